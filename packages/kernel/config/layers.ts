@@ -1,0 +1,123 @@
+import { dirname } from "node:path";
+import { UsageError } from "../errors.ts";
+import { relativePath } from "../files/paths.ts";
+import type { Format } from "../pack/document.ts";
+import { packViolations } from "../pack/pack-shape.ts";
+import type { Pack } from "../pack/pack.ts";
+import { isRecord, validate } from "../pack/schema.ts";
+import { quote, suggest } from "../text/phrases.ts";
+import { CONFIG_SCHEMA, rejectViolations } from "./config-file.ts";
+import type { Config } from "./config-file.ts";
+import { loadFile, resolveModule } from "./modules.ts";
+import type { Loaded } from "./modules.ts";
+
+/** What ships with planlint. The kernel is handed this, and so knows no protocol or format. */
+export interface Builtins {
+  readonly formats: ReadonlyMap<string, Format>;
+  readonly packs: ReadonlyMap<string, Pack>;
+  readonly presets: ReadonlyMap<string, Config>;
+  readonly defaultPreset: string;
+}
+
+export interface PackUse {
+  readonly pack: Pack;
+  /** The pack's file, or else the config that holds or names it. */
+  readonly source: string;
+  readonly byDetection: boolean;
+}
+
+/** One config or preset, with its packs loaded. */
+export interface Layer {
+  /** As the user knows it: a path, or `preset strict`. */
+  readonly source: string;
+  readonly config: Config;
+  readonly packs: readonly PackUse[];
+}
+
+/** Where a name was written. */
+interface Origin {
+  readonly source: string;
+  readonly folder: string;
+}
+
+/** Flattens configs and what they extend into layers, the weakest first. */
+export class LayerLoader {
+  constructor(
+    private readonly builtins: Builtins,
+    private readonly cwd: string,
+  ) {}
+
+  /** @param presets Replaces the config's own `extends`. */
+  async load(loaded: Loaded | undefined, presets: readonly string[] | undefined): Promise<Layer[]> {
+    const flag = { source: "--preset", folder: this.cwd };
+    const own = loaded && this.read(loaded);
+    const inherited = presets
+      ? await this.extend(presets, flag, [])
+      : await this.extend(own?.config.extends, own ?? flag, own ? [own.source] : []);
+
+    const claimsFiles = inherited.some(({ packs }) => packs.some(({ pack }) => pack.documents));
+    const fallback = claimsFiles ? [] : await this.extend(this.builtins.defaultPreset, flag, []);
+    return [...fallback, ...inherited, ...(own ? [await this.layer(own.config, own)] : [])];
+  }
+
+  private read({ file, value }: Loaded): Origin & { config: Config } {
+    const source = relativePath(this.cwd, file);
+    // In YAML, a key whose entries are all commented out is null.
+    const config = isRecord(value)
+      ? Object.fromEntries(Object.entries(value).filter(([, entry]) => entry !== null))
+      : (value ?? {});
+    rejectViolations(source, validate(CONFIG_SCHEMA, config));
+    return { source, folder: dirname(file), config };
+  }
+
+  private async extend(names: Config["extends"], from: Origin, chain: string[]): Promise<Layer[]> {
+    const layers: Layer[] = [];
+    for (const name of [names ?? []].flat()) {
+      const builtin = this.builtins.presets.get(name);
+      const preset = builtin
+        ? { source: `preset ${name}`, folder: from.folder, config: builtin }
+        : this.read(await this.import("preset", name, from, this.builtins.presets.keys()));
+      const longer = [...chain, preset.source];
+      if (chain.includes(preset.source)) {
+        throw new UsageError(`${from.source}: "extends" goes in a circle: ${longer.join(" → ")}.`);
+      }
+      layers.push(...(await this.extend(preset.config.extends, preset, longer)));
+      layers.push(await this.layer(preset.config, preset));
+    }
+    return layers;
+  }
+
+  private async layer(config: Config, origin: Origin): Promise<Layer> {
+    const packs: PackUse[] = [];
+    for (const key of ["detect", "plugins"] as const) {
+      for (const entry of config[key] ?? []) {
+        packs.push({ ...(await this.pack(entry, origin)), byDetection: key === "detect" });
+      }
+    }
+    return { source: origin.source, config, packs };
+  }
+
+  private async pack(entry: string | Pack, from: Origin): Promise<{ pack: Pack; source: string }> {
+    let { source } = from;
+    let value: unknown = entry;
+    if (typeof entry === "string") {
+      const builtin = this.builtins.packs.get(entry);
+      if (builtin) return { pack: builtin, source };
+      const loaded = await this.import("pack", entry, from, this.builtins.packs.keys());
+      [source, value] = [relativePath(this.cwd, loaded.file), loaded.value];
+    }
+    rejectViolations(source, packViolations(value));
+    return { pack: value as Pack, source };
+  }
+
+  private async import(what: string, name: string, from: Origin, builtin: Iterable<string>) {
+    const file = resolveModule(name, from.folder);
+    if (file) return loadFile(file, this.cwd);
+    throw new UsageError(
+      `${from.source}: the ${what} ${quote(name)} was not found.`,
+      name.startsWith(".")
+        ? "A path starts at the folder of the file that names it, and includes its extension."
+        : `${suggest(name, builtin)} An npm package must be installed, and a path starts with ./`,
+    );
+  }
+}

@@ -1,0 +1,69 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { UsageError } from "../errors.ts";
+import { Repositories } from "../files/git.ts";
+import { isInside } from "../files/paths.ts";
+import { cached } from "../memoize.ts";
+import { LayerLoader } from "./layers.ts";
+import type { Builtins } from "./layers.ts";
+import { CONFIG_NAMES, loadFile, searchConfig } from "./modules.ts";
+import type { Loaded } from "./modules.ts";
+import { ResolvedConfig } from "./resolved-config.ts";
+
+export interface ProjectOptions {
+  /** By default, that of the process. */
+  readonly cwd?: string | undefined;
+  /** Replaces the `extends` of every config. */
+  readonly preset?: string | readonly string[] | undefined;
+  /** A config file that governs every file, in place of the nearest one. */
+  readonly config?: string | undefined;
+}
+
+/** One run's view of the configs and repositories around a working directory. */
+export class Project {
+  readonly cwd: string;
+  readonly repositories = new Repositories();
+  private readonly nearest = new Map<string, Promise<Loaded | undefined>>();
+  private readonly resolved = new Map<string, Promise<ResolvedConfig>>();
+
+  constructor(
+    readonly builtins: Builtins,
+    readonly options: ProjectOptions = {},
+  ) {
+    this.cwd = resolve(options.cwd ?? ".");
+  }
+
+  /** The config that governs the files in `folder`. */
+  async configAt(folder: string): Promise<ResolvedConfig> {
+    const loaded = await this.find(folder);
+    const root = this.rootOf(loaded, folder);
+    return cached(this.resolved, `${root}\0${loaded?.file ?? ""}`, async () => {
+      const presets = [this.options.preset ?? []].flat();
+      const loader = new LayerLoader(this.builtins, this.cwd);
+      const layers = await loader.load(loaded, presets.length > 0 ? presets : undefined);
+      return new ResolvedConfig(root, loaded?.file, layers, this.builtins);
+    });
+  }
+
+  /** A config passed by path may live anywhere, so its folder is a root only by the usual name. */
+  private rootOf(loaded: Loaded | undefined, folder: string): string {
+    if (!loaded || !CONFIG_NAMES.includes(basename(loaded.file))) return this.cwd;
+    return isInside(dirname(loaded.file), folder) ? dirname(loaded.file) : this.cwd;
+  }
+
+  private find(folder: string): Promise<Loaded | undefined> {
+    const { config } = this.options;
+    if (config !== undefined) return cached(this.nearest, "", () => this.loadNamed(config));
+    return cached(this.nearest, folder, async () => {
+      const parent = dirname(folder);
+      const own = await searchConfig(folder, this.cwd);
+      return own ?? (parent === folder ? undefined : this.find(parent));
+    });
+  }
+
+  private loadNamed(config: string): Promise<Loaded> {
+    const file = resolve(this.cwd, config);
+    if (!existsSync(file)) throw new UsageError(`The config ${config} does not exist.`);
+    return loadFile(file, this.cwd);
+  }
+}

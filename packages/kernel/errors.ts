@@ -1,0 +1,38 @@
+/** planlint could not do the job: wrong usage, a broken config, a missing path. Exit status 2. */
+export class UsageError extends Error {
+  override readonly name = "UsageError";
+
+  constructor(
+    message: string,
+    readonly hint?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** An action declined to take a step. Nothing was written. Exit status 1. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  /** @param hint The steps that are legal now. */
+  constructor(
+    message: string,
+    readonly hint?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Goes by name, since a pack may import another copy of planlint than the one that runs it. */
+export function isExpected(error: unknown): error is UsageError | Refusal {
+  return error instanceof Error && (error.name === "UsageError" || error.name === "Refusal");
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function codeOf(error: unknown): unknown {
+  return error instanceof Error && "code" in error ? error.code : undefined;
+}

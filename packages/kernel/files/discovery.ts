@@ -1,0 +1,134 @@
+import { join, sep } from "node:path";
+import { hasConfig } from "../config/modules.ts";
+import type { Project } from "../config/project.ts";
+import type { ResolvedConfig } from "../config/resolved-config.ts";
+import { messageOf, UsageError } from "../errors.ts";
+import type { Repository } from "./git.ts";
+import { isInside, realPath, relativePath } from "./paths.ts";
+import type { Entry, Tree } from "./tree.ts";
+
+const NEVER_ENTERED = new Set([".git", "node_modules"]);
+/** Emacs locks and macOS resource forks, which take the extension of the file beside them. */
+const SIDECAR = /^\.[#_]/;
+
+/** The folders that packs call their own, as absolute paths. */
+export function ownFolders(config: ResolvedConfig): string[] {
+  const kinds = config.kinds.filter((kind) => kind.declaration.base === undefined);
+  const folders = new Set(kinds.flatMap((kind) => kind.globs.folders));
+  return [...folders].map((folder) => join(config.root, folder));
+}
+
+interface Place {
+  readonly path: string;
+  readonly real: string;
+  readonly repository: Repository | undefined;
+  /** Ignored by Git or behind a link: entered only on the way to a pack's own folder. */
+  readonly shunned: boolean;
+}
+
+/** Walks one workspace for the files that match a pack's globs. */
+export class Discovery {
+  /** Absolute paths. */
+  readonly files: string[] = [];
+  /** Folders below that have a config of their own. */
+  readonly nestedRoots: string[] = [];
+  private readonly own: readonly string[];
+  private readonly visited = new Set<string>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly config: ResolvedConfig,
+    private readonly tree: Tree,
+    private readonly start: string,
+  ) {
+    this.own = ownFolders(config);
+    const repository = project.repositories.around(start);
+    this.walk({ path: start, real: realPath(start), repository, shunned: false });
+    if (start === config.root && repository) this.addGitFiles(repository.commonDir);
+  }
+
+  private walk(place: Place): void {
+    if (this.visited.has(place.real)) return;
+    this.visited.add(place.real);
+    const entries = this.list(place.path);
+    const names = entries.map((entry) => entry.name);
+
+    let { repository } = place;
+    if (place.path !== this.start) {
+      if (names.includes(".git")) repository = this.project.repositories.around(place.path);
+      if (repository !== place.repository && repository?.linked) return;
+      if (this.project.options.config === undefined && hasConfig(place.path, names)) {
+        this.nestedRoots.push(place.path);
+        return;
+      }
+    }
+
+    // Own folders go first, so that one which is a link wins over the place it points to.
+    const later: Entry[] = [];
+    for (const entry of entries) {
+      if (entry.type === "folder" && !this.leadsToOwn(join(place.path, entry.name))) {
+        later.push(entry);
+      } else {
+        this.visit(entry, { ...place, repository });
+      }
+    }
+    for (const entry of later) this.visit(entry, { ...place, repository });
+  }
+
+  private visit({ name, type, symlink }: Entry, parent: Place): void {
+    if (NEVER_ENTERED.has(name) || SIDECAR.test(name)) return;
+    const { root, kinds, ignore } = this.config;
+    const path = join(parent.path, name);
+    const relative = relativePath(root, path);
+    const shunned = () =>
+      parent.shunned ||
+      parent.repository?.startsIgnored(join(parent.real, name), type === "folder") === true;
+
+    if (type !== "folder") {
+      const matches = kinds.some((kind) => !kind.declaration.base && kind.globs.match(relative));
+      if (!matches || ignore.match(relative)) return;
+      if (this.isOwn(path) || !shunned()) this.files.push(path);
+      return;
+    }
+
+    if (!ignore.hasExceptions && ignore.match(relative)) return;
+    const real = symlink ? realPath(path) : join(parent.real, name);
+    // A link back up would pull the whole workspace into the folder that holds the link.
+    if (symlink && isInside(real, parent.real)) return;
+    const place = { ...parent, path, real, shunned: !this.isOwn(path) && (symlink || shunned()) };
+    if (!place.shunned || this.leadsToOwn(path)) this.walk(place);
+  }
+
+  private addGitFiles(commonDir: string): void {
+    const kinds = this.config.kinds.filter((kind) => kind.declaration.base === "git");
+    const collect = (folder: string) => {
+      for (const { name, type, symlink } of this.list(folder)) {
+        const path = join(folder, name);
+        if (type === "folder" && !symlink) collect(path);
+        else if (kinds.some((kind) => kind.globs.match(relativePath(commonDir, path)))) {
+          this.files.push(path);
+        }
+      }
+    };
+    const tops = kinds.flatMap((kind) => kind.globs.folders.map((path) => path.split("/")[0]));
+    for (const top of new Set(tops)) collect(join(commonDir, top ?? ""));
+  }
+
+  private isOwn(path: string): boolean {
+    return this.own.some((folder) => path === folder || path.startsWith(folder + sep));
+  }
+
+  private leadsToOwn(path: string): boolean {
+    return this.own.some((folder) => folder === path || folder.startsWith(path + sep));
+  }
+
+  /** A closed folder elsewhere, such as a database's, is no business of ours. A pack's own is. */
+  private list(folder: string): Entry[] {
+    try {
+      return this.tree.list(folder);
+    } catch (error) {
+      if (folder !== this.start && !this.isOwn(folder) && !this.leadsToOwn(folder)) return [];
+      throw new UsageError(`A folder cannot be read: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { UsageError } from "../errors.ts";
+import { cached } from "../memoize.ts";
+import { realPath, relativePath } from "./paths.ts";
+
+/** One Git working tree. Each fact costs at most one process in a run. */
+export class Repository {
+  readonly commonDir: string;
+  /** Whether this is a linked worktree, as opposed to a clone or a submodule. */
+  readonly linked: boolean;
+  private readonly listings = new Map<string, ReadonlySet<string>>();
+
+  /** Reads the layout from `.git` itself, since a hook has no time for a process to learn it. */
+  constructor(readonly root: string) {
+    const dotGit = join(root, ".git");
+    const gitDir = statSync(dotGit).isFile() ? pointedTo(dotGit) : dotGit;
+    this.linked = existsSync(join(gitDir, "commondir"));
+    this.commonDir = this.linked ? pointedTo(join(gitDir, "commondir")) : gitDir;
+  }
+
+  /** Git's output, or undefined where Git answers no, with exit status 1. */
+  ask(args: readonly string[], input?: string): Buffer | undefined {
+    const options = { cwd: this.root, input, maxBuffer: Infinity };
+    const { status, stdout, stderr, error } = spawnSync("git", args, options);
+    if (error) throw new UsageError(`Git cannot be run: ${error.message}`, "Put git on the PATH.");
+    if (status === 0) return stdout;
+    if (status === 1) return undefined;
+    throw new UsageError(`git ${args[0] ?? ""} failed in ${this.root}: ${String(stderr).trim()}`);
+  }
+
+  /** The records that a command prints when given `-z`. */
+  records(command: string, ...args: string[]): string[] {
+    return String(this.ask([command, "-z", ...args]) ?? "")
+      .split("\0")
+      .slice(0, -1);
+  }
+
+  isTracked(realFile: string): boolean {
+    return this.listing("--cached").has(relativePath(this.root, realFile));
+  }
+
+  /** True for the topmost ignored folder or file only, which is all that a walk meets. */
+  startsIgnored(real: string, isFolder: boolean): boolean {
+    const ignored = this.listing("--others", "--ignored", "--exclude-standard", "--directory");
+    return ignored.has(relativePath(this.root, real) + (isFolder ? "/" : ""));
+  }
+
+  private listing(...flags: string[]): ReadonlySet<string> {
+    return cached(this.listings, flags.join(), () => new Set(this.records("ls-files", ...flags)));
+  }
+}
+
+/** Finds the repository around a folder. A workspace may hold several, or lie in none. */
+export class Repositories {
+  private readonly byFolder = new Map<string, Repository | undefined>();
+
+  around(folder: string): Repository | undefined {
+    return cached(this.byFolder, folder, () => {
+      const real = realPath(folder);
+      if (real !== folder) return this.around(real);
+      const found = existsSync(join(folder, ".git")) ? new Repository(folder) : undefined;
+      // Git passes over a `.git` that is empty or points nowhere.
+      if (found && existsSync(join(found.commonDir, "HEAD"))) return found;
+      return dirname(folder) === folder ? undefined : this.around(dirname(folder));
+    });
+  }
+}
+
+function pointedTo(file: string): string {
+  const target = readFileSync(file, "utf8").replace(/^gitdir: /, "");
+  return resolve(dirname(file), target.trim());
+}

@@ -1,0 +1,54 @@
+import picomatch from "picomatch";
+
+/** Matches paths against a list of globs, in which `!` excludes. */
+export class Globs {
+  private readonly included: readonly Pattern[];
+  private readonly excluded: readonly Pattern[];
+
+  constructor(readonly patterns: readonly string[]) {
+    const excludes = (glob: string) => glob.startsWith("!");
+    this.included = patterns.filter((glob) => !excludes(glob)).map((glob) => new Pattern(glob));
+    this.excluded = patterns.filter(excludes).map((glob) => new Pattern(glob.slice(1)));
+  }
+
+  /** Globs in which a folder's name, with or without a final slash, stands for all it holds. */
+  static withContents(patterns: readonly string[]): Globs {
+    const bare = patterns.map((glob) => glob.replace(/^(!?)\//, "$1").replace(/\/$/, ""));
+    return new Globs(bare.flatMap((glob) => (glob.endsWith("**") ? [glob] : [glob, `${glob}/**`])));
+  }
+
+  /** The fixed folders that the globs start with. */
+  get folders(): string[] {
+    return this.included.map((pattern) => pattern.folder).filter((folder) => folder !== "");
+  }
+
+  get hasExceptions(): boolean {
+    return this.excluded.length > 0;
+  }
+
+  match(path: string): boolean {
+    const matches = (pattern: Pattern) => pattern.match(path);
+    return this.included.some(matches) && !this.excluded.some(matches);
+  }
+}
+
+/** Most paths fail on a glob's fixed start or end, so most globs are never compiled. */
+class Pattern {
+  readonly folder: string;
+  private readonly glob: string;
+  private readonly ending: string;
+  private compiled: ((path: string) => boolean) | undefined;
+
+  constructor(glob: string) {
+    this.glob = glob.replace(/^\.\//, "");
+    this.folder = /^[^*?[({\\]*(?=\/)/.exec(this.glob)?.[0] ?? "";
+    this.ending = /[\w.-]*$/.exec(this.glob)?.[0] ?? "";
+  }
+
+  match(path: string): boolean {
+    // `**` does not cross `..`, yet a file named from outside the root should match it.
+    const tried = this.folder === "" ? path.replace(/^(?:\.\.\/)+/, "_/") : path;
+    if (!tried.startsWith(this.folder) || !tried.endsWith(this.ending)) return false;
+    return (this.compiled ??= picomatch(this.glob, { dot: true }))(tried);
+  }
+}

@@ -1,0 +1,149 @@
+import { dirname, join, resolve } from "node:path";
+import type { Project } from "../config/project.ts";
+import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
+import { cached } from "../memoize.ts";
+import type { Document, Unreadable } from "../pack/document.ts";
+import type { FileFacts, GitFacts, Workspace } from "../pack/workspace.ts";
+import { SourceCode } from "../text/source-code.ts";
+import { Discovery, ownFolders } from "./discovery.ts";
+import { compareText, isInside, realPath, relativePath } from "./paths.ts";
+import { readSource } from "./tree.ts";
+import type { Tree } from "./tree.ts";
+
+/** A file that a pack has claimed. With a `problem`, its text may be missing and no rule runs. */
+export interface Claim {
+  readonly kind: ActiveKind;
+  readonly document: Document;
+  readonly problem: Unreadable | undefined;
+}
+
+/** A file that matched a pack's globs, but not its `detect`. */
+export interface Lookalike {
+  readonly lookalikeOf: string;
+}
+
+/** The {@link Workspace} that rules see, and the place where files become documents. */
+export class WorkspaceFiles implements Workspace {
+  readonly root: string;
+  readonly git: GitFacts;
+  private readonly opened = new Map<string, Document | undefined>();
+  private discovered: readonly string[] | undefined;
+
+  constructor(
+    readonly project: Project,
+    readonly config: ResolvedConfig,
+    readonly tree: Tree,
+  ) {
+    const { repositories } = project;
+    this.root = config.root;
+    this.git = {
+      repository: repositories.around(this.root),
+      isTracked: (path) => {
+        const file = realPath(this.absolute(path));
+        return repositories.around(dirname(file))?.isTracked(file) ?? false;
+      },
+    };
+  }
+
+  absolute(path: string): string {
+    return resolve(this.root, path);
+  }
+
+  /** The workspace's name for a file, which may lead through a pack's symlinked folder. */
+  nameOf(file: string): string {
+    const folders = ownFolders(this.config);
+    if (!folders.some((folder) => isInside(folder, file))) {
+      const real = join(realPath(dirname(file)), relativePath(dirname(file), file));
+      const through = [...folders, this.root].find((folder) => isInside(realPath(folder), real));
+      if (through && (through !== this.root || !isInside(this.root, file))) {
+        return relativePath(this.root, join(through, relativePath(realPath(through), real)));
+      }
+    }
+    return relativePath(this.root, file);
+  }
+
+  read(path: string): string | undefined {
+    const source = this.source(path);
+    return source instanceof SourceCode ? source.text : undefined;
+  }
+
+  stat(path: string): FileFacts | undefined {
+    return this.tree.stat(this.absolute(path));
+  }
+
+  list(folder: string): string[] {
+    const entries = this.tree.list(this.absolute(folder));
+    return entries.map((entry) => entry.name).sort(compareText);
+  }
+
+  document(path: string): Document | undefined {
+    const name = relativePath(this.root, this.absolute(path));
+    return cached(this.opened, name, () => {
+      const claim = this.claim(name);
+      return claim && "document" in claim && !claim.problem ? claim.document : undefined;
+    });
+  }
+
+  documents(...kinds: string[]): Document[] {
+    this.discovered ??= new Discovery(this.project, this.config, this.tree, this.root).files
+      .map((file) => relativePath(this.root, file))
+      .sort(compareText);
+    const wanted = (id: string) => kinds.some((kind) => id === kind || id.startsWith(`${kind}/`));
+    return this.discovered
+      .filter((path) => this.kindsMatching(path).some((kind) => wanted(kind.id)))
+      .flatMap((path) => this.document(path) ?? [])
+      .filter((document) => wanted(document.kind));
+  }
+
+  /** The kinds whose globs match, without reading the file. */
+  kindsMatching(path: string): ActiveKind[] {
+    const commonDir = this.git.repository?.commonDir;
+    const inGit = commonDir && isInside(commonDir, this.absolute(path));
+    const tried = inGit ? relativePath(commonDir, this.absolute(path)) : path;
+    return this.config.kinds.filter(
+      ({ declaration, globs }) =>
+        Boolean(inGit) === (declaration.base === "git") && globs.match(tried),
+    );
+  }
+
+  /** Reads a file and asks the packs whose it is. Nothing is kept, so a long run stays small. */
+  claim(path: string, named = false): Claim | Lookalike | undefined {
+    const kinds = this.kindsMatching(path);
+    const source = kinds.length > 0 ? this.source(path) : undefined;
+    if (!source) return undefined;
+
+    const readable = source instanceof SourceCode;
+    const file = { path, named, text: readable ? source.text : "" };
+    const fitting = kinds.filter(({ declaration }) => declaration.when?.(file) ?? true);
+    // Text that cannot be read cannot be told from a plan, and must not pass in silence.
+    const kind = fitting.find(
+      ({ byDetection, declaration }) =>
+        !byDetection || !readable || (declaration.detect?.(file) ?? true),
+    );
+    if (kind) return this.open(path, kind, source);
+    return fitting[0] && { lookalikeOf: fitting[0].pack };
+  }
+
+  source(path: string): SourceCode | Unreadable | undefined {
+    return readSource(this.tree, this.absolute(path), this.config.maxFileSize.value);
+  }
+
+  open(path: string, kind: ActiveKind, source: SourceCode | Unreadable): Claim {
+    const readable = source instanceof SourceCode;
+    const document: Document = {
+      path,
+      range: [0, 0],
+      kind: kind.id,
+      declaration: kind.declaration,
+      sourceCode: readable ? source : new SourceCode(""),
+      settings: this.config.settingsOf(kind.pack),
+      optionsOf: (rule) => this.config.rulesAt(path).get(`${kind.pack}/${rule}`)?.options ?? {},
+    };
+    if (!readable) return { kind, document, problem: source };
+    if (!/\S/.test(source.text) && !kind.declaration.mayBeEmpty) {
+      const problem = { message: "The file is empty.", hint: "Write the document, or delete it." };
+      return { kind, document, problem };
+    }
+    return { kind, document, problem: kind.format.refuse?.(document) };
+  }
+}

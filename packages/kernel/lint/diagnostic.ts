@@ -1,0 +1,90 @@
+import { compareText } from "../files/paths.ts";
+import type { Problem } from "../pack/rule.ts";
+import { fixer } from "../text/fixer.ts";
+import type { Range, SourceCode, TextEdit } from "../text/source-code.ts";
+
+/** One problem in one file. Lines and columns start at 1, and the end is exclusive. */
+export interface Diagnostic {
+  readonly rule: string;
+  readonly severity: "error" | "warning";
+  /** From the working directory, with `/`. */
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+  readonly message: string;
+  /** Empty where the rule gave none. */
+  readonly hint: string;
+  readonly fixable: boolean;
+}
+
+/** A diagnostic, with what reporters and fixes need beyond the published fields. */
+export interface Finding extends Diagnostic {
+  readonly sourceLine: string;
+  readonly edits: readonly TextEdit[];
+}
+
+/** Where a problem was found, and how much it weighs. */
+export interface Site {
+  readonly rule: string;
+  readonly severity: Diagnostic["severity"];
+  readonly path: string;
+  readonly sourceCode: SourceCode;
+}
+
+/** Throws where the problem is malformed, which the engine lays at the door of its rule. */
+export function toFinding(problem: Problem, { sourceCode, ...site }: Site): Finding {
+  if (typeof problem.message !== "string") throw new Error("report() needs a message");
+  const range = within(sourceCode, problem.range ?? problem.node?.range ?? [0, 0]);
+  const start = sourceCode.locate(range[0]);
+  const end = sourceCode.locate(range[1]);
+  const edits = editsOf(problem, sourceCode);
+  return {
+    ...site,
+    ...start,
+    endLine: end.line,
+    endColumn: end.column,
+    message: problem.message,
+    hint: problem.hint ?? "",
+    fixable: edits.length > 0,
+    sourceLine: sourceCode.lineAt(range[0]).text,
+    edits,
+  };
+}
+
+export function toDiagnostic({ sourceLine, edits, ...diagnostic }: Finding): Diagnostic {
+  return diagnostic;
+}
+
+export function byPlace(a: Diagnostic, b: Diagnostic): number {
+  return (
+    compareText(a.path, b.path) ||
+    a.line - b.line ||
+    a.column - b.column ||
+    compareText(a.rule, b.rule)
+  );
+}
+
+export function isError({ severity }: Diagnostic): boolean {
+  return severity === "error";
+}
+
+function editsOf({ fix }: Problem, sourceCode: SourceCode): TextEdit[] {
+  const result = fix?.(fixer) ?? [];
+  const edits = Symbol.iterator in result ? [...result] : [result];
+  const ordered = edits.toSorted((a, b) => a.range[0] - b.range[0]);
+  let end = 0;
+  for (const { range, text } of ordered) {
+    if (typeof text !== "string") throw new Error("a fix needs text");
+    if (within(sourceCode, range)[0] < end) throw new Error("the edits of one fix overlap");
+    end = range[1];
+  }
+  return ordered;
+}
+
+function within({ text }: SourceCode, range: Range): Range {
+  const [start, end] = range;
+  if (Number.isInteger(start) && start >= 0 && start <= end && end <= text.length) return range;
+  throw new Error(`the range [${start}, ${end}] lies outside the text`);
+}

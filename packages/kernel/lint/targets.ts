@@ -1,0 +1,76 @@
+import { dirname, resolve } from "node:path";
+import type { Project } from "../config/project.ts";
+import type { ResolvedConfig } from "../config/resolved-config.ts";
+import { UsageError } from "../errors.ts";
+import { Discovery } from "../files/discovery.ts";
+import { compareText, relativePath } from "../files/paths.ts";
+import type { Tree } from "../files/tree.ts";
+import { WorkspaceFiles } from "../files/workspace-files.ts";
+import { cached } from "../memoize.ts";
+import { Engine } from "./engine.ts";
+
+/** A file to look at, with the engine of the workspace that governs it. */
+export interface Target {
+  readonly engine: Engine;
+  /** From the workspace root. */
+  readonly path: string;
+  /** From the working directory. */
+  readonly shown: string;
+  /** Whether the user named this very file. */
+  readonly named: boolean;
+}
+
+/** Turns the paths that a user gives into targets, across as many workspaces as they span. */
+export class Targets {
+  /** One for each config that was met. */
+  readonly engines = new Map<ResolvedConfig, Engine>();
+
+  constructor(
+    readonly project: Project,
+    readonly tree: Tree,
+  ) {}
+
+  async engineAt(folder: string): Promise<Engine> {
+    const config = await this.project.configAt(folder);
+    return cached(this.engines, config, () => {
+      return new Engine(new WorkspaceFiles(this.project, config, this.tree));
+    });
+  }
+
+  /** The file need not exist. */
+  async ofFile(file: string, named: boolean): Promise<Target> {
+    const engine = await this.engineAt(dirname(file));
+    return this.target(engine, engine.workspace.nameOf(file), named);
+  }
+
+  /** Sorted by path, each file once. */
+  async find(paths: readonly string[]): Promise<Target[]> {
+    const found = new Map<string, Target>();
+    for (const path of paths) {
+      const absolute = resolve(this.project.cwd, path);
+      const facts = this.tree.stat(absolute);
+      if (!facts) throw new UsageError(`${path} does not exist.`);
+      const targets =
+        facts.type === "folder" ? await this.below(absolute) : [await this.ofFile(absolute, true)];
+      for (const target of targets) {
+        if (target.named || !found.has(target.shown)) found.set(target.shown, target);
+      }
+    }
+    return [...found.values()].sort((a, b) => compareText(a.shown, b.shown));
+  }
+
+  private async below(folder: string): Promise<Target[]> {
+    const engine = await this.engineAt(folder);
+    const { config, root } = engine.workspace;
+    const start = engine.workspace.absolute(engine.workspace.nameOf(folder));
+    const { files, nestedRoots } = new Discovery(this.project, config, this.tree, start);
+    let targets = files.map((file) => this.target(engine, relativePath(root, file), false));
+    for (const nested of nestedRoots) targets = targets.concat(await this.below(nested));
+    return targets;
+  }
+
+  private target(engine: Engine, path: string, named: boolean): Target {
+    const shown = relativePath(this.project.cwd, engine.workspace.absolute(path));
+    return { engine, path, shown, named };
+  }
+}

@@ -1,0 +1,86 @@
+import type { Node, SourceCode } from "../text/source-code.ts";
+import type { Pack } from "./pack.ts";
+import type { Schema } from "./schema.ts";
+
+/** A file that a pack has claimed. As a node, it stands for the start of the file. */
+export interface Document extends Node {
+  /** From the workspace root, with `/`. */
+  readonly path: string;
+  /** Such as `rfc/proposal`: the pack's name, then the kind's. */
+  readonly kind: string;
+  readonly declaration: DocumentKind;
+  readonly sourceCode: SourceCode;
+  /** The settings of the pack that claimed it. */
+  readonly settings: Settings;
+  /** The options of one of that pack's rules, for a parser that has to honour them. */
+  optionsOf(rule: string): Settings;
+}
+
+export type Settings = Readonly<Record<string, unknown>>;
+
+/** Every node that a rule can visit, by name. Formats and packs add theirs by augmentation. */
+export interface Nodes {
+  Document: Document;
+}
+
+/** For each node name, a function that finds those nodes. It runs only if a rule visits them. */
+export type NodeFinders = {
+  readonly [Name in keyof Nodes]?: (document: Document) => readonly Nodes[Name][];
+};
+
+export interface Comment extends Node {
+  /** Without the comment marks. */
+  readonly text: string;
+}
+
+/** Why a file cannot be checked at all. */
+export interface Unreadable extends Partial<Node> {
+  readonly message: string;
+  readonly hint?: string;
+}
+
+export interface Format {
+  readonly nodes?: NodeFinders;
+  /** Turns a document away before any rule sees it, such as one nested past a limit. */
+  refuse?(document: Document): Unreadable | undefined;
+  /** Where suppressions are looked for. */
+  comments?(document: Document): readonly Comment[];
+  /** What a pack gets for free from the declarations of its kinds in this format. */
+  derive?(kinds: Readonly<Record<string, DocumentKind>>): Omit<Pack, "name">;
+}
+
+/** What is known of a file before it is claimed. */
+export interface Candidate {
+  readonly path: string;
+  readonly text: string;
+  /** Whether the user named this very file. */
+  readonly named: boolean;
+}
+
+export interface RequiredSection {
+  readonly title: string;
+  readonly aliases?: readonly string[];
+}
+
+/** A kind of file. Of a pack's kinds, the first that matches a file claims it. */
+export interface DocumentKind {
+  /** Globs from the workspace root; `!` excludes. A glob's fixed start is the pack's own folder. */
+  readonly files: readonly string[] | ((settings: Settings) => readonly string[]);
+  /** With `git`, the globs start at the Git common directory instead. */
+  readonly base?: "git";
+  /** The name of a built-in format, or a format of the pack's own. */
+  readonly format: string | Format;
+  /** Narrows the globs under every preset. */
+  when?(file: Candidate): boolean;
+  /** Tells the protocol's files from lookalikes. Not asked when the pack was chosen by name. */
+  detect?(file: Candidate): boolean;
+  readonly mayBeEmpty?: boolean;
+  /** Nodes in the protocol's own words, beside those of the format. */
+  readonly nodes?: NodeFinders;
+  /** Describes the frontmatter. */
+  readonly schema?: Schema;
+  readonly sections?: readonly (string | RequiredSection)[];
+  readonly sectionsInOrder?: boolean;
+  /** Where the examples of rules are saved, unless they say otherwise. */
+  readonly examplePath?: string;
+}

@@ -1,0 +1,67 @@
+import { memoize } from "../memoize.ts";
+import { missingKey, unknownKey, validate } from "./schema.ts";
+import type { KeyPath, Schema, Violation } from "./schema.ts";
+
+/** The JSON Schema of one option, setting or argument. */
+export interface Field extends Schema {
+  readonly type?: "string" | "number" | "integer" | "boolean" | "array" | "object";
+  readonly description?: string;
+  readonly enum?: readonly unknown[];
+  readonly items?: Field;
+  readonly default?: unknown;
+  readonly required?: boolean;
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+
+interface Scalars {
+  string: string;
+  number: number;
+  integer: number;
+  boolean: boolean;
+}
+
+type ValueOf<F> = F extends { enum: readonly (infer Member)[] }
+  ? Member
+  : F extends { type: infer Type extends keyof Scalars }
+    ? Scalars[Type]
+    : F extends { type: "array"; items: infer Item }
+      ? readonly ValueOf<Item>[]
+      : F extends { type: "object"; additionalProperties: infer Entry }
+        ? Readonly<Record<string, ValueOf<Entry>>>
+        : unknown;
+
+/** The TypeScript type of the values that `F` describes. */
+export type Values<F> = {
+  readonly [Name in keyof F]: F[Name] extends { default: unknown } | { required: true }
+    ? ValueOf<F[Name]>
+    : ValueOf<F[Name]> | undefined;
+};
+
+/** A field without the keys that are planlint's own. Equal constraints then share a validator. */
+export const constraintsOf = memoize((field: Field): Schema => {
+  const { description, default: fallback, required, positional, path, human, ...schema } = field;
+  return schema;
+});
+
+export function validateFields(
+  fields: Fields,
+  values: Readonly<Record<string, unknown>>,
+  base: KeyPath = [],
+): Violation[] {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  const wrong = given.flatMap(([name, value]) => {
+    const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
+    if (!field) return [unknownKey([...base, name], Object.keys(fields))];
+    return validate(constraintsOf(field), value, [...base, name]);
+  });
+  const missing = Object.keys(fields)
+    .filter((name) => fields[name]?.required === true && values[name] === undefined)
+    .map((name) => missingKey([...base, name]));
+  return [...wrong, ...missing];
+}
+
+export function defaultsOf(fields: Fields = {}): Record<string, unknown> {
+  const withDefault = Object.entries(fields).filter(([, field]) => "default" in field);
+  return Object.fromEntries(withDefault.map(([name, field]) => [name, field.default]));
+}

@@ -1,0 +1,90 @@
+import type { Fixer } from "../text/fixer.ts";
+import type { Node, Range, SourceCode, TextEdit } from "../text/source-code.ts";
+import type { Document, Nodes, Settings } from "./document.ts";
+import type { Fields, Values } from "./fields.ts";
+import type { Workspace } from "./workspace.ts";
+
+export type Severity = "off" | "warn" | "error";
+
+export interface Problem {
+  /** Where it is. With neither a node nor a range, the start of the file. */
+  readonly node?: Node | undefined;
+  readonly range?: Range | undefined;
+  /** What is wrong, with the value found. No line number: baselines are keyed by this text. */
+  readonly message: string;
+  /** The exact edit or command that puts it right. */
+  readonly hint?: string | undefined;
+  readonly fix?: ((fixer: Fixer) => TextEdit | Iterable<TextEdit> | undefined) | undefined;
+  /** Keeps this problem a warning even where its rule is an error. */
+  readonly severity?: "warn" | undefined;
+  /** It lies in an append-only past that nobody may mend, so `warningsAsErrors` spares it. */
+  readonly permanent?: boolean | undefined;
+}
+
+export interface Context<Options = Settings> {
+  /** Such as `team/no-tbd-heading`. */
+  readonly id: string;
+  readonly options: Options;
+  /** The settings of the rule's own pack. */
+  readonly settings: Settings;
+  readonly workspace: Workspace;
+}
+
+export interface RuleContext<Options = Settings> extends Context<Options> {
+  /** From the workspace root, with `/`. */
+  readonly filename: string;
+  readonly sourceCode: SourceCode;
+  readonly document: Document;
+  readonly report: (problem: Problem) => void;
+}
+
+export interface SetContext<Options = Settings> extends Context<Options> {
+  /** Every document of the rule's kinds in the workspace, sorted by path. */
+  readonly documents: readonly Document[];
+  readonly report: (problem: Problem & { readonly document: Document }) => void;
+}
+
+/** Nodes are visited in document order, between `Document` and `Document:exit`. */
+export type Visitor = {
+  readonly [Name in keyof Nodes]?: (node: Nodes[Name]) => void;
+} & { readonly "Document:exit"?: (document: Document) => void };
+
+/** A small workspace that shows a rule at work. It is both a test and documentation. */
+export interface Example {
+  readonly text: string;
+  /** By default, the `examplePath` of the rule's first kind of document. */
+  readonly path?: string;
+  /** Other files of the workspace. */
+  readonly files?: Readonly<Record<string, string>>;
+  readonly options?: Settings;
+  /** The text after `--fix`. */
+  readonly fixed?: string;
+  /** Puts the files in the index of a Git repository. */
+  readonly staged?: boolean;
+}
+
+export interface Rule<Options = Fields> {
+  readonly summary?: string;
+  readonly why?: string;
+  readonly examples?: {
+    readonly invalid: readonly (string | Example)[];
+    readonly valid: readonly (string | Example)[];
+  };
+  /** Kinds such as `rfc/proposal`, or a pack's name for all of its kinds. By default, all. */
+  readonly documents?: string | readonly string[];
+  /** By default `error`. */
+  readonly severity?: Severity;
+  /** A JSON Schema for each option. A rule that declares none is given any options unchecked. */
+  readonly options?: Options;
+  /** Checks one document. */
+  create?(context: RuleContext<Values<Options>>): Visitor;
+  /** Checks documents against each other, once for each workspace. */
+  checkSet?(context: SetContext<Values<Options>>): unknown;
+}
+
+/** Infers the type of `context.options` from `options`, and makes any other option an error. */
+export function defineRule<const Options extends Fields | undefined = undefined>(
+  rule: Rule<Options>,
+): Rule {
+  return { options: {}, ...rule };
+}

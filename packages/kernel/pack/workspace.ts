@@ -1,0 +1,33 @@
+import type { Document } from "./document.ts";
+
+/**
+ * A read-only view of the files that one config governs. Everything is loaded on demand.
+ * Paths start at the root and use `/`; an absolute path works too.
+ */
+export interface Workspace {
+  /** Absolute. */
+  readonly root: string;
+  readonly git: GitFacts;
+  /** Undefined where there is no such file, or it is not readable text. */
+  read(path: string): string | undefined;
+  stat(path: string): FileFacts | undefined;
+  /** The names in a folder, sorted. */
+  list(folder: string): string[];
+  /** Undefined where no pack claims the file, or it cannot be read. */
+  document(path: string): Document | undefined;
+  /** Every readable document of these kinds, sorted by path. */
+  documents(...kinds: string[]): Document[];
+}
+
+export interface FileFacts {
+  /** Of the target, for a symlink. A link that leads nowhere is `other`. */
+  readonly type: "file" | "folder" | "other";
+  readonly symlink: boolean;
+}
+
+export interface GitFacts {
+  /** Absolute paths of the repository that holds the workspace, if one does. */
+  readonly repository: { readonly root: string; readonly commonDir: string } | undefined;
+  /** Whether the file is staged or committed, in whichever repository holds it. */
+  isTracked(path: string): boolean;
+}

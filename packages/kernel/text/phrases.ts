@@ -1,0 +1,53 @@
+// The phrases that messages are made of, so that every pack words them alike.
+import { distance } from "fastest-levenshtein";
+
+const QUOTE_LIMIT = 80;
+
+/** Shows a value that a user wrote: short, on one line, and with its type plain to see. */
+export function quote(value: unknown): string {
+  if (Array.isArray(value)) return value.length > 0 ? "a list" : "an empty list";
+  if (typeof value === "function") return "a function";
+  if (typeof value === "object" && value !== null) return "a mapping";
+  if (typeof value !== "string") return String(value);
+  const text = value.length > QUOTE_LIMIT ? `${value.slice(0, QUOTE_LIMIT)}…` : value;
+  return `"${text.replaceAll("\n", " ")}"`;
+}
+
+/** `a, b or c`. A long list ends with a count of the rest. */
+export function listOf(words: Iterable<string | number>, conjunction: "and" | "or"): string {
+  const all = [...words];
+  const shown = all.length > 12 ? [...all.slice(0, 10), `${all.length - 10} more`] : all;
+  const last = shown.pop() ?? "";
+  return shown.length > 0 ? `${shown.join(", ")} ${conjunction} ${last}` : String(last);
+}
+
+/** `1 error`, `2 errors`. */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+/** The valid name that `name` is most likely a misspelling of, if any is close. */
+export function nearest(name: string, valid: Iterable<string>): string | undefined {
+  const typed = name.slice(0, 200).toLowerCase();
+  let best: string | undefined;
+  let bestDistance = Math.max(2, typed.length / 3) + 1;
+  for (const candidate of valid) {
+    const lower = candidate.toLowerCase();
+    const apart = lower.endsWith(`/${typed}`) ? 1 : distance(typed, lower);
+    if (apart < bestDistance) [best, bestDistance] = [candidate, apart];
+  }
+  return best;
+}
+
+/** A hint for an unknown name: the nearest valid one, or else what there is to choose from. */
+export function suggest(name: string, valid: Iterable<string>): string {
+  const names = [...valid];
+  const match = nearest(name, names);
+  if (match !== undefined) return `Did you mean "${match}"?`;
+  return names.length > 0 ? `Use ${listOf(names, "or")}.` : "None is defined.";
+}
+
+/** Quotes a word, where it needs it, for a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,102 @@
+/** Offsets into {@link SourceCode.text}; the end is exclusive. */
+export type Range = readonly [start: number, end: number];
+
+/** Anything that has a place in a document. */
+export interface Node {
+  readonly range: Range;
+}
+
+export interface Line extends Node {
+  readonly text: string;
+}
+
+export interface TextEdit extends Node {
+  readonly text: string;
+}
+
+/** Both count from 1. Columns are UTF-16 code units. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/**
+ * A file's text as rules see it: `\n` line ends and no byte order mark, however it was saved.
+ * `apply` maps edits back, so no parser or fix has to think about either.
+ */
+export class SourceCode {
+  readonly text: string;
+  private starts: number[] | undefined;
+
+  /** @param raw The text as saved. */
+  constructor(readonly raw: string) {
+    const text = raw.startsWith("\uFEFF") ? raw.slice(1) : raw;
+    this.text = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  }
+
+  getText({ range }: Node): string {
+    return this.text.slice(...range);
+  }
+
+  /** The lines within `range`, without their line ends. */
+  lines([start, end]: Range = [0, this.text.length]): Line[] {
+    let offset = start;
+    return this.text
+      .slice(start, end)
+      .split("\n")
+      .map((text) => {
+        const range: Range = [offset, offset + text.length];
+        offset += text.length + 1;
+        return { text, range };
+      });
+  }
+
+  lineAt(offset: number): Line {
+    const start = offset - this.locate(offset).column + 1;
+    const next = this.text.indexOf("\n", start);
+    const range: Range = [start, next === -1 ? this.text.length : next];
+    return { text: this.text.slice(...range), range };
+  }
+
+  locate(offset: number): Position {
+    const starts = (this.starts ??= lineStarts(this.text));
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+  }
+
+  /** The text to save after `edits`. New lines get the file's line end; every other byte stays. */
+  apply(edits: readonly TextEdit[]): string {
+    const rawStarts = lineStarts(this.raw);
+    if (this.raw.startsWith("\uFEFF")) rawStarts[0] = 1;
+    const lineEnd = /\r\n?|\n/.exec(this.raw)?.[0] ?? "\n";
+    const toRaw = (offset: number) => {
+      const { line, column } = this.locate(offset);
+      return (rawStarts[line - 1] ?? 0) + column - 1;
+    };
+
+    let result = "";
+    let kept = 0;
+    for (const { range, text } of edits.toSorted(byRange)) {
+      const start = toRaw(range[0]);
+      if (start < kept) throw new Error(`Two edits overlap at offset ${range[0]}.`);
+      result += this.raw.slice(kept, start) + text.replace(/\r?\n/g, lineEnd);
+      kept = toRaw(range[1]);
+    }
+    return result + this.raw.slice(kept);
+  }
+}
+
+export function byRange(a: Node, b: Node): number {
+  return a.range[0] - b.range[0] || a.range[1] - b.range[1];
+}
+
+function lineStarts(text: string): number[] {
+  const starts = [0];
+  for (const { index, 0: end } of text.matchAll(/\r\n?|\n/g)) starts.push(index + end.length);
+  return starts;
+}

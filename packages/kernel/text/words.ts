@@ -1,0 +1,23 @@
+// Tests and conversions for the small spellings that most protocols share.
+
+export function isKebabCase(text: string): boolean {
+  return /^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(text);
+}
+
+/** Empty when `text` has no Latin letter and no digit. */
+export function toKebabCase(text: string): string {
+  const unaccented = text.normalize("NFKD").replace(/[\u0300-\u036f'’]/g, "");
+  return (unaccented.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-");
+}
+
+/** Whether `text` is `YYYY-MM-DD` and names a day that exists. */
+export function isDate(text: string): boolean {
+  if (!/^\d{4}-\d\d-\d\d$/.test(text)) return false;
+  const day = new Date(text);
+  return day.getUTCDate() === Number(text.slice(8));
+}
+
+/** Folds line breaks and control characters into spaces, so that text cannot start a new line. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}

@@ -1,0 +1,21 @@
+import { CORE_SCHEMA, constructFromEvents, parseEvents, YAMLException } from "js-yaml";
+import type { Event } from "js-yaml";
+
+const LIMITS = { maxDepth: 64, maxAliases: 32 };
+
+export type YamlResult =
+  | { readonly value: unknown; readonly events: readonly Event[] }
+  | { readonly error: string; readonly offset: number };
+
+/** Reads YAML with the core schema, under which a date stays the text that was typed. */
+export function parseYaml(source: string): YamlResult {
+  try {
+    const events = parseEvents(source, LIMITS);
+    const documents = constructFromEvents(events, { source, schema: CORE_SCHEMA, ...LIMITS });
+    if (documents.length > 1) return { error: "it holds more than one document", offset: 0 };
+    return { value: documents[0], events };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    return { error: error.reason, offset: Math.min(error.mark?.position ?? 0, source.length) };
+  }
+}

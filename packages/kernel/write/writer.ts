@@ -1,0 +1,142 @@
+// The one place where planlint changes a user's files.
+import * as fs from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { lock } from "proper-lockfile";
+import { codeOf, messageOf, UsageError } from "../errors.ts";
+import { realPath } from "../files/paths.ts";
+
+/** A lock that was not refreshed for this long belongs to a process that was killed. */
+const STALE_MS = 5000;
+const WAIT = { retries: 600, minTimeout: 10, maxTimeout: 100, randomize: true };
+const ATTEMPTS = 5;
+
+export interface Write {
+  /** Absolute. */
+  readonly file: string;
+  /** The text that the write was computed from; undefined for a new file. */
+  readonly before: string | undefined;
+  /** Undefined deletes the file. */
+  readonly after: string | undefined;
+  /** By default, the mode that the file has. */
+  readonly mode?: number | undefined;
+}
+
+/**
+ * Locks `folder`, lets `prepare` read and decide, and saves all of its writes or none.
+ * An editor takes no lock, so if a file changed all the same, `prepare` is asked again.
+ */
+export async function transact<Plan extends { readonly writes: readonly Write[] }>(
+  folder: string,
+  prepare: () => Plan,
+): Promise<Plan> {
+  const release = await acquire(realPath(folder));
+  try {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const plan = prepare();
+      if (save(plan.writes)) return plan;
+    }
+    throw new UsageError("Another program keeps changing the files. Nothing was written.");
+  } finally {
+    // The writes stand whether or not a slow run has lost its lock.
+    await release().catch(() => undefined);
+  }
+}
+
+async function acquire(folder: string): Promise<() => Promise<void>> {
+  const lockfilePath = join(folder, ".planlint.lock");
+  try {
+    fs.accessSync(folder, fs.constants.W_OK);
+    return await lock(folder, {
+      lockfilePath,
+      stale: STALE_MS,
+      retries: WAIT,
+      onCompromised: () => undefined,
+    });
+  } catch (error) {
+    const cause = codeOf(error) === "ELOCKED" ? "another planlint holds it" : messageOf(error);
+    throw new UsageError(`${folder} cannot be locked: ${cause}. Nothing was written.`);
+  }
+}
+
+/** False, with nothing written, where a file is no longer what its write was computed from. */
+export function save(writes: readonly Write[]): boolean {
+  // New files come first and deletions last, so that a kill leaves a duplicate at worst.
+  const rank = ({ before, after }: Write) =>
+    before === undefined ? 0 : after === undefined ? 2 : 1;
+  const steps = writes.toSorted((a, b) => rank(a) - rank(b)).map((write) => new Step(write));
+  const done: Step[] = [];
+  try {
+    for (const step of steps) step.stage();
+    if (!steps.every((step) => step.isCurrent())) return false;
+    for (const step of steps) {
+      step.commit();
+      done.push(step);
+    }
+    return true;
+  } catch (error) {
+    for (const step of done.toReversed()) step.undo();
+    throw new UsageError(`A write failed, and every file is as it was: ${messageOf(error)}`);
+  } finally {
+    for (const step of steps.toReversed()) step.cleanUp();
+  }
+}
+
+/**
+ * Replaces one file by a rename. write-file-atomic is not used, because it takes a short write
+ * for a whole one, and so would put half a plan in place when the disk fills up.
+ */
+class Step {
+  private readonly target: string;
+  private readonly temporary: string;
+  private stats: fs.Stats | undefined;
+  private newFolder: string | undefined;
+
+  constructor(private readonly write: Write) {
+    // A write goes through a symlink. A deletion takes the link and leaves its target.
+    this.target = write.after === undefined ? write.file : realPath(write.file);
+    const name = `.${basename(this.target).slice(0, 60)}.${process.pid}.tmp`;
+    this.temporary = join(dirname(this.target), name);
+  }
+
+  stage(text = this.write.after): void {
+    this.stats ??= fs.statSync(this.target, { throwIfNoEntry: false });
+    if (text === undefined) return;
+    if (fs.existsSync(this.target)) fs.accessSync(this.target, fs.constants.W_OK);
+    this.newFolder ??= fs.mkdirSync(dirname(this.target), { recursive: true });
+
+    const mode = this.write.mode ?? this.stats?.mode;
+    fs.rmSync(this.temporary, { force: true });
+    fs.writeFileSync(this.temporary, text, { flag: "wx", flush: true, mode: mode ?? 0o666 });
+    if (this.stats && process.getuid?.() === 0) {
+      fs.chownSync(this.temporary, this.stats.uid, this.stats.gid);
+    }
+    if (mode !== undefined) fs.chmodSync(this.temporary, mode);
+  }
+
+  isCurrent(): boolean {
+    const now = fs.existsSync(this.target) ? fs.readFileSync(this.target, "utf8") : undefined;
+    return now === this.write.before;
+  }
+
+  commit(): void {
+    if (this.write.after === undefined) fs.unlinkSync(this.target);
+    else fs.renameSync(this.temporary, this.target);
+  }
+
+  undo(): void {
+    if (this.write.before === undefined) return fs.unlinkSync(this.target);
+    this.stage(this.write.before);
+    fs.renameSync(this.temporary, this.target);
+  }
+
+  /** Takes away the temporary file, and any folder that was made for a write that never landed. */
+  cleanUp(): void {
+    if (fs.existsSync(this.temporary)) fs.unlinkSync(this.temporary);
+    let folder = dirname(this.target);
+    while (this.newFolder && folder.startsWith(this.newFolder)) {
+      if (fs.readdirSync(folder).length > 0) break;
+      fs.rmdirSync(folder);
+      folder = dirname(folder);
+    }
+  }
+}
