@@ -1,0 +1,80 @@
+import { memoize } from "../kernel/memoize.ts";
+import type { Document } from "../kernel/pack/document.ts";
+import type { Range, SourceCode } from "../kernel/text/source-code.ts";
+import type { Block, ListItem, Markdown, Section } from "./nodes.ts";
+import { descend } from "./parse/blocks.ts";
+import { readFrontmatter } from "./parse/frontmatter.ts";
+import { fullBlocks, fullOutline } from "./parse/full-parser.ts";
+import { plainText } from "./parse/inline.ts";
+import { quickOutline } from "./parse/outline.ts";
+import type { Heading } from "./parse/outline.ts";
+import { quickBlocks } from "./parse/quick-blocks.ts";
+import { rejoinRows } from "./parse/tables.ts";
+
+/** A document's frontmatter and outline. The body of a section is parsed when it is asked for. */
+export const markdownOf = memoize((document: Document) => parseMarkdown(document.sourceCode));
+
+/** Every block and list item of a document, at every depth. */
+export const everyBlock = memoize((document: Document): readonly (Block | ListItem)[] => {
+  const { preamble, sections } = markdownOf(document);
+  return descend([...preamble, ...sections.flatMap((section) => section.blocks)]);
+});
+
+export function parseMarkdown(source: SourceCode): Markdown {
+  const { text } = source;
+  const frontmatter = readFrontmatter(source);
+  const start = frontmatter
+    ? Math.min(source.lineAt(frontmatter.range[1]).range[1] + 1, text.length)
+    : 0;
+  const { headings, unclosedAt } = quickOutline(text, start) ?? fullOutline(text, start);
+
+  const sections: LazySection[] = [];
+  for (const [index, heading] of headings.entries()) {
+    let parent = sections.at(-1);
+    while (parent && parent.depth >= heading.depth) parent = parent.parent;
+    const end = headings[index + 1]?.range[0] ?? text.length;
+    sections.push(new LazySection(source, heading, end, parent));
+  }
+
+  let preamble: Block[] | undefined;
+  return {
+    frontmatter,
+    sections,
+    unclosed: unclosedAt === undefined ? undefined : source.lineAt(unclosedAt),
+    get preamble() {
+      return (preamble ??= parseBlocks(source, [start, headings[0]?.range[0] ?? text.length]));
+    },
+  };
+}
+
+function parseBlocks(source: SourceCode, range: Range): Block[] {
+  return rejoinRows(source.text, quickBlocks(source, range) ?? fullBlocks(source.text, range));
+}
+
+class LazySection implements Section {
+  readonly range: Range;
+  readonly titleRange: Range;
+  readonly title: string;
+  readonly depth: number;
+  readonly body: Range;
+  readonly children: Section[] = [];
+  private parsed: Block[] | undefined;
+
+  constructor(
+    private readonly source: SourceCode,
+    { range, titleRange, depth }: Heading,
+    end: number,
+    readonly parent: LazySection | undefined,
+  ) {
+    this.range = range;
+    this.titleRange = titleRange;
+    this.title = plainText(source.text.slice(...titleRange));
+    this.depth = depth;
+    this.body = [range[1], end];
+    parent?.children.push(this);
+  }
+
+  get blocks(): readonly Block[] {
+    return (this.parsed ??= parseBlocks(this.source, this.body));
+  }
+}

@@ -1,0 +1,21 @@
+// planlint/markdown: what a pack needs to read and write Markdown documents.
+export { everyBlock, markdownOf } from "./document.ts";
+export { escapeCell, escapeText, yamlScalar } from "./escape.ts";
+export type {
+  Block,
+  CodeBlock,
+  Frontmatter,
+  ListItem,
+  Markdown,
+  Paragraph,
+  Phrase,
+  Section,
+  Table,
+  TableRow,
+} from "./nodes.ts";
+export { descend } from "./parse/blocks.ts";
+export { plainText } from "./parse/inline.ts";
+export { frontmatterRule } from "./rules/frontmatter.ts";
+export { requiredSectionsRule } from "./rules/required-sections.ts";
+export { blocksIn, findSections, sectionsOf, titleKey } from "./sections.ts";
+export type { FoundSection } from "./sections.ts";

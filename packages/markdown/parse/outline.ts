@@ -1,0 +1,92 @@
+// Finds the headings of an ordinary document by looking only at lines that could matter.
+import type { Range } from "../../kernel/text/source-code.ts";
+
+export interface Heading {
+  readonly range: Range;
+  readonly titleRange: Range;
+  readonly depth: number;
+}
+
+export interface Outline {
+  readonly headings: readonly Heading[];
+  readonly unclosedAt: number | undefined;
+}
+
+/** A heading, a fence, HTML or an underline, after any indentation, quote or list marks. */
+const NOTABLE = /(?<![^\n])([ \t>*+\d.)-]*?)(#|```|~~~|<|(?:=+|-+)[ \t]*(?![^\n]))[^\n]*/g;
+
+/** Undefined where the document has anything whose meaning depends on its surroundings. */
+export function quickOutline(text: string, start: number): Outline | undefined {
+  const headings: Heading[] = [];
+  const notable = new RegExp(NOTABLE);
+  notable.lastIndex = start;
+
+  for (let match = notable.exec(text); match; match = notable.exec(text)) {
+    const { 0: line, 1: prefix = "", 2: mark = "", index } = match;
+    const content = line.slice(prefix.length);
+    let resume: number | undefined = index + line.length;
+
+    if (mark === "#") {
+      if (!/^#{1,6}(?:[ \t]|$)/.test(content)) continue;
+      if (prefix === "") headings.push(atxHeading(line, index));
+      else if (/^ +$/.test(prefix)) return undefined;
+    } else if (mark === "```" || mark === "~~~") {
+      resume = /^ *$/.test(prefix) ? endOfFence(text, resume, prefix, content) : undefined;
+    } else if (mark === "<") {
+      resume = prefix === "" && content.startsWith("<!--") ? endOfComment(text, index) : undefined;
+    } else if (/^ *$/.test(prefix) && index > start && !followsBlankLine(text, index)) {
+      return undefined;
+    }
+
+    if (resume === undefined) return undefined;
+    notable.lastIndex = resume;
+  }
+  return { headings, unclosedAt: undefined };
+}
+
+function atxHeading(line: string, offset: number): Heading {
+  const depth = line.search(/[^#]|$/);
+  const lead = depth + line.slice(depth).search(/[^ \t]|$/);
+  let end = trimmedLength(line, line.length, " \t");
+  const unmarked = trimmedLength(line, end, "#");
+  if (/[ \t]/.test(line.charAt(unmarked - 1))) end = trimmedLength(line, unmarked, " \t");
+  const title: Range = end > lead ? [lead, end] : [depth, depth];
+  return {
+    range: [offset, offset + line.length],
+    titleRange: [offset + title[0], offset + title[1]],
+    depth,
+  };
+}
+
+function trimmedLength(line: string, length: number, characters: string): number {
+  let end = length;
+  while (end > 0 && characters.includes(line.charAt(end - 1))) end--;
+  return end;
+}
+
+/** An indented fence may or may not be in a list. It is taken only where both readings agree. */
+function endOfFence(text: string, from: number, indent: string, opener: string) {
+  const marks = /^(?:`+(?!.*`)|~+)/s.exec(opener)?.[0];
+  if (!marks) return undefined;
+  const closer = new RegExp(
+    `\\n([ \\t]*)${marks.charAt(0)}{${marks.length},}[ \\t]*(?![^\\n])`,
+    "g",
+  );
+  closer.lastIndex = from;
+  const match = closer.exec(text);
+  if (!match || match[1] !== indent) return undefined;
+  const outdented = new RegExp(`\\n(?! {${indent.length}}|[ \\t]*\\n)`);
+  if (indent && outdented.test(text.slice(from, closer.lastIndex))) return undefined;
+  // Four spaces may be no fence at all, and then what it holds would not be hidden.
+  if (indent.length > 3 && /```|~~~|</.test(text.slice(from, match.index))) return undefined;
+  return closer.lastIndex;
+}
+
+function endOfComment(text: string, from: number): number | undefined {
+  const end = text.indexOf("-->", from + 2);
+  return end === -1 ? undefined : end;
+}
+
+function followsBlankLine(text: string, index: number): boolean {
+  return /^[ \t]*$/.test(text.slice(text.lastIndexOf("\n", index - 2) + 1, index - 1));
+}

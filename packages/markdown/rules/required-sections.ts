@@ -1,0 +1,111 @@
+import type { Document } from "../../kernel/pack/document.ts";
+import { defineRule } from "../../kernel/pack/rule.ts";
+import type { Problem } from "../../kernel/pack/rule.ts";
+import { listOf, quote } from "../../kernel/text/phrases.ts";
+import { distance } from "fastest-levenshtein";
+import { markdownOf } from "../document.ts";
+import { requiredSections, sectionsOf, titleKey } from "../sections.ts";
+
+/** Holds a document to the `sections` of its kind. */
+export const requiredSectionsRule = defineRule({
+  summary: "Every required section is present.",
+  why: "Readers and other rules find what they need by these headings.",
+  options: {
+    aliases: {
+      type: "object",
+      additionalProperties: { type: "array", items: { type: "string" } },
+      default: {},
+      description: "Other titles for a section, such as `{ Goals: [Ziele] }`.",
+    },
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const titles = requiredSections(document).map(({ title }) => title);
+      const found = sectionsOf(document);
+      const missing = titles.filter((title) => !found.has(title));
+      const { unclosed } = markdownOf(document);
+
+      if (unclosed && missing.length > 0) {
+        const what = document.sourceCode.getText(unclosed).includes("<!--")
+          ? "comment"
+          : "code fence";
+        const message = `This ${what} is never closed, so ${listOf(missing, "and")} cannot be found.`;
+        return report({ node: unclosed, message, hint: `Close the ${what}.` });
+      }
+      for (const title of missing) report(missingSection(document, titles, title));
+      if (document.declaration.sectionsInOrder) misplacedSections(document, titles).forEach(report);
+    },
+  }),
+});
+
+function missingSection(document: Document, titles: readonly string[], title: string): Problem {
+  const found = sectionsOf(document);
+  const headingsOf = (names: readonly string[]) =>
+    names.flatMap((name) => found.get(name)?.heading ?? []);
+  const next = headingsOf(titles.slice(titles.indexOf(title) + 1))[0];
+  const heading = `${"#".repeat((next ?? headingsOf(titles).at(-1))?.depth ?? 2)} ${title}`;
+  const message = `The section ${quote(title)} is missing.`;
+
+  const meant = nearMiss(document, title);
+  if (meant) return { node: meant, message, hint: `Write this line as "${heading}".` };
+
+  const { text } = document.sourceCode;
+  if (next) {
+    const { range } = document.sourceCode.lineAt(next.range[0]);
+    const hint = `Add "${heading}" above this heading.`;
+    return {
+      node: next,
+      message,
+      hint,
+      fix: (f) => f.insertTextBeforeRange(range, `${heading}\n\n`),
+    };
+  }
+  const gap = text.endsWith("\n\n") ? "" : text.endsWith("\n") ? "\n" : "\n\n";
+  return {
+    node: markdownOf(document).sections.at(-1),
+    message,
+    hint: `Add "${heading}" at the end of the file.`,
+    fix: (fixer) => fixer.insertTextAfterRange([0, text.length], `${gap}${heading}\n`),
+  };
+}
+
+/** A line that was meant as this heading. A second, empty heading would only hide the slip. */
+function nearMiss(document: Document, title: string) {
+  const { sourceCode } = document;
+  const key = titleKey(title);
+  const taken = new Set([...sectionsOf(document).values()].map(({ heading }) => heading));
+  const misspelt = markdownOf(document).sections.find((section) => {
+    const typed = titleKey(section.title);
+    const slack = key.length > 4 ? 2 : 1;
+    const isClose = Math.abs(typed.length - key.length) <= slack && distance(typed, key) <= slack;
+    return isClose && !taken.has(section);
+  });
+  const notAHeading = () =>
+    sourceCode
+      .lines()
+      .find(({ text }) => /^(?:#+[^ \t#]|\*\*)/.test(text) && titleKey(text) === key);
+  return misspelt ?? notAHeading();
+}
+
+/** Reports only the sections outside the longest run that is in order: one move, one problem. */
+function misplacedSections(document: Document, titles: readonly string[]): Problem[] {
+  const present = [...sectionsOf(document)];
+  const rank = (title: string) => titles.indexOf(title);
+  const longest = (runs: string[][]) => runs.reduce((a, b) => (b.length > a.length ? b : a), []);
+  const runs: string[][] = [];
+  for (const [title] of present) {
+    runs.push([...longest(runs.filter((run) => rank(run.at(-1) ?? "") < rank(title))), title]);
+  }
+
+  const inOrder = longest(runs);
+  return present
+    .filter(([title]) => !inOrder.includes(title))
+    .map(([title, { heading }]) => {
+      const previous = inOrder.findLast((other) => rank(other) < rank(title));
+      return {
+        node: heading,
+        message: `The section ${quote(title)} is out of order.`,
+        hint: previous ? `Move it below ${quote(previous)}.` : "Move it above the other sections.",
+      };
+    });
+}
