@@ -1,0 +1,19 @@
+import { codeOf, isExpected, messageOf } from "../kernel/mod.ts";
+import { run } from "./program.ts";
+import { printError } from "./terminal.ts";
+
+/** Runs a command line, and turns whatever goes wrong into a message and an exit status. */
+export async function main(args: readonly string[]): Promise<void> {
+  try {
+    await run(args);
+  } catch (error) {
+    printError(messageOf(error), isExpected(error) ? error.hint : hintFor(error));
+    process.exitCode = isExpected(error) && error.name === "Refusal" ? 1 : 2;
+  }
+}
+
+function hintFor(error: unknown): string | undefined {
+  if (codeOf(error) !== undefined) return undefined;
+  if (process.env.PLANLINT_DEBUG && error instanceof Error) return error.stack;
+  return "This is a fault in planlint or in a pack. PLANLINT_DEBUG=1 shows where.";
+}

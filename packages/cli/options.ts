@@ -1,0 +1,26 @@
+// The flags that several commands share.
+import { Option } from "commander";
+import type { Command } from "commander";
+import { Project } from "../kernel/mod.ts";
+import type { ProjectOptions } from "../kernel/mod.ts";
+import { builtins } from "../planlint/builtins.ts";
+
+export function withProjectFlags(command: Command): Command {
+  const collect = (value: string, earlier: string[] = []) => [...earlier, ...value.split(",")];
+  return command
+    .option("--preset <name>", 'use this preset in place of "extends"; may be repeated', collect)
+    .option("--config <file>", "use this config in place of the nearest one");
+}
+
+/** The first format is the default. */
+export function formatFlag(formats: readonly string[] = ["pretty", "json"]): Option {
+  return new Option("--format <name>", "how to print").choices(formats).default(formats[0]);
+}
+
+export interface CommonFlags extends ProjectOptions {
+  readonly format: string;
+}
+
+export function projectOf(options: ProjectOptions): Project {
+  return new Project(builtins, options);
+}

@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { nearest, UsageError } from "../kernel/mod.ts";
+import { checkCommand } from "./commands/check.ts";
+import { configCommand } from "./commands/config.ts";
+import { explainCommand } from "./commands/explain.ts";
+import { initCommand } from "./commands/init.ts";
+import { rulesCommand } from "./commands/rules.ts";
+import { print } from "./terminal.ts";
+
+const COMMANDS = [checkCommand, initCommand, rulesCommand, explainCommand, configCommand];
+
+export async function run(args: readonly string[]): Promise<void> {
+  const program = new Command("planlint")
+    .description(manifest.description)
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .configureOutput({ writeOut: print })
+    .exitOverride()
+    .addHelpText("after", "\nExit status: 0 clean or done, 1 errors or refused, 2 could not run.");
+  for (const add of COMMANDS) add(program);
+  rejectMisspeltCommand(args[0], program);
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  }
+}
+
+/** `check` is the default command, so a mistyped one would be taken for a missing path. */
+function rejectMisspeltCommand(first: string | undefined, program: Command): void {
+  const names = ["help", ...program.commands.map((command) => command.name())];
+  if (!first || !/^\w[\w-]*$/.test(first) || names.includes(first) || existsSync(first)) return;
+  const meant = nearest(first, names);
+  const hint = meant ? `Did you mean "${meant}"?` : "planlint --help lists the commands.";
+  throw new UsageError(`${first} is neither a command nor a path.`, hint);
+}

@@ -1,0 +1,99 @@
+import { count, isError, listOf, oneLine } from "../../kernel/mod.ts";
+import type { CheckResult, Finding } from "../../kernel/mod.ts";
+import { inert, paint } from "../terminal.ts";
+
+/** Past this many findings of one rule in one file, the rest get a line each, up to `LISTED`. */
+const FRAMED = 3;
+const LISTED = 20;
+const FRAME_WIDTH = 100;
+const WIDE =
+  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\u3000-\u303f\uff01-\uff60\p{Emoji_Presentation}]/gu;
+
+export function pretty(result: CheckResult, { quiet }: { readonly quiet?: boolean }): string {
+  const runs = new Map<string, Finding[]>();
+  const paragraphs: (Finding | Finding[])[] = [];
+  for (const finding of result.findings) {
+    const key = `${finding.path} ${finding.rule}`;
+    const run = runs.get(key) ?? [];
+    runs.set(key, run);
+    run.push(finding);
+    if (run.length <= FRAMED) paragraphs.push(finding);
+    if (run.length === FRAMED + 1) paragraphs.push(run);
+  }
+
+  const shown = paragraphs.map((entry) => (Array.isArray(entry) ? folded(entry) : framed(entry)));
+  if (quiet && shown.length === 0) return "";
+  return (
+    [...shown, [...(quiet ? [] : skipped(result)), summary(result)].join("\n")].join("\n\n") + "\n"
+  );
+}
+
+function framed(finding: Finding): string {
+  const { path, line, column, severity, rule, message, hint, fixable } = finding;
+  const colour = isError(finding) ? "red" : "yellow";
+  const place = paint("bold", `${inert(oneLine(path))}:${line}:${column}`);
+  const lines = [`${place} ${paint(colour, severity)} ${inert(message)} ${paint("dim", rule)}`];
+
+  const aboutWholeFile = line === 1 && finding.endLine === 1 && finding.endColumn === 1;
+  if (!aboutWholeFile) {
+    const { text, before, marked } = excerpt(finding);
+    const gutter = (label: string) => paint("dim", `  ${label.padStart(String(line).length)} |`);
+    const caret = " ".repeat(widthOf(before)) + "^".repeat(Math.max(1, widthOf(marked)));
+    lines.push(`${gutter(String(line))} ${text}`, `${gutter("")} ${paint(colour, caret)}`);
+  }
+  const advice = [hint, fixable ? "(--fix does this)" : ""].join(" ").trim();
+  if (advice) lines.push(`  ${paint("cyan", "hint:")} ${inert(advice)}`);
+  return lines.join("\n");
+}
+
+/** The part of a long line that lies around the problem. */
+function excerpt({ sourceLine, line, column, endLine, endColumn }: Finding) {
+  const from = column > FRAME_WIDTH - 20 ? column - 21 : 0;
+  const cut = inert(sourceLine.slice(from, from + FRAME_WIDTH)).replaceAll("\t", " ");
+  const lead = from > 0 ? "…" : "";
+  return {
+    text: lead + cut + (from + FRAME_WIDTH < sourceLine.length ? "…" : ""),
+    before: lead + cut.slice(0, column - 1 - from),
+    marked: cut.slice(column - 1 - from, endLine > line ? undefined : endColumn - 1 - from),
+  };
+}
+
+function widthOf(text: string): number {
+  return text.replace(WIDE, "xx").replace(/\p{M}/gu, "").length;
+}
+
+function folded(run: readonly Finding[]): string {
+  const rest = run.slice(FRAMED);
+  const manual = rest.filter((finding) => !finding.fixable).slice(0, LISTED);
+  const others = rest.filter((finding) => !manual.includes(finding)).map(({ line }) => line);
+  const lines = manual.map(({ line, message }) => `  line ${line}: ${inert(message)}`);
+  if (others.length > 0)
+    lines.push(`  on line${others.length > 1 ? "s" : ""} ${listOf(others, "and")}`);
+  const [{ path, rule }] = run as [Finding];
+  const head = `${paint("bold", inert(oneLine(path)))} has ${rest.length} more of ${rule}`;
+  return [head, ...lines].join("\n");
+}
+
+function skipped(result: CheckResult): string[] {
+  const lines = result.skipped.slice(0, 5).map(({ path, reason }) => `Skipped ${path}: ${reason}`);
+  const unlisted = result.skipped.length - lines.length;
+  if (unlisted > 0) lines.push(`Skipped ${unlisted} more, which --format json lists.`);
+  return lines.map((line) => paint("dim", inert(line)));
+}
+
+function summary({ files, findings, fixed, emptyNote }: CheckResult): string {
+  if (emptyNote && findings.length === 0) return inert(emptyNote);
+  const errors = findings.filter(isError).length;
+  const fixable = findings.filter((finding) => finding.fixable).length;
+  const found =
+    findings.length === 0
+      ? paint("green", "no problems")
+      : `${count(errors, "error")}, ${count(findings.length - errors, "warning")}`;
+  return [
+    fixed > 0 ? `Fixed ${count(fixed, "file")}.` : [],
+    `Checked ${count(files.length, "file")}: ${found}.`,
+    fixable > 0 ? `--fix can repair ${fixable}.` : [],
+  ]
+    .flat()
+    .join(" ");
+}

@@ -1,0 +1,48 @@
+import type { Example, RuleInfo } from "../../kernel/mod.ts";
+
+/** A rule's manual in Markdown. `explain` prints it, and the rule reference is made of it. */
+export function ruleManual(rule: RuleInfo): string {
+  const { id, severity, summary, why, fixable, documents, examples } = rule;
+  const scope = documents.length > 0 ? documents.join(", ") : "every document";
+  const options = Object.entries(rule.options).map(([name, field]) => {
+    const fallback = "default" in field ? ` Default: \`${JSON.stringify(field.default)}\`.` : "";
+    return `- Option \`${name}\`: ${field.description ?? field.type ?? "any value"}${fallback}`;
+  });
+  const paragraphs = [
+    `## ${id}`,
+    summary,
+    why,
+    [
+      `- Severity: ${severity}${fixable ? ", with a fix" : ""}`,
+      `- Checks: ${scope}`,
+      ...options,
+    ].join("\n"),
+    ...examples.invalid.flatMap((example) => shown("Invalid", example)),
+    ...examples.valid.flatMap((example) => shown("Valid", example)),
+  ];
+  return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+function shown(verdict: string, example: Example): string[] {
+  const { text, path, files = {}, options, fixed, staged } = example;
+  const setting = [
+    verdict,
+    path ? `as \`${path}\`` : [],
+    options ? `with the options \`${JSON.stringify(options)}\`` : [],
+    staged ? "after `git add --all`" : [],
+  ];
+  return [
+    `${setting.flat().join(", ")}:`,
+    fenced(text),
+    ...Object.entries(files).flatMap(([other, content]) => [
+      `Beside it, \`${other}\`:`,
+      fenced(content),
+    ]),
+    ...(fixed === undefined ? [] : ["After `--fix`:", fenced(fixed)]),
+  ];
+}
+
+function fenced(text: string): string {
+  const fence = text.includes("```") ? "````" : "```";
+  return `${fence}text\n${text.trimEnd()}\n${fence}`;
+}

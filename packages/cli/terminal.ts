@@ -1,0 +1,55 @@
+import { buffer } from "node:stream/consumers";
+import { styleText } from "node:util";
+import { codeOf } from "../kernel/mod.ts";
+
+type Style = Parameters<typeof styleText>[0];
+
+/** Shows control characters instead of obeying them, so that a plan cannot drive the terminal. */
+export function inert(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
+}
+
+export function paint(style: Style, text: string): string {
+  const { NO_COLOR, FORCE_COLOR = "0", TERM } = process.env;
+  const wanted = !NO_COLOR && (FORCE_COLOR !== "0" || (process.stdout.isTTY && TERM !== "dumb"));
+  return wanted ? styleText(style, text, { validateStream: false }) : text;
+}
+
+export function print(text: string): void {
+  write(process.stdout, text);
+}
+
+export function printJson(value: unknown): void {
+  print(`${JSON.stringify(value, undefined, 2)}\n`);
+}
+
+export function printNote(text: string): void {
+  write(process.stderr, `${inert(text)}\n`);
+}
+
+export function printError(message: string, hint?: string): void {
+  printNote([`planlint: ${message}`, hint ?? []].flat().join("\n").replaceAll("\n", "\n  "));
+}
+
+export function readStdin(): Promise<Buffer> {
+  return buffer(process.stdin);
+}
+
+/** Pads each column but the last to its widest cell. */
+export function columns(rows: readonly (readonly string[])[], indent = ""): string {
+  const widthOf = (index: number) =>
+    rows.reduce((widest, row) => Math.max(widest, row[index]?.length ?? 0), 0);
+  const widths = rows[0]?.map((_, index) => widthOf(index)) ?? [];
+  const lineOf = (row: readonly string[]) => row.map((cell, i) => cell.padEnd(widths[i] ?? 0));
+  return rows.map((row) => `${indent}${inert(lineOf(row).join("  ")).trimEnd()}\n`).join("");
+}
+
+/** A reader that has had enough, such as `head`, is no failure, and leaves the exit status alone. */
+function write(stream: NodeJS.WriteStream, text: string): void {
+  if (stream.listenerCount("error") === 0) {
+    stream.on("error", (error) => {
+      if (codeOf(error) !== "EPIPE") process.exitCode = 2;
+    });
+  }
+  stream.write(text);
+}

@@ -1,0 +1,39 @@
+// The commands, as functions. Each rejects with a UsageError where its command would exit 2.
+import * as kernel from "../kernel/mod.ts";
+import type { CheckOptions, ProjectOptions } from "../kernel/mod.ts";
+
+/** Imported late because the packs import this package, and a pack's author needs none of them. */
+export async function openProject(options: ProjectOptions): Promise<kernel.Project> {
+  const { builtins } = await import("./builtins.ts");
+  return new kernel.Project(builtins, options);
+}
+
+/** Lints files, and gives what `planlint check --format json` prints. */
+export async function check(options: CheckOptions = {}): Promise<kernel.Report> {
+  return kernel.toReport(await kernel.runCheck(await openProject(options), options));
+}
+
+/** Writes `.planlintrc.yaml`. Rejects with a Refusal where the folder has a config. */
+export async function init(options: ProjectOptions = {}): Promise<kernel.InitResult> {
+  return kernel.init(await openProject(options));
+}
+
+/** The rules of the packs that are on. */
+export async function listRules(options: ProjectOptions = {}): Promise<kernel.RuleInfo[]> {
+  return kernel.listRules(await openProject(options));
+}
+
+export async function explainRule(
+  id: string,
+  options: ProjectOptions = {},
+): Promise<kernel.RuleInfo> {
+  return kernel.explainRule(await openProject(options), id);
+}
+
+/** The config in force for a file or folder, with the source of each value. */
+export async function resolveConfig(
+  path = ".",
+  options: ProjectOptions = {},
+): Promise<kernel.ConfigInfo> {
+  return kernel.describeConfig(await openProject(options), path);
+}

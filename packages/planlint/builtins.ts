@@ -1,0 +1,23 @@
+// The one place where the kernel meets the formats, packs and presets that ship with it.
+import { agentTeam } from "../../presets/agent-team.ts";
+import { auto } from "../../presets/auto.ts";
+import { singlePack } from "../../presets/single-pack.ts";
+import { strict } from "../../presets/strict.ts";
+import { orgPlan } from "../../rules/org-plan/mod.ts";
+import { planPact } from "../../rules/plan-pact/mod.ts";
+import type { Builtins } from "../kernel/mod.ts";
+import { markdown } from "../markdown/format.ts";
+
+const packs = [planPact, orgPlan];
+
+export const builtins: Builtins = {
+  formats: new Map([["markdown", markdown]]),
+  packs: new Map(packs.map((pack) => [pack.name, pack])),
+  presets: new Map([
+    ["auto", auto],
+    ["strict", strict],
+    ["agent-team", agentTeam],
+    ...packs.map(({ name }) => [name, singlePack(name)] as const),
+  ]),
+  defaultPreset: "auto",
+};

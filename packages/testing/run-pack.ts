@@ -1,0 +1,91 @@
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { Project, runCheck, toReport } from "../kernel/mod.ts";
+import type { Config, Diagnostic, Pack } from "../kernel/mod.ts";
+import { builtins } from "../planlint/builtins.ts";
+
+type Files = Readonly<Record<string, string>>;
+
+export interface Scenario {
+  /** Text by path. */
+  readonly files: Files;
+  /** Runs this rule of the pack alone. By default, all of them run. */
+  readonly rule?: string;
+  /** The options of `rule`. */
+  readonly options?: Readonly<Record<string, unknown>>;
+  readonly settings?: Readonly<Record<string, unknown>>;
+  readonly fix?: boolean;
+  /** Puts the files in the index of a Git repository. */
+  readonly staged?: boolean;
+}
+
+export interface PackRun {
+  /** Those of the pack's rules, and those about unreadable files. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** The paths that were checked. */
+  readonly checked: readonly string[];
+  /** The files as they are after the run. */
+  readonly files: Files;
+}
+
+/** Lints a scratch folder with one pack. The built-in packs claim files there, but stay silent. */
+export async function runPack(pack: Pack, scenario: Scenario): Promise<PackRun> {
+  const cwd = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "planlint-")));
+  try {
+    writeFiles(cwd, scenario.files);
+    if (scenario.staged) git(cwd, ["init"], ["add", "--all"]);
+    // A config of its own keeps the folder from being governed by one above it.
+    writeFiles(cwd, { ".planlintrc.json": "{}" });
+
+    const presets = new Map([...builtins.presets, ["tested", await configOf(pack, scenario, cwd)]]);
+    const project = new Project({ ...builtins, presets }, { cwd, preset: "tested" });
+    const report = toReport(await runCheck(project, { fix: scenario.fix }));
+    const read = (path: string) => [path, fs.readFileSync(join(cwd, path), "utf8")] as const;
+    return {
+      diagnostics: report.diagnostics,
+      checked: report.files.map(({ path }) => path),
+      files: Object.fromEntries(Object.keys(scenario.files).map(read)),
+    };
+  } finally {
+    fs.rmSync(cwd, { recursive: true, force: true });
+  }
+}
+
+/** The config in which `pack` is on beside the built-in packs. */
+export function configWith(pack: Pack): Config {
+  const others = [...builtins.packs.keys()].filter((name) => name !== pack.name);
+  return { plugins: [...others, pack] };
+}
+
+export function catalogWith(pack: Pack, cwd = tmpdir()) {
+  const presets = new Map([["tested", configWith(pack)]]);
+  return new Project({ ...builtins, presets }, { cwd, preset: "tested" }).configAt(cwd);
+}
+
+async function configOf(pack: Pack, scenario: Scenario, cwd: string): Promise<Config> {
+  const { rule, options = {}, settings = {} } = scenario;
+  const rules: Record<string, NonNullable<Config["rules"]>[string]> = {};
+  for (const known of (await catalogWith(pack, cwd)).rulesAt().values()) {
+    if (rule !== undefined || known.pack !== pack.name) rules[known.id] = "off";
+  }
+  if (rule !== undefined) {
+    const severity = pack.rules?.[rule]?.severity === "warn" ? "warn" : "error";
+    rules[`${pack.name}/${rule}`] = [severity, options];
+  }
+  return { ...configWith(pack), rules, settings: { [pack.name]: settings } };
+}
+
+function writeFiles(folder: string, files: Files): void {
+  for (const [path, text] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(folder, path)), { recursive: true });
+    fs.writeFileSync(join(folder, path), text);
+  }
+}
+
+function git(cwd: string, ...commands: string[][]): void {
+  // Under a Git hook, the inherited GIT_* variables would aim these at the user's repository.
+  const env = { PATH: process.env.PATH, HOME: cwd };
+  for (const args of commands) execFileSync("git", args, { cwd, env, stdio: "pipe" });
+}

@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { examplePathOf } from "../kernel/mod.ts";
+import type { Example, Pack } from "../kernel/mod.ts";
+import { catalogWith, runPack } from "./run-pack.ts";
+
+/** The `test` or `it` of any runner. */
+type Register = (name: string, body: () => Promise<void>) => unknown;
+
+/** Registers one test for each example of each rule. A rule with no examples is a failing test. */
+export function testPack(pack: Pack, test: Register): void {
+  for (const [name, { examples }] of Object.entries(pack.rules ?? {})) {
+    const id = `${pack.name}/${name}`;
+    if (!examples?.invalid.length || !examples.valid.length) {
+      test(id, () => Promise.reject(new Error(`${id} needs an invalid and a valid example.`)));
+    }
+    for (const verdict of ["invalid", "valid"] as const) {
+      for (const [index, entry] of examples?.[verdict].entries() ?? []) {
+        const example = typeof entry === "string" ? { text: entry } : entry;
+        test(`${id}: ${verdict} example ${index + 1}`, () => judge(pack, name, example, verdict));
+      }
+    }
+  }
+}
+
+async function judge(pack: Pack, rule: string, example: Example, verdict: "invalid" | "valid") {
+  const id = `${pack.name}/${rule}`;
+  const path = example.path ?? examplePathOf(await catalogWith(pack), id);
+  const scenario = { ...example, rule, files: { ...example.files, [path]: example.text } };
+  const { diagnostics, checked } = await runPack(pack, scenario);
+
+  const foreign = diagnostics.filter(
+    (d) => d.rule !== id || d.message.startsWith(`The rule ${id} failed`),
+  );
+  const unwanted = verdict === "valid" ? diagnostics : foreign;
+  assert.deepEqual(
+    unwanted.map(({ message }) => message),
+    [],
+  );
+  assert.ok(diagnostics.length > 0 || checked.includes(path), `No pack claims ${path}.`);
+  if (verdict === "valid") return;
+
+  assert.ok(diagnostics.length > 0, `${id} reported nothing.`);
+  const { files } = await runPack(pack, { ...scenario, fix: true });
+  assert.equal(files[path], example.fixed ?? example.text);
+}

@@ -1,0 +1,6 @@
+import type { Config } from "planlint";
+
+/** One protocol. Its pack claims by path alone, so that a badly broken plan cannot hide. */
+export function singlePack(name: string): Config {
+  return { plugins: [name] };
+}

@@ -1,0 +1,15 @@
+import type { DocumentKind } from "planlint";
+import { orgOf } from "./parser.ts";
+
+export const plan: DocumentKind = {
+  files: [".gestalt/**/*.org", "**/*.org"],
+  // Other Org files are people's notes, under any preset.
+  when: ({ path, text, named }) =>
+    named || /(?:^|\/)\.gestalt\//.test(path) || /^[ \t]*:REVIEW_STATUS:/im.test(text),
+  format: { comments: (document) => orgOf(document).comments },
+  nodes: {
+    Milestone: (document) => orgOf(document).milestones,
+    Step: (document) => orgOf(document).items.filter((item) => item.level === 2),
+  },
+  examplePath: ".gestalt/search.org",
+};

@@ -1,0 +1,110 @@
+import type { Line, Node } from "planlint";
+
+declare module "planlint" {
+  interface Nodes {
+    Milestone: OrgItem;
+    Step: OrgItem;
+  }
+}
+
+export const STATES = ["TODO", "WIP", "DONE"] as const;
+export type State = (typeof STATES)[number];
+
+export const KEYWORDS = ["TITLE", "SUBTITLE", "DATE", "KEYWORDS"] as const;
+export const MILESTONE_FIELDS = ["Effort", "Goal", "Notes"] as const;
+export const STEP_FIELDS = ["Why", "Change", "Tests", "Done when"] as const;
+
+/** In the order in which they are written, after the other properties. */
+export const MEASUREMENTS = [
+  "STARTED_AT",
+  "UPDATED_AT",
+  "COMPLETED_AT",
+  "ELAPSED_SECONDS",
+  "WEEKLY_REMAINING_START",
+  "WEEKLY_REMAINING_CURRENT",
+  "WEEKLY_REMAINING_END",
+  "WEEKLY_PERCENT_USED",
+  "TOKENS_START",
+  "TOKENS_CURRENT",
+  "TOKENS_END",
+  "TOKENS_USED",
+] as const;
+
+/** A `#+KEYWORD: value` line, or a `:KEY: value` line of a drawer. */
+export interface Property extends Node {
+  /** In upper case. */
+  readonly key: string;
+  readonly value: Line;
+}
+
+export interface Drawer {
+  readonly opener: Line;
+  readonly closer: Line | undefined;
+  readonly properties: readonly Property[];
+  /** Lines that are no property. */
+  readonly strays: readonly Line[];
+}
+
+/** `- Goal :: text`, or one of its older spellings. As a node, it is its first line. */
+export interface Field extends Node {
+  readonly name: string;
+  /** With its wrapped lines joined. */
+  readonly value: string;
+  readonly spelling: "current" | "older" | "property";
+  /** The marker, the name and the colons. */
+  readonly label: Line;
+}
+
+/** A milestone (L1) or a step (L2). As a node, it is its heading. */
+export interface OrgItem extends Node {
+  readonly level: number;
+  /** Undefined where the heading has no known state. */
+  readonly state: State | undefined;
+  /** The word that stands where the state belongs. */
+  readonly stateWord: Line | undefined;
+  readonly priority: Line | undefined;
+  readonly title: string;
+  readonly id: string | undefined;
+  /** `L2` for the second milestone, `L2.1` for its first step. */
+  readonly position: string;
+  readonly parent: OrgItem | undefined;
+  readonly steps: readonly OrgItem[];
+  readonly drawers: readonly Drawer[];
+  readonly fields: readonly Field[];
+  /** The heading and the lines up to the next one. */
+  readonly block: Node;
+}
+
+export interface OrgPlan {
+  readonly keywords: readonly Property[];
+  /** Every heading, at any depth. */
+  readonly headings: readonly OrgItem[];
+  /** Milestones and steps, in file order. */
+  readonly items: readonly OrgItem[];
+  readonly milestones: readonly OrgItem[];
+  readonly comments: readonly Line[];
+}
+
+export function propertiesOf(item: OrgItem, key: string): Property[] {
+  return item.drawers.flatMap(({ properties }) => properties.filter((entry) => entry.key === key));
+}
+
+export function valueOf(item: OrgItem, key: string): string | undefined {
+  return propertiesOf(item, key)[0]?.value.text;
+}
+
+export function fieldOf(item: OrgItem, name: string): string {
+  return item.fields.findLast((field) => field.name === name)?.value ?? "";
+}
+
+export function requiredFields({ level }: Pick<OrgItem, "level">): readonly string[] {
+  return level === 1 ? MILESTONE_FIELDS : STEP_FIELDS;
+}
+
+export function isReviewed(item: OrgItem): boolean {
+  return valueOf(item, "REVIEW_STATUS") === "REVIEWED";
+}
+
+export function awaitsReview(item: OrgItem): boolean {
+  return item.level === 1 && item.state === "DONE" && !isReviewed(item);
+}

@@ -1,0 +1,174 @@
+import { memoize } from "planlint";
+import type { Document, Line, Range, SourceCode } from "planlint";
+import { requiredFields, STATES } from "./model.ts";
+import type { Drawer, Field, OrgItem, OrgPlan, Property } from "./model.ts";
+
+// Stars must be followed by a space, so a line such as `*bold*` is prose.
+const HEADING =
+  /^(\*+)[ \t]+(?:([A-Z]{2,}|[A-Za-z]+(?=[ \t]*\[#))(?![^\s[]))?\s*(\[#[^\]]*\])?(.*)$/ds;
+const KEYWORD = /^\s*#\+(\w+):\s*(.*)$/ds;
+const PROPERTY = /^\s*:(\w[\w +-]*):\s*(.*)$/ds;
+const FIELD =
+  /^((?:[-+]|\d+[.)])\s+)?([*_]*)([a-z]+(?: when)?)\2\s*(::?)(?:\2(?=\s|$))?(?:\s+|$|(?<=::))/i;
+
+export const orgOf = memoize((document: Document) => parseOrg(document.sourceCode));
+
+export function parseOrg(source: SourceCode): OrgPlan {
+  const groups: Line[][] = [[]];
+  const keywords: Property[] = [];
+  const comments: Line[] = [];
+  for (const line of structuralLines(source)) {
+    const keyword = readProperty(line, KEYWORD);
+    const comment = /^\s*#(?:\s+|$)/.exec(line.text)?.[0];
+    if (keyword) keywords.push(keyword);
+    else if (comment) comments.push({ range: line.range, text: line.text.slice(comment.length) });
+    else if (/^\*+[ \t]/.test(line.text)) groups.push([line]);
+    else groups.at(-1)?.push(line);
+  }
+
+  const headings: OrgItem[] = [];
+  const milestones: (OrgItem & { steps: OrgItem[] })[] = [];
+  for (const [index, [heading, ...body]] of groups.entries()) {
+    if (index === 0 || !heading) continue;
+    const end = groups[index + 1]?.[0]?.range[0] ?? source.text.length;
+    const read = readItem(heading, body, end);
+    const parent = read.level === 2 ? milestones.at(-1) : undefined;
+    const position = parent
+      ? `${parent.position}.${parent.steps.length + 1}`
+      : `L${read.level === 1 ? milestones.length + 1 : 0}`;
+    const item = { ...read, parent, position, steps: [] };
+    headings.push(item);
+    parent?.steps.push(item);
+    if (item.level === 1) milestones.push(item);
+  }
+  return { keywords, comments, headings, milestones, items: headings.filter((h) => h.level <= 2) };
+}
+
+/** The lines outside source blocks and code fences, without their trailing spaces. */
+function structuralLines(source: SourceCode): Line[] {
+  const kept: Line[] = [];
+  let open: { closer: string; at: number } | undefined;
+  for (const { text: padded, range } of source.lines()) {
+    const text = padded.trimEnd();
+    kept.push(
+      text === padded ? { text, range } : { text, range: [range[0], range[0] + text.length] },
+    );
+    const mark = /^\s*(?:#\+(?:begin|end)_\w+|```(?=`*[^`]*$))/i
+      .exec(text)?.[0]
+      .trim()
+      .toLowerCase();
+    if (mark === undefined) continue;
+
+    // A block hides its lines only once it closes, so that a forgotten end swallows no milestone.
+    if (mark === open?.closer) {
+      kept.length = open.at + 1;
+      open = undefined;
+    } else if (!mark.startsWith("#+end")) {
+      const closer = mark.replace("begin", "end");
+      if (!open || closer === open.closer) open = { closer, at: kept.length - 1 };
+    }
+  }
+  return kept;
+}
+
+function part(line: Line, match: RegExpExecArray, group: number): Line | undefined {
+  const [start, end] = match.indices?.[group] ?? [];
+  if (start === undefined || end === undefined) return undefined;
+  return { text: match[group] ?? "", range: [line.range[0] + start, line.range[0] + end] };
+}
+
+function readProperty(line: Line, pattern: RegExp): Property | undefined {
+  const match = pattern.exec(line.text);
+  const value = match && part(line, match, 2);
+  return value ? { range: line.range, key: (match[1] ?? "").toUpperCase(), value } : undefined;
+}
+
+function readItem(heading: Line, body: readonly Line[], end: number) {
+  const match = HEADING.exec(heading.text);
+  const level = match?.[1]?.length ?? 1;
+  const priority = match ? part(heading, match, 3) : undefined;
+  const word = match ? part(heading, match, 2) : undefined;
+  const state = STATES.find((known) => known === word?.text);
+  // With no priority after it, a word in capitals may as well be the title's first, as in "API".
+  const stateWord = state || priority ? word : undefined;
+  const title = (stateWord || priority ? match?.[4] : heading.text.slice(level))?.trim() ?? "";
+
+  const { drawers, prose } = splitDrawers(body);
+  const properties = drawers.flatMap((drawer) => drawer.properties);
+  const fields = [...fieldsAmong(properties, level), ...readFields(prose, level)];
+  const id = properties.find(({ key }) => key === "ID")?.value.text;
+  const block: { range: Range } = { range: [heading.range[0], end] };
+  return {
+    range: heading.range,
+    level,
+    state,
+    stateWord,
+    priority,
+    title,
+    id,
+    drawers,
+    fields,
+    block,
+  };
+}
+
+function splitDrawers(body: readonly Line[]): { drawers: Drawer[]; prose: Line[] } {
+  const marks = body.map((line) => /^\s*:(PROPERTIES|END):$/i.exec(line.text)?.[1]?.toUpperCase());
+  const drawers: Drawer[] = [];
+  const prose: Line[] = [];
+  for (let index = 0; index < body.length; index++) {
+    const opener = body[index];
+    if (opener && marks[index] !== "PROPERTIES") prose.push(opener);
+    if (!opener || marks[index] !== "PROPERTIES") continue;
+
+    let end = index + 1;
+    while (end < body.length && !marks[end]) end++;
+    const closer = marks[end] === "END" ? body[end] : undefined;
+    const lines = body.slice(index + 1, end);
+    const read = lines.map((line) => readProperty(line, PROPERTY));
+    // A drawer that is never closed ends with its properties, so the fields below are still found.
+    const length = closer || !read.includes(undefined) ? lines.length : read.indexOf(undefined);
+    const properties = read.slice(0, length).filter((property) => property !== undefined);
+    const strays = lines.filter((line, at) => at < length && !read[at] && line.text !== "");
+    drawers.push({ opener, closer, properties, strays });
+    index += length + (closer ? 1 : 0);
+  }
+  return { drawers, prose };
+}
+
+function fieldName(typed: string, level: number): string | undefined {
+  const key = typed.toLowerCase().replace(/[_-]/, " ");
+  return requiredFields({ level }).find((name) => name.toLowerCase() === key);
+}
+
+function fieldsAmong(properties: readonly Property[], level: number): Field[] {
+  return properties.flatMap(({ key, value, range }) => {
+    const name = fieldName(key, level);
+    const label: Line = { text: `:${key}:`, range: [range[0], value.range[0]] };
+    return name ? [{ name, range, value: value.text, spelling: "property", label }] : [];
+  });
+}
+
+function readFields(prose: readonly Line[], level: number): Field[] {
+  const indentOf = (line: Line | undefined) => line?.text.replaceAll("\t", "  ").search(/\S/) ?? -1;
+  // Emacs may indent a whole body. What is indented further belongs to the line above.
+  const wrapped = indentOf(prose.find((line) => line.text !== "")) + 2;
+
+  const fields: Field[] = [];
+  for (const [index, line] of prose.entries()) {
+    const text = line.text.trimStart();
+    const [typed = "", marker, , word = "", colons] = FIELD.exec(text) ?? [];
+    const name = fieldName(word, level);
+    if (!name || indentOf(line) >= wrapped) continue;
+
+    const lines = [text.slice(typed.length)];
+    for (let next = index + 1; indentOf(prose[next]) >= wrapped; next++) {
+      lines.push(prose[next]?.text.trim() ?? "");
+    }
+    const start = line.range[1] - text.length;
+    const label: Line = { text: typed, range: [start, start + typed.length] };
+    const spelling = marker && colons === "::" ? "current" : "older";
+    fields.push({ name, range: line.range, value: lines.join(" ").trim(), spelling, label });
+  }
+  return fields;
+}

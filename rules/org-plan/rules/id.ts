@@ -1,0 +1,77 @@
+import { defineRule, isKebabCase, quote, toKebabCase } from "planlint";
+import { addProperty } from "../edits.ts";
+import { milestone, step } from "../examples.ts";
+import { propertiesOf } from "../model.ts";
+import type { OrgItem } from "../model.ts";
+import { orgOf } from "../parser.ts";
+import { describe } from "../placement.ts";
+
+const MAX_WORDS = 6;
+
+export const id = defineRule({
+  summary: "Every milestone and step has a unique, kebab-case `:ID:`.",
+  why: "Commands address an item by its ID, which stays the same when titles and order change.",
+  documents: "org-plan",
+  examples: {
+    invalid: [
+      { text: milestone("TODO"), fixed: milestone("TODO", ":ID: index-the-catalogue") },
+      {
+        text: milestone("TODO", ":ID: index") + step("TODO", ":ID: index"),
+        fixed: milestone("TODO", ":ID: index") + step("TODO", ":ID: build-the-index"),
+      },
+    ],
+    valid: [milestone("TODO", ":ID: index")],
+  },
+  create: ({ sourceCode, report }) => ({
+    Document(document) {
+      const { items } = orgOf(document);
+      const freshId = idSource(items);
+      const seen = new Set<string>();
+
+      for (const item of items) {
+        const [property, ...repeats] = propertiesOf(item, "ID");
+        for (const node of repeats) {
+          report({ node, message: `The ${describe(item)} has a second :ID:.`, hint: "Keep one." });
+        }
+        const written = property?.value.text ?? "";
+        const isRepeat = seen.has(written);
+        seen.add(written);
+        if (isKebabCase(written) && !isRepeat) continue;
+
+        const fresh = freshId(item, isRepeat ? "" : written);
+        const fault = isKebabCase(written) ? "is used twice" : "is not kebab-case";
+        report({
+          node: written ? property?.value : (property ?? item),
+          message: written
+            ? `The ID ${quote(written)} ${fault}.`
+            : `The ${describe(item)} has no ID.`,
+          hint: `Write ":ID: ${fresh}" in its :PROPERTIES: drawer.`,
+          fix: (fixer) =>
+            property
+              ? fixer.replaceText(property.value, written ? fresh : ` ${fresh}`)
+              : addProperty(sourceCode, item, "ID", fresh),
+        });
+      }
+    },
+  }),
+});
+
+/** Hands out IDs that nothing else has: from what was written, the title, or else the position. */
+function idSource(items: readonly OrgItem[]) {
+  const taken = new Set(items.map((item) => item.id));
+  const tried = new Map<string, number>();
+  return ({ title, position }: OrgItem, written: string): string => {
+    const fromTitle = toKebabCase(title).split("-").slice(0, MAX_WORDS).join("-");
+    const stem =
+      toKebabCase(written) ||
+      fromTitle.replace(/(?:-(?:a|and|for|in|of|the|to))+$/, "") ||
+      toKebabCase(position);
+    let fresh = stem;
+    while (taken.has(fresh)) {
+      tried.set(stem, (tried.get(stem) ?? 1) + 1);
+      fresh = `${stem}-${tried.get(stem) ?? 2}`;
+    }
+    taken.add(fresh);
+    return fresh;
+  };
+}

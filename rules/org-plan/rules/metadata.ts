@@ -1,0 +1,34 @@
+import { defineRule, listOf } from "planlint";
+import { KEYWORDS } from "../model.ts";
+import { orgOf } from "../parser.ts";
+
+export const metadata = defineRule({
+  summary: "`#+TITLE`, `#+SUBTITLE`, `#+DATE` and `#+KEYWORDS` each appear once.",
+  why: "The host's plan view is headed by them, and a fresh executor reads them first.",
+  documents: "org-plan",
+  examples: {
+    invalid: ["#+TITLE: Search\n#+TITLE: Fast search\n"],
+    valid: ["#+TITLE: Search\n#+SUBTITLE: Find products\n#+DATE: 2026-03-02\n#+KEYWORDS: index\n"],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const linesOf = (name: string) => orgOf(document).keywords.filter(({ key }) => key === name);
+      const missing = KEYWORDS.filter((name) => linesOf(name).length === 0);
+      if (missing.length > 0) {
+        report({
+          message: `The plan has no ${listOf(
+            missing.map((name) => `#+${name}`),
+            "or",
+          )}.`,
+          hint: `Add ${listOf(
+            missing.map((name) => `"#+${name}: …"`),
+            "and",
+          )} at the top, one on a line.`,
+        });
+      }
+      for (const node of KEYWORDS.flatMap((name) => linesOf(name).slice(1))) {
+        report({ node, message: `#+${node.key} appears a second time.`, hint: "Keep one." });
+      }
+    },
+  }),
+});

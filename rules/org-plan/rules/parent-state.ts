@@ -1,0 +1,30 @@
+import { defineRule, listOf } from "planlint";
+import { milestone, step } from "../examples.ts";
+import { describe } from "../placement.ts";
+
+export const parentState = defineRule({
+  summary: "The steps of a DONE milestone are DONE, and those of a TODO milestone are TODO.",
+  why: "A milestone goes to review when it is DONE, so an open step under it is never carried out.",
+  documents: "org-plan",
+  examples: {
+    invalid: [milestone("DONE") + step("TODO"), milestone("TODO") + step("WIP")],
+    valid: [milestone("WIP") + step("DONE") + step("TODO")],
+  },
+  create: ({ report }) => ({
+    Milestone(item) {
+      const { state, steps } = item;
+      if (state !== "DONE" && state !== "TODO") return;
+      const apart = steps.filter((child) => child.state && child.state !== state);
+      if (apart.length === 0) return;
+      const which = listOf(
+        apart.map((child) => `${child.id ?? child.position} is ${child.state ?? ""}`),
+        "and",
+      );
+      report({
+        node: item.stateWord,
+        message: `The ${describe(item)} is ${state}, but ${which}.`,
+        hint: `Set the milestone to WIP ${state === "DONE" ? "until every step is DONE" : "before its steps start"}.`,
+      });
+    },
+  }),
+});

@@ -1,0 +1,78 @@
+import { defineRule, nearest, quote } from "planlint";
+import type { Problem } from "planlint";
+import { milestone } from "../examples.ts";
+import { measurementFault } from "../measurements.ts";
+import { MEASUREMENTS } from "../model.ts";
+import type { OrgItem, Property } from "../model.ts";
+import { orgOf } from "../parser.ts";
+import { describe } from "../placement.ts";
+
+const KNOWN: readonly string[] = ["ID", "SKILLS", "REVIEW_STATUS", ...MEASUREMENTS];
+
+export const properties = defineRule({
+  summary: "An item has one closed drawer, with known keys and well-formed measurements.",
+  why: "The drawer is machine state. A misspelt key is state that no tool will ever read.",
+  documents: "org-plan",
+  examples: {
+    invalid: [
+      milestone("WIP", ":OWNER: ana", ":TOKENS_USED: many"),
+      "* TODO [#A] Index the catalogue\n:PROPERTIES:\n:ID: index\n",
+    ],
+    valid: [
+      milestone("WIP", ":ID: index", ":STARTED_AT: 2026-03-02T09:00:00Z", ":TOKENS_USED: 120"),
+    ],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      for (const item of orgOf(document).items) drawerProblems(item).forEach(report);
+    },
+  }),
+});
+
+function drawerProblems(item: OrgItem): Problem[] {
+  const problems: Problem[] = [];
+  // A field in the drawer is an older spelling, which required-fields reports and moves.
+  const fields = new Set(item.fields.map(({ range }) => range[0]));
+  const measured = new Set<string>();
+
+  for (const [index, { opener, closer, properties, strays }] of item.drawers.entries()) {
+    if (index > 0) {
+      const message = `The ${describe(item)} has a second drawer.`;
+      problems.push({ node: opener, message, hint: "Move its properties into the first." });
+    }
+    if (!closer) {
+      const message = `The drawer of the ${describe(item)} is never closed.`;
+      problems.push({ node: opener, message, hint: "Add a line with :END: below its properties." });
+    }
+    for (const node of strays) {
+      const hint = 'Write it as ":KEY: value", or move it below :END:.';
+      problems.push({ node, message: `${quote(node.text.trim())} is not a property.`, hint });
+    }
+    for (const property of properties.filter(({ range }) => !fields.has(range[0]))) {
+      const problem = propertyProblem(property, measured);
+      if (problem) problems.push(problem);
+    }
+  }
+  return problems;
+}
+
+function propertyProblem(node: Property, measured: Set<string>): Problem | undefined {
+  const { key, value } = node;
+  if (!KNOWN.includes(key)) {
+    const meant = nearest(key, KNOWN);
+    const hint = meant ? `Did you mean :${meant}:?` : "Move it below :END:, as a line of text.";
+    return { node, message: `:${key}: is not a known property.`, hint };
+  }
+  if (!MEASUREMENTS.some((measurement) => measurement === key)) return undefined;
+  if (measured.has(key))
+    return { node, message: `:${key}: appears a second time.`, hint: "Keep one." };
+  measured.add(key);
+
+  const expected = measurementFault(key, value.text);
+  if (!expected) return undefined;
+  return {
+    node: value,
+    message: `:${key}: is ${quote(value.text)}, not ${expected}.`,
+    hint: "Correct it or delete the line. Measurements are written by org-plan measure.",
+  };
+}

@@ -1,0 +1,41 @@
+import { defineRule, quote } from "planlint";
+import { addProperty } from "../edits.ts";
+import { milestone, step } from "../examples.ts";
+import { propertiesOf } from "../model.ts";
+import { describe, surplus } from "../placement.ts";
+
+const KEY = "REVIEW_STATUS";
+
+export const reviewStatus = defineRule({
+  summary: "A milestone has one `:REVIEW_STATUS:`, which is UNREVIEWED or REVIEWED.",
+  why: "It is the only record of whether a reviewer has accepted the work.",
+  documents: "org-plan",
+  examples: {
+    invalid: [
+      {
+        text: milestone("TODO", ":ID: index"),
+        fixed: milestone("TODO", ":ID: index", ":REVIEW_STATUS: UNREVIEWED"),
+      },
+      milestone("DONE", ":REVIEW_STATUS: OK") + step("DONE", ":REVIEW_STATUS: REVIEWED"),
+    ],
+    valid: [milestone("TODO", ":REVIEW_STATUS: UNREVIEWED")],
+  },
+  create: ({ sourceCode, report }) => ({
+    Milestone(item) {
+      const value = propertiesOf(item, KEY)[0]?.value;
+      if (!value) {
+        report({
+          node: item,
+          message: `The ${describe(item)} has no review status.`,
+          hint: `Write ":${KEY}: UNREVIEWED" in its drawer.`,
+          fix: () => addProperty(sourceCode, item, KEY, "UNREVIEWED"),
+        });
+      } else if (!/^(?:UN)?REVIEWED$/.test(value.text)) {
+        const hint = "Write UNREVIEWED or, once a reviewer has accepted the work, REVIEWED.";
+        report({ node: value, message: `${quote(value.text)} is not a review status.`, hint });
+      }
+      surplus(item, KEY).forEach(report);
+    },
+    Step: (item) => surplus(item, KEY).forEach(report),
+  }),
+});

@@ -1,0 +1,30 @@
+import { defineRule } from "planlint";
+import { milestone, step } from "../examples.ts";
+import { orgOf } from "../parser.ts";
+import { describe } from "../placement.ts";
+
+export const singleWip = defineRule({
+  summary: "At most one milestone and one step are WIP.",
+  why: "There is one writer. After a restart it resumes the WIP item, and two leave it guessing.",
+  documents: "org-plan",
+  examples: {
+    invalid: [milestone("WIP") + step("WIP") + step("WIP")],
+    valid: [milestone("WIP") + step("WIP") + step("TODO")],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const active = orgOf(document).items.filter((item) => item.state === "WIP");
+      for (const level of [1, 2]) {
+        const [first, ...others] = active.filter((item) => item.level === level);
+        if (!first) continue;
+        for (const item of others) {
+          report({
+            node: item.stateWord,
+            message: `The ${describe(item)} is WIP, and so is the ${describe(first)}.`,
+            hint: "Finish one of them, or set it back to TODO.",
+          });
+        }
+      }
+    },
+  }),
+});

@@ -1,0 +1,47 @@
+import { defineRule, quote } from "planlint";
+import type { Line, Problem } from "planlint";
+import { milestone, step } from "../examples.ts";
+import { propertiesOf } from "../model.ts";
+import { describe, surplus } from "../placement.ts";
+
+const REFERENCE = /^\$[A-Za-z0-9][\w.:-]*$/;
+
+export const skills = defineRule({
+  summary: "A milestone lists its skills once, as `$name` references one space apart.",
+  why: "An executor loads exactly these skills, and stops without working if it cannot.",
+  documents: "org-plan",
+  examples: {
+    invalid: [
+      milestone("TODO", ":SKILLS: $testing, sql"),
+      milestone("TODO", ":ID: index") + step("TODO", ":SKILLS: $sql"),
+    ],
+    valid: [milestone("TODO", ":SKILLS: $team:testing $sql")],
+  },
+  create: ({ report }) => ({
+    Milestone(item) {
+      const value = propertiesOf(item, "SKILLS")[0]?.value;
+      const problem = value?.text
+        ? listProblem(value)
+        : {
+            node: value ?? item,
+            message: `The ${describe(item)} lists no skills.`,
+            hint: 'Write ":SKILLS: $name $other" in its drawer, with the skills that its executor must load.',
+          };
+      if (problem) report(problem);
+      surplus(item, "SKILLS").forEach(report);
+    },
+    Step: (item) => surplus(item, "SKILLS").forEach(report),
+  }),
+});
+
+function listProblem(node: Line): Problem | undefined {
+  const references = node.text.split(" ");
+  const names = node.text.match(/[A-Za-z0-9][\w.:-]*/g) ?? ["name"];
+  const hint = `Write ":SKILLS: ${[...new Set(names)].map((name) => `$${name}`).join(" ")}".`;
+  if (!references.every((reference) => REFERENCE.test(reference))) {
+    return { node, message: `${quote(node.text)} is not $name references, one space apart.`, hint };
+  }
+  const seen = new Set<string>();
+  const twice = references.find((reference) => seen.has(reference) || !seen.add(reference));
+  return twice ? { node, message: `The skill ${twice} is listed twice.`, hint } : undefined;
+}

@@ -1,0 +1,21 @@
+import { defineRule, shellWord } from "planlint";
+import { milestone } from "../examples.ts";
+
+export const untracked = defineRule({
+  summary: "The plan is neither staged nor tracked by Git.",
+  why: "An Org plan is one workspace's live state. The protocol keeps it out of history without exception.",
+  documents: "org-plan",
+  examples: {
+    invalid: [{ text: milestone("TODO"), staged: true }],
+    valid: [{ text: milestone("TODO"), files: { ".gitignore": ".gestalt/\n" }, staged: true }],
+  },
+  create: ({ filename, workspace, report }) => ({
+    Document() {
+      if (!workspace.git.isTracked(filename)) return;
+      report({
+        message: "The plan is staged or committed in Git.",
+        hint: `Run "git rm --cached ${shellWord(filename)}", and add .gestalt/ to .gitignore.`,
+      });
+    },
+  }),
+});

@@ -1,0 +1,70 @@
+import { posix } from "node:path";
+import type { DocumentKind } from "planlint";
+import { canonicalType, readFileName } from "./file-name.ts";
+import type { DocumentType } from "./file-name.ts";
+import { FRONTMATTER_SCHEMA } from "./frontmatter.ts";
+import { LOG } from "./log.ts";
+import { planOf } from "./plan.ts";
+import { REGISTER } from "./register.ts";
+import { plansFolder, settingsOf } from "./settings.ts";
+
+export const SECTIONS: Readonly<Record<DocumentType, readonly string[]>> = {
+  plan: [
+    "Inspiration",
+    "Problem Summary",
+    "Goals",
+    "Decision / Approach",
+    "Implementation Plan",
+    "Acceptance Criteria",
+    "Open Questions",
+    REGISTER,
+    LOG,
+  ],
+  adr: ["Context", "Decision", "Rationale", "Consequences"],
+  critique: ["Findings", "Risks", "Recommendations"],
+};
+
+const DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]";
+
+/** The type that frontmatter with a topic declares, found without parsing any YAML. */
+function declaredType(text: string): DocumentType | undefined {
+  const head = /^\s*---[ \t]*\n(.*?)(?:\n---|$)/s.exec(text)?.[1] ?? "";
+  const type = /^["']?type["']? *: *["']?(\w+)/m.exec(head)?.[1];
+  return /^["']?topic["']? *:/m.test(head) ? canonicalType(type) : undefined;
+}
+
+function kindOf(type: DocumentType): DocumentKind {
+  return {
+    files(settings) {
+      const folder = plansFolder(settingsOf({ settings })).replace(/[*?[\]{}()]/g, "\\$&");
+      return [
+        posix.join(folder, "**/*.md"),
+        `**/${DATE}-*.{plan,adr,critique,spec}.md`,
+        "!**/{README,Readme,readme}.md",
+        "!**/{history,.cursor}/**",
+      ];
+    },
+    when: ({ path, text }) =>
+      type === (canonicalType(readFileName(path).type) ?? declaredType(text) ?? "plan"),
+    detect({ path, text }) {
+      const name = readFileName(path);
+      return Boolean((name.date && name.type) ?? declaredType(text));
+    },
+    format: "markdown",
+    schema: FRONTMATTER_SCHEMA,
+    sections: SECTIONS[type],
+    examplePath: `plans/2026-03-02-search.${type}.md`,
+  };
+}
+
+export const documents: Readonly<Record<DocumentType, DocumentKind>> = {
+  plan: {
+    ...kindOf("plan"),
+    nodes: {
+      Decision: (document) => planOf(document).register.rows,
+      LogEntry: (document) => planOf(document).entries,
+    },
+  },
+  adr: kindOf("adr"),
+  critique: kindOf("critique"),
+};

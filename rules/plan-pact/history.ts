@@ -1,0 +1,105 @@
+// Replays one decision's entries. Every rule and action about disputes reads this one result.
+import { isSame, keyOf } from "./choices.ts";
+import type { LogEntry } from "./log-entry.ts";
+import type { Decision, DecisionState } from "./register.ts";
+import { isHuman } from "./settings.ts";
+import type { PactSettings } from "./settings.ts";
+
+export const DISPUTE_FLIPS = 2;
+
+/** An entry, with the state that it found and the state that it left. */
+export interface Step {
+  readonly entry: LogEntry;
+  readonly choiceBefore: string | undefined;
+  readonly before: DecisionState;
+  readonly after: DecisionState;
+}
+
+export interface History {
+  readonly steps: readonly Step[];
+  /** The flips that the log shows. */
+  readonly flips: number;
+  readonly state: DecisionState;
+  readonly removal: LogEntry | undefined;
+  /** Changes to a frozen decision that no human has settled since. */
+  readonly breaches: readonly Step[];
+}
+
+export function givesGrounds(reason: string): boolean {
+  return /(?<!\b(?:no|without|not) )\b(?:new evidence|changed requirements?)/i.test(reason);
+}
+
+export function replay(
+  entries: readonly LogEntry[],
+  row: Pick<Decision, "flips"> | undefined,
+  settings: PactSettings,
+): History {
+  const moves = movesOf(entries);
+  const flips = moves.filter((move) => move.isFlip).length;
+  const unseenDisputeAt =
+    flips < DISPUTE_FLIPS && (row?.flips ?? 0) >= DISPUTE_FLIPS
+      ? guessDispute(moves, settings)
+      : -1;
+
+  const steps: Step[] = [];
+  let breaches: Step[] = [];
+  let state: DecisionState = "OPEN";
+  let flipsSoFar = 0;
+  for (const [index, { entry, choiceBefore, isChange, isFlip }] of moves.entries()) {
+    if (index === unseenDisputeAt) [state, flipsSoFar] = ["DISPUTED", DISPUTE_FLIPS];
+    if (isFlip) flipsSoFar++;
+    const before: DecisionState = state;
+    const byHuman = before !== "OPEN" && isHuman(entry.editor, settings);
+    if (byHuman) breaches = [];
+
+    if (before === "DISPUTED" && byHuman) state = "LOCKED";
+    if (before === "LOCKED" && givesGrounds(entry.reason)) state = "OPEN";
+    const isBreach = isChange && state !== "OPEN" && state === before;
+    if (state === "OPEN" && isFlip && flipsSoFar >= DISPUTE_FLIPS) state = "DISPUTED";
+
+    const step = { entry, choiceBefore, before, after: state };
+    steps.push(step);
+    if (isBreach) breaches.push(step);
+  }
+  if (unseenDisputeAt === moves.length) state = "DISPUTED";
+
+  const removal = entries.find((entry) => entry.kind === "removed");
+  return { steps, flips, state, removal, breaches };
+}
+
+interface Move {
+  readonly entry: LogEntry;
+  readonly choiceBefore: string | undefined;
+  readonly isChange: boolean;
+  readonly isFlip: boolean;
+}
+
+function movesOf(entries: readonly LogEntry[]): Move[] {
+  const held = new Set<string>();
+  let choice: string | undefined;
+  return entries.map((entry) => {
+    const { kind, from, to } = entry;
+    const choiceBefore = choice;
+    const differs = to !== undefined && !isSame(to, from ?? choiceBefore);
+    const returns = differs && held.has(keyOf(to));
+    for (const seen of [from, to]) if (seen !== undefined) held.add(keyOf(seen));
+    choice = to ?? choice;
+
+    // A confirmation in other words is a paraphrase. Only one of an earlier choice is a change.
+    const isChange = kind === "removed" || (kind === "confirmed" ? returns : differs);
+    return { entry, choiceBefore, isChange, isFlip: returns && kind !== "confirmed" };
+  });
+}
+
+/**
+ * Logs paraphrase, so the register may count flips that the log does not show. The dispute is
+ * then placed as late as it can be: at the first human entry after enough changes, or at the end.
+ */
+function guessDispute(moves: readonly Move[], settings: PactSettings): number {
+  const changes = moves.flatMap(({ isChange }, index) => (isChange ? [index] : []));
+  const earliest = changes[DISPUTE_FLIPS] ?? changes.findLast((index) => index < moves.length - 1);
+  const ruling = moves.findIndex(
+    ({ entry }, index) => index > (earliest ?? -1) && isHuman(entry.editor, settings),
+  );
+  return ruling === -1 ? moves.length : ruling;
+}

@@ -1,0 +1,38 @@
+import { posix } from "node:path";
+import type { Document, Workspace } from "planlint";
+import { fieldOf } from "./frontmatter.ts";
+import { archiveFolder, plansFolder, settingsOf } from "./settings.ts";
+
+export const LINK_KEYS = ["supersedes", "superseded_by"] as const;
+export type LinkKey = (typeof LINK_KEYS)[number];
+
+/**
+ * Which of the protocol's two folders holds a document, and the way to the folder above them.
+ * That is the workspace root, unless planlint was started in or beside the plans with no config.
+ */
+export function placeOf(workspace: Workspace, document: Document) {
+  const settings = settingsOf(document);
+  const folder = posix.dirname(document.path);
+  const root = workspace.root.replaceAll("\\", "/");
+  for (const [name, own] of [
+    ["archive", archiveFolder(settings)],
+    ["plans", plansFolder(settings)],
+  ] as const) {
+    if (folder === own) return { name, home: "." };
+    const home = posix.join(folder, posix.relative(`/${own}`, "/"));
+    if (home.startsWith("..") && posix.join(root, folder).endsWith(`/${own}`))
+      return { name, home };
+  }
+  return undefined;
+}
+
+/** The file that a supersession link leads to, from the workspace root. */
+export function linkTarget(workspace: Workspace, document: Document, key: LinkKey) {
+  const written = fieldOf(document, key)?.replaceAll("\\", "/");
+  if (written === undefined) return undefined;
+  const starts = [placeOf(workspace, document)?.home ?? ".", posix.dirname(document.path)];
+  const found = starts
+    .map((start) => posix.join(start, written))
+    .find((path) => workspace.stat(path)?.type === "file");
+  return found && (workspace.document(found)?.path ?? found);
+}

@@ -1,0 +1,134 @@
+// The grammar of one entry: DATE EDITOR ID: KIND OLD -> NEW (reason: TEXT)
+import { isDate, quote, suggest } from "planlint";
+import type { Node } from "planlint";
+import { plainText } from "planlint/markdown";
+import { isSame } from "./choices.ts";
+
+export const KINDS = ["changed", "confirmed", "removed", "superseded"] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** An entry of the Decision Log. Its parts are empty where they cannot be read. */
+export interface LogEntry extends Node {
+  /** The whole entry, without markup. */
+  readonly text: string;
+  readonly date: string;
+  readonly editor: string;
+  readonly id: string;
+  readonly kind: Kind | undefined;
+  /** The choice that a change leaves. */
+  readonly from: string | undefined;
+  /** The choice that the entry arrives at or confirms. */
+  readonly to: string | undefined;
+  readonly reason: string;
+  readonly fault: { readonly message: string; readonly hint: string } | undefined;
+}
+
+export const GRAMMAR = "Write: YYYY-MM-DD EDITOR ID: changed OLD -> NEW (reason: WHY)";
+export const LABEL = /^(?:(?:changed|removed|superseded|confirmed)[|/]?)+: */i;
+
+const HEAD = /^(\d[\d./-]*)(?:[T ]\d\d:\d\d\S*)?,? (.*?)(?::(?: |$)|：)(.*)$/s;
+const ARROW = /(?:--?|[–—])>|[→⟶]/g;
+
+// An escaped arrow or bracket is part of a choice. These stand in for them until the split is done.
+const SHIELDS = [
+  [">", "\uE000"],
+  ["→", "\uE001"],
+  ["(", "\uE002"],
+] as const;
+
+function shield(raw: string): string {
+  const hide = (text: string) =>
+    SHIELDS.reduce((t, [mark, stand]) => t.replaceAll(mark, stand), text);
+  const code = /^(`+)([^`]+)\1$/.exec(raw)?.[2];
+  if (code !== undefined) return raw;
+  return raw.replace(/\\.|&rarr;|`[^`]+`/g, (token) => {
+    if (token.startsWith("`")) return hide(token);
+    const meant = token === "&rarr;" ? "→" : token.slice(1);
+    return hide(meant) === meant ? token : hide(meant);
+  });
+}
+
+function unshield(text: string): string {
+  return SHIELDS.reduce((t, [mark, stand]) => t.replaceAll(stand, mark), text).trim();
+}
+
+/** What else is known of a decision, to tell which of several arrows divides old from new. */
+export type KnownChoices = (id: string) => readonly (string | undefined)[];
+
+export function readEntry(raw: string, node: Node, known: KnownChoices): LogEntry {
+  const shielded = plainText(shield(raw));
+  const text = unshield(shielded);
+  const [, date = "", signature = "", rest = ""] = HEAD.exec(shielded.replace(LABEL, "")) ?? [];
+  const signed = unshield(signature).split(" ");
+  const id = signed.pop() ?? "";
+  const editor = signed.join(" ");
+
+  const reasonAt = rest.search(/[(（] ?reason ?[:：]/i);
+  const [word = "", ...words] = (reasonAt === -1 ? rest : rest.slice(0, reasonAt))
+    .trim()
+    .split(" ");
+  const reason = reasonAt === -1 ? "" : (/[:：](.*)[)）]/s.exec(rest.slice(reasonAt))?.[1] ?? "");
+  const kind = KINDS.find((candidate) => candidate === word.toLowerCase());
+  const choices = readChoices(kind, words.join(" "), known(id));
+
+  const entry = {
+    range: node.range,
+    text,
+    date,
+    editor,
+    id,
+    kind,
+    ...choices,
+    reason: unshield(reason),
+  };
+  return { ...entry, fault: faultOf(entry, word) };
+}
+
+function readChoices(kind: Kind | undefined, subject: string, known: ReturnType<KnownChoices>) {
+  if (kind === "confirmed") return { from: undefined, to: unshield(subject) || undefined };
+  if (kind === undefined || kind === "removed") return { from: undefined, to: undefined };
+
+  const text = subject.search(ARROW) === -1 ? unshield(subject) : subject;
+  const splits = [...text.matchAll(ARROW)].slice(0, 16).map(({ 0: arrow, index }) => ({
+    from: unshield(text.slice(0, index)) || undefined,
+    to: unshield(text.slice(index + arrow.length)) || undefined,
+    spaced: text[index - 1] === " ",
+  }));
+  const [previous, registered] = known;
+  const { from, to } =
+    splits.find((split) => isSame(split.from, previous)) ??
+    splits.find((split) => isSame(split.to, registered)) ??
+    splits.find((split) => split.spaced) ??
+    splits[0] ??
+    {};
+  return { from, to };
+}
+
+function faultOf(entry: Omit<LogEntry, "fault">, word: string): LogEntry["fault"] {
+  const { text, date, editor, id, kind, from, to, reason } = entry;
+  if (!date || !editor) {
+    const message = `The entry ${quote(text)} does not start with a date, an editor and an ID.`;
+    return { message, hint: GRAMMAR };
+  }
+  if (!isDate(date)) {
+    return {
+      message: `The entry's date ${quote(date)} is not a real date.`,
+      hint: "Write YYYY-MM-DD.",
+    };
+  }
+  if (!kind) {
+    return { message: `${quote(word)} is not a kind of entry.`, hint: suggest(word, KINDS) };
+  }
+  if (kind === "confirmed" ? !to : kind !== "removed" && !(from && to)) {
+    const form = kind === "confirmed" ? "CHOICE" : "OLD -> NEW";
+    const message = `The entry for ${id} does not say what was ${kind}.`;
+    return { message, hint: `Write "${kind} ${form}" after the ID.` };
+  }
+  if (!reason) {
+    return {
+      message: `The entry for ${id} gives no reason.`,
+      hint: 'End it with "(reason: WHY)".',
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,48 @@
+import type { Pack } from "planlint";
+import { documents } from "./documents.ts";
+import { archiveFinished } from "./rules/archive-finished.ts";
+import { beadsBoundary } from "./rules/beads-boundary.ts";
+import { canonicalType } from "./rules/canonical-type.ts";
+import { critiqueFindings } from "./rules/critique-findings.ts";
+import { decisionLog } from "./rules/decision-log.ts";
+import { decisionRegister } from "./rules/decision-register.ts";
+import { disputeFreeze } from "./rules/dispute-freeze.ts";
+import { disputeStatus } from "./rules/dispute-status.ts";
+import { emptySection } from "./rules/empty-section.ts";
+import { filename } from "./rules/filename.ts";
+import { filenameMatchesFrontmatter } from "./rules/filename-matches-frontmatter.ts";
+import { flipCount } from "./rules/flip-count.ts";
+import { frontmatter } from "./rules/frontmatter.ts";
+import { location } from "./rules/location.ts";
+import { noOpChange } from "./rules/no-op-change.ts";
+import { registerMatchesLog } from "./rules/register-matches-log.ts";
+import { requiredSections } from "./rules/required-sections.ts";
+import { supersession } from "./rules/supersession.ts";
+import { SETTINGS } from "./settings.ts";
+
+export const planPact: Pack = {
+  name: "plan-pact",
+  description: "Agents and people negotiate a plan through a register and an append-only log.",
+  settings: SETTINGS,
+  documents,
+  rules: {
+    location,
+    filename,
+    frontmatter,
+    "filename-matches-frontmatter": filenameMatchesFrontmatter,
+    "canonical-type": canonicalType,
+    "required-sections": requiredSections,
+    "empty-section": emptySection,
+    "decision-register": decisionRegister,
+    "decision-log": decisionLog,
+    "no-op-change": noOpChange,
+    "flip-count": flipCount,
+    "dispute-status": disputeStatus,
+    "dispute-freeze": disputeFreeze,
+    "register-matches-log": registerMatchesLog,
+    supersession,
+    "archive-finished": archiveFinished,
+    "critique-findings": critiqueFindings,
+    "beads-boundary": beadsBoundary,
+  },
+};

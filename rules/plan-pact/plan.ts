@@ -1,0 +1,75 @@
+import { memoize } from "planlint";
+import type { Document } from "planlint";
+import { isSame, keyOf } from "./choices.ts";
+import { replay } from "./history.ts";
+import type { History } from "./history.ts";
+import type { LogEntry } from "./log-entry.ts";
+import { readLog } from "./log.ts";
+import type { Log } from "./log.ts";
+import { readRegister } from "./register.ts";
+import type { Decision, Register } from "./register.ts";
+import { settingsOf } from "./settings.ts";
+
+export type { Decision, LogEntry };
+
+declare module "planlint" {
+  interface Nodes {
+    Decision: Decision;
+    LogEntry: LogEntry;
+  }
+}
+
+/** All that a plan says about one decision ID. */
+export interface Thread {
+  readonly id: string;
+  /** The first row with this ID, if the register has one. */
+  readonly row: Decision | undefined;
+  readonly entries: readonly LogEntry[];
+  readonly history: History;
+  /** Whether an entry is too garbled to replay, so that `history` may fall short. */
+  readonly garbled: boolean;
+}
+
+export interface Plan extends Log {
+  readonly register: Register;
+  /** By the {@link keyOf} their ID. */
+  readonly threads: ReadonlyMap<string, Thread>;
+}
+
+export const planOf = memoize((document: Document): Plan => {
+  const register = readRegister(document);
+  const log = readLog(document, register);
+
+  const grouped = new Map<string, { id: string; row?: Decision; entries: LogEntry[] }>();
+  for (const row of register.rows) {
+    const key = keyOf(row.id);
+    if (key && !grouped.has(key)) grouped.set(key, { id: row.id, row, entries: [] });
+  }
+  for (const entry of log.entries.filter(({ id }) => id !== "")) {
+    const group = grouped.get(keyOf(entry.id)) ?? { id: entry.id, entries: [] };
+    group.entries.push(entry);
+    grouped.set(keyOf(entry.id), group);
+  }
+
+  const threads = new Map<string, Thread>();
+  for (const [key, { id, row, entries }] of grouped) {
+    const history = replay(entries, row, settingsOf(document));
+    const garbled = entries.some(({ kind, to }) => kind !== "removed" && to === undefined);
+    threads.set(key, { id, row, entries, history, garbled });
+  }
+  return { ...log, register, threads };
+});
+
+export function threadOf(document: Document, id: string): Thread | undefined {
+  return planOf(document).threads.get(keyOf(id));
+}
+
+/** The decisions that have a row. */
+export function registered(document: Document): (Thread & { readonly row: Decision })[] {
+  const threads = [...planOf(document).threads.values()];
+  return threads.filter((thread): thread is Thread & { row: Decision } => Boolean(thread.row));
+}
+
+export function isNoOp({ from, to }: LogEntry): boolean {
+  return isSame(from, to);
+}

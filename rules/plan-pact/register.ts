@@ -1,0 +1,114 @@
+import type { Document, Node } from "planlint";
+import { blocksIn, sectionsOf, titleKey } from "planlint/markdown";
+import type { Phrase, Table, TableRow } from "planlint/markdown";
+
+export const REGISTER = "Decision Register";
+
+export const COLUMNS = {
+  id: "ID",
+  choice: "Current Choice",
+  flips: "Flip Count",
+  status: "Status",
+  editor: "Last Editor",
+  updated: "Last Updated",
+} as const;
+export type Column = keyof typeof COLUMNS;
+
+export const DECISION_STATES = ["OPEN", "DISPUTED", "LOCKED"] as const;
+export type DecisionState = (typeof DECISION_STATES)[number];
+
+/** A row of the Decision Register. */
+export interface Decision extends Node {
+  readonly id: string;
+  readonly choice: string;
+  /** Undefined where the cell holds no whole number. */
+  readonly flips: number | undefined;
+  /** Undefined where the cell holds no known status. */
+  readonly status: DecisionState | undefined;
+  readonly cells: Readonly<Record<Column, Phrase>>;
+}
+
+export interface RegisterTable {
+  readonly table: Table;
+  /** What each column holds, from left to right; undefined for a team's extra column. */
+  readonly layout: readonly (Column | undefined)[];
+  readonly missing: readonly Column[];
+}
+
+export interface Register {
+  readonly rows: readonly Decision[];
+  readonly tables: readonly RegisterTable[];
+  /** Rows that lack some of the six cells, and so cannot be read. */
+  readonly shortRows: readonly TableRow[];
+  /** Something that stands in place of a table, such as a list of decisions. */
+  readonly impostor: Node | undefined;
+  /** Whether `rows` is all that the author meant to register. */
+  readonly whole: boolean;
+}
+
+const ALL_COLUMNS = Object.keys(COLUMNS) as Column[];
+const COLUMN_BY_KEY = new Map(ALL_COLUMNS.map((column) => [titleKey(COLUMNS[column]), column]));
+
+/** Words such as "None yet" that stand for an empty register or log. */
+export function saysEmpty(text: string): boolean {
+  return /^[^\p{L}\p{N}]*(?:(?:none|no|nothing|empty|n\/a|tbd)\b|$)/iu.test(text);
+}
+
+export function readRegister(document: Document): Register {
+  const section = sectionsOf(document).get(REGISTER);
+  const blocks = blocksIn(section);
+  const all = blocks.filter((block) => block.type === "Table").map(readHeader);
+  // Beside the register itself, a table that shares few of its columns is a legend.
+  const likely = all.filter(({ missing }) => missing.length <= 3);
+  const tables = likely.length > 0 ? likely : all.slice(0, 1);
+
+  const rows: Decision[] = [];
+  const shortRows: TableRow[] = [];
+  for (const { table, layout } of tables.filter(({ missing }) => missing.length === 0)) {
+    for (const row of table.rows.filter(hasContent)) {
+      const decision = readRow(row, layout);
+      if (decision) rows.push(decision);
+      else shortRows.push(row);
+    }
+  }
+
+  const impostor = blocks.find((block) =>
+    block.type === "List"
+      ? tables.length === 0 && !block.items.every((item) => saysEmpty(item.text))
+      : block.type === "Paragraph" && /^\|.*\|/m.test(block.raw),
+  );
+  const faults = shortRows.length + tables.filter(({ missing }) => missing.length > 0).length;
+  return {
+    rows,
+    tables,
+    shortRows,
+    impostor,
+    whole: Boolean(section) && !impostor && faults === 0,
+  };
+}
+
+function readHeader(table: Table): RegisterTable {
+  const layout = table.header.cells.map((cell) => COLUMN_BY_KEY.get(titleKey(cell.text)));
+  return { table, layout, missing: ALL_COLUMNS.filter((column) => !layout.includes(column)) };
+}
+
+function hasContent({ cells }: TableRow): boolean {
+  const filled = cells.filter(({ text }) => !/^[-–—]*$/.test(text));
+  return filled.length > 1 || filled.some(({ text }) => !saysEmpty(text));
+}
+
+function readRow({ range, cells: all }: TableRow, layout: RegisterTable["layout"]) {
+  const [id, choice, flips, status, editor, updated] = ALL_COLUMNS.map(
+    (column) => all[layout.indexOf(column)],
+  );
+  if (!id || !choice || !flips || !status || !editor || !updated) return undefined;
+  const state = status.text.replace(/[^\p{L}]+/gu, "").toUpperCase();
+  return {
+    range,
+    id: id.text,
+    choice: choice.text,
+    flips: /^\d+$/.test(flips.text) ? Number(flips.text) : undefined,
+    status: DECISION_STATES.find((known) => known === state),
+    cells: { id, choice, flips, status, editor, updated },
+  };
+}

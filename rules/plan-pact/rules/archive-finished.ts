@@ -1,0 +1,28 @@
+import { defineRule, shellWord } from "planlint";
+import { withFrontmatter } from "../examples.ts";
+import { statusOf } from "../frontmatter.ts";
+import { placeOf } from "../links.ts";
+
+const text = withFrontmatter("status: complete");
+
+export const archiveFinished = defineRule({
+  summary: "A complete plan is moved to the archive.",
+  why: "Agents take what is in `plans/` for work still to do.",
+  documents: "plan-pact/plan",
+  severity: "warn",
+  examples: {
+    invalid: [text],
+    valid: [{ path: "plans/archive/2026-03-02-search.plan.md", text }],
+  },
+  create: ({ workspace, document, filename, report }) => ({
+    Frontmatter(frontmatter) {
+      if (statusOf(document) !== "complete" || placeOf(workspace, document)?.name !== "plans")
+        return;
+      report({
+        node: frontmatter.locate("status"),
+        message: "The plan is complete, but not in the archive.",
+        hint: `Once the work is committed, run: planlint plan-pact archive ${shellWord(filename)}`,
+      });
+    },
+  }),
+});

@@ -1,0 +1,75 @@
+import { defineRule, quote } from "planlint";
+import type { Document, Node } from "planlint";
+import { blocksIn, sectionsOf } from "planlint/markdown";
+import { PATH } from "../examples.ts";
+import { readFileName } from "../file-name.ts";
+import { saysEmpty } from "../register.ts";
+
+const NUMBERED = /^\W*(?:finding |[a-z]{1,3}-?)?\d/i;
+const TAGGED = /(?<![a-z])(?:substantive|cosmetic|question)(?![a-z])/i;
+
+interface Finding extends Node {
+  readonly title: string;
+  readonly numbered: boolean;
+  /** All of its text, with that of any heading that groups it. */
+  readonly text: string;
+}
+
+export const critiqueFindings = defineRule({
+  summary: "A critique names its target, and its findings are numbered and tagged.",
+  why: "The author answers findings by number, and needs to know which are substantive, cosmetic or a question.",
+  documents: "plan-pact/critique",
+  severity: "warn",
+  examples: {
+    invalid: ["## Findings\n\n- The index is never rebuilt.\n"],
+    valid: [`Target: ${PATH}\n\n## Findings\n\n1. [substantive] The index is never rebuilt.\n`],
+  },
+  create: ({ sourceCode, filename, report }) => ({
+    Document(document) {
+      const others = sourceCode.text.replaceAll(readFileName(filename).base, "");
+      if (!/[\p{L}\p{N}]\.md\b/u.test(others)) {
+        const hint = 'Add a line such as "Target: plans/YYYY-MM-DD-topic.plan.md".';
+        report({ message: "The critique does not name the file that it reviews.", hint });
+      }
+      for (const { range, title, numbered, text } of findingsOf(document)) {
+        const lacks = [numbered ? [] : "number", TAGGED.test(text) ? [] : "tag"].flat();
+        if (lacks.length === 0) continue;
+        report({
+          range,
+          message: `The finding ${quote(title)} has no ${lacks.join(" and no ")}.`,
+          hint: 'Start it as in "1. [substantive]". The other tags are cosmetic and question.',
+        });
+      }
+    },
+  }),
+});
+
+/** Findings are subheadings, unless those only group lists; or else list items, rows or paragraphs. */
+function findingsOf(document: Document): Finding[] {
+  const { sourceCode } = document;
+  const section = sectionsOf(document).get("Findings");
+  const subsections = section?.parts.filter((part) => part.parent === section.heading) ?? [];
+  if (subsections.some(({ title }) => NUMBERED.test(title))) {
+    return subsections.map(({ range, title, body }) => {
+      const text = title + sourceCode.text.slice(...body);
+      return { range, title, numbered: NUMBERED.test(title), text };
+    });
+  }
+
+  const hasItems = blocksIn(section).some(({ type }) => type === "List" || type === "Table");
+  return (section?.parts ?? []).flatMap(({ title: group, blocks }) => {
+    const finding = (node: Node, title: string, numbered = NUMBERED.test(title)): Finding[] => {
+      const text = `${group} ${sourceCode.getText(node)}`;
+      return saysEmpty(title) && title.length < 20
+        ? []
+        : [{ range: node.range, title, numbered, text }];
+    };
+    return blocks.flatMap((block) => {
+      if (block.type === "Table")
+        return block.rows.flatMap((r) => finding(r, r.cells[0]?.text ?? ""));
+      if (block.type === "Paragraph" && !hasItems) return finding(block, block.text);
+      if (block.type !== "List") return [];
+      return block.items.flatMap((i) => finding(i, i.text, /\d/.test(i.marker) || undefined));
+    });
+  });
+}

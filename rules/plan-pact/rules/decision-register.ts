@@ -1,0 +1,81 @@
+import { defineRule, isDate, listOf, quote, suggest } from "planlint";
+import type { Problem } from "planlint";
+import { withRegister } from "../examples.ts";
+import { planOf, threadOf } from "../plan.ts";
+import { COLUMNS, DECISION_STATES } from "../register.ts";
+import type { Decision } from "../register.ts";
+
+const HEADER = `| ${Object.values(COLUMNS).join(" | ")} |`;
+
+export const decisionRegister = defineRule({
+  summary: "The register is a table of six columns, with unique IDs and well-formed cells.",
+  why: "The register is the negotiated position. A row that cannot be read cannot be enforced.",
+  documents: "plan-pact/plan",
+  examples: {
+    invalid: [
+      withRegister("DB-1 | SQLite | once | SETTLED | codex"),
+      "## Decision Register\n\n| ID | Choice |\n| --- | --- |\n| DB-1 | SQLite |\n",
+      "## Decision Register\n\n- DB-1: SQLite\n",
+    ],
+    valid: [
+      withRegister("DB-1 | SQLite | 0 | OPEN | codex"),
+      "## Decision Register\n\nNone yet.\n",
+    ],
+  },
+  create: ({ document, report }) => ({
+    Document() {
+      const { tables, shortRows, impostor } = planOf(document).register;
+      if (impostor) {
+        const hint = `Start it with "${HEADER}" and a row with --- under each column.`;
+        report({ node: impostor, message: "This part of the register is not a table.", hint });
+      }
+      for (const { table, missing } of tables.filter((entry) => entry.missing.length > 0)) {
+        const names = listOf(
+          missing.map((column) => quote(COLUMNS[column])),
+          "or",
+        );
+        const message = `The register has no ${names} column.`;
+        report({ node: table.header, message, hint: `Use the columns ${HEADER}` });
+      }
+      for (const row of shortRows) {
+        const message = `The row of ${quote(row.cells[0]?.text)} has too few cells.`;
+        report({ node: row, message, hint: "Give it one cell for each column." });
+      }
+    },
+    Decision(row) {
+      if (row.id && threadOf(document, row.id)?.row !== row) {
+        const hint = "Keep one row for each decision, and give another decision a new ID.";
+        report({ node: row.cells.id, message: `${row.id} is registered twice.`, hint });
+      }
+      cellProblems(row).forEach(report);
+    },
+  }),
+});
+
+function cellProblems({ id, flips, status, cells }: Decision): Problem[] {
+  const name = id || "a decision";
+  const problems: Problem[] = [];
+  for (const column of ["id", "choice", "editor"] as const) {
+    if (cells[column].text) continue;
+    const message = `The ${COLUMNS[column]} of ${name} is empty.`;
+    problems.push({ node: cells[column], message, hint: "Fill in the cell." });
+  }
+  if (/\s/.test(id)) {
+    const hint = `The log needs one word, such as ${id.replace(/\s+/g, "-")}.`;
+    problems.push({ node: cells.id, message: `The ID ${quote(id)} has a space.`, hint });
+  }
+
+  const wrong = (column: keyof typeof cells, expected: string, hint: string) => {
+    const message = `The ${COLUMNS[column]} of ${name} is ${quote(cells[column].text)}, not ${expected}.`;
+    problems.push({ node: cells[column], message, hint });
+  };
+  if (flips === undefined) wrong("flips", "a whole number", "A new decision has 0.");
+  if (!status) wrong("status", "a known status", suggest(cells.status.text, DECISION_STATES));
+  if (!isDate(cells.updated.text)) wrong("updated", "a real date", "Write YYYY-MM-DD.");
+  // An unescaped pipe shifts every later cell, and is one cause.
+  if (flips === undefined && !status && /^\d+$/.test(cells.status.text)) {
+    const message = `The cells of ${name} are shifted by one.`;
+    return [{ node: cells.flips, message, hint: "Write a pipe inside a cell as \\|." }];
+  }
+  return problems;
+}

@@ -1,0 +1,46 @@
+import { posix } from "node:path";
+import { defineRule, shellWord } from "planlint";
+import { markdownOf } from "planlint/markdown";
+import { withFrontmatter } from "../examples.ts";
+import { isFinished, statusOf } from "../frontmatter.ts";
+import { placeOf } from "../links.ts";
+import { archiveFolder, plansFolder, settingsOf } from "../settings.ts";
+
+export const location = defineRule({
+  summary: "Documents live in `plans/`, and only finished ones in `plans/archive/`.",
+  why: "Agents look in one place for the plans in force. One stored elsewhere is never read.",
+  documents: "plan-pact",
+  examples: {
+    invalid: [
+      { path: "2026-03-02-search.plan.md", text: withFrontmatter("status: active") },
+      { path: "plans/archive/2026-03-02-search.plan.md", text: withFrontmatter("status: active") },
+    ],
+    valid: [
+      {
+        path: "plans/archive/2026-03-02-search.plan.md",
+        text: withFrontmatter("status: complete"),
+      },
+    ],
+  },
+  create: ({ workspace, filename, report }) => ({
+    Document(document) {
+      const settings = settingsOf(document);
+      const plans = plansFolder(settings);
+      const place = placeOf(workspace, document)?.name;
+      const status = statusOf(document);
+      if (!place) {
+        const target = posix.join(plans, posix.basename(filename));
+        report({
+          message: `The document is outside ${plans}/ and ${archiveFolder(settings)}/.`,
+          hint: `Move it to ${shellWord(target)}. If its folder holds your plans, name that in the config as settings.plan-pact.dir.`,
+        });
+      } else if (place === "archive" && status && !isFinished(status)) {
+        report({
+          node: markdownOf(document).frontmatter?.locate("status"),
+          message: `The document is in the archive, but its status is ${status}.`,
+          hint: `Move it back to ${plans}/, or set the status to complete or superseded.`,
+        });
+      }
+    },
+  }),
+});

@@ -1,0 +1,25 @@
+import { defineRule, quote } from "planlint";
+import { withRegister } from "../examples.ts";
+import { isNoOp } from "../plan.ts";
+
+const ROW = "DB-1 | SQLite | 0 | OPEN | codex";
+
+export const noOpChange = defineRule({
+  summary: "No entry changes a choice to itself.",
+  why: "It records a negotiation that did not happen. Agreement is logged as `confirmed`.",
+  documents: "plan-pact/plan",
+  examples: {
+    invalid: [withRegister(ROW, "codex DB-1: changed sqlite -> **SQLite** (reason: agreed)")],
+    valid: [withRegister(ROW, "codex DB-1: confirmed SQLite (reason: agreed)")],
+  },
+  create: ({ report }) => ({
+    LogEntry(entry) {
+      if (!isNoOp(entry)) return;
+      report({
+        node: entry,
+        message: `${entry.id} changes from ${quote(entry.from)} to the same choice.`,
+        hint: `Write "confirmed ${entry.to ?? ""}" in place of the change.`,
+      });
+    },
+  }),
+});

@@ -1,0 +1,26 @@
+import type { Rule } from "planlint";
+import { requiredSectionsRule } from "planlint/markdown";
+
+const path = "plans/2026-03-02-search.adr.md";
+
+export const requiredSections: Rule = {
+  ...requiredSectionsRule,
+  documents: "plan-pact",
+  examples: {
+    invalid: [
+      {
+        path,
+        text: "## Context\n\n## Decision\n\n## Consequences\n",
+        fixed: "## Context\n\n## Decision\n\n## Rationale\n\n## Consequences\n",
+      },
+    ],
+    valid: [
+      { path, text: "## 1. Context\n\n## 2. DECISION\n\n## **Rationale**\n\n## Consequences:\n" },
+      {
+        path,
+        text: "## Kontext\n\n## Decision\n\n## Rationale\n\n## Consequences\n",
+        options: { aliases: { Context: ["Kontext"] } },
+      },
+    ],
+  },
+};

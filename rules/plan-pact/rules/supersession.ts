@@ -1,0 +1,99 @@
+import { posix } from "node:path";
+import { defineRule, memoize, quote } from "planlint";
+import type { Document, Problem, Workspace } from "planlint";
+import { markdownOf } from "planlint/markdown";
+import { PATH, withFrontmatter } from "../examples.ts";
+import { fieldOf, statusOf } from "../frontmatter.ts";
+import { LINK_KEYS, linkTarget } from "../links.ts";
+import type { LinkKey } from "../links.ts";
+import { archiveFolder, plansFolder, settingsOf } from "../settings.ts";
+
+const OLD = "plans/2026-01-05-grep.plan.md";
+const text = withFrontmatter("status: active", `supersedes: ${OLD}`);
+
+export const supersession = defineRule({
+  summary: "Supersession links resolve, point both ways, have no cycle and agree with `status`.",
+  why: "Whoever opens the old plan must be sent to the new one, or they will carry out a plan that was dropped.",
+  documents: "plan-pact",
+  examples: {
+    invalid: [
+      { text, files: { [OLD]: withFrontmatter("status: active") } },
+      withFrontmatter("status: superseded", "superseded_by: null"),
+    ],
+    valid: [
+      { text, files: { [OLD]: withFrontmatter("status: superseded", `superseded_by: ${PATH}`) } },
+    ],
+  },
+  create: ({ workspace, document, report }) => ({
+    Frontmatter(frontmatter) {
+      for (const key of LINK_KEYS) {
+        const problem = linkProblem(workspace, document, key);
+        if (problem) report({ node: frontmatter.locate(key), ...problem });
+      }
+      const problem = statusProblem(document);
+      if (problem) report({ node: frontmatter.locate("status"), ...problem });
+    },
+  }),
+});
+
+function linkProblem(workspace: Workspace, document: Document, key: LinkKey): Problem | undefined {
+  const written = fieldOf(document, key);
+  if (written === undefined) return undefined;
+  const path = linkTarget(workspace, document, key);
+  if (!path) {
+    const settings = settingsOf(document);
+    const moved = [archiveFolder(settings), plansFolder(settings)]
+      .map((folder) => posix.join(folder, posix.basename(written)))
+      .find((candidate) => workspace.stat(candidate)?.type === "file");
+    const hint = moved ? `Write ${moved}.` : "Give a path from the workspace root, or null.";
+    return { message: `${key} leads to ${quote(written)}, which does not exist.`, hint };
+  }
+  if (key === "supersedes" && isOnCycle(workspace, document)) {
+    const hint = "Set supersedes to null in the oldest plan of the chain.";
+    return { message: "The plan supersedes itself, directly or by way of others.", hint };
+  }
+
+  const other = workspace.document(path);
+  const back = key === "supersedes" ? "superseded_by" : "supersedes";
+  if (!other?.kind.startsWith("plan-pact/") || markdownOf(other).frontmatter?.error)
+    return undefined;
+  const answer = linkTarget(workspace, other, back);
+  // A link back that leads nowhere is reported where it is written.
+  if (answer === document.path || (!answer && fieldOf(other, back))) return undefined;
+  return {
+    message: `${key} leads to ${quote(written)}, which does not link back.`,
+    hint: `In ${path}, write "${back}: ${document.path}".`,
+  };
+}
+
+function statusProblem(document: Document): Problem | undefined {
+  const status = statusOf(document);
+  const hasSuccessor = fieldOf(document, "superseded_by") !== undefined;
+  if (status === undefined || (status === "superseded") === hasSuccessor) return undefined;
+  return hasSuccessor
+    ? {
+        message: `The status is ${status}, though superseded_by is set.`,
+        hint: 'Write "status: superseded".',
+      }
+    : {
+        message: "The status is superseded, but superseded_by is not set.",
+        hint: "Set superseded_by to the path of the plan that replaces this one.",
+      };
+}
+
+/** Verdicts are shared across a workspace, so that a long chain is walked once. */
+const verdictsOf = memoize<Workspace, Map<string, boolean>>(() => new Map());
+
+function isOnCycle(workspace: Workspace, start: Document): boolean {
+  const verdicts = verdictsOf(workspace);
+  const chain = new Map<string, number>();
+  let current: Document | undefined = start;
+  while (current && !verdicts.has(current.path) && !chain.has(current.path)) {
+    chain.set(current.path, chain.size);
+    const next: string | undefined = linkTarget(workspace, current, "supersedes");
+    current = next ? workspace.document(next) : undefined;
+  }
+  const cycleStart = chain.get(current?.path ?? "") ?? Infinity;
+  for (const [path, index] of chain) verdicts.set(path, index >= cycleStart);
+  return verdicts.get(start.path) ?? false;
+}

@@ -1,0 +1,136 @@
+import { definePack } from "planlint";
+import { runPack, testPack } from "planlint/testing";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { ORG, org, PLAN, plan, withoutGoals } from "./plans.ts";
+import { scenario } from "./sandbox.ts";
+
+const RC = ".planlintrc.yaml";
+const TEAM = `{ name: "team", rules: { wip: { create: (context) => ({
+  Step(node) { if (node.state === "WIP") context.report({ node, message: String(context.options.word) }); },
+}) } } }`;
+
+for (const type of ["module", "commonjs"]) {
+  scenario(`a TypeScript pack loads in a ${type} project, and gets its options`, (box) => {
+    box.write({
+      "package.json": JSON.stringify({ type }),
+      "lint/team.ts": `import { pack } from "./pack.ts"; export default pack as object;`,
+      "lint/pack.ts": `export const pack = ${TEAM};`,
+      [RC]: "plugins: [./lint/team.ts]\nrules: { team/wip: [warn, { word: busy }] }",
+      [ORG]: org,
+    });
+    assert.equal(
+      box.check().diagnostics.map(({ message }) => message),
+      ["busy"],
+    );
+  });
+}
+
+scenario("packs and presets load by npm name", (box) => {
+  box.write({
+    "node_modules/@acme/pack/package.json":
+      '{ "type": "module", "exports": { "import": "./a.js" } }',
+    "node_modules/@acme/pack/a.js": `export default ${TEAM};`,
+    "node_modules/acme-preset/package.json": '{ "main": "preset.yaml" }',
+    "node_modules/acme-preset/preset.yaml": 'plugins: ["@acme/pack"]',
+    [RC]: "extends: [acme-preset]",
+    [ORG]: org,
+  });
+  assert.equal(box.rules(), ["team/wip"]);
+});
+
+const kind = 'files: ["a/*.md"], format: markdown';
+const BROKEN = [
+  ["name: Team", /pack\.yaml: "name"/],
+  ["name: plan-pact", /is taken by planlint/],
+  [`name: a\ndocuments: { b: { ${kind}, section: [A] } }`, /"sections"/],
+  ["name: a\ndocuments: { b: { files: a.md, format: markdown } }", /list of globs/],
+  ["name: a\ndocuments: { b: { files: [a.md], format: mardown } }", /"markdown"/],
+  [
+    `name: a\ndocuments: { b: { ${kind}, schema: { requird: [a] } } }`,
+    /not a valid JSON Schema.*requird/,
+  ],
+  ["name: a\nrules: { b: { summary: c } }", /no create function/],
+];
+for (const [text, message] of BROKEN) {
+  scenario(`a pack with ${text} is refused`, (box) => {
+    box.write({ [RC]: "plugins: [./pack.yaml]", "pack.yaml": text }).fails(2, "check", message);
+  });
+}
+
+scenario("a pack that throws as it loads is named", (box) => {
+  box.write({ [RC]: "plugins: [./a.mjs]", "a.mjs": 'throw new Error("no luck");' });
+  box.fails(2, "check", /a\.mjs cannot be loaded: no luck/);
+});
+
+const run = (rule, more = {}) =>
+  runPack(definePack({ name: "team", rules: { rule } }), { files: { [PLAN]: plan }, ...more });
+
+const FAULTS = {
+  "is no node": () => ({ Sectoin() {} }),
+  "outside the text": ({ report }) => ({
+    Document: () => report({ range: [5, 1e9], message: "" }),
+  }),
+  "returned a promise": () => ({ async Document() {} }),
+  "needs a message": ({ report }) => ({ Document: () => report({}) }),
+};
+for (const [cause, create] of Object.entries(FAULTS)) {
+  test(`a faulty rule is reported: ${cause}`, async () => {
+    const { diagnostics } = await run({ create });
+    assert.equal(
+      diagnostics.map(({ rule }) => rule),
+      ["team/rule"],
+    );
+    assert.match(diagnostics[0].message, new RegExp(`team/rule failed on ${PLAN}: .*${cause}`));
+  });
+}
+
+test("nodes are visited in document order", async () => {
+  const seen = [];
+  const names = ["Document:exit", "ListItem", "Section", "Frontmatter", "Document"];
+  const create = () => Object.fromEntries(names.map((name) => [name, () => void seen.push(name)]));
+  await run({ create }, { files: { [PLAN]: "---\na: 1\n---\n# A\n\n- b\n\n# C\n" } });
+  assert.equal(seen, [
+    "Document",
+    "Frontmatter",
+    "Section",
+    "ListItem",
+    "Section",
+    "Document:exit",
+  ]);
+});
+
+test("a rule over a set runs once, and reports on each document", async () => {
+  let runs = 0;
+  const checkSet = ({ documents, report }) => {
+    runs++;
+    for (const document of documents.slice(1)) report({ document, message: "One too many." });
+  };
+  const files = { [PLAN]: plan, "plans/a.md": plan, "plans/b.md": plan, [ORG]: org };
+  const { diagnostics } = await run({ documents: "plan-pact", checkSet }, { files });
+  assert.equal([runs, diagnostics.map(({ path }) => path)], [1, ["plans/a.md", "plans/b.md"]]);
+});
+
+test("fixes that never settle change nothing", async () => {
+  const create = ({ report }) => ({
+    Frontmatter: (node) =>
+      report({ node, message: "More.", fix: (f) => f.insertTextAfter(node, "\n") }),
+  });
+  const { files, diagnostics } = await run({ create }, { fix: true });
+  assert.is(files[PLAN], plan);
+  assert.match(diagnostics[0].message, "The fixes of team/rule never settle.");
+});
+
+test("testPack fails a rule whose examples do not hold", async () => {
+  const examples = { invalid: [withoutGoals], valid: [plan] };
+  const rules = { silent: { examples, create: () => ({}) }, bare: { create: () => ({}) } };
+  const bodies = [];
+  testPack({ name: "team", rules }, (_, body) => bodies.push(body));
+  const results = await Promise.allSettled(bodies.map((body) => body()));
+  assert.equal(
+    results.map(({ status }) => status),
+    ["rejected", "fulfilled", "rejected"],
+  );
+});
+
+test.run();

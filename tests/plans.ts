@@ -1,0 +1,31 @@
+// Valid plans that tests start from.
+import { fixture, swap } from "./sandbox.ts";
+
+export const PLAN = "plans/2026-03-02-search.plan.md";
+export const plan = swap(fixture(`agent-team/${PLAN}`), /supersedes: .*/, "supersedes: null");
+export const withoutGoals = swap(plan, "## Goals", "## Aims");
+
+export const ORG = ".gestalt/search.org";
+export const org = fixture(`agent-team/${ORG}`);
+
+/** The plan with one decision, `X-1`. Each entry is `EDITOR KIND …`, perhaps with a reason. */
+export function negotiated([choice, flips, status, editor], ...entries) {
+  const log = entries.map((entry) => {
+    const line = entry.replace(" ", " X-1: ");
+    return `- 2026-03-02 ${line}${line.includes("(reason") ? "" : " (reason: why)"}\n`;
+  });
+  const head = plan.slice(0, plan.indexOf("| DB-1"));
+  const row = `| X-1 | ${choice} | ${flips} | ${status} | ${editor} | 2026-03-02 |`;
+  return `${head}${row}\n\n## Decision Log\n\n${log.join("")}`;
+}
+
+export const DISPUTE = ["codex changed a -> b", "claude changed b -> a", "codex changed a -> b"];
+
+/** Ways in which the same file gets saved. */
+export const SAVINGS = {
+  "CRLF and a byte order mark": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  "CR alone": (text) => text.replaceAll("\n", "\r"),
+  "no final newline": (text) => text.trimEnd(),
+  "trailing spaces": (text) => text.replaceAll("\n", " \t\n"),
+  "blank lines above": (text) => `\n \n${text}`,
+};
