@@ -120,7 +120,8 @@ scenario("--fix keeps line ends, the byte order mark, the mode and a symlink", (
 scenario("a fix that cannot be saved whole leaves the file as it was", (box) => {
   const before = box.write({ [PLAN]: drifted }).snapshot();
   const limited = `ulimit -f 1; "${process.execPath}" "${CLI}" check --fix`;
-  assert.is.not(spawnSync("sh", ["-c", limited], { cwd: box.root }).status, 0);
+  const { stdout, status } = spawnSync("sh", ["-c", limited], { cwd: box.root, encoding: "utf8" });
+  assert.equal([status, stdout.includes("planlint/fix-failed")], [1, true]);
   assert.equal(box.snapshot(), before);
 });
 

@@ -3,7 +3,7 @@ export { defineConfig } from "./config/config-file.ts";
 export type { Config } from "./config/config-file.ts";
 export { Refusal, UsageError } from "./errors.ts";
 export { memoize } from "./memoize.ts";
-export type { Document, DocumentKind, Format, Nodes } from "./pack/document.ts";
+export type { Document, DocumentKind, Format } from "./pack/document.ts";
 export type { Values } from "./pack/fields.ts";
 export { definePack } from "./pack/pack.ts";
 export type { Pack } from "./pack/pack.ts";

@@ -1,8 +1,8 @@
 import type { KeyPath } from "../kernel/pack/schema.ts";
 import type { Node, Range, TextEdit } from "../kernel/text/source-code.ts";
 
-declare module "../kernel/pack/document.ts" {
-  interface Nodes {
+declare global {
+  interface PlanlintNodes {
     Frontmatter: Frontmatter;
     Section: Section;
     Paragraph: Paragraph;

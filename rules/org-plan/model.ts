@@ -1,7 +1,7 @@
 import type { Line, Node } from "planlint";
 
-declare module "planlint" {
-  interface Nodes {
+declare global {
+  interface PlanlintNodes {
     Milestone: OrgItem;
     Step: OrgItem;
   }

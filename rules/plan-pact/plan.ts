@@ -12,8 +12,8 @@ import { settingsOf } from "./settings.ts";
 
 export type { Decision, LogEntry };
 
-declare module "planlint" {
-  interface Nodes {
+declare global {
+  interface PlanlintNodes {
     Decision: Decision;
     LogEntry: LogEntry;
   }

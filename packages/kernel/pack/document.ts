@@ -18,10 +18,17 @@ export interface Document extends Node {
 
 export type Settings = Readonly<Record<string, unknown>>;
 
-/** Every node that a rule can visit, by name. Formats and packs add theirs by augmentation. */
-export interface Nodes {
-  Document: Document;
+declare global {
+  /**
+   * Every node that a rule can visit, by name. Formats and packs add theirs. It is global because
+   * TypeScript merges the augmentations of a re-exported interface only in some orders.
+   */
+  interface PlanlintNodes {
+    Document: Document;
+  }
 }
+
+export type Nodes = PlanlintNodes;
 
 /** For each node name, a function that finds those nodes. It runs only if a rule visits them. */
 export type NodeFinders = {
