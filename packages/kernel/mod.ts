@@ -1,4 +1,9 @@
 // What the shells (the API, the command line, the servers) use. Packs get only packages/planlint.
+export { findAction, isHumanStep, listActions } from "./actions/find.ts";
+export type { KnownAction } from "./actions/find.ts";
+export { pathsAmong, runAction } from "./actions/run.ts";
+export type { ActionResult, RunOptions } from "./actions/run.ts";
+export type { Argument } from "./pack/action.ts";
 export { describeConfig, examplePathOf, explainRule, listRules } from "./config/describe.ts";
 export type { ConfigInfo, RuleInfo } from "./config/describe.ts";
 export { init } from "./config/init.ts";

@@ -6,6 +6,7 @@ import type { Plugin } from "esbuild";
 export const VENDORED = [
   "ajv",
   "cosmiconfig",
+  "diff",
   "import-meta-resolve",
   "js-yaml",
   "micromark",

@@ -29,6 +29,7 @@ const results = await Promise.all([
     ...shared,
     entryPoints: {
       cli: "packages/cli/bin.ts",
+      "org-plan": "packages/cli/org-plan-bin.ts",
       planlint: "packages/planlint/mod.ts",
       markdown: "packages/markdown/mod.ts",
       testing: "packages/testing/mod.ts",

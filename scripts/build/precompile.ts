@@ -3,10 +3,11 @@ import { _, Ajv } from "ajv";
 import { fullFormats } from "ajv-formats/dist/formats.js";
 import standalone from "ajv/dist/standalone/index.js";
 import type { Plugin } from "esbuild";
+import { Catalog } from "../../packages/kernel/config/catalog.ts";
 import { CONFIG_SCHEMA } from "../../packages/kernel/config/config-file.ts";
+import { BASELINE_SCHEMA } from "../../packages/kernel/lint/baseline.ts";
 import { PACK_SCHEMA, schemasOf } from "../../packages/kernel/pack/pack-shape.ts";
 import { AJV_OPTIONS } from "../../packages/kernel/pack/schema.ts";
-import { Catalog } from "../../packages/kernel/config/catalog.ts";
 import { builtins } from "../../packages/planlint/builtins.ts";
 
 export function precompiledSchemas(): Plugin {
@@ -23,7 +24,9 @@ function generate(): string {
   const packs = [...new Catalog(builtins, []).packs.values()];
   const declared = packs.flatMap((pack) => [...schemasOf(pack)].map(([, schema]) => schema));
   const keys = [
-    ...new Set([CONFIG_SCHEMA, PACK_SCHEMA, ...declared].map((s) => JSON.stringify(s))),
+    ...new Set(
+      [CONFIG_SCHEMA, PACK_SCHEMA, BASELINE_SCHEMA, ...declared].map((s) => JSON.stringify(s)),
+    ),
   ];
 
   // Each is a module in a getter, so that only the validators that a run uses are ever compiled.

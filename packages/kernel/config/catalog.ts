@@ -65,7 +65,8 @@ export class Catalog {
     let pack = declared;
     for (const [format, kinds] of byFormat) {
       const derived = format.derive?.(kinds);
-      pack = { ...pack, rules: { ...derived?.rules, ...pack.rules } };
+      const rules = { ...derived?.rules, ...pack.rules };
+      pack = { ...pack, rules, actions: { ...derived?.actions, ...pack.actions } };
     }
     this.packs.set(name, pack);
     for (const [key, rule] of Object.entries(pack.rules ?? {})) {

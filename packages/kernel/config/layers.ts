@@ -60,6 +60,14 @@ export class LayerLoader {
     return [...fallback, ...inherited, ...(own ? [await this.layer(own.config, own)] : [])];
   }
 
+  /** A last layer that chooses a pack by name, if it is built in or one of `layers` has it. */
+  choosing(name: string | undefined, layers: readonly Layer[]): Layer[] {
+    const used = layers.flatMap(({ packs }) => packs).find(({ pack }) => pack.name === name);
+    const pack = used?.pack ?? this.builtins.packs.get(name ?? "");
+    const source = "the command";
+    return pack ? [{ source, config: {}, packs: [{ pack, source, byDetection: false }] }] : [];
+  }
+
   private read({ file, value }: Loaded): Origin & { config: Config } {
     const source = relativePath(this.cwd, file);
     // In YAML, a key whose entries are all commented out is null.

@@ -23,14 +23,22 @@ export interface ProjectOptions {
 export class Project {
   readonly cwd: string;
   readonly repositories = new Repositories();
-  private readonly nearest = new Map<string, Promise<Loaded | undefined>>();
+  private nearest = new Map<string, Promise<Loaded | undefined>>();
   private readonly resolved = new Map<string, Promise<ResolvedConfig>>();
 
   constructor(
     readonly builtins: Builtins,
     readonly options: ProjectOptions = {},
+    private readonly favoured?: string,
   ) {
     this.cwd = resolve(options.cwd ?? ".");
+  }
+
+  /** The same project with one pack chosen by name, as it is by running one of its actions. */
+  favouring(pack: string): Project {
+    const project = new Project(this.builtins, this.options, pack);
+    project.nearest = this.nearest;
+    return project;
   }
 
   /** The config that governs the files in `folder`. */
@@ -41,8 +49,15 @@ export class Project {
       const presets = [this.options.preset ?? []].flat();
       const loader = new LayerLoader(this.builtins, this.cwd);
       const layers = await loader.load(loaded, presets.length > 0 ? presets : undefined);
-      return new ResolvedConfig(root, loaded?.file, layers, this.builtins);
+      const all = [...layers, ...loader.choosing(this.favoured, layers)];
+      return new ResolvedConfig(root, loaded?.file, all, this.builtins);
     });
+  }
+
+  /** What applies where there is no config. */
+  async defaultConfig(): Promise<ResolvedConfig> {
+    const layers = await new LayerLoader(this.builtins, this.cwd).load(undefined, undefined);
+    return new ResolvedConfig(this.cwd, undefined, layers, this.builtins);
   }
 
   /** A config passed by path may live anywhere, so its folder is a root only by the usual name. */

@@ -4,6 +4,7 @@ import type { Project } from "../config/project.ts";
 import type { ResolvedConfig } from "../config/resolved-config.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import type { Repository } from "./git.ts";
+import type { Globs } from "./globs.ts";
 import { isInside, realPath, relativePath } from "./paths.ts";
 import type { Entry, Tree } from "./tree.ts";
 
@@ -40,11 +41,13 @@ export class Discovery {
     private readonly config: ResolvedConfig,
     private readonly tree: Tree,
     private readonly start: string,
+    /** What to look for, in place of the packs' globs. */
+    private readonly wanted?: Globs,
   ) {
     this.own = ownFolders(config);
     const repository = project.repositories.around(start);
     this.walk({ path: start, real: realPath(start), repository, shunned: false });
-    if (start === config.root && repository) this.addGitFiles(repository.commonDir);
+    if (start === config.root && repository && !wanted) this.addGitFiles(repository.commonDir);
   }
 
   private walk(place: Place): void {
@@ -85,7 +88,9 @@ export class Discovery {
       parent.repository?.startsIgnored(join(parent.real, name), type === "folder") === true;
 
     if (type !== "folder") {
-      const matches = kinds.some((kind) => !kind.declaration.base && kind.globs.match(relative));
+      const matches =
+        this.wanted?.match(relative) ??
+        kinds.some((kind) => !kind.declaration.base && kind.globs.match(relative));
       if (!matches || ignore.match(relative)) return;
       if (this.isOwn(path) || !shunned()) this.files.push(path);
       return;

@@ -20,9 +20,32 @@ export class Repository {
     this.commonDir = this.linked ? pointedTo(join(gitDir, "commondir")) : gitDir;
   }
 
-  /** Git's output, or undefined where Git answers no, with exit status 1. */
-  ask(args: readonly string[], input?: string): Buffer | undefined {
-    const options = { cwd: this.root, input, maxBuffer: Infinity };
+  /** A command's one line of output, or undefined where Git answers no. */
+  answer(...args: string[]): string | undefined {
+    return this.ask(args)?.toString().trim();
+  }
+
+  /** The contents of objects, by their IDs. */
+  blobs(objects: readonly string[]): Map<string, Uint8Array> {
+    const output =
+      objects.length > 0 ? this.ask(["cat-file", "--batch"], `${objects.join("\n")}\n`) : undefined;
+    const blobs = new Map<string, Uint8Array>();
+    for (let at = 0; output && at < output.length;) {
+      const start = output.indexOf("\n", at) + 1;
+      const [object = "", , size] = output.toString("utf8", at, start).trim().split(" ");
+      if (size === undefined)
+        throw new UsageError(`Git lacks the object ${object}.`, "Run git fetch.");
+      blobs.set(object, output.subarray(start, start + Number(size)));
+      at = start + Number(size) + 1;
+    }
+    return blobs;
+  }
+
+  /** Undefined where Git answers no, with exit status 1. */
+  private ask(args: readonly string[], input?: string): Buffer | undefined {
+    // Without this, even a question may take the index's lock, and fail the user's own command.
+    const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
+    const options = { cwd: this.root, env, input, maxBuffer: Infinity };
     const { status, stdout, stderr, error } = spawnSync("git", args, options);
     if (error) throw new UsageError(`Git cannot be run: ${error.message}`, "Put git on the PATH.");
     if (status === 0) return stdout;

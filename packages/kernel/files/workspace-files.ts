@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Project } from "../config/project.ts";
 import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
@@ -6,6 +7,8 @@ import type { Document, Unreadable } from "../pack/document.ts";
 import type { FileFacts, GitFacts, Workspace } from "../pack/workspace.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { Discovery, ownFolders } from "./discovery.ts";
+import { gitFacts } from "./git-facts.ts";
+import { Globs } from "./globs.ts";
 import { compareText, isInside, realPath, relativePath } from "./paths.ts";
 import { readSource } from "./tree.ts";
 import type { Tree } from "./tree.ts";
@@ -15,6 +18,8 @@ export interface Claim {
   readonly kind: ActiveKind;
   readonly document: Document;
   readonly problem: Unreadable | undefined;
+  /** The problem is only that the file is empty. */
+  readonly blank?: boolean;
 }
 
 /** A file that matched a pack's globs, but not its `detect`. */
@@ -34,15 +39,8 @@ export class WorkspaceFiles implements Workspace {
     readonly config: ResolvedConfig,
     readonly tree: Tree,
   ) {
-    const { repositories } = project;
     this.root = config.root;
-    this.git = {
-      repository: repositories.around(this.root),
-      isTracked: (path) => {
-        const file = realPath(this.absolute(path));
-        return repositories.around(dirname(file))?.isTracked(file) ?? false;
-      },
-    };
+    this.git = gitFacts(project.repositories, this.root);
   }
 
   absolute(path: string): string {
@@ -71,6 +69,15 @@ export class WorkspaceFiles implements Workspace {
     return this.tree.stat(this.absolute(path));
   }
 
+  realPath(path: string): string {
+    return realPath(this.absolute(path));
+  }
+
+  isPrivate(path: string): boolean {
+    const { uid, mode } = statSync(this.absolute(path));
+    return process.getuid === undefined || (uid === process.getuid() && (mode & 0o022) === 0);
+  }
+
   list(folder: string): string[] {
     const entries = this.tree.list(this.absolute(folder));
     return entries.map((entry) => entry.name).sort(compareText);
@@ -85,14 +92,21 @@ export class WorkspaceFiles implements Workspace {
   }
 
   documents(...kinds: string[]): Document[] {
-    this.discovered ??= new Discovery(this.project, this.config, this.tree, this.root).files
-      .map((file) => relativePath(this.root, file))
-      .sort(compareText);
+    this.discovered ??= this.discover();
     const wanted = (id: string) => kinds.some((kind) => id === kind || id.startsWith(`${kind}/`));
     return this.discovered
       .filter((path) => this.kindsMatching(path).some((kind) => wanted(kind.id)))
       .flatMap((path) => this.document(path) ?? [])
       .filter((document) => wanted(document.kind));
+  }
+
+  find(...globs: string[]): string[] {
+    return this.discover(new Globs(globs));
+  }
+
+  private discover(wanted?: Globs): string[] {
+    const { files } = new Discovery(this.project, this.config, this.tree, this.root, wanted);
+    return files.map((file) => relativePath(this.root, file)).sort(compareText);
   }
 
   /** The kinds whose globs match, without reading the file. */
@@ -142,7 +156,7 @@ export class WorkspaceFiles implements Workspace {
     if (!readable) return { kind, document, problem: source };
     if (!/\S/.test(source.text) && !kind.declaration.mayBeEmpty) {
       const problem = { message: "The file is empty.", hint: "Write the document, or delete it." };
-      return { kind, document, problem };
+      return { kind, document, problem, blank: true };
     }
     return { kind, document, problem: kind.format.refuse?.(document) };
   }

@@ -1,11 +1,16 @@
 import { resolve } from "node:path";
+import { findChanges, judgeChange, judgeWrites } from "../changes/changes.ts";
+import { since, staged } from "../changes/comparison.ts";
+import type { Comparison } from "../changes/comparison.ts";
 import type { Project, ProjectOptions } from "../config/project.ts";
 import { UsageError } from "../errors.ts";
+import { isInside, realPath } from "../files/paths.ts";
 import { disk, overlay } from "../files/tree.ts";
 import type { Tree } from "../files/tree.ts";
 import type { Claim } from "../files/workspace-files.ts";
 import { listOf } from "../text/phrases.ts";
 import { fixFile } from "../write/fix.ts";
+import { BaselineUpdate, notInBaseline } from "./baseline.ts";
 import { byPlace, isError, toDiagnostic } from "./diagnostic.ts";
 import type { Diagnostic, Finding } from "./diagnostic.ts";
 import { Targets } from "./targets.ts";
@@ -17,6 +22,13 @@ export interface CheckOptions extends ProjectOptions {
   /** Checks this text as if it were saved at that path, in place of `paths`. */
   readonly unsaved?: { readonly path: string; readonly text: string | Uint8Array } | undefined;
   readonly fix?: boolean | undefined;
+  /** Also runs the change rules, from the merge base with this ref to the working tree. */
+  readonly since?: string | undefined;
+  /** Checks the index, and runs the change rules and write gates from HEAD to it. */
+  readonly staged?: boolean | undefined;
+  /** Records the diagnostics of today in the baseline, in place of reporting them. */
+  readonly updateBaseline?: boolean | undefined;
+  readonly onProgress?: ((done: number, total: number) => void) | undefined;
   /** Passes over a named file that no pack claims, which is otherwise a usage error. */
   readonly allowUnmatched?: boolean | undefined;
 }
@@ -39,31 +51,24 @@ export interface CheckResult extends Pick<Report, "files" | "skipped"> {
 }
 
 export async function runCheck(project: Project, options: CheckOptions): Promise<CheckResult> {
+  rejectConflicts(options);
   const { unsaved } = options;
-  if (unsaved && (options.fix || options.paths?.length)) {
-    throw new UsageError("--stdin-filename goes with neither --fix nor paths.");
-  }
   const paths = unsaved ? [unsaved.path] : options.paths?.length ? options.paths : ["."];
-  const tree: Tree = unsaved
-    ? overlay(disk, new Map([[resolve(project.cwd, unsaved.path), unsaved.text]]))
-    : disk;
+  const places = paths.map((path) => resolve(project.cwd, path));
 
+  // A ref that Git does not know must stop the run before any fix is written.
+  let comparison = compare(project, places, options);
   const fixes = options.fix ? await fixAll(project, paths, options) : { fixed: 0, failures: [] };
-  const targets = new Targets(project, tree);
-  const files: Report["files"][number][] = [];
-  const skipped: Report["skipped"][number][] = [];
-  const findings = [fixes.failures];
-  for (const target of await targets.find(paths)) {
-    const claim = claimOrSkip(target, options);
-    if (typeof claim === "string") skipped.push({ path: target.shown, reason: claim });
-    else if (claim) {
-      files.push({ path: target.shown, pack: claim.kind.pack });
-      findings.push(target.engine.lint(claim));
-    }
-  }
+  if (fixes.fixed > 0) comparison = compare(project, places, options);
 
-  const emptyNote = files.length === 0 ? noPlans(targets, paths, skipped, options) : undefined;
-  return { files, skipped, findings: findings.flat().sort(byPlace), fixed: fixes.fixed, emptyNote };
+  const targets = new Targets(project, comparison?.after ?? withUnsaved(project, options));
+  const { files, skipped, findings } = await lintAll(await targets.find(paths), options);
+  const ofChanges = comparison ? await judgeRange(targets, comparison, places, options) : [];
+  const all = [...fixes.failures, ...findings, ...ofChanges].sort(byPlace);
+
+  const isEmpty = files.length === 0 && all.length === 0;
+  const emptyNote = isEmpty ? noPlans(targets, places, skipped, options) : undefined;
+  return { files, skipped, findings: all, fixed: fixes.fixed, emptyNote };
 }
 
 export function toReport({ files, skipped, findings }: CheckResult): Report {
@@ -92,6 +97,86 @@ export function claimOrSkip(
   throw new UsageError(`No pack claims ${shown}.`, hint);
 }
 
+function rejectConflicts({
+  unsaved,
+  fix,
+  paths,
+  since,
+  staged,
+  updateBaseline,
+}: CheckOptions): void {
+  if (unsaved && (fix || paths?.length || staged || updateBaseline)) {
+    throw new UsageError(
+      "--stdin-filename goes with neither --fix, --staged, --update-baseline nor paths.",
+    );
+  }
+  if (staged && (fix || since !== undefined)) {
+    throw new UsageError("--staged reads the index, so it goes with neither --fix nor --since.");
+  }
+}
+
+function withUnsaved({ cwd }: Project, { unsaved }: CheckOptions): Tree {
+  return unsaved ? overlay(disk, new Map([[resolve(cwd, unsaved.path), unsaved.text]])) : disk;
+}
+
+function compare(
+  project: Project,
+  places: string[],
+  options: CheckOptions,
+): Comparison | undefined {
+  if (!options.staged && options.since === undefined) return undefined;
+  const { repositories, cwd } = project;
+  const repository = repositories.around(places[0] ?? cwd) ?? repositories.around(cwd);
+  if (!repository)
+    throw new UsageError(`--since and --staged need Git, and ${cwd} is in no repository.`);
+  if (options.since === undefined) return staged(repository);
+  const { before, files } = since(repository, options.since);
+  const all = options.unsaved ? [...new Set([...files, ...places])] : files;
+  return { before, after: withUnsaved(project, options), files: all };
+}
+
+async function lintAll(targets: readonly Target[], options: CheckOptions) {
+  const files: Report["files"][number][] = [];
+  const skipped: Report["skipped"][number][] = [];
+  const findings: Finding[][] = [];
+  const update = options.updateBaseline ? new BaselineUpdate() : undefined;
+
+  for (const [index, target] of targets.entries()) {
+    options.onProgress?.(index, targets.length);
+    const claim = claimOrSkip(target, options);
+    if (typeof claim === "string") skipped.push({ path: target.shown, reason: claim });
+    if (typeof claim !== "object") continue;
+
+    const { engine, path, shown } = target;
+    files.push({ path: shown, pack: claim.kind.pack });
+    if (update) update.add(engine.workspace, path, engine.lint(claim));
+    else findings.push(notInBaseline(engine.workspace, path, engine.lint(claim)));
+  }
+  await update?.save();
+  return { files, skipped, findings: findings.flat() };
+}
+
+/** Renames are paired across the whole range, and then only what lies in `places` is reported. */
+async function judgeRange(
+  targets: Targets,
+  range: Comparison,
+  places: string[],
+  options: CheckOptions,
+) {
+  const { cwd } = targets.project;
+  const realPlaces = places.map(realPath);
+  const isAsked = (file: string) =>
+    places.some((place) => isInside(place, file)) ||
+    realPlaces.some((place) => isInside(place, realPath(file)));
+
+  const changes = await findChanges(targets.project, range);
+  const findings = changes.flatMap((change) =>
+    judgeChange(change, { via: "range", actor: "unknown" }),
+  );
+  const gated = options.staged ? await judgeWrites(targets, range.files.filter(isAsked)) : [];
+  return [...findings.filter(({ path }) => isAsked(resolve(cwd, path))), ...gated];
+}
+
 async function fixAll(project: Project, paths: readonly string[], options: CheckOptions) {
   // Every target is claimed before the first write, so that a usage error changes nothing.
   const fixable = (await new Targets(project, disk).find(paths)).flatMap((target) => {
@@ -111,8 +196,8 @@ async function fixAll(project: Project, paths: readonly string[], options: Check
 
 /** With nothing configured, finding no plan most likely means the wrong folder, and is no pass. */
 function noPlans(
-  { engines, project }: Targets,
-  paths: readonly string[],
+  { engines }: Targets,
+  places: readonly string[],
   skipped: Report["skipped"],
   options: CheckOptions,
 ): string {
@@ -120,7 +205,6 @@ function noPlans(
   const globs = configs.flatMap(({ kinds }) =>
     kinds.flatMap((kind) => kind.globs.patterns[0] ?? []),
   );
-  const places = paths.map((path) => resolve(project.cwd, path));
   const note = `No plans were found in ${listOf(places, "or")}. Looked for ${[...new Set(globs)].join(", ")}.`;
 
   const chosen = [options.preset ?? []].flat().length > 0 || configs.some(({ file }) => file);

@@ -70,6 +70,21 @@ export function isError({ severity }: Diagnostic): boolean {
   return severity === "error";
 }
 
+/** `findings` less those that are `known`, matched by rule and message, since lines move. */
+export function withoutKnown(
+  findings: readonly Finding[],
+  known: readonly Pick<Diagnostic, "rule" | "message">[],
+): Finding[] {
+  const left = new Map<string, number>();
+  const adjust = ({ rule, message }: (typeof known)[number], by: number) => {
+    const key = `${rule} ${message}`;
+    left.set(key, (left.get(key) ?? 0) + by);
+    return left.get(key) ?? 0;
+  };
+  for (const entry of known) adjust(entry, 1);
+  return findings.filter((finding) => adjust(finding, -1) < 0);
+}
+
 function editsOf({ fix }: Problem, sourceCode: SourceCode): TextEdit[] {
   const result = fix?.(fixer) ?? [];
   const edits = Symbol.iterator in result ? [...result] : [result];

@@ -24,12 +24,13 @@ export class Engine {
 
   constructor(readonly workspace: WorkspaceFiles) {}
 
-  lint({ document, kind, problem }: Claim): Finding[] {
+  lint({ document, kind, problem }: Claim, except: readonly string[] = []): Finding[] {
     if (problem) return [this.finding(UNREADABLE, "error", document, problem)];
 
     const { config } = this.workspace;
     const { path: filename, sourceCode } = document;
-    const findings = config.rulesFor(filename, kind).flatMap((configured) => {
+    const rules = config.rulesFor(filename, kind).filter(({ id }) => !except.includes(id));
+    const findings = rules.flatMap((configured) => {
       const { rule } = configured;
       return this.run(configured, document, (base, report) => {
         if (rule.create) {
@@ -39,7 +40,12 @@ export class Engine {
         if (rule.checkSet) this.problemsOfSet(configured, base).get(filename)?.forEach(report);
       });
     });
-    return this.suppress(findings, findSuppressions(document, kind.format), document);
+    const suppressions = findSuppressions(document, kind.format);
+    return this.suppress(
+      findings,
+      suppressions.filter(({ rule }) => !except.includes(rule)),
+      document,
+    );
   }
 
   /** Collects what one rule reports. A rule that throws is an error, and the others still run. */
@@ -110,6 +116,15 @@ export class Engine {
     // A rule that is off under this preset may be on under another.
     if (known && (config.rulesAt(document.path).get(rule)?.severity ?? "off") === "off") return [];
 
+    if (config.catalog.rules.get(rule)?.rule.checkChange) {
+      const message = `${rule} checks changes, so the document that it guards cannot suppress it.`;
+      const problem = {
+        range,
+        message,
+        hint: "Delete the comment, or turn the rule off in the config.",
+      };
+      return [this.finding(UNUSED_SUPPRESSION, "warn", document, problem)];
+    }
     const meant = known ? undefined : nearest(rule, config.catalog.rules.keys());
     const problem = {
       range,

@@ -1,4 +1,5 @@
 import type { Node, SourceCode } from "../text/source-code.ts";
+import type { Lifecycle } from "./lifecycle.ts";
 import type { Pack } from "./pack.ts";
 import type { Schema } from "./schema.ts";
 
@@ -52,6 +53,8 @@ export interface Format {
   refuse?(document: Document): Unreadable | undefined;
   /** Where suppressions are looked for. */
   comments?(document: Document): readonly Comment[];
+  /** Fills the placeholders of a template, so that each value stays text in this format. */
+  fill?(template: string, values: Settings): string;
   /** What a pack gets for free from the declarations of its kinds in this format. */
   derive?(kinds: Readonly<Record<string, DocumentKind>>): Omit<Pack, "name">;
 }
@@ -88,6 +91,8 @@ export interface DocumentKind {
   readonly schema?: Schema;
   readonly sections?: readonly (string | RequiredSection)[];
   readonly sectionsInOrder?: boolean;
+  /** The states of a frontmatter `field`. */
+  readonly lifecycle?: Lifecycle<Settings> & { readonly field: string };
   /** Where the examples of rules are saved, unless they say otherwise. */
   readonly examplePath?: string;
 }

@@ -1,8 +1,11 @@
 import { messageOf } from "../errors.ts";
+import { suggest } from "../text/phrases.ts";
+import { placeholdersIn } from "../text/placeholders.ts";
+import { TEMPLATE_ARGS } from "./action.ts";
 import { constraintsOf } from "./fields.ts";
 import type { Fields } from "./fields.ts";
 import type { Pack } from "./pack.ts";
-import { compileSchema, nameOf, validate } from "./schema.ts";
+import { compileSchema, nameOf, unknownKey, validate } from "./schema.ts";
 import type { KeyPath, Schema, Violation } from "./schema.ts";
 
 const text = { type: "string" };
@@ -17,6 +20,12 @@ const shape = (properties: Schema, required: string[] = []) => ({
   additionalProperties: false,
 });
 const fields = mapOf({ type: "object", description: "Give a JSON Schema for each name." });
+
+const states = mapOf({ type: "array", items: text });
+const guards = mapOf(
+  shape({ requires: text, human: flag, holds: code, schema: { type: "object" } }),
+);
+const lifecycle = { initial: text, transitions: states, guards };
 
 const kind = shape(
   {
@@ -36,12 +45,13 @@ const kind = shape(
       },
     },
     sectionsInOrder: flag,
+    lifecycle: shape({ ...lifecycle, field: text }, ["field", "initial", "transitions"]),
     examplePath: text,
   },
   ["files", "format"],
 );
 
-const CHECKS = ["create", "checkSet"] as const;
+const CHECKS = ["create", "checkSet", "checkChange", "checkWrite"] as const;
 
 const rule = shape({
   summary: text,
@@ -50,8 +60,16 @@ const rule = shape({
   documents: { type: ["string", "array"], items: text },
   severity: { enum: ["off", "warn", "error"] },
   options: fields,
+  holds: { enum: ["always", "settled"] },
   ...Object.fromEntries(CHECKS.map((name) => [name, code])),
 });
+
+const switches = { readOnly: flag, human: flag, hidden: flag, json: flag, lock: { enum: ["git"] } };
+const action = shape({ summary: text, args: fields, ...switches, run: code }, ["summary", "run"]);
+const template = shape({ summary: text, args: fields, path: code, body: code, alongside: code }, [
+  "path",
+  "body",
+]);
 
 export const PACK_SCHEMA = shape(
   {
@@ -60,6 +78,9 @@ export const PACK_SCHEMA = shape(
     settings: fields,
     documents: mapOf(kind),
     rules: mapOf(rule),
+    actions: mapOf(action),
+    templates: mapOf(template),
+    lifecycles: mapOf(shape(lifecycle, ["initial", "transitions"])),
   },
   ["name"],
 );
@@ -72,8 +93,17 @@ export function* schemasOf(pack: Pack): Generator<[KeyPath, Schema]> {
     }
   }
   yield* ofFields(["settings"], pack.settings);
-  for (const [name, { schema }] of Object.entries(pack.documents ?? {})) {
+  for (const [name, { schema, lifecycle }] of Object.entries(pack.documents ?? {})) {
     if (schema) yield [["documents", name, "schema"], schema];
+    for (const [key, guard] of Object.entries(lifecycle?.guards ?? {})) {
+      if (guard.schema) yield [["documents", name, "lifecycle", "guards", key], guard.schema];
+    }
+  }
+  for (const [name, { args }] of Object.entries(pack.actions ?? {})) {
+    yield* ofFields(["actions", name, "args"], args);
+  }
+  for (const [name, { args }] of Object.entries(pack.templates ?? {})) {
+    yield* ofFields(["templates", name, "args"], { ...TEMPLATE_ARGS, ...args });
   }
   for (const [name, { options }] of Object.entries(pack.rules ?? {})) {
     yield* ofFields(["rules", name, "options"], options);
@@ -88,10 +118,32 @@ export function* packViolations(value: unknown): Generator<Violation> {
 
   const pack = value as Pack;
   const fault = (path: KeyPath, what: string) => ({ path, message: `${nameOf(path)} ${what}` });
-  for (const [name, { files }] of Object.entries(pack.documents ?? {})) {
+  for (const [name, { files, lifecycle }] of Object.entries(pack.documents ?? {})) {
     const isList = Array.isArray(files) && files.every((glob) => typeof glob === "string" && glob);
     if (!isList && typeof files !== "function") {
       yield fault(["documents", name, "files"], "must be a list of globs.");
+    }
+    const steps = Object.entries(lifecycle?.transitions ?? {}).flatMap(([from, next]) =>
+      next.flatMap((to) => [to, `${from} -> ${to}`]),
+    );
+    for (const key of Object.keys(lifecycle?.guards ?? {})) {
+      if (!steps.includes(key))
+        yield unknownKey(["documents", name, "lifecycle", "guards", key], steps);
+    }
+  }
+  for (const [name, declared] of Object.entries(pack.templates ?? {})) {
+    const known = Object.keys({ ...TEMPLATE_ARGS, ...declared.args });
+    for (const key of ["path", "body"] as const) {
+      const value = declared[key];
+      if (typeof value === "function") continue;
+      if (typeof value !== "string") yield fault(["templates", name, key], "must be text.");
+      const unknown = placeholdersIn(value).find((placeholder) => !known.includes(placeholder));
+      if (unknown === undefined) continue;
+      const problem = fault(
+        ["templates", name, key],
+        `has the unknown placeholder {{${unknown}}}.`,
+      );
+      yield { ...problem, hint: suggest(unknown, known) };
     }
   }
   for (const [name, declared] of Object.entries(pack.rules ?? {})) {

@@ -1,5 +1,7 @@
+import type { Action, Template } from "./action.ts";
 import type { DocumentKind } from "./document.ts";
 import type { Fields } from "./fields.ts";
+import type { Lifecycle } from "./lifecycle.ts";
 import type { Rule } from "./rule.ts";
 
 /** One protocol, or one team's rules. Everything but the name is optional. */
@@ -11,13 +13,21 @@ export interface Pack {
   readonly settings?: Fields;
   readonly documents?: Readonly<Record<string, DocumentKind>>;
   readonly rules?: Readonly<Record<string, Rule>>;
+  /** Each becomes `planlint PACK ACTION`. */
+  readonly actions?: Readonly<Record<string, Action>>;
+  /** Each becomes `planlint new PACK/TEMPLATE`. */
+  readonly templates?: Readonly<Record<string, Template>>;
+  /** Lifecycles of things inside documents, named here so that they can be drawn. */
+  readonly lifecycles?: Readonly<Record<string, Lifecycle>>;
 }
 
 /** Returns its argument. It exists to type the pack, so a plain object works as well. */
 export function definePack<const Options extends Record<string, unknown>>(
   pack: Omit<Pack, "rules"> & {
-    readonly rules?: { readonly [Name in keyof Options]: Rule<Options[Name]> };
+    readonly rules?: {
+      readonly [Name in keyof Options]: Rule<Options[Name]> & { readonly options?: Fields };
+    };
   },
 ): Pack {
-  return pack as Pack;
+  return pack;
 }

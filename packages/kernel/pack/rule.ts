@@ -2,6 +2,7 @@ import type { Fixer } from "../text/fixer.ts";
 import type { Node, Range, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { Document, Nodes, Settings } from "./document.ts";
 import type { Fields, Values } from "./fields.ts";
+import type { Actor } from "./lifecycle.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type Severity = "off" | "warn" | "error";
@@ -44,6 +45,26 @@ export interface SetContext<Options = Settings> extends Context<Options> {
   readonly report: (problem: Problem & { readonly document: Document }) => void;
 }
 
+export interface ChangeContext<Options = Settings> extends Context<Options> {
+  /** Undefined for a new document. A renamed one has its old path here. */
+  readonly before: Document | undefined;
+  /** Undefined for a deleted document. */
+  readonly after: Document | undefined;
+  /** The workspace as it was before. */
+  readonly previous: Workspace;
+  /** An `edit` by hand and an `action` are one step. A Git `range` may hold any number. */
+  readonly via: "edit" | "action" | "range";
+  readonly actor: Actor;
+  /** Nodes are those of `after` or, for a deleted document, of `before`. */
+  readonly report: (problem: Problem) => void;
+}
+
+export interface WriteContext<Options = Settings> extends Context<Options> {
+  /** The file about to be written, committed or deleted. No pack need claim it. */
+  readonly path: string;
+  readonly report: (problem: Pick<Problem, "message" | "hint">) => void;
+}
+
 /** Nodes are visited in document order, between `Document` and `Document:exit`. */
 export type Visitor = {
   readonly [Name in keyof Nodes]?: (node: Nodes[Name]) => void;
@@ -59,6 +80,8 @@ export interface Example {
   readonly options?: Settings;
   /** The text after `--fix`. */
   readonly fixed?: string;
+  /** For a change rule: the text as it was committed, along with `files`. */
+  readonly before?: string;
   /** Puts the files in the index of a Git repository. */
   readonly staged?: boolean;
 }
@@ -80,6 +103,12 @@ export interface Rule<Options = Fields> {
   create?(context: RuleContext<Values<Options>>): Visitor;
   /** Checks documents against each other, once for each workspace. */
   checkSet?(context: SetContext<Values<Options>>): unknown;
+  /** Checks a change to one document: over a Git range, in a hook, and after an action. */
+  checkChange?(context: ChangeContext<Values<Options>>): unknown;
+  /** A change rule that holds only once work has `settled` lets an edit take several steps. */
+  readonly holds?: "always" | "settled";
+  /** A gate: checks that a path may be written at all, in hooks and under `--staged`. */
+  checkWrite?(context: WriteContext<Values<Options>>): unknown;
 }
 
 /** Infers the type of `context.options` from `options`, and makes any other option an error. */

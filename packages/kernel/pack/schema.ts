@@ -17,11 +17,13 @@ export interface Violation {
   readonly hint?: string | undefined;
 }
 
+/** @internal */
 export interface Validator {
   (value: unknown): boolean;
   errors?: ErrorObject[] | null;
 }
 
+/** @internal */
 export const AJV_OPTIONS: Options = {
   allErrors: true,
   verbose: true,
@@ -35,7 +37,10 @@ export const AJV_OPTIONS: Options = {
 const compiled = new Map<string, Validator>();
 let ajv: Ajv | undefined;
 
-/** Throws when the schema itself is invalid. */
+/**
+ * Throws when the schema itself is invalid.
+ * @internal
+ */
 export const compileSchema = memoize((schema: Schema): Validator => {
   const { $schema, ...keywords } = schema;
   const key = JSON.stringify(keywords);

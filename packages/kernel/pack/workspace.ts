@@ -11,8 +11,14 @@ export interface Workspace {
   /** Undefined where there is no such file, or it is not readable text. */
   read(path: string): string | undefined;
   stat(path: string): FileFacts | undefined;
+  /** The absolute path, with symlinks resolved. */
+  realPath(path: string): string;
+  /** Whether the user owns this file or folder, and nobody else may write to it. */
+  isPrivate(path: string): boolean;
   /** The names in a folder, sorted. */
   list(folder: string): string[];
+  /** The files that match these globs, sorted, less those that a check would pass over. */
+  find(...globs: string[]): string[];
   /** Undefined where no pack claims the file, or it cannot be read. */
   document(path: string): Document | undefined;
   /** Every readable document of these kinds, sorted by path. */
@@ -30,4 +36,9 @@ export interface GitFacts {
   readonly repository: { readonly root: string; readonly commonDir: string } | undefined;
   /** Whether the file is staged or committed, in whichever repository holds it. */
   isTracked(path: string): boolean;
+  /** Whether Git would ignore a file at this path. */
+  isIgnored(path: string): boolean;
+  /** The tracked files that differ from HEAD, staged or not. */
+  uncommitted(): string[];
+  userName(): string | undefined;
 }

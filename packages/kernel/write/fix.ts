@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { errorsAfter } from "../actions/verify.ts";
 import { isExpected } from "../errors.ts";
 import { isInside, realPath } from "../files/paths.ts";
 import { disk, overlay } from "../files/tree.ts";
@@ -59,21 +60,25 @@ export async function fixFile(target: Target, found: Claim): Promise<boolean | F
     const problem = { message, hint: "The file was left as it was." };
     return target.engine.finding(FIX_FAILED, "error", found.document, problem);
   };
-  if (!target.named && !isInside(realPath(dirname(file)), realPath(file))) {
-    if (!isInside(realPath(config.root), realPath(file))) {
-      return failed("The file is a link out of the workspace. Name it to fix it there.");
-    }
+  const isLinkOut = disk.stat(file)?.symlink && !isInside(realPath(config.root), realPath(file));
+  if (isLinkOut && !target.named) {
+    return failed("The file is a link out of the workspace. Name it to fix it there.");
   }
 
   try {
-    const outcome = await transact(dirname(realPath(file)), () => {
+    const outcome = await transact(dirname(realPath(file)), async () => {
       const engine = new Engine(new WorkspaceFiles(project, config, disk));
       const claim = engine.workspace.claim(target.path, target.named);
       if (!claim || !("document" in claim)) return { writes: [] };
       const fixed = converge(engine, claim);
       if ("failure" in fixed) return { writes: [], failure: fixed.failure };
+
       const [before, after] = [claim.document.sourceCode.raw, fixed.document.sourceCode.raw];
-      return { writes: before === after ? [] : [{ file, before, after }] };
+      const writes = before === after ? [] : [{ file, before, after }];
+      const verification = { actor: "unknown", waive: [], changeRulesOnly: true } as const;
+      const [error] = await errorsAfter(project, writes, verification);
+      if (!error) return { writes };
+      return { writes: [], failure: `The fixes would break ${error.rule}: ${error.message}` };
     });
     return outcome.failure === undefined ? outcome.writes.length > 0 : failed(outcome.failure);
   } catch (error) {

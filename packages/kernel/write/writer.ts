@@ -19,6 +19,8 @@ export interface Write {
   readonly after: string | undefined;
   /** By default, the mode that the file has. */
   readonly mode?: number | undefined;
+  /** For a moved file, where it comes from: it takes over that file's mode and owner. */
+  readonly like?: string | undefined;
 }
 
 /**
@@ -27,12 +29,12 @@ export interface Write {
  */
 export async function transact<Plan extends { readonly writes: readonly Write[] }>(
   folder: string,
-  prepare: () => Plan,
+  prepare: () => Plan | Promise<Plan>,
 ): Promise<Plan> {
   const release = await acquire(realPath(folder));
   try {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const plan = prepare();
+      const plan = await prepare();
       if (save(plan.writes)) return plan;
     }
     throw new UsageError("Another program keeps changing the files. Nothing was written.");
@@ -99,7 +101,7 @@ class Step {
   }
 
   stage(text = this.write.after): void {
-    this.stats ??= fs.statSync(this.target, { throwIfNoEntry: false });
+    this.stats ??= fs.statSync(this.write.like ?? this.target, { throwIfNoEntry: false });
     if (text === undefined) return;
     if (fs.existsSync(this.target)) fs.accessSync(this.target, fs.constants.W_OK);
     this.newFolder ??= fs.mkdirSync(dirname(this.target), { recursive: true });

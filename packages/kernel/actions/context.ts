@@ -1,0 +1,55 @@
+import { randomBytes } from "node:crypto";
+import { Refusal, UsageError } from "../errors.ts";
+import { relativePath } from "../files/paths.ts";
+import { toDiagnostic } from "../lint/diagnostic.ts";
+import type { Engine } from "../lint/engine.ts";
+import type { ActionContext } from "../pack/action.ts";
+import type { Document } from "../pack/document.ts";
+
+/** The outside world, as an action sees it. Tests give their own. */
+export type World = Pick<ActionContext, "actor" | "now" | "env" | "random">;
+
+export function actionContext(
+  engine: Engine,
+  pack: string,
+  args: ActionContext["args"],
+  world: Partial<World>,
+): ActionContext {
+  const { workspace } = engine;
+  const { actor = "unknown", now = new Date(), env = process.env } = world;
+  const show = (path: string) =>
+    relativePath(workspace.project.cwd, workspace.absolute(path)) || ".";
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
+
+  function open(path: string, wanted: string): Document {
+    if (!workspace.stat(path)) throw new UsageError(`${show(path)} does not exist.`);
+    const claim = workspace.claim(path, true);
+    if (!claim || !("document" in claim) || ![claim.kind.id, claim.kind.pack].includes(wanted)) {
+      throw new UsageError(`${show(path)} is not a ${wanted} document.`);
+    }
+    if (claim.problem)
+      throw new Refusal(`${show(path)}: ${claim.problem.message}`, claim.problem.hint);
+    return claim.document;
+  }
+
+  function lint(document: Document, except: readonly string[] = []) {
+    const kind = workspace.config.kinds.find(({ id }) => id === document.kind);
+    return kind
+      ? engine.lint({ kind, document, problem: undefined }, except).map(toDiagnostic)
+      : [];
+  }
+
+  return {
+    args,
+    settings: workspace.config.settingsOf(pack),
+    workspace,
+    actor,
+    now,
+    today: local.toISOString().slice(0, 10),
+    env,
+    random: world.random ?? ((bytes) => randomBytes(bytes).toString("hex")),
+    open,
+    lint,
+    show,
+  };
+}

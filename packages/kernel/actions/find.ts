@@ -1,0 +1,44 @@
+import type { ResolvedConfig } from "../config/resolved-config.ts";
+import { UsageError } from "../errors.ts";
+import type { Action } from "../pack/action.ts";
+import { quote, suggest } from "../text/phrases.ts";
+import { templateAction } from "./template.ts";
+
+/** An action or a template, ready to run. */
+export interface KnownAction {
+  readonly pack: string;
+  readonly name: string;
+  readonly action: Action;
+}
+
+type Part = "actions" | "templates";
+
+/** The actions or the templates of every pack that the config knows, on or not. */
+export function listActions(config: ResolvedConfig, part: Part): KnownAction[] {
+  return [...config.catalog.packs.values()].flatMap(({ name: pack, actions, templates }) =>
+    part === "actions"
+      ? Object.entries(actions ?? {}).map(([name, action]) => ({ pack, name, action }))
+      : Object.entries(templates ?? {}).map(([name, template]) => {
+          return { pack, name, action: templateAction(template, config) };
+        }),
+  );
+}
+
+/** @param id Such as `rfc/set-status`. */
+export function findAction(config: ResolvedConfig, part: Part, id: string): KnownAction {
+  const all = new Map(
+    listActions(config, part).map((known) => [`${known.pack}/${known.name}`, known]),
+  );
+  const found = all.get(id);
+  if (found) return found;
+  throw new UsageError(`${quote(id)} is not one of the ${part}.`, suggest(id, all.keys()));
+}
+
+/** Whether running an action with these arguments is a step that is kept for a human. */
+export function isHumanStep(
+  { human, args = {} }: Action,
+  given: Readonly<Record<string, unknown>>,
+) {
+  const isKept = (name: string) => args[name]?.human?.some((value) => value === given[name]);
+  return human === true || Object.keys(args).some(isKept);
+}

@@ -1,0 +1,135 @@
+import { dirname, resolve } from "node:path";
+import { createTwoFilesPatch } from "diff";
+import type { Project } from "../config/project.ts";
+import { isExpected, Refusal, UsageError } from "../errors.ts";
+import { realPath, relativePath } from "../files/paths.ts";
+import { disk } from "../files/tree.ts";
+import type { Finding } from "../lint/diagnostic.ts";
+import { Targets } from "../lint/targets.ts";
+import type { Action, FileEdit, Outcome, Replacement } from "../pack/action.ts";
+import type { Settings } from "../pack/document.ts";
+import { defaultsOf, validateFields } from "../pack/fields.ts";
+import { save, transact } from "../write/writer.ts";
+import type { Write } from "../write/writer.ts";
+import { actionContext } from "./context.ts";
+import type { World } from "./context.ts";
+import { isHumanStep } from "./find.ts";
+import type { KnownAction } from "./find.ts";
+import { errorsAfter } from "./verify.ts";
+import { writesOf } from "./writes.ts";
+
+export interface RunOptions extends Partial<World> {
+  /** Works everything out and gives the diff, but writes nothing. */
+  readonly dryRun?: boolean | undefined;
+}
+
+export interface ActionResult extends Pick<Outcome, "result" | "text"> {
+  readonly negative: boolean;
+  readonly notes: readonly string[];
+  /** In a dry run, what would be written, as a unified diff. */
+  readonly diff?: string;
+}
+
+/** Locks, reads, lets the action decide, lints its result in memory, and only then writes. */
+export async function runAction(
+  base: Project,
+  { pack, action }: KnownAction,
+  given: Settings,
+  options: RunOptions = {},
+): Promise<ActionResult> {
+  const { actor = "unknown", dryRun } = options;
+  const args = checkedArguments(action, given, actor);
+  const project = base.favouring(pack);
+  const paths = pathsAmong(action, args, project.cwd);
+  const [first = project.cwd] = paths.values();
+  const home = disk.stat(first)?.type === "folder" ? first : dirname(first);
+
+  const prepare = async () => {
+    const engine = await new Targets(project, disk).engineAt(home);
+    const { workspace } = engine;
+    const names = [...paths].map(([name, file]) => [name, workspace.nameOf(file) || "."] as const);
+    const context = actionContext(engine, pack, { ...args, ...Object.fromEntries(names) }, options);
+    const outcome = action.run(context);
+
+    const { edits = [], waive = [] } = outcome;
+    const plan = (some: readonly FileEdit[]) => writesOf(workspace, some, [...paths.values()]);
+    const writes = plan(edits.filter((edit) => !isOptional(edit)));
+    if (action.readOnly && writes.length > 0) throw new Error("A read-only action has edits.");
+    if (waive !== "all") refuseErrors(await errorsAfter(project, writes, { actor, waive }));
+    return { outcome, writes, plan };
+  };
+
+  const isReading = action.readOnly === true || dryRun === true;
+  const { outcome, writes, plan } = isReading
+    ? await prepare()
+    : await transact(lockedFolder(project, action, first), prepare);
+
+  const { result, text = "", negative = false, notes = [], edits = [] } = outcome;
+  if (dryRun) return { result, text, negative, notes, diff: diffOf(writes, project.cwd) };
+  const warnings = edits.filter(isOptional).flatMap((edit) => attempt(() => plan([edit]), edit));
+  return { result, text, negative, notes: [...notes, ...warnings] };
+}
+
+function checkedArguments(action: Action, given: Settings, actor: World["actor"]): Settings {
+  for (const { message, hint } of validateFields(action.args ?? {}, given)) {
+    throw new UsageError(`The argument ${message}`, hint);
+  }
+  if (actor === "agent" && (isHumanStep(action, given) || given.force === true)) {
+    throw new Refusal("This step is kept for a human.", "Ask the user to take it.");
+  }
+  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
+  return { ...defaultsOf(action.args), ...Object.fromEntries(defined) };
+}
+
+/** The absolute path of each path argument, by its name. The first decides the workspace. */
+export function pathsAmong(
+  { args = {} }: Action,
+  given: Settings,
+  cwd: string,
+): Map<string, string> {
+  const paths = new Map<string, string>();
+  for (const [name, { path }] of Object.entries(args)) {
+    const value = given[name];
+    if (path && typeof value === "string") paths.set(name, resolve(cwd, value));
+  }
+  return paths;
+}
+
+/** The lock goes by the file, not by the workspace, which may differ from writer to writer. */
+function lockedFolder({ repositories, cwd }: Project, action: Action, first: string): string {
+  if (action.lock === "git") return repositories.around(cwd)?.commonDir ?? cwd;
+  let folder = realPath(first);
+  while (disk.stat(folder)?.type !== "folder") folder = dirname(folder);
+  return folder;
+}
+
+function refuseErrors(errors: readonly Finding[]): void {
+  if (errors.length === 0) return;
+  const lines = errors
+    .slice(0, 10)
+    .map(({ path, rule, message }) => `${path}: ${message} (${rule})`);
+  throw new Refusal(["That would break the protocol.", ...lines].join("\n"), errors[0]?.hint);
+}
+
+function isOptional(edit: FileEdit): edit is Replacement & { orWarn: string } {
+  return "orWarn" in edit && edit.orWarn !== undefined;
+}
+
+function attempt(plan: () => Write[], { orWarn }: { orWarn: string }): string[] {
+  try {
+    return save(plan()) ? [] : [orWarn];
+  } catch (error) {
+    if (isExpected(error)) return [orWarn];
+    throw error;
+  }
+}
+
+function diffOf(writes: readonly Write[], cwd: string): string {
+  const patches = writes.map(({ file, before, after }) => {
+    const name = (text: string | undefined, side: string) =>
+      text === undefined ? "/dev/null" : `${side}/${relativePath(cwd, file)}`;
+    const [from, to] = [name(before, "a"), name(after, "b")];
+    return createTwoFilesPatch(from, to, before ?? "", after ?? "").replace(/^=+\n/, "");
+  });
+  return patches.join("");
+}

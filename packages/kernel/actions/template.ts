@@ -1,0 +1,60 @@
+import type { ResolvedConfig } from "../config/resolved-config.ts";
+import { UsageError } from "../errors.ts";
+import { TEMPLATE_ARGS } from "../pack/action.ts";
+import type { Action, ActionContext, Template, TemplateValues } from "../pack/action.ts";
+import { quote } from "../text/phrases.ts";
+import { fillPlaceholders } from "../text/placeholders.ts";
+import { isKebabCase, oneLine, toKebabCase } from "../text/words.ts";
+
+const MAX_TOPIC_LENGTH = 100;
+
+/** `new` is an action like any other, except that what it writes is allowed to be unfinished. */
+export function templateAction(template: Template, config: ResolvedConfig): Action {
+  return {
+    summary: template.summary ?? "create a document",
+    args: { ...TEMPLATE_ARGS, ...template.args },
+    run(given) {
+      const context = { ...given, args: { ...given.args, ...valuesOf(given) } };
+      const { args } = context;
+      const path =
+        typeof template.path === "string"
+          ? fillPlaceholders(template.path, args, toKebabCase)
+          : template.path(context);
+      const format = config.kinds.find(({ globs }) => globs.match(path))?.format;
+      const create =
+        typeof template.body === "string"
+          ? (format?.fill?.(template.body, args) ?? fillPlaceholders(template.body, args, oneLine))
+          : template.body(context);
+
+      const edits = [{ path, create }, ...(template.alongside?.(context) ?? [])];
+      const shown = context.show(path);
+      return { edits, waive: "all", result: { path: shown }, text: `${shown}\n` };
+    },
+  };
+}
+
+function valuesOf(context: ActionContext): TemplateValues {
+  const { topic, title, author, date = context.today } = context.args as Partial<TemplateValues>;
+  if (topic !== undefined) assertTopic(topic);
+  const words = (topic ?? "").replaceAll("-", " ");
+  return {
+    topic: topic ?? "",
+    title: oneLine(title ?? "") || words.charAt(0).toUpperCase() + words.slice(1),
+    author: oneLine(author ?? "") || defaultAuthor(context),
+    date,
+  };
+}
+
+function defaultAuthor({ workspace, env }: ActionContext): string {
+  return workspace.git.userName() ?? env.USER ?? env.USERNAME ?? "unknown";
+}
+
+/** A topic becomes part of a path, so it can hold neither a slash nor a dot. */
+export function assertTopic(topic: string): void {
+  if (isKebabCase(topic) && topic.length <= MAX_TOPIC_LENGTH) return;
+  const example = toKebabCase(topic.slice(0, 40)) || "my-topic";
+  throw new UsageError(
+    `The topic ${quote(topic)} is not a kebab-case name of at most ${MAX_TOPIC_LENGTH} characters.`,
+    `Try ${example}, and give the full wording with --title.`,
+  );
+}

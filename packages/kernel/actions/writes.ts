@@ -1,0 +1,48 @@
+// Turns an action's edits into whole-file writes, and keeps them inside the workspace.
+import { Refusal, UsageError } from "../errors.ts";
+import { ownFolders } from "../files/discovery.ts";
+import { isInside, realPath, relativePath } from "../files/paths.ts";
+import type { WorkspaceFiles } from "../files/workspace-files.ts";
+import type { FileEdit } from "../pack/action.ts";
+import { SourceCode } from "../text/source-code.ts";
+import type { Write } from "../write/writer.ts";
+
+/** @param named The absolute paths that the user gave as arguments. */
+export function writesOf(workspace: WorkspaceFiles, edits: readonly FileEdit[], named: string[]) {
+  const show = (file: string) => relativePath(workspace.project.cwd, file);
+  const current = (file: string): SourceCode | undefined => {
+    const source = workspace.source(file);
+    if (!source || source instanceof SourceCode) return source;
+    throw new Refusal(`${show(file)}: ${source.message}`, source.hint);
+  };
+  const fresh = (file: string, after: string, like?: string): Write => {
+    if (!workspace.stat(file)) return { file, before: undefined, after, like };
+    const hint = "planlint never overwrites. Choose another name, or move that file away.";
+    throw new Refusal(`${show(file)} exists already.`, hint);
+  };
+
+  return edits.flatMap((edit): Write[] => {
+    const file = workspace.absolute(edit.path);
+    const target = "moveTo" in edit && edit.moveTo ? workspace.absolute(edit.moveTo) : file;
+    if (!("chosen" in edit && edit.chosen)) {
+      for (const path of new Set([file, target])) assertPermitted(workspace, path, named);
+    }
+    if ("create" in edit) return [fresh(file, edit.create)];
+    const source = current(file);
+    if ("replace" in edit)
+      return [{ file, before: source?.raw, after: edit.replace, mode: edit.mode }];
+
+    if (!source) throw new UsageError(`${show(file)} does not exist.`);
+    const [before, after] = [source.raw, source.apply(edit.edits)];
+    if (target !== file) return [fresh(target, after, file), { file, before, after: undefined }];
+    return before === after ? [] : [{ file, before, after }];
+  });
+}
+
+function assertPermitted(workspace: WorkspaceFiles, file: string, named: readonly string[]): void {
+  const { root, config, git } = workspace;
+  const places = [root, ...named, ...ownFolders(config), git.repository?.commonDir ?? root];
+  const real = realPath(file);
+  if (places.some((place) => isInside(realPath(place), real))) return;
+  throw new UsageError(`${real} is outside the workspace, so nothing was written.`);
+}

@@ -1,0 +1,103 @@
+// The two ends of `--since` and `--staged`, found with a fixed number of Git processes.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../errors.ts";
+import type { Repository } from "../files/git.ts";
+import { disk } from "../files/tree.ts";
+import type { Tree } from "../files/tree.ts";
+import { quote } from "../text/phrases.ts";
+import { Snapshot } from "./snapshot.ts";
+import type { Listing } from "./snapshot.ts";
+
+export interface Comparison {
+  readonly before: Tree;
+  readonly after: Tree;
+  /** The absolute paths that were added, changed or deleted. */
+  readonly files: readonly string[];
+  /** Whether those count as named by the user. */
+  readonly named?: boolean;
+}
+
+const DEEPEN = 'Run "git fetch --unshallow", or in GitHub Actions check out with "fetch-depth: 0".';
+
+/** From the merge base of `ref` and HEAD to the working tree. */
+export function since(repository: Repository, ref: string): Comparison {
+  const base = mergeBase(repository, ref);
+  const changed = base ? differences(repository, base) : repository.records("ls-files");
+  const untracked = repository.records("ls-files", "--others", "--exclude-standard");
+  return {
+    before: new Snapshot(repository, commitListing(repository, base), new Set(changed)),
+    after: disk,
+    files: absolute(repository, new Set([...changed, ...untracked])),
+  };
+}
+
+/** From HEAD to the index. */
+export function staged(repository: Repository): Comparison {
+  const head = commitListing(repository, resolveCommit(repository, "HEAD"));
+  const changed = new Set(differences(repository, "--cached"));
+  const unstaged = differences(repository);
+  // A file that was only announced, with `git add -N`, is in the index and will not be committed.
+  const entries = [...parseListing(repository.records("ls-files", "--stage"))];
+  const index = new Map(entries.filter(([path]) => head.has(path) || changed.has(path)));
+  return {
+    before: new Snapshot(repository, head, new Set([...changed, ...unstaged])),
+    after: new Snapshot(repository, index, new Set(unstaged)),
+    files: absolute(repository, changed),
+  };
+}
+
+/** Undefined before the first commit, when everything is new. */
+function mergeBase(repository: Repository, ref: string): string | undefined {
+  const head = resolveCommit(repository, "HEAD");
+  if (ref === "HEAD") return head;
+
+  const isShallow = existsSync(join(repository.commonDir, "shallow"));
+  const commit = resolveCommit(repository, ref);
+  if (!commit) {
+    const hint = isShallow
+      ? `This is a shallow clone, whose fetch depth may leave it out. ${DEEPEN}`
+      : 'Give a branch, tag or commit, and "git fetch" one that is only on the remote.';
+    throw new UsageError(`Git knows no commit ${quote(ref)}.`, hint);
+  }
+  const base = head && repository.answer("merge-base", commit, head);
+  if (base) return base;
+  const hint = isShallow
+    ? `This is a shallow clone, whose fetch depth does not reach the merge base. ${DEEPEN}`
+    : "Give a commit from the history of this branch.";
+  throw new UsageError(`${quote(ref)} and HEAD have no commit in common.`, hint);
+}
+
+function resolveCommit(repository: Repository, ref: string): string | undefined {
+  return repository.answer(
+    "rev-parse",
+    "--verify",
+    "--quiet",
+    "--end-of-options",
+    `${ref}^{commit}`,
+  );
+}
+
+function differences(repository: Repository, ...against: string[]): string[] {
+  const flags = ["--name-only", "--no-renames", "--ignore-submodules=dirty"];
+  return repository.records("diff", ...flags, ...against, "--");
+}
+
+function commitListing(repository: Repository, commit: string | undefined): Listing {
+  return parseListing(commit ? repository.records("ls-tree", "-r", commit) : []);
+}
+
+/** `ls-tree` and `ls-files --stage` both give a mode, an object and, after a tab, the path. */
+function parseListing(records: readonly string[]): Listing {
+  return new Map(
+    records.map((record) => {
+      const [, mode = "", object = "", path = ""] =
+        /^(\d+) (?:[a-z]+ (?=\w{40}))?(\w+).*?\t(.*)$/s.exec(record) ?? [];
+      return [path, { mode, object }];
+    }),
+  );
+}
+
+function absolute({ root }: Repository, paths: Iterable<string>): string[] {
+  return [...paths].map((path) => join(root, path));
+}

@@ -1,0 +1,118 @@
+import type { Diagnostic } from "../lint/diagnostic.ts";
+import type { TextEdit } from "../text/source-code.ts";
+import type { Document, Settings } from "./document.ts";
+import type { Field, Values } from "./fields.ts";
+import type { Actor } from "./lifecycle.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The JSON Schema of one argument. The subcommand, its help and the MCP tool derive from it. */
+export interface Argument extends Field {
+  /** Given by position, in the order declared. Otherwise it is a flag: `planLevel` is `--plan-level`. */
+  readonly positional?: boolean;
+  /** A path. The user gives it from the working directory, and the action gets it from the root. */
+  readonly path?: boolean;
+  /** Values that are kept for a human. */
+  readonly human?: readonly string[];
+}
+
+export type Arguments = Readonly<Record<string, Argument>>;
+
+/** All that an action may know. With the same context, it gives the same outcome. */
+export interface ActionContext<Args = Settings> {
+  readonly args: Args;
+  readonly settings: Settings;
+  readonly workspace: Workspace;
+  readonly actor: Actor;
+  readonly now: Date;
+  /** The local date, as `YYYY-MM-DD`. */
+  readonly today: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** This many random bytes, in hex. */
+  readonly random: (bytes: number) => string;
+  /** The document at a path, which must be of `kind`, or of any kind of the pack so named. */
+  readonly open: (path: string, kind: string) => Document;
+  readonly lint: (document: Document, except?: readonly string[]) => readonly Diagnostic[];
+  /** A workspace path as the user would type it. */
+  readonly show: (path: string) => string;
+}
+
+export type FileEdit =
+  /** Changes a file, and perhaps moves it. It never moves onto another. */
+  | { readonly path: string; readonly edits: readonly TextEdit[]; readonly moveTo?: string }
+  /** Makes a file, and is refused where there is one. */
+  | { readonly path: string; readonly create: string }
+  | Replacement;
+
+/** Sets a file's whole text, whether or not it exists. */
+export interface Replacement {
+  readonly path: string;
+  readonly replace: string;
+  readonly mode?: number;
+  /** The user chose this place, as through the environment, so it may be outside the workspace. */
+  readonly chosen?: boolean;
+  /** Makes the write optional: it follows the others, and if it fails, this warning is shown. */
+  readonly orWarn?: string;
+}
+
+export interface Outcome {
+  /** What `--format json` prints. */
+  readonly result: object;
+  /** What is printed otherwise. */
+  readonly text?: string;
+  readonly edits?: readonly FileEdit[];
+  /** For standard error. */
+  readonly notes?: readonly string[];
+  /** The answer is no: the result is printed, and the exit status is 1. */
+  readonly negative?: boolean;
+  /** Rules that the edits need not pass. */
+  readonly waive?: readonly string[] | "all";
+}
+
+export interface Action<Args = Arguments> {
+  readonly summary: string;
+  /** An argument named `force` is never offered to an agent. */
+  readonly args?: Args;
+  /** It has no edits, so it takes no lock and no `--dry-run`. */
+  readonly readOnly?: boolean;
+  /** Kept for a human: not offered over MCP, and confirmed with the user by the hooks. */
+  readonly human?: boolean;
+  /** Left out of the help and of MCP. */
+  readonly hidden?: boolean;
+  /** It prints its result as JSON in every format, and a refusal too. */
+  readonly json?: boolean;
+  /** Its state is in the Git common directory, so that is what it locks. */
+  readonly lock?: "git";
+  /** Throws a `Refusal` to decline. */
+  run(context: ActionContext<Values<Args>>): Outcome;
+}
+
+/** Infers the type of `context.args` from `args`. */
+export function defineAction<const Args extends Arguments>(action: Action<Args>): Action {
+  return action;
+}
+
+export const TEMPLATE_ARGS: Arguments = {
+  topic: { type: "string", positional: true, required: true, description: "a kebab-case name" },
+  title: { type: "string", description: "by default, made from the topic" },
+  author: { type: "string", description: "by default, Git's user.name" },
+  date: { type: "string", format: "date", description: "by default, today" },
+};
+
+/** What every template is told, with the defaults filled in. */
+export type TemplateValues = Readonly<Record<"topic" | "title" | "author" | "date", string>>;
+
+export type TemplateContext<Args = Settings> = ActionContext<Args & TemplateValues>;
+
+/** A new document. In text, `{{topic}}`, `{{title}}`, `{{author}}`, `{{date}}` and `args` are filled in. */
+export interface Template<Args = Arguments> {
+  readonly summary?: string;
+  readonly args?: Args;
+  readonly path: string | ((context: TemplateContext<Values<Args>>) => string);
+  readonly body: string | ((context: TemplateContext<Values<Args>>) => string);
+  /** Other edits that go with the new file. */
+  alongside?(context: TemplateContext<Values<Args>>): readonly FileEdit[];
+}
+
+export function defineTemplate<const Args extends Arguments>(template: Template<Args>): Template {
+  return template as Template;
+}
