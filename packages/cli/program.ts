@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { nearest, UsageError } from "../kernel/mod.ts";
+import { addDeclaredCommands } from "./commands/actions.ts";
 import { checkCommand } from "./commands/check.ts";
 import { configCommand } from "./commands/config.ts";
 import { explainCommand } from "./commands/explain.ts";
@@ -20,6 +21,7 @@ export async function run(args: readonly string[]): Promise<void> {
     .exitOverride()
     .addHelpText("after", "\nExit status: 0 clean or done, 1 errors or refused, 2 could not run.");
   for (const add of COMMANDS) add(program);
+  await addDeclaredCommands(program, args);
   rejectMisspeltCommand(args[0], program);
 
   try {

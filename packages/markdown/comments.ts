@@ -14,7 +14,7 @@ export function commentsOf(document: Document): Comment[] {
 
   const code = everyBlock(document).filter((block) => block.type === "CodeBlock");
   let nextCode = 0;
-  const token = /`[^`\n]+`|<!--/g;
+  const token = /\\.|`[^`\n]+`|<!--/g;
   token.lastIndex = bodyStart;
   for (let match = token.exec(text); match; match = token.exec(text)) {
     const start = match.index;

@@ -2,10 +2,13 @@ import type { Document, DocumentKind, Format } from "../kernel/pack/document.ts"
 import type { Rule } from "../kernel/pack/rule.ts";
 import { commentsOf } from "./comments.ts";
 import { everyBlock, markdownOf } from "./document.ts";
+import { fillMarkdown } from "./fill.ts";
 import type { Block, ListItem } from "./nodes.ts";
 import { beyondLimits } from "./parse/limits.ts";
 import { frontmatterRule } from "./rules/frontmatter.ts";
 import { requiredSectionsRule } from "./rules/required-sections.ts";
+import { statusTransitionRule } from "./rules/status-transition.ts";
+import { setStatus } from "./set-status.ts";
 
 type AnyBlock = Block | ListItem;
 
@@ -16,8 +19,9 @@ function blocksOfType<Type extends AnyBlock["type"]>(type: Type) {
 
 /** Each rule that a declaration brings, and the test for that declaration. */
 const DERIVED: readonly [string, Rule, (kind: DocumentKind) => unknown][] = [
-  ["frontmatter", frontmatterRule, (kind) => kind.schema],
+  ["frontmatter", frontmatterRule, (kind) => kind.schema ?? kind.lifecycle],
   ["required-sections", requiredSectionsRule, (kind) => kind.sections],
+  ["status-transition", statusTransitionRule, (kind) => kind.lifecycle],
 ];
 
 export const markdown: Format = {
@@ -35,6 +39,7 @@ export const markdown: Format = {
   },
   refuse: beyondLimits,
   comments: commentsOf,
+  fill: fillMarkdown,
 
   derive(kinds) {
     const rules: Record<string, Rule> = {};
@@ -42,6 +47,7 @@ export const markdown: Format = {
       const documents = Object.entries(kinds).flatMap(([id, kind]) => (declares(kind) ? [id] : []));
       if (documents.length > 0) rules[name] = { ...rule, documents };
     }
-    return { rules };
+    const hasLifecycle = Object.values(kinds).some((kind) => kind.lifecycle);
+    return hasLifecycle ? { rules, actions: { "set-status": setStatus(kinds) } } : { rules };
   },
 };

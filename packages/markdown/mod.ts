@@ -19,3 +19,6 @@ export { frontmatterRule } from "./rules/frontmatter.ts";
 export { requiredSectionsRule } from "./rules/required-sections.ts";
 export { blocksIn, findSections, sectionsOf, titleKey } from "./sections.ts";
 export type { FoundSection } from "./sections.ts";
+export { fillMarkdown } from "./fill.ts";
+export { linksOf } from "./links.ts";
+export { statusTransitionRule } from "./rules/status-transition.ts";

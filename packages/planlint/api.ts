@@ -37,3 +37,28 @@ export async function resolveConfig(
 ): Promise<kernel.ConfigInfo> {
   return kernel.describeConfig(await openProject(options), path);
 }
+
+export type ActionOptions = ProjectOptions & kernel.RunOptions;
+
+/** Runs an action such as `plan-pact/decide`. Rejects with a Refusal where it declines. */
+export function runAction(id: string, args: Values = {}, options: ActionOptions = {}) {
+  return run("actions", id, args, options);
+}
+
+/** Creates a document from a template such as `plan-pact/adr`. `args` holds at least the topic. */
+export function createDocument(id: string, args: Values, options: ActionOptions = {}) {
+  return run("templates", id, args, options);
+}
+
+type Values = Readonly<Record<string, unknown>>;
+
+async function run(
+  part: "actions" | "templates",
+  id: string,
+  args: Values,
+  options: ActionOptions,
+) {
+  const project = await openProject(options);
+  const known = kernel.findAction(await project.configAt(project.cwd), part, id);
+  return kernel.runAction(project, known, args, options);
+}

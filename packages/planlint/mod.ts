@@ -1,6 +1,14 @@
 // The package's main entry. Every name here is a promise, and tests/exports.test.ts holds the list.
 export * from "../kernel/authoring.ts";
-export { check, explainRule, init, listRules, resolveConfig } from "./api.ts";
+export {
+  check,
+  createDocument,
+  explainRule,
+  init,
+  listRules,
+  resolveConfig,
+  runAction,
+} from "./api.ts";
 export type { CheckOptions, Diagnostic, Report } from "../kernel/mod.ts";
 
 // The nodes that rules can visit. Naming them here is what makes their visitors typed.

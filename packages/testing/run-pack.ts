@@ -17,7 +17,9 @@ export interface Scenario {
   readonly options?: Readonly<Record<string, unknown>>;
   readonly settings?: Readonly<Record<string, unknown>>;
   readonly fix?: boolean;
-  /** Puts the files in the index of a Git repository. */
+  /** The files as they were committed. The change rules then run from these to `files`. */
+  readonly before?: Files | undefined;
+  /** Stages the files in a Git repository, and checks the index. */
   readonly staged?: boolean;
 }
 
@@ -34,14 +36,22 @@ export interface PackRun {
 export async function runPack(pack: Pack, scenario: Scenario): Promise<PackRun> {
   const cwd = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "planlint-")));
   try {
+    const { before, staged, fix } = scenario;
+    if (before ?? staged) git(cwd, ["init"]);
+    if (before) commitAndClear(cwd, before);
     writeFiles(cwd, scenario.files);
-    if (scenario.staged) git(cwd, ["init"], ["add", "--all"]);
+    if (staged) git(cwd, ["add", "--all"]);
     // A config of its own keeps the folder from being governed by one above it.
     writeFiles(cwd, { ".planlintrc.json": "{}" });
 
     const presets = new Map([...builtins.presets, ["tested", await configOf(pack, scenario, cwd)]]);
     const project = new Project({ ...builtins, presets }, { cwd, preset: "tested" });
-    const report = toReport(await runCheck(project, { fix: scenario.fix }));
+    const report = toReport(
+      await runCheck(
+        project,
+        fix ? { fix } : { staged, since: before && !staged ? "HEAD" : undefined },
+      ),
+    );
     const read = (path: string) => [path, fs.readFileSync(join(cwd, path), "utf8")] as const;
     return {
       diagnostics: report.diagnostics,
@@ -82,6 +92,13 @@ function writeFiles(folder: string, files: Files): void {
     fs.mkdirSync(dirname(join(folder, path)), { recursive: true });
     fs.writeFileSync(join(folder, path), text);
   }
+}
+
+function commitAndClear(cwd: string, files: Files): void {
+  writeFiles(cwd, files);
+  const identity = ["-c", "user.name=planlint", "-c", "user.email=planlint@example.com"];
+  git(cwd, ["add", "--all"], [...identity, "commit", "--allow-empty", "--message=before"]);
+  for (const path of Object.keys(files)) fs.rmSync(join(cwd, path));
 }
 
 function git(cwd: string, ...commands: string[][]): void {

@@ -25,7 +25,9 @@ export function testPack(pack: Pack, test: Register): void {
 async function judge(pack: Pack, rule: string, example: Example, verdict: "invalid" | "valid") {
   const id = `${pack.name}/${rule}`;
   const path = example.path ?? examplePathOf(await catalogWith(pack), id);
-  const scenario = { ...example, rule, files: { ...example.files, [path]: example.text } };
+  const filesWith = (text: string) => ({ ...example.files, [path]: text });
+  const before = example.before === undefined ? undefined : filesWith(example.before);
+  const scenario = { ...example, rule, before, files: filesWith(example.text) };
   const { diagnostics, checked } = await runPack(pack, scenario);
 
   const foreign = diagnostics.filter(
@@ -36,7 +38,7 @@ async function judge(pack: Pack, rule: string, example: Example, verdict: "inval
     unwanted.map(({ message }) => message),
     [],
   );
-  assert.ok(diagnostics.length > 0 || checked.includes(path), `No pack claims ${path}.`);
+  assert.ok(example.staged ?? checked.includes(path), `No pack claims ${path}.`);
   if (verdict === "valid") return;
 
   assert.ok(diagnostics.length > 0, `${id} reported nothing.`);

@@ -9,8 +9,8 @@ export function measurementFault(key: string, value: string): string | undefined
     return isInstant ? undefined : "a time such as 2026-03-02T09:00:00Z";
   }
   if (key.startsWith("WEEKLY_")) {
-    const isPercent = /^\d+(?:\.\d+)?$/.test(value) && Number(value) <= 100;
-    return isPercent ? undefined : "a number from 0 to 100";
+    const isPercent = /^\d+$/.test(value) && Number(value) <= 100;
+    return isPercent ? undefined : "a whole number from 0 to 100";
   }
   return /^\d+$/.test(value) ? undefined : "a whole number";
 }

@@ -1,5 +1,13 @@
 import type { Pack } from "planlint";
+import { leftToHost } from "./actions/left-to-host.ts";
+import { measure } from "./actions/measure.ts";
+import { l2, review, set } from "./actions/moves.ts";
+import { nextAction } from "./actions/next-action.ts";
+import { projection } from "./actions/projection.ts";
+import { describe, next, summary, validate } from "./actions/queries.ts";
+import { signal } from "./actions/signal.ts";
 import { plan } from "./documents.ts";
+import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "./lifecycles.ts";
 import { heading } from "./rules/heading.ts";
 import { id } from "./rules/id.ts";
 import { implicitBaseline } from "./rules/implicit-baseline.ts";
@@ -12,7 +20,9 @@ import { reviewStatus } from "./rules/review-status.ts";
 import { reviewedIsDone } from "./rules/reviewed-is-done.ts";
 import { singleWip } from "./rules/single-wip.ts";
 import { skills } from "./rules/skills.ts";
+import { transition } from "./rules/transition.ts";
 import { untracked } from "./rules/untracked.ts";
+import { template } from "./template.ts";
 
 export const orgPlan: Pack = {
   name: "org-plan",
@@ -33,5 +43,23 @@ export const orgPlan: Pack = {
     "reviewed-is-done": reviewedIsDone,
     location,
     untracked,
+    transition,
   },
+  lifecycles: { item: ITEM_LIFECYCLE, review: REVIEW_LIFECYCLE },
+  actions: {
+    validate,
+    next,
+    summary,
+    describe,
+    projection,
+    set,
+    l2,
+    review,
+    measure,
+    signal,
+    "next-action": nextAction,
+    "prepare-executor": leftToHost,
+    "prepare-supervision": leftToHost,
+  },
+  templates: { plan: template },
 };

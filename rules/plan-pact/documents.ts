@@ -3,6 +3,7 @@ import type { DocumentKind } from "planlint";
 import { canonicalType, readFileName } from "./file-name.ts";
 import type { DocumentType } from "./file-name.ts";
 import { FRONTMATTER_SCHEMA } from "./frontmatter.ts";
+import { STATUS_LIFECYCLE } from "./lifecycles.ts";
 import { LOG } from "./log.ts";
 import { planOf } from "./plan.ts";
 import { REGISTER } from "./register.ts";
@@ -53,6 +54,7 @@ function kindOf(type: DocumentType): DocumentKind {
     format: "markdown",
     schema: FRONTMATTER_SCHEMA,
     sections: SECTIONS[type],
+    lifecycle: STATUS_LIFECYCLE,
     examplePath: `plans/2026-03-02-search.${type}.md`,
   };
 }

@@ -1,7 +1,7 @@
 // The grammar of one entry: DATE EDITOR ID: KIND OLD -> NEW (reason: TEXT)
 import { isDate, quote, suggest } from "planlint";
 import type { Node } from "planlint";
-import { plainText } from "planlint/markdown";
+import { escapeText, plainText } from "planlint/markdown";
 import { isSame } from "./choices.ts";
 
 export const KINDS = ["changed", "confirmed", "removed", "superseded"] as const;
@@ -29,27 +29,46 @@ export const LABEL = /^(?:(?:changed|removed|superseded|confirmed)[|/]?)+: */i;
 const HEAD = /^(\d[\d./-]*)(?:[T ]\d\d:\d\d\S*)?,? (.*?)(?::(?: |$)|：)(.*)$/s;
 const ARROW = /(?:--?|[–—])>|[→⟶]/g;
 
-// An escaped arrow or bracket is part of a choice. These stand in for them until the split is done.
-const SHIELDS = [
-  [">", "\uE000"],
-  ["→", "\uE001"],
-  ["(", "\uE002"],
-] as const;
+// An escaped arrow or bracket is part of a choice. Noncharacters stand in until the split is done.
+const MARKS = ">→⟶(（";
+const STAND_INS = "\uFDD0\uFDD1\uFDD2\uFDD3\uFDD4";
+const ENTITIES: Readonly<Record<string, string>> = {
+  "→": "&rarr;",
+  "⟶": "&xrarr;",
+  "（": "&#65288;",
+};
 
 function shield(raw: string): string {
+  if (/^`[^`]+`$/.test(raw)) return raw;
   const hide = (text: string) =>
-    SHIELDS.reduce((t, [mark, stand]) => t.replaceAll(mark, stand), text);
-  const code = /^(`+)([^`]+)\1$/.exec(raw)?.[2];
-  if (code !== undefined) return raw;
-  return raw.replace(/\\.|&rarr;|`[^`]+`/g, (token) => {
-    if (token.startsWith("`")) return hide(token);
-    const meant = token === "&rarr;" ? "→" : token.slice(1);
+    text.replace(/[>→⟶(（]/g, (mark) => STAND_INS.charAt(MARKS.indexOf(mark)));
+  return raw.replace(/\\.|&#?\w+;|`[^`]+`/g, (token) => {
+    const meant = token.startsWith("`") ? token : plainText(token);
     return hide(meant) === meant ? token : hide(meant);
   });
 }
 
 function unshield(text: string): string {
-  return SHIELDS.reduce((t, [mark, stand]) => t.replaceAll(stand, mark), text).trim();
+  return text
+    .replace(/[\uFDD0-\uFDD4]/g, (standIn) => MARKS.charAt(STAND_INS.indexOf(standIn)))
+    .trim();
+}
+
+export interface NewEntry extends Pick<LogEntry, "date" | "editor" | "id" | "reason"> {
+  readonly kind: Kind;
+  /** One choice, or the old and the new. */
+  readonly choices: readonly string[];
+}
+
+/** The Markdown of an entry that reads back as these very words. */
+export function writeEntry({ date, editor, id, kind, choices, reason }: NewEntry): string {
+  const escapeChoice = (choice: string) =>
+    escapeText(choice).replace(
+      /\\.|`[^`]+`|((?<=[-–—])>|[→⟶]|[(（](?= ?reason))/gi,
+      (token, mark?: string) => (mark ? (ENTITIES[mark] ?? `\\${mark}`) : token),
+    );
+  const subject = choices.map(escapeChoice).join(" -> ");
+  return `${date} ${escapeText(editor)} ${escapeText(id)}: ${kind} ${subject} (reason: ${escapeText(reason)})`;
 }
 
 /** What else is known of a decision, to tell which of several arrows divides old from new. */

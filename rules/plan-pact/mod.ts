@@ -1,24 +1,34 @@
 import type { Pack } from "planlint";
+import { archive } from "./actions/archive.ts";
+import { confirm, decide, remove, reopen, resolve } from "./actions/decisions.ts";
+import { handoff } from "./actions/handoff.ts";
+import { supersede } from "./actions/supersede.ts";
 import { documents } from "./documents.ts";
+import { DECISION_LIFECYCLE } from "./lifecycles.ts";
 import { archiveFinished } from "./rules/archive-finished.ts";
 import { beadsBoundary } from "./rules/beads-boundary.ts";
 import { canonicalType } from "./rules/canonical-type.ts";
+import { changeLogged } from "./rules/change-logged.ts";
 import { critiqueFindings } from "./rules/critique-findings.ts";
 import { decisionLog } from "./rules/decision-log.ts";
 import { decisionRegister } from "./rules/decision-register.ts";
+import { decisionTransition } from "./rules/decision-transition.ts";
 import { disputeFreeze } from "./rules/dispute-freeze.ts";
 import { disputeStatus } from "./rules/dispute-status.ts";
 import { emptySection } from "./rules/empty-section.ts";
-import { filename } from "./rules/filename.ts";
 import { filenameMatchesFrontmatter } from "./rules/filename-matches-frontmatter.ts";
+import { filename } from "./rules/filename.ts";
 import { flipCount } from "./rules/flip-count.ts";
 import { frontmatter } from "./rules/frontmatter.ts";
 import { location } from "./rules/location.ts";
+import { logAppendOnly } from "./rules/log-append-only.ts";
 import { noOpChange } from "./rules/no-op-change.ts";
 import { registerMatchesLog } from "./rules/register-matches-log.ts";
 import { requiredSections } from "./rules/required-sections.ts";
+import { statusTransition } from "./rules/status-transition.ts";
 import { supersession } from "./rules/supersession.ts";
 import { SETTINGS } from "./settings.ts";
+import { templates } from "./templates.ts";
 
 export const planPact: Pack = {
   name: "plan-pact",
@@ -44,5 +54,12 @@ export const planPact: Pack = {
     "archive-finished": archiveFinished,
     "critique-findings": critiqueFindings,
     "beads-boundary": beadsBoundary,
+    "log-append-only": logAppendOnly,
+    "change-logged": changeLogged,
+    "decision-transition": decisionTransition,
+    "status-transition": statusTransition,
   },
+  lifecycles: { decision: DECISION_LIFECYCLE },
+  actions: { decide, confirm, remove, resolve, reopen, supersede, archive, handoff },
+  templates,
 };

@@ -7,7 +7,7 @@ import type { LogEntry } from "./log-entry.ts";
 import { readLog } from "./log.ts";
 import type { Log } from "./log.ts";
 import { readRegister } from "./register.ts";
-import type { Decision, Register } from "./register.ts";
+import type { Decision, DecisionState, Register } from "./register.ts";
 import { settingsOf } from "./settings.ts";
 
 export type { Decision, LogEntry };
@@ -72,4 +72,27 @@ export function registered(document: Document): (Thread & { readonly row: Decisi
 
 export function isNoOp({ from, to }: LogEntry): boolean {
   return isSame(from, to);
+}
+
+/** The stricter of what the row says and what the log shows. */
+export function stateOf({ row, history }: Thread): DecisionState {
+  return row?.status && row.status !== "OPEN" ? row.status : history.state;
+}
+
+/** The entries of `after` that `before` did not have, however either is wrapped. */
+export function newEntries(before: Document | undefined, after: Document): Set<LogEntry> {
+  const left = new Map<string, number>();
+  for (const entry of before ? planOf(before).entries : []) {
+    left.set(wordingOf(entry), (left.get(wordingOf(entry)) ?? 0) + 1);
+  }
+  const fresh = planOf(after).entries.filter((entry) => {
+    const copies = left.get(wordingOf(entry)) ?? 0;
+    left.set(wordingOf(entry), copies - 1);
+    return copies <= 0;
+  });
+  return new Set(fresh);
+}
+
+export function wordingOf({ text }: LogEntry): string {
+  return text.replace(/\s+/g, "");
 }

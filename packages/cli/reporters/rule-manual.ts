@@ -24,7 +24,7 @@ export function ruleManual(rule: RuleInfo): string {
 }
 
 function shown(verdict: string, example: Example): string[] {
-  const { text, path, files = {}, options, fixed, staged } = example;
+  const { text, path, files = {}, options, fixed, before, staged } = example;
   const setting = [
     verdict,
     path ? `as \`${path}\`` : [],
@@ -32,7 +32,9 @@ function shown(verdict: string, example: Example): string[] {
     staged ? "after `git add --all`" : [],
   ];
   return [
-    `${setting.flat().join(", ")}:`,
+    ...(before === undefined
+      ? [`${setting.flat().join(", ")}:`]
+      : [`${setting.flat().join(", ")}, from:`, fenced(before), "to:"]),
     fenced(text),
     ...Object.entries(files).flatMap(([other, content]) => [
       `Beside it, \`${other}\`:`,

@@ -43,7 +43,7 @@ function problemOf({ id, history }: Thread, row: Decision): Problem | undefined 
     const { status } = row.cells;
     return {
       message: `${found}.`,
-      hint: "Set it to DISPUTED, and ask a human to resolve it.",
+      hint: "Set it to DISPUTED, and ask a human to run: planlint plan-pact resolve",
       fix: (fixer) => fixer.replaceText(status, status.raw.replace(/open/i, "DISPUTED")),
     };
   }

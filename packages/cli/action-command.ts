@@ -1,0 +1,89 @@
+// Derives a subcommand, and so its help, from an action's declaration.
+import { Argument as Operand, Option } from "commander";
+import type { Command } from "commander";
+import { isExpected } from "../kernel/mod.ts";
+import type { Action, ActionResult, Argument, RunOptions } from "../kernel/mod.ts";
+import { formatFlag, withProjectFlags } from "./options.ts";
+import { inert, print, printJson, printNote } from "./terminal.ts";
+
+type Values = Record<string, unknown>;
+export type Perform = (args: Values, options: RunOptions) => Promise<ActionResult>;
+
+export function flagOf(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+export function declareAction(command: Command, action: Action, perform: Perform): void {
+  const declared = Object.entries(action.args ?? {});
+  const positional = declared.filter(([, argument]) => argument.positional);
+  command.description(action.summary + (action.human ? " (kept for a human)" : ""));
+  for (const [name, argument] of declared) {
+    if (argument.positional) command.addArgument(operandOf(name, argument));
+    else command.addOption(optionOf(name, argument));
+  }
+  // A list at the end takes whatever is left, flags included.
+  if (positional.at(-1)?.[1].type === "array") command.allowUnknownOption();
+  if (!action.readOnly) command.option("--dry-run", "show the diff and write nothing");
+  withProjectFlags(command).addOption(formatFlag());
+
+  command.action(async () => {
+    const flags = command.opts<Values & { format: string; dryRun?: boolean }>();
+    const operands: unknown[] = command.processedArgs;
+    const args = declared.map(([name, argument]) => {
+      const index = positional.findIndex(([other]) => other === name);
+      const key = name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+      return [name, convert(index === -1 ? flags[key] : operands[index], argument)] as const;
+    });
+    const asJson = action.json === true || flags.format === "json";
+    try {
+      show(await perform(Object.fromEntries(args), { dryRun: flags.dryRun }), asJson);
+    } catch (error) {
+      if (asJson && isExpected(error)) printJson({ error: error.message, hint: error.hint ?? "" });
+      throw error;
+    }
+  });
+}
+
+function show({ result, text = "", notes, negative, diff }: ActionResult, asJson: boolean): void {
+  if (asJson) printJson(diff === undefined ? result : { ...result, dryRun: true, diff });
+  else print(inert((diff === undefined || diff === "" ? text : diff).replaceAll("\r\n", "\n")));
+  notes.forEach(printNote);
+  if (negative) process.exitCode = 1;
+}
+
+function operandOf(name: string, argument: Argument): Operand {
+  const label = flagOf(name) + (argument.type === "array" ? "..." : "");
+  return new Operand(argument.required ? `<${label}>` : `[${label}]`, helpOf(argument));
+}
+
+function optionOf(name: string, argument: Argument): Option {
+  const value = argument.type === "boolean" ? "" : argument.path ? " <path>" : " <value>";
+  const option = new Option(`--${flagOf(name)}${value}`, helpOf(argument));
+  if (argument.type === "array")
+    option.argParser((item, earlier?: string[]) => [...(earlier ?? []), item]);
+  return option.makeOptionMandatory(argument.required === true);
+}
+
+function helpOf({
+  description = "",
+  enum: choices,
+  default: fallback,
+  type,
+  positional,
+}: Argument) {
+  const remarks = [
+    choices?.join(", "),
+    type === "array" && !positional ? "may be repeated" : undefined,
+    fallback === undefined || type === "array" ? undefined : `default: ${JSON.stringify(fallback)}`,
+  ].filter(Boolean);
+  return remarks.length > 0 ? `${description} (${remarks.join("; ")})`.trim() : description;
+}
+
+/** What is no number stays text, for the schema to refuse by name. */
+function convert(value: unknown, { type, items }: Argument): unknown {
+  if (Array.isArray(value)) return value.map((item) => convert(item, items ?? {}));
+  const isNumeric = type === "integer" || type === "number";
+  return isNumeric && typeof value === "string" && /^-?\d+(?:\.\d+)?$/.test(value)
+    ? Number(value)
+    : value;
+}

@@ -1,0 +1,68 @@
+// `planlint new` and `planlint PACK ACTION`, which exist only as the packs declare them.
+import { parseArgs } from "node:util";
+import type { Command } from "commander";
+import { isExpected, listActions, runAction } from "../../kernel/mod.ts";
+import type { KnownAction } from "../../kernel/mod.ts";
+import { declareAction } from "../action-command.ts";
+import { projectOf } from "../options.ts";
+
+export async function addDeclaredCommands(
+  program: Command,
+  args: readonly string[],
+): Promise<void> {
+  const [first = "check", second] = args;
+  const wantsOverview = ["--help", "-h", "help"].includes(first);
+  const isCore = program.commands.some((command) => command.name() === first);
+  if (isCore || (!wantsOverview && !/^[a-z0-9][a-z0-9-]*$/.test(first))) return;
+
+  const { project, config } = await load(args);
+  const wanted = first === "help" ? second : first;
+  const add = (
+    name: string,
+    description: string,
+    all: readonly KnownAction[],
+    prefixed = false,
+  ) => {
+    if (all.length === 0 || program.commands.some((command) => command.name() === name)) return;
+    const parent = program.command(name).description(description);
+    // Only the command that was asked for is built, since each costs start-up time.
+    for (const known of name === wanted ? all : []) {
+      const label = prefixed ? `${known.pack}/${known.name}` : known.name;
+      const command = parent.command(label, { hidden: known.action.hidden === true });
+      declareAction(command, known.action, (values, options) =>
+        runAction(project, known, values, options),
+      );
+    }
+  };
+
+  add("new", "create a document from a template", listActions(config, "templates"), true);
+  const actions = listActions(config, "actions");
+  for (const { name, description = `the actions of ${name}` } of config.catalog.packs.values()) {
+    add(
+      name,
+      description,
+      actions.filter(({ pack }) => pack === name),
+    );
+  }
+}
+
+/** The config decides which commands there are, so its flags are read ahead of the others. */
+async function load(args: readonly string[]) {
+  const options = {
+    preset: { type: "string", multiple: true },
+    config: { type: "string" },
+  } as const;
+  const { values } = parseArgs({ args: [...args], options, strict: false });
+  const project = projectOf({
+    preset: values.preset?.flatMap((value) => (typeof value === "string" ? value.split(",") : [])),
+    config: typeof values.config === "string" ? values.config : undefined,
+  });
+  try {
+    return { project, config: await project.configAt(project.cwd) };
+  } catch (error) {
+    // Help is needed most when the config is broken.
+    if (!isExpected(error) || !args.some((arg) => ["--help", "-h", "help"].includes(arg)))
+      throw error;
+    return { project, config: await project.defaultConfig() };
+  }
+}

@@ -1,0 +1,62 @@
+import { Refusal, UsageError } from "../kernel/errors.ts";
+import { defineAction } from "../kernel/pack/action.ts";
+import type { Action } from "../kernel/pack/action.ts";
+import type { DocumentKind } from "../kernel/pack/document.ts";
+import { legalSteps, statesOf } from "../kernel/pack/lifecycle.ts";
+import { markdownOf } from "./document.ts";
+import { stateOf, statusObjection } from "./status.ts";
+
+/** The action that moves a document of any of these kinds along its lifecycle. */
+export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action {
+  const pack = Object.keys(kinds)[0]?.replace(/\/.*/, "") ?? "";
+  const lifecycles = Object.values(kinds).flatMap(({ lifecycle }) => lifecycle ?? []);
+  const states = [...new Set(lifecycles.flatMap(statesOf))];
+  const human = lifecycles
+    .flatMap(({ guards = {} }) => Object.entries(guards))
+    .flatMap(([key, guard]) => (guard.human ? [key.replace(/.* -> /, "")] : []));
+
+  return defineAction({
+    summary: "move a document to another status",
+    args: {
+      file: {
+        type: "string",
+        positional: true,
+        required: true,
+        path: true,
+        description: "the document",
+      },
+      status: {
+        type: "string",
+        enum: states,
+        positional: true,
+        required: true,
+        human,
+        description: "its new status",
+      },
+      force: { type: "boolean", description: "take a step that the lifecycle does not allow" },
+    },
+    run({ args: { file, status: to, force }, open, show, actor }) {
+      const document = open(file, pack);
+      const { lifecycle } = document.declaration;
+      const { frontmatter } = markdownOf(document);
+      if (!lifecycle) throw new UsageError(`A ${document.kind} document has no status.`);
+      if (!frontmatter || frontmatter.error) {
+        const cause = frontmatter?.error?.message ?? "The document has no frontmatter.";
+        throw new Refusal(`${show(file)}: ${cause}`, frontmatter?.error?.hint);
+      }
+
+      const known = stateOf(document, lifecycle);
+      const from = known ?? lifecycle.initial;
+      const subject = { ...frontmatter.data, [lifecycle.field]: to };
+      const isFirst = !known && to === from;
+      const reason = isFirst ? undefined : statusObjection(lifecycle, { from, to, subject, actor });
+      if (reason && !force) throw new Refusal(reason, legalSteps(lifecycle, from));
+      return {
+        edits: [{ path: file, edits: [frontmatter.set(lifecycle.field, to)] }],
+        waive: force ? [`${pack}/status-transition`] : [],
+        result: { path: show(file), from: known ?? null, to },
+        text: `${show(file)} is ${to}.\n`,
+      };
+    },
+  });
+}

@@ -1,0 +1,128 @@
+import { defineAction, objection, Refusal, UsageError } from "planlint";
+import type { Outcome, TextEdit } from "planlint";
+import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
+import { isReviewed, propertiesOf, STATES } from "../model.ts";
+import type { OrgItem, State } from "../model.ts";
+import { legalStep } from "../progress.ts";
+import { describeItem, id, itemOf, NOT_JUDGED, openPlan, plan } from "./open.ts";
+import type { Context, Opened } from "./open.ts";
+import { saved } from "./signal.ts";
+
+const operand = { type: "string", positional: true, required: true } as const;
+
+export const set = defineAction({
+  summary: "move an item from TODO to WIP, or from WIP to DONE",
+  args: {
+    plan,
+    id,
+    state: { ...operand, enum: STATES },
+    force: { type: "boolean", description: "allow any move that leaves a valid plan" },
+  },
+  run(context) {
+    const { state, force } = context.args;
+    const opened = openPlan(context);
+    const item = itemOf(opened, context.args.id);
+    if (!force) assertLegal(opened, item, state);
+    const outcome = move(context, item, state, "set");
+    if (!force) return outcome;
+    const notes = [`force: overriding ${item.state ?? ""} -> ${state}`, ...(outcome.notes ?? [])];
+    return { ...outcome, notes, waive: [...NOT_JUDGED, "org-plan/transition"] };
+  },
+});
+
+export const l2 = defineAction({
+  summary: "move a step, or with no state, print the steps that have a line matching a pattern",
+  args: {
+    plan,
+    id: { ...id, description: "a step's ID, or an extended regular expression" },
+    state: { type: "string", positional: true, enum: ["WIP", "DONE"] },
+  },
+  run(context) {
+    const { id: wanted, state } = context.args;
+    const opened = openPlan(context);
+    if (state === undefined) return search(opened, wanted);
+    const item = itemOf(opened, wanted, 2);
+    assertLegal(opened, item, state);
+    return move(context, item, state, "l2");
+  },
+});
+
+export const review = defineAction({
+  summary: "record that a DONE milestone was accepted, or take that back",
+  args: { plan, id, status: { ...operand, enum: ["REVIEWED", "UNREVIEWED"] } },
+  run(context) {
+    const { id: wanted, status: to } = context.args;
+    const opened = openPlan(context);
+    const item = itemOf(opened, wanted, 1);
+    if (
+      to === "REVIEWED" &&
+      objection(REVIEW_LIFECYCLE, { from: "UNREVIEWED", to, subject: item })
+    ) {
+      throw new Refusal(
+        `${opened.file}: cannot review unfinished L1 ${wanted}`,
+        legalStep(opened, opened.file),
+      );
+    }
+    const result = { ...describeItem(item), review: to };
+    return saved(context, setReview(item, to), `review:${wanted}:${to}`, result);
+  },
+});
+
+function assertLegal(opened: Opened, item: OrgItem, to: State): void {
+  const from = item.state ?? "TODO";
+  const rival = opened.items.find((other) => other.level === item.level && other.state === "WIP");
+  const crowding =
+    to === "WIP" && rival ? `cannot start while ${rival.id ?? ""} is WIP` : undefined;
+  const reason = objection(ITEM_LIFECYCLE, { from, to, subject: item }) ?? crowding;
+  if (!reason) return;
+  const message = `${opened.file}: invalid transition ${from} -> ${to}: ${item.id ?? ""} ${reason}`;
+  throw new Refusal(message, legalStep(opened, opened.file));
+}
+
+function move(context: Context, item: OrgItem, state: State, command: string): Outcome {
+  if (!item.stateWord) throw new UsageError(`${item.id ?? ""} has no state to change.`);
+  const reset = state === "WIP" && isReviewed(item) ? setReview(item, "UNREVIEWED") : [];
+  const edits = [{ range: item.stateWord.range, text: state }, ...reset];
+  return saved(context, edits, `${command}:${item.id ?? ""}:${state}`, {
+    ...describeItem(item),
+    state,
+  });
+}
+
+function setReview(item: OrgItem, text: string): TextEdit[] {
+  return propertiesOf(item, "REVIEW_STATUS").map(({ value }) => ({ range: value.range, text }));
+}
+
+const POSIX_CLASSES: Readonly<Record<string, string>> = {
+  alnum: "A-Za-z0-9",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  digit: "0-9",
+  lower: "a-z",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f",
+};
+
+function search({ items, document, file }: Opened, source: string): Outcome {
+  let pattern: RegExp;
+  try {
+    const classes = source.replace(
+      /\[:(\w+):\]/g,
+      (whole, name: string) => POSIX_CLASSES[name] ?? whole,
+    );
+    pattern = new RegExp(classes.replace(/\\[<>]/g, "\\b"));
+  } catch {
+    throw new Refusal(`${file}: invalid regular expression`);
+  }
+  const found = items
+    .filter((item) => item.level === 2)
+    .map((item) => ({
+      ...describeItem(item),
+      text: document.sourceCode.getText(item.block).trimEnd(),
+    }))
+    .filter(({ text }) => text.split("\n").some((line) => pattern.test(line)));
+  if (found.length === 0) throw new Refusal(`${file}: no matching L2 blocks`);
+  return { result: { items: found }, text: found.map(({ text }) => `${text}\n`).join("") };
+}

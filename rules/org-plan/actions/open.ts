@@ -1,0 +1,66 @@
+// What every command does first: read the plan, and insist that its content is valid.
+import { Refusal, suggest } from "planlint";
+import type { ActionContext, Document } from "planlint";
+import type { OrgItem, OrgPlan } from "../model.ts";
+import { orgOf } from "../parser.ts";
+
+export const plan = {
+  type: "string",
+  positional: true,
+  required: true,
+  path: true,
+  description: "the Org file",
+} as const;
+export const id = {
+  type: "string",
+  positional: true,
+  required: true,
+  description: "an item's ID",
+} as const;
+
+/** The helper that these commands replace knows none of these rules, so its plans keep working. */
+export const NOT_JUDGED = ["location", "untracked", "implicit-baseline", "reviewed-is-done"].map(
+  (rule) => `org-plan/${rule}`,
+);
+
+export type Context = ActionContext<{ readonly plan: string }>;
+
+export interface Opened extends OrgPlan {
+  readonly document: Document;
+  /** As the user would type it. */
+  readonly file: string;
+}
+
+export function openPlan({ args, workspace, open, lint, show }: Context): Opened {
+  const file = show(args.plan);
+  if (!workspace.stat(args.plan)) throw new Refusal(`${file}: unreadable plan`);
+  const document = open(args.plan, "org-plan");
+  const errors = lint(document, NOT_JUDGED).filter(
+    ({ severity, rule }) => severity === "error" && rule.startsWith("org-plan/"),
+  );
+  if (errors.length > 0) {
+    const lines = errors
+      .toSorted((a, b) => a.line - b.line)
+      .map(({ line, message, hint }) => `${file}: line ${line}: ${message} ${hint}`);
+    throw new Refusal(lines.join("\n"));
+  }
+  return { ...orgOf(document), document, file };
+}
+
+export function itemOf({ items, file }: Opened, wanted: string, level?: 1 | 2): OrgItem {
+  const item = items.find((candidate) => candidate.id === wanted);
+  if (!item)
+    throw new Refusal(
+      `${file}: unknown ID ${wanted}`,
+      suggest(
+        wanted,
+        items.flatMap((i) => i.id ?? []),
+      ),
+    );
+  if (level && item.level !== level) throw new Refusal(`${file}: ID ${wanted} is not an L${level}`);
+  return item;
+}
+
+export function describeItem({ id: name, level, position, state, title }: OrgItem) {
+  return { id: name, level, position, state, title };
+}

@@ -1,0 +1,94 @@
+// The helper's read-only commands. Scripts parse this output, so it is the same to the byte.
+import { defineAction } from "planlint";
+import { awaitsReview, fieldOf, isReviewed, STATES, valueOf } from "../model.ts";
+import type { OrgItem } from "../model.ts";
+import { activeAmong } from "../progress.ts";
+import { describeItem, id, itemOf, openPlan, plan } from "./open.ts";
+
+/** The helper leaves out the level of a milestone, and puts the state where Org has the priority. */
+function lineOf({ level, id: name = "", state = "TODO", title }: OrgItem): string {
+  return `${level === 1 ? "" : level} ${name} [#${state}] ${title}\n`;
+}
+
+export const validate = defineAction({
+  summary: "check a plan's content; silent when it is valid",
+  readOnly: true,
+  args: { plan },
+  run: (context) => ({ result: { path: openPlan(context).file, valid: true } }),
+});
+
+export const next = defineAction({
+  summary: "print the item that is next",
+  readOnly: true,
+  args: {
+    plan,
+    kind: {
+      type: "string",
+      enum: ["l1", "l2", "review", "implement"],
+      positional: true,
+      required: true,
+    },
+  },
+  run(context) {
+    const { milestones } = openPlan(context);
+    const l1 = activeAmong(milestones);
+    const l2 = activeAmong(l1?.steps);
+    const item = { l1, l2, review: milestones.find(awaitsReview), implement: l2 ?? l1 }[
+      context.args.kind
+    ];
+    if (!item) return { result: { item: null }, negative: true };
+    return { result: { item: describeItem(item) }, text: lineOf(item) };
+  },
+});
+
+export const summary = defineAction({
+  summary: "count the items in each state",
+  readOnly: true,
+  args: { plan },
+  run(context) {
+    const { items, milestones } = openPlan(context);
+    const tally = (level: number) =>
+      Object.fromEntries(
+        STATES.map((state) => [
+          state,
+          items.filter((i) => i.level === level && i.state === state).length,
+        ]),
+      );
+    const lines = (label: string, counts: Record<string, number>) =>
+      Object.entries(counts).map(([name, amount]) => `${label} ${name}=${amount}\n`);
+
+    const [l1, l2, current] = [tally(1), tally(2), activeAmong(milestones)];
+    const reviewed = milestones.filter(isReviewed).length;
+    const review = { REVIEWED: reviewed, UNREVIEWED: milestones.length - reviewed };
+    const text = [
+      lines("L1", l1),
+      lines("L2", l2),
+      current ? `current ${lineOf(current)}` : [],
+      lines("L1", review),
+    ];
+    return {
+      result: { l1, l2, review, current: current ? describeItem(current) : null },
+      text: text.flat().join(""),
+    };
+  },
+});
+
+export const describe = defineAction({
+  summary: "print one item",
+  readOnly: true,
+  args: { plan, id },
+  run(context) {
+    const opened = openPlan(context);
+    const item = itemOf(opened, context.args.id);
+    if (item.level === 2) {
+      const why = fieldOf(item, "Why");
+      return { result: { ...describeItem(item), why }, text: `L2 ${item.title}\nWhy: ${why}\n` };
+    }
+    const [goal, skills = ""] = [fieldOf(item, "Goal"), valueOf(item, "SKILLS")];
+    const place = `${opened.milestones.indexOf(item) + 1}/${opened.milestones.length}`;
+    return {
+      result: { ...describeItem(item), goal, skills: skills.split(" ") },
+      text: `L1 ${place} ${item.title}\nGoal: ${goal}\nSkills: ${skills}\n`,
+    };
+  },
+});

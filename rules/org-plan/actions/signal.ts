@@ -1,0 +1,77 @@
+// Tells a watching host that a plan has changed, through a file that the environment names.
+import { createHash } from "node:crypto";
+import { dirname, isAbsolute, join } from "node:path";
+import { defineAction, Refusal } from "planlint";
+import type { FileEdit, Outcome, TextEdit } from "planlint";
+import { NOT_JUDGED, openPlan, plan } from "./open.ts";
+import type { Context } from "./open.ts";
+
+const NOT_PUBLISHED = "warning: plan status not published";
+
+export const signal = defineAction({
+  summary: "publish the plan's status for a watching host",
+  args: { plan, reason: { type: "string", positional: true, default: "signal" } },
+  run(context) {
+    openPlan(context);
+    const { reason } = context.args;
+    const planPath = context.workspace.realPath(context.args.plan);
+    return {
+      edits: publication(context, reason),
+      waive: "all",
+      result: { signal: "published", plan: planPath, reason },
+      text: `signal=published plan=${encode(planPath)} reason=${encode(reason)}\n`,
+    };
+  },
+});
+
+/** The outcome of a write. It stands even where its status cannot be published. */
+export function saved(
+  context: Context,
+  edits: TextEdit[],
+  reason: string,
+  result: object,
+): Outcome {
+  const write = { path: context.args.plan, edits };
+  try {
+    const status = publication(context, reason).map((edit) => ({ ...edit, orWarn: NOT_PUBLISHED }));
+    return { edits: [write, ...status], waive: NOT_JUDGED, result };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { edits: [write], waive: NOT_JUDGED, result, notes: [error.message, NOT_PUBLISHED] };
+  }
+}
+
+function publication({ args, env, now, workspace }: Context, reason: string): FileEdit[] {
+  const {
+    GESTALT_MOBILE_ORG_PLAN_STATUS_DIRECTORY: folder,
+    GESTALT_MOBILE_ORG_PLAN_STATUS_FILE: file,
+  } = env;
+  const planPath = workspace.realPath(args.plan);
+  const path = folder
+    ? join(folder, `${createHash("sha256").update(planPath).digest("hex")}.plan-status.json`)
+    : file;
+  if (!path) return [];
+  if (!isAbsolute(path))
+    throw new Refusal(`status ${folder ? "directory" : "file"} must be absolute`);
+
+  const parent = workspace.stat(dirname(path));
+  if (parent?.type !== "folder" || parent.symlink || !workspace.isPrivate(dirname(path))) {
+    throw new Refusal(
+      "unsafe status file directory",
+      "It must be your own, and closed to others' writes.",
+    );
+  }
+  const existing = workspace.stat(path);
+  if (existing?.symlink) throw new Refusal("status file must not be a symlink");
+  if (existing && existing.type !== "file") throw new Refusal("status file must be a regular file");
+
+  const updatedAt = now.toISOString().replace(/\.\d+/, "");
+  const replace = `${JSON.stringify({ schemaVersion: 1, planPath, reason, updatedAt })}\n`;
+  return [{ path, replace, mode: 0o600, chosen: true }];
+}
+
+function encode(text: string): string {
+  return text.replace(/[^\w.~/-]+/g, (run) =>
+    Buffer.from(run).toString("hex").toUpperCase().replace(/../g, "%$&"),
+  );
+}

@@ -1,0 +1,86 @@
+import { defineRule, objection, shellWord } from "planlint";
+import type { ChangeContext, Problem } from "planlint";
+import { milestone } from "../examples.ts";
+import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
+import { measurementFault } from "../measurements.ts";
+import { awaitsReview, isReviewed, propertiesOf, valueOf } from "../model.ts";
+import type { OrgItem } from "../model.ts";
+import { orgOf } from "../parser.ts";
+import { describe } from "../placement.ts";
+import { legalStep } from "../progress.ts";
+
+const FIXED_AT_START = ["STARTED_AT", "WEEKLY_REMAINING_START", "TOKENS_START"];
+
+type Via = ChangeContext["via"];
+
+export const transition = defineRule({
+  summary: "Items go from TODO to WIP to DONE, and then to review. Start measurements stay fixed.",
+  why: "Each state stands for evidence: tests that ran, a reviewer who accepted. A skipped state claims evidence that nobody gathered. In hooks, no milestone starts while another awaits review.",
+  documents: "org-plan",
+  examples: {
+    invalid: [
+      {
+        before: milestone("DONE", ":ID: index", ":REVIEW_STATUS: REVIEWED"),
+        text: milestone("WIP", ":ID: index", ":REVIEW_STATUS: REVIEWED"),
+      },
+    ],
+    valid: [{ before: milestone("TODO", ":ID: index"), text: milestone("WIP", ":ID: index") }],
+  },
+  checkChange({ before, after, via, report }) {
+    if (!before || !after) return;
+    const [old, plan] = [orgOf(before), orgOf(after)];
+    const byId = new Map(old.items.toReversed().map((item) => [item.id ?? item.position, item]));
+    const byTitle = new Map(old.items.map((item) => [`${item.position} ${item.title}`, item]));
+    const unreviewed = plan.milestones.find(awaitsReview);
+    const hint = legalStep(old, after.path);
+
+    for (const item of plan.items) {
+      // A fix may give an item its first ID, or a new one where two shared it.
+      const was = byTitle.get(`${item.position} ${item.title}`) ?? byId.get(item.id ?? "");
+      if (!was) continue;
+      const reason = stateObjection(was, item, via) ?? reviewObjection(was, item, via);
+      const starts = item.level === 1 && was.state === "TODO" && item.state === "WIP";
+      if (reason) {
+        const force = `To correct a mistake, run: planlint org-plan set ${shellWord(after.path)} ${item.id ?? "ID"} STATE --force`;
+        report({
+          node: item,
+          message: `The ${describe(item)} ${reason}.`,
+          hint: `${hint} ${force}`,
+        });
+      } else if (via === "edit" && starts && unreviewed) {
+        const message = `The ${describe(item)} cannot start while the ${describe(unreviewed)} awaits review.`;
+        report({ node: item, message, hint: legalStep(plan, after.path) });
+      }
+      movedStarts(was, item).forEach(report);
+    }
+  },
+});
+
+function stateObjection({ state: from }: OrgItem, item: OrgItem, via: Via): string | undefined {
+  const { state: to, level } = item;
+  if (!from || !to || from === to) return undefined;
+  if (level === 1 && from === "DONE" && to === "WIP") {
+    return isReviewed(item) ? "is reopened, so it must be UNREVIEWED again" : undefined;
+  }
+  return objection(ITEM_LIFECYCLE, { from, to, subject: item, via });
+}
+
+function reviewObjection(was: OrgItem, item: OrgItem, via: Via): string | undefined {
+  if (item.level !== 1 || !isReviewed(item) || isReviewed(was)) return undefined;
+  // In one step, the milestone must have been DONE already, or there was nothing to review.
+  const subject = via === "range" || was.state === "DONE" ? item : was;
+  return objection(REVIEW_LIFECYCLE, { from: "UNREVIEWED", to: "REVIEWED", subject });
+}
+
+function movedStarts(was: OrgItem, item: OrgItem): Problem[] {
+  return FIXED_AT_START.flatMap((key) => {
+    const value = valueOf(was, key);
+    if (value === undefined || measurementFault(key, value) || value === valueOf(item, key))
+      return [];
+    return {
+      node: propertiesOf(item, key)[0] ?? item,
+      message: `The :${key}: of the ${describe(item)} was changed.`,
+      hint: `Put ${value} back. Later readings are recorded with: planlint org-plan measure checkpoint`,
+    };
+  });
+}

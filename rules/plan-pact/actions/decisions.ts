@@ -1,0 +1,166 @@
+// Each of these appends one entry, and brings the decision's row in line with the log.
+import { defineAction, oneLine, quote, Refusal, suggest } from "planlint";
+import type { ActionContext, Document, Outcome } from "planlint";
+import { plainText, sectionsOf } from "planlint/markdown";
+import { isSame } from "../choices.ts";
+import { legalStep } from "../commands.ts";
+import { givesGrounds, replay } from "../history.ts";
+import { readEntry, writeEntry } from "../log-entry.ts";
+import type { Kind } from "../log-entry.ts";
+import { LOG } from "../log.ts";
+import { planOf, stateOf, threadOf } from "../plan.ts";
+import type { Thread } from "../plan.ts";
+import type { Decision, DecisionState } from "../register.ts";
+import { isHuman, settingsOf } from "../settings.ts";
+import { choice, file, id, signature } from "./arguments.ts";
+import { addRow, appendEntry, dropRow, updateRow } from "./plan-edits.ts";
+
+type Context = ActionContext<Record<"file" | "id" | "by" | "reason", string>>;
+
+export const decide = defineAction({
+  summary: "add a decision or change it, with its row, entry and flip count",
+  args: { file, id, choice, ...signature },
+  run(context) {
+    const document = openPlan(context);
+    const to = oneLine(context.args.choice);
+    if (!threadOf(document, context.args.id)?.row)
+      return record(context, document, "confirmed", [to]);
+
+    const thread = registeredIn(context, document, "OPEN");
+    // Where the row was changed by hand, the entry that it lacks starts from the log's choice.
+    const from = [thread.row.choice, thread.entries.at(-1)?.to].find(
+      (held) => held && !isChoice(held, to),
+    );
+    if (from === undefined) {
+      const hint = "To record agreement, run planlint plan-pact confirm with the same flags.";
+      throw new Refusal(`${thread.id} is ${quote(thread.row.choice)} already.`, hint);
+    }
+    return record(context, document, "changed", [from, to]);
+  },
+});
+
+export const confirm = defineAction({
+  summary: "log agreement with a decision as it stands",
+  args: { file, id, ...signature },
+  run(context) {
+    const document = openPlan(context);
+    const thread = registeredIn(context, document);
+    if (stateOf(thread) === "DISPUTED" && isHuman(context.args.by, settingsOf(context))) {
+      const hint = legalStep("DISPUTED", context.show(document.path), thread.id);
+      throw new Refusal(`${thread.id} is DISPUTED, so a human's entry would settle it.`, hint);
+    }
+    return record(context, document, "confirmed", [thread.row.choice]);
+  },
+});
+
+export const remove = defineAction({
+  summary: "log a decision's removal, and drop its row",
+  args: { file, id, ...signature },
+  run(context) {
+    const document = openPlan(context);
+    return record(context, document, "removed", [
+      registeredIn(context, document, "OPEN").row.choice,
+    ]);
+  },
+});
+
+export const resolve = defineAction({
+  summary: "settle a DISPUTED decision, which locks it",
+  human: true,
+  args: { file, id, choice, ...signature },
+  run(context) {
+    const { by } = context.args;
+    const document = openPlan(context);
+    const { row } = registeredIn(context, document, "DISPUTED");
+    if (!isHuman(by, settingsOf(context))) {
+      const hint = legalStep("DISPUTED", context.show(document.path), row.id);
+      throw new Refusal(`${quote(by)} is not one of this project's humans.`, hint);
+    }
+    const to = oneLine(context.args.choice);
+    return isChoice(row.choice, to)
+      ? record(context, document, "confirmed", [row.choice])
+      : record(context, document, "changed", [row.choice, to]);
+  },
+});
+
+export const reopen = defineAction({
+  summary: "open a LOCKED decision again, on new evidence or changed requirements",
+  args: { file, id, ...signature },
+  run(context) {
+    const document = openPlan(context);
+    const { row } = registeredIn(context, document, "LOCKED");
+    if (!givesGrounds(context.args.reason)) {
+      const hint = legalStep("LOCKED", context.show(document.path), row.id);
+      throw new Refusal('The reason says neither "new evidence" nor "changed requirements".', hint);
+    }
+    return record(context, document, "confirmed", [row.choice]);
+  },
+});
+
+function isChoice(held: string, typed: string): boolean {
+  return isSame(held, typed) || isSame(held, plainText(typed));
+}
+
+function openPlan({ args, open, show }: Context): Document {
+  const document = open(args.file, "plan-pact/plan");
+  const { register, impostor } = planOf(document);
+  if (!register.whole || impostor || !sectionsOf(document).has(LOG)) {
+    const hint = `Mend what "planlint check ${show(args.file)}" reports there first.`;
+    throw new Refusal("The Decision Register or the Decision Log cannot be read.", hint);
+  }
+  if (threadOf(document, args.id)?.history.removal) {
+    throw new Refusal(
+      `${args.id} was removed, and an ID is never reused.`,
+      "Decide under a new ID.",
+    );
+  }
+  return document;
+}
+
+function registeredIn({ args, show }: Context, document: Document, required?: DecisionState) {
+  const thread = threadOf(document, args.id);
+  if (!thread?.row) {
+    const ids = planOf(document).register.rows.map((row) => row.id);
+    throw new Refusal(
+      `${args.id} is not in the register.`,
+      `${suggest(args.id, ids)} decide adds one.`,
+    );
+  }
+  const state = stateOf(thread);
+  if (required && state !== required) {
+    const message = `${thread.id} is ${state}, not ${required}.`;
+    throw new Refusal(message, legalStep(state, show(document.path), thread.id));
+  }
+  return thread as Thread & { readonly row: Decision };
+}
+
+function record(context: Context, document: Document, kind: Kind, choices: string[]): Outcome {
+  const { args, today: date } = context;
+  const thread = threadOf(document, args.id);
+  const { row, entries = [], id: name = args.id } = thread ?? {};
+  const editor = oneLine(args.by);
+  const line = writeEntry({ date, editor, id: name, kind, choices, reason: args.reason });
+
+  // The same replay that the rules use says what the entry does to the count and the status.
+  const all = [...entries, readEntry(line, document, () => [])];
+  const logged = replay(all, undefined, settingsOf(context)).flips;
+  const flips = logged + Math.max(0, (row?.flips ?? 0) - (thread?.history.flips ?? 0));
+  const { state: status } = replay(all, { flips }, settingsOf(context));
+
+  const chosen = choices.at(-1) ?? "";
+  const cells = { id: name, choice: chosen, flips: String(flips), status, editor, updated: date };
+  const isRemoved = kind === "removed";
+  const rowEdits = !row
+    ? [addRow(document, cells)]
+    : isRemoved
+      ? [dropRow(document, row)]
+      : updateRow(row, cells);
+  const next = status === "DISPUTED" ? `${legalStep(status, context.show(args.file), name)}\n` : "";
+  return {
+    edits: [{ path: document.path, edits: [...rowEdits, appendEntry(document, line)] }],
+    result: { path: context.show(args.file), id: name, kind, choice: chosen, flips, status },
+    text: isRemoved
+      ? `${name} is removed.\n`
+      : `${name} is ${quote(chosen)}, and ${status}.\n${next}`,
+  };
+}

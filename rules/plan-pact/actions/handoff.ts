@@ -1,0 +1,29 @@
+import { resolve } from "node:path";
+import { defineAction } from "planlint";
+import type { Document } from "planlint";
+import { openQuestions } from "../open-questions.ts";
+import { registered, stateOf } from "../plan.ts";
+import { file } from "./arguments.ts";
+import { stateToLeave } from "./supersede.ts";
+
+export const handoff = defineAction({
+  summary: "print the block that hands a plan to the next agent",
+  readOnly: true,
+  args: { file },
+  run(context) {
+    const document = context.open(context.args.file, "plan-pact");
+    const { status } = stateToLeave(context, document);
+    const activePlan = resolve(context.workspace.root, document.path);
+    const nextDecision = nextDecisionOf(document);
+    return {
+      result: { activePlan, status, nextDecision },
+      text: `Active Plan: ${activePlan}\nStatus: ${status}\nNext Decision Needed: ${nextDecision}\n`,
+    };
+  },
+});
+
+function nextDecisionOf(document: Document): string {
+  const disputed = registered(document).find((thread) => stateOf(thread) === "DISPUTED");
+  if (disputed) return `${disputed.id} is DISPUTED (now ${disputed.row.choice}), and needs a human`;
+  return openQuestions(document)[0]?.text ?? "None";
+}

@@ -1,0 +1,55 @@
+// The smallest edits that add to the register and the log, in the style that each already has.
+import type { Document, Node, TextEdit } from "planlint";
+import { blocksIn, escapeCell, sectionsOf } from "planlint/markdown";
+import { LOG } from "../log.ts";
+import { planOf } from "../plan.ts";
+import { COLUMNS, REGISTER } from "../register.ts";
+import type { Column, Decision } from "../register.ts";
+import { REGISTER_HEAD } from "../templates.ts";
+
+export type Cells = Readonly<Record<Column, string>>;
+
+const ALL_COLUMNS = Object.keys(COLUMNS) as Column[];
+
+export function appendEntry(document: Document, entry: string): TextEdit {
+  const section = sectionsOf(document).get(LOG);
+  const blocks = blocksIn(section);
+  const lastEntry = planOf(document).entries.at(-1);
+  const holder = lastEntry
+    ? blocks.findLast(({ range }) => range[0] <= lastEntry.range[0])
+    : blocks.at(-1);
+  if (!holder) return below(document, section?.parts.at(-1), `\n- ${entry}`);
+
+  const item = holder.type === "List" ? holder.items.at(-1) : undefined;
+  if (item) {
+    const indent = " ".repeat(document.sourceCode.locate(item.range[0]).column - 1);
+    const marker = item.marker.replace(/\d+/, (number) => String(Number(number) + 1));
+    return below(document, holder, `${indent}${marker} ${entry}`);
+  }
+  return below(document, holder, lastEntry && holder.type === "Paragraph" ? entry : `\n- ${entry}`);
+}
+
+export function addRow(document: Document, cells: Cells): TextEdit {
+  const last = planOf(document).register.tables.at(-1);
+  const layout = last?.layout ?? ALL_COLUMNS;
+  const row = `| ${layout.map((column) => (column ? escapeCell(cells[column]) : "")).join(" | ")} |`;
+  if (last) return below(document, last.table, row);
+  const heading = sectionsOf(document).get(REGISTER)?.heading;
+  return below(document, heading?.blocks.at(-1) ?? heading, `\n${REGISTER_HEAD}\n${row}`);
+}
+
+export function updateRow(row: Decision, cells: Cells): TextEdit[] {
+  return ALL_COLUMNS.filter((column) => row.cells[column].text !== cells[column]).map((column) => {
+    return { range: row.cells[column].range, text: escapeCell(cells[column]) };
+  });
+}
+
+export function dropRow({ sourceCode }: Document, row: Decision): TextEdit {
+  const [start, end] = sourceCode.lineAt(row.range[0]).range;
+  return { range: [start - 1, end], text: "" };
+}
+
+function below({ sourceCode }: Document, node: Node | undefined, text: string): TextEdit {
+  const end = sourceCode.lineAt(node?.range[1] ?? sourceCode.text.length).range[1];
+  return { range: [end, end], text: `\n${text}` };
+}

@@ -1,0 +1,58 @@
+import { assertTopic, defineAction, legalSteps, objection, oneLine, Refusal } from "planlint";
+import type { ActionContext, Document } from "planlint";
+import { markdownOf } from "planlint/markdown";
+import { canonicalType } from "../file-name.ts";
+import { fieldOf, statusOf } from "../frontmatter.ts";
+import { STATUS_LIFECYCLE } from "../lifecycles.ts";
+import { draftPath, draftText } from "../templates.ts";
+import { file } from "./arguments.ts";
+
+export const supersede = defineAction({
+  summary: "start a new document in place of this one, and link the two",
+  args: {
+    file,
+    topic: { type: "string", positional: true, required: true, description: "the new one's topic" },
+    title: { type: "string", description: "by default, the old one's" },
+    author: { type: "string", description: "by default, Git's user.name" },
+    date: { type: "string", format: "date", description: "by default, today" },
+  },
+  run(context) {
+    const { args, workspace, show } = context;
+    assertTopic(args.topic);
+    const old = context.open(args.file, "plan-pact");
+    const { frontmatter, status: from } = stateToLeave(context, old);
+    const reason = objection(STATUS_LIFECYCLE, { from, to: "superseded", subject: undefined });
+    if (reason)
+      throw new Refusal(`${show(old.path)} ${reason}.`, legalSteps(STATUS_LIFECYCLE, from));
+
+    const type = canonicalType(old.kind.replace(/.*\//, "")) ?? "plan";
+    const draft = {
+      topic: args.topic,
+      title: oneLine(args.title ?? fieldOf(old, "title") ?? "") || args.topic,
+      author:
+        oneLine(args.author ?? workspace.git.userName() ?? context.env.USER ?? "") || "unknown",
+      date: args.date ?? context.today,
+      project: fieldOf(old, "project"),
+      supersedes: old.path,
+    };
+    const path = draftPath(context, type, draft);
+    const links = [frontmatter.set("status", "superseded"), frontmatter.set("superseded_by", path)];
+    return {
+      edits: [
+        { path, create: draftText(context, type, draft) },
+        { path: old.path, edits: links },
+      ],
+      result: { path: show(path), supersedes: show(old.path) },
+      text: `${show(path)}\n`,
+    };
+  },
+});
+
+/** The frontmatter and status of a document that is about to get another. */
+export function stateToLeave({ show }: Pick<ActionContext, "show">, document: Document) {
+  const { frontmatter } = markdownOf(document);
+  const status = statusOf(document);
+  if (frontmatter && status) return { frontmatter, status };
+  const hint = `Mend what "planlint check ${show(document.path)}" reports in the frontmatter first.`;
+  throw new Refusal(`${show(document.path)} has no valid status.`, hint);
+}

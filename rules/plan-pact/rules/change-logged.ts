@@ -1,0 +1,44 @@
+import { defineRule, quote } from "planlint";
+import { sectionsOf } from "planlint/markdown";
+import { isSame } from "../choices.ts";
+import { commandFor } from "../commands.ts";
+import { TO_SQLITE, withRegister } from "../examples.ts";
+import { newEntries, planOf, registered, threadOf } from "../plan.ts";
+import { REGISTER } from "../register.ts";
+
+const before = withRegister("DB-1 | Postgres | 0 | OPEN | ana");
+const ROW = "DB-1 | SQLite | 0 | OPEN | codex";
+
+export const changeLogged = defineRule({
+  summary: "A changed choice or a dropped row has a new log entry.",
+  why: "An unlogged change has no author and no reason, and escapes the flip count.",
+  documents: "plan-pact/plan",
+  holds: "settled",
+  examples: {
+    invalid: [{ before, text: withRegister(ROW) }],
+    valid: [{ before, text: withRegister(ROW, TO_SQLITE) }],
+  },
+  checkChange({ before: old, after, report }) {
+    if (!old || !after || !planOf(after).register.whole) return;
+    const fresh = newEntries(old, after);
+    for (const { id, row: was } of registered(old)) {
+      const { row, entries = [], history } = threadOf(after, id) ?? {};
+      if (!row && !history?.removal) {
+        report({
+          node: sectionsOf(after).get(REGISTER)?.heading,
+          message: `The row of ${id} was dropped with no "removed" entry.`,
+          hint: "Put the row back, and run planlint plan-pact remove.",
+        });
+      }
+      // A row may also catch up with an entry that was there before.
+      const isLogged =
+        entries.some((entry) => fresh.has(entry)) || isSame(entries.at(-1)?.to, row?.choice);
+      if (!row || isLogged || was.choice === "" || isSame(row.choice, was.choice)) continue;
+      report({
+        node: row.cells.choice,
+        message: `${id} changed from ${quote(was.choice)} to ${quote(row.choice)} with no log entry.`,
+        hint: `Append the entry, or put the row back and run: ${commandFor("OPEN", after.path, id)}`,
+      });
+    }
+  },
+});

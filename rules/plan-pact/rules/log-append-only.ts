@@ -1,0 +1,71 @@
+import { count, defineRule, quote, shellWord } from "planlint";
+import type { Document, Problem } from "planlint";
+import { sectionsOf } from "planlint/markdown";
+import { TO_POSTGRES, TO_SQLITE, withRegister } from "../examples.ts";
+import type { LogEntry } from "../log-entry.ts";
+import { LOG } from "../log.ts";
+import { isNoOp, newEntries, planOf, threadOf, wordingOf } from "../plan.ts";
+import { entryProblem } from "./decision-log.ts";
+
+const before = withRegister("DB-1 | SQLite | 0 | OPEN | codex", TO_SQLITE);
+
+export const logAppendOnly = defineRule({
+  summary: "Earlier log entries stay intact and in order, and a plan with a log is never deleted.",
+  why: "The log is the only evidence of who argued what. Rewriting it erases flips, and with them the dispute. Rewrapping is no change, and an entry that another rule reports as an error may be corrected or removed.",
+  documents: "plan-pact/plan",
+  examples: {
+    invalid: [{ before, text: before.replace("no server", "it is better") }],
+    valid: [
+      { before, text: withRegister("DB-1 | Postgres | 1 | OPEN | claude", TO_SQLITE, TO_POSTGRES) },
+    ],
+  },
+  checkChange({ before: old, after, report }) {
+    const entries = old ? planOf(old).entries.filter((entry) => !isFaulty(old, entry)) : [];
+    if (!old || entries.length === 0) return;
+    if (!after) {
+      const message = `The plan was deleted, and with it ${count(entries.length, "log entry", "log entries")}.`;
+      return report({
+        message,
+        hint: `Restore it, and run: planlint plan-pact archive ${shellWord(old.path)}`,
+      });
+    }
+
+    const hint = `Put it back as it was. To record a change, append an entry: planlint plan-pact decide ${shellWord(after.path)} ID CHOICE --by NAME --reason TEXT`;
+    const lost = [...newEntries(after, old)].filter((entry) => !isFaulty(old, entry));
+    const fresh = [...newEntries(old, after)];
+    for (const [index, entry] of lost.entries()) {
+      const node = fresh[index] ?? sectionsOf(after).get(LOG)?.heading;
+      report({ node, message: `The log entry ${quote(entry.text)} was changed or removed.`, hint });
+    }
+    const disorder = lost.length === 0 ? firstOutOfPlace(old, after) : undefined;
+    if (disorder) report(disorder);
+  },
+});
+
+function isFaulty(document: Document, entry: LogEntry): boolean {
+  const breaches = threadOf(document, entry.id)?.history.breaches ?? [];
+  const isBreach = breaches.some((step) => step.entry === entry);
+  return isBreach || isNoOp(entry) || entryProblem(document, entry) !== undefined;
+}
+
+/** The old entries must lead the log. Each faulty one leaves room for a correction in its place. */
+function firstOutOfPlace(old: Document, after: Document): Problem | undefined {
+  const { entries } = planOf(after);
+  let [at, room] = [0, 0];
+  for (const earlier of planOf(old).entries) {
+    if (isFaulty(old, earlier)) {
+      room++;
+      continue;
+    }
+    const isHere = (entry: LogEntry | undefined) =>
+      entry && wordingOf(entry) === wordingOf(earlier);
+    for (; room > 0 && !isHere(entries[at]); room--) at++;
+    if (!isHere(entries[at])) {
+      const message = `The log entry ${quote(entries[at]?.text ?? earlier.text)} is out of its place.`;
+      const hint = "Keep the earlier entries in their order, and add new ones at the end.";
+      return { node: entries[at], message, hint };
+    }
+    [at, room] = [at + 1, 0];
+  }
+  return undefined;
+}

@@ -1,0 +1,16 @@
+import type { Rule } from "planlint";
+import { statusTransitionRule } from "planlint/markdown";
+import { withFrontmatter } from "../examples.ts";
+
+export const statusTransition: Rule = {
+  ...statusTransitionRule,
+  documents: "plan-pact",
+  examples: {
+    invalid: [
+      { before: withFrontmatter("status: complete"), text: withFrontmatter("status: active") },
+    ],
+    valid: [
+      { before: withFrontmatter("status: draft"), text: withFrontmatter("status: complete") },
+    ],
+  },
+};
