@@ -18,3 +18,6 @@ export { defineAction, defineTemplate } from "./pack/action.ts";
 export type { Action, ActionContext, FileEdit, Outcome, TemplateContext } from "./pack/action.ts";
 export { legalSteps, nextStates, objection } from "./pack/lifecycle.ts";
 export type { Lifecycle } from "./pack/lifecycle.ts";
+export { findCycles } from "./graph.ts";
+export { isRecord, validate } from "./pack/schema.ts";
+export type { Fact, Summary } from "./pack/summary.ts";

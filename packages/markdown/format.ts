@@ -9,6 +9,7 @@ import { frontmatterRule } from "./rules/frontmatter.ts";
 import { requiredSectionsRule } from "./rules/required-sections.ts";
 import { statusTransitionRule } from "./rules/status-transition.ts";
 import { setStatus } from "./set-status.ts";
+import { basicSummary } from "./summary.ts";
 
 type AnyBlock = Block | ListItem;
 
@@ -40,6 +41,7 @@ export const markdown: Format = {
   refuse: beyondLimits,
   comments: commentsOf,
   fill: fillMarkdown,
+  summarize: basicSummary,
 
   derive(kinds) {
     const rules: Record<string, Rule> = {};

@@ -15,10 +15,13 @@ export type {
 } from "./nodes.ts";
 export { descend } from "./parse/blocks.ts";
 export { plainText } from "./parse/inline.ts";
-export { frontmatterRule } from "./rules/frontmatter.ts";
+export { frontmatterProblems, frontmatterRule } from "./rules/frontmatter.ts";
 export { requiredSectionsRule } from "./rules/required-sections.ts";
 export { blocksIn, findSections, sectionsOf, titleKey } from "./sections.ts";
 export type { FoundSection } from "./sections.ts";
 export { fillMarkdown } from "./fill.ts";
 export { linksOf } from "./links.ts";
 export { statusTransitionRule } from "./rules/status-transition.ts";
+export { statementsIn } from "./statements.ts";
+export type { Statement } from "./statements.ts";
+export { basicSummary } from "./summary.ts";

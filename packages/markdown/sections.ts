@@ -1,5 +1,5 @@
 // Finds declared sections by their titles, however those are dressed up.
-import { memoize } from "../kernel/memoize.ts";
+import { cached, memoize } from "../kernel/memoize.ts";
 import type { Document, DocumentKind, RequiredSection } from "../kernel/pack/document.ts";
 import { markdownOf } from "./document.ts";
 import type { Block, Section } from "./nodes.ts";
@@ -62,41 +62,39 @@ export function findSections(
   }
 
   const { sections } = markdownOf(document);
-  const titleOf = new Map(
-    sections.map((section) => [section, titles.get(titleKey(section.title))]),
-  );
-  const best = shallowest(sections, titleOf);
+  const matches = sections.map((section, index) => matchOf(section, index, titles));
+  const best = new Map<string, number>();
+  for (const { title, rank } of matches.filter((match) => match !== undefined)) {
+    best.set(title, Math.min(rank, best.get(title) ?? rank));
+  }
 
   const found = new Map<string, { heading: Section; parts: Section[] }>();
   const owners = new Map<Section | undefined, Section[] | undefined>();
-  for (const section of sections) {
-    const title = titleOf.get(section);
-    if (title !== undefined && best.get(title) === rankOf(section, sections)) {
-      if (!found.has(title)) found.set(title, { heading: section, parts: [] });
-      owners.set(section, found.get(title)?.parts);
-    } else {
-      owners.set(section, owners.get(section.parent));
-    }
+  for (const [index, section] of sections.entries()) {
+    const match = matches[index];
+    const own =
+      match && best.get(match.title) === match.rank
+        ? cached(found, match.title, () => ({ heading: section, parts: [] })).parts
+        : undefined;
+    owners.set(section, own ?? owners.get(section.parent));
     owners.get(section)?.push(section);
   }
   return found;
 }
 
-/** `### Goals` under some phase is not the plan's `## Goals`, and neither is the plan's title. */
-function shallowest(
-  sections: readonly Section[],
-  titleOf: ReadonlyMap<Section, string | undefined>,
+/**
+ * The declared title that a heading has, and a rank in which lower is likelier. `### Goals` under
+ * some phase yields to `## Goals`, and so do the document's own title and `## Goals: phase 2`.
+ */
+function matchOf(
+  { title, depth, children }: Section,
+  index: number,
+  titles: ReadonlyMap<string, string>,
 ) {
-  const best = new Map<string | undefined, number>();
-  for (const section of sections) {
-    const title = titleOf.get(section);
-    best.set(title, Math.min(best.get(title) ?? Infinity, rankOf(section, sections)));
-  }
-  return best;
-}
-
-function rankOf(section: Section, [first]: readonly Section[]): number {
-  return section === first && section.depth === 1 && section.children.length > 0
-    ? 7
-    : section.depth;
+  const rank = index === 0 && depth === 1 && children.length > 0 ? 20 : depth;
+  const exact = titles.get(titleKey(title));
+  if (exact !== undefined) return { title: exact, rank };
+  const head = /^(.*?\p{L}{2}.*?)(?: [-–—] |: |：)/u.exec(title.slice(0, 200))?.[1];
+  const opening = head === undefined ? undefined : titles.get(titleKey(head));
+  return opening === undefined ? undefined : { title: opening, rank: rank + 10 };
 }

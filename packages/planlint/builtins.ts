@@ -3,12 +3,15 @@ import { agentTeam } from "../../presets/agent-team.ts";
 import { auto } from "../../presets/auto.ts";
 import { singlePack } from "../../presets/single-pack.ts";
 import { strict } from "../../presets/strict.ts";
+
+import { loopPlan } from "../../rules/loop-plan/mod.ts";
 import { orgPlan } from "../../rules/org-plan/mod.ts";
 import { planPact } from "../../rules/plan-pact/mod.ts";
+import { qstack } from "../../rules/qstack/mod.ts";
 import type { Builtins } from "../kernel/mod.ts";
 import { markdown } from "../markdown/format.ts";
 
-const packs = [planPact, orgPlan];
+const packs = [planPact, orgPlan, loopPlan, qstack];
 
 export const builtins: Builtins = {
   formats: new Map([["markdown", markdown]]),

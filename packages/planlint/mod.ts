@@ -15,3 +15,6 @@ export type { CheckOptions, Diagnostic, Report } from "../kernel/mod.ts";
 export type { Section } from "../markdown/nodes.ts";
 export type { OrgItem } from "../../rules/org-plan/model.ts";
 export type { Decision, LogEntry } from "../../rules/plan-pact/plan.ts";
+export type { Criterion } from "../../rules/loop-plan/criteria.ts";
+export type { Card } from "../../rules/qstack/board/card.ts";
+export type { Sheet } from "../../rules/qstack/plan.ts";

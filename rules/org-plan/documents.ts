@@ -1,5 +1,6 @@
 import type { DocumentKind } from "planlint";
 import { orgOf } from "./parser.ts";
+import { summarize } from "./summary.ts";
 
 export const plan: DocumentKind = {
   files: [".gestalt/**/*.org", "**/*.org"],
@@ -11,5 +12,6 @@ export const plan: DocumentKind = {
     Milestone: (document) => orgOf(document).milestones,
     Step: (document) => orgOf(document).items.filter((item) => item.level === 2),
   },
+  summarize,
   examplePath: ".gestalt/search.org",
 };

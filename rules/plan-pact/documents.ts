@@ -8,6 +8,7 @@ import { LOG } from "./log.ts";
 import { planOf } from "./plan.ts";
 import { REGISTER } from "./register.ts";
 import { plansFolder, settingsOf } from "./settings.ts";
+import { summarize } from "./summary.ts";
 
 export const SECTIONS: Readonly<Record<DocumentType, readonly string[]>> = {
   plan: [
@@ -55,6 +56,7 @@ function kindOf(type: DocumentType): DocumentKind {
     schema: FRONTMATTER_SCHEMA,
     sections: SECTIONS[type],
     lifecycle: STATUS_LIFECYCLE,
+    summarize,
     examplePath: `plans/2026-03-02-search.${type}.md`,
   };
 }

@@ -12,6 +12,8 @@ export const VENDORED = [
   "micromark",
   "micromark-extension-gfm-table",
   "micromark-util-decode-string",
+  "minisearch",
+  "parse5",
   "picomatch",
   "proper-lockfile",
 ];

@@ -56,7 +56,10 @@ export async function runAction(
     const writes = plan(edits.filter((edit) => !isOptional(edit)));
     if (action.readOnly && writes.length > 0) throw new Error("A read-only action has edits.");
     if (waive !== "all") refuseErrors(await errorsAfter(project, writes, { actor, waive }));
-    return { outcome, writes, plan };
+    const folders = edits.flatMap((edit) =>
+      "folder" in edit ? [workspace.absolute(edit.path)] : [],
+    );
+    return { outcome, writes, folders, plan };
   };
 
   const isReading = action.readOnly === true || dryRun === true;

@@ -27,6 +27,7 @@ export function writesOf(workspace: WorkspaceFiles, edits: readonly FileEdit[], 
     if (!("chosen" in edit && edit.chosen)) {
       for (const path of new Set([file, target])) assertPermitted(workspace, path, named);
     }
+    if ("folder" in edit) return [];
     if ("create" in edit) return [fresh(file, edit.create)];
     const source = current(file);
     if ("replace" in edit)

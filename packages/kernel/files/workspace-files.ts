@@ -123,7 +123,10 @@ export class WorkspaceFiles implements Workspace {
   /** Reads a file and asks the packs whose it is. Nothing is kept, so a long run stays small. */
   claim(path: string, named = false): Claim | Lookalike | undefined {
     const kinds = this.kindsMatching(path);
-    const source = kinds.length > 0 ? this.source(path) : undefined;
+    const [first] = kinds;
+    if (first?.declaration.opaque)
+      return this.stat(path) && this.open(path, first, new SourceCode(""));
+    const source = first && this.source(path);
     if (!source) return undefined;
 
     const readable = source instanceof SourceCode;
@@ -154,7 +157,7 @@ export class WorkspaceFiles implements Workspace {
       optionsOf: (rule) => this.config.rulesAt(path).get(`${kind.pack}/${rule}`)?.options ?? {},
     };
     if (!readable) return { kind, document, problem: source };
-    if (!/\S/.test(source.text) && !kind.declaration.mayBeEmpty) {
+    if (!/\S/.test(source.text) && !(kind.declaration.mayBeEmpty ?? kind.declaration.opaque)) {
       const problem = { message: "The file is empty.", hint: "Write the document, or delete it." };
       return { kind, document, problem, blank: true };
     }

@@ -41,6 +41,8 @@ export type FileEdit =
   | { readonly path: string; readonly edits: readonly TextEdit[]; readonly moveTo?: string }
   /** Makes a file, and is refused where there is one. */
   | { readonly path: string; readonly create: string }
+  /** Makes a folder, once the files are written. */
+  | { readonly path: string; readonly folder: true }
   | Replacement;
 
 /** Sets a file's whole text, whether or not it exists. */

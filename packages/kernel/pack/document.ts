@@ -2,6 +2,8 @@ import type { Node, SourceCode } from "../text/source-code.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Pack } from "./pack.ts";
 import type { Schema } from "./schema.ts";
+import type { Summary } from "./summary.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** A file that a pack has claimed. As a node, it stands for the start of the file. */
 export interface Document extends Node {
@@ -53,6 +55,8 @@ export interface Format {
   refuse?(document: Document): Unreadable | undefined;
   /** Where suppressions are looked for. */
   comments?(document: Document): readonly Comment[];
+  /** The summary of a document whose kind has none of its own. */
+  summarize?(document: Document): Summary;
   /** Fills the placeholders of a template, so that each value stays text in this format. */
   fill?(template: string, values: Settings): string;
   /** What a pack gets for free from the declarations of its kinds in this format. */
@@ -85,6 +89,8 @@ export interface DocumentKind {
   /** Tells the protocol's files from lookalikes. Not asked when the pack was chosen by name. */
   detect?(file: Candidate): boolean;
   readonly mayBeEmpty?: boolean;
+  /** Only its presence matters. It is never read, and its text is empty. */
+  readonly opaque?: boolean;
   /** Nodes in the protocol's own words, beside those of the format. */
   readonly nodes?: NodeFinders;
   /** Describes the frontmatter. */
@@ -93,6 +99,8 @@ export interface DocumentKind {
   readonly sectionsInOrder?: boolean;
   /** The states of a frontmatter `field`. */
   readonly lifecycle?: Lifecycle<Settings> & { readonly field: string };
+  /** What `status` and `prior-art` show. By default, what the format can tell. */
+  summarize?(document: Document, workspace: Workspace): Summary | undefined;
   /** Where the examples of rules are saved, unless they say otherwise. */
   readonly examplePath?: string;
 }

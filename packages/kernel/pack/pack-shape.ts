@@ -35,6 +35,8 @@ const kind = shape(
     when: code,
     detect: code,
     mayBeEmpty: flag,
+    opaque: flag,
+    summarize: code,
     nodes: { type: "object" },
     schema: { type: "object" },
     sections: {
@@ -79,6 +81,7 @@ export const PACK_SCHEMA = shape(
     documents: mapOf(kind),
     rules: mapOf(rule),
     actions: mapOf(action),
+    schemas: mapOf({ type: "object" }),
     templates: mapOf(template),
     lifecycles: mapOf(shape(lifecycle, ["initial", "transitions"])),
   },
@@ -93,6 +96,8 @@ export function* schemasOf(pack: Pack): Generator<[KeyPath, Schema]> {
     }
   }
   yield* ofFields(["settings"], pack.settings);
+  for (const [name, schema] of Object.entries(pack.schemas ?? {}))
+    yield [["schemas", name], schema];
   for (const [name, { schema, lifecycle }] of Object.entries(pack.documents ?? {})) {
     if (schema) yield [["documents", name, "schema"], schema];
     for (const [key, guard] of Object.entries(lifecycle?.guards ?? {})) {

@@ -3,6 +3,7 @@ import type { DocumentKind } from "./document.ts";
 import type { Fields } from "./fields.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Rule } from "./rule.ts";
+import type { Schema } from "./schema.ts";
 
 /** One protocol, or one team's rules. Everything but the name is optional. */
 export interface Pack {
@@ -17,6 +18,8 @@ export interface Pack {
   readonly actions?: Readonly<Record<string, Action>>;
   /** Each becomes `planlint new PACK/TEMPLATE`. */
   readonly templates?: Readonly<Record<string, Template>>;
+  /** Schemas that the pack's own code validates with, named here so that they are checked early. */
+  readonly schemas?: Readonly<Record<string, Schema>>;
   /** Lifecycles of things inside documents, named here so that they can be drawn. */
   readonly lifecycles?: Readonly<Record<string, Lifecycle>>;
 }

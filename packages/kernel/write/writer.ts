@@ -23,11 +23,17 @@ export interface Write {
   readonly like?: string | undefined;
 }
 
+interface Writes {
+  readonly writes: readonly Write[];
+  /** Empty folders to make, as absolute paths. */
+  readonly folders?: readonly string[];
+}
+
 /**
  * Locks `folder`, lets `prepare` read and decide, and saves all of its writes or none.
  * An editor takes no lock, so if a file changed all the same, `prepare` is asked again.
  */
-export async function transact<Plan extends { readonly writes: readonly Write[] }>(
+export async function transact<Plan extends Writes>(
   folder: string,
   prepare: () => Plan | Promise<Plan>,
 ): Promise<Plan> {
@@ -35,7 +41,7 @@ export async function transact<Plan extends { readonly writes: readonly Write[] 
   try {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const plan = await prepare();
-      if (save(plan.writes)) return plan;
+      if (save(plan.writes, plan.folders)) return plan;
     }
     throw new UsageError("Another program keeps changing the files. Nothing was written.");
   } finally {
@@ -61,7 +67,7 @@ async function acquire(folder: string): Promise<() => Promise<void>> {
 }
 
 /** False, with nothing written, where a file is no longer what its write was computed from. */
-export function save(writes: readonly Write[]): boolean {
+export function save(writes: readonly Write[], folders: readonly string[] = []): boolean {
   // New files come first and deletions last, so that a kill leaves a duplicate at worst.
   const rank = ({ before, after }: Write) =>
     before === undefined ? 0 : after === undefined ? 2 : 1;
@@ -74,6 +80,7 @@ export function save(writes: readonly Write[]): boolean {
       step.commit();
       done.push(step);
     }
+    for (const folder of folders) fs.mkdirSync(folder, { recursive: true });
     return true;
   } catch (error) {
     for (const step of done.toReversed()) step.undo();

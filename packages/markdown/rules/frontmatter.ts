@@ -1,6 +1,7 @@
-import type { DocumentKind, Settings } from "../../kernel/pack/document.ts";
+import type { Document, DocumentKind, Settings } from "../../kernel/pack/document.ts";
 import { statesOf } from "../../kernel/pack/lifecycle.ts";
 import { defineRule } from "../../kernel/pack/rule.ts";
+import type { Problem } from "../../kernel/pack/rule.ts";
 import { missingKey, validate } from "../../kernel/pack/schema.ts";
 import type { Violation } from "../../kernel/pack/schema.ts";
 import { listOf, quote, suggest } from "../../kernel/text/phrases.ts";
@@ -11,31 +12,36 @@ export const frontmatterRule = defineRule({
   summary: "The frontmatter is valid YAML and follows the schema.",
   why: "Tools and agents read a document's state from its frontmatter, without reading the text.",
   create: ({ report }) => ({
-    Document(document) {
-      const { schema, lifecycle } = document.declaration;
-      const { frontmatter } = markdownOf(document);
-      if (frontmatter?.error) return report(frontmatter.error);
-
-      const data = frontmatter?.data ?? {};
-      const ofSchema = schema ? validate(schema, data) : [];
-      const isJudged = ofSchema.some(({ path }) => path[0] === lifecycle?.field);
-      const violations = [
-        ...ofSchema,
-        ...(lifecycle && !isJudged ? unknownState(lifecycle, data) : []),
-      ];
-      if (!frontmatter) {
-        if (violations.length === 0) return;
-        const keys = listOf(new Set(violations.flatMap(({ path }) => path[0] ?? [])), "and");
-        const hint = `Start the file with a line ---, then ${keys || "the keys"}, then --- again.`;
-        return report({ message: "The document has no frontmatter.", hint });
-      }
-      for (const { path, message, hint } of violations) {
-        const fallback = message.endsWith("is missing.") ? "Add it to the frontmatter." : undefined;
-        report({ node: frontmatter.locate(...path), message, hint: hint ?? fallback });
-      }
-    },
+    Document: (document) => frontmatterProblems(document).forEach(report),
   }),
 });
+
+/** What keeps a document's frontmatter from following `schema`, by default that of its kind. */
+export function frontmatterProblems(
+  document: Document,
+  schema = document.declaration.schema,
+): Problem[] {
+  const { lifecycle } = document.declaration;
+  const { frontmatter } = markdownOf(document);
+  if (frontmatter?.error) return [frontmatter.error];
+
+  const data = frontmatter?.data ?? {};
+  const ofSchema = schema ? validate(schema, data) : [];
+  const isJudged = ofSchema.some(({ path }) => path[0] === lifecycle?.field);
+  const violations = [
+    ...ofSchema,
+    ...(lifecycle && !isJudged ? unknownState(lifecycle, data) : []),
+  ];
+  if (frontmatter) {
+    return violations.map(({ path, message, hint }) => {
+      const fallback = message.endsWith("is missing.") ? "Add it to the frontmatter." : undefined;
+      return { node: frontmatter.locate(...path), message, hint: hint ?? fallback };
+    });
+  }
+  const keys = listOf(new Set(violations.flatMap(({ path }) => path[0] ?? [])), "and");
+  const hint = `Start the file with a line ---, then ${keys || "the keys"}, then --- again.`;
+  return violations.length > 0 ? [{ message: "The document has no frontmatter.", hint }] : [];
+}
 
 function unknownState(
   lifecycle: NonNullable<DocumentKind["lifecycle"]>,

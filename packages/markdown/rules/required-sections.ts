@@ -80,10 +80,12 @@ function nearMiss(document: Document, title: string) {
     const isClose = Math.abs(typed.length - key.length) <= slack && distance(typed, key) <= slack;
     return isClose && !taken.has(section);
   });
+  // To Markdown, a numbered title with an underline is a list item and a rule.
   const notAHeading = () =>
-    sourceCode
-      .lines()
-      .find(({ text }) => /^(?:#+[^ \t#]|\*\*)/.test(text) && titleKey(text) === key);
+    sourceCode.lines().find(({ text }, index, lines) => {
+      const isUnderlined = /^(?:-{3,}|={3,})\s*$/.test(lines[index + 1]?.text ?? "");
+      return (isUnderlined || /^(?:#+[^ \t#]|\*\*)/.test(text)) && titleKey(text) === key;
+    });
   return misspelt ?? notAHeading();
 }
 

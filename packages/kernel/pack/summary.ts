@@ -1,0 +1,74 @@
+import type { Node } from "../text/source-code.ts";
+
+/** Something that a plan says, which a later plan may need to know. */
+export interface Fact {
+  readonly kind:
+    | "settled"
+    | "deferred"
+    | "question"
+    | "deviation"
+    /** Unfinished work, with its `owner` and `files`. */
+    | "work"
+    /** Somebody holds the whole plan. */
+    | "holder"
+    | "supersession"
+    /** What the plan is about. */
+    | "scope"
+    | "prototype";
+  /** Where it stands. */
+  readonly node: Node;
+  /** Such as `§2.1` or `DB-1`. */
+  readonly label?: string | undefined;
+  /** One line that states it. */
+  readonly title: string;
+  /** The rest of its text, which is searched for paths and terms. */
+  readonly text?: string | undefined;
+  readonly owner?: string | undefined;
+  readonly files?: readonly string[] | undefined;
+}
+
+export interface NextStep {
+  readonly text: string;
+  readonly command?: string | undefined;
+}
+
+/**
+ * A protocol-neutral view of one document. `status` and `prior-art` read nothing else.
+ * Where a plan has several documents, lists are joined, and the heaviest decides the rest.
+ */
+export interface Summary {
+  /** The path that stands for the whole plan. By default, the document's own. */
+  readonly plan?: string | undefined;
+  /** By default 0. */
+  readonly weight?: number | undefined;
+  readonly title?: string | undefined;
+  readonly state?: string | undefined;
+  readonly finished?: boolean | undefined;
+  readonly progress?: { readonly done: number; readonly total: number } | undefined;
+  readonly next?: NextStep | undefined;
+  /** What cannot go on until a person acts. */
+  readonly needsHuman?: readonly (NextStep & { readonly node: Node })[] | undefined;
+  readonly facts?: readonly Fact[] | undefined;
+  /** It tells how the work went, so that having no deviation means there was none. */
+  readonly isRecord?: boolean | undefined;
+  /** The path of the plan that this one replaces. */
+  readonly supersedes?: string | undefined;
+  readonly columns?: readonly Column[] | undefined;
+  readonly decisions?: readonly DecisionHistory[] | undefined;
+}
+
+export interface Column {
+  readonly name: string;
+  readonly cards: readonly {
+    readonly id: string;
+    readonly title: string;
+    readonly owner?: string | undefined;
+  }[];
+}
+
+export interface DecisionHistory {
+  readonly id: string;
+  readonly choice: string;
+  readonly state: string;
+  readonly entries: readonly Readonly<Record<"date" | "by" | "text", string>>[];
+}

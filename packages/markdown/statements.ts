@@ -1,0 +1,100 @@
+// Free-form plans say the same thing as a list item, a table row, a line or a subheading.
+// A statement is any one of those, so that a pack can read them all alike.
+import type { Node } from "../kernel/text/source-code.ts";
+import type { Block, CodeBlock, ListItem, Phrase, Section } from "./nodes.ts";
+
+export interface Statement extends Node {
+  readonly form: "heading" | "item" | "row" | "paragraph" | "code";
+  /** Its own words. A row's cells are joined by ` | `. */
+  readonly text: string;
+  /** The same, as typed. */
+  readonly raw: string;
+  /** Its code spans, or the text of a code block. */
+  readonly code: readonly string[];
+  /** A row's cells, each with the heading of its column. */
+  readonly cells: readonly { readonly column: string; readonly cell: Phrase }[];
+  /** A paragraph's lines, or those of an item's first paragraph. */
+  readonly lines: readonly Phrase[];
+  readonly checkbox: ListItem["checkbox"];
+  /** The list, table or section that it is one of. */
+  readonly group: Node;
+  /** What a heading or an item holds. */
+  readonly children: readonly Statement[];
+  /** It and all that it holds, in document order. */
+  readonly all: readonly Statement[];
+}
+
+/** The statements of a section, or of a found section's parts. Subsections among them nest. */
+export function statementsIn(parts: readonly Section[] = []): Statement[] {
+  const included = new Set(parts);
+  const within = (section: Section): Statement[] => [
+    ...ofBlocks(section.blocks, section),
+    ...section.children
+      .filter((child) => included.has(child))
+      .map((child) =>
+        statement("heading", { range: child.range, text: child.title }, section, within(child)),
+      ),
+  ];
+  return parts.filter(({ parent }) => !parent || !included.has(parent)).flatMap(within);
+}
+
+function ofBlocks(blocks: readonly Block[], holder: Node): Statement[] {
+  return blocks.flatMap((block): Statement[] => {
+    switch (block.type) {
+      case "Paragraph":
+        return [statement("paragraph", { ...wordsOf(block), lines: block.lines }, holder)];
+      case "List":
+        return block.items.map((item) => ofItem(item, block));
+      case "Table":
+        return block.rows.map(({ range, cells: all }) => {
+          const cells = all.map((cell, index) => ({
+            cell,
+            column: block.header.cells[index]?.text ?? "",
+          }));
+          const [text, raw] = (["text", "raw"] as const).map((key) =>
+            all.map((cell) => cell[key]).join(" | "),
+          );
+          return statement(
+            "row",
+            { range, text: text ?? "", raw, cells, code: all.flatMap((c) => c.code) },
+            block,
+          );
+        });
+      case "CodeBlock":
+        return [ofCode(block, holder)];
+      case "Quote":
+        return ofBlocks(block.blocks, holder);
+      default:
+        return [];
+    }
+  });
+}
+
+function ofItem(item: ListItem, list: Node): Statement {
+  const [lead, ...rest] = item.blocks;
+  const hasLead = lead?.type === "Paragraph";
+  const own = { ...wordsOf(item), checkbox: item.checkbox, lines: hasLead ? lead.lines : [] };
+  return statement("item", own, list, ofBlocks(hasLead ? rest : item.blocks, item));
+}
+
+function ofCode({ range, value }: CodeBlock, holder: Node): Statement {
+  return statement("code", { range, text: value, code: [value] }, holder);
+}
+
+function wordsOf({ range, text, raw, code }: Phrase) {
+  return { range, text, raw, code };
+}
+
+function statement(
+  form: Statement["form"],
+  own: Partial<Statement> & Pick<Statement, "range" | "text">,
+  group: Node,
+  children: readonly Statement[] = [],
+): Statement {
+  const { range, text, raw = text, code = [], cells = [], lines = [], checkbox } = own;
+  const all: Statement[] = [];
+  const result = { form, range, text, raw, code, cells, lines, checkbox, group, children, all };
+  all.push(result);
+  for (const child of children) for (const inner of child.all) all.push(inner);
+  return result;
+}

@@ -1,0 +1,91 @@
+import { execFileSync } from "node:child_process";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { scenario } from "../../tests/sandbox.ts";
+
+const PLAN = "loops/flaky-tests/LOOP_PLAN.md";
+const SPRINT = "sprints/search/LOOP_PLAN.md";
+
+for (const template of ["plan", "sprint"]) {
+  scenario(`a new ${template} fails only the gates that are left to fill`, (box) => {
+    assert.is(box.ok(`new loop-plan/${template} search --dir run`), "run/LOOP_PLAN.md\n");
+    assert.equal([...new Set(box.rules())].sort(), [
+      "loop-plan/ac-oracle",
+      "loop-plan/scope-guard",
+      "loop-plan/terminator-bound",
+    ]);
+    const { gates } = JSON.parse(box.exits(1, "loop-plan gates run/LOOP_PLAN.md --format json"));
+    assert.equal(
+      gates.map(({ passed }) => passed),
+      [false, false, true, false, true],
+    );
+    box.fails(1, "loop-plan approve run/LOOP_PLAN.md --by ana", /has \d+ errors/);
+  });
+}
+
+scenario("no gate passes for want of its section", (box) => {
+  box.write({ "LOOP_PLAN.md": "# Notes\n" });
+  assert.is(box.exits(1, "loop-plan gates LOOP_PLAN.md").match(/^FAIL/gm).length, 4);
+});
+
+scenario("reopen undoes approve, byte for byte", (box) => {
+  box.copy("loop-plan");
+  box.write({ [PLAN]: box.read(PLAN).replaceAll("\n", "\r\n") });
+  const draft = box.read(PLAN);
+  box.ok(["loop-plan", "approve", PLAN, "--by", "ana `<!--`\n# x"]);
+  box.fails(1, `loop-plan approve ${PLAN} --by ana`, /approved already/);
+  assert.equal(box.rules(), []);
+  box.ok(`loop-plan reopen ${PLAN}`);
+  assert.is(box.read(PLAN), draft);
+  box.fails(1, `loop-plan reopen ${PLAN}`, /a draft already/);
+});
+
+scenario("a change after approval needs a new one", (box) => {
+  box.copy("loop-plan").commit().ok(`loop-plan approve ${PLAN} --by ana`);
+  box.edit(PLAN, "| AC1 | The suite", "|AC1|  The **suite**");
+  assert.equal(box.rules("--since HEAD"), []);
+  box.edit(PLAN, "under 90 s", "under 900 s");
+  assert.equal(box.rules("--since HEAD"), ["loop-plan/approval-void"]);
+  box.fails(1, `loop-plan handoff ${PLAN} --out run`, /changed after it was approved/);
+  box.ok(`loop-plan approve ${PLAN} --by ana`);
+  assert.equal(box.rules("--since HEAD"), []);
+});
+
+function sourced(box, file, names) {
+  const script = `. ./${file}; printf '%s\\n' ${names.map((name) => `"$${name}"`).join(" ")}`;
+  return execFileSync("sh", ["-c", script], { cwd: box.root, encoding: "utf8" })
+    .trimEnd()
+    .split("\n");
+}
+
+scenario("handoff writes the goal and settings that a shell reads back as text", (box) => {
+  box.copy("loop-plan").fails(1, `loop-plan handoff ${PLAN} --out run`, /is a draft/);
+  box.ok(`loop-plan approve ${PLAN} --by ana`);
+  box.ok(`loop-plan handoff ${PLAN} --out run`);
+  const names = ["LOOP_TIMEOUT", "EXEC_TIMEOUT", "MAX_ITERATIONS", "EXEC_CMD"];
+  assert.equal(sourced(box, "run/state.env", names), [
+    "7200",
+    "1800",
+    "20",
+    'codex exec --model "$MODEL"',
+  ]);
+  for (const part of [
+    "one run in five",
+    '```sh\n! grep -rn "it.skip" test/checkout\n```',
+    "- the payment provider's sandbox",
+  ]) {
+    assert.match(box.read("run/goal.md"), part);
+  }
+  box.fails(1, `loop-plan handoff ${PLAN} --out run`, /exists already/);
+});
+
+scenario("each loop of a sprint gets its own folder, tier and bounds", (box) => {
+  box.copy("loop-plan").ok(`loop-plan approve ${SPRINT} --by ana`);
+  assert.is(box.json(`loop-plan handoff ${SPRINT} --out run`).files.length, 6);
+  const names = ["MAX_ITERATIONS", "LOOP_TIMEOUT", "USD_PER_RUN_CAP"];
+  assert.equal(sourced(box, "run/loop-1-index/state.env", names), ["10", "3000", "40"]);
+  assert.equal(sourced(box, "run/loop-2-query-api/state.env", names), ["30", "10800", "40"]);
+  assert.not.match(box.read("run/loop-1-index/goal.md"), "test:api");
+});
+
+test.run();

@@ -1,0 +1,74 @@
+import { defineAction, Refusal, shellWord, UsageError } from "planlint";
+import type { Document, TextEdit } from "planlint";
+import { escapeText } from "planlint/markdown";
+import { hashOf, recordLine, recordOf, signOffOf, stateOf } from "../approval.ts";
+import { sectionAt } from "../sections.ts";
+import { FILE, refuseErrors } from "./open.ts";
+
+export const approve = defineAction({
+  summary: "sign a plan that has no error",
+  human: true,
+  args: { file: FILE, by: { type: "string", required: true, description: "who signs" } },
+  run(context) {
+    const { args, open, show, today } = context;
+    const by = escapeText(args.by).replace(/(?<!\\)</g, "\\<");
+    if (by === "") throw new UsageError("--by needs the name of the person who signs.");
+    const document = open(args.file, "loop-plan");
+    refuseErrors(document, context);
+
+    const [file, hash, record] = [show(document.path), hashOf(document), recordOf(document)];
+    const handoff = `planlint loop-plan handoff ${shellWord(file)} --out DIR`;
+    if (stateOf(document) === "approved" && record?.hash === hash) {
+      throw new Refusal(`${file} is approved already.`, `Reopen it, or run: ${handoff}`);
+    }
+    const line = recordLine(by, today, hash);
+    const checklist =
+      signOffOf(document).length === 0 ? "- [x] The operator signs this plan off\n\n" : "";
+    const signature = record
+      ? { range: record.range, text: checklist + line }
+      : atEndOfSignOff(document, checklist + line);
+    return {
+      edits: [{ path: document.path, edits: [...setBoxes(document, true), signature] }],
+      result: { path: file, state: "approved", by: args.by, date: today, hash },
+      text: `Approved ${file}. Next: ${handoff}\n`,
+    };
+  },
+});
+
+export const reopen = defineAction({
+  summary: "take an approved plan back to draft",
+  args: { file: FILE },
+  run({ args, open, show }) {
+    const document = open(args.file, "loop-plan");
+    const file = show(document.path);
+    if (stateOf(document) === "draft") {
+      throw new Refusal(
+        `${file} is a draft already.`,
+        `A human approves it with: planlint loop-plan approve ${shellWord(file)} --by NAME`,
+      );
+    }
+    const [start, end] = recordOf(document)?.range ?? [0, 0];
+    const gap =
+      /\n{0,2}$/.exec(document.sourceCode.text.slice(Math.max(0, start - 2), start))?.[0].length ??
+      0;
+    const removal: TextEdit[] = end > start ? [{ range: [start - gap, end], text: "" }] : [];
+    return {
+      edits: [{ path: document.path, edits: [...setBoxes(document, false), ...removal] }],
+      result: { path: file, state: "draft" },
+      text: `${file} is a draft again.\n`,
+    };
+  },
+});
+
+function setBoxes(document: Document, checked: boolean): TextEdit[] {
+  return signOffOf(document)
+    .filter(({ checkbox }) => checkbox.checked !== checked)
+    .map(({ checkbox: { range } }) => ({ range, text: checked ? "[x]" : "[ ]" }));
+}
+
+function atEndOfSignOff(document: Document, text: string): TextEdit {
+  const { sourceCode } = document;
+  const end = sectionAt(document, 8)?.parts.at(-1)?.body[1] ?? sourceCode.text.length;
+  const at = sourceCode.lineAt(sourceCode.text.slice(0, end).trimEnd().length).range[1];
+  return { range: [at, at], text: `\n\n${text}` };
+}

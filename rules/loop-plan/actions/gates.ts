@@ -1,0 +1,48 @@
+import { defineAction } from "planlint";
+import { criteriaOf } from "../loops.ts";
+import { sectionAt, SECTIONS } from "../sections.ts";
+import { FILE } from "./open.ts";
+
+/** Each gate's rule, and the section that it cannot pass without. */
+const GATES = [
+  ["ac-oracle", 2],
+  ["terminator-bound", 2],
+  ["measurable", 2],
+  ["scope-guard", 4],
+  ["no-execution-leakage", undefined],
+] as const;
+
+export const gates = defineAction({
+  summary: "show whether each of the five quality gates passes",
+  readOnly: true,
+  args: { file: FILE },
+  run({ args, open, lint }) {
+    const document = open(args.file, "loop-plan");
+    const diagnostics = lint(document);
+    const results = GATES.map(([gate, number]) => {
+      const found = diagnostics.filter(({ rule }) => rule === `loop-plan/${gate}`);
+      const problems = found.map(({ line, message, hint }) => ({ line, message, remedy: hint }));
+      if (number && !sectionAt(document, number)) {
+        problems.push({
+          line: 1,
+          message: `§${number} is missing.`,
+          remedy: `Add "## §${number} ${SECTIONS[number - 1]?.title ?? ""}".`,
+        });
+      } else if (gate === "ac-oracle" && criteriaOf(document).length === 0) {
+        problems.push({
+          line: 1,
+          message: "§2 has no acceptance criteria.",
+          remedy: "Write 3 to 6, each with a verify command.",
+        });
+      }
+      return { gate, passed: problems.length === 0, problems };
+    });
+
+    const lines = results.flatMap(({ gate, passed, problems }) => [
+      `${passed ? "pass" : "FAIL"}  ${gate}`,
+      ...problems.map(({ line, message, remedy }) => `      line ${line}: ${message} ${remedy}`),
+    ]);
+    const passed = results.every((result) => result.passed);
+    return { result: { passed, gates: results }, text: `${lines.join("\n")}\n`, negative: !passed };
+  },
+});

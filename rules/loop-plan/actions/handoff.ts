@@ -1,0 +1,144 @@
+import { posix } from "node:path";
+import { defineAction, Refusal, shellWord, toKebabCase } from "planlint";
+import type { Document } from "planlint";
+import { escapeText } from "planlint/markdown";
+import { isStale, stateOf } from "../approval.ts";
+import { flawOf } from "../commands.ts";
+import { OUT_OF_SCOPE } from "../criteria.ts";
+import { commandsOf } from "../done-gate.ts";
+import { isBound, settingsIn } from "../loop-settings.ts";
+import { contractOf } from "../loops.ts";
+import type { Loop } from "../loops.ts";
+import { mentionsIn, mentionsInCell } from "../mentions.ts";
+import { notesOn } from "../notes.ts";
+import { sectionAt } from "../sections.ts";
+import { defaultsOf, tiersIn, tiersOf } from "../tiers.ts";
+import { FILE, refuseErrors } from "./open.ts";
+
+export const handoff = defineAction({
+  summary: "write goal.md and state.env from an approved plan",
+  args: {
+    file: FILE,
+    out: { type: "string", required: true, path: true, description: "the folder to write into" },
+  },
+  run(context) {
+    const { args, open, show } = context;
+    const document = open(args.file, "loop-plan");
+    const file = show(document.path);
+    const hint = `A human approves it with: planlint loop-plan approve ${shellWord(file)} --by NAME`;
+    if (stateOf(document) === "draft") throw new Refusal(`${file} is a draft.`, hint);
+    if (isStale(document))
+      throw new Refusal(`§2 to §4 of ${file} changed after it was approved.`, hint);
+    refuseErrors(document, context);
+
+    const edits = contractOf(document).loops.flatMap((loop, index) => {
+      const name = toKebabCase(loop.name || loop.key).slice(0, 60);
+      const folder = posix.join(
+        args.out,
+        loop.title === undefined
+          ? ""
+          : toKebabCase(`loop ${index + 1} ${name === String(index + 1) ? "" : name}`),
+      );
+      return [
+        { path: posix.join(folder, "goal.md"), create: goalOf(document, loop) },
+        { path: posix.join(folder, "state.env"), create: environmentOf(document, loop) },
+      ];
+    });
+    const files = edits.map(({ path }) => show(path));
+    return { edits, result: { files }, text: `${files.join("\n")}\n` };
+  },
+});
+
+function goalOf(document: Document, loop: Loop): string {
+  const statements = [...contractOf(document).shared, ...loop.statements];
+  const goal = sectionAt(document, 1)?.parts ?? [];
+  const criteria = loop.criteria.map((criterion, index) => {
+    const commands = commandsOf(document, criterion).filter((command) => !flawOf(command));
+    const blocks = [...new Set(commands.map(({ text }) => text))].map(fenced);
+    const claim = commands.reduce(
+      (rest, { text }) => rest.replace(`Verify: ${text}`, ""),
+      criterion.text,
+    );
+    return [`### ${criterion.id ?? `AC${index + 1}`}`, escapeText(claim), ...blocks].join("\n\n");
+  });
+  const listed = (lines: readonly string[]) =>
+    lines.map((line) => `- ${escapeText(line)}`).join("\n") || "None stated.";
+  const paragraphs = [
+    "# Goal",
+    loop.title === undefined ? [] : escapeText(loop.title),
+    notesOn(/^(?:objective|goal)/, loop.statements).map(({ text }) => escapeText(text)),
+    document.sourceCode.text.slice(goal[0]?.body[0], goal.at(-1)?.body[1] ?? 0).trim(),
+    "## Acceptance criteria",
+    criteria,
+    "## Terminators",
+    listed([...terminatorsOf(document, loop)].map(([name, value]) => `${name}=${value}`)),
+    "## Out of scope",
+    listed(notesOn(OUT_OF_SCOPE, statements).map(({ text }) => text)),
+  ];
+  return `${paragraphs.flat().join("\n\n")}\n`;
+}
+
+function fenced(command: string): string {
+  const fence = "`".repeat(
+    Math.max(3, ...(command.match(/`+/g) ?? []).map(({ length }) => length + 1)),
+  );
+  return `${fence}sh\n${command}\n${fence}`;
+}
+
+/** A loop's own bound comes last, and so wins over that of the sprint. */
+function terminatorsOf(document: Document, loop: Loop): Map<string, string> {
+  const bounds = settingsIn([...contractOf(document).shared, ...loop.statements]).filter(isBound);
+  return new Map(
+    bounds
+      .filter(({ statement }) => isAbout(document, loop, statement))
+      .map(({ name, value }) => [name, value]),
+  );
+}
+
+/** A line of a sprint plan that names some loops is about those alone. */
+function isAbout(
+  document: Document,
+  loop: Loop,
+  { text, cells }: Loop["statements"][number],
+): boolean {
+  const contract = contractOf(document);
+  if (
+    !contract.isSprint ||
+    loop.statements.some(({ all }) => all.some((inner) => inner.text === text))
+  )
+    return true;
+  const cell = cells.find(({ column }) => /^loop$/i.test(column))?.cell.text;
+  const mentions = cell === undefined ? mentionsIn(text, contract) : mentionsInCell(cell, contract);
+  return mentions.length === 0 || mentions.some((mention) => mention.loop === loop);
+}
+
+function environmentOf(document: Document, loop: Loop): string {
+  const chosen = (sectionAt(document, 3)?.all ?? []).filter((statement) =>
+    isAbout(document, loop, statement),
+  );
+  const [tier] = [...tiersIn(chosen.map(({ text }) => text).join("\n")), ...tiersOf(document)];
+  const defaults = defaultsOf(tier);
+  const stated = settingsIn(sectionAt(document, 3)?.statements ?? []).filter(({ statement }) =>
+    chosen.includes(statement),
+  );
+  const design = sectionAt(document, 4);
+  const engine = design?.all.find(
+    ({ text, code }) => /engine|EXEC_CMD/i.test(text) && code.some((span) => span !== "EXEC_CMD"),
+  );
+  const command = engine?.code
+    .find((span) => span !== "EXEC_CMD")
+    ?.replace(/^EXEC_CMD=(["']?)(.*)\1$/s, "$2");
+  const autocommit = /AUTOCOMMIT\W+(?:is )?(on|off|true|false)\b/.exec(design?.text ?? "")?.[1];
+
+  const values = new Map([
+    ...defaults,
+    ...(autocommit ? [["AUTOCOMMIT", String(/on|true/.test(autocommit))] as const] : []),
+    // A default that is only quoted must not undo the deviation beside it.
+    ...stated
+      .filter(({ name, value }) => defaults.get(name) !== value)
+      .map(({ name, value }) => [name, value] as const),
+    ...terminatorsOf(document, loop),
+    ...(command ? [["EXEC_CMD", command] as const] : []),
+  ]);
+  return [...values].map(([name, value]) => `${name}=${shellWord(value)}\n`).join("");
+}

@@ -1,0 +1,203 @@
+// Finds the acceptance criteria among whatever else §2 says.
+import type { Node } from "planlint";
+import type { Statement } from "planlint/markdown";
+import { commandsIn, VERIFY_COLUMN } from "./commands.ts";
+import type { Command } from "./commands.ts";
+import { idKey, isCriterionId, leadingId } from "./ids.ts";
+import { withLeads } from "./sections.ts";
+
+declare global {
+  interface PlanlintNodes {
+    Criterion: Criterion;
+  }
+}
+
+export interface Criterion extends Node {
+  readonly id: string | undefined;
+  /** What it demands, without its ID or its verify column. */
+  readonly text: string;
+  /** The code spans in that text. */
+  readonly code: readonly string[];
+  readonly commands: readonly Command[];
+}
+
+export const OUT_OF_SCOPE = /out[- ]of[- ]scope|not in scope|non-?goals?|exclu(?:ded|sions?)/i;
+const OTHER_TOPIC = new RegExp(
+  String.raw`^[\W\d]*(?:(?:explicitly|external|shared|hard|loop|sprint|run|cost|time) )*(?:${OUT_OF_SCOPE.source}|terminat\w+|` +
+    String.raw`(?:in[- ]scope|scope|bounds?|budget(?: caps?)?|limits?|caps?|timeouts?|stop conditions?|settings?|notes?|assumptions?|constraints?|` +
+    String.raw`objective|goal|why|depends on|dependencies|prerequisites|exit criteria|wbs(?: leaf)?|tier|owner)(?= ?(?:[:：|(&—–]|- |and )|$)|` +
+    String.raw`LOOP_TIMEOUT|USD_PER_RUN_CAP|MAX_ITERATIONS)`,
+  "i",
+);
+const CRITERIA = /\bacceptance\b|\bcriteri(?:a|on)\b|\bACs?\b(?![-_ ]?\d)/i;
+const FIELD =
+  /^\W*(?:verif\w*|command|oracle|check|threshold|target|expected|metric|pass)[\w ]*[:：]/i;
+const ID_COLUMN = /^(?:id|#|no\.?|ac|ac[ -]?(?:id|#))$/i;
+
+/** How sure it is that a statement is a criterion. Only the surest kind that is present counts. */
+const [LOOSE, UNDER_A_TITLE, BESIDE_AN_ID] = [0, 1, 2];
+
+interface Candidate {
+  readonly statement: Statement;
+  readonly rank: number;
+}
+
+export function criteriaIn(statements: readonly Statement[]): Criterion[] {
+  const candidates = candidatesIn(statements, LOOSE);
+  const best = candidates.reduce((rank, candidate) => Math.max(rank, candidate.rank), LOOSE);
+  const criteria = new Map<string | Statement, { criterion: Criterion; group: Node }>();
+  for (const { statement } of candidates.filter(({ rank }) => rank === best)) {
+    const criterion = toCriterion(statement);
+    const key = criterion.id === undefined ? statement : idKey(criterion.id);
+    const earlier = criteria.get(key);
+    // A second list that gives only the commands repeats the IDs, and defines nothing.
+    if (earlier && earlier.group !== statement.group && isOnlyCommands(criterion)) {
+      const commands = [...earlier.criterion.commands, ...criterion.commands];
+      earlier.criterion = { ...earlier.criterion, commands };
+    } else {
+      criteria.set(earlier ? statement : key, { criterion, group: statement.group });
+    }
+  }
+  return [...criteria.values()].map(({ criterion }) => criterion);
+}
+
+export function isOtherTopic(text: string): boolean {
+  return OTHER_TOPIC.test(text);
+}
+
+function candidatesIn(siblings: readonly Statement[], inherited: number): Candidate[] {
+  const statements = withLeads(siblings.flatMap(splitAtIds));
+  const groupsWithIds = new Set(
+    statements.flatMap(({ statement }) => (hasId(statement) ? [statement.group] : [])),
+  );
+  return statements.flatMap(({ statement, lead }, index): Candidate[] => {
+    const { form, text, children, cells, group } = statement;
+    const next = statements[index + 1]?.statement;
+    if (hasId(statement) && !isOtherTopic(lead)) {
+      return [{ statement: withBlock(statement, next), rank: BESIDE_AN_ID }];
+    }
+    const header = cells.map(({ column }) => column);
+    if ([text, lead, header[0] ?? ""].some(isOtherTopic) || FIELD.test(text)) return [];
+    if (form === "paragraph" || form === "code") return [];
+
+    const isTitle = CRITERIA.test(text) && text.length < 60 && children.length > 0;
+    if (isTitle || holdsCriteria(statement)) {
+      return candidatesIn(children, isTitle ? UNDER_A_TITLE : inherited);
+    }
+    const isTitled = [lead, ...header].some((title) => CRITERIA.test(title));
+    const rank =
+      form !== "heading" && groupsWithIds.has(group)
+        ? BESIDE_AN_ID
+        : isTitled
+          ? UNDER_A_TITLE
+          : inherited;
+    return [{ statement: withBlock(statement, next), rank }];
+  });
+}
+
+/** A heading such as "Performance" only sorts the criteria below it. */
+function holdsCriteria({ children, all, form }: Statement): boolean {
+  const isCriterion = (child: Statement) =>
+    child.form !== "paragraph" &&
+    child.form !== "code" &&
+    !FIELD.test(child.text) &&
+    commandsIn(child).length > 0 &&
+    !isOnlyCommands(toCriterion(child));
+  const hasLineWithId = ({ lines }: Statement) =>
+    lines.some(({ text }) => isCriterionId(leadingId(text) ?? ""));
+  return (
+    all.slice(1).some((inner) => hasId(inner) || hasLineWithId(inner)) ||
+    (form === "heading" && children.some(isCriterion))
+  );
+}
+
+/** Lines that each start with an ID are criteria, though Markdown makes one paragraph of them. */
+function splitAtIds(statement: Statement): Statement[] {
+  const { form, lines } = statement;
+  const starts = (text: string) => isCriterionId(leadingId(text) ?? "");
+  if (form !== "paragraph" || !lines.some(({ text }) => starts(text))) return [statement];
+  const runs: Statement["lines"][number][][] = [];
+  for (const line of lines) {
+    if (runs.length === 0 || starts(line.text) || isOtherTopic(line.text)) runs.push([]);
+    runs.at(-1)?.push(line);
+  }
+  return runs.map((run) => {
+    const all: Statement[] = [];
+    const part: Statement = {
+      ...statement,
+      range: [run[0]?.range[0] ?? 0, run.at(-1)?.range[1] ?? 0],
+      text: run.map(({ text }) => text).join(" "),
+      raw: run.map(({ raw }) => raw).join(" "),
+      code: run.flatMap(({ code }) => code),
+      lines: run,
+      all,
+    };
+    all.push(part);
+    return part;
+  });
+}
+
+/** A code block or a `Verify:` line that follows without indentation still belongs to it. */
+function withBlock(statement: Statement, next: Statement | undefined): Statement {
+  const belongs =
+    next &&
+    (next.form === "code"
+      ? !/^[A-Z_]+=\S+$/m.test(next.text)
+      : next.form === "paragraph" && FIELD.test(next.text));
+  return belongs && statement.form !== "row"
+    ? { ...statement, all: [...statement.all, next] }
+    : statement;
+}
+
+function hasId(statement: Statement): boolean {
+  if (statement.form === "code") return false;
+  const id = idOf(statement);
+  // "AC1 and AC2 share a fixture" talks about criteria.
+  const isProse =
+    statement.form === "paragraph" &&
+    !/^\W*\S+(?: \d+)? ?(?:[:：.(—–]|- )/.test(statement.text) &&
+    !statement.raw.startsWith("**");
+  return id !== undefined && isCriterionId(id) && !isProse;
+}
+
+export function idOf({ text, cells }: Statement): string | undefined {
+  const cell = cells.find(({ column }) => ID_COLUMN.test(column))?.cell.text;
+  if (cell !== undefined && /^\d+$/.test(cell)) return `AC${cell}`;
+  return leadingId(cell ?? text);
+}
+
+function toCriterion(statement: Statement): Criterion {
+  const id = idOf(statement);
+  const own = statement.cells.filter(
+    ({ column, cell }) =>
+      !VERIFY_COLUMN.test(column) || (cell.code.length === 0 && CRITERIA.test(column)),
+  );
+  const phrases =
+    statement.form === "row"
+      ? own.flatMap(({ cell }) =>
+          /^\d+$/.test(cell.text) && id === `AC${cell.text}` ? [] : [cell],
+        )
+      : statement.all.filter(
+          ({ form, text }) =>
+            form !== "code" &&
+            !/^\W*(?:verif|command|oracle)\w*[:：]/i.test(text) &&
+            !isOtherTopic(text),
+        );
+  const text = phrases.map((phrase) => phrase.text).join(" ");
+  const typed = id === undefined ? -1 : text.toUpperCase().indexOf(id.toUpperCase());
+  return {
+    range: statement.range,
+    id,
+    text: (typed === -1
+      ? text
+      : text.slice(0, typed) + text.slice(typed + (id?.length ?? 0))
+    ).replace(/^[\s:：.)\]—–|-]+/, ""),
+    code: phrases.flatMap(({ code }) => code),
+    commands: commandsIn(statement),
+  };
+}
+
+function isOnlyCommands({ text, commands }: Criterion): boolean {
+  const rest = commands.reduce((left, command) => left.replace(command.text, ""), text);
+  return commands.length > 0 && !/\p{L}/u.test(rest.replace(/verif\w*|run/gi, ""));
+}

@@ -1,0 +1,119 @@
+// What §6 maps to a verify command.
+import { memoize, quote } from "planlint";
+import type { Document, Node } from "planlint";
+import { titleKey } from "planlint/markdown";
+import type { Statement } from "planlint/markdown";
+import { commandsIn } from "./commands.ts";
+import type { Command } from "./commands.ts";
+import { idOf } from "./criteria.ts";
+import type { Criterion } from "./criteria.ts";
+import { citedIds, idKey, isCriterionId } from "./ids.ts";
+import { contractOf, labelOf } from "./loops.ts";
+import type { Contract, Loop } from "./loops.ts";
+import { mentionsIn, mentionsInCell } from "./mentions.ts";
+import { sectionAt, withLeads } from "./sections.ts";
+
+export interface DoneGate {
+  /** The criteria that it maps, each with the commands that it gives. */
+  readonly mapped: ReadonlyMap<Criterion, readonly Command[]>;
+  readonly unknown: readonly (Node & { readonly id: string })[];
+}
+
+interface Entry {
+  readonly statement: Statement;
+  readonly loops: readonly Loop[];
+}
+
+/** A criterion with no ID goes by its place: the second is `AC2`. */
+const criteriaByKey = memoize(
+  ({ criteria }: Loop) =>
+    new Map(
+      criteria.map((criterion, index) => [idKey(criterion.id ?? `AC${index + 1}`), criterion]),
+    ),
+);
+
+export const doneGateOf = memoize((document: Document): DoneGate => {
+  const contract = contractOf(document);
+  const defined = new Set(contract.loops.flatMap((loop) => [...criteriaByKey(loop).keys()]));
+  const mapped = new Map<Criterion, Command[]>();
+  const unknown: DoneGate["unknown"][number][] = [];
+
+  for (const { statement, loops } of entriesIn(
+    sectionAt(document, 6)?.statements ?? [],
+    contract.loops,
+    contract,
+  )) {
+    const commands = commandsIn(statement);
+    const prose = commands.reduce((rest, { text }) => rest.replace(text, ""), statement.text);
+    const ids = [...new Set([idOf(statement) ?? [], citedIds(prose, defined)].flat())].filter(
+      (id) => defined.has(idKey(id)) || citedIds(id, defined).length === 1,
+    );
+    const cited = ids.map((id) => ({ id, criteria: resolve(id, loops, contract) }));
+    for (const { id, criteria } of cited) {
+      if (criteria.length === 0 && isCriterionId(id)) unknown.push({ id, range: statement.range });
+    }
+    const byId = cited.flatMap(({ criteria }) => criteria);
+    for (const criterion of byId.length > 0 ? byId : byWords(statement, loops)) {
+      mapped.set(criterion, [...(mapped.get(criterion) ?? []), ...commands]);
+    }
+  }
+  return { mapped, unknown };
+});
+
+/** Each statement, with the loops that it is about: those that it, its lead or its heading names. */
+function entriesIn(
+  siblings: readonly Statement[],
+  outer: readonly Loop[],
+  contract: Contract,
+): Entry[] {
+  return withLeads(siblings).flatMap(({ statement, lead }) => {
+    const cell = statement.cells.find(({ column }) => /^loop/i.test(column))?.cell.text;
+    const opening = statement.cells[0]?.cell.text ?? statement.text.split(/[:：]/)[0] ?? "";
+    const mentions = !contract.isSprint
+      ? []
+      : cell === undefined
+        ? mentionsIn(`${lead}\n${opening}`, contract)
+        : mentionsInCell(cell, contract);
+    const named = mentions.flatMap(({ loop }) => loop ?? []);
+    const loops = named.length > 0 ? named : outer;
+    return [{ statement, loops }, ...entriesIn(statement.children, loops, contract)];
+  });
+}
+
+/** `L2-AC1` may also stand for the `AC1` of Loop 2. */
+function resolve(id: string, loops: readonly Loop[], contract: Contract): Criterion[] {
+  const find = (among: readonly Loop[], name: string) =>
+    among.flatMap((loop) => criteriaByKey(loop).get(idKey(name)) ?? []);
+  const [, key, own = ""] = /^L?(\w+)[-._](AC.*)/.exec(id) ?? [];
+  const found = find(loops, id);
+  return found.length > 0
+    ? found
+    : find(
+        contract.loops.filter((loop) => loop.key === key),
+        own,
+      );
+}
+
+function byWords({ form, cells, text }: Statement, loops: readonly Loop[]): Criterion[] {
+  if (form !== "row" && form !== "item") return [];
+  const all = loops.flatMap(({ criteria }) => criteria);
+  if (/^\W*all (?:ACs|criteria)\b/i.test(text)) return all;
+  const phrases =
+    cells.length > 0 ? cells.map(({ cell }) => cell.text) : text.split(/[:：→—]|->/, 1);
+  const keys = phrases.map(titleKey).filter(({ length }) => length > 3);
+  return all.filter((criterion) => {
+    const key = titleKey(criterion.text);
+    return key !== "" && keys.some((other) => key.includes(other) || other.includes(key));
+  });
+}
+
+/** The commands beside a criterion, and then those that §6 gives it. */
+export function commandsOf(document: Document, criterion: Criterion): Command[] {
+  return [...criterion.commands, ...(doneGateOf(document).mapped.get(criterion) ?? [])];
+}
+
+/** How messages name a criterion. */
+export function nameOf(criterion: Criterion, loop: Loop): string {
+  const name = criterion.id ?? `The criterion ${quote(criterion.text)}`;
+  return loop.title === undefined ? name : `${name} of ${labelOf(loop)}`;
+}

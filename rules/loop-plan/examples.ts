@@ -1,0 +1,16 @@
+// Short plans for the rules' examples, which are judged by their own rule alone.
+import { SECTIONS } from "./sections.ts";
+import type { SectionNumber } from "./sections.ts";
+
+export function planWith(bodies: Partial<Record<SectionNumber, string>>): string {
+  return Object.entries(bodies)
+    .map(
+      ([number, body]) =>
+        `## §${number} ${SECTIONS[Number(number) - 1]?.title ?? ""}\n${body && `\n${body}\n`}`,
+    )
+    .join("\n");
+}
+
+export const CRITERIA = `- AC1: p95 is under 200 ms. Verify: \`npm run bench\`
+- AC2: All tests pass. Verify: \`npm test\`
+- AC3: The linter finds 0 errors. Verify: \`npm run lint\``;

@@ -1,0 +1,67 @@
+// How the other sections of a sprint plan refer to its loops.
+import { memoize } from "planlint";
+import type { Contract, Loop } from "./loops.ts";
+
+export interface Mention {
+  /** Undefined for "Loop 9" where §2 has none. */
+  readonly loop: Loop | undefined;
+  readonly text: string;
+  readonly index: number;
+}
+
+/** `1`, `B` or `L2`, which mean a loop only beside the word. */
+const ORDINAL = /^(?:L?\d+|[A-Z])$/i;
+
+const finderOf = memoize(({ loops }: Contract) => {
+  const byName = new Map<string, Loop>();
+  for (const loop of loops) {
+    const { key, name } = loop;
+    const bare = name.replace(/ *\(.*/, "");
+    const ordinal = key.replace(/^L(?=\d)/i, "");
+    const names = ORDINAL.test(key)
+      ? [`loop ${key}`, `loop ${ordinal}`, `l${ordinal}`, bare]
+      : [`loop ${key}`, key, `${key} ${bare}`];
+    for (const other of names.map(normalize))
+      if (other.length > 1 && !byName.has(other)) byName.set(other, loop);
+  }
+  const known = [...byName.keys()]
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[^\p{L}\p{N} ]/gu, ".").replaceAll(" ", "[\\s_#-]*"));
+  const source = `(?<![\\p{L}\\p{N}])(?:(${known.join("|")})|loop[ _#-]*(?:\\d+|[a-z]))(?![\\p{L}\\p{N}])`;
+  return { byName, pattern: new RegExp(source, "giu") };
+});
+
+function normalize(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/^loop(?=\d)/, "loop ")
+    .replace(/[\s_#-]+/g, " ")
+    .trim();
+}
+
+/** Writes "Loops 1, 2 and 3" and "1 → 2" with the word before each, so that all are found alike. */
+export function spellOut(text: string): string {
+  const item = String.raw`(?:\d+|[A-Z])\b`;
+  const run = new RegExp(
+    String.raw`\b[Ll]oops? ${item}(?: ?(?:,? and|[,&+/→]|-+>|then) ?${item}(?! ?(?:[a-z]{1,2}\b|%|\.\d|h(?:ou)?r|min|sec|iter|retr)))+|\b${item}(?: ?(?:→|-+>) ?${item})+`,
+    "g",
+  );
+  return text.replace(run, (whole) =>
+    whole.replace(/^loops? /i, "").replace(new RegExp(String.raw`\b${item}`, "g"), "Loop $&"),
+  );
+}
+
+export function mentionsIn(text: string, contract: Contract): Mention[] {
+  const { byName, pattern } = finderOf(contract);
+  return [...text.matchAll(pattern)].flatMap(({ 0: whole, 1: known, index }) => {
+    // In "each loop a branch", the letter is a word.
+    if (known === undefined && !/[\dA-HJ-Z]$/.test(whole)) return [];
+    return [{ loop: byName.get(normalize(whole)), text: whole, index }];
+  });
+}
+
+/** In a column of loops, a bare `2` is one. */
+export function mentionsInCell(text: string, contract: Contract): Mention[] {
+  const isBare = /^(?:\d+|[A-Z])(?:(?:,| and|,? &) ?(?:\d+|[A-Z]))*$/.test(text);
+  return mentionsIn(spellOut(isBare ? `Loop ${text}` : text), contract);
+}

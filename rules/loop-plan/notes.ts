@@ -1,0 +1,34 @@
+import type { Node } from "planlint";
+import type { Statement } from "planlint/markdown";
+import { withLeads } from "./sections.ts";
+
+export interface Note extends Node {
+  readonly text: string;
+}
+
+/** What is said under a label such as "Out of scope": after its colon, below it, or in its column. */
+export function notesOn(topic: RegExp, siblings: readonly Statement[]): Note[] {
+  const labelled = new RegExp(String.raw`(?:${topic.source})[^:：|.\n]{0,20}[:：|—–]\s*(.*)`, "i");
+  return withLeads(siblings).flatMap(({ statement, lead }): readonly Note[] => {
+    const { range, text, lines, children, cells, form, checkbox } = statement;
+    if (checkbox?.checked) return [];
+    if (topic.test(lead) || cells.some(({ column }) => topic.test(column))) return [statement];
+    if (!topic.test(text)) return notesOn(topic, children);
+
+    // A paragraph may go on to another label, on a line of its own.
+    const start = lines.findIndex((line) => topic.test(line.text));
+    const end = lines.findIndex(
+      (line, index) => index > start && /^[\w -]{1,30}[:：]/.test(line.text),
+    );
+    const own =
+      start === -1
+        ? text
+        : lines
+            .slice(start, end === -1 ? undefined : end)
+            .map((line) => line.text)
+            .join(" ");
+    const isLabel = form === "heading" || children.length > 0 || !/[.!]$/.test(own);
+    const rest = labelled.exec(own)?.[1] ?? (isLabel ? "" : own);
+    return rest ? [{ range: lines[start]?.range ?? range, text: rest }, ...children] : children;
+  });
+}

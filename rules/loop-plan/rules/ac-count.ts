@@ -1,0 +1,55 @@
+import { count, defineRule } from "planlint";
+import { CRITERIA, planWith } from "../examples.ts";
+import { idKey } from "../ids.ts";
+import { contractOf, labelOf } from "../loops.ts";
+
+const [FEWEST, MOST] = [3, 6];
+
+export const acCount = defineRule({
+  documents: "loop-plan",
+  summary: `Each loop has ${FEWEST} to ${MOST} acceptance criteria, with unique IDs.`,
+  why: "With fewer, a loop can finish without doing the job. With more, it is two loops.",
+  examples: {
+    invalid: [
+      planWith({ 2: "- AC1: All tests pass." }),
+      planWith({ 2: CRITERIA.replace("AC3", "AC2") }),
+    ],
+    valid: [planWith({ 2: `${CRITERIA}\n\nOut of scope:\n\n- ranking` })],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      for (const loop of contractOf(document).loops) {
+        const { title, criteria } = loop;
+        const where = title === undefined ? "§2" : labelOf(loop);
+        const found = count(criteria.length, "acceptance criterion", "acceptance criteria");
+        const message = `${where} has ${found}, and a loop needs ${FEWEST} to ${MOST}.`;
+        if (criteria.length < FEWEST) {
+          report({
+            node: loop,
+            message,
+            hint: "Write each as a table row, a list item or a subheading.",
+          });
+        } else if (criteria.length > MOST) {
+          report({
+            node: criteria[MOST],
+            message,
+            hint: 'Split the work under "### Loop …" subheadings.',
+          });
+        }
+
+        const seen = new Set<string>();
+        for (const node of criteria) {
+          if (node.id === undefined) continue;
+          if (seen.has(idKey(node.id))) {
+            report({
+              node,
+              message: `${where} defines ${node.id} twice.`,
+              hint: "Give this one an ID of its own.",
+            });
+          }
+          seen.add(idKey(node.id));
+        }
+      }
+    },
+  }),
+});

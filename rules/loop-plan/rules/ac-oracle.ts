@@ -1,0 +1,39 @@
+import { defineRule, quote } from "planlint";
+import { flawOf } from "../commands.ts";
+import { commandsOf, nameOf } from "../done-gate.ts";
+import { planWith } from "../examples.ts";
+import { contractOf } from "../loops.ts";
+
+export const acOracle = defineRule({
+  documents: "loop-plan",
+  summary: "Every acceptance criterion has a verify command that can fail.",
+  why: "An unattended loop stops when its checks pass. With no real check, it can only declare itself done.",
+  examples: {
+    invalid: [
+      planWith({ 2: "- AC1: All tests pass." }),
+      planWith({ 2: "- AC1: All tests pass. Verify: `npm test || true`" }),
+    ],
+    valid: [planWith({ 2: "- AC1: All tests pass.", 6: "- AC1: `npm test`" })],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      for (const loop of contractOf(document).loops) {
+        for (const criterion of loop.criteria) {
+          const name = nameOf(criterion, loop);
+          const commands = commandsOf(document, criterion);
+          const [first] = commands;
+          if (!first) {
+            const hint = "Put a command, in backticks, beside it or in its row of §6.";
+            report({ node: criterion, message: `${name} has no verify command.`, hint });
+          } else if (commands.every(flawOf)) {
+            report({
+              node: first,
+              message: `${name} is verified by ${quote(first.text)}, which ${flawOf(first) ?? ""}.`,
+              hint: "Give a command that exits with a status other than 0 while the criterion is unmet.",
+            });
+          }
+        }
+      }
+    },
+  }),
+});

@@ -1,0 +1,53 @@
+import { defineRule } from "planlint";
+import { doneGateOf, nameOf } from "../done-gate.ts";
+import { CRITERIA, planWith } from "../examples.ts";
+import { contractOf } from "../loops.ts";
+import { sectionAt } from "../sections.ts";
+
+export const doneGate = defineRule({
+  documents: "loop-plan",
+  summary: "§6 maps every criterion and no unknown one, and asks for a rollback note.",
+  why: "The loop is done when §6 says so. A criterion that §6 leaves out is never checked.",
+  examples: {
+    invalid: [
+      planWith({ 2: CRITERIA, 6: "- AC1, AC2: `npm test`\n\nDONE needs a rollback note." }),
+    ],
+    valid: [planWith({ 2: CRITERIA, 6: "- AC1–AC3: `npm run ci`\n\nDONE needs a rollback note." })],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const section = sectionAt(document, 6);
+      if (!section) return;
+      const { heading: node, text } = section;
+      if (!/roll[- ]?back|回滚/i.test(text)) {
+        report({
+          node,
+          message: "§6 asks for no rollback note.",
+          hint: 'Add "DONE needs a rollback note."',
+        });
+      }
+
+      const { loops } = contractOf(document);
+      if (loops.every(({ criteria }) => criteria.length === 0)) return;
+      const { mapped, unknown } = doneGateOf(document);
+      for (const loop of loops) {
+        for (const [index, criterion] of loop.criteria.entries()) {
+          if (mapped.has(criterion)) continue;
+          const row = `| ${criterion.id ?? `AC${index + 1}`} | \`${criterion.commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
+          report({
+            node,
+            message: `${nameOf(criterion, loop)} is not mapped in §6.`,
+            hint: `Add a row such as "${row}".`,
+          });
+        }
+      }
+      for (const entry of unknown) {
+        report({
+          node: entry,
+          message: `§6 maps ${entry.id}, which §2 does not define.`,
+          hint: "Correct the ID, or add the criterion to §2.",
+        });
+      }
+    },
+  }),
+});

@@ -1,0 +1,38 @@
+import { defineRule } from "planlint";
+import { planWith } from "../examples.ts";
+import { sectionAt } from "../sections.ts";
+import { anyOf, wordsOption } from "../words.ts";
+
+export const outOfScope = defineRule({
+  documents: "loop-plan",
+  severity: "warn",
+  summary: "§2 says what is out of scope.",
+  why: "A loop will change anything that helps its checks pass, unless it is told not to.",
+  options: {
+    words: wordsOption("Any of these marks such a note.", [
+      "out of scope",
+      "not in scope",
+      "non-goal",
+      "exclu",
+      "must not touch",
+      "do not touch",
+    ]),
+  },
+  examples: {
+    invalid: [planWith({ 2: "- AC1: All tests pass." })],
+    valid: [planWith({ 2: "- AC1: All tests pass.\n\nOut of scope: ranking." })],
+  },
+  create: ({ options, report }) => ({
+    Document(document) {
+      const section = sectionAt(document, 2);
+      if (!section) return;
+      const columns = section.all.flatMap(({ cells }) => cells.map(({ column }) => column));
+      if (anyOf(options.words).test([section.text, ...columns].join("\n"))) return;
+      report({
+        node: section.heading,
+        message: "§2 has no out-of-scope notes.",
+        hint: 'Add "Out of scope: …".',
+      });
+    },
+  }),
+});

@@ -1,0 +1,52 @@
+import { defineRule, listOf } from "planlint";
+import { planWith } from "../examples.ts";
+import { sectionAt } from "../sections.ts";
+import { anyOf } from "../words.ts";
+
+export const resilience = defineRule({
+  documents: "loop-plan",
+  severity: "warn",
+  summary: "§5 covers each part of resilience and bounded autonomy.",
+  why: "Nobody is there when an unattended loop meets a failure, so the response is decided now.",
+  options: {
+    topics: {
+      type: "object",
+      additionalProperties: { type: "array", items: { type: "string" } },
+      description: "Each topic, with the starts of the words that show it is covered.",
+      default: {
+        retry: ["retr", "backoff"],
+        timeout: ["time out", "times out"],
+        "circuit breaker": ["circuit", "breaker"],
+        idempotency: ["idempoten"],
+        "memory pointers": ["pointer"],
+        escalation: ["escalat"],
+        "audit trail": ["audit"],
+        "rollout level": ["roll out", "autonomy level", "staged autonomy"],
+      },
+    },
+  },
+  examples: {
+    invalid: [planWith({ 5: "A failed call is retried twice." })],
+    valid: [
+      {
+        text: planWith({ 5: "A failed call is retried twice." }),
+        options: { topics: { retry: ["retr"] } },
+      },
+    ],
+  },
+  create: ({ options, report }) => ({
+    Document(document) {
+      const section = sectionAt(document, 5);
+      if (!section) return;
+      const missing = Object.entries(options.topics).flatMap(([topic, words]) =>
+        anyOf(words).test(section.text) ? [] : [topic],
+      );
+      if (missing.length === 0) return;
+      report({
+        node: section.heading,
+        message: `§5 does not cover ${listOf(missing, "or")}.`,
+        hint: "Say how the loop handles each, or why it need not.",
+      });
+    },
+  }),
+});

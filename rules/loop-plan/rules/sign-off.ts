@@ -1,0 +1,26 @@
+import { defineRule } from "planlint";
+import { signOffOf } from "../approval.ts";
+import { planWith } from "../examples.ts";
+import { sectionAt } from "../sections.ts";
+
+export const signOff = defineRule({
+  documents: "loop-plan",
+  severity: "warn",
+  summary: "§8 has a sign-off checklist.",
+  why: "The plan is a draft until every box of that list is ticked.",
+  examples: {
+    invalid: [planWith({ 8: "Generate the scripts." })],
+    valid: [planWith({ 8: "- [ ] The operator accepts the terminator" })],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const node = sectionAt(document, 8)?.heading;
+      if (!node || signOffOf(document).length > 0) return;
+      report({
+        node,
+        message: "§8 has no sign-off checklist.",
+        hint: 'Add "- [ ] The operator accepts the terminator".',
+      });
+    },
+  }),
+});

@@ -1,0 +1,58 @@
+import { defineRule, findCycles, listOf, quote } from "planlint";
+import { planWith } from "../examples.ts";
+import { contractOf, labelOf } from "../loops.ts";
+import type { Loop } from "../loops.ts";
+import { sectionAt } from "../sections.ts";
+import { sequenceOf } from "../sequence.ts";
+
+const LOOPS = "### Loop 1: index\n\n### Loop 2: query";
+
+export const sprintLoops = defineRule({
+  documents: "loop-plan",
+  summary: "In a sprint plan, §4 orders every loop of §2, names no other, and has no cycle.",
+  why: "A loop that has no place in the order never runs, and loops that wait on each other never start.",
+  examples: {
+    invalid: [
+      planWith({ 2: LOOPS, 4: "Loop 1 → Loop 3" }),
+      planWith({ 2: LOOPS, 4: "- Loop 1 runs after Loop 2.\n- Loop 2 depends on Loop 1." }),
+    ],
+    valid: [planWith({ 2: LOOPS, 4: "Loop 1 → Loop 2" })],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const contract = contractOf(document);
+      const section = sectionAt(document, 4);
+      if (!contract.isSprint || !section) return;
+      const { loops } = contract;
+      const { mentions, edges } = sequenceOf(section.all, contract);
+
+      const named = new Set(mentions.map(({ loop }) => loop));
+      const allAtOnce =
+        /\b(?:all|both|the)(?: \w+)? loops (?:run |are |go )?(?:in parallel|independent|concurrent)/i.test(
+          section.text,
+        );
+      for (const loop of loops.length === 1 || allAtOnce
+        ? []
+        : loops.filter((other) => !named.has(other))) {
+        const hint = `Give the order, as in "${loops.slice(0, 4).map(labelOf).join(" → ")}".`;
+        report({ node: section.heading, message: `§4 does not sequence ${labelOf(loop)}.`, hint });
+      }
+      const strangers = new Map(
+        mentions.flatMap(({ loop, text, node }) => (loop ? [] : [[text, node] as const])),
+      );
+      for (const [text, node] of strangers) {
+        const hint = `§2 has ${listOf(loops.map(labelOf), "and")}.`;
+        report({ node, message: `§4 names ${quote(text)}, which is no loop of §2.`, hint });
+      }
+
+      const followers = new Map(loops.map((loop) => [loop, [] as Loop[]]));
+      for (const { first, then } of edges) followers.get(first)?.push(then);
+      for (const cycle of findCycles(loops, (loop) => followers.get(loop) ?? [])) {
+        const { node } =
+          edges.findLast(({ first, then }) => cycle.includes(first) && cycle.includes(then)) ?? {};
+        const message = `The order has a cycle: ${[...cycle, ...cycle.slice(0, 1)].map(labelOf).join(" → ")}.`;
+        report({ node, message, hint: "Drop one of these dependencies." });
+      }
+    },
+  }),
+});

@@ -1,0 +1,66 @@
+import { defineRule } from "planlint";
+import type { Problem } from "planlint";
+import { planWith } from "../examples.ts";
+import { isBound, settingsIn, TERMINATORS } from "../loop-settings.ts";
+import type { Setting } from "../loop-settings.ts";
+import { contractOf, labelOf } from "../loops.ts";
+import type { Loop } from "../loops.ts";
+import { sectionAt } from "../sections.ts";
+
+export const terminatorBound = defineRule({
+  documents: "loop-plan",
+  summary: "§2 bounds the loop by time or by cost, and §3 agrees.",
+  why: "An iteration cap bounds neither time nor money, and a limit of 0 means no limit.",
+  examples: {
+    invalid: [
+      planWith({ 2: "Terminator: `MAX_ITERATIONS=20`" }),
+      planWith({ 2: "Terminator: `LOOP_TIMEOUT=2h`", 3: "Tier: Marathon, with `LOOP_TIMEOUT=0`." }),
+    ],
+    valid: [
+      planWith({ 2: "Terminator: `LOOP_TIMEOUT=2h`", 3: "Tier: Heavy, with `LOOP_TIMEOUT=7200`." }),
+    ],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const section = sectionAt(document, 2);
+      if (!section) return;
+      const { loops, shared } = contractOf(document);
+      const stated = settingsIn(section.statements);
+      const bounds = stated.filter(isBound);
+      if (bounds.length === 0) return report(unbounded(section.heading, "§2", stated));
+
+      const isBounded = (loop: Loop) => settingsIn([...shared, ...loop.statements]).some(isBound);
+      for (const loop of loops.filter((other) => !isBounded(other))) {
+        report(unbounded(loop, labelOf(loop), settingsIn(loop.statements)));
+      }
+      contradictions(bounds, settingsIn(sectionAt(document, 3)?.statements ?? [])).forEach(report);
+    },
+  }),
+});
+
+function unbounded(node: Problem["node"], where: string, stated: readonly Setting[]): Problem {
+  const hint = "Set LOOP_TIMEOUT or USD_PER_RUN_CAP above 0 in §2, such as LOOP_TIMEOUT=2h.";
+  const attempt = stated.find(({ name }) => TERMINATORS.includes(name));
+  if (attempt) {
+    const flaw = attempt.value === "0" ? "which means no limit" : "which is no amount";
+    return { node: attempt, message: `${attempt.name} is ${attempt.value}, ${flaw}.`, hint };
+  }
+  const cap = stated.find(({ name }) => name === "MAX_ITERATIONS");
+  const remark = cap ? ": MAX_ITERATIONS bounds neither time nor cost" : "";
+  return { node: cap ?? node, message: `${where} sets no terminator${remark}.`, hint };
+}
+
+/** §3 may quote a tier's default beside its own value, so one value that agrees is enough. */
+function contradictions(bounds: readonly Setting[], later: readonly Setting[]): Problem[] {
+  return TERMINATORS.flatMap((name) => {
+    const agreed = bounds.filter((bound) => bound.name === name).map(({ value }) => value);
+    const given = later.filter(
+      (setting) => setting.name === name && /^(?:[\d.]+|unlimited|none|off)$/i.test(setting.value),
+    );
+    const [other] = given;
+    if (!other || agreed.length === 0 || given.some(({ value }) => agreed.includes(value)))
+      return [];
+    const message = `§3 sets ${name} to ${other.value}, but §2 sets it to ${agreed[0] ?? ""}.`;
+    return [{ node: other, message, hint: "Give it the same value in both." }];
+  });
+}

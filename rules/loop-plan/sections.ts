@@ -1,0 +1,70 @@
+import type { Document, Node } from "planlint";
+import { sectionsOf, statementsIn } from "planlint/markdown";
+import type { FoundSection, Statement } from "planlint/markdown";
+
+/** §1 to §8. */
+export const SECTIONS = [
+  { title: "Goal & Why", aliases: ["Goal"] },
+  { title: "Operation Contract", aliases: ["Operational Contract"] },
+  { title: "Loop Tier & Defaults", aliases: ["Loop Tier", "Tier & Defaults"] },
+  { title: "Script Set Design" },
+  { title: "Resilience & Bounded Autonomy" },
+  { title: "Verification & DONE Gate" },
+  { title: "Risk & Failure-Class Anticipation", aliases: ["Risks & Failure-Class Anticipation"] },
+  { title: "Next Step", aliases: ["Next Steps"] },
+] as const;
+
+export type SectionNumber = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8;
+
+export interface PlanSection extends FoundSection {
+  readonly statements: readonly Statement[];
+  /** The statements at every depth. */
+  readonly all: readonly Statement[];
+  /** All of its words, a statement to a line. */
+  readonly text: string;
+}
+
+const read = new WeakMap<FoundSection, PlanSection>();
+
+/** Undefined for a missing section, which `required-sections` alone reports. */
+export function sectionAt(document: Document, number: SectionNumber): PlanSection | undefined {
+  const found = sectionsOf(document).get(SECTIONS[number - 1]?.title ?? "");
+  if (found && !read.has(found)) {
+    const statements = statementsIn(found.parts);
+    const all = statements.flatMap((statement) => statement.all);
+    read.set(found, { ...found, statements, all, text: textOf(all) });
+  }
+  return found && read.get(found);
+}
+
+export function textOf(statements: readonly Statement[]): string {
+  return statements.map(({ text }) => text).join("\n");
+}
+
+export function isWithin({ range }: Node, { parts }: FoundSection): boolean {
+  return parts.some(({ body }) => body[0] <= range[0] && range[1] <= body[1]);
+}
+
+/** A statement, and the paragraph that introduces its list or table, as `Out of scope:` does. */
+export interface Introduced {
+  readonly statement: Statement;
+  readonly lead: string;
+}
+
+export function withLeads(siblings: readonly Statement[]): Introduced[] {
+  let lead = "";
+  return siblings.map((statement, index) => {
+    const previous = siblings[index - 1];
+    if (statement.form === "paragraph" || statement.form === "heading") lead = "";
+    else if (previous?.form === "paragraph") lead = leadOf(previous);
+    else if (previous?.group !== statement.group) lead = "";
+    return { statement, lead };
+  });
+}
+
+/** `Out of scope: ranking.` is complete, and introduces nothing. */
+function leadOf({ lines, text }: Statement): string {
+  const last = lines.at(-1)?.text ?? text;
+  if (/[:：]$/.test(last)) return /[^.]*$/.exec(last)?.[0].trim() ?? last;
+  return /[.:：]/.test(last.replace(/\(.*\)/, "")) ? "" : last;
+}

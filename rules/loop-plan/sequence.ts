@@ -1,0 +1,90 @@
+// The order in which §4 runs the loops of a sprint.
+import type { Node } from "planlint";
+import type { Statement } from "planlint/markdown";
+import type { Contract, Loop } from "./loops.ts";
+import { mentionsIn, mentionsInCell, spellOut } from "./mentions.ts";
+import type { Mention } from "./mentions.ts";
+
+export interface Sequence {
+  readonly mentions: readonly (Mention & { readonly node: Node })[];
+  /** `first` ends before `then` starts. */
+  readonly edges: readonly { readonly first: Loop; readonly then: Loop; readonly node: Node }[];
+}
+
+type Pair = readonly [first: Mention, then: Mention];
+
+const BACKWARD = /\b(?:after|depend\w*|requires?|needs?|waits?|follows?|blocked by|once)\b|←|<-/i;
+const FORWARD = /\b(?:before|then|precedes?|(?:un)?blocks|followed by)\b|→|⇒|[-=]>/i;
+const JOINED = /^[\s,]*(?:and|&|\+)?\s*$/;
+
+export function sequenceOf(statements: readonly Statement[], contract: Contract): Sequence {
+  const read = statements.map((node) => {
+    const parts =
+      node.form === "row"
+        ? [ofRow(node, contract)]
+        : clausesOf(node).map((clause) => ofClause(clause, contract));
+    return { node, parts };
+  });
+  return {
+    mentions: read.flatMap(({ node, parts }) =>
+      parts.flatMap(({ mentions }) => mentions.map((mention) => ({ ...mention, node }))),
+    ),
+    edges: read.flatMap(({ node, parts }) =>
+      parts
+        .flatMap(({ pairs }) => pairs)
+        .flatMap(([{ loop: first }, { loop: then }]) =>
+          first && then && first !== then ? [{ first, then, node }] : [],
+        ),
+    ),
+  };
+}
+
+function clausesOf({ text }: Statement): string[] {
+  return text.split(/[.;](?:\s|$)|\n/).map(spellOut);
+}
+
+/** Only neighbours are related, since who "depends on" whom further off is a matter of grammar. */
+function ofClause(text: string, contract: Contract) {
+  const mentions = mentionsIn(text, contract);
+  const gaps = mentions.map(({ index, text: { length } }, at) =>
+    text.slice(index + length, mentions[at + 1]?.index ?? index),
+  );
+  const pairs: Pair[] = [];
+  let dependant: Mention | undefined;
+  for (const [at, left] of mentions.entries()) {
+    const [right, gap = "", nextGap = ""] = [mentions[at + 1], gaps[at], gaps[at + 1]];
+    if (!right) break;
+    const [backward, forward] = [BACKWARD.test(gap), FORWARD.test(gap)];
+    const isUnclear =
+      backward === forward || /\b(?:no|not|never|but)\b|n't|^[\s,]*and\b(?! then)/i.test(gap);
+    if (JOINED.test(gap) && dependant && !BACKWARD.test(nextGap) && !FORWARD.test(nextGap))
+      pairs.push([right, dependant]);
+    else if (isUnclear) dependant = undefined;
+    else {
+      pairs.push(backward ? [right, left] : [left, right]);
+      dependant = backward ? left : undefined;
+    }
+  }
+  return { mentions, pairs };
+}
+
+function ofRow({ cells, text }: Statement, contract: Contract) {
+  const under = (title: RegExp) =>
+    cells.flatMap(({ column, cell }) =>
+      title.test(column) ? mentionsInCell(cell.text, contract) : [],
+    );
+  const [subject] = under(/^(?:loops?|id|name|leaf)\b/i);
+  const [earlier, later] = [
+    under(/depend|after|requires|needs|waits|blocked by|prereq/i),
+    under(/before|blocks|^next/i),
+  ];
+  if (!subject || earlier.length + later.length === 0) {
+    const clause = ofClause(spellOut(text), contract);
+    return { ...clause, mentions: [...under(/^loops?\b/i), ...clause.mentions] };
+  }
+  const pairs = [
+    ...earlier.map((other): Pair => [other, subject]),
+    ...later.map((other): Pair => [subject, other]),
+  ];
+  return { mentions: [subject, ...earlier, ...later], pairs };
+}

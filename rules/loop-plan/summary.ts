@@ -1,0 +1,60 @@
+import { shellWord } from "planlint";
+import type { Document, Fact, Summary } from "planlint";
+import { markdownOf } from "planlint/markdown";
+import { isStale, signOffOf, stateOf } from "./approval.ts";
+import { OUT_OF_SCOPE } from "./criteria.ts";
+import { criteriaOf } from "./loops.ts";
+import { notesOn } from "./notes.ts";
+import { sectionAt } from "./sections.ts";
+
+export function summarize(document: Document): Summary {
+  const heading = markdownOf(document).sections.find(({ depth }) => depth === 1);
+  const title = heading?.title ?? document.path;
+  const boxes = signOffOf(document);
+  const isApproved = stateOf(document) === "approved" && !isStale(document);
+  const file = shellWord(document.path);
+  const signOff = {
+    node: boxes[0] ?? sectionAt(document, 8)?.heading ?? document,
+    text:
+      stateOf(document) === "draft"
+        ? "The loop awaits sign-off."
+        : "The loop changed after its sign-off.",
+    command: `planlint loop-plan approve ${file} --by NAME`,
+  };
+  const handoff = {
+    text: "Hand it to the loop's runner.",
+    command: `planlint loop-plan handoff ${file} --out DIR`,
+  };
+
+  const agreed = (isApproved ? criteriaOf(document) : []).map((node): Fact => {
+    const text = node.commands.map((command) => command.text).join(" ");
+    return { kind: "settled", node, label: node.id, title: node.text, text };
+  });
+  const noted = (kind: Fact["kind"], number: 2 | 8, topic: RegExp) =>
+    notesOn(topic, sectionAt(document, number)?.statements ?? [])
+      .filter(({ text }) => !/^none\b/i.test(text))
+      .map((node): Fact => ({ kind, node, title: node.text }));
+  return {
+    title,
+    state: stateOf(document),
+    progress:
+      boxes.length > 0
+        ? { done: boxes.filter(({ checkbox }) => checkbox.checked).length, total: boxes.length }
+        : undefined,
+    next: isApproved ? handoff : signOff,
+    needsHuman: isApproved ? [] : [signOff],
+    facts: [
+      {
+        kind: "scope",
+        node: heading ?? document,
+        title,
+        text: [1 as const, 2 as const]
+          .map((number) => sectionAt(document, number)?.text)
+          .join("\n"),
+      },
+      ...agreed,
+      ...noted("deferred", 2, OUT_OF_SCOPE),
+      ...noted("question", 8, /open questions?/i),
+    ],
+  };
+}

@@ -1,0 +1,114 @@
+import { count, defineAction, listOf, oneLine } from "planlint";
+import { COLUMNS, fileKey } from "../board/card.ts";
+import type { Card } from "../board/card.ts";
+import {
+  readyCards,
+  resolvedDependencies,
+  waitingOn,
+  writtenDependencies,
+} from "../board/edges.ts";
+import { Board, foldOf } from "../board/fold.ts";
+import { linesOf } from "../board/lines.ts";
+import { dir, openBoard } from "./open-board.ts";
+
+export const board = defineAction({
+  summary: "show a plan's cards by column",
+  readOnly: true,
+  args: { dir },
+  run(context) {
+    const document = openBoard(context);
+    const folded = document ? foldOf(document) : new Board();
+    const broken = document ? linesOf(document).broken.length : 0;
+    const [holders, ready] = [[...folded.holders.keys()], readyCards(folded)];
+    const unreadable = folded.unusable.length + broken;
+    return {
+      result: {
+        holders,
+        unreadable,
+        ready,
+        // On a large board `related` is quadratic, so it is left until JSON asks for it.
+        get cards() {
+          return describeCards(folded);
+        },
+      },
+      text: render(folded, new Set(ready), unreadable),
+      notes:
+        broken > 0
+          ? [`${count(broken, "line")} of the board cannot be parsed. planlint check shows where.`]
+          : [],
+    };
+  },
+});
+
+function indexBy(cards: readonly Card[], keysOf: (card: Card) => readonly string[]) {
+  const index = new Map<string, string[]>();
+  for (const card of cards) {
+    for (const key of keysOf(card)) {
+      if (!index.has(key)) index.set(key, []);
+      index.get(key)?.push(card.id);
+    }
+  }
+  return (key: string) => index.get(key) ?? [];
+}
+
+function describeCards(folded: Board) {
+  const cards = [...folded.cards.values()];
+  const topicsOf = ({ refs, files }: Card) => [
+    ...refs.map((ref) => `§${ref}`),
+    ...files.map((file) => `/${fileKey(file)}`),
+  ];
+  const blockedBy = indexBy(cards, (card) => resolvedDependencies(folded, card));
+  const sharing = indexBy(cards, topicsOf);
+
+  return cards.map((card) => {
+    const { id, title, status, owner, points, flags, files } = card;
+    const blocks = blockedBy(id);
+    const edges = new Set([
+      id,
+      ...writtenDependencies(folded, card),
+      ...resolvedDependencies(folded, card),
+      ...blocks,
+    ]);
+    const related = [...new Set(topicsOf(card).flatMap(sharing))].filter(
+      (other) => !edges.has(other),
+    );
+    const waiting = waitingOn(folded, card);
+    return {
+      id,
+      title,
+      status,
+      owner,
+      points,
+      flagged: flags.length > 0,
+      files,
+      waiting,
+      blocks,
+      related,
+    };
+  });
+}
+
+function render(folded: Board, ready: ReadonlySet<string>, unreadable: number): string {
+  const cards = [...folded.cards.values()];
+  const lineOf = (card: Card) => {
+    const waiting = waitingOn(folded, card);
+    const remarks = [
+      count(card.points ?? 0, "point"),
+      card.owner ?? [],
+      ready.has(card.id) ? "ready" : [],
+      waiting.length > 0 ? `waits on ${listOf(waiting, "and")}` : [],
+      card.flags.map(({ reason }) => `flagged: ${reason}`),
+    ];
+    return `  ${oneLine(`${card.id} ${card.title} (${remarks.flat().join("; ")})`)}`;
+  };
+  const columns = COLUMNS.flatMap((name) => {
+    const inColumn = cards.filter(({ status }) => status === name);
+    return inColumn.length > 0 ? [`${name} (${inColumn.length})`, ...inColumn.map(lineOf)] : [];
+  });
+  const lines = [
+    folded.holders.size > 0 ? oneLine(`Held by ${listOf(folded.holders.keys(), "and")}.`) : [],
+    cards.length > 0 ? columns : "The board has no cards.",
+    unreadable > 0 ? `${count(unreadable, "event")} could not be used.` : [],
+  ];
+  return `${lines.flat().join("\n")}\n`;
+}

@@ -1,0 +1,32 @@
+import { posix } from "node:path";
+import { Refusal, UsageError } from "planlint";
+import type { ActionContext, Document } from "planlint";
+import { BOARD_FILES, filesIn, PLAN_FILES } from "../folder.ts";
+
+export const dir = {
+  type: "string",
+  positional: true,
+  required: true,
+  path: true,
+  description: "the plan's folder",
+} as const;
+
+/** Undefined where the plan has no board yet. */
+export function openBoard({
+  args,
+  workspace,
+  open,
+  show,
+}: ActionContext<{ dir: string }>): Document | undefined {
+  const [path, rival] = filesIn(workspace, args.dir, BOARD_FILES);
+  if (rival) {
+    const hint = "Make sure that board-events.js has every event, then delete board.jsonl.";
+    throw new Refusal(`${show(args.dir)} has a board in both formats, so neither is folded.`, hint);
+  }
+  if (path) return open(path, "qstack/board");
+
+  const [plan] = filesIn(workspace, args.dir, PLAN_FILES);
+  if (!plan) throw new UsageError(`${show(posix.join(args.dir, PLAN_FILES[0]))} does not exist.`);
+  open(plan, "qstack");
+  return undefined;
+}

@@ -1,0 +1,48 @@
+import { isRecord, quote } from "planlint";
+import { COLUMNS } from "./card.ts";
+import type { Status } from "./card.ts";
+
+const OF_BOARD = ["coordinator", "stood-down", "epic", "created"] as const;
+const OF_CARD = ["note", "claimed", "moved", "released", "split"] as const;
+
+/** An event with every field in its expected type, whatever the line held. */
+export interface BoardEvent {
+  readonly type: (typeof OF_BOARD)[number] | (typeof OF_CARD)[number];
+  readonly ts: string;
+  readonly actor: string;
+  readonly card: string;
+  readonly from: string;
+  readonly to: Status | undefined;
+  readonly into: readonly string[];
+  readonly fields: Readonly<Record<string, unknown>>;
+}
+
+export function textIn(value: unknown): string {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+
+export function textsIn(value: unknown): string[] {
+  return [value].flat().map(textIn).filter(Boolean);
+}
+
+export function concernsCard({ type }: BoardEvent): boolean {
+  return OF_CARD.some((known) => known === type);
+}
+
+/** The event, or why it is unusable on any board. */
+export function readEvent(fields: unknown): BoardEvent | string {
+  if (!isRecord(fields)) return `it is ${quote(fields)}, not an object`;
+  const type = [...OF_BOARD, ...OF_CARD].find((known) => known === fields.event);
+  const [ts = "", actor = "", card = "", from = ""] = [
+    fields.ts,
+    fields.actor,
+    fields.card,
+    fields.from,
+  ].map(textIn);
+  const to = COLUMNS.find((known) => known === fields.to);
+  if (!type) return `${quote(fields.event)} is not a known event`;
+  if (!ts) return "it has no ts";
+  if (type === "moved" && !to) return `${quote(fields.to)} is not a status`;
+  if (type === "created" && !card) return "it names no card";
+  return { type, ts, actor, card, from, to, into: textsIn(fields.into), fields };
+}

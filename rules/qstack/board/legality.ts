@@ -1,0 +1,64 @@
+// Whether an event may be appended. The actions and the board-transition rule both ask here.
+import { legalSteps, listOf, objection, quote } from "planlint";
+import { CARD_LIFECYCLE, isClosed, POINTS } from "./card.ts";
+import type { Card } from "./card.ts";
+import { notReady } from "./edges.ts";
+import type { BoardEvent } from "./event.ts";
+import type { Board } from "./fold.ts";
+
+/** A sentence that says why `value` is no legal next event; undefined if it is one. */
+export function illegality(board: Board, value: unknown): string | undefined {
+  const event = board.read(value);
+  if (typeof event === "string") return `The event is unusable: ${event}.`;
+  const { type, actor, fields } = event;
+  const holders = listOf(board.holders.keys(), "and");
+  const card = board.cards.get(event.card);
+
+  if (!actor) return "The event has no actor.";
+  if (type === "coordinator" && holders) return `The board is held by ${holders}.`;
+  if (type === "claimed" && holders && !board.holders.has(actor)) {
+    return `Only ${holders}, who holds the board, may claim a card.`;
+  }
+  if (type === "created") {
+    if (card) return `${card.id} exists already.`;
+    return POINTS.includes(fields.points)
+      ? undefined
+      : `${quote(fields.points)} points is not 1, 2, 3, 5 or 8.`;
+  }
+  const reason = card && cardObjection(board, card, event);
+  return card && reason && `${card.id} ${reason}.`;
+}
+
+function cardObjection(board: Board, card: Card, event: BoardEvent): string | undefined {
+  const { type, actor, from, to = "", into } = event;
+  const { status, owner } = card;
+  const notOwned =
+    owner === actor ? undefined : owner ? `belongs to ${owner}` : "has not been claimed";
+  const closed = isClosed(card) ? `is ${status}` : undefined;
+  switch (type) {
+    case "claimed":
+      return notReady(board, card);
+    case "moved":
+      if (from !== status) return `is in ${status}, so the move must say "from": "${status}"`;
+      return notOwned ?? objection(CARD_LIFECYCLE, { from, to, subject: card });
+    case "released":
+      return card.flags.some(({ loser }) => loser === actor) ? undefined : (closed ?? notOwned);
+    case "split":
+      if (into.length === 0 || into.includes(card.id)) return "must be split into other cards";
+      return closed ?? (owner ? notOwned : undefined);
+    default:
+      return undefined;
+  }
+}
+
+/** What may be done with a card now, or with the board where there is no such card. */
+export function legalNow(board: Board, id: string, ready: readonly string[]): string {
+  const card = board.cards.get(id);
+  if (card?.owner && !isClosed(card)) {
+    return `${card.owner} may move, release or split ${id}. ${legalSteps(CARD_LIFECYCLE, card.status)}`;
+  }
+  const claims =
+    ready.length > 0 ? `Ready to claim: ${listOf(ready, "and")}.` : "No card is ready to claim.";
+  const holders = listOf(board.holders.keys(), "and");
+  return holders ? `${claims} The board is free once ${holders} stands down.` : claims;
+}

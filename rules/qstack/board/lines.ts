@@ -1,0 +1,46 @@
+// Reads a board as text. It is JavaScript so that a browser can load it, but it is never run here.
+import { isRecord, memoize } from "planlint";
+import type { Document, Line, Node } from "planlint";
+
+export const HEADER = { event: "board", format: 1 };
+
+export interface EventLine extends Node {
+  readonly value: unknown;
+}
+
+export interface BoardLines {
+  /** Whether this is the retired `board.jsonl`. */
+  readonly retired: boolean;
+  readonly header: EventLine | undefined;
+  readonly events: readonly EventLine[];
+  readonly broken: readonly Line[];
+  readonly comments: readonly Line[];
+}
+
+export const linesOf = memoize(({ path, sourceCode }: Document): BoardLines => {
+  const retired = path.endsWith(".jsonl");
+  const events: EventLine[] = [];
+  const broken: Line[] = [];
+  const comments: Line[] = [];
+  for (const { range, text: padded } of sourceCode.lines()) {
+    const text = padded.trim();
+    if (text === "") continue;
+    if (!retired && /^\/\/ *planlint-ignore/.test(text)) {
+      comments.push({ range, text: text.slice(2) });
+      continue;
+    }
+    const json = retired ? text : (/^qstackBoardEvent\((.*)\);?$/s.exec(text)?.[1] ?? "");
+    try {
+      events.push({ range, value: JSON.parse(json) });
+    } catch {
+      broken.push({ range, text });
+    }
+  }
+  const first = events[0]?.value;
+  const header = isRecord(first) && first.event === HEADER.event ? events.shift() : undefined;
+  return { retired, header, events, broken, comments };
+});
+
+export function writeLine(event: object, retired = false): string {
+  return retired ? `${JSON.stringify(event)}\n` : `qstackBoardEvent(${JSON.stringify(event)});\n`;
+}

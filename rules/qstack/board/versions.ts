@@ -1,0 +1,21 @@
+import type { ChangeContext, Document } from "planlint";
+import { boardIn, folderOf } from "../folder.ts";
+import type { EventLine } from "./lines.ts";
+
+/** The two sides of a change to a board, which may have moved from one format to the other. */
+export function versionsOf(
+  context: Pick<ChangeContext, "before" | "after" | "previous" | "workspace">,
+) {
+  const { before, after, previous, workspace } = context;
+  const beside = (other: Document | undefined) => (other ? folderOf(other) : "");
+  return {
+    before: before ?? boardIn(previous, beside(after)),
+    after: after ?? boardIn(workspace, beside(before)),
+  };
+}
+
+/** The same for two lines that differ only in spacing or in the call around them. */
+export function contentOf({ sourceCode }: Document, line: EventLine | undefined): string {
+  const text = line ? sourceCode.getText(line).trim() : "";
+  return text.replace(/^qstackBoardEvent\(|\);?$/g, "").replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
+}

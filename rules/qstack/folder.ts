@@ -1,0 +1,25 @@
+// The files of one plan folder, and where such folders live.
+import { posix } from "node:path";
+import type { Document, Workspace } from "planlint";
+
+export const LAYOUTS = ["qstack/compound_engineering", "compound-engineering"] as const;
+
+export const PLAN_FILES = ["plan.html", "plan.md"] as const;
+export const BOARD_FILES = ["board-events.js", "board.jsonl"] as const;
+export const EXECUTION_FILES = ["execution.md", "executor.md", "implementation-notes.md"] as const;
+export const OUTCOME_FILE = "outcome.md";
+
+export function folderOf({ path }: Document): string {
+  return posix.dirname(path);
+}
+
+/** The paths of those of `names` that the folder has. */
+export function filesIn(workspace: Workspace, folder: string, names: readonly string[]): string[] {
+  return names.map((name) => posix.join(folder, name)).filter((path) => workspace.stat(path));
+}
+
+/** Undefined where the folder has no board, or has both formats and so none that can be trusted. */
+export function boardIn(workspace: Workspace, folder: string): Document | undefined {
+  const [path, rival] = filesIn(workspace, folder, BOARD_FILES);
+  return path && !rival ? workspace.document(path) : undefined;
+}

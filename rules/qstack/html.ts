@@ -1,0 +1,114 @@
+// A light view of parse5's tree: elements with their classes, text and exact place.
+import { defaultTreeAdapter, parse } from "parse5";
+import type { DefaultTreeAdapterMap } from "parse5";
+import { memoize } from "planlint";
+import type { Document, Format, Line, Node } from "planlint";
+
+const MAX_DEPTH = 200;
+const MAX_ELEMENTS = 100_000;
+const UNREAD = new Set(["script", "style", "svg", "template"]);
+const INLINE = new Set(["a", "b", "code", "em", "i", "strong"]);
+
+/** As a node, an element is its start tag. */
+export interface Element extends Node {
+  readonly tag: string;
+  readonly classes: readonly string[];
+  readonly attributes: ReadonlyMap<string, string>;
+  readonly parent: Element | undefined;
+  readonly content: readonly (Element | string)[];
+}
+
+interface Html {
+  /** In document order. */
+  readonly elements: readonly Element[];
+  readonly comments: readonly Line[];
+  readonly beyondLimits?: string;
+}
+
+export const htmlOf = memoize((document: Document): Html => {
+  const elements: Element[] = [];
+  const comments: Line[] = [];
+
+  function convert(nodes: DefaultTreeAdapterMap["childNode"][], parent: Element | undefined) {
+    return nodes.flatMap((node): (Element | string)[] => {
+      const { startOffset = 0, endOffset = 0 } = node.sourceCodeLocation ?? {};
+      if ("data" in node) comments.push({ text: node.data, range: [startOffset, endOffset] });
+      if ("value" in node) return [node.value];
+      if (!("tagName" in node) || UNREAD.has(node.tagName)) return [];
+
+      const attributes = new Map(node.attrs.map(({ name, value }) => [name, value.trim()]));
+      const range = [
+        startOffset,
+        node.sourceCodeLocation?.startTag?.endOffset ?? startOffset,
+      ] as const;
+      const classes = attributes.get("class")?.split(/\s+/) ?? [];
+      const element = {
+        tag: node.tagName,
+        range,
+        attributes,
+        classes,
+        parent,
+        content: [] as Element["content"],
+      };
+      elements.push(element);
+      element.content = convert(node.childNodes, element);
+      return [element];
+    });
+  }
+
+  try {
+    const options = { sourceCodeLocationInfo: true, treeAdapter: boundedAdapter() };
+    convert(parse(document.sourceCode.text, options).childNodes, undefined);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return { elements: [], comments: [], beyondLimits: error.message };
+  }
+  return { elements, comments };
+});
+
+/** HTML parsing is quadratic in the depth, and misnested tags can multiply the elements. */
+function boundedAdapter(): typeof defaultTreeAdapter {
+  let [depth, total] = [0, 0];
+  return {
+    ...defaultTreeAdapter,
+    onItemPop() {
+      depth--;
+    },
+    onItemPush() {
+      if (++depth > MAX_DEPTH)
+        throw new RangeError(`Elements are nested more than ${MAX_DEPTH} deep.`);
+      if (++total > MAX_ELEMENTS)
+        throw new RangeError(`The page has more than ${MAX_ELEMENTS} elements.`);
+    },
+  };
+}
+
+export const html: Format = {
+  comments: (document) => htmlOf(document).comments,
+  refuse(document) {
+    const message = htmlOf(document).beyondLimits;
+    return message ? { message, hint: "Look for tags that are never closed." } : undefined;
+  },
+};
+
+export function descendants({ content }: Element): Element[] {
+  return content.flatMap((child) =>
+    typeof child === "string" ? [] : [child, ...descendants(child)],
+  );
+}
+
+export function closest(element: Element | undefined, test: (element: Element) => boolean) {
+  let current = element;
+  while (current && !test(current)) current = current.parent;
+  return current;
+}
+
+/** On one line. */
+export function textOf(element: Element | undefined): string {
+  const gather = (node: Element | string): string => {
+    if (typeof node === "string") return node;
+    const inner = node.content.map(gather).join("");
+    return INLINE.has(node.tag) ? inner : ` ${inner} `;
+  };
+  return element ? gather(element).replace(/\s+/g, " ").trim() : "";
+}

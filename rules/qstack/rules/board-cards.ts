@@ -1,0 +1,68 @@
+import { posix } from "node:path";
+import { defineRule, listOf, quote } from "planlint";
+import { dependencyCycles } from "../board/edges.ts";
+import { foldOf } from "../board/fold.ts";
+import { boardOf, CREATED, FOLDER, SHEET } from "../examples.ts";
+import { boardIn, folderOf } from "../folder.ts";
+import { bareRef, planOf } from "../plan.ts";
+
+const files = { [`${FOLDER}/plan.html`]: SHEET };
+
+export const boardCards = defineRule({
+  summary:
+    "A card's dependencies exist and form no cycle, and its `refs` name a clause or a sheet.",
+  why: "A card that waits on nothing real is never ready, and one that cites no clause has no specification.",
+  documents: "qstack/board",
+  severity: "warn",
+  examples: {
+    invalid: [
+      boardOf({ ...CREATED, depends_on: ["T-1", "T-9"] }),
+      { text: boardOf({ ...CREATED, refs: ["1.7"] }), files },
+    ],
+    valid: [{ text: boardOf({ ...CREATED, refs: ["1", "1.1"] }), files }],
+  },
+  create: ({ workspace, report }) => ({
+    Document(document) {
+      const folder = folderOf(document);
+      if (!boardIn(workspace, folder)) return;
+      const board = foldOf(document);
+      const plan = workspace.document(posix.join(folder, "plan.html"));
+      const { sheets = [], clauses = [] } = plan ? planOf(plan) : {};
+      const places = new Set([
+        ...sheets.map(({ number }) => String(number)),
+        ...clauses.map(({ ref }) => ref),
+      ]);
+
+      for (const node of board.cards.values()) {
+        for (const id of [...node.dependsOn, ...node.into].filter(
+          (other) => !board.cards.has(other),
+        )) {
+          const message = `${node.id} ${node.into.includes(id) ? "is split into" : "depends on"} ${quote(id)}, which was never created.`;
+          report({
+            node,
+            message,
+            hint: "Create that card with: planlint qstack add",
+            permanent: true,
+          });
+        }
+        for (const ref of plan ? node.refs.filter((name) => !places.has(bareRef(name))) : []) {
+          const hint = 'A ref is a sheet\'s number, such as "9", or a clause\'s, such as "7.4".';
+          report({
+            node,
+            message: `${node.id} cites ${quote(ref)}, which the plan lacks.`,
+            hint,
+            permanent: true,
+          });
+        }
+      }
+      for (const cycle of dependencyCycles(board)) {
+        report({
+          node: board.cards.get(cycle[0] ?? ""),
+          message: `The dependencies of ${listOf(cycle, "and")} form a cycle.`,
+          hint: "Split one of them into a card that leaves the dependency out.",
+          permanent: true,
+        });
+      }
+    },
+  }),
+});

@@ -1,0 +1,47 @@
+import { defineRule, listOf } from "planlint";
+import { foldOf } from "../board/fold.ts";
+import { boardOf, CLAIMED, CREATED } from "../examples.ts";
+import { boardIn, folderOf } from "../folder.ts";
+
+const RIVAL = { ...CLAIMED, actor: "south" };
+
+export const boardEvents = defineRule({
+  summary: "A board has no unusable event, no flagged card and at most one holder.",
+  why: "Each is a write that did not do what its author believed. A board cannot be rewritten, so these only warn.",
+  documents: "qstack/board",
+  severity: "warn",
+  examples: {
+    invalid: [boardOf(CLAIMED), boardOf(CREATED, CLAIMED, RIVAL)],
+    valid: [boardOf(CREATED, CLAIMED, RIVAL, { ...RIVAL, event: "released" })],
+  },
+  create: ({ workspace, report }) => ({
+    Document(document) {
+      if (!boardIn(workspace, folderOf(document))) return;
+      const { unusable, cards, holders } = foldOf(document);
+      for (const node of unusable) {
+        const hint = "Leave the line, and append the event that was meant.";
+        report({ node, message: `The event is skipped: ${node.reason}.`, hint, permanent: true });
+      }
+      for (const { id, flags } of cards.values()) {
+        for (const node of flags) {
+          const hint = node.loser
+            ? `${node.loser} clears this with: planlint qstack release`
+            : "Check that the card is where it should be. The line stays.";
+          report({
+            node,
+            message: `${id} is flagged: ${node.reason}.`,
+            hint,
+            permanent: !node.loser,
+          });
+        }
+      }
+      if (holders.size > 1) {
+        report({
+          node: [...holders.values()].at(-1),
+          message: `The board is held by ${listOf(holders.keys(), "and")} at once.`,
+          hint: "All but one must run: planlint qstack stand-down",
+        });
+      }
+    },
+  }),
+});

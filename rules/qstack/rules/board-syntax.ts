@@ -1,0 +1,45 @@
+import { defineRule, isRecord, quote } from "planlint";
+import { HEADER, linesOf, writeLine } from "../board/lines.ts";
+import { boardOf, CREATED, FOLDER } from "../examples.ts";
+import { BOARD_FILES, filesIn, folderOf } from "../folder.ts";
+
+export const boardSyntax = defineRule({
+  summary: "A board starts with its header, has one call on each line, and exists in one format.",
+  why: "A browser runs this file. One broken line blanks the whole board, and any other code would be executed.",
+  documents: "qstack/board",
+  examples: {
+    invalid: [
+      `${boardOf()}qstackBoardEvent({ event: "note" });\n`,
+      writeLine(CREATED),
+      { text: boardOf(), files: { [`${FOLDER}/board.jsonl`]: "{}\n" } },
+    ],
+    valid: [boardOf(CREATED), { path: `${FOLDER}/board.jsonl`, text: writeLine(CREATED, true) }],
+  },
+  create: ({ workspace, report }) => ({
+    Document(document) {
+      const { retired, header, events, broken } = linesOf(document);
+      if (!retired && filesIn(workspace, folderOf(document), BOARD_FILES).length > 1) {
+        const hint = "Make sure that board-events.js has every event, then delete board.jsonl.";
+        report({
+          message: "The plan has both board-events.js and board.jsonl, so neither is folded.",
+          hint,
+        });
+      }
+      for (const node of broken) {
+        const form = retired ? "one JSON value" : "one qstackBoardEvent(JSON); call";
+        const hint =
+          "Mend the line or delete it. An event stands on one line, with its keys in double quotes.";
+        report({ node, message: `${quote(node.text)} is not ${form}.`, hint });
+      }
+
+      const hint = `Make the first line: ${writeLine(HEADER, retired).trim()}`;
+      const startsBroken = (broken[0]?.range[0] ?? Infinity) < (events[0]?.range[0] ?? Infinity);
+      const format = isRecord(header?.value) ? header.value.format : undefined;
+      if (header && format !== HEADER.format) {
+        report({ node: header, message: `The board's format is ${quote(format)}, not 1.`, hint });
+      } else if (!header && !retired && !startsBroken) {
+        report({ node: events[0], message: "The board has no header.", hint });
+      }
+    },
+  }),
+});

@@ -1,0 +1,53 @@
+import { defineRule } from "planlint";
+import { readyCards } from "../board/edges.ts";
+import { textIn } from "../board/event.ts";
+import { Board } from "../board/fold.ts";
+import { illegality, legalNow } from "../board/legality.ts";
+import { linesOf } from "../board/lines.ts";
+import { contentOf, versionsOf } from "../board/versions.ts";
+import { boardOf, CLAIMED, CREATED } from "../examples.ts";
+
+const before = boardOf(CREATED, CLAIMED);
+const movedTo = (to: string) =>
+  boardOf(CREATED, CLAIMED, { event: "moved", card: "T-1", from: "claimed", to });
+
+/** Working out what is ready takes a pass over the board, so only the first few problems get it. */
+const ADVISED = 5;
+
+export const boardTransition = defineRule({
+  summary: "Each new event is a legal step on the board as it then stood.",
+  why: "The fold applies a bad write and flags it for ever. This is the last moment at which it can be refused.",
+  documents: "qstack/board",
+  examples: {
+    invalid: [{ before, text: movedTo("done") }],
+    valid: [{ before, text: movedTo("in-progress") }],
+  },
+  checkChange(context) {
+    const { before: old } = versionsOf(context);
+    const { after, report } = context;
+    if (!after) return;
+    const known = new Map<string, number>();
+    for (const content of old ? linesOf(old).events.map((line) => contentOf(old, line)) : []) {
+      known.set(content, (known.get(content) ?? 0) + 1);
+    }
+
+    const board = new Board();
+    let reported = 0;
+    for (const node of linesOf(after).events) {
+      const content = contentOf(after, node);
+      const copies = known.get(content) ?? 0;
+      known.set(content, copies - 1);
+      const message = copies > 0 ? undefined : illegality(board, node.value);
+      if (message) {
+        const card = textIn((node.value as { card?: unknown } | null)?.card);
+        const advice = reported++ < ADVISED ? ` ${legalNow(board, card, readyCards(board))}` : "";
+        report({
+          node,
+          message,
+          hint: `Take the line out, and use planlint qstack to append.${advice}`,
+        });
+      }
+      board.apply(node);
+    }
+  },
+});

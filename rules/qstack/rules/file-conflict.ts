@@ -1,0 +1,48 @@
+import { defineRule } from "planlint";
+import type { Document } from "planlint";
+import { fileKey } from "../board/card.ts";
+import type { Card } from "../board/card.ts";
+import { foldOf } from "../board/fold.ts";
+import { boardOf, CLAIMED, CREATED, FOLDER } from "../examples.ts";
+import { boardIn, folderOf } from "../folder.ts";
+
+const files = { [`${FOLDER}-2/board-events.js`]: boardOf(CREATED, CLAIMED) };
+
+export const fileConflict = defineRule({
+  summary: "No two cards in work, on any boards, own the same file.",
+  why: "Cards run side by side in one checkout, so two owners of a file overwrite each other.",
+  documents: "qstack/board",
+  severity: "warn",
+  examples: {
+    invalid: [{ text: boardOf(CREATED, CLAIMED), files }],
+    valid: [{ text: boardOf(CREATED), files }],
+  },
+  checkSet({ documents, workspace, report }) {
+    const owners = new Map<string, { document: Document; card: Card }[]>();
+    for (const document of documents.filter((board) => boardIn(workspace, folderOf(board)))) {
+      for (const card of foldOf(document).inWork) {
+        for (const file of new Set(card.files.map(fileKey))) {
+          const holding = owners.get(file) ?? [];
+          holding.push({ document, card });
+          owners.set(file, holding);
+        }
+      }
+    }
+
+    for (const [file, holding] of owners) {
+      for (const [index, { document, card }] of holding.entries()) {
+        // The first owner is told too where its rival is on another board, which may be checked alone.
+        const rival = index > 0 ? holding[0] : holding.find((other) => other.document !== document);
+        if (!rival) continue;
+        const where =
+          rival.document === document ? "" : ` of ${folderOf(rival.document).replace(/.*\//, "")}`;
+        report({
+          document,
+          node: card.latest,
+          message: `${card.id} and ${rival.card.id}${where} are both in work on ${file}.`,
+          hint: `Talk to ${rival.card.owner ?? "its owner"}, and release one of the two.`,
+        });
+      }
+    }
+  },
+});

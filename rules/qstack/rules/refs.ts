@@ -1,0 +1,56 @@
+import { posix } from "node:path";
+import { count, defineRule } from "planlint";
+import { FOLDER } from "../examples.ts";
+import { hasStarted } from "../execution.ts";
+import { folderOf } from "../folder.ts";
+import { planOf } from "../plan.ts";
+import { repeats } from "./sheets.ts";
+
+const text =
+  '<div class="ref"><span class="num">R1</span><p><code>src/find.ts:2</code> scans.</p></div>\n';
+
+export const refs = defineRule({
+  summary: "`R` numbers are unique and, until work starts, every cited path and line exists.",
+  why: "The references are the plan's evidence. Once work starts the code moves, and they become history.",
+  documents: "qstack/plan",
+  severity: "warn",
+  examples: {
+    invalid: [text, { text, files: { "src/find.ts": "export {};\n" } }],
+    valid: [{ text, files: { [`${FOLDER}/execution.md`]: "# Execution\n" } }],
+  },
+  create: ({ workspace, report }) => ({
+    Document(document) {
+      const { references } = planOf(document);
+      repeats(
+        "reference number",
+        references.map(({ element, number }) => [element, number]),
+      ).forEach(report);
+      const folder = folderOf(document);
+      if (references.length === 0 || hasStarted(workspace, folder)) return;
+
+      for (const { element: node, citations } of references) {
+        for (const { path, lastLine } of citations) {
+          // The protocol's own examples cite other plans from the layout's folder.
+          const places = [path, posix.join(folder, "../..", path), posix.join(folder, path)];
+          const found = places.find((place) => workspace.stat(place)?.type === "file");
+          const lines = found && workspace.read(found)?.replace(/\n$/, "").split("\n").length;
+          const hint = "Cite the place as it is now, from the workspace root.";
+          if (!found && isSurelyPath(path))
+            report({ node, message: `${path} does not exist.`, hint });
+          if (typeof lines === "number" && lines < lastLine) {
+            report({
+              node,
+              message: `${path} has ${count(lines, "line")}, not ${lastLine}.`,
+              hint,
+            });
+          }
+        }
+      }
+    },
+  }),
+});
+
+/** `localhost:3000` and `example.com:443` have the shape of a citation too. */
+function isSurelyPath(path: string): boolean {
+  return !path.startsWith("../") && /\/|\.(?!com$|org$|net$|io$|dev$)[a-z]\w*$/i.test(path);
+}

@@ -1,0 +1,81 @@
+import { defineRule, quote, suggest } from "planlint";
+import type { Node, Problem } from "planlint";
+import { SHEET } from "../examples.ts";
+import { planOf, STATUSES } from "../plan.ts";
+
+export const sheets = defineRule({
+  summary:
+    "Sheets have an ID, a title and a known status. No sheet, clause or decision ID repeats.",
+  why: "A clause takes its status from its sheet, and cards and later plans cite all three by ID.",
+  documents: "qstack/plan",
+  examples: {
+    invalid: [SHEET.replace("locked", "final"), SHEET + SHEET],
+    valid: [SHEET],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const { sheets: all, clauses, decisions } = planOf(document);
+      if (all.length === 0) {
+        const hint = 'Add <section class="sheet" id="…" data-title="…" data-status="open">.';
+        report({ message: "The plan has no sheet.", hint });
+      }
+      for (const element of [...clauses.map((clause) => clause.element), ...decisions]) {
+        unknownStatus(element, element.attributes.get("data-status")).forEach(report);
+      }
+      repeats(
+        "sheet ID",
+        all.map((sheet) => [sheet, sheet.id]),
+      ).forEach(report);
+      repeats(
+        "clause number",
+        clauses.map(({ element, ref }) => [element, ref]),
+      ).forEach(report);
+      repeats(
+        "decision ID",
+        decisions.map((d) => [d, d.attributes.get("data-decision-id")]),
+      ).forEach(report);
+    },
+    Sheet(node) {
+      const { number, id, title, status } = node;
+      for (const [name, value] of Object.entries({
+        id,
+        "data-title": title,
+        "data-status": status,
+      })) {
+        if (value) continue;
+        report({
+          node,
+          message: `Sheet ${quote(title ?? id ?? number)} has no ${name}.`,
+          hint: `Add ${name}="…".`,
+        });
+      }
+      unknownStatus(node, status).forEach(report);
+    },
+  }),
+});
+
+function unknownStatus(node: Node, status: string | undefined): Problem[] {
+  if (!status || STATUSES.some((known) => known === status.toLowerCase())) return [];
+  return [{ node, message: `${quote(status)} is not a status.`, hint: suggest(status, STATUSES) }];
+}
+
+export function repeats(
+  what: string,
+  named: readonly (readonly [Node, string | undefined])[],
+): Problem[] {
+  const seen = new Set<string>();
+  return named.flatMap(([node, name]) => {
+    if (!name) return [];
+    const isRepeat = seen.has(name);
+    seen.add(name);
+    return isRepeat
+      ? [
+          {
+            node,
+            message: `The ${what} ${quote(name)} is used twice.`,
+            hint: "Give this one another.",
+          },
+        ]
+      : [];
+  });
+}

@@ -1,0 +1,66 @@
+import { defineRule, listOf } from "planlint";
+import type { Document, Problem, Workspace } from "planlint";
+import {
+  BOARD_FILES,
+  EXECUTION_FILES,
+  filesIn,
+  folderOf,
+  OUTCOME_FILE,
+  PLAN_FILES,
+} from "../folder.ts";
+import { textOf } from "../html.ts";
+import { planOf, TITLE_FIELDS } from "../plan.ts";
+
+const blockWith = (
+  names: readonly string[],
+) => `<p class="title-block-abstract">Find products fast.</p>
+<dl class="fields">
+${names.map((name) => `  <dt>${name}</dt><dd>…</dd>\n`).join("")}</dl>
+`;
+
+export const titleBlock = defineRule({
+  summary: "A plan folder has a plan, whose title block has its six fields and an abstract.",
+  why: "The title block is how a later planner names this plan in one line, and learns whether it still holds.",
+  documents: ["qstack/plan", "qstack/board", "qstack/execution", "qstack/outcome"],
+  examples: {
+    invalid: [blockWith(TITLE_FIELDS.slice(0, -1))],
+    valid: [blockWith(TITLE_FIELDS)],
+  },
+  create: ({ workspace, report }) => ({
+    Document(document) {
+      (document.kind === "qstack/plan"
+        ? blockProblems(document)
+        : missingPlan(workspace, document)
+      ).forEach(report);
+    },
+  }),
+});
+
+function blockProblems(document: Document): Problem[] {
+  const { fieldList, fields, abstract } = planOf(document);
+  if (!fieldList) {
+    const hint = `Add <dl class="fields"> with a dt and a dd for ${listOf(TITLE_FIELDS, "and")}.`;
+    return [{ message: "The plan has no title block.", hint }];
+  }
+  const problems = TITLE_FIELDS.flatMap((name): Problem[] => {
+    const value = fields.get(name.toLowerCase());
+    if (textOf(value)) return [];
+    const hint = `Write <dt>${name}</dt><dd>${name === "Supersedes" ? "None" : "…"}</dd>.`;
+    return [{ node: value ?? fieldList, message: `The title block gives no ${name}.`, hint }];
+  });
+  const hint = 'Add <p class="title-block-abstract"> with the plan in a few sentences.';
+  const unsummed = {
+    node: abstract ?? fieldList,
+    message: "The title block has no abstract.",
+    hint,
+  };
+  return textOf(abstract) ? problems : [...problems, unsummed];
+}
+
+/** Reported on the folder's first file alone. */
+function missingPlan(workspace: Workspace, document: Document): Problem[] {
+  const names = [...PLAN_FILES, ...BOARD_FILES, ...EXECUTION_FILES, OUTCOME_FILE];
+  if (filesIn(workspace, folderOf(document), names)[0] !== document.path) return [];
+  const hint = `Run: planlint new qstack/plan ${folderOf(document).replace(/.*\//, "")}`;
+  return [{ message: "The folder has no plan.html.", hint }];
+}

@@ -1,0 +1,70 @@
+import { shellWord } from "planlint";
+import type { Document, Fact, Summary } from "planlint";
+import { folderOf } from "../folder.ts";
+import { closest, descendants, htmlOf, textOf } from "../html.ts";
+import type { Element } from "../html.ts";
+import { planOf, statusOf } from "../plan.ts";
+
+const KIND_BY_STATUS = new Map<string | undefined, Fact["kind"]>([
+  ["locked", "settled"],
+  ["deferred", "deferred"],
+  ["open", "question"],
+]);
+
+export function summarizePlan(document: Document): Summary {
+  const { title, abstract, fields } = planOf(document);
+  const facts = statedFacts(document);
+  const predecessor = fields.get("supersedes");
+  if (predecessor && !/^(?:none|nothing|n\/a|\W*$)/i.test(textOf(predecessor))) {
+    facts.push({
+      kind: "supersession",
+      node: predecessor,
+      title: `supersedes ${textOf(predecessor)}`,
+    });
+  }
+  const slug = folderOf(document).replace(/.*\//, "");
+  return {
+    plan: folderOf(document),
+    weight: 1,
+    title: textOf(title) || undefined,
+    state: textOf(fields.get("status")).toLowerCase() || undefined,
+    next: {
+      text: "Carry it out, and keep a record.",
+      command: `planlint new qstack/execution ${shellWord(slug)}`,
+    },
+    facts: [
+      {
+        kind: "scope",
+        node: title ?? document,
+        title: textOf(title) || slug,
+        text: textOf(abstract),
+      },
+      ...facts,
+    ],
+  };
+}
+
+/** Clauses and decisions by their status, and any note, row or field that is marked as still owed. */
+function statedFacts(document: Document): Fact[] {
+  const { clauses, decisions } = planOf(document);
+  const labels = new Map<Element, string | undefined>(
+    clauses.map(({ element, ref }) => [element, `§${ref}`]),
+  );
+  for (const element of decisions) labels.set(element, element.attributes.get("data-decision-id"));
+
+  for (const element of htmlOf(document).elements) {
+    const status = element.attributes.get("data-status");
+    const carries =
+      element.tag === "tr" || element.classes.some((name) => name === "note" || name === "field");
+    if (!carries || (status !== "open" && status !== "deferred")) continue;
+    const holder = closest(element, (outer) => labels.has(outer));
+    if (!holder || statusOf(holder) !== status) labels.set(element, undefined);
+  }
+
+  return [...labels].flatMap(([node, label]): Fact[] => {
+    const kind = KIND_BY_STATUS.get(statusOf(node));
+    const text = textOf(node);
+    const heading = descendants(node).find(({ tag }) => /^h[2-6]$/.test(tag));
+    return kind ? [{ kind, node, label, title: heading ? textOf(heading) : text, text }] : [];
+  });
+}

@@ -1,0 +1,75 @@
+import { posix } from "node:path";
+import { defineTemplate } from "planlint";
+import type { TemplateContext } from "planlint";
+import { LAYOUTS } from "./folder.ts";
+import { EXECUTION_SECTIONS, OUTCOME_SECTIONS } from "./records.ts";
+
+/** In the folder that the plan has, or else in the layout that the project uses. */
+function pathTo(name: string) {
+  return ({ workspace, args }: TemplateContext<object>) => {
+    const folders = LAYOUTS.map((layout) => posix.join(layout, "plans", args.topic));
+    const inUse = (folder: string) => workspace.stat(posix.dirname(folder));
+    const folder =
+      folders.find((path) => workspace.stat(path)) ?? folders.find(inUse) ?? folders[0];
+    return posix.join(folder ?? "", name);
+  };
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function page({ args: { topic, title, author, date } }: TemplateContext<object>): string {
+  const fields = {
+    Document: topic.toUpperCase(),
+    Revision: "1",
+    Status: "Draft",
+    Owner: author,
+    Issued: date,
+    Supersedes: "None",
+  };
+  const rows = Object.entries(fields).map(
+    ([name, value]) =>
+      `      <div class="field"><dt>${name}</dt><dd>${escapeHtml(value)}</dd></div>`,
+  );
+  const sheet = (id: string, name: string, status: string, content: string) =>
+    `  <section class="sheet" id="${id}" data-title="${name}" data-status="${status}">
+    <h2>${name}</h2>
+    ${content}
+  </section>`;
+  return `<!doctype html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <title>${escapeHtml(title)}</title>
+</head>
+<body>
+  <header class="title-block">
+    <h1>${escapeHtml(title)}</h1>
+    <p class="title-block-abstract">The plan, in a few sentences.</p>
+    <dl class="fields">
+${rows.join("\n")}
+    </dl>
+  </header>
+${sheet("design", "Design", "open", '<article class="clause"><h3>One decision</h3><p>Its reason.</p></article>')}
+${sheet("research", "Research basis", "ref", "<!-- planlint prior-art prints the block that goes here. -->")}
+</body>
+</html>
+`;
+}
+
+const headings = (titles: readonly string[]) => titles.map((title) => `\n## ${title}\n`).join("");
+
+export const templates = {
+  plan: defineTemplate({ summary: "an HTML plan", path: pathTo("plan.html"), body: page }),
+  execution: defineTemplate({
+    summary: "the record that is kept while a plan is carried out",
+    path: pathTo("execution.md"),
+    body: `# Execution: {{title}}\n\n- Started: {{date}}\n${headings(EXECUTION_SECTIONS)}`,
+  }),
+  outcome: defineTemplate({
+    summary: "the record that closes a plan",
+    path: pathTo("outcome.md"),
+    body: `---\nstatus: shipped\ndate: {{date}}\ncommits: []\n---\n\n# Outcome: {{title}}\n${headings(OUTCOME_SECTIONS)}`,
+  }),
+};
