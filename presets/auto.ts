@@ -1,4 +1,6 @@
 import type { Config } from "planlint";
 
 /** The default. Other tools use the same file names, so each pack claims only what it recognises. */
-export const auto: Config = { detect: ["plan-pact", "org-plan", "loop-plan", "qstack"] };
+export const auto: Config = {
+  detect: ["plan-pact", "org-plan", "loop-plan", "optim-plans", "qstack"],
+};

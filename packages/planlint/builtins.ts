@@ -5,13 +5,14 @@ import { singlePack } from "../../presets/single-pack.ts";
 import { strict } from "../../presets/strict.ts";
 
 import { loopPlan } from "../../rules/loop-plan/mod.ts";
+import { optimPlans } from "../../rules/optim-plans/mod.ts";
 import { orgPlan } from "../../rules/org-plan/mod.ts";
 import { planPact } from "../../rules/plan-pact/mod.ts";
 import { qstack } from "../../rules/qstack/mod.ts";
 import type { Builtins } from "../kernel/mod.ts";
 import { markdown } from "../markdown/format.ts";
 
-const packs = [planPact, orgPlan, loopPlan, qstack];
+const packs = [planPact, orgPlan, loopPlan, optimPlans, qstack];
 
 export const builtins: Builtins = {
   formats: new Map([["markdown", markdown]]),

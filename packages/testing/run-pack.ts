@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { Project, runCheck, toReport } from "../kernel/mod.ts";
-import type { Config, Diagnostic, Pack } from "../kernel/mod.ts";
+import { findAction, Project, runAction, runCheck, toReport } from "../kernel/mod.ts";
+import type { Config, Diagnostic, Example, Pack } from "../kernel/mod.ts";
 import { builtins } from "../planlint/builtins.ts";
 
 type Files = Readonly<Record<string, string>>;
@@ -21,6 +21,8 @@ export interface Scenario {
   readonly before?: Files | undefined;
   /** Stages the files in a Git repository, and checks the index. */
   readonly staged?: boolean;
+  /** Actions to run before `files` are written, each as its ID and its arguments, on 2026-03-02. */
+  readonly setup?: Example["setup"];
 }
 
 export interface PackRun {
@@ -39,13 +41,17 @@ export async function runPack(pack: Pack, scenario: Scenario): Promise<PackRun> 
     const { before, staged, fix } = scenario;
     if (before ?? staged) git(cwd, ["init"]);
     if (before) commitAndClear(cwd, before);
-    writeFiles(cwd, scenario.files);
-    if (staged) git(cwd, ["add", "--all"]);
     // A config of its own keeps the folder from being governed by one above it.
     writeFiles(cwd, { ".planlintrc.json": "{}" });
 
     const presets = new Map([...builtins.presets, ["tested", await configOf(pack, scenario, cwd)]]);
     const project = new Project({ ...builtins, presets }, { cwd, preset: "tested" });
+    for (const [id, args] of scenario.setup ?? []) {
+      const action = findAction(await project.configAt(cwd), "actions", id);
+      await runAction(project, action, args, { now: new Date(2026, 2, 2, 12) });
+    }
+    writeFiles(cwd, scenario.files);
+    if (staged) git(cwd, ["add", "--all", "--", ".", ":!.planlintrc.json"]);
     const report = toReport(
       await runCheck(
         project,

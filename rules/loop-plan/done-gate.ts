@@ -25,12 +25,14 @@ interface Entry {
 }
 
 /** A criterion with no ID goes by its place: the second is `AC2`. */
-const criteriaByKey = memoize(
-  ({ criteria }: Loop) =>
-    new Map(
-      criteria.map((criterion, index) => [idKey(criterion.id ?? `AC${index + 1}`), criterion]),
-    ),
-);
+const criteriaByKey = memoize(({ criteria }: Loop) => {
+  const byKey = new Map<string, Criterion[]>();
+  for (const [index, criterion] of criteria.entries()) {
+    const key = idKey(criterion.id ?? `AC${index + 1}`);
+    byKey.set(key, [...(byKey.get(key) ?? []), criterion]);
+  }
+  return byKey;
+});
 
 export const doneGateOf = memoize((document: Document): DoneGate => {
   const contract = contractOf(document);

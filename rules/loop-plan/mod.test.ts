@@ -29,7 +29,10 @@ for (const [name, save] of Object.entries(SAVINGS)) {
 test("a numbered title that Markdown takes for a list item is pointed at", async () => {
   const files = { "LOOP_PLAN.md": swap(list, "§8 Next", "8. Next") };
   const { diagnostics } = await runPack(loopPlan, { files });
-  assert.equal(diagnostics.map(({ hint }) => hint), ['Write this line as "## Next Step".']);
+  assert.equal(
+    diagnostics.map(({ hint }) => hint),
+    ['Write this line as "## Next Step".'],
+  );
 });
 
 const BOUND = "`LOOP_TIMEOUT=2h`";

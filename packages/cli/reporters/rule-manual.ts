@@ -24,11 +24,12 @@ export function ruleManual(rule: RuleInfo): string {
 }
 
 function shown(verdict: string, example: Example): string[] {
-  const { text, path, files = {}, options, fixed, before, staged } = example;
+  const { text, path, files = {}, options, fixed, before, staged, setup = [] } = example;
   const setting = [
     verdict,
     path ? `as \`${path}\`` : [],
     options ? `with the options \`${JSON.stringify(options)}\`` : [],
+    setup.map(([action]) => `after \`planlint ${action.replace("/", " ")}\``),
     staged ? "after `git add --all`" : [],
   ];
   return [

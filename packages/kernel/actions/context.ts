@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { Refusal, UsageError } from "../errors.ts";
 import { relativePath } from "../files/paths.ts";
-import { toDiagnostic } from "../lint/diagnostic.ts";
+import { isError, toDiagnostic } from "../lint/diagnostic.ts";
 import type { Engine } from "../lint/engine.ts";
 import type { ActionContext } from "../pack/action.ts";
 import type { Document } from "../pack/document.ts";
+import { count, shellWord } from "../text/phrases.ts";
 
 /** The outside world, as an action sees it. Tests give their own. */
 export type World = Pick<ActionContext, "actor" | "now" | "env" | "random">;
@@ -39,6 +40,19 @@ export function actionContext(
       : [];
   }
 
+  function openSound(path: string, wanted: string): Document {
+    const document = open(path, wanted);
+    const errors = lint(document).filter(isError);
+    if (errors.length === 0) return document;
+    const lines = errors
+      .slice(0, 10)
+      .map(({ line, message, rule }) => `line ${line}: ${message} (${rule})`);
+    throw new Refusal(
+      [`${show(path)} has ${count(errors.length, "error")}.`, ...lines].join("\n"),
+      `Mend it, and run this again. "planlint check ${shellWord(show(path))}" says how.`,
+    );
+  }
+
   return {
     args,
     settings: workspace.config.settingsOf(pack),
@@ -49,6 +63,7 @@ export function actionContext(
     env,
     random: world.random ?? ((bytes) => randomBytes(bytes).toString("hex")),
     open,
+    openSound,
     lint,
     show,
   };

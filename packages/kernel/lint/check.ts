@@ -173,7 +173,9 @@ async function judgeRange(
   const findings = changes.flatMap((change) =>
     judgeChange(change, { via: "range", actor: "unknown" }),
   );
-  const gated = options.staged ? await judgeWrites(targets, range.files.filter(isAsked)) : [];
+  // A gate depends on how the work stands, which the index need not show.
+  const written = options.staged ? range.files.filter(isAsked) : [];
+  const gated = await judgeWrites(new Targets(targets.project, disk), written);
   return [...findings.filter(({ path }) => isAsked(resolve(cwd, path))), ...gated];
 }
 

@@ -31,6 +31,8 @@ export interface ActionContext<Args = Settings> {
   readonly random: (bytes: number) => string;
   /** The document at a path, which must be of `kind`, or of any kind of the pack so named. */
   readonly open: (path: string, kind: string) => Document;
+  /** The same, but it is refused where it has errors. */
+  readonly openSound: (path: string, kind: string) => Document;
   readonly lint: (document: Document, except?: readonly string[]) => readonly Diagnostic[];
   /** A workspace path as the user would type it. */
   readonly show: (path: string) => string;

@@ -84,6 +84,8 @@ export interface Example {
   readonly before?: string;
   /** Puts the files in the index of a Git repository. */
   readonly staged?: boolean;
+  /** Actions to run first, each as its ID and its arguments, on 2026-03-02. */
+  readonly setup?: readonly (readonly [action: string, args: Settings])[];
 }
 
 export interface Rule<Options = Fields> {

@@ -3,18 +3,16 @@ import type { Document, TextEdit } from "planlint";
 import { escapeText } from "planlint/markdown";
 import { hashOf, recordLine, recordOf, signOffOf, stateOf } from "../approval.ts";
 import { sectionAt } from "../sections.ts";
-import { FILE, refuseErrors } from "./open.ts";
+import { FILE } from "./arguments.ts";
 
 export const approve = defineAction({
   summary: "sign a plan that has no error",
   human: true,
   args: { file: FILE, by: { type: "string", required: true, description: "who signs" } },
-  run(context) {
-    const { args, open, show, today } = context;
+  run({ args, openSound, show, today }) {
     const by = escapeText(args.by).replace(/(?<!\\)</g, "\\<");
     if (by === "") throw new UsageError("--by needs the name of the person who signs.");
-    const document = open(args.file, "loop-plan");
-    refuseErrors(document, context);
+    const document = openSound(args.file, "loop-plan");
 
     const [file, hash, record] = [show(document.path), hashOf(document), recordOf(document)];
     const handoff = `planlint loop-plan handoff ${shellWord(file)} --out DIR`;

@@ -1,7 +1,7 @@
 import { defineAction } from "planlint";
 import { criteriaOf } from "../loops.ts";
 import { sectionAt, SECTIONS } from "../sections.ts";
-import { FILE } from "./open.ts";
+import { FILE } from "./arguments.ts";
 
 /** Each gate's rule, and the section that it cannot pass without. */
 const GATES = [

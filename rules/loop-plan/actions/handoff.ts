@@ -13,7 +13,7 @@ import { mentionsIn, mentionsInCell } from "../mentions.ts";
 import { notesOn } from "../notes.ts";
 import { sectionAt } from "../sections.ts";
 import { defaultsOf, tiersIn, tiersOf } from "../tiers.ts";
-import { FILE, refuseErrors } from "./open.ts";
+import { FILE } from "./arguments.ts";
 
 export const handoff = defineAction({
   summary: "write goal.md and state.env from an approved plan",
@@ -21,15 +21,13 @@ export const handoff = defineAction({
     file: FILE,
     out: { type: "string", required: true, path: true, description: "the folder to write into" },
   },
-  run(context) {
-    const { args, open, show } = context;
-    const document = open(args.file, "loop-plan");
+  run({ args, openSound, show }) {
+    const document = openSound(args.file, "loop-plan");
     const file = show(document.path);
     const hint = `A human approves it with: planlint loop-plan approve ${shellWord(file)} --by NAME`;
     if (stateOf(document) === "draft") throw new Refusal(`${file} is a draft.`, hint);
     if (isStale(document))
       throw new Refusal(`§2 to §4 of ${file} changed after it was approved.`, hint);
-    refuseErrors(document, context);
 
     const edits = contractOf(document).loops.flatMap((loop, index) => {
       const name = toKebabCase(loop.name || loop.key).slice(0, 60);

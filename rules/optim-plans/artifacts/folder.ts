@@ -1,0 +1,64 @@
+// The files of one plan's folder, by their names.
+import { posix } from "node:path";
+import type { Document, Workspace } from "planlint";
+
+export const AREA = "docs/optim-plans";
+export const MODES = ["reviewer", "criticizer"] as const;
+export type Mode = (typeof MODES)[number];
+
+export interface Artifact {
+  readonly path: string;
+  readonly version: number;
+  /** Undefined for the plan itself. */
+  readonly mode: Mode | undefined;
+}
+
+export function artifactAt(path: string): Artifact | undefined {
+  const match = /(?:^|\/)PLAN_v(0|[1-9]\d{0,5})(?:_(reviewer|criticizer)_comments)?\.md$/.exec(
+    path,
+  );
+  return match
+    ? { path, version: Number(match[1]), mode: match[2] as Mode | undefined }
+    : undefined;
+}
+
+export function fileName(version: number, mode?: Mode): string {
+  return `PLAN_v${version}${mode ? `_${mode}_comments` : ""}.md`;
+}
+
+export function folderOf({ path }: Pick<Document, "path">): string {
+  return posix.dirname(path);
+}
+
+export function versionOf({ path }: Document): number {
+  return artifactAt(path)?.version ?? 0;
+}
+
+/** In order of version. */
+export function artifactsIn(workspace: Workspace, folder: string): Artifact[] {
+  const names = workspace.stat(folder)?.type === "folder" ? workspace.list(folder) : [];
+  return names
+    .flatMap((name) => artifactAt(posix.join(folder, name)) ?? [])
+    .sort((a, b) => a.version - b.version);
+}
+
+export function plansIn(workspace: Workspace, folder: string): Artifact[] {
+  return artifactsIn(workspace, folder).filter(({ mode }) => mode === undefined);
+}
+
+export function isLatest(workspace: Workspace, document: Document): boolean {
+  return plansIn(workspace, folderOf(document)).every(
+    ({ version }) => version <= versionOf(document),
+  );
+}
+
+/** A plan's text without what is no edit: ticked boxes, and the space at the end of a line. */
+export function contentOf(text: string): string {
+  return untick(text)
+    .replace(/(?<![ \t])[ \t]+$/gm, "")
+    .trimEnd();
+}
+
+export function untick(text: string): string {
+  return text.replace(/^([ \t]*(?:[-+*]|\d+[.)])[ \t]+)\[[xX]\]/gm, "$1[ ]");
+}

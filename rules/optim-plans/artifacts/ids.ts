@@ -1,0 +1,49 @@
+// IDs have no fixed syntax, and prose is full of lookalikes, so only their place makes them IDs.
+import type { Statement } from "planlint/markdown";
+
+const ID = String.raw`[A-Z]{1,10}(?:-[A-Z]{1,10})?[-_]?\d{1,5}(?:\.\d{1,3})*[a-z]?(?![A-Za-z\d])`;
+const STANDARD = /^(?:UTF|SHA|ISO|RFC|HTTP|CVE|PEP|MD|AES|TLS|ES|X|ARM|IE|GPT)[-_]?\d/;
+const DEFINING = new RegExp(
+  String.raw`^[^\p{L}\p{N}]{0,4}(${ID})\]?(?: ?[(（][^()（）]*[)）])?(?: ?[:：|｜—–]| - |[.)、] ?(?!\d)|$)`,
+  "u",
+);
+const EMPHASIZED = new RegExp(String.raw`^(?:\*\*|__|\[)(${ID})(?![,/–~-]| and )`);
+const ANYWHERE = new RegExp(String.raw`(?<![A-Za-z\d/])${ID}`, "g");
+const RANGE =
+  /([A-Z]{1,10}[-_]?)(\d{1,5}) ?(?:[–—~～…至到-]|\.\.+|to|through) ?(?:\1)?(\d{1,5})(?![\d.]\d)/g;
+const LONGEST_RANGE = 1000;
+
+export const ID_COLUMN = /^(?:id|#|编号|編號)$/i;
+
+/** The ID that a statement opens with, as in `**R1**: …`, `REQ-001: …` or an `ID` column. */
+export function leadingId({ form, text, raw, cells }: Statement): string | undefined {
+  if (form === "code") return undefined;
+  const cell = cells.find(({ column }) => ID_COLUMN.test(column))?.cell.text;
+  if (form === "row" && cell === undefined) return undefined;
+  const id =
+    DEFINING.exec(cell ?? text)?.[1] ??
+    EMPHASIZED.exec(raw)?.[1] ??
+    (form === "heading" ? new RegExp(`^${ID}`).exec(text)?.[0] : undefined);
+  return id === undefined || STANDARD.test(id) ? undefined : id;
+}
+
+/** The IDs in a text, with ranges such as `I1–I3` spelt out. */
+export function citedIds(text: string): string[] {
+  const spelt = text.replace(RANGE, (whole, prefix: string, from: string, to: string) => {
+    const length = Number(to) - Number(from) + 1;
+    if (length < 2 || length > LONGEST_RANGE) return whole;
+    const numberAt = (step: number) => String(Number(from) + step).padStart(from.length, "0");
+    return Array.from({ length }, (_, step) => prefix + numberAt(step)).join(" ");
+  });
+  const ids = [...spelt.replace(/(?<=\d)\/(?=[A-Z])/g, " ").matchAll(ANYWHERE)].map(([id]) => id);
+  return ids.filter((id) => !STANDARD.test(id));
+}
+
+/** `F-001` and `F1` are the same ID. */
+export function idKey(id: string): string {
+  return id.replace(/[-_]?0*(?=\d)/, "");
+}
+
+export function prefixOf(id: string): string {
+  return id.replace(/[-_]?\d.*/, "");
+}

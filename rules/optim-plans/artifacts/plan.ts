@@ -1,0 +1,158 @@
+// One version of a plan, as the IDs that it defines.
+import { memoize } from "planlint";
+import type { Document, Node } from "planlint";
+import { markdownOf, statementsIn } from "planlint/markdown";
+import type { Section, Statement } from "planlint/markdown";
+import { fieldsOf } from "./fields.ts";
+import type { Fields } from "./fields.ts";
+import { citedIds, idKey, leadingId, prefixOf } from "./ids.ts";
+import { sectionOf, sectionsIn } from "./sections.ts";
+
+declare global {
+  interface PlanlintNodes {
+    Definition: Definition;
+  }
+}
+
+export interface Definition extends Node {
+  readonly id: string;
+  /** The title of the section that holds it, in English where it is a known one. */
+  readonly section: string;
+  readonly statement: Statement;
+  readonly fields: Fields;
+}
+
+export interface Plan {
+  readonly definitions: readonly Definition[];
+  readonly byKey: ReadonlyMap<string, Definition>;
+  readonly items: readonly Definition[];
+  /** Whether one table of items stands in for most sections. */
+  readonly isShortForm: boolean;
+  readonly checklist: readonly (Statement & {
+    readonly id: string | undefined;
+    readonly fields: Fields;
+  })[];
+}
+
+const ITEMS = "Implementation items";
+/** In any other section, `- I1: …` may be a remark about an item that is defined elsewhere. */
+const ALWAYS_DEFINING = [
+  "Goals",
+  "Non-goals",
+  "Requirements",
+  "Constraints",
+  "Repo evidence",
+  "Resolved decisions",
+  ITEMS,
+];
+
+export const planOf = memoize((document: Document): Plan => {
+  const candidates = [...areasOf(document)].flatMap(([title, parts]) =>
+    title === "Revision ledger" ? [] : openingWithIds(statementsIn(parts), title),
+  );
+  const homes = new Map<string, string>();
+  const isSure = ({ section }: Definition) => ALWAYS_DEFINING.includes(section);
+  for (const { id, section } of [...candidates.filter(isSure), ...candidates]) {
+    if (!homes.has(prefixOf(id))) homes.set(prefixOf(id), section);
+  }
+  const definitions = candidates
+    .filter(
+      (candidate) => isSure(candidate) || homes.get(prefixOf(candidate.id)) === candidate.section,
+    )
+    .sort((a, b) => a.range[0] - b.range[0]);
+
+  const items = definitions.filter(({ section }) => section === ITEMS);
+  return {
+    definitions,
+    byKey: new Map(
+      definitions.toReversed().map((definition) => [idKey(definition.id), definition]),
+    ),
+    items,
+    isShortForm: items.some(
+      ({ statement, fields }) => statement.form === "row" && fields.acceptance !== undefined,
+    ),
+    checklist: entriesIn(statementsIn(sectionOf(document, "Verifier Checklist")?.parts)).map(
+      (entry) => ({ ...entry, id: leadingId(entry), fields: fieldsOf(entry) }),
+    ),
+  };
+});
+
+/** The known sections, and then each run of others under its topmost heading. */
+function areasOf(document: Document): Map<string, readonly Section[]> {
+  const areas = new Map([...sectionsIn(document)].map(([title, { parts }]) => [title, [...parts]]));
+  const taken = new Set([...areas.values()].flat());
+  for (const section of markdownOf(document).sections.filter((other) => !taken.has(other))) {
+    let top = section;
+    while (top.parent && top.parent.depth > 1) top = top.parent;
+    const name = `${top.title} ${top.range[0]}`;
+    if (!areas.has(name)) areas.set(name, []);
+    areas.get(name)?.push(section);
+  }
+  return areas;
+}
+
+/** Below a definition, only its own parts, such as `I1.1`, are definitions too. */
+function openingWithIds(
+  statements: readonly Statement[],
+  title: string,
+  parent = "",
+): Definition[] {
+  return statements.flatMap((statement) => {
+    const id = leadingId(statement);
+    if (id === undefined || !id.startsWith(parent) || id === parent) {
+      return statement.form === "item" && id !== undefined
+        ? []
+        : openingWithIds(statement.children, title, parent);
+    }
+    const fields = fieldsOf(statement);
+    const isItemRow =
+      statement.form === "row" &&
+      fields.dependsOn !== undefined &&
+      (fields.summary ?? fields.acceptance) !== undefined;
+    const own = {
+      id,
+      statement,
+      fields,
+      range: statement.range,
+      section: isItemRow ? ITEMS : title,
+    };
+    return [own, ...openingWithIds(statement.children, title, id)];
+  });
+}
+
+function entriesIn(statements: readonly Statement[]): Statement[] {
+  return statements.flatMap((statement) => {
+    const isEntry =
+      statement.form === "row" ||
+      statement.checkbox !== undefined ||
+      leadingId(statement) !== undefined;
+    return isEntry ? [statement] : entriesIn(statement.children);
+  });
+}
+
+/** The IDs that a field names. Amid other words, only those with a prefix that the plan uses. */
+export function namedIn(field: string | undefined, plan: Plan): string[] {
+  const [text = ""] = (field ?? "").split(/\.\s|[。;；]/);
+  const ids = citedIds(text);
+  const isBareList = !/[a-z]{2}|\p{Script=Han}/u.test(text.replace(/\b(?:and|to|through)\b/g, ""));
+  if (/^\W*(?:none|no\b|n\/a|无|無)/i.test(text)) return [];
+  return isBareList ? ids : ids.filter((id) => prefixesOf(plan).has(prefixOf(id)));
+}
+
+const prefixesOf = memoize((plan: Plan) => new Set(plan.definitions.map(({ id }) => prefixOf(id))));
+
+/** A definition's own words. */
+export function summaryOf({ id, statement, fields }: Definition): string {
+  return (
+    (statement.form === "row" ? fields.summary : undefined) ??
+    statement.text.replace(id, "").replace(/^[\s:：|—–.)\][-]+/, "")
+  );
+}
+
+/** A version keeps what it defines, and what it only calls unchanged. */
+export const keptKeys = memoize((document: Document) => {
+  const carried = document.sourceCode.text
+    .split("\n")
+    .filter((line) => /unchanged|(?:same )?as (?:in )?(?:PLAN_)?v\d|不变|不變/i.test(line));
+  return new Set([...planOf(document).byKey.keys(), ...carried.flatMap(citedIds).map(idKey)]);
+});

@@ -1,0 +1,119 @@
+import { count, defineAction, isRecord, quote, UsageError } from "planlint";
+import type { Option } from "../state/events.ts";
+import { isCounted, JUMP } from "../state/replay.ts";
+import {
+  hostOf,
+  languageQuestion,
+  optionsIn,
+  pending,
+  refinementQuestion,
+  workerQuestion,
+} from "./questions.ts";
+import type { Draft, WorkerKey } from "./questions.ts";
+import { CONTROLLER, Session } from "./session.ts";
+
+const WORKER_BY_ROLE: Readonly<Record<string, WorkerKey>> = {
+  refinement: "refinement_worker",
+  reviewer: "refinement_worker",
+  criticizer: "refinement_worker",
+  executor: "executor_worker",
+  validator: "validator_worker",
+};
+
+export const ask = defineAction({
+  ...CONTROLLER,
+  summary: "open a question for the user, or show the one that is open",
+  args: {
+    stage: {
+      type: "string",
+      enum: ["planning", "refinement-mode", "agent-choice"],
+      default: "planning",
+    },
+    prompt: { type: "string", description: "a planning question" },
+    option: {
+      type: "array",
+      items: { type: "string" },
+      default: [],
+      description: "ID|Label|reason; the first is the recommended one",
+    },
+    decisionId: {
+      type: "string",
+      description: 'with "scope", the question does not count toward the level',
+    },
+    role: { type: "string", enum: Object.keys(WORKER_BY_ROLE), description: "for agent-choice" },
+  },
+  run(context) {
+    const { args } = context;
+    const session = Session.open(context);
+    const { run } = session;
+    const open = (draft: Draft) => session.record([pending(draft, session.nextSeq, context)]);
+    if (run.open) return session.reply();
+    if (run.language === undefined) return open(languageQuestion(run));
+
+    if (args.stage === "agent-choice") {
+      const key = WORKER_BY_ROLE[args.role ?? ""];
+      if (!key)
+        throw new UsageError(
+          "--stage agent-choice needs --role: refinement, executor or validator.",
+        );
+      const saved = session.config()[key];
+      if (!isRecord(saved) || typeof saved.choice !== "string")
+        return open(workerQuestion(run, key, hostOf(context)));
+      const payload = { config_key: key, choice: saved.choice };
+      return session.record([{ type: "agent_choice_default_applied", payload }], {
+        ...payload,
+        default_applied: true,
+      });
+    }
+    if (run.isApproved) throw session.refusal("Planning is over: execution is approved.");
+    if (args.stage === "planning") return open(planningQuestion(session, args));
+
+    if (!run.plan) throw session.refusal("No plan is registered yet.");
+    if (run.isRefined) throw session.refusal("Refinement has ended.");
+    if (run.history.rounds.at(-1)?.version === run.plan.version)
+      throw session.refusal("This version has had its round.");
+    return open(refinementQuestion(run));
+  },
+});
+
+function planningQuestion(
+  session: Session,
+  args: { prompt: string | undefined; option: readonly string[]; decisionId: string | undefined },
+): Draft {
+  const { history, level, language } = session.run;
+  const prompt = args.prompt?.trim();
+  if (!prompt || args.option.length === 0) {
+    throw new UsageError(
+      "A planning question needs --prompt and at least one --option 'ID|Label|reason'.",
+    );
+  }
+  const draft = {
+    stage: "planning",
+    decision_id: args.decisionId ?? `DEC-${String(history.questions.length + 1).padStart(3, "0")}`,
+    prompt,
+    options: [...parseOptions(args.option), ...optionsIn(language, "other", "auto")],
+  };
+  if (isCounted(draft) && history.questions.length >= level.questions[1]) {
+    throw session.refusal(
+      `A ${level.name} has at most ${count(level.questions[1], "planning question")}.`,
+    );
+  }
+  return draft;
+}
+
+function parseOptions(texts: readonly string[]): Option[] {
+  const taken = new Set(["other", "auto", "approve", JUMP]);
+  return texts.map((text) => {
+    const [id = "", label = "", ...reason] = text.split("|").map((part) => part.trim());
+    if (!/^\S+$/.test(id) || label === "") {
+      throw new UsageError(
+        `The option ${quote(text)} is not ID|Label|reason.`,
+        "The ID is one word.",
+      );
+    }
+    if (taken.has(id))
+      throw new UsageError(`The option ID ${quote(id)} is taken.`, "Choose another.");
+    taken.add(id);
+    return { id, label, reason: reason.join("|") };
+  });
+}

@@ -1,0 +1,134 @@
+// Approval, and the end of a run. Running the executors is the agent host's job.
+import { defineAction, objection, Refusal } from "planlint";
+import type { ActionContext, Document } from "planlint";
+import { statementsIn } from "planlint/markdown";
+import { namedIn, planOf, summaryOf } from "../artifacts/plan.ts";
+import { sectionOf } from "../artifacts/sections.ts";
+import type { NewEvent } from "../state/events.ts";
+import { parseObject, sha256, toJson } from "../state/json.ts";
+import { JUMP } from "../state/replay.ts";
+import { RUN_LIFECYCLE } from "../state/run.ts";
+import { approvalQuestion, pending } from "./questions.ts";
+import { CONTROLLER, replyOf, Session } from "./session.ts";
+
+export const prepareExecution = defineAction({
+  ...CONTROLLER,
+  summary: "record the manifest, and ask a human to approve it",
+  args: {
+    manifest: {
+      type: "string",
+      path: true,
+      description: "a JSON file; by default, made from the plan's items",
+    },
+  },
+  run(context) {
+    const session = Session.settled(context);
+    const { run } = session;
+    if (!run.plan) throw session.refusal("No plan is registered yet.");
+    const { chosen } = run.history;
+    if (chosen && chosen.mode !== JUMP) throw session.refusal("A round is open.");
+    const refusal = objection(RUN_LIFECYCLE, {
+      from: run.status,
+      to: "awaiting_approval",
+      subject: run,
+    });
+    if (refusal) throw session.refusal(`The run ${refusal}.`);
+
+    const document = context.openSound(run.plan.path, "optim-plans");
+    const manifest =
+      context.args.manifest === undefined
+        ? manifestOf(document)
+        : readManifest(context, context.args.manifest);
+    const shown = {
+      manifest,
+      manifest_hash: sha256(toJson(manifest)),
+      plan_path: run.store.recorded(document.path),
+      plan_sha256: run.planHash ?? "",
+    };
+    const question = pending(approvalQuestion(run, shown), session.nextSeq + 1, context);
+    const events: NewEvent[] = [{ type: "execution_manifest_created", payload: shown }, question];
+
+    // The jump approved the plan as it was when the user was asked, and no later one.
+    if (chosen && (chosen.question.plan_sha256 ?? run.planHash) === run.planHash) {
+      const payload = {
+        nonce: question.payload.nonce,
+        choice: "approve",
+        source_nonce: chosen.question.nonce,
+      };
+      events.push({ type: "answer_recorded", payload });
+    }
+    return session.record(events, shown);
+  },
+});
+
+function manifestOf(document: Document): object {
+  const plan = planOf(document);
+  const pathsIn = (text: string) => text.split(/[,，、;]\s*/).filter((path) => path !== "");
+  const forAll = statementsIn(sectionOf(document, "Allowed paths")?.parts)
+    .flatMap(({ all }) => all)
+    .flatMap(({ code, text, form }) =>
+      code.length > 0
+        ? code.flatMap((span) => span.trim().split("\n"))
+        : form === "item"
+          ? pathsIn(text)
+          : [],
+    );
+  const items = plan.items.map((item) => ({
+    id: item.id,
+    summary: summaryOf(item),
+    depends_on: namedIn(item.fields.dependsOn, plan),
+    allowed_paths:
+      item.fields.allowedPaths === undefined ? forAll : pathsIn(item.fields.allowedPaths),
+  }));
+  return { items };
+}
+
+function readManifest({ workspace, show }: ActionContext<unknown>, path: string): object {
+  const manifest = parseObject(workspace.read(path));
+  if (manifest) return manifest;
+  throw new Refusal(
+    `${show(path)} is not a file with a JSON object.`,
+    "Mend it, or leave out --manifest.",
+  );
+}
+
+export const finish = defineAction({
+  ...CONTROLLER,
+  summary: "end the run",
+  args: {
+    outcome: {
+      type: "string",
+      required: true,
+      enum: ["integrated", "pr-opened", "kept", "discarded", "failed", "aborted"],
+      description: "aborted works in any state",
+    },
+  },
+  run(context) {
+    const { outcome } = context.args;
+    const session = Session.open(context, { evenIfDamaged: outcome === "aborted" });
+    const { store, id, history, text } = session.run;
+    if (outcome !== "aborted" && history.verdict !== "approve") {
+      throw session.refusal(
+        `A run that was never approved cannot be ${outcome}. It can be aborted.`,
+      );
+    }
+    const usual = store.runFile(id, "archive/active.json");
+    const moveTo = context.workspace.stat(usual)
+      ? store.runFile(id, `archive/active-${context.random(4)}.json`)
+      : usual;
+    const archive = { path: store.activeFile, edits: [], moveTo };
+    if (text !== undefined) {
+      return {
+        ...session.record([{ type: "run_finished", payload: { outcome } }], { outcome }, [archive]),
+        waive: "all",
+      };
+    }
+    const result = replyOf(undefined, context, { run_id: id, status: "finished", outcome });
+    return {
+      result,
+      edits: [archive],
+      waive: "all",
+      notes: ["The log of the run cannot be read, so it records no end."],
+    };
+  },
+});

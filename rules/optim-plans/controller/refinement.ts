@@ -1,0 +1,125 @@
+// The steps between the interview and the approval.
+import { posix } from "node:path";
+import { count, defineAction, listOf, UsageError } from "planlint";
+import type { ActionContext, Document } from "planlint";
+import { findingsOf } from "../artifacts/findings.ts";
+import { fileName } from "../artifacts/folder.ts";
+import { sha256 } from "../state/json.ts";
+import { JUMP } from "../state/replay.ts";
+import { CONTROLLER, Session } from "./session.ts";
+
+const PATH = { type: "string", required: true, path: true } as const;
+
+export const recordResearch = defineAction({
+  ...CONTROLLER,
+  summary: "record a source that was read on the web",
+  args: {
+    stage: { type: "string", required: true, enum: ["brainstorming", "refinement"] },
+    source: { type: "string", required: true, description: "its URL, which is never fetched" },
+  },
+  run(context) {
+    const { stage, source } = context.args;
+    if (!/^https?:\/\/\S+$/.test(source)) throw new UsageError("--source is no http or https URL.");
+    return Session.settled(context).record([
+      { type: "research_recorded", payload: { stage, source } },
+    ]);
+  },
+});
+
+export const registerPlan = defineAction({
+  ...CONTROLLER,
+  summary: "register the next version of the plan",
+  args: { path: { ...PATH, description: "the PLAN_vN.md" } },
+  run(context) {
+    const session = Session.settled(context);
+    const { history, level, plan, store } = session.run;
+    if (history.answered < level.questions[0]) {
+      throw session.refusal(
+        `A ${level.name} needs answers to ${count(level.questions[0], "planning question")}, and has ${history.answered}.`,
+      );
+    }
+    requireResearch(session, "brainstorming");
+    if (history.chosen && history.chosen.mode !== JUMP) throw session.refusal("A round is open.");
+
+    const version = (plan?.version ?? 0) + 1;
+    const document = openExpected(session, context, fileName(version));
+    const payload = {
+      path: store.recorded(document.path),
+      version,
+      sha256: sha256(document.sourceCode.raw),
+    };
+    return session.record([{ type: "plan_registered", payload }], { version });
+  },
+});
+
+export const recordRound = defineAction({
+  ...CONTROLLER,
+  summary: "close a round of refinement with its comments",
+  args: { path: { ...PATH, description: "the reviewer's or the criticizer's comments" } },
+  run(context) {
+    const session = Session.settled(context);
+    const { history, level, plan, store } = session.run;
+    const { chosen } = history;
+    if (!plan || !chosen || chosen.mode === JUMP) throw session.refusal("No round is open.");
+    requireResearch(session, "refinement");
+
+    const document = openExpected(session, context, fileName(plan.version, chosen.mode));
+    const findings = findingsOf(document);
+    const high = findings.filter(({ severity }) => severity === "high").length;
+    if (high > level.findings) {
+      throw session.refusal(
+        `The round has ${high} high-priority findings, and a ${level.name} allows ${level.findings}. Keep the gravest.`,
+      );
+    }
+
+    const seconds = Math.max(
+      0,
+      Math.floor((context.now.getTime() - Date.parse(chosen.since)) / 1000),
+    );
+    const round = {
+      round: history.rounds.length + 1,
+      findings: findings.length,
+      high_priority: high,
+      seconds,
+      overrun: seconds > level.seconds,
+    };
+    const payload = {
+      ...round,
+      path: store.recorded(document.path),
+      version: plan.version,
+      mode: chosen.mode,
+    };
+    const unrated = findings
+      .filter(({ severity }) => !severity)
+      .map(({ id, title }) => id ?? title);
+    const warnings = [
+      round.overrun
+        ? `The pass took ${seconds} seconds, and a ${level.name} allows ${level.seconds}.`
+        : [],
+      unrated.length > 0
+        ? `With no severity, ${listOf(unrated, "and")} did not count as high priority.`
+        : [],
+    ].flat();
+    return session.record([{ type: "round_recorded", payload }], { ...round, warnings });
+  },
+});
+
+function requireResearch(session: Session, stage: "brainstorming" | "refinement"): void {
+  const { level, history } = session.run;
+  if (level.research.includes(stage) && !history.research.has(stage)) {
+    throw session.refusal(`No research is recorded for ${stage}.`);
+  }
+}
+
+function openExpected(
+  session: Session,
+  context: ActionContext<{ path: string }>,
+  name: string,
+): Document {
+  const { args, workspace, show } = context;
+  const expected = posix.join(session.run.folder, name);
+  if (workspace.realPath(args.path) !== workspace.realPath(expected)) {
+    throw session.refusal(`This step takes ${show(expected)}, not ${show(args.path)}.`);
+  }
+  return context.openSound(expected, "optim-plans");
+}

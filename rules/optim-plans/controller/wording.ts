@@ -1,0 +1,61 @@
+// What the controller says to the user. An option is its label and its reason.
+import { isChinese } from "../state/language.ts";
+
+const ENGLISH = {
+  prompts: {
+    language: "Which language should the questions and the plan be in?",
+    refinement: "How should this version of the plan be refined?",
+    refinement_worker: "Who should review the plan?",
+    executor_worker: "Who should carry out the plan?",
+    validator_worker: "Who should check the work?",
+    approval: "May this plan be carried out, exactly as the manifest lists it?",
+  },
+  options: {
+    "zh-hans": ["简体中文", "Simplified Chinese"],
+    en: ["English", "English"],
+    "zh-hant": ["繁體中文", "Traditional Chinese"],
+    reviewer: ["Reviewer", "a fresh reader looks for gaps and faults"],
+    criticizer: ["Criticizer", "a fresh reader questions the plan's premises"],
+    "skip-refinement-execute": [
+      "Jump to executor",
+      "no more review: this approves the plan as it stands",
+    ],
+    background: ["A sub-agent of {host}", "it starts with a fresh context"],
+    foreground: ["This session", "it keeps all that was said so far"],
+    approve: ["Approve", "the code may now be changed"],
+    stop: ["Stop", "the code stays untouched"],
+    other: ["Other", "answer in your own words"],
+    auto: ["Auto-complete", "take the recommended option"],
+  },
+};
+
+const CHINESE: typeof ENGLISH = {
+  prompts: {
+    language: "问题和计划应使用哪种语言？",
+    refinement: "如何完善这一版计划？",
+    refinement_worker: "由谁来评审计划？",
+    executor_worker: "由谁来执行计划？",
+    validator_worker: "由谁来验证结果？",
+    approval: "是否批准严格按照清单执行此计划？",
+  },
+  options: {
+    "zh-hans": ["简体中文", "使用简体中文"],
+    en: ["English", "使用英文"],
+    "zh-hant": ["繁體中文", "使用繁体中文"],
+    reviewer: ["评审", "由新的读者查找遗漏和错误"],
+    criticizer: ["质询", "由新的读者质疑计划的前提"],
+    "skip-refinement-execute": ["直接执行", "不再评审：此选择即批准当前计划"],
+    background: ["{host} 的子代理", "从全新的上下文开始"],
+    foreground: ["当前会话", "保留此前的全部对话"],
+    approve: ["批准", "此后可以修改代码"],
+    stop: ["停止", "代码保持不变"],
+    other: ["其他", "用自己的话回答"],
+    auto: ["自动完成", "采用推荐的选项"],
+  },
+};
+
+export type Wording = typeof ENGLISH;
+
+export function wordingFor(language: string | undefined): Wording {
+  return isChinese(language) ? CHINESE : ENGLISH;
+}

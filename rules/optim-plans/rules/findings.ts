@@ -1,0 +1,62 @@
+import { posix } from "node:path";
+import { defineRule, listOf, quote } from "planlint";
+import { isAccepted } from "../artifacts/findings.ts";
+import { fileName, folderOf, versionOf } from "../artifacts/folder.ts";
+import { citedIds, idKey } from "../artifacts/ids.ts";
+import { sectionOf } from "../artifacts/sections.ts";
+import { FOLDER } from "../examples.ts";
+
+const ACCEPTED = "### F1 — The index is never rebuilt (High)\n\n- Disposition: accepted\n";
+const ledger = (text: string) => ({
+  [`${FOLDER}/PLAN_v2.md`]: `## Revision ledger (v1 → v2)\n\n- ${text}\n`,
+});
+
+export const findings = defineRule({
+  documents: "optim-plans/comments",
+  severity: "warn",
+  summary:
+    "Each finding has an ID, a severity and a disposition, and the next version's ledger accounts for the accepted ones.",
+  why: "A finding that was accepted and never worked in looks dealt with, and is not.",
+  examples: {
+    invalid: [
+      "# Review\n\n- F1: The index is never rebuilt.\n",
+      { text: `# Review\n\n${ACCEPTED}`, files: ledger("Reworded.") },
+    ],
+    valid: [{ text: `# Review\n\n${ACCEPTED}`, files: ledger("F1: added I3.") }],
+  },
+  create({ document, workspace, report }) {
+    const nextName = fileName(versionOf(document) + 1);
+    const next = workspace.document(posix.join(folderOf(document), nextName));
+    const parts = next && sectionOf(next, "Revision ledger")?.parts;
+    const text = parts
+      ?.map(({ range, body }) => next?.sourceCode.text.slice(range[0], body[1]))
+      .join("\n");
+    const accounted = new Set(citedIds(text ?? "").map(idKey));
+    return {
+      ReviewFinding(node) {
+        const { id, title, severity, disposition } = node;
+        const missing = [
+          id ? [] : "ID",
+          severity ? [] : "severity",
+          disposition ? [] : "disposition",
+        ].flat();
+        if (missing.length > 0) {
+          const hint =
+            'Write "### F1 — title (High)", and below it "- Disposition: accepted" or "rejected".';
+          report({
+            node,
+            message: `${id ?? `The finding ${quote(title)}`} has no ${listOf(missing, "or")}.`,
+            hint,
+          });
+        }
+        if (id && text !== undefined && isAccepted(node) && !accounted.has(idKey(id))) {
+          report({
+            node,
+            message: `${id} is accepted, but the ledger of ${nextName} does not mention it.`,
+            hint: `Add "- ${id}: what changed" there.`,
+          });
+        }
+      },
+    };
+  },
+});

@@ -1,0 +1,56 @@
+import { defineRule, findCycles, listOf } from "planlint";
+import type { Node } from "planlint";
+import { idKey } from "../artifacts/ids.ts";
+import { keptKeys, namedIn, planOf } from "../artifacts/plan.ts";
+import type { Definition } from "../artifacts/plan.ts";
+import { checklist, ITEMS } from "../examples.ts";
+
+export const itemDependencies = defineRule({
+  documents: "optim-plans/plan",
+  summary: '"Depends on" and "Covered" name defined items, and the dependencies have no cycle.',
+  why: "The executor orders its work by them. It can wait neither for a missing item nor for itself.",
+  examples: {
+    invalid: [ITEMS + checklist("I1–I3"), ITEMS.replace("index.", "index. Depends on: I2")],
+    valid: [ITEMS + checklist("I1–I2")],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const plan = planOf(document);
+      const { items, byKey } = plan;
+      const hint =
+        items.length > 0
+          ? `The items are ${listOf(
+              items.map(({ id }) => id),
+              "and",
+            )}.`
+          : 'Define it under "Implementation items".';
+      const check = (node: Node, field: string | undefined, claim: string) => {
+        const unknown = namedIn(field, plan).filter((id) => !keptKeys(document).has(idKey(id)));
+        if (unknown.length > 0)
+          report({
+            node,
+            message: `${claim} ${listOf(unknown, "and")}, which this version does not define.`,
+            hint,
+          });
+      };
+      for (const item of items) check(item, item.fields.dependsOn, `${item.id} depends on`);
+      for (const entry of plan.checklist)
+        check(entry, entry.fields.covered, `${entry.id ?? "This entry"} covers`);
+
+      const needs = ({ fields }: Definition) =>
+        namedIn(fields.dependsOn, plan).flatMap((id) => byKey.get(idKey(id)) ?? []);
+      // An item that is defined twice has its own error, and only seems to depend on itself.
+      for (const cycle of findCycles(
+        items.filter((item) => byKey.get(idKey(item.id)) === item),
+        needs,
+      )) {
+        const ids = [...cycle.slice(0, 20), ...cycle.slice(0, 1)].map(({ id }) => id);
+        report({
+          node: cycle[0],
+          message: `The dependencies have a cycle: ${ids.join(" → ")}.`,
+          hint: "Drop one of them.",
+        });
+      }
+    },
+  }),
+});

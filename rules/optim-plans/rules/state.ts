@@ -1,0 +1,74 @@
+import { posix } from "node:path";
+import { defineRule, quote, validate } from "planlint";
+import type { Document, Problem } from "planlint";
+import { logOf } from "../examples.ts";
+import { parseObject } from "../state/json.ts";
+import { normalizeTag } from "../state/language.ts";
+import { runOf } from "../state/run-of.ts";
+import type { Run } from "../state/run.ts";
+import { SCHEMAS } from "../state/schemas.ts";
+
+const ABORT =
+  "Only the controller writes the state. To start afresh: planlint optim-plans finish --outcome aborted";
+
+export const state = defineRule({
+  documents: ["optim-plans/events", "optim-plans/state"],
+  summary:
+    "The controller's state is well formed, and each question has one answer that it offered.",
+  why: "The log is the proof that a human approved. A gap or a second answer leaves that in doubt.",
+  examples: {
+    invalid: [{ text: logOf("no"), staged: true }],
+    valid: [{ text: logOf("yes"), staged: true }],
+  },
+  create: ({ workspace, report }) => ({
+    Document(document) {
+      const isLog = document.kind === "optim-plans/events";
+      const problems = isLog ? ofLog(runOf(document, workspace)) : ofFile(document);
+      const isOfRun = /\/runs\/[^/]+\/[^/]+$/.test(document.path);
+      const isPast = problems.length > 0 && isOfRun && runOf(document, workspace).history.finished;
+      for (const problem of problems)
+        report({
+          hint: ABORT,
+          ...problem,
+          ...(isPast && {
+            severity: "warn",
+            permanent: true,
+            hint: "The run has finished, so this is only a note.",
+          }),
+        });
+    },
+  }),
+});
+
+function ofLog({ log, history }: Run): Problem[] {
+  const hint = "Every earlier event is kept. The controller's next step sets this line aside.";
+  const torn = log.torn
+    ? [{ node: log.torn, message: "The last line is torn: a write was cut short.", hint }]
+    : [];
+  // A lost or broken event also orphans its answer, and one cause gets one diagnostic.
+  return [...(log.problems.length > 0 ? log.problems : history.problems), ...torn];
+}
+
+function ofFile({ path, sourceCode }: Document): Problem[] {
+  const name = posix.basename(path) as keyof typeof SCHEMAS;
+  const value = parseObject(sourceCode.text);
+  if (!value) return [{ message: `${name} is not a JSON object.` }];
+  const at = (key: unknown) =>
+    sourceCode.lineAt(Math.max(0, sourceCode.text.indexOf(JSON.stringify(key))));
+  const problems: Problem[] = validate(SCHEMAS[name], value).map(({ path: keys, message }) => ({
+    node: at(keys[0]),
+    message,
+  }));
+  if (
+    name === "config.json" &&
+    value.language !== undefined &&
+    normalizeTag(value.language) === undefined
+  ) {
+    problems.push({
+      node: at("language"),
+      message: `"language" is ${quote(value.language)}, which is no language tag.`,
+      hint: "Write one such as en or zh-Hans, or delete the key to be asked again.",
+    });
+  }
+  return problems;
+}

@@ -1,0 +1,46 @@
+import { defineRule } from "planlint";
+import { fileName, folderOf, plansIn, versionOf } from "../artifacts/folder.ts";
+import { idKey } from "../artifacts/ids.ts";
+import { keptKeys, planOf } from "../artifacts/plan.ts";
+import { FOLDER, ITEMS } from "../examples.ts";
+
+const withoutI2 = ITEMS.replace(/.*I2.*\n/, "");
+
+export const uniqueIds = defineRule({
+  documents: "optim-plans/plan",
+  summary: "No ID is defined twice in a version, or returns after a version dropped it.",
+  why: "Comments, the checklist and the manifest cite IDs, so each must mean one thing for good.",
+  examples: {
+    invalid: [
+      ITEMS.replace("I2", "I1"),
+      {
+        path: `${FOLDER}/PLAN_v3.md`,
+        text: ITEMS,
+        files: { [`${FOLDER}/PLAN_v1.md`]: ITEMS, [`${FOLDER}/PLAN_v2.md`]: withoutI2 },
+      },
+    ],
+    valid: [`${ITEMS}\n## Acceptance criteria\n\n- I1: the index exists.\n`],
+  },
+  create({ document, workspace, report }) {
+    const earlier = plansIn(workspace, folderOf(document))
+      .filter(({ version }) => version < versionOf(document))
+      .flatMap(({ path }) => workspace.document(path) ?? []);
+    return {
+      Definition(node) {
+        const key = idKey(node.id);
+        const hint = "Give this one an ID that no version has used.";
+        if (planOf(document).byKey.get(key) !== node) {
+          return report({ node, message: `${node.id} is defined twice.`, hint });
+        }
+        const last = earlier.findLastIndex((version) => keptKeys(version).has(key));
+        const dropper = last === -1 ? undefined : earlier[last + 1];
+        if (dropper)
+          report({
+            node,
+            message: `${node.id} returns after ${fileName(versionOf(dropper))} dropped it.`,
+            hint,
+          });
+      },
+    };
+  },
+});

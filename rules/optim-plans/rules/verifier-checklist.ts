@@ -1,0 +1,65 @@
+import { defineRule, listOf } from "planlint";
+import { markdownOf } from "planlint/markdown";
+import { isLatest } from "../artifacts/folder.ts";
+import { idKey } from "../artifacts/ids.ts";
+import { namedIn, planOf } from "../artifacts/plan.ts";
+import { sectionOf } from "../artifacts/sections.ts";
+import { checklist, ITEMS } from "../examples.ts";
+
+const FORM = 'Write "- [ ] VC-1 | Covered: I1 | Pass: … | Evidence: … | Metric threshold: …".';
+const PARTS = {
+  covered: '"Covered"',
+  pass: '"Pass"',
+  evidence: '"Evidence"',
+  threshold: '"Metric threshold" or "Non-quantification"',
+} as const;
+
+export const verifierChecklist = defineRule({
+  documents: "optim-plans/plan",
+  severity: "warn",
+  summary:
+    "The latest version has a verifier checklist whose entries are complete and cover every item.",
+  why: "The verifier checks only what the list names. An item that it leaves out is done on trust.",
+  examples: { invalid: [ITEMS, ITEMS + checklist("I1")], valid: [ITEMS + checklist("I1, I2")] },
+  create: ({ workspace, report }) => ({
+    Document(document) {
+      // Earlier versions are frozen, so nobody could act on a warning about them.
+      if (!isLatest(workspace, document)) return;
+      const plan = planOf(document);
+      if (plan.checklist.length === 0) {
+        const node =
+          sectionOf(document, "Verifier Checklist")?.heading ?? markdownOf(document).sections[0];
+        return report({
+          node,
+          message: "The plan has no verifier checklist.",
+          hint: `Add "## Verifier Checklist". ${FORM}`,
+        });
+      }
+
+      for (const node of plan.checklist) {
+        const missing: string[] = Object.entries(PARTS).flatMap(([field, label]) =>
+          node.fields[field as keyof typeof PARTS] ? [] : [label],
+        );
+        if (node.id === undefined) missing.unshift("an ID");
+        if (missing.length > 0)
+          report({
+            node,
+            message: `${node.id ?? "This entry"} lacks ${listOf(missing, "and")}.`,
+            hint: FORM,
+          });
+      }
+      const fields = plan.checklist.map((entry) => entry.fields.covered ?? "all");
+      if (fields.some((text) => /^(?:all\b|全部|所有)/i.test(text))) return;
+      const covered = new Set(fields.flatMap((text) => namedIn(text, plan)).map(idKey));
+      for (const node of plan.items) {
+        const key = idKey(node.id);
+        if (covered.has(key) || covered.has(key.replace(/\.\d+$|[a-z]$/, ""))) continue;
+        report({
+          node,
+          message: `No checklist entry covers ${node.id}.`,
+          hint: `Add ${node.id} to the "Covered" of an entry.`,
+        });
+      }
+    },
+  }),
+});

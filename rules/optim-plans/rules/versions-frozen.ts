@@ -1,0 +1,38 @@
+import { posix } from "node:path";
+import { defineRule } from "planlint";
+import { contentOf, folderOf, isLatest, versionOf } from "../artifacts/folder.ts";
+import { FOLDER, ITEMS } from "../examples.ts";
+
+const reworded = { before: ITEMS, text: ITEMS.replace("Query", "Search") };
+
+export const versionsFrozen = defineRule({
+  documents: "optim-plans/plan",
+  summary: "A version that already had a successor does not change.",
+  why: "The comments and the next version's ledger speak of that text.",
+  examples: {
+    invalid: [{ ...reworded, files: { [`${FOLDER}/PLAN_v2.md`]: ITEMS } }],
+    valid: [reworded],
+  },
+  checkChange({ before, after, previous, workspace, report }) {
+    if (!before || isLatest(previous, before)) return;
+    const name = posix.basename(before.path);
+    if (!after) {
+      // Removing the whole plan is no change to one of its versions.
+      if (isLatest(workspace, before)) return;
+      return report({
+        message: `${name} has a successor, and was deleted.`,
+        hint: `Restore it in ${folderOf(before)}.`,
+      });
+    }
+    const [old, now] = [before, after].map(({ sourceCode }) =>
+      contentOf(sourceCode.text).split("\n"),
+    ) as [string[], string[]];
+    const line = [...now, undefined].findIndex((text, index) => text !== old[index]);
+    if (line === -1 && versionOf(before) === versionOf(after)) return;
+    report({
+      node: after.sourceCode.lines()[line],
+      message: `${name} has a successor, and was changed.`,
+      hint: "Restore it, and make the change in the latest version, or in a new one: planlint new optim-plans/plan",
+    });
+  },
+});

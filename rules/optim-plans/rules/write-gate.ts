@@ -1,0 +1,39 @@
+import { relative, sep } from "node:path";
+import { defineRule } from "planlint";
+import { nextStep, sentenceOf } from "../state/next-step.ts";
+import { Run } from "../state/run.ts";
+import { Store } from "../state/store.ts";
+import { FOLDER, ITEMS } from "../examples.ts";
+
+const setup = [["optim-plans/init", { topic: "search" }]] as const;
+
+export const writeGate = defineRule({
+  summary:
+    "While this worktree has an active run that is not approved, only its artifact folder is written.",
+  why: "The user asked for a plan. Code that is written first makes the approval a formality.",
+  examples: {
+    invalid: [{ path: "src/search.ts", text: "export {};\n", staged: true, setup }],
+    valid: [{ path: `${FOLDER}/PLAN_v1.md`, text: ITEMS, staged: true, setup }],
+  },
+  checkWrite({ path, workspace, report }) {
+    const store = Store.find(workspace);
+    const run = store && Run.active(store);
+    if (!run) return;
+    const file = workspace.realPath(path);
+    const isIn = (folder: string) =>
+      relative(workspace.realPath(folder), file).split(sep)[0] !== "..";
+
+    if (isIn(store.folder)) {
+      if (file === workspace.realPath(store.configFile)) return;
+      return report({
+        message: "Only the controller writes the state of a run.",
+        hint: sentenceOf(nextStep(run)),
+      });
+    }
+    if (run.isApproved || !isIn(store.root) || isIn(run.folder)) return;
+    report({
+      message: `The run is not approved, so only ${run.folder}/ may be written.`,
+      hint: `${sentenceOf(nextStep(run))}\nIf the user gives the plan up: planlint optim-plans finish --outcome aborted`,
+    });
+  },
+});

@@ -1,0 +1,35 @@
+// JSON as the authors' controller writes it: sorted keys, and nothing but ASCII.
+import { createHash } from "node:crypto";
+import { isRecord } from "planlint";
+
+export function toJson(value: unknown, indent?: number): string {
+  const sorted = (_: string, inner: unknown) =>
+    isRecord(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : inner;
+  const escape = (character: string) =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, sorted, indent).replace(/[\x7f-\uffff]/g, escape);
+}
+
+export function toJsonFile(value: object): string {
+  return `${toJson(value, 2)}\n`;
+}
+
+/** Undefined for what is missing, is no JSON, or is no object. */
+export function parseObject(text: string | undefined): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text ?? "");
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function sha256(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+export function timeOf(now: Date): string {
+  return now.toISOString().replace(/\.\d+/, "");
+}

@@ -1,0 +1,132 @@
+// One run: its history, and how that stands against the plan on disk.
+import { isRecord, validate } from "planlint";
+import type { Lifecycle } from "planlint";
+import { contentOf, untick } from "../artifacts/folder.ts";
+import { readLog } from "./events.ts";
+import type { Log } from "./events.ts";
+import { sha256 } from "./json.ts";
+import { normalizeTag } from "./language.ts";
+import { DEFAULT_LEVEL, levelNamed } from "./levels.ts";
+import type { Level } from "./levels.ts";
+import { replay, stageOf } from "./replay.ts";
+import type { Asked, History } from "./replay.ts";
+import { SCHEMAS } from "./schemas.ts";
+import type { Store } from "./store.ts";
+
+export type Status = "planning" | "awaiting_approval" | "approved" | "executing" | "finished";
+
+export const RUN_LIFECYCLE: Lifecycle<Run> = {
+  initial: "planning",
+  transitions: {
+    planning: ["awaiting_approval", "finished"],
+    awaiting_approval: ["approved", "planning", "finished"],
+    approved: ["executing", "planning", "finished"],
+    executing: ["finished"],
+  },
+  guards: {
+    awaiting_approval: {
+      requires: "refinement has passed, or a human chose to jump",
+      holds: (run) => run.isRefined || run.mayJump,
+    },
+    approved: { human: true },
+  },
+};
+
+export class Run {
+  readonly history: History;
+  readonly level: Level;
+  /** Its artifact folder, as a workspace path. */
+  readonly folder: string;
+  readonly facts: Readonly<Record<string, unknown>>;
+  /** Why nothing but aborting can be done. */
+  readonly damage: string | undefined;
+
+  /** @param text Its log; undefined where that cannot be read. */
+  constructor(
+    readonly store: Store,
+    readonly id: string,
+    readonly text = store.workspace.read(store.runFile(id, "events.jsonl")),
+    readonly log: Log = readLog(text ?? ""),
+    facts = store.read(store.runFile(id, "run.json")),
+  ) {
+    this.facts = facts ?? {};
+    const { plan_level: level, artifact_dir: folder } = this.facts;
+    this.history = replay(log.events);
+    this.level = levelNamed(isRecord(level) ? level.name : level) ?? DEFAULT_LEVEL;
+    this.folder = store.inWorkspace(typeof folder === "string" ? folder : ".git");
+
+    const [problem] = [...log.problems, ...this.history.problems];
+    if (text === undefined) this.damage = "its events.jsonl cannot be read.";
+    else if (validate(SCHEMAS["run.json"], facts).length > 0)
+      this.damage = "its run.json cannot be read.";
+    else this.damage = problem && `its events.jsonl is broken. ${problem.message}`;
+  }
+
+  /** Undefined where this worktree has none. */
+  static active(store: Store): Run | undefined {
+    if (!store.hasActiveFile) return undefined;
+    const id = store.read(store.activeFile)?.run_id;
+    const run = new Run(store, typeof id === "string" && /^\w+$/.test(id) ? id : "unknown");
+    return run.history.finished ? undefined : run;
+  }
+
+  get language(): string | undefined {
+    return normalizeTag(this.store.read(this.store.configFile)?.language) ?? this.history.language;
+  }
+
+  /** The latest registered version. */
+  get plan(): { path: string; version: number } | undefined {
+    const plan = this.history.plans.at(-1);
+    return plan && { version: plan.version, path: this.store.inWorkspace(plan.path) };
+  }
+
+  /** The hash of what that version says now. */
+  get planHash(): string | undefined {
+    const text = this.plan && this.store.workspace.read(this.plan.path);
+    return text === undefined ? undefined : sha256(contentOf(text));
+  }
+
+  /** Whether the plan is no longer the one that the manifest was made from. */
+  get isEdited(): boolean {
+    const { manifest, plans } = this.history;
+    if (!manifest || !this.plan) return false;
+    if (manifest.plan_sha256 !== undefined) return manifest.plan_sha256 !== this.planHash;
+    // The authors' controller hashes the bytes, which were most likely one of these.
+    const text = this.store.workspace.read(this.plan.path) ?? "";
+    const saved = [text, untick(text)].flatMap((form) => [form, form.replaceAll("\n", "\r\n")]);
+    return !saved.some((form) => sha256(form) === plans.at(-1)?.sha256);
+  }
+
+  /** An edit to the plan voids the question that showed it. */
+  get open(): Asked | undefined {
+    const { open } = this.history;
+    return open && stageOf(open.question) === "execution_launch" && this.isEdited
+      ? undefined
+      : open;
+  }
+
+  get isApproved(): boolean {
+    return this.history.verdict === "approve" && this.damage === undefined && !this.isEdited;
+  }
+
+  /** The last round found nothing of high priority, or the rounds are used up. */
+  get isRefined(): boolean {
+    const { rounds } = this.history;
+    return rounds.at(-1)?.highPriority === 0 || rounds.length >= this.level.rounds[1];
+  }
+
+  /** A jump stays a reason to ask for approval, even once it can no longer give it. */
+  get mayJump(): boolean {
+    return (
+      this.history.chosen?.mode === "skip-refinement-execute" || this.history.manifest !== undefined
+    );
+  }
+
+  get status(): Status {
+    if (this.history.finished) return "finished";
+    if (this.isApproved) return this.history.started ? "executing" : "approved";
+    return this.open && stageOf(this.open.question) === "execution_launch"
+      ? "awaiting_approval"
+      : "planning";
+  }
+}

@@ -1,0 +1,190 @@
+import { posix } from "node:path";
+import { defineTemplate, Refusal, UsageError } from "planlint";
+import type { TemplateContext } from "planlint";
+import { escapeText } from "planlint/markdown";
+import { AREA, artifactsIn, fileName, plansIn } from "./artifacts/folder.ts";
+import type { Mode } from "./artifacts/folder.ts";
+import { folderFor } from "./controller/init.ts";
+import { isChinese, normalizeTag } from "./state/language.ts";
+import { Run } from "./state/run.ts";
+import { Store } from "./state/store.ts";
+
+const ENGLISH = {
+  plan: `## Goals
+
+- **G1**: What will be true afterwards.
+
+## Non-goals
+
+- **N1**: What stays as it is.
+
+## Requirements
+
+- **R1**: What the change must do.
+
+## Resolved decisions
+
+- **D1** (topic): What the user chose.
+
+## Implementation items
+
+- **I1**: The first piece of work (R1). Depends on: none.
+
+## Acceptance criteria
+
+- **A1**: What shows that R1 is met.
+
+## Allowed paths
+
+- \`path/to/change\`
+
+## Verifier Checklist
+
+- [ ] VC-1 | Covered: I1 | Pass: A1 holds | Evidence: test output | Metric threshold: 0 failures
+`,
+  ledger: "Revision ledger",
+  reviewer: "Reviewer comments",
+  criticizer: "Criticizer comments",
+  finding: `Write each finding in this form. Its severity is High, Medium or Low.
+
+### F1 — title (High)
+
+- Affects: R1, I1
+- Evidence: a path and a line
+- Impact: what goes wrong
+- Disposition: accepted or rejected, and why`,
+};
+
+const CHINESE: typeof ENGLISH = {
+  plan: `## 目标
+
+- **G1**：完成之后应当成立的事。
+
+## 非目标
+
+- **N1**：保持不变的部分。
+
+## 需求
+
+- **R1**：此次改动必须做到的事。
+
+## 已解决决策
+
+- **D1**（主题）：用户的选择。
+
+## 实现项
+
+- **I1**：第一项工作（R1）。依赖：无。
+
+## 验收标准
+
+- **A1**：如何表明 R1 已满足。
+
+## 允许路径
+
+- \`path/to/change\`
+
+## 验证清单
+
+- [ ] VC-1 | 覆盖：I1 | 通过条件：A1 成立 | 证据：测试输出 | 指标阈值：0 个失败
+`,
+  ledger: "修订记录",
+  reviewer: "评审意见",
+  criticizer: "质询意见",
+  finding: `每条意见按此格式书写。严重程度为高、中或低。
+
+### F1 — 标题（高）
+
+- 涉及：R1、I1
+- 证据：路径和行号
+- 影响：会出什么问题
+- 处置：接受或拒绝，以及理由`,
+};
+
+type Context = TemplateContext<object>;
+
+const ARGS = {
+  topic: {
+    type: "string",
+    positional: true,
+    description: "a kebab-case name; by default, the active run's",
+  },
+} as const;
+
+/** The active run's folder, unless the topic is that of another. */
+function placeOf({ workspace, args: { topic, title, date } }: Context) {
+  const store = Store.find(workspace);
+  const run = store && Run.active(store);
+  const hasTopic = (path: string) => posix.basename(path).slice("YYYY-MM-DD-".length) === topic;
+  const existing = workspace.stat(AREA) ? workspace.list(AREA).findLast(hasTopic) : undefined;
+  if (!run && topic === "")
+    throw new UsageError("This worktree has no active run, so a topic is needed.");
+
+  const named = existing === undefined ? folderFor(date, topic) : posix.join(AREA, existing);
+  const isOfRun = run && (existing === undefined || run.folder.startsWith(named));
+  const folder = isOfRun ? run.folder : named;
+  const language = run?.language ?? normalizeTag(store?.read(store.configFile)?.language);
+  return {
+    folder,
+    latest: plansIn(workspace, folder).at(-1),
+    words: isChinese(language) ? CHINESE : ENGLISH,
+    title: escapeText(title || (typeof run?.facts.topic === "string" ? run.facts.topic : "")),
+  };
+}
+
+const plan = defineTemplate({
+  summary:
+    "the next version of a plan: a template first, and then a copy with a new ledger heading",
+  args: ARGS,
+  path(context) {
+    const { folder, latest } = placeOf(context);
+    return posix.join(folder, fileName((latest?.version ?? 0) + 1));
+  },
+  body(context) {
+    const { latest, words, title } = placeOf(context);
+    if (!latest) return `# PLAN v1 — ${title}\n\n${words.plan}`;
+    const [from, to] = [latest.version, latest.version + 1];
+    const { text } = context.open(latest.path, "optim-plans").sourceCode;
+    const copy = text.replace(
+      new RegExp(String.raw`^(# .*?(?<![a-z])v)${from}(?!\d)`, "im"),
+      `$1${to}`,
+    );
+    return `${copy.trimEnd()}\n\n## ${words.ledger} (v${from} → v${to})\n`;
+  },
+});
+
+function comments(mode: Mode) {
+  const reviewed = (context: Context) => {
+    const { folder, latest, words } = placeOf(context);
+    if (!latest)
+      throw new Refusal(
+        `${context.show(folder)} has no plan yet.`,
+        "Run: planlint new optim-plans/plan",
+      );
+    const other = artifactsIn(context.workspace, folder).find(
+      (file) => file.version === latest.version && file.mode,
+    );
+    if (other)
+      throw new Refusal(
+        `${context.show(other.path)} exists already.`,
+        "A version has one file of comments.",
+      );
+    return { folder, words, version: latest.version };
+  };
+  return defineTemplate({
+    summary: `the ${mode}'s comments on the latest version`,
+    args: ARGS,
+    path: (context) =>
+      posix.join(reviewed(context).folder, fileName(reviewed(context).version, mode)),
+    body(context) {
+      const { words, version } = reviewed(context);
+      return `# PLAN v${version} — ${words[mode]}\n\n<!--\n${words.finding}\n-->\n`;
+    },
+  });
+}
+
+export const templates = {
+  plan,
+  "reviewer-comments": comments("reviewer"),
+  "criticizer-comments": comments("criticizer"),
+};
