@@ -18,6 +18,7 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
+  { files: ["**/*.cjs"], languageOptions: { globals: { process: "readonly" } } },
   {
     files: ["**/*.test.ts", "tests/**/*.ts", "fixtures/**/*.ts"],
     extends: [tseslint.configs.disableTypeChecked],
