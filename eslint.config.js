@@ -20,6 +20,10 @@ export default defineConfig(
   },
   { files: ["**/*.cjs"], languageOptions: { globals: { process: "readonly" } } },
   {
+    files: ["fixtures/**/board-events.js"],
+    languageOptions: { globals: { qstackBoardEvent: "readonly" } },
+  },
+  {
     files: ["**/*.test.ts", "tests/**/*.ts", "fixtures/**/*.ts"],
     extends: [tseslint.configs.disableTypeChecked],
   },

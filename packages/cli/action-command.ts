@@ -3,7 +3,7 @@ import { Argument as Operand, Option } from "commander";
 import type { Command } from "commander";
 import { isExpected } from "../kernel/mod.ts";
 import type { Action, ActionResult, Argument, RunOptions } from "../kernel/mod.ts";
-import { formatFlag, withProjectFlags } from "./options.ts";
+import { append, formatFlag, withProjectFlags } from "./options.ts";
 import { inert, print, printJson, printNote } from "./terminal.ts";
 
 type Values = Record<string, unknown>;
@@ -59,8 +59,7 @@ function operandOf(name: string, argument: Argument): Operand {
 function optionOf(name: string, argument: Argument): Option {
   const value = argument.type === "boolean" ? "" : argument.path ? " <path>" : " <value>";
   const option = new Option(`--${flagOf(name)}${value}`, helpOf(argument));
-  if (argument.type === "array")
-    option.argParser((item, earlier?: string[]) => [...(earlier ?? []), item]);
+  if (argument.type === "array") option.argParser<string[]>(append);
   return option.makeOptionMandatory(argument.required === true);
 }
 

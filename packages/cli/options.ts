@@ -1,5 +1,5 @@
 // The flags that several commands share.
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import type { Command } from "commander";
 import { Project } from "../kernel/mod.ts";
 import type { ProjectOptions } from "../kernel/mod.ts";
@@ -10,6 +10,16 @@ export function withProjectFlags(command: Command): Command {
   return command
     .option("--preset <name>", 'use this preset in place of "extends"; may be repeated', collect)
     .option("--config <file>", "use this config in place of the nearest one");
+}
+
+/** For a flag that may be repeated. */
+export function append(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(value);
 }
 
 /** The first format is the default. */

@@ -7,10 +7,20 @@ import { checkCommand } from "./commands/check.ts";
 import { configCommand } from "./commands/config.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { initCommand } from "./commands/init.ts";
+import { priorArtCommand } from "./commands/prior-art.ts";
 import { rulesCommand } from "./commands/rules.ts";
+import { statusCommand } from "./commands/status.ts";
 import { print } from "./terminal.ts";
 
-const COMMANDS = [checkCommand, initCommand, rulesCommand, explainCommand, configCommand];
+const COMMANDS = [
+  checkCommand,
+  initCommand,
+  rulesCommand,
+  explainCommand,
+  configCommand,
+  statusCommand,
+  priorArtCommand,
+];
 
 export async function run(args: readonly string[]): Promise<void> {
   const program = new Command("planlint")

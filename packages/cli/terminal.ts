@@ -9,6 +9,11 @@ export function inert(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
 }
 
+/** The same, and on one line, so that it cannot pass for a line of ours. */
+export function inline(text: string): string {
+  return inert(text).replace(/[\n\t\u2028\u2029]/g, " ");
+}
+
 export function paint(style: Style, text: string): string {
   const { NO_COLOR, FORCE_COLOR = "0", TERM } = process.env;
   const wanted = !NO_COLOR && (FORCE_COLOR !== "0" || (process.stdout.isTTY && TERM !== "dumb"));

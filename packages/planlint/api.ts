@@ -1,4 +1,5 @@
 // The commands, as functions. Each rejects with a UsageError where its command would exit 2.
+import * as briefing from "../briefing/mod.ts";
 import * as kernel from "../kernel/mod.ts";
 import type { CheckOptions, ProjectOptions } from "../kernel/mod.ts";
 
@@ -36,6 +37,19 @@ export async function resolveConfig(
   options: ProjectOptions = {},
 ): Promise<kernel.ConfigInfo> {
   return kernel.describeConfig(await openProject(options), path);
+}
+
+/** What waits for a human, and how each plan stands, as `planlint status --format json` prints it. */
+export async function status(options: briefing.StatusOptions = {}): Promise<briefing.Status> {
+  return briefing.statusOf(await openProject(options), options);
+}
+
+/** What earlier plans say of a subject, as `planlint prior-art --format json` prints it. */
+export async function priorArt(
+  subject: string,
+  options: briefing.BriefOptions = {},
+): Promise<briefing.Brief> {
+  return briefing.briefOn(await openProject(options), subject, options);
 }
 
 export type ActionOptions = ProjectOptions & kernel.RunOptions;

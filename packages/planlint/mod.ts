@@ -6,9 +6,12 @@ export {
   explainRule,
   init,
   listRules,
+  priorArt,
   resolveConfig,
   runAction,
+  status,
 } from "./api.ts";
+export type { Brief, Status } from "../briefing/mod.ts";
 export type { CheckOptions, Diagnostic, Report } from "../kernel/mod.ts";
 
 // The nodes that rules can visit. Naming them here is what makes their visitors typed.

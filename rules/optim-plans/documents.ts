@@ -30,6 +30,7 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
   // Claimed so that a version with a mistyped name is not passed over in silence.
   other: {
     files: [...inFolders("{PLAN,Plan,plan}*.md"), ...inFolders("EXECUTION_SUMMARY.md")],
+    inFolder: [],
     format: "markdown",
     summarize: unlisted,
   },

@@ -46,9 +46,10 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
   }),
   outcome: kindIn("plans", [OUTCOME_FILE], { format: "markdown", summarize: summarizeOutcome }),
   prototype: kindIn("prototypes", ["README.md"], {
+    inFolder: ["../prototypes/*/README.md"],
     format: "markdown",
     summarize: summarizePrototype,
   }),
   // Claimed only so that a prototype with no README has a file to be reported on.
-  mock: kindIn("prototypes", ["index.html"], { format: {}, opaque: true }),
+  mock: kindIn("prototypes", ["index.html"], { inFolder: [], format: {}, opaque: true }),
 };

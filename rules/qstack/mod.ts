@@ -3,6 +3,7 @@ import { board } from "./actions/board.ts";
 import { add, claim, coordinate, move, release, split, standDown } from "./actions/events.ts";
 import { CARD_LIFECYCLE } from "./board/card.ts";
 import { documents } from "./documents.ts";
+import { LAYOUTS } from "./folder.ts";
 import { OUTCOME_SCHEMA } from "./records.ts";
 import { boardAppendOnly } from "./rules/board-append-only.ts";
 import { boardCards } from "./rules/board-cards.ts";
@@ -24,6 +25,7 @@ export const qstack: Pack = {
     "A folder holds an HTML plan, an append-only board of cards and the records of the work.",
   settings: {},
   documents,
+  guides: LAYOUTS.map((layout) => `${layout}/README.md`),
   schemas: { outcome: OUTCOME_SCHEMA },
   rules: {
     "title-block": titleBlock,

@@ -21,6 +21,12 @@ export const VENDORED = [
 /** Node's own modules that are not loaded already when a program starts. */
 const BUILTIN = /^(?:node:)?(child_process|crypto|os|stream\/consumers)$/;
 
+/** Stands in for a default export that is a function or a class. */
+const FORWARDER = `function (...args) {
+  const real = load().default ?? load();
+  return new.target ? new real(...args) : real(...args);
+}`;
+
 export function vendorFile(name: string): string {
   return name.replace(/\W+/g, "-");
 }
@@ -43,7 +49,7 @@ export function lazyImports(vendorFolder: string | undefined): Plugin {
         const getters = names.map((name) => `get ${name}() { return load().${name}; }`);
         const load = `let loaded; const load = () => (loaded ??= require(${JSON.stringify(target)}));`;
         const isCallable = typeof real.default === "function" && names.length === 0;
-        const exported = isCallable ? "(...args) => load()(...args)" : `{ ${getters.join(", ")} }`;
+        const exported = isCallable ? FORWARDER : `{ ${getters.join(", ")} }`;
         return { contents: `${load} module.exports = ${exported};` };
       });
     },

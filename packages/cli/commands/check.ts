@@ -1,8 +1,8 @@
-import { InvalidArgumentError } from "commander";
 import type { Command } from "commander";
 import { count, isError, runCheck } from "../../kernel/mod.ts";
 import type { CheckOptions } from "../../kernel/mod.ts";
-import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
+import { formatFlag, projectOf, wholeNumber, withProjectFlags } from "../options.ts";
+import { withProgress } from "../progress.ts";
 import { json } from "../reporters/json.ts";
 import { pretty } from "../reporters/pretty.ts";
 import { print, printNote, readStdin } from "../terminal.ts";
@@ -35,7 +35,9 @@ export function checkCommand(program: Command): void {
 async function check(paths: string[], flags: Flags): Promise<void> {
   const { stdinFilename: path, maxWarnings = Infinity } = flags;
   const unsaved = path === undefined ? undefined : { path, text: await readStdin() };
-  const result = await runCheck(projectOf(flags), { ...flags, paths, unsaved });
+  const result = await withProgress((onProgress) =>
+    runCheck(projectOf(flags), { ...flags, paths, unsaved, onProgress }),
+  );
 
   const errors = result.findings.filter(isError);
   const warnings = result.findings.length - errors.length;
@@ -45,9 +47,4 @@ async function check(paths: string[], flags: Flags): Promise<void> {
     printNote(`Found ${count(warnings, "warning")}, but --max-warnings is ${maxWarnings}.`);
   }
   process.exitCode = errors.length > 0 || warnings > maxWarnings ? 1 : 0;
-}
-
-function wholeNumber(value: string): number {
-  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
-  return Number(value);
 }

@@ -1,6 +1,6 @@
-import { count, isError, listOf, oneLine } from "../../kernel/mod.ts";
+import { count, isError, listOf } from "../../kernel/mod.ts";
 import type { CheckResult, Finding } from "../../kernel/mod.ts";
-import { inert, paint } from "../terminal.ts";
+import { inert, inline, paint } from "../terminal.ts";
 
 /** Past this many findings of one rule in one file, the rest get a line each, up to `LISTED`. */
 const FRAMED = 3;
@@ -31,7 +31,7 @@ export function pretty(result: CheckResult, { quiet }: { readonly quiet?: boolea
 function framed(finding: Finding): string {
   const { path, line, column, severity, rule, message, hint, fixable } = finding;
   const colour = isError(finding) ? "red" : "yellow";
-  const place = paint("bold", `${inert(oneLine(path))}:${line}:${column}`);
+  const place = paint("bold", `${inline(path)}:${line}:${column}`);
   const lines = [`${place} ${paint(colour, severity)} ${inert(message)} ${paint("dim", rule)}`];
 
   const aboutWholeFile = line === 1 && finding.endLine === 1 && finding.endColumn === 1;
@@ -70,7 +70,7 @@ function folded(run: readonly Finding[]): string {
   if (others.length > 0)
     lines.push(`  on line${others.length > 1 ? "s" : ""} ${listOf(others, "and")}`);
   const [{ path, rule }] = run as [Finding];
-  const head = `${paint("bold", inert(oneLine(path)))} has ${rest.length} more of ${rule}`;
+  const head = `${paint("bold", inline(path))} has ${rest.length} more of ${rule}`;
   return [head, ...lines].join("\n");
 }
 

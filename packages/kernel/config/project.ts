@@ -19,6 +19,12 @@ export interface ProjectOptions {
   readonly config?: string | undefined;
 }
 
+/** How a command bends every config for one run. */
+interface Variation {
+  readonly favoured?: string;
+  readonly planFolders?: readonly string[];
+}
+
 /** One run's view of the configs and repositories around a working directory. */
 export class Project {
   readonly cwd: string;
@@ -29,16 +35,19 @@ export class Project {
   constructor(
     readonly builtins: Builtins,
     readonly options: ProjectOptions = {},
-    private readonly favoured?: string,
+    private readonly variation: Variation = {},
   ) {
     this.cwd = resolve(options.cwd ?? ".");
   }
 
   /** The same project with one pack chosen by name, as it is by running one of its actions. */
   favouring(pack: string): Project {
-    const project = new Project(this.builtins, this.options, pack);
-    project.nearest = this.nearest;
-    return project;
+    return this.varied({ favoured: pack });
+  }
+
+  /** The same project with its plans in these absolute folders, and nowhere else. */
+  withPlansIn(planFolders: readonly string[]): Project {
+    return this.varied({ planFolders });
   }
 
   /** The config that governs the files in `folder`. */
@@ -46,11 +55,12 @@ export class Project {
     const loaded = await this.find(folder);
     const root = this.rootOf(loaded, folder);
     return cached(this.resolved, `${root}\0${loaded?.file ?? ""}`, async () => {
+      const { favoured, planFolders } = this.variation;
       const presets = [this.options.preset ?? []].flat();
       const loader = new LayerLoader(this.builtins, this.cwd);
       const layers = await loader.load(loaded, presets.length > 0 ? presets : undefined);
-      const all = [...layers, ...loader.choosing(this.favoured, layers)];
-      return new ResolvedConfig(root, loaded?.file, all, this.builtins);
+      const all = [...layers, ...loader.choosing(favoured, layers)];
+      return new ResolvedConfig(root, loaded?.file, all, this.builtins, planFolders);
     });
   }
 
@@ -58,6 +68,12 @@ export class Project {
   async defaultConfig(): Promise<ResolvedConfig> {
     const layers = await new LayerLoader(this.builtins, this.cwd).load(undefined, undefined);
     return new ResolvedConfig(this.cwd, undefined, layers, this.builtins);
+  }
+
+  private varied(variation: Variation): Project {
+    const project = new Project(this.builtins, this.options, variation);
+    project.nearest = this.nearest;
+    return project;
   }
 
   /** A config passed by path may live anywhere, so its folder is a root only by the usual name. */

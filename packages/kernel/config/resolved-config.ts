@@ -1,4 +1,5 @@
 import { Globs } from "../files/globs.ts";
+import { relativePath } from "../files/paths.ts";
 import { cached } from "../memoize.ts";
 import type { Settings } from "../pack/document.ts";
 import { defaultsOf, validateFields } from "../pack/fields.ts";
@@ -58,6 +59,8 @@ export class ResolvedConfig {
     readonly file: string | undefined,
     readonly layers: readonly Layer[],
     builtins: Builtins,
+    /** Absolute folders that stand in for the places where the packs keep their plans. */
+    private readonly planFolders?: readonly string[],
   ) {
     const uses = layers.flatMap((layer) => layer.packs);
     this.catalog = new Catalog(builtins, uses);
@@ -140,12 +143,15 @@ export class ResolvedConfig {
     return packs.flatMap(([pack, { byDetection }]) =>
       [...this.catalog.kinds.values()]
         .filter((kind) => kind.pack === pack)
-        .map((kind) => {
-          const { files } = kind.declaration;
-          const globs = typeof files === "function" ? files(this.settingsOf(pack)) : files;
-          return { ...kind, byDetection, globs: new Globs(globs) };
-        }),
+        .map((kind) => ({ ...kind, byDetection, globs: this.globsOf(kind) })),
     );
+  }
+
+  private globsOf({ pack, declaration: { files, base, inFolder } }: KnownKind): Globs {
+    const globs = new Globs(typeof files === "function" ? files(this.settingsOf(pack)) : files);
+    if (!this.planFolders || base) return globs;
+    const folders = this.planFolders.map((folder) => relativePath(this.root, folder));
+    return globs.movedTo(folders, inFolder);
   }
 
   private *violationsOf({ rules = {}, settings = {}, overrides = [] }: Config) {

@@ -34,6 +34,8 @@ export class Discovery {
   /** Folders below that have a config of their own. */
   readonly nestedRoots: string[] = [];
   private readonly own: readonly string[];
+  /** Where the own folders really are. One that is a link wins over the place that it points to. */
+  private readonly reserved: ReadonlySet<string>;
   private readonly visited = new Set<string>();
 
   constructor(
@@ -45,6 +47,7 @@ export class Discovery {
     private readonly wanted?: Globs,
   ) {
     this.own = ownFolders(config);
+    this.reserved = new Set(this.own.filter((folder) => isInside(start, folder)).map(realPath));
     const repository = project.repositories.around(start);
     this.walk({ path: start, real: realPath(start), repository, shunned: false });
     if (start === config.root && repository && !wanted) this.addGitFiles(repository.commonDir);
@@ -66,16 +69,7 @@ export class Discovery {
       }
     }
 
-    // Own folders go first, so that one which is a link wins over the place it points to.
-    const later: Entry[] = [];
-    for (const entry of entries) {
-      if (entry.type === "folder" && !this.leadsToOwn(join(place.path, entry.name))) {
-        later.push(entry);
-      } else {
-        this.visit(entry, { ...place, repository });
-      }
-    }
-    for (const entry of later) this.visit(entry, { ...place, repository });
+    for (const entry of entries) this.visit(entry, { ...place, repository });
   }
 
   private visit({ name, type, symlink }: Entry, parent: Place): void {
@@ -100,6 +94,7 @@ export class Discovery {
     const real = symlink ? realPath(path) : join(parent.real, name);
     // A link back up would pull the whole workspace into the folder that holds the link.
     if (symlink && isInside(real, parent.real)) return;
+    if (this.reserved.has(real) && !this.isOwn(path) && !this.leadsToOwn(path)) return;
     const place = { ...parent, path, real, shunned: !this.isOwn(path) && (symlink || shunned()) };
     if (!place.shunned || this.leadsToOwn(path)) this.walk(place);
   }

@@ -1,4 +1,7 @@
+import { posix } from "node:path";
 import picomatch from "picomatch";
+
+const excludes = (glob: string) => glob.startsWith("!");
 
 /** Matches paths against a list of globs, in which `!` excludes. */
 export class Globs {
@@ -6,7 +9,6 @@ export class Globs {
   private readonly excluded: readonly Pattern[];
 
   constructor(readonly patterns: readonly string[]) {
-    const excludes = (glob: string) => glob.startsWith("!");
     this.included = patterns.filter((glob) => !excludes(glob)).map((glob) => new Pattern(glob));
     this.excluded = patterns.filter(excludes).map((glob) => new Pattern(glob.slice(1)));
   }
@@ -15,6 +17,15 @@ export class Globs {
   static withContents(patterns: readonly string[]): Globs {
     const bare = patterns.map((glob) => glob.replace(/^(!?)\//, "$1").replace(/\/$/, ""));
     return new Globs(bare.flatMap((glob) => (glob.endsWith("**") ? [glob] : [glob, `${glob}/**`])));
+  }
+
+  /** Globs for files of the same names in other folders, or else for `inside` those folders. */
+  movedTo(folders: readonly string[], inside?: readonly string[]): Globs {
+    const names = this.included.map(({ glob }) => `**/${posix.basename(glob)}`);
+    const moved = folders
+      .map((folder) => folder.replace(/[*?[\]{}()]/g, "\\$&"))
+      .flatMap((folder) => (inside ?? names).map((glob) => posix.join(folder, glob)));
+    return new Globs([...new Set(moved), ...this.patterns.filter(excludes)]);
   }
 
   /** The fixed folders that the globs start with. */
@@ -35,7 +46,7 @@ export class Globs {
 /** Most paths fail on a glob's fixed start or end, so most globs are never compiled. */
 class Pattern {
   readonly folder: string;
-  private readonly glob: string;
+  readonly glob: string;
   private readonly ending: string;
   private compiled: ((path: string) => boolean) | undefined;
 

@@ -196,19 +196,23 @@ async function fixAll(project: Project, paths: readonly string[], options: Check
   return result;
 }
 
+/** For a run that found no plan. */
+export function whereItLooked({ engines }: Targets, places: readonly string[]): string {
+  const kinds = [...engines.keys()].flatMap((config) => config.kinds);
+  const globs = new Set(kinds.flatMap((kind) => kind.globs.patterns[0] ?? []));
+  const wanted = [...globs].filter((glob) => !glob.startsWith("!"));
+  return `No plans were found in ${listOf(places, "or")}. Looked for ${wanted.join(", ")}.`;
+}
+
 /** With nothing configured, finding no plan most likely means the wrong folder, and is no pass. */
 function noPlans(
-  { engines }: Targets,
+  targets: Targets,
   places: readonly string[],
   skipped: Report["skipped"],
   options: CheckOptions,
 ): string {
-  const configs = [...engines.keys()];
-  const globs = configs.flatMap(({ kinds }) =>
-    kinds.flatMap((kind) => kind.globs.patterns[0] ?? []),
-  );
-  const note = `No plans were found in ${listOf(places, "or")}. Looked for ${[...new Set(globs)].join(", ")}.`;
-
+  const configs = [...targets.engines.keys()];
+  const note = whereItLooked(targets, places);
   const chosen = [options.preset ?? []].flat().length > 0 || configs.some(({ file }) => file);
   if (chosen || options.allowUnmatched) return note;
   const hints = skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`);

@@ -80,6 +80,8 @@ export interface RequiredSection {
 export interface DocumentKind {
   /** Globs from the workspace root; `!` excludes. A glob's fixed start is the pack's own folder. */
   readonly files: readonly string[] | ((settings: Settings) => readonly string[]);
+  /** Its globs within a folder given to `prior-art --dir`. By default, its names at any depth. */
+  readonly inFolder?: readonly string[];
   /** With `git`, the globs start at the Git common directory instead. */
   readonly base?: "git";
   /** The name of a built-in format, or a format of the pack's own. */

@@ -9,6 +9,7 @@ import { compileSchema, nameOf, unknownKey, validate } from "./schema.ts";
 import type { KeyPath, Schema, Violation } from "./schema.ts";
 
 const text = { type: "string" };
+const texts = { type: "array", items: text };
 const flag = { type: "boolean" };
 /** JSON Schema cannot describe a function. */
 const code = {};
@@ -21,7 +22,7 @@ const shape = (properties: Schema, required: string[] = []) => ({
 });
 const fields = mapOf({ type: "object", description: "Give a JSON Schema for each name." });
 
-const states = mapOf({ type: "array", items: text });
+const states = mapOf(texts);
 const guards = mapOf(
   shape({ requires: text, human: flag, holds: code, schema: { type: "object" } }),
 );
@@ -30,6 +31,7 @@ const lifecycle = { initial: text, transitions: states, guards };
 const kind = shape(
   {
     files: code,
+    inFolder: texts,
     base: { enum: ["git"] },
     format: { type: ["string", "object"] },
     when: code,
@@ -42,7 +44,7 @@ const kind = shape(
     sections: {
       type: "array",
       items: {
-        ...shape({ title: text, aliases: { type: "array", items: text } }, ["title"]),
+        ...shape({ title: text, aliases: texts }, ["title"]),
         type: ["string", "object"],
       },
     },
@@ -81,6 +83,7 @@ export const PACK_SCHEMA = shape(
     documents: mapOf(kind),
     rules: mapOf(rule),
     actions: mapOf(action),
+    guides: texts,
     schemas: mapOf({ type: "object" }),
     templates: mapOf(template),
     lifecycles: mapOf(shape(lifecycle, ["initial", "transitions"])),

@@ -18,6 +18,8 @@ export interface Pack {
   readonly actions?: Readonly<Record<string, Action>>;
   /** Each becomes `planlint new PACK/TEMPLATE`. */
   readonly templates?: Readonly<Record<string, Template>>;
+  /** Files in which a repository keeps its own rules for this protocol. `prior-art` cites them. */
+  readonly guides?: readonly string[];
   /** Schemas that the pack's own code validates with, named here so that they are checked early. */
   readonly schemas?: Readonly<Record<string, Schema>>;
   /** Lifecycles of things inside documents, named here so that they can be drawn. */

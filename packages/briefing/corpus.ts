@@ -1,0 +1,92 @@
+// Finds the documents, asks their packs for summaries, and joins those into plans.
+import { resolve } from "node:path";
+import {
+  cached,
+  claimOrSkip,
+  disk,
+  isError,
+  messageOf,
+  notInBaseline,
+  Targets,
+  whereItLooked,
+} from "../kernel/mod.ts";
+import type { CheckOptions, Claim, Project, Target } from "../kernel/mod.ts";
+import { joinParts, toPart } from "./plan.ts";
+import type { Part, Plan } from "./plan.ts";
+
+export interface Unread {
+  readonly path: string;
+  readonly reason: string;
+}
+
+export interface Corpus {
+  readonly plans: readonly Plan[];
+  /** Standalone mock-ups, which have facts but are not plans. */
+  readonly prototypes: readonly Plan[];
+  readonly unreadable: readonly Unread[];
+  /** Where the run looked, if it found no plan. */
+  readonly emptyNote: string | undefined;
+}
+
+export interface CorpusOptions extends Pick<CheckOptions, "onProgress"> {
+  readonly countErrors?: boolean;
+}
+
+export async function readCorpus(
+  project: Project,
+  paths: readonly string[],
+  options: CorpusOptions,
+): Promise<Corpus> {
+  const targets = new Targets(project, disk);
+  const found = await targets.find(paths);
+  const parts = new Map<string, Part[]>();
+  const unlisted: { path: string; errors: number }[] = [];
+  const unreadable: Unread[] = [];
+
+  for (const [index, target] of found.entries()) {
+    options.onProgress?.(index, found.length);
+    const claim = claimOrSkip(target, {});
+    if (typeof claim !== "object") continue;
+    const errors = options.countErrors ? errorsIn(target, claim) : 0;
+    const part = partOf(target, claim, errors);
+    if (typeof part === "string") unreadable.push({ path: target.shown, reason: part });
+    else if (part) cached(parts, part.plan, () => []).push(part);
+    else if (errors > 0) unlisted.push({ path: target.shown, errors });
+  }
+
+  // A document that does not speak for its plan, such as an earlier version, still counts against it.
+  const errorsBelow = (plan: string) =>
+    unlisted.reduce((sum, { path, errors }) => sum + (path.startsWith(`${plan}/`) ? errors : 0), 0);
+  const all = [...parts].map(([plan, own]) => joinParts(own, errorsBelow(plan)));
+  const plans = all.filter((plan) => !isPrototype(plan));
+  const places = paths.map((path) => resolve(project.cwd, path));
+  const isEmpty = plans.length === 0 && unreadable.length === 0;
+  return {
+    plans,
+    prototypes: all.filter(isPrototype),
+    unreadable,
+    emptyNote: isEmpty ? whereItLooked(targets, places) : undefined,
+  };
+}
+
+/** What a document says of its plan, or the reason why that cannot be had. */
+function partOf(target: Target, claim: Claim, errors: number): Part | string | undefined {
+  const { kind, document, problem } = claim;
+  if (problem) return problem.message;
+  try {
+    const summary = kind.declaration.summarize
+      ? kind.declaration.summarize(document, target.engine.workspace)
+      : kind.format.summarize?.(document);
+    return summary && toPart(target, claim, summary, errors);
+  } catch (error) {
+    return `The summary of ${kind.id} failed: ${messageOf(error)}`;
+  }
+}
+
+function errorsIn({ engine, path }: Target, claim: Claim): number {
+  return notInBaseline(engine.workspace, path, engine.lint(claim)).filter(isError).length;
+}
+
+function isPrototype({ facts }: Plan): boolean {
+  return facts.length > 0 && facts.every(({ kind }) => kind === "prototype");
+}

@@ -1,0 +1,6 @@
+// Reads across all plans, through their packs' summaries alone.
+export { statusPage } from "./page/page.ts";
+export { briefOn, FINDING_COUNT } from "./prior-art/brief.ts";
+export type { Brief, BriefOptions, Item } from "./prior-art/brief.ts";
+export { headline, statusOf } from "./status.ts";
+export type { PlanStatus, Status, StatusOptions } from "./status.ts";

@@ -1,0 +1,97 @@
+// The status page in real Chromium. PLANLINT_SCREENSHOT=FILE also saves the README's picture.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { plan, PLAN } from "../plans.ts";
+import { scenario } from "../sandbox.ts";
+import { showcase } from "../showcase.ts";
+
+const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+let browser;
+
+test.before(async () => {
+  assert.ok(executablePath, "Install chromium, or name a Chrome binary in CHROMIUM.");
+  browser = await chromium.launch({ executablePath });
+});
+test.after(() => browser?.close());
+
+async function open(box, options = {}) {
+  box.write({ "status.html": box.ok("status --format html") });
+  const page = await (await browser.newContext(options)).newPage();
+  const events = [];
+  page.on("request", (request) => events.push(request.url()));
+  page.on("console", (message) => events.push(message.text()));
+  page.on("pageerror", (error) => events.push(error.message));
+  const url = pathToFileURL(box.path("status.html")).href;
+  await page.goto(url);
+  const titles = () => page.locator(".plan:visible h3").allTextContents();
+  return { page, titles, surprises: () => events.filter((event) => event !== url) };
+}
+
+scenario(
+  "shows requests, boards, histories and chains, and asks the network for nothing",
+  async (box) => {
+    const { page, surprises } = await open(showcase(box), {
+      viewport: { width: 1000, height: 900 },
+    });
+    assert.match(await page.locator(".request").first().innerText(), /RANK-1 is disputed/);
+    await page.locator("#plan-1 summary").click();
+    assert.match(
+      await page.locator("#plan-1 .history").first().innerText(),
+      /ana confirmed SQLite/,
+    );
+    await page.locator("#plan-3 summary").click();
+    assert.match(
+      await page.locator("#plan-3 .column", { hasText: "blocked" }).innerText(),
+      /T-2[^]*south/,
+    );
+    assert.is(await page.locator("#plan-3 progress").evaluate((bar) => bar.position), 0.25);
+    assert.is((await page.locator(".chain a").allTextContents()).at(-1), "Product search");
+    assert.equal(surprises(), []);
+
+    await page.evaluate("document.activeElement.blur()");
+    const path = process.env.PLANLINT_SCREENSHOT;
+    if (path) await page.screenshot({ path, fullPage: true });
+  },
+);
+
+scenario("is usable by keyboard alone", async (box) => {
+  const { page, titles } = await open(showcase(box));
+  await page.keyboard.press("/");
+  await page.keyboard.type("OUTBOX send");
+  assert.equal(await titles(), ["Offline sync"]);
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  assert.ok(await page.locator("#plan-3 .board").isVisible());
+
+  await page.locator(".request a").first().press("Enter");
+  assert.is(await page.evaluate("document.activeElement.id"), "plan-1");
+  await page.locator("select").selectOption("waiting");
+  assert.equal(await titles(), ["Product search", "Offline sync"]);
+});
+
+scenario("fits a phone, follows the colour scheme, and reads without its script", async (box) => {
+  showcase(box);
+  const backgrounds = new Set();
+  for (const colorScheme of ["light", "dark"]) {
+    const { page } = await open(box, { colorScheme, viewport: { width: 320, height: 640 } });
+    for (const summary of await page.locator("summary").all()) await summary.click();
+    assert.is(await page.evaluate("document.documentElement.scrollWidth"), 320);
+    backgrounds.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"));
+  }
+  assert.is(backgrounds.size, 2);
+  const { page, titles } = await open(box, { javaScriptEnabled: false });
+  assert.equal([(await titles()).length, await page.locator("form").isVisible()], [6, false]);
+});
+
+scenario("plan text stays text", async (box) => {
+  const title = `"></h3><img src=x onerror='document.title=1'> & </script>`;
+  box.write({ [PLAN]: plan.replace("title: Product search", `title: ${JSON.stringify(title)}`) });
+  const { page, titles, surprises } = await open(box);
+  assert.equal([await titles(), await page.locator("img").count(), surprises()], [[title], 0, []]);
+});
+
+test.run();
