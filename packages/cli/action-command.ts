@@ -1,17 +1,13 @@
 // Derives a subcommand, and so its help, from an action's declaration.
 import { Argument as Operand, Option } from "commander";
 import type { Command } from "commander";
-import { isExpected } from "../kernel/mod.ts";
+import { flagOf, isExpected } from "../kernel/mod.ts";
 import type { Action, ActionResult, Argument, RunOptions } from "../kernel/mod.ts";
 import { append, formatFlag, withProjectFlags } from "./options.ts";
 import { inert, print, printJson, printNote } from "./terminal.ts";
 
 type Values = Record<string, unknown>;
 export type Perform = (args: Values, options: RunOptions) => Promise<ActionResult>;
-
-export function flagOf(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
 
 export function declareAction(command: Command, action: Action, perform: Perform): void {
   const declared = Object.entries(action.args ?? {});

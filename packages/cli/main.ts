@@ -1,4 +1,5 @@
 import { codeOf, isExpected, messageOf } from "../kernel/mod.ts";
+import { isHookCall } from "./commands/hook.ts";
 import { run } from "./program.ts";
 import { printError } from "./terminal.ts";
 
@@ -12,6 +13,8 @@ export async function main(args: readonly string[]): Promise<void> {
     printError(messageOf(error), isExpected(error) ? error.hint : hintFor(error));
     process.exitCode = isExpected(error) && error.name === "Refusal" ? 1 : 2;
   }
+  // To an agent's host, 2 means "block", and a fault of ours must never stop its work.
+  if (process.exitCode === 2 && isHookCall(args)) process.exitCode = 1;
 }
 
 function hintFor(error: unknown): string | undefined {

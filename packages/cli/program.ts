@@ -6,7 +6,10 @@ import { addDeclaredCommands } from "./commands/actions.ts";
 import { checkCommand } from "./commands/check.ts";
 import { configCommand } from "./commands/config.ts";
 import { explainCommand } from "./commands/explain.ts";
+import { hookCommand } from "./commands/hook.ts";
 import { initCommand } from "./commands/init.ts";
+import { lspCommand } from "./commands/lsp.ts";
+import { mcpCommand } from "./commands/mcp.ts";
 import { priorArtCommand } from "./commands/prior-art.ts";
 import { rulesCommand } from "./commands/rules.ts";
 import { statusCommand } from "./commands/status.ts";
@@ -20,6 +23,9 @@ const COMMANDS = [
   configCommand,
   statusCommand,
   priorArtCommand,
+  hookCommand,
+  mcpCommand,
+  lspCommand,
 ];
 
 export async function run(args: readonly string[]): Promise<void> {

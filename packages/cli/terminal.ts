@@ -36,6 +36,13 @@ export function printError(message: string, hint?: string): void {
   printNote([`planlint: ${message}`, hint ?? []].flat().join("\n").replaceAll("\n", "\n  "));
 }
 
+/** Where standard output carries a protocol, what a config or a rule logs must not end up in it. */
+export function reserveStdout(): void {
+  for (const method of ["log", "info", "debug"] as const) {
+    console[method] = (...values: unknown[]) => console.error(...values);
+  }
+}
+
 export function readStdin(): Promise<Buffer> {
   return buffer(process.stdin);
 }

@@ -1,9 +1,12 @@
 // What the shells (the API, the command line, the servers) use. Packs get only packages/planlint.
 export { findAction, isHumanStep, listActions } from "./actions/find.ts";
 export type { KnownAction } from "./actions/find.ts";
-export { pathsAmong, runAction } from "./actions/run.ts";
+export { rejectArguments, runAction } from "./actions/run.ts";
 export type { ActionResult, RunOptions } from "./actions/run.ts";
-export type { Argument } from "./pack/action.ts";
+export { findChanges, introducedErrors, judgeChange, judgeWrites } from "./changes/changes.ts";
+export type { Change, Judgement } from "./changes/changes.ts";
+export { since } from "./changes/comparison.ts";
+export type { Comparison } from "./changes/comparison.ts";
 export { describeConfig, examplePathOf, explainRule, listRules } from "./config/describe.ts";
 export type { ConfigInfo, RuleInfo } from "./config/describe.ts";
 export { init } from "./config/init.ts";
@@ -15,7 +18,9 @@ export { codeOf, isExpected, messageOf } from "./errors.ts";
 export { ownFolders } from "./files/discovery.ts";
 export { Globs } from "./files/globs.ts";
 export { compareText, isInside, realPath, relativePath } from "./files/paths.ts";
-export { disk, overlay } from "./files/tree.ts";
+export { disk, overlay, readSource } from "./files/tree.ts";
+export type { Tree } from "./files/tree.ts";
+export { FolderWatcher } from "./files/watcher.ts";
 export type { Claim, WorkspaceFiles } from "./files/workspace-files.ts";
 export { notInBaseline } from "./lint/baseline.ts";
 export { Targets } from "./lint/targets.ts";
@@ -25,4 +30,10 @@ export { claimOrSkip, runCheck, toReport, whereItLooked } from "./lint/check.ts"
 export type { CheckOptions, CheckResult, Report } from "./lint/check.ts";
 export { isError } from "./lint/diagnostic.ts";
 export type { Diagnostic, Finding } from "./lint/diagnostic.ts";
+export { flagOf } from "./pack/action.ts";
+export type { Argument, Arguments } from "./pack/action.ts";
+export { constraintsOf } from "./pack/fields.ts";
+export { SourceCode } from "./text/source-code.ts";
+export { converge } from "./write/fix.ts";
+export { transact } from "./write/writer.ts";
 export * from "./authoring.ts";

@@ -1,18 +1,23 @@
 import type { Command } from "commander";
-import { count, isError, runCheck } from "../../kernel/mod.ts";
-import type { CheckOptions } from "../../kernel/mod.ts";
+import { count, isError, runCheck, UsageError } from "../../kernel/mod.ts";
+import type { CheckOptions, Project } from "../../kernel/mod.ts";
 import { formatFlag, projectOf, wholeNumber, withProjectFlags } from "../options.ts";
 import { withProgress } from "../progress.ts";
+import { github } from "../reporters/github.ts";
 import { json } from "../reporters/json.ts";
 import { pretty } from "../reporters/pretty.ts";
+import { sarif } from "../reporters/sarif.ts";
 import { print, printNote, readStdin } from "../terminal.ts";
+import { watch } from "../watch.ts";
+import type { Pass } from "../watch.ts";
 
-const REPORTERS = { pretty, json };
+const REPORTERS = { pretty, json, github, sarif };
 
 interface Flags extends CheckOptions {
   readonly format: keyof typeof REPORTERS;
   readonly maxWarnings?: number;
   readonly quiet?: boolean;
+  readonly watch?: boolean;
   readonly stdinFilename?: string;
 }
 
@@ -25,6 +30,7 @@ export function checkCommand(program: Command): void {
     .option("--since <ref>", "also check what changed since the merge base with this ref")
     .option("--staged", "check the index, and what changed since HEAD")
     .option("--update-baseline", "accept today's diagnostics, so that only new ones fail")
+    .option("--watch", "check again whenever a plan or the config changes")
     .option("--max-warnings <count>", "fail on more warnings than this", wholeNumber)
     .option("--quiet", "show errors only")
     .option("--stdin-filename <path>", "check standard input as if it were saved at this path")
@@ -33,18 +39,36 @@ export function checkCommand(program: Command): void {
 }
 
 async function check(paths: string[], flags: Flags): Promise<void> {
-  const { stdinFilename: path, maxWarnings = Infinity } = flags;
+  const { stdinFilename: path } = flags;
+  if (flags.watch) {
+    if (path !== undefined || flags.staged || flags.updateBaseline) {
+      throw new UsageError(
+        "--watch goes with neither --stdin-filename, --staged nor --update-baseline.",
+      );
+    }
+    return watch(
+      () => projectOf(flags),
+      (project) => pass(project, { ...flags, paths }),
+    );
+  }
   const unsaved = path === undefined ? undefined : { path, text: await readStdin() };
-  const result = await withProgress((onProgress) =>
-    runCheck(projectOf(flags), { ...flags, paths, unsaved, onProgress }),
-  );
+  const { output, notes } = await pass(projectOf(flags), { ...flags, paths, unsaved });
+  print(output);
+  notes.forEach(printNote);
+}
 
+async function pass(project: Project, flags: Flags): Promise<Pass> {
+  const { format, quiet = false, maxWarnings = Infinity } = flags;
+  const result = await withProgress((onProgress) => runCheck(project, { ...flags, onProgress }));
   const errors = result.findings.filter(isError);
   const warnings = result.findings.length - errors.length;
-  print(REPORTERS[flags.format](flags.quiet ? { ...result, findings: errors } : result, flags));
-  if (result.emptyNote && flags.format !== "pretty") printNote(result.emptyNote);
-  if (warnings > maxWarnings) {
-    printNote(`Found ${count(warnings, "warning")}, but --max-warnings is ${maxWarnings}.`);
-  }
   process.exitCode = errors.length > 0 || warnings > maxWarnings ? 1 : 0;
+
+  const notes = result.emptyNote && format !== "pretty" ? [result.emptyNote] : [];
+  if (warnings > maxWarnings) {
+    notes.push(`Found ${count(warnings, "warning")}, but --max-warnings is ${maxWarnings}.`);
+  }
+  const shown = quiet ? { ...result, findings: errors } : result;
+  const output = await REPORTERS[format](shown, { quiet, project });
+  return { output, notes, paths: result.files.map((file) => file.path) };
 }

@@ -40,5 +40,5 @@ export function isHumanStep(
   given: Readonly<Record<string, unknown>>,
 ) {
   const isKept = (name: string) => args[name]?.human?.some((value) => value === given[name]);
-  return human === true || Object.keys(args).some(isKept);
+  return human === true || given.force === true || Object.keys(args).some(isKept);
 }

@@ -6,7 +6,7 @@ import { realPath, relativePath } from "../files/paths.ts";
 import { disk } from "../files/tree.ts";
 import type { Finding } from "../lint/diagnostic.ts";
 import { Targets } from "../lint/targets.ts";
-import type { Action, FileEdit, Outcome, Replacement } from "../pack/action.ts";
+import type { Action, Arguments, FileEdit, Outcome, Replacement } from "../pack/action.ts";
 import type { Settings } from "../pack/document.ts";
 import { defaultsOf, validateFields } from "../pack/fields.ts";
 import { save, transact } from "../write/writer.ts";
@@ -73,11 +73,15 @@ export async function runAction(
   return { result, text, negative, notes: [...notes, ...warnings] };
 }
 
-function checkedArguments(action: Action, given: Settings, actor: World["actor"]): Settings {
-  for (const { message, hint } of validateFields(action.args ?? {}, given)) {
+export function rejectArguments(args: Arguments, given: Settings): void {
+  for (const { message, hint } of validateFields(args, given)) {
     throw new UsageError(`The argument ${message}`, hint);
   }
-  if (actor === "agent" && (isHumanStep(action, given) || given.force === true)) {
+}
+
+function checkedArguments(action: Action, given: Settings, actor: World["actor"]): Settings {
+  rejectArguments(action.args ?? {}, given);
+  if (actor === "agent" && isHumanStep(action, given)) {
     throw new Refusal("This step is kept for a human.", "Ask the user to take it.");
   }
   const defined = Object.entries(given).filter(([, value]) => value !== undefined);
@@ -85,11 +89,7 @@ function checkedArguments(action: Action, given: Settings, actor: World["actor"]
 }
 
 /** The absolute path of each path argument, by its name. The first decides the workspace. */
-export function pathsAmong(
-  { args = {} }: Action,
-  given: Settings,
-  cwd: string,
-): Map<string, string> {
+function pathsAmong({ args = {} }: Action, given: Settings, cwd: string): Map<string, string> {
   const paths = new Map<string, string>();
   for (const [name, { path }] of Object.entries(args)) {
     const value = given[name];

@@ -31,7 +31,7 @@ export async function findChanges(project: Project, comparison: Comparison): Pro
   for (const file of comparison.files) {
     const { engine, path } = await present.ofFile(file, false);
     const { workspace } = engine;
-    if (workspace.kindsMatching(path).length === 0 || workspace.config.ignore.match(path)) continue;
+    if (!workspace.mayClaim(path)) continue;
 
     const earlier = (await past.ofFile(file, false)).engine;
     const before = claimAt(earlier.workspace, path, comparison.named);

@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { UsageError } from "../errors.ts";
 import { relativePath } from "../files/paths.ts";
 import { disk } from "../files/tree.ts";
+import { OWN_RULES } from "../lint/own-rules.ts";
 import { Targets } from "../lint/targets.ts";
 import type { Settings } from "../pack/document.ts";
 import type { Fields } from "../pack/fields.ts";
@@ -74,8 +75,14 @@ export async function listRules(project: Project): Promise<RuleInfo[]> {
   return [...config.rulesAt().values()].map((rule) => describeRule(rule, rule.severity));
 }
 
-export async function explainRule(project: Project, id: string): Promise<RuleInfo> {
-  const config = await project.configAt(project.cwd);
+export async function explainRule(
+  project: Project,
+  id: string,
+  folder = project.cwd,
+): Promise<RuleInfo> {
+  const config = await project.configAt(folder);
+  const own = OWN_RULES.get(id);
+  if (own) return describeRule({ id, pack: "planlint", rule: own }, own.severity ?? "error");
   const { rules } = config.catalog;
   const known = rules.get(id);
   if (!known) throw new UsageError(`${quote(id)} is not a rule.`, suggest(id, rules.keys()));

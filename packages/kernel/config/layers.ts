@@ -8,7 +8,7 @@ import { isRecord, validate } from "../pack/schema.ts";
 import { quote, suggest } from "../text/phrases.ts";
 import { CONFIG_SCHEMA, rejectViolations } from "./config-file.ts";
 import type { Config } from "./config-file.ts";
-import { loadFile, resolveModule } from "./modules.ts";
+import { resolveModule } from "./modules.ts";
 import type { Loaded } from "./modules.ts";
 
 /** What ships with planlint. The kernel is handed this, and so knows no protocol or format. */
@@ -45,6 +45,7 @@ export class LayerLoader {
   constructor(
     private readonly builtins: Builtins,
     private readonly cwd: string,
+    private readonly loadFile: (file: string) => Promise<Loaded>,
   ) {}
 
   /** @param presets Replaces the config's own `extends`. */
@@ -120,7 +121,7 @@ export class LayerLoader {
 
   private async import(what: string, name: string, from: Origin, builtin: Iterable<string>) {
     const file = resolveModule(name, from.folder);
-    if (file) return loadFile(file, this.cwd);
+    if (file) return this.loadFile(file);
     throw new UsageError(
       `${from.source}: the ${what} ${quote(name)} was not found.`,
       name.startsWith(".")

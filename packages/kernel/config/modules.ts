@@ -53,7 +53,6 @@ function mentionsConfig(manifest: string): boolean {
 
 /** The config in `folder` itself. Errors name files relative to `cwd`. */
 export async function searchConfig(folder: string, cwd: string): Promise<Loaded | undefined> {
-  if (!hasConfig(folder)) return undefined;
   const found = await explorer(cwd).search(folder);
   return found ? { file: found.filepath, value: found.config } : undefined;
 }

@@ -6,7 +6,7 @@ import { isInside } from "../files/paths.ts";
 import { cached } from "../memoize.ts";
 import { LayerLoader } from "./layers.ts";
 import type { Builtins } from "./layers.ts";
-import { CONFIG_NAMES, loadFile, searchConfig } from "./modules.ts";
+import { CONFIG_NAMES, hasConfig, loadFile, searchConfig } from "./modules.ts";
 import type { Loaded } from "./modules.ts";
 import { ResolvedConfig } from "./resolved-config.ts";
 
@@ -29,6 +29,8 @@ interface Variation {
 export class Project {
   readonly cwd: string;
   readonly repositories = new Repositories();
+  /** The folders whose contents have mattered so far, for a watcher. */
+  consulted = new Set<string>();
   private nearest = new Map<string, Promise<Loaded | undefined>>();
   private readonly resolved = new Map<string, Promise<ResolvedConfig>>();
 
@@ -50,14 +52,20 @@ export class Project {
     return this.varied({ planFolders });
   }
 
+  /** The same project, seen from another working directory. */
+  movedTo(cwd: string): Project {
+    return this.varied(this.variation, resolve(this.cwd, cwd));
+  }
+
   /** The config that governs the files in `folder`. */
   async configAt(folder: string): Promise<ResolvedConfig> {
+    this.consulted.add(folder);
     const loaded = await this.find(folder);
     const root = this.rootOf(loaded, folder);
     return cached(this.resolved, `${root}\0${loaded?.file ?? ""}`, async () => {
       const { favoured, planFolders } = this.variation;
       const presets = [this.options.preset ?? []].flat();
-      const loader = new LayerLoader(this.builtins, this.cwd);
+      const loader = new LayerLoader(this.builtins, this.cwd, (file) => this.load(file));
       const layers = await loader.load(loaded, presets.length > 0 ? presets : undefined);
       const all = [...layers, ...loader.choosing(favoured, layers)];
       return new ResolvedConfig(root, loaded?.file, all, this.builtins, planFolders);
@@ -66,13 +74,15 @@ export class Project {
 
   /** What applies where there is no config. */
   async defaultConfig(): Promise<ResolvedConfig> {
-    const layers = await new LayerLoader(this.builtins, this.cwd).load(undefined, undefined);
+    const loader = new LayerLoader(this.builtins, this.cwd, (file) => this.load(file));
+    const layers = await loader.load(undefined, undefined);
     return new ResolvedConfig(this.cwd, undefined, layers, this.builtins);
   }
 
-  private varied(variation: Variation): Project {
-    const project = new Project(this.builtins, this.options, variation);
+  private varied(variation: Variation, cwd = this.cwd): Project {
+    const project = new Project(this.builtins, { ...this.options, cwd }, variation);
     project.nearest = this.nearest;
+    project.consulted = this.consulted;
     return project;
   }
 
@@ -87,7 +97,9 @@ export class Project {
     if (config !== undefined) return cached(this.nearest, "", () => this.loadNamed(config));
     return cached(this.nearest, folder, async () => {
       const parent = dirname(folder);
-      const own = await searchConfig(folder, this.cwd);
+      const isConfigured = hasConfig(folder);
+      if (isConfigured || isInside(this.cwd, folder)) this.consulted.add(folder);
+      const own = isConfigured ? await searchConfig(folder, this.cwd) : undefined;
       return own ?? (parent === folder ? undefined : this.find(parent));
     });
   }
@@ -95,6 +107,11 @@ export class Project {
   private loadNamed(config: string): Promise<Loaded> {
     const file = resolve(this.cwd, config);
     if (!existsSync(file)) throw new UsageError(`The config ${config} does not exist.`);
+    return this.load(file);
+  }
+
+  private load(file: string): Promise<Loaded> {
+    this.consulted.add(dirname(file));
     return loadFile(file, this.cwd);
   }
 }

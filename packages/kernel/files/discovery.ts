@@ -125,7 +125,9 @@ export class Discovery {
   /** A closed folder elsewhere, such as a database's, is no business of ours. A pack's own is. */
   private list(folder: string): Entry[] {
     try {
-      return this.tree.list(folder);
+      const entries = this.tree.list(folder);
+      this.project.consulted.add(folder);
+      return entries;
     } catch (error) {
       if (folder !== this.start && !this.isOwn(folder) && !this.leadsToOwn(folder)) return [];
       throw new UsageError(`A folder cannot be read: ${messageOf(error)}`);

@@ -120,6 +120,11 @@ export class WorkspaceFiles implements Workspace {
     );
   }
 
+  /** False for most files, and costs no read. */
+  mayClaim(path: string): boolean {
+    return this.kindsMatching(path).length > 0 && !this.config.ignore.match(path);
+  }
+
   /** Reads a file and asks the packs whose it is. Nothing is kept, so a long run stays small. */
   claim(path: string, named = false): Claim | Lookalike | undefined {
     const kinds = this.kindsMatching(path);

@@ -23,6 +23,8 @@ export interface Diagnostic {
 export interface Finding extends Diagnostic {
   readonly sourceLine: string;
   readonly edits: readonly TextEdit[];
+  /** The rule crashed, so this says nothing of the document. */
+  readonly faulty?: boolean;
 }
 
 /** Where a problem was found, and how much it weighs. */
@@ -53,7 +55,7 @@ export function toFinding(problem: Problem, { sourceCode, ...site }: Site): Find
   };
 }
 
-export function toDiagnostic({ sourceLine, edits, ...diagnostic }: Finding): Diagnostic {
+export function toDiagnostic({ sourceLine, edits, faulty, ...diagnostic }: Finding): Diagnostic {
   return diagnostic;
 }
 

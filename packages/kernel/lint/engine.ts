@@ -8,12 +8,10 @@ import type { Context, Problem } from "../pack/rule.ts";
 import { nearest } from "../text/phrases.ts";
 import { toFinding } from "./diagnostic.ts";
 import type { Finding } from "./diagnostic.ts";
+import { UNREADABLE, UNUSED_SUPPRESSION } from "./own-rules.ts";
 import { findSuppressions } from "./suppressions.ts";
 import type { Suppression } from "./suppressions.ts";
 import { rejectPromise, visit } from "./visit.ts";
-
-export const UNREADABLE = "planlint/unreadable";
-export const UNUSED_SUPPRESSION = "planlint/unused-suppression";
 
 type Subject = Pick<Document, "path" | "sourceCode">;
 type Report = (problem: Problem) => void;
@@ -64,7 +62,7 @@ export class Engine {
     } catch (error) {
       const message = `The rule ${id} failed on ${subject.path}: ${messageOf(error)}`;
       const hint = "The fault is the rule's, not the document's. Mend the rule, or turn it off.";
-      findings.push(this.finding(id, "error", subject, { message, hint }));
+      findings.push({ ...this.finding(id, "error", subject, { message, hint }), faulty: true });
     }
     return findings;
   }

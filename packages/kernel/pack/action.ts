@@ -15,6 +15,11 @@ export interface Argument extends Field {
   readonly human?: readonly string[];
 }
 
+/** An argument's name on the command line. */
+export function flagOf(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
 export type Arguments = Readonly<Record<string, Argument>>;
 
 /** All that an action may know. With the same context, it gives the same outcome. */

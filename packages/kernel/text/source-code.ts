@@ -73,7 +73,6 @@ export class SourceCode {
   apply(edits: readonly TextEdit[]): string {
     const rawStarts = lineStarts(this.raw);
     if (this.raw.startsWith("\uFEFF")) rawStarts[0] = 1;
-    const lineEnd = /\r\n?|\n/.exec(this.raw)?.[0] ?? "\n";
     const toRaw = (offset: number) => {
       const { line, column } = this.locate(offset);
       return (rawStarts[line - 1] ?? 0) + column - 1;
@@ -84,10 +83,15 @@ export class SourceCode {
     for (const { range, text } of edits.toSorted(byRange)) {
       const start = toRaw(range[0]);
       if (start < kept) throw new Error(`Two edits overlap at offset ${range[0]}.`);
-      result += this.raw.slice(kept, start) + text.replace(/\r?\n/g, lineEnd);
+      result += this.raw.slice(kept, start) + this.withLineEnds(text);
       kept = toRaw(range[1]);
     }
     return result + this.raw.slice(kept);
+  }
+
+  /** `text` with the line end that this file has. */
+  withLineEnds(text: string): string {
+    return text.replace(/\r?\n/g, /\r\n?|\n/.exec(this.raw)?.[0] ?? "\n");
   }
 }
 

@@ -7,13 +7,13 @@ import { WorkspaceFiles } from "../files/workspace-files.ts";
 import type { Claim } from "../files/workspace-files.ts";
 import type { Finding } from "../lint/diagnostic.ts";
 import { Engine } from "../lint/engine.ts";
+import { FIX_FAILED } from "../lint/own-rules.ts";
 import type { Target } from "../lint/targets.ts";
 import { listOf } from "../text/phrases.ts";
 import { SourceCode } from "../text/source-code.ts";
 import type { TextEdit } from "../text/source-code.ts";
 import { transact } from "./writer.ts";
 
-export const FIX_FAILED = "planlint/fix-failed";
 const MAX_PASSES = 40;
 
 /** The edits of as many fixes as fit in one pass. Fixes that touch wait for the next. */

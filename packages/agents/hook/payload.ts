@@ -1,0 +1,52 @@
+import { isRecord, messageOf, quote, UsageError } from "../../kernel/mod.ts";
+
+/** One mapping of what a host sent. A field of the wrong type is an error that names it. */
+export class Payload {
+  private readonly fields: Readonly<Record<string, unknown>>;
+
+  private constructor(
+    value: unknown,
+    private readonly name: string,
+  ) {
+    if (!isRecord(value)) throw wrongType(name, value, "a mapping");
+    this.fields = value;
+  }
+
+  static parse(json: string): Payload {
+    let value: unknown;
+    try {
+      value = JSON.parse(json);
+    } catch (error) {
+      const hint =
+        "This command is run by an agent's host, which sends an event on standard input.";
+      throw new UsageError(`The payload is not JSON: ${messageOf(error)}`, hint);
+    }
+    return new Payload(value, "payload");
+  }
+
+  /** For a field that hosts may leave out, or give in several shapes. */
+  any(key: string): unknown {
+    return this.fields[key];
+  }
+
+  text(key: string): string {
+    const value = this.fields[key];
+    if (typeof value !== "string") throw wrongType(`${this.name}.${key}`, value, "text");
+    return value;
+  }
+
+  mapping(key: string): Payload {
+    return new Payload(this.fields[key], `${this.name}.${key}`);
+  }
+
+  mappings(key: string): Payload[] {
+    const [value, name] = [this.fields[key], `${this.name}.${key}`];
+    if (!Array.isArray(value)) throw wrongType(name, value, "a list");
+    return value.map((entry, index) => new Payload(entry, `${name}[${index}]`));
+  }
+}
+
+function wrongType(name: string, value: unknown, wanted: string): UsageError {
+  const found = value === undefined ? "missing" : quote(value);
+  return new UsageError(`The ${name} is ${found}, but must be ${wanted}.`);
+}

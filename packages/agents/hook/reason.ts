@@ -1,0 +1,41 @@
+import { count, UsageError } from "../../kernel/mod.ts";
+import type { Finding, Targets } from "../../kernel/mod.ts";
+
+/** Hosts cut a reason off at 10,000 characters. */
+const MAX_LENGTH = 8000;
+const MAX_ENTRY_LENGTH = 1500;
+
+/** What the agent is told, or undefined where there is nothing to object to. */
+export function reasonFor(
+  lead: string,
+  errors: ReadonlyMap<Targets, readonly Finding[]>,
+  cwd: string,
+): string | undefined {
+  const all = [...errors.values()].flat();
+  const sound = all.filter(({ faulty }) => !faulty);
+  // A rule that crashed has said nothing about the agent's work, and must not stop it.
+  if (sound.length === 0 && all[0]) throw new UsageError(all[0].message, all[0].hint);
+  if (sound.length === 0) return undefined;
+
+  let [reason, shown] = [lead, 0];
+  for (const [{ project }, findings] of errors) {
+    const entries = findings.filter(({ faulty }) => !faulty).map(entryOf);
+    if (entries.length > 0 && project.cwd !== cwd) reason += `\n\nIn ${project.cwd}:`;
+    for (const entry of entries) {
+      if (reason.length + entry.length > MAX_LENGTH) break;
+      reason += `\n\n${entry}`;
+      shown++;
+    }
+  }
+  const left = sound.length - shown;
+  return left > 0 ? `${reason}\n\n"planlint check" shows ${count(left, "more error")}.` : reason;
+}
+
+function entryOf({ path, line, rule, message, hint, fixable }: Finding): string {
+  const advice = [hint, fixable ? '"planlint check --fix" does this.' : ""].join(" ").trim();
+  const parts = [`${path}:${line} ${rule}: ${message}`, advice];
+  return parts
+    .map((part) => part.slice(0, MAX_ENTRY_LENGTH))
+    .join("\n")
+    .trimEnd();
+}

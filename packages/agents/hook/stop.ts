@@ -1,0 +1,55 @@
+// Stop: checks all that has changed since HEAD, which catches what was edited through a shell.
+import {
+  disk,
+  findChanges,
+  introducedErrors,
+  isError,
+  isInside,
+  judgeChange,
+  notInBaseline,
+  overlay,
+  realPath,
+  since,
+} from "../../kernel/mod.ts";
+import type { Change, Finding, Targets } from "../../kernel/mod.ts";
+import type { Homes } from "./homes.ts";
+
+export async function judgeWork(homes: Homes): Promise<Map<Targets, Finding[]>> {
+  const { cwd, repositories } = homes.here.project;
+  const repository = repositories.around(cwd);
+  const { config, root } = (await homes.here.engineAt(cwd)).workspace;
+  const scope = config.file === undefined ? (repository?.root ?? root) : root;
+
+  const untracked = await untrackedPlans(homes.here, root);
+  if (scope !== root) untracked.push(...(await untrackedPlans(homes.at(scope), scope)));
+  const { before, files } = repository
+    ? since(repository, "HEAD")
+    : { before: overlay(disk, new Map(untracked.map((file) => [file, null]))), files: [] };
+  const changed = files.filter((file) => isInside(realPath(scope), file));
+
+  const errors = new Map<Targets, Finding[]>();
+  for (const [home, group] of await homes.group(new Set([...changed, ...untracked]), String)) {
+    const changes = await findChanges(home.project, { before, after: disk, files: group });
+    errors.set(home, changes.flatMap(errorsOf));
+  }
+  return errors;
+}
+
+/** Git says nothing of a plan that it ignores. A controller's state is not the agent's to mend. */
+async function untrackedPlans(targets: Targets, folder: string): Promise<string[]> {
+  return (await targets.find([folder])).flatMap(({ engine: { workspace }, path }) => {
+    const isState = workspace.kindsMatching(path).some((kind) => kind.declaration.base === "git");
+    return isState || workspace.git.isTracked(path) ? [] : workspace.realPath(path);
+  });
+}
+
+/** A person may have worked here too, so the actor is not known. */
+function errorsOf(change: Change): Finding[] {
+  const { claim, engine } = change.after;
+  return [
+    ...judgeChange(change, { via: "range", actor: "unknown" }).filter(isError),
+    ...(claim
+      ? notInBaseline(engine.workspace, claim.document.path, introducedErrors(change))
+      : []),
+  ];
+}

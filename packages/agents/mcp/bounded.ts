@@ -1,0 +1,35 @@
+import { isRecord } from "../../kernel/mod.ts";
+
+/** About 10,000 tokens, which is where clients start to complain. */
+const MAX_LENGTH = 40_000;
+const CHARACTERS_PER_ITEM = 200;
+
+/** Cuts long lists and texts until a result fits, and says under `omitted` how much of each went. */
+export function bounded(result: object): Record<string, unknown> {
+  for (let items = 200; ; items = Math.floor(items / 2)) {
+    const omitted: Record<string, number> = {};
+    const cut = shorten(result, "", items, omitted) as Record<string, unknown>;
+    const fitted = Object.keys(omitted).length > 0 ? { ...cut, omitted } : cut;
+    if (items === 1 || JSON.stringify(fitted).length <= MAX_LENGTH) return fitted;
+  }
+}
+
+function shorten(
+  value: unknown,
+  key: string,
+  items: number,
+  omitted: Record<string, number>,
+): unknown {
+  if (isRecord(value)) {
+    const entries = Object.entries(value).map(([name, entry]) => {
+      return [name, shorten(entry, key ? `${key}.${name}` : name, items, omitted)];
+    });
+    return Object.fromEntries(entries);
+  }
+  if (typeof value !== "string" && !Array.isArray(value)) return value;
+
+  const limit = typeof value === "string" ? items * CHARACTERS_PER_ITEM : items;
+  if (value.length > limit) omitted[key] = (omitted[key] ?? 0) + value.length - limit;
+  if (typeof value === "string") return value.slice(0, limit);
+  return value.slice(0, limit).map((entry) => shorten(entry, key, items, omitted));
+}

@@ -1,0 +1,24 @@
+import { constraintsOf } from "../../kernel/mod.ts";
+import type { Argument, Arguments } from "../../kernel/mod.ts";
+
+/** The JSON Schema that a client is shown. Values that are kept for a human are not on offer. */
+export function inputSchemaOf(args: Arguments) {
+  const entries = Object.entries(args);
+  return {
+    type: "object",
+    properties: Object.fromEntries(entries.map(([name, argument]) => [name, propertyOf(argument)])),
+    required: entries.filter(([, { required }]) => required).map(([name]) => name),
+    additionalProperties: false,
+  } as const;
+}
+
+function propertyOf(argument: Argument): object {
+  const { description, human, enum: choices } = argument;
+  const kept = human && !choices && `Only the user may give ${human.join(" or ")}.`;
+  return {
+    ...constraintsOf(argument),
+    enum: choices?.filter((choice) => !human?.some((value) => value === choice)),
+    default: argument.default,
+    description: [description, kept].filter(Boolean).join(". ") || undefined,
+  };
+}

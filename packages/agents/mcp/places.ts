@@ -1,0 +1,55 @@
+// Keeps a tool's paths inside the workspace and its worktrees, and finds where the tool is to run.
+import { join, resolve } from "node:path";
+import {
+  disk,
+  isInside,
+  ownFolders,
+  realPath,
+  relativePath,
+  UsageError,
+} from "../../kernel/mod.ts";
+import type { Arguments, Project } from "../../kernel/mod.ts";
+
+export const WORKTREE = {
+  type: "string",
+  description: "the Git worktree to work in, if not the one where the server was started",
+} as const;
+
+/** The project in the worktree that holds the first path, and the values with absolute paths. */
+export async function settle(base: Project, args: Arguments, given: Record<string, unknown>) {
+  const { worktree } = given;
+  const start = typeof worktree === "string" ? inWorktree(base, worktree) : base;
+  const values = { ...given };
+  const homes: Project[] = [];
+  for (const [name, value] of Object.entries(given).filter(([key]) => args[key]?.path)) {
+    const files = [value].flat().map((path) => resolve(start.cwd, String(path)));
+    for (const file of files) homes.push(await holderOf(base, file));
+    values[name] = Array.isArray(value) ? files : files[0];
+  }
+  return { project: homes[0] ?? start, values };
+}
+
+function inWorktree(base: Project, path: string): Project {
+  const folder = resolve(base.cwd, path);
+  const twin = disk.stat(folder) && twinOf(base, folder);
+  if (twin) return twin;
+  if (realPath(folder) === realPath(base.cwd)) return base;
+  throw new UsageError(`${path} is not a worktree of this repository.`);
+}
+
+/** A pack's own folder belongs to the workspace, even where it is a link to somewhere else. */
+async function holderOf(base: Project, file: string): Promise<Project> {
+  const project = twinOf(base, file) ?? base;
+  const config = await project.configAt(project.cwd);
+  const places = [config.root, ...ownFolders(config)].map(realPath);
+  if (places.some((place) => isInside(place, realPath(file)))) return project;
+  throw new UsageError(`${file} is outside the workspace and its worktrees.`);
+}
+
+/** The same folder of the same repository, in the worktree around `path`. */
+function twinOf(base: Project, path: string): Project | undefined {
+  const [own, other] = [base.cwd, path].map((place) => base.repositories.around(place));
+  if (!own || !other || realPath(own.commonDir) !== realPath(other.commonDir)) return undefined;
+  if (own === other) return base;
+  return base.movedTo(join(other.root, relativePath(own.root, realPath(base.cwd))));
+}

@@ -1,0 +1,59 @@
+import type { CallToolResult, jsonSchemaValidator } from "@modelcontextprotocol/server";
+import manifest from "../../../package.json" with { type: "json" };
+import { isExpected, messageOf, rejectArguments } from "../../kernel/mod.ts";
+import type { Project } from "../../kernel/mod.ts";
+import { bounded } from "./bounded.ts";
+import { inputSchemaOf } from "./input-schema.ts";
+import { settle, WORKTREE } from "./places.ts";
+import { toolsFor } from "./tools.ts";
+import type { Tool } from "./tools.ts";
+
+const INSTRUCTIONS = `These tools check plan documents and move them through their protocols. \
+Prefer an action to editing a log or a status by hand, and run check after you edit a plan. \
+Steps that are kept for a human are not offered: ask the user to take them.`;
+
+/** The kernel checks the arguments itself, and its messages name the nearest valid one. */
+const UNCHECKED = {
+  getValidator: () => (data: unknown) => ({ valid: true, data }),
+} as jsonSchemaValidator;
+
+/** @param open Called for every request, so that each sees the config as it is by then. */
+export async function serveMcp(open: () => Project): Promise<void> {
+  const { fromJsonSchema, McpServer } = await import("@modelcontextprotocol/server");
+  const { serveStdio } = await import("@modelcontextprotocol/server/stdio");
+  const tools = await toolsFor(open());
+
+  serveStdio(() => {
+    const { name, version } = manifest;
+    const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
+    for (const tool of tools) {
+      const schema = inputSchemaOf({ ...tool.args, worktree: WORKTREE });
+      const inputSchema = fromJsonSchema<Record<string, unknown>>(schema, UNCHECKED);
+      const annotations = { readOnlyHint: tool.readOnly, openWorldHint: false };
+      const declaration = { description: tool.description, inputSchema, annotations };
+      server.registerTool(tool.name, declaration, (given) => call(tool, given, open()));
+    }
+    return server;
+  });
+}
+
+async function call(tool: Tool, given: Record<string, unknown>, base: Project) {
+  try {
+    const args = { ...tool.args, worktree: WORKTREE };
+    rejectArguments(args, given);
+    const { project, values } = await settle(base, args, given);
+    const { worktree, ...own } = values;
+    return reply(await tool.run(project, own));
+  } catch (error) {
+    const hint = isExpected(error) ? error.hint : undefined;
+    return { ...reply({ error: messageOf(error), hint: hint ?? "" }), isError: true };
+  }
+}
+
+function reply(result: object): CallToolResult {
+  const structuredContent = bounded(result);
+  return {
+    content: [{ type: "text", text: JSON.stringify(structuredContent) }],
+    structuredContent,
+  };
+}

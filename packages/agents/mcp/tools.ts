@@ -1,0 +1,133 @@
+// The tools: the commands that read, and whatever the packs declare that an agent may do.
+import { briefOn, FINDING_COUNT, statusOf } from "../../briefing/mod.ts";
+import {
+  explainRule,
+  findAction,
+  isExpected,
+  listActions,
+  runAction,
+  runCheck,
+  toReport,
+} from "../../kernel/mod.ts";
+import type { Arguments, KnownAction, Project, Values } from "../../kernel/mod.ts";
+
+export interface Tool<Args = Arguments> {
+  readonly name: string;
+  readonly description: string;
+  readonly args: Args;
+  readonly readOnly: boolean;
+  run(project: Project, values: Values<Args>): Promise<object>;
+}
+
+const text = { type: "string" } as const;
+const paths = { type: "array", items: text, path: true } as const;
+const dryRun = { type: "boolean", description: "give the diff and write nothing" } as const;
+
+function reading<const Args extends Arguments>(tool: Omit<Tool<Args>, "readOnly">): Tool {
+  return { ...tool, readOnly: true };
+}
+
+const READERS = [
+  reading({
+    name: "check",
+    description: "Lint plans. Each diagnostic has a hint that gives the edit or the command.",
+    args: {
+      paths: { ...paths, description: "files and folders; by default, all" },
+      since: { ...text, description: "a Git ref such as HEAD; also checks what changed since" },
+    },
+    async run(project, values) {
+      const result = await runCheck(project, values);
+      return { ...toReport(result), note: result.emptyNote };
+    },
+  }),
+  reading({
+    name: "explain",
+    description: "Say what a rule checks and why, with examples.",
+    args: { rule: { ...text, required: true, description: "its ID, as a diagnostic shows it" } },
+    run: (project, { rule }) => explainRule(project, rule),
+  }),
+  reading({
+    name: "status",
+    description: "Show what waits for a human, and each plan's state, progress and next step.",
+    args: { paths: { ...paths, description: "files and folders; by default, all" } },
+    run: statusOf,
+  }),
+  reading({
+    name: "prior_art",
+    description: "Before you write a plan, learn what earlier plans decided about its subject.",
+    args: {
+      subject: { ...text, required: true, description: "what you are about to plan" },
+      files: { ...paths, description: "files and folders that the work will touch" },
+      dirs: { ...paths, description: "read the plans here, and nowhere else" },
+      for: { ...text, path: true, description: "the plan being written" },
+      only: { type: "integer", description: `just this finding, from 1 to ${FINDING_COUNT}` },
+    },
+    run: (project, values) => briefOn(project, values.subject, values),
+  }),
+];
+
+export async function toolsFor(project: Project): Promise<Tool[]> {
+  try {
+    const config = await project.configAt(project.cwd);
+    const offered = (part: "actions" | "templates") =>
+      listActions(config, part).filter(
+        ({ pack, action }) => config.packs.has(pack) && !action.human && !action.hidden,
+      );
+    const templates = offered("templates");
+    const creating = templates.length > 0 ? [newTool(templates)] : [];
+    return [...READERS, ...creating, ...offered("actions").map(actionTool)];
+  } catch (error) {
+    // A client shows little of a server that fails to start. Each of these tools names the cause.
+    if (isExpected(error)) return READERS;
+    throw error;
+  }
+}
+
+function actionTool({ pack, name, action }: KnownAction): Tool {
+  const { force, ...args } = action.args ?? {};
+  return {
+    name: `${pack}_${name}`.replaceAll("-", "_"),
+    description: `${pack}: ${action.summary}`,
+    args: action.readOnly ? args : { ...args, dryRun },
+    readOnly: action.readOnly === true,
+    run: (project, values) => perform(project, "actions", `${pack}/${name}`, values),
+  };
+}
+
+/** One tool serves all templates, so it takes the arguments of each and leaves the checks to them. */
+function newTool(templates: readonly KnownAction[]): Tool {
+  const idOf = ({ pack, name }: KnownAction) => `${pack}/${name}`;
+  const names = new Set(templates.flatMap(({ action }) => Object.keys(action.args ?? {})));
+  const args = [...names].map((name) => {
+    const users = templates.filter(({ action }) => action.args?.[name]);
+    const { type, items, path, description, enum: choices } = users[0]?.action.args?.[name] ?? {};
+    const scope = users.length < templates.length && `(only for ${users.map(idOf).join(", ")})`;
+    const about = [description, choices?.join(", "), scope].filter(Boolean).join(" ");
+    return [name, { type, items, path, description: about }] as const;
+  });
+  const list = templates.map((known) => `${idOf(known)}: ${known.action.summary}`);
+  return {
+    name: "new",
+    description: ["Create a document from a template. It never overwrites.", ...list].join("\n"),
+    args: {
+      template: { ...text, required: true, enum: templates.map(idOf) },
+      ...(Object.fromEntries(args) as Arguments),
+      dryRun,
+    },
+    readOnly: false,
+    run: (project, { template, ...values }) =>
+      perform(project, "templates", String(template), values),
+  };
+}
+
+async function perform(
+  project: Project,
+  part: "actions" | "templates",
+  id: string,
+  { dryRun, ...values }: Values<Arguments>,
+) {
+  const known = findAction(await project.configAt(project.cwd), part, id);
+  const options = { actor: "agent", dryRun: dryRun === true } as const;
+  const { result, notes, diff } = await runAction(project, known, values, options);
+  return { ...result, ...(notes.length > 0 && { notes }), ...(options.dryRun && { dryRun, diff }) };
+}

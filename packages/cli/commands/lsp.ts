@@ -1,0 +1,18 @@
+import { Option } from "commander";
+import type { Command } from "commander";
+import { serveLsp } from "../../editor/mod.ts";
+import type { ProjectOptions } from "../../kernel/mod.ts";
+import { projectOf, withProjectFlags } from "../options.ts";
+import { reserveStdout } from "../terminal.ts";
+
+export function lspCommand(program: Command): void {
+  withProjectFlags(program.command("lsp"))
+    .description("serve diagnostics and quick fixes to an editor, by LSP over stdio")
+    // Editors add these two unasked.
+    .addOption(new Option("--stdio").hideHelp())
+    .addOption(new Option("--clientProcessId <id>").hideHelp())
+    .action(async (flags: ProjectOptions) => {
+      reserveStdout();
+      await serveLsp(() => projectOf(flags));
+    });
+}

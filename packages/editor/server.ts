@@ -1,0 +1,79 @@
+import type { InitializeParams, ServerCapabilities } from "vscode-languageserver";
+import manifest from "../../package.json" with { type: "json" };
+import { FolderWatcher } from "../kernel/mod.ts";
+import type { Project } from "../kernel/mod.ts";
+import { codeActions, FIX_ALL, QUICK_FIX } from "./code-actions.ts";
+import { Session } from "./session.ts";
+import { toDiagnostic } from "./translate.ts";
+
+const [FULL_SYNC, ERROR] = [1, 1] as const;
+
+const CAPABILITIES: ServerCapabilities = {
+  positionEncoding: "utf-16",
+  textDocumentSync: { openClose: true, change: FULL_SYNC, save: true },
+  codeActionProvider: { codeActionKinds: [QUICK_FIX, FIX_ALL] },
+};
+
+/** @param open Called for every pass, so that each sees the config as it is by then. */
+export async function serveLsp(open: () => Project): Promise<void> {
+  const { createConnection, TextDocuments } = await import("vscode-languageserver/node");
+  const connection = createConnection(process.stdin, process.stdout);
+  const documents = new TextDocuments({
+    create: (uri, _language, version, text) => ({ uri, version, text }),
+    update: ({ uri, text }, changes, version) => ({
+      uri,
+      version,
+      text: changes.at(-1)?.text ?? text,
+    }),
+  });
+  const session = new Session(open, () => documents.all());
+  let shownFailures = new Set<string>();
+
+  // One document's diagnostics can depend on another, so every pass covers all that are open.
+  const watcher = new FolderWatcher(
+    async () => {
+      const { verdicts, consulted } = await session.lint();
+      const failures = new Set(verdicts.flatMap(({ failure }) => failure ?? []));
+      for (const message of [...failures].filter((failure) => !shownFailures.has(failure))) {
+        await connection.sendNotification("window/showMessage", { type: ERROR, message });
+      }
+      shownFailures = failures;
+      for (const { document, findings } of verdicts) {
+        const { uri, version, text } = document;
+        const diagnostics = findings.map((finding) => toDiagnostic(finding, text));
+        if (documents.get(uri) === document)
+          await connection.sendDiagnostics({ uri, version, diagnostics });
+      }
+      return consulted;
+    },
+    (message) => connection.console.error(message),
+  );
+
+  connection.onInitialize((params) => {
+    session.setRoots(rootsOf(params));
+    return {
+      capabilities: CAPABILITIES,
+      serverInfo: { name: manifest.name, version: manifest.version },
+    };
+  });
+  documents.onDidChangeContent(() => watcher.schedule());
+  documents.onDidSave(() => watcher.schedule());
+  documents.onDidClose(({ document: { uri } }) => {
+    void connection.sendDiagnostics({ uri, diagnostics: [] });
+    watcher.schedule();
+  });
+  connection.onDidChangeWatchedFiles(() => watcher.schedule());
+  connection.onDidChangeConfiguration(() => watcher.schedule());
+  connection.onCodeAction(async (params) => {
+    const [verdict] = (await session.lint(params.textDocument.uri)).verdicts;
+    return verdict ? codeActions(verdict, params) : [];
+  });
+  documents.listen(connection);
+  connection.listen();
+}
+
+/** Many clients still send only `rootUri`. */
+function rootsOf(params: Pick<InitializeParams, "workspaceFolders"> & { rootUri?: string | null }) {
+  const folders = params.workspaceFolders?.map(({ uri }) => uri) ?? [];
+  return params.rootUri ? [...folders, params.rootUri] : folders;
+}

@@ -1,0 +1,31 @@
+// The diagnostics that the kernel gives itself. No config can turn them off.
+import type { Rule } from "../pack/rule.ts";
+
+export const UNREADABLE = "planlint/unreadable";
+export const UNUSED_SUPPRESSION = "planlint/unused-suppression";
+export const FIX_FAILED = "planlint/fix-failed";
+
+export const OWN_RULES: ReadonlyMap<string, Rule> = new Map([
+  [
+    UNREADABLE,
+    {
+      summary: "A plan is UTF-8 text, is not empty, and is within the limits of size and nesting.",
+      why: "No rule can run on such a file, and it must not pass for a clean one.",
+    },
+  ],
+  [
+    UNUSED_SUPPRESSION,
+    {
+      severity: "warn",
+      summary: "A planlint-ignore comment names a rule, and silences one of its diagnostics.",
+      why: "A suppression that outlives its cause hides the next real problem.",
+    },
+  ],
+  [
+    FIX_FAILED,
+    {
+      summary: "The fixes for a file settle, pass the change rules and can be written.",
+      why: "Where they do not, the file is left as it was, and still needs mending by hand.",
+    },
+  ],
+]);
