@@ -46,7 +46,8 @@ export class Session {
     const base = this.open();
     const files = this.documents().flatMap((document) => {
       const file = pathOf(document.uri);
-      return file === undefined ? [] : [{ document, file }];
+      // The protocol library hands on whatever a client sent.
+      return file === undefined || typeof document.text !== "string" ? [] : [{ document, file }];
     });
     // A plan goes by the name that its workspace has for it, which may lead through a link.
     const contents = new Map(files.map(({ file, document }) => [file, document.text]));

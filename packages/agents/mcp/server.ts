@@ -14,7 +14,7 @@ Steps that are kept for a human are not offered: ask the user to take them.`;
 
 /** The kernel checks the arguments itself, and its messages name the nearest valid one. */
 const UNCHECKED = {
-  getValidator: () => (data: unknown) => ({ valid: true, data }),
+  getValidator: () => (data: unknown) => ({ valid: true, data, errorMessage: undefined }),
 } as jsonSchemaValidator;
 
 /** @param open Called for every request, so that each sees the config as it is by then. */

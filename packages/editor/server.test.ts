@@ -1,0 +1,134 @@
+import { spawn } from "node:child_process";
+import { on, once, EventEmitter } from "node:events";
+import { pathToFileURL } from "node:url";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { createProtocolConnection } from "vscode-languageserver-protocol/node";
+import { PLAN, plan, SAVINGS, withoutGoals } from "../../tests/plans.ts";
+import { CLI, lineOf, scenario, swap } from "../../tests/sandbox.ts";
+
+/** An editor, on the protocol's own client library. The server starts outside the workspace. */
+function edited(name, body) {
+  scenario(name, async (box) => {
+    const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], {
+      cwd: box.path(".."),
+      env: box.env,
+    });
+    const connection = createProtocolConnection(server.stdout, server.stdin);
+    const heard = new EventEmitter();
+    for (const method of ["textDocument/publishDiagnostics", "window/showMessage"]) {
+      connection.onNotification(method, (params) => heard.emit(method, params));
+    }
+    const next = async (method, isAwaited) => {
+      for await (const [params] of on(heard, method, { signal: AbortSignal.timeout(30_000) })) {
+        if (isAwaited(params)) return params;
+      }
+    };
+    let version = 0;
+    const uri = pathToFileURL(box.path(PLAN)).href;
+    const editor = {
+      connection,
+      uri,
+      next,
+      diagnostics: async (isAwaited) =>
+        (await next("textDocument/publishDiagnostics", isAwaited)).diagnostics,
+      /** Opens or changes the plan, and gives the diagnostics of that very version. */
+      type(text) {
+        const textDocument = { uri, version: ++version, languageId: "markdown", text };
+        const method = version === 1 ? "textDocument/didOpen" : "textDocument/didChange";
+        connection.sendNotification(method, { textDocument, contentChanges: [{ text }] });
+        return editor.diagnostics((params) => params.version === version);
+      },
+      actions: (range, only) =>
+        connection.sendRequest("textDocument/codeAction", {
+          textDocument: { uri },
+          range,
+          context: { diagnostics: [], only },
+        }),
+    };
+    try {
+      connection.listen();
+      await connection.sendRequest("initialize", {
+        capabilities: {},
+        rootUri: pathToFileURL(box.root).href,
+      });
+      await body(editor, box);
+      await connection.sendRequest("shutdown");
+      connection.sendNotification("exit");
+      assert.equal(await once(server, "exit"), [0, null]);
+    } finally {
+      connection.dispose();
+      server.kill();
+    }
+  });
+}
+
+function apply(text, { edit }) {
+  const starts = [0, ...[...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
+  const at = ({ line, character }) => starts[line] + character;
+  return Object.values(edit.changes)[0].reduceRight(
+    (result, { range, newText }) =>
+      result.slice(0, at(range.start)) + newText + result.slice(at(range.end)),
+    text,
+  );
+}
+
+const emoji = plan.replaceAll("SQLite", "🔍 排名");
+const miscounted = swap(emoji, "排名 | 2 |", "排名 | 1 |");
+
+edited("unsaved text gets diagnostics at UTF-16 positions, until it is closed", async (editor) => {
+  assert.equal(await editor.type(plan), []);
+  const [{ code, severity, range, message }] = await editor.type(miscounted);
+  assert.equal([code, severity], ["plan-pact/flip-count", 1]);
+  assert.match(message, "\n");
+  const line = lineOf(miscounted, "| DB-1") - 1;
+  assert.equal(range, { start: { line, character: 17 }, end: { line, character: 18 } });
+
+  editor.connection.sendNotification("textDocument/didClose", {
+    textDocument: { uri: editor.uri },
+  });
+  await editor.diagnostics(({ diagnostics }) => diagnostics.length === 0);
+});
+
+edited("a quick fix and fix-all mend the text, however it was saved", async (editor) => {
+  for (const save of [String, ...Object.values(SAVINGS)]) {
+    const [{ range }] = await editor.type(save(miscounted));
+    const actions = await editor.actions(range);
+    assert.equal(
+      actions.map(({ kind }) => kind),
+      ["quickfix", "source.fixAll.planlint"],
+    );
+    for (const action of actions) assert.is(apply(save(miscounted), action), save(emoji));
+  }
+  const top = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
+  assert.equal(await editor.actions(top), []);
+  assert.is((await editor.actions(top, ["source.fixAll"])).length, 1);
+});
+
+edited("a change to the config is picked up, and a broken one is named", async (editor, box) => {
+  assert.is((await editor.type(withoutGoals)).length, 1);
+  box.write({ ".planlintrc.yaml": "rules: { plan-pact/required-sections: warn }" });
+  await editor.diagnostics(({ diagnostics }) => diagnostics[0]?.severity === 2);
+  box.write({ ".planlintrc.yaml": "rule: {}" });
+  await editor.next("window/showMessage", ({ message }) => message.includes('"rules"'));
+  box.write({ ".planlintrc.yaml": "" });
+  await editor.diagnostics(({ diagnostics }) => diagnostics[0]?.severity === 1);
+});
+
+edited("a bad request gets an error, and the server goes on", async (editor) => {
+  const { connection } = editor;
+  const codeOf = (method, params) =>
+    connection.sendRequest(method, params).catch(({ code }) => code);
+  assert.is(await codeOf("no/such", {}), -32601);
+  assert.ok((await codeOf("textDocument/codeAction", {})) < 0);
+  connection.sendNotification("textDocument/didOpen", {});
+  connection.sendNotification("textDocument/didOpen", {
+    textDocument: { uri: "untitled:1", version: 9, text: "" },
+  });
+  connection.sendNotification("textDocument/didOpen", {
+    textDocument: { uri: `${editor.uri}.plan.md`, version: 9 },
+  });
+  assert.is((await editor.type(withoutGoals)).length, 1);
+});
+
+test.run();
