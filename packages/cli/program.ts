@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { nearest, UsageError } from "../kernel/mod.ts";
+import { isKebabCase, nearest, UsageError } from "../kernel/mod.ts";
 import { addDeclaredCommands } from "./commands/actions.ts";
 import { checkCommand } from "./commands/check.ts";
 import { configCommand } from "./commands/config.ts";
@@ -15,18 +15,18 @@ import { rulesCommand } from "./commands/rules.ts";
 import { statusCommand } from "./commands/status.ts";
 import { print } from "./terminal.ts";
 
-const COMMANDS = [
-  checkCommand,
-  initCommand,
-  rulesCommand,
-  explainCommand,
-  configCommand,
-  statusCommand,
-  priorArtCommand,
-  hookCommand,
-  mcpCommand,
-  lspCommand,
-];
+const COMMANDS = new Map([
+  ["check", checkCommand],
+  ["init", initCommand],
+  ["rules", rulesCommand],
+  ["explain", explainCommand],
+  ["config", configCommand],
+  ["status", statusCommand],
+  ["prior-art", priorArtCommand],
+  ["hook", hookCommand],
+  ["mcp", mcpCommand],
+  ["lsp", lspCommand],
+]);
 
 export async function run(args: readonly string[]): Promise<void> {
   const program = new Command("planlint")
@@ -36,8 +36,12 @@ export async function run(args: readonly string[]): Promise<void> {
     .configureOutput({ writeOut: print })
     .exitOverride()
     .addHelpText("after", "\nExit status: 0 clean or done, 1 errors or refused, 2 could not run.");
-  for (const add of COMMANDS) add(program);
-  await addDeclaredCommands(program, args);
+  // Only the command that was asked for is built, since each costs start-up time.
+  const [first = "check"] = args;
+  const asked = COMMANDS.get(first);
+  const wantsOverview = ["--help", "-h", "help"].includes(first);
+  for (const add of wantsOverview ? COMMANDS.values() : [asked ?? checkCommand]) add(program);
+  if (wantsOverview || (!asked && isKebabCase(first))) await addDeclaredCommands(program, args);
   rejectMisspeltCommand(args[0], program);
 
   try {
@@ -50,7 +54,7 @@ export async function run(args: readonly string[]): Promise<void> {
 
 /** `check` is the default command, so a mistyped one would be taken for a missing path. */
 function rejectMisspeltCommand(first: string | undefined, program: Command): void {
-  const names = ["help", ...program.commands.map((command) => command.name())];
+  const names = ["help", ...COMMANDS.keys(), ...program.commands.map((command) => command.name())];
   if (!first || !/^\w[\w-]*$/.test(first) || names.includes(first) || existsSync(first)) return;
   const meant = nearest(first, names);
   const hint = meant ? `Did you mean "${meant}"?` : "planlint --help lists the commands.";

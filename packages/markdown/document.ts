@@ -1,6 +1,5 @@
-import { memoize } from "../kernel/memoize.ts";
-import type { Document } from "../kernel/pack/document.ts";
-import type { Range, SourceCode } from "../kernel/text/source-code.ts";
+import { memoize } from "../kernel/mod.ts";
+import type { Document, Range, SourceCode } from "../kernel/mod.ts";
 import type { Block, ListItem, Markdown, Section } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";
 import { readFrontmatter } from "./parse/frontmatter.ts";

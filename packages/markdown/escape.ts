@@ -1,6 +1,5 @@
 // Turns a user's words into Markdown or YAML that reads back as those words.
-import { oneLine } from "../kernel/text/words.ts";
-import { parseYaml } from "../kernel/text/yaml.ts";
+import { oneLine, parseYaml } from "../kernel/mod.ts";
 
 /** Plain where that is safe, and otherwise quoted. */
 export function yamlScalar(text: string): string {

@@ -1,9 +1,5 @@
-import type { Settings } from "../kernel/pack/document.ts";
-import { fillPlaceholders } from "../kernel/text/placeholders.ts";
-import { SourceCode } from "../kernel/text/source-code.ts";
-import type { TextEdit } from "../kernel/text/source-code.ts";
-import { oneLine } from "../kernel/text/words.ts";
-import { parseYaml } from "../kernel/text/yaml.ts";
+import { fillPlaceholders, oneLine, parseYaml, SourceCode } from "../kernel/mod.ts";
+import type { Settings, TextEdit } from "../kernel/mod.ts";
 import { escapeText, yamlScalar } from "./escape.ts";
 import { placesOf } from "./parse/yaml-places.ts";
 import type { Place } from "./parse/yaml-places.ts";

@@ -1,5 +1,4 @@
-import type { Document, DocumentKind, Format } from "../kernel/pack/document.ts";
-import type { Rule } from "../kernel/pack/rule.ts";
+import type { Document, DocumentKind, Format, Rule } from "../kernel/mod.ts";
 import { commentsOf } from "./comments.ts";
 import { everyBlock, markdownOf } from "./document.ts";
 import { fillMarkdown } from "./fill.ts";
@@ -25,7 +24,7 @@ const DERIVED: readonly [string, Rule, (kind: DocumentKind) => unknown][] = [
   ["status-transition", statusTransitionRule, (kind) => kind.lifecycle],
 ];
 
-export const markdown: Format = {
+export const markdownFormat: Format = {
   nodes: {
     Frontmatter(document) {
       const { frontmatter } = markdownOf(document);

@@ -1,5 +1,5 @@
-import { SourceCode } from "../kernel/text/source-code.ts";
-import type { Line, Node } from "../kernel/text/source-code.ts";
+import { SourceCode } from "../kernel/mod.ts";
+import type { Line, Node } from "../kernel/mod.ts";
 import { parseMarkdown } from "./document.ts";
 import { descend } from "./parse/blocks.ts";
 import { readInline } from "./parse/inline.ts";

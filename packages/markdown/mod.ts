@@ -20,6 +20,7 @@ export { requiredSectionsRule } from "./rules/required-sections.ts";
 export { blocksIn, findSections, sectionsOf, titleKey } from "./sections.ts";
 export type { FoundSection } from "./sections.ts";
 export { fillMarkdown } from "./fill.ts";
+export { markdownFormat } from "./format.ts";
 export { linksOf } from "./links.ts";
 export { statusTransitionRule } from "./rules/status-transition.ts";
 export { statementsIn } from "./statements.ts";

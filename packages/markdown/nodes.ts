@@ -1,5 +1,4 @@
-import type { KeyPath } from "../kernel/pack/schema.ts";
-import type { Node, Range, TextEdit } from "../kernel/text/source-code.ts";
+import type { KeyPath, Node, Range, TextEdit } from "../kernel/mod.ts";
 
 declare global {
   interface PlanlintNodes {

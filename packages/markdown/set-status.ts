@@ -1,8 +1,5 @@
-import { Refusal, UsageError } from "../kernel/errors.ts";
-import { defineAction } from "../kernel/pack/action.ts";
-import type { Action } from "../kernel/pack/action.ts";
-import type { DocumentKind } from "../kernel/pack/document.ts";
-import { legalSteps, statesOf } from "../kernel/pack/lifecycle.ts";
+import { defineAction, legalSteps, Refusal, statesOf, UsageError } from "../kernel/mod.ts";
+import type { Action, DocumentKind } from "../kernel/mod.ts";
 import { markdownOf } from "./document.ts";
 import { stateOf, statusObjection } from "./status.ts";
 

@@ -1,8 +1,6 @@
 // The lifecycle of a frontmatter field. `set-status` and `status-transition` both ask it here.
-import type { Document, DocumentKind, Settings } from "../kernel/pack/document.ts";
-import { objection, statesOf } from "../kernel/pack/lifecycle.ts";
-import type { Guard, Step } from "../kernel/pack/lifecycle.ts";
-import { validate } from "../kernel/pack/schema.ts";
+import { objection, statesOf, validate } from "../kernel/mod.ts";
+import type { Document, DocumentKind, Guard, Settings, Step } from "../kernel/mod.ts";
 import { markdownOf } from "./document.ts";
 
 type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;

@@ -1,7 +1,5 @@
-import type { Document } from "../kernel/pack/document.ts";
-import { guardsOf, nextStates } from "../kernel/pack/lifecycle.ts";
-import type { Fact, Summary } from "../kernel/pack/summary.ts";
-import { listOf, shellWord } from "../kernel/text/phrases.ts";
+import { guardsOf, listOf, nextStates, shellWord } from "../kernel/mod.ts";
+import type { Document, Fact, Summary } from "../kernel/mod.ts";
 import { markdownOf } from "./document.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";

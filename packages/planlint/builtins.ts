@@ -10,12 +10,12 @@ import { orgPlan } from "../../rules/org-plan/mod.ts";
 import { planPact } from "../../rules/plan-pact/mod.ts";
 import { qstack } from "../../rules/qstack/mod.ts";
 import type { Builtins } from "../kernel/mod.ts";
-import { markdown } from "../markdown/format.ts";
+import { markdownFormat } from "../markdown/mod.ts";
 
 const packs = [planPact, orgPlan, loopPlan, optimPlans, qstack];
 
 export const builtins: Builtins = {
-  formats: new Map([["markdown", markdown]]),
+  formats: new Map([["markdown", markdownFormat]]),
   packs: new Map(packs.map((pack) => [pack.name, pack])),
   presets: new Map([
     ["auto", auto],

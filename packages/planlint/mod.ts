@@ -1,5 +1,63 @@
 // The package's main entry. Every name here is a promise, and tests/exports.test.ts holds the list.
-export * from "../kernel/authoring.ts";
+export {
+  assertTopic,
+  count,
+  defineAction,
+  defineConfig,
+  definePack,
+  defineRule,
+  defineTemplate,
+  findCycles,
+  isDate,
+  isKebabCase,
+  isRecord,
+  legalSteps,
+  listOf,
+  memoize,
+  nearest,
+  nextStates,
+  objection,
+  oneLine,
+  quote,
+  Refusal,
+  shellWord,
+  suggest,
+  toKebabCase,
+  UsageError,
+  validate,
+} from "../kernel/mod.ts";
+export type {
+  Action,
+  ActionContext,
+  ChangeContext,
+  CheckOptions,
+  Config,
+  Diagnostic,
+  Document,
+  DocumentKind,
+  Example,
+  Fact,
+  FileEdit,
+  Format,
+  Lifecycle,
+  Line,
+  Node,
+  Outcome,
+  Pack,
+  Problem,
+  Range,
+  Report,
+  Rule,
+  RuleContext,
+  SourceCode,
+  Summary,
+  TemplateContext,
+  TextEdit,
+  Values,
+  Visitor,
+  Workspace,
+} from "../kernel/mod.ts";
+
 export {
   check,
   createDocument,
@@ -12,7 +70,6 @@ export {
   status,
 } from "./api.ts";
 export type { Brief, Status } from "../briefing/mod.ts";
-export type { CheckOptions, Diagnostic, Report } from "../kernel/mod.ts";
 
 // The nodes that rules can visit. Naming them here is what makes their visitors typed.
 export type { Section } from "../markdown/nodes.ts";

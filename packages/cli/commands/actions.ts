@@ -10,11 +10,7 @@ export async function addDeclaredCommands(
   program: Command,
   args: readonly string[],
 ): Promise<void> {
-  const [first = "check", second] = args;
-  const wantsOverview = ["--help", "-h", "help"].includes(first);
-  const isCore = program.commands.some((command) => command.name() === first);
-  if (isCore || (!wantsOverview && !/^[a-z0-9][a-z0-9-]*$/.test(first))) return;
-
+  const [first, second] = args;
   const { project, config } = await load(args);
   const wanted = first === "help" ? second : first;
   const add = (
@@ -25,7 +21,6 @@ export async function addDeclaredCommands(
   ) => {
     if (all.length === 0 || program.commands.some((command) => command.name() === name)) return;
     const parent = program.command(name).description(description);
-    // Only the command that was asked for is built, since each costs start-up time.
     for (const known of name === wanted ? all : []) {
       const label = prefixed ? `${known.pack}/${known.name}` : known.name;
       const command = parent.command(label, { hidden: known.action.hidden === true });

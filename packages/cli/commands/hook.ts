@@ -1,7 +1,7 @@
 import { Argument } from "commander";
 import type { Command } from "commander";
-import { answerHook, HOSTS, installHooks, uninstallHooks } from "../../agents/mod.ts";
-import type { Host } from "../../agents/mod.ts";
+import { answerHook, HOSTS, installHooks, uninstallHooks } from "../../agents/hook/mod.ts";
+import type { Host } from "../../agents/hook/mod.ts";
 import type { ProjectOptions } from "../../kernel/mod.ts";
 import { projectOf, withProjectFlags } from "../options.ts";
 import { print, printNote, readStdin, reserveStdout } from "../terminal.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { serveMcp } from "../../agents/mod.ts";
+import { serveMcp } from "../../agents/mcp/mod.ts";
 import type { ProjectOptions } from "../../kernel/mod.ts";
 import { projectOf, withProjectFlags } from "../options.ts";
 import { reserveStdout } from "../terminal.ts";

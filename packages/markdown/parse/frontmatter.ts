@@ -1,7 +1,5 @@
-import { isRecord } from "../../kernel/pack/schema.ts";
-import type { KeyPath } from "../../kernel/pack/schema.ts";
-import type { Range, SourceCode, TextEdit } from "../../kernel/text/source-code.ts";
-import { parseYaml } from "../../kernel/text/yaml.ts";
+import { isRecord, parseYaml } from "../../kernel/mod.ts";
+import type { KeyPath, Range, SourceCode, TextEdit } from "../../kernel/mod.ts";
 import { yamlScalar } from "../escape.ts";
 import type { Frontmatter } from "../nodes.ts";
 import { placesOf } from "./yaml-places.ts";

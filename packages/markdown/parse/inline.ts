@@ -1,7 +1,7 @@
 // Reads inline markup in one linear pass. It differs from CommonMark on purpose in one way:
 // an unknown tag stays text, because in a plan `List<User>` and `List<Team>` are two choices.
 import { decodeString } from "micromark-util-decode-string";
-import type { Range } from "../../kernel/text/source-code.ts";
+import type { Range } from "../../kernel/mod.ts";
 
 const MARKUP = /[\\`*_~[<&]/;
 const TAGS = "a|b|br|code|del|em|i|kbd|mark|s|span|strong|sub|sup|u";

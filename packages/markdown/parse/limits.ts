@@ -1,4 +1,4 @@
-import type { Document, Unreadable } from "../../kernel/pack/document.ts";
+import type { Document, Unreadable } from "../../kernel/mod.ts";
 
 // micromark's time grows faster than its input in both of these, so they are bounded up front.
 const MAX_NESTING = 16;

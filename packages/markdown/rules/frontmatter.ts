@@ -1,10 +1,13 @@
-import type { Document, DocumentKind, Settings } from "../../kernel/pack/document.ts";
-import { statesOf } from "../../kernel/pack/lifecycle.ts";
-import { defineRule } from "../../kernel/pack/rule.ts";
-import type { Problem } from "../../kernel/pack/rule.ts";
-import { missingKey, validate } from "../../kernel/pack/schema.ts";
-import type { Violation } from "../../kernel/pack/schema.ts";
-import { listOf, quote, suggest } from "../../kernel/text/phrases.ts";
+import {
+  defineRule,
+  listOf,
+  missingKey,
+  quote,
+  statesOf,
+  suggest,
+  validate,
+} from "../../kernel/mod.ts";
+import type { Document, DocumentKind, Problem, Settings, Violation } from "../../kernel/mod.ts";
 import { markdownOf } from "../document.ts";
 
 /** Holds a document's frontmatter to the `schema` of its kind. */

@@ -1,7 +1,5 @@
-import type { Document } from "../../kernel/pack/document.ts";
-import { defineRule } from "../../kernel/pack/rule.ts";
-import type { Problem } from "../../kernel/pack/rule.ts";
-import { listOf, quote } from "../../kernel/text/phrases.ts";
+import { defineRule, listOf, quote } from "../../kernel/mod.ts";
+import type { Document, Problem } from "../../kernel/mod.ts";
 import { distance } from "fastest-levenshtein";
 import { markdownOf } from "../document.ts";
 import { requiredSections, sectionsOf, titleKey } from "../sections.ts";

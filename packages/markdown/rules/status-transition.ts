@@ -1,6 +1,4 @@
-import { legalSteps } from "../../kernel/pack/lifecycle.ts";
-import { defineRule } from "../../kernel/pack/rule.ts";
-import { shellWord } from "../../kernel/text/phrases.ts";
+import { defineRule, legalSteps, shellWord } from "../../kernel/mod.ts";
 import { markdownOf } from "../document.ts";
 import { stateOf, statusObjection } from "../status.ts";
 
