@@ -1,0 +1,154 @@
+// What is measured, against what, and the target for each.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { orgPlan, pactPlan } from "./documents.ts";
+import type { Command } from "./measure.ts";
+import { CLI, FIRST_PLAN, peer, repository, withBoard, withPlans, withRun } from "./workshop.ts";
+
+export interface Case {
+  readonly name: string;
+  readonly command: Command;
+  /** What its time is a multiple of, and the most that the multiple should be. */
+  readonly against: readonly [name: string, command: Command, target?: number];
+  readonly maxMilliseconds?: number;
+  readonly maxMiB?: number;
+}
+
+const NODE = ["`node -e 0`", { args: ["-e", "0"] }] as const;
+const ORG = ".gestalt/shop.org";
+
+function planlint(cwd: string, line: string, more: Partial<Command> = {}): Command {
+  return { args: [CLI, ...line.split(" ")], cwd, ...more };
+}
+
+function startUp(name: string, target: number | undefined, command: Command): Case {
+  return { name, command, against: [...NODE, target] };
+}
+
+/** An action that really writes, on a file that is put back before each round. */
+function writing(path: string, text: string, line: string): Command {
+  const cwd = repository({ [path]: text });
+  return planlint(cwd, line, { reset: () => writeFileSync(join(cwd, path), text) });
+}
+
+function commands(): Case[] {
+  const [one, org] = [withPlans(1), orgPlan(100)];
+  const decide = `plan-pact decide ${FIRST_PLAN} D-1 other --by claude --reason simpler`;
+  const configured = repository({
+    [FIRST_PLAN]: pactPlan("topic-1"),
+    ".planlintrc.yaml": "extends: [plan-pact]\n",
+  });
+  const research =
+    "optim-plans record-research --stage brainstorming --source https://example.com/a";
+  return [
+    startUp("check, one plan", 2.2, planlint(one, `check ${FIRST_PLAN}`)),
+    startUp(
+      "check, one plan, with a YAML config",
+      2.2,
+      planlint(configured, `check ${FIRST_PLAN}`),
+    ),
+    startUp("plan-pact decide", 2.5, writing(FIRST_PLAN, pactPlan("topic-1"), decide)),
+    startUp(
+      "org-plan validate, 100 milestones",
+      3,
+      planlint(repository({ [ORG]: org }), `org-plan validate ${ORG}`),
+    ),
+    startUp("org-plan set, 100 milestones", 3, writing(ORG, org, `org-plan set ${ORG} m-1 WIP`)),
+    startUp("optim-plans record-research", 2.5, planlint(withRun(1), research)),
+  ];
+}
+
+function hooks(): Case[] {
+  const cwd = withPlans(1000);
+  const event = (hook_event_name: string, file_path: string) => {
+    const tool_input = { file_path, old_string: "## Goals", new_string: "## Goals\n" };
+    const input = JSON.stringify({ cwd, hook_event_name, tool_name: "Edit", tool_input });
+    return planlint(cwd, "hook claude", { input });
+  };
+  return [
+    startUp("PreToolUse, a file that no pack claims", 1.6, event("PreToolUse", "lib/a.ts")),
+    startUp("PostToolUse, a file that no pack claims", 1.6, event("PostToolUse", "lib/a.ts")),
+    startUp("PreToolUse, one plan of 1,000", 2.2, event("PreToolUse", FIRST_PLAN)),
+    startUp("PostToolUse, one plan of 1,000", 2.2, event("PostToolUse", FIRST_PLAN)),
+    startUp("Stop, 1,000 unchanged plans", undefined, event("Stop", "")),
+  ];
+}
+
+function peers(): Case[] {
+  const cwd = withPlans(1000);
+  const [name, command, exits] = ["check, 1,000 plans", planlint(cwd, "check"), [0, 1]];
+  const rumdl = { program: peer("rumdl"), args: ["check", "--no-cache", "plans"], cwd, exits };
+  const markdownlint = { args: [peer("markdownlint-cli2"), "plans/*.md"], cwd, exits };
+  return [
+    { name, command, against: ["`rumdl check --no-cache`", rumdl, 2] },
+    { name, command, against: ["markdownlint-cli2", markdownlint, 0.2] },
+  ];
+}
+
+function many(): Case[] {
+  const cwd = withPlans(1000);
+  const check = ["check, 1,000 plans", planlint(cwd, "check")] as const;
+  return [
+    {
+      name: "check, 10,000 plans",
+      command: planlint(withPlans(10_000), "check"),
+      against: [...check, 11],
+      maxMiB: 400,
+    },
+    {
+      name: "status, 1,000 plans",
+      command: planlint(cwd, "status"),
+      against: [...check, 3],
+      maxMiB: 400,
+    },
+    {
+      name: "prior-art, 1,000 plans",
+      command: planlint(cwd, "prior-art invoice"),
+      against: [...check, 3],
+      maxMiB: 400,
+    },
+  ];
+}
+
+/** Even the smaller size is large, or start-up would hide how the work grows. */
+function growth(): Case[] {
+  const tenfold = (
+    name: string,
+    smaller: string,
+    at: (scale: number) => string,
+    line = "check",
+  ): Case => ({
+    name,
+    command: planlint(at(10), line),
+    against: [smaller, planlint(at(1), line), 10],
+  });
+  const plan = (options: Parameters<typeof pactPlan>[1]) =>
+    repository({ [FIRST_PLAN]: pactPlan("topic-1", options) });
+  const ring = planlint(withBoard(5000, { ring: true }), "check", { exits: [1] });
+  const chain = tenfold("a board of 5,000 chained cards", "500 cards", (scale) =>
+    withBoard(500 * scale),
+  );
+  return [
+    tenfold("a plan with 100 times the prose", "10 times", (scale) => plan({ prose: 10 * scale })),
+    tenfold("a log of 800 entries", "80 entries", (scale) => plan({ decisions: 10 * scale })),
+    tenfold("an Org plan of 1,000 milestones", "100 milestones", (scale) =>
+      repository({ [ORG]: orgPlan(100 * scale) }),
+    ),
+    { ...chain, maxMilliseconds: 2000 },
+    { ...chain, name: "a board of 5,000 cards in a cycle", command: ring, maxMilliseconds: 2000 },
+    tenfold(
+      "optim-plans status, 10,000 events",
+      "1,000 events",
+      (scale) => withRun(1000 * scale),
+      "optim-plans status",
+    ),
+  ];
+}
+
+export const GROUPS = {
+  commands: { rounds: 31, cases: commands },
+  hooks: { rounds: 31, cases: hooks },
+  peers: { rounds: 5, cases: peers },
+  many: { rounds: 3, cases: many },
+  growth: { rounds: 5, cases: growth },
+};

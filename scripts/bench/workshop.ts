@@ -1,0 +1,78 @@
+// The scratch repositories and the peers that the benchmark runs on.
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { cached } from "../../packages/kernel/mod.ts";
+import { board, DATE, pactPlan } from "./documents.ts";
+
+export const CLI = resolve("dist/cli.cjs");
+export const FIRST_PLAN = `plans/${DATE}-topic-1.plan.md`;
+export const PEERS = { rumdl: "0.2.75", "markdownlint-cli2": "0.20.0" };
+
+const top = mkdtempSync(join(tmpdir(), "planlint-bench-"));
+const made = new Map<string, string>();
+process.on("exit", () => rmSync(top, { recursive: true, force: true }));
+
+function inFolder(cwd: string, program: string, ...args: string[]): string {
+  return execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+}
+
+/** A Git repository with these files committed. */
+export function repository(files: Readonly<Record<string, string>>): string {
+  const folder = mkdtempSync(join(top, "repository-"));
+  for (const [path, text] of Object.entries({ ".gitignore": ".gestalt/\n", ...files })) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.com"];
+  for (const step of ["init", "add --all", "commit --quiet --allow-empty --message=plans"]) {
+    inFolder(folder, "git", ...identity, "-c", "gc.auto=0", ...step.split(" "));
+  }
+  return folder;
+}
+
+export function withPlans(count: number): string {
+  return cached(made, `${count} plans`, () => {
+    const topics = Array.from({ length: count }, (_, index) => `topic-${index + 1}`);
+    const plans = topics.map(
+      (topic) => [`plans/${DATE}-${topic}.plan.md`, pactPlan(topic)] as const,
+    );
+    return repository(Object.fromEntries(plans));
+  });
+}
+
+export function withBoard(...args: Parameters<typeof board>): string {
+  const plan = "qstack/compound_engineering/plans/offline-sync";
+  const folder = repository({ [`${plan}/board-events.js`]: board(...args) });
+  cpSync(`fixtures/qstack/${plan}/plan.html`, join(folder, plan, "plan.html"));
+  return folder;
+}
+
+/** An optim-plans run whose log has this many sources recorded. */
+export function withRun(sources: number): string {
+  const folder = repository({});
+  const call = (line: string) => {
+    const reply = inFolder(folder, process.execPath, CLI, "optim-plans", ...line.split(" "));
+    return JSON.parse(reply) as Record<"run_id" | "nonce", string>;
+  };
+  const { run_id, nonce } = call("init --topic shop --plan-level big-plan");
+  call(`answer --nonce ${nonce} --choice en`);
+  call("record-research --stage brainstorming --source https://example.com/0");
+
+  const log = join(folder, ".git/optim-plans/runs", run_id, "events.jsonl");
+  const lines = readFileSync(log, "utf8").trimEnd().split("\n");
+  const last = JSON.parse(lines.at(-1) ?? "") as { seq: number };
+  for (let n = 1; n < sources; n++) lines.push(JSON.stringify({ ...last, seq: last.seq + n }));
+  writeFileSync(log, `${lines.join("\n")}\n`);
+  return folder;
+}
+
+/** The peers are installed for the run, so that nobody else has to download them. */
+export function peer(name: keyof typeof PEERS): string {
+  const folder = mkdtempSync(join(top, "peer-"));
+  inFolder(folder, "npm", "install", "--prefix", folder, `${name}@${PEERS[name]}`);
+  // rumdl's launcher starts Node first, which would flatter planlint.
+  const native = `node_modules/@rumdl/cli-${process.platform}-${process.arch}/rumdl`;
+  return join(folder, name === "rumdl" ? native : `node_modules/.bin/${name}`);
+}
