@@ -1,5 +1,5 @@
 #!/usr/bin/env node
 // Stands in for the `org-plan` helper of that protocol's authors.
-import { main } from "./main.ts";
+import { launch } from "./launch.ts";
 
-void main(["org-plan", ...process.argv.slice(2)]);
+launch(["org-plan", ...process.argv.slice(2)]);

@@ -16,6 +16,9 @@ interface Cache<Key, Value> {
 }
 
 export function cached<Key, Value>(cache: Cache<Key, Value>, key: Key, build: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, build());
-  return cache.get(key) as Value;
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as Value;
+  const value = build();
+  cache.set(key, value);
+  return value;
 }

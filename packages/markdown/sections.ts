@@ -11,6 +11,9 @@ const REMARK = /\([^()]*\)[^\p{L}\p{N}(]*$/u;
 
 /** What is left of a title without its case, numbering, emoji, punctuation and final remark. */
 export function titleKey(title: string): string {
+  // Most titles are plain, and are spared the time that it takes to compile Unicode classes.
+  const plain = /^([a-z][a-z /-]*)(?:\([a-z -]*\))?$/i.exec(title)?.[1];
+  if (plain) return plain.toLowerCase().replace(/[ /-]/g, "");
   const bare = title.normalize("NFKC").toLowerCase().replace(DECORATION, "");
   const words = bare.replace(NUMBERING, "").replace(REMARK, "").replaceAll("&", "and");
   const letters = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, "");

@@ -6,8 +6,8 @@ import type { Drawer, Field, OrgItem, OrgPlan, Property } from "./model.ts";
 // Stars must be followed by a space, so a line such as `*bold*` is prose.
 const HEADING =
   /^(\*+)[ \t]+(?:([A-Z]{2,}|[A-Za-z]+(?=[ \t]*\[#))(?![^\s[]))?\s*(\[#[^\]]*\])?(.*)$/ds;
-const KEYWORD = /^\s*#\+(\w+):\s*(.*)$/ds;
-const PROPERTY = /^\s*:(\w[\w +-]*):\s*(.*)$/ds;
+const KEYWORD = /^\s*#\+(\w+):\s*(.*)$/s;
+const PROPERTY = /^\s*:(\w[\w +-]*):\s*(.*)$/s;
 const FIELD =
   /^((?:[-+]|\d+[.)])\s+)?([*_]*)([a-z]+(?: when)?)\2\s*(::?)(?:\2(?=\s|$))?(?:\s+|$|(?<=::))/i;
 
@@ -36,7 +36,7 @@ export function parseOrg(source: SourceCode): OrgPlan {
     const position = parent
       ? `${parent.position}.${parent.steps.length + 1}`
       : `L${read.level === 1 ? milestones.length + 1 : 0}`;
-    const item = { ...read, parent, position, steps: [] };
+    const item = Object.assign(read, { parent, position, steps: [] });
     headings.push(item);
     parent?.steps.push(item);
     if (item.level === 1) milestones.push(item);
@@ -79,8 +79,10 @@ function part(line: Line, match: RegExpExecArray, group: number): Line | undefin
 
 function readProperty(line: Line, pattern: RegExp): Property | undefined {
   const match = pattern.exec(line.text);
-  const value = match && part(line, match, 2);
-  return value ? { range: line.range, key: (match[1] ?? "").toUpperCase(), value } : undefined;
+  if (!match) return undefined;
+  const [range, text] = [line.range, match[2] ?? ""];
+  const value: Line = { text, range: [range[1] - text.length, range[1]] };
+  return { range, key: (match[1] ?? "").toUpperCase(), value };
 }
 
 function readItem(heading: Line, body: readonly Line[], end: number) {

@@ -88,7 +88,7 @@ export function readEntry(raw: string, node: Node, known: KnownChoices): LogEntr
     .split(" ");
   const reason = reasonAt === -1 ? "" : (/[:：](.*)[)）]/s.exec(rest.slice(reasonAt))?.[1] ?? "");
   const kind = KINDS.find((candidate) => candidate === word.toLowerCase());
-  const choices = readChoices(kind, words.join(" "), known(id));
+  const { from, to } = readChoices(kind, words.join(" "), known(id));
 
   const entry = {
     range: node.range,
@@ -97,10 +97,11 @@ export function readEntry(raw: string, node: Node, known: KnownChoices): LogEntr
     editor,
     id,
     kind,
-    ...choices,
+    from,
+    to,
     reason: unshield(reason),
   };
-  return { ...entry, fault: faultOf(entry, word) };
+  return Object.assign(entry, { fault: faultOf(entry, word) });
 }
 
 function readChoices(kind: Kind | undefined, subject: string, known: ReturnType<KnownChoices>) {

@@ -124,7 +124,7 @@ function growth(): Case[] {
   });
   const plan = (options: Parameters<typeof pactPlan>[1]) =>
     repository({ [FIRST_PLAN]: pactPlan("topic-1", options) });
-  const ring = planlint(withBoard(5000, { ring: true }), "check", { exits: [1] });
+  const ring = planlint(withBoard(5000, { ring: true }), "check --max-warnings 0", { exits: [1] });
   const chain = tenfold("a board of 5,000 chained cards", "500 cards", (scale) =>
     withBoard(500 * scale),
   );

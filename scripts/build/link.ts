@@ -8,7 +8,7 @@ import { LIBRARIES, OWN, PACKS } from "./parts.ts";
 import type { Part } from "./parts.ts";
 
 /** Node's own modules that are not loaded already when a program starts. */
-const COSTLY_BUILTIN = /^(?:node:)?(?:child_process|crypto|module|os|stream\/consumers)$/;
+const COSTLY_BUILTIN = /^(?:node:)?(?:child_process|crypto|os|stream\/consumers)$/;
 const ALIASES: Readonly<Record<string, string[] | undefined>> = tsconfig.compilerOptions.paths;
 
 type Exports = Record<string, unknown>;

@@ -2,6 +2,7 @@
 import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
+import { saveCodeCache } from "./code-cache.ts";
 import { licencesOf } from "./licences.ts";
 import { link } from "./link.ts";
 import { LIBRARIES, OWN, PACKS } from "./parts.ts";
@@ -36,6 +37,7 @@ const results = await Promise.all(
   ),
 );
 
+for (const { name } of [...OWN, ...PACKS, ...LIBRARIES]) saveCodeCache(`dist/${name}.cjs`);
 for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(inputs));

@@ -4,7 +4,9 @@ import { isRecord } from "../../packages/kernel/mod.ts";
 import type { Pack } from "../../packages/kernel/mod.ts";
 import { defaultsOf } from "../../packages/kernel/pack/fields.ts";
 
-const DEFERRED = new Set(["args", "body", "examples", "summary", "why"]);
+/** Bulky data, which the outline leaves in the pack. */
+const DEFERRED =
+  /\["(?:rules"]\["[^"]+"]\["(?:summary|why|examples)|actions"]\["[^"]+"]\["args|templates"]\["[^"]+"]\["body)"]$/;
 
 /** The module's code, given a `load()` that returns the real one. */
 export function outlineModule(exports: Readonly<Record<string, unknown>>): string {
@@ -26,7 +28,7 @@ function outline(value: unknown, real: string, pack: Pack): string {
   const members = Object.entries(value).map(([name, member]) => {
     const key = JSON.stringify(name);
     const place = `${real}[${key}]`;
-    if (DEFERRED.has(name)) return `get ${key}() { return ${place}; }`;
+    if (DEFERRED.test(place)) return `get ${key}() { return ${place}; }`;
     const isGlobs = name === "files" && typeof member === "function";
     return `${key}: ${isGlobs ? globs(member as Globs, place, pack) : outline(member, place, pack)}`;
   });

@@ -17,6 +17,7 @@ export const OWN: readonly Part[] = [
   { name: "markdown", door: "packages/markdown/mod.ts" },
   { name: "testing", door: "packages/testing/mod.ts" },
   { name: "kernel", door: "packages/kernel/mod.ts" },
+  { name: "import-default", door: "packages/kernel/config/import-default.ts", lazy: true },
   { name: "commands", door: "packages/cli/main.ts" },
   { name: "builtins", door: "packages/planlint/builtins.ts", lazy: true },
   { name: "briefing", door: "packages/briefing/mod.ts", lazy: true },

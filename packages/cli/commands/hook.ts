@@ -1,10 +1,11 @@
+import { readFileSync } from "node:fs";
 import { Argument } from "commander";
 import type { Command } from "commander";
 import { answerHook, HOSTS, installHooks, uninstallHooks } from "../../agents/hook/mod.ts";
 import type { Host } from "../../agents/hook/mod.ts";
 import type { ProjectOptions } from "../../kernel/mod.ts";
 import { projectOf, withProjectFlags } from "../options.ts";
-import { print, printNote, readStdin, reserveStdout } from "../terminal.ts";
+import { print, printNote, reserveStdout } from "../terminal.ts";
 
 export function hookCommand(program: Command): void {
   const hook = program.command("hook").description("guard an agent's edits from inside its host");
@@ -33,7 +34,8 @@ export function isHookCall([command, second]: readonly string[]): boolean {
 
 async function answer(host: Host, flags: ProjectOptions): Promise<void> {
   reserveStdout();
-  const reply = await answerHook(host, String(await readStdin()), projectOf(flags));
+  // Setting up process.stdin takes a fifth of the time that a hook has.
+  const reply = await answerHook(host, readFileSync(0, "utf8"), projectOf(flags));
   if (reply) print(`${JSON.stringify(reply)}\n`);
 }
 

@@ -1,15 +1,14 @@
 // Finds and loads the files that configs, presets and packs are written in.
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { extname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { cosmiconfig } from "cosmiconfig";
 import { resolve as resolveImport } from "import-meta-resolve";
 import { messageOf, UsageError } from "../errors.ts";
 import { relativePath } from "../files/paths.ts";
-import { isRecord } from "../pack/schema.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { parseYaml } from "../text/yaml.ts";
+import { importDefault } from "./import-default.ts";
 
 export const CONFIG_NAMES = [
   "planlint.config.ts",
@@ -100,24 +99,4 @@ function parseData(content: string): unknown {
   const result = parseYaml(source.text);
   if ("value" in result) return result.value;
   throw new Error(`${result.error} on line ${source.locate(result.offset).line}.`);
-}
-
-let typeScriptReady: Promise<void> | undefined;
-
-/** `tsImport` would give each file a namespace of its own, and so a second copy of the kernel. */
-async function enableTypeScript(): Promise<void> {
-  (await import("tsx/esm/api")).register();
-  (await import("tsx/cjs/api")).register();
-}
-
-async function importDefault(file: string): Promise<unknown> {
-  if (extname(file).endsWith("ts")) await (typeScriptReady ??= enableTypeScript());
-
-  // A server outlives edits to the file, so both module caches are stepped around.
-  Reflect.deleteProperty(createRequire(file).cache, file);
-  const url = `${pathToFileURL(file).href}?modified=${statSync(file).mtimeMs}`;
-  const { default: exported } = (await import(url)) as { default?: unknown };
-  if (exported === undefined) throw new Error("it has no default export.");
-  // In a CommonJS project, `export default` arrives wrapped once more.
-  return isRecord(exported) && exported.__esModule ? exported.default : exported;
 }

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Project } from "../config/project.ts";
 import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
-import { cached } from "../memoize.ts";
+import { cached, memoize } from "../memoize.ts";
 import type { Document, Unreadable } from "../pack/document.ts";
 import type { FileFacts, GitFacts, Workspace } from "../pack/workspace.ts";
 import { SourceCode } from "../text/source-code.ts";
@@ -26,6 +26,9 @@ export interface Claim {
 export interface Lookalike {
   readonly lookalikeOf: string;
 }
+
+/** An action, and then the check of its result, open the same text. They share one parse of it. */
+const latestOf = memoize<ResolvedConfig, { claim?: Claim }>(() => ({}));
 
 /** The {@link Workspace} that rules see, and the place where files become documents. */
 export class WorkspaceFiles implements Workspace {
@@ -125,7 +128,7 @@ export class WorkspaceFiles implements Workspace {
     return this.kindsMatching(path).length > 0 && !this.config.ignore.match(path);
   }
 
-  /** Reads a file and asks the packs whose it is. Nothing is kept, so a long run stays small. */
+  /** Reads a file and asks the packs whose it is. Little is kept, so a long run stays small. */
   claim(path: string, named = false): Claim | Lookalike | undefined {
     const kinds = this.kindsMatching(path);
     const [first] = kinds;
@@ -151,6 +154,16 @@ export class WorkspaceFiles implements Workspace {
   }
 
   open(path: string, kind: ActiveKind, source: SourceCode | Unreadable): Claim {
+    const latest = latestOf(this.config);
+    const { claim } = latest;
+    const isSame = claim?.kind === kind && claim.document.path === path && !claim.problem;
+    if (isSame && source instanceof SourceCode && source.raw === claim.document.sourceCode.raw) {
+      return claim;
+    }
+    return (latest.claim = this.openAnew(path, kind, source));
+  }
+
+  private openAnew(path: string, kind: ActiveKind, source: SourceCode | Unreadable): Claim {
     const readable = source instanceof SourceCode;
     const document: Document = {
       path,

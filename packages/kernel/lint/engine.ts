@@ -32,8 +32,19 @@ export class Engine {
       const { rule } = configured;
       return this.run(configured, document, (base, report) => {
         if (rule.create) {
-          const visitor = rule.create({ ...base, filename, sourceCode, document, report });
-          visit(visitor, document, kind, config.catalog.visitable);
+          // Spreading `base` here would take a tenth of a long run.
+          const { id, options, settings, workspace } = base;
+          const context = {
+            id,
+            options,
+            settings,
+            workspace,
+            filename,
+            sourceCode,
+            document,
+            report,
+          };
+          visit(rule.create(context), document, kind, config.catalog.visitable);
         }
         if (rule.checkSet) this.problemsOfSet(configured, base).get(filename)?.forEach(report);
       });

@@ -26,7 +26,8 @@ export function visit(
     for (const node of find?.(document) ?? []) calls.push({ name, node });
   }
   // Of two nodes that start together, the outer one goes first.
-  calls.sort(({ node: a }, { node: b }) => a.range[0] - b.range[0] || b.range[1] - a.range[1]);
+  if (calls.length > 1)
+    calls.sort(({ node: a }, { node: b }) => a.range[0] - b.range[0] || b.range[1] - a.range[1]);
 
   rejectPromise(visitor);
   rejectPromise(handlers.Document?.(document));

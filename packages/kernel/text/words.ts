@@ -13,8 +13,10 @@ export function toKebabCase(text: string): string {
 /** Whether `text` is `YYYY-MM-DD` and names a day that exists. */
 export function isDate(text: string): boolean {
   if (!/^\d{4}-\d\d-\d\d$/.test(text)) return false;
-  const day = new Date(text);
-  return day.getUTCDate() === Number(text.slice(8));
+  return (
+    /-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/.test(text) ||
+    new Date(text).getUTCDate() === Number(text.slice(8))
+  );
 }
 
 /** Folds line breaks and control characters into spaces, so that text cannot start a new line. */
