@@ -6,7 +6,7 @@ export function commentsOf(document: Document): Comment[] {
   const { sourceCode } = document;
   const { text } = sourceCode;
   const bodyStart = markdownOf(document).frontmatter?.range[1] ?? 0;
-  const comments = [...text.slice(0, bodyStart).matchAll(/(?<=^[ \t]*)#(.*)/gm)].map(
+  const comments = [...text.slice(0, bodyStart).matchAll(/#(?<=^[ \t]*#)(.*)/gm)].map(
     ({ 0: whole, 1: content = "", index }): Comment => {
       return { text: content, range: [index, index + whole.length] };
     },

@@ -97,7 +97,7 @@ function matchOf(
   const rank = index === 0 && depth === 1 && children.length > 0 ? 20 : depth;
   const exact = titles.get(titleKey(title));
   if (exact !== undefined) return { title: exact, rank };
-  const head = /^(.*?\p{L}{2}.*?)(?: [-–—/] |: |：)/u.exec(title.slice(0, 200))?.[1];
+  const head = /^((?:\p{L}?\P{L})*\p{L}{2}.*?)(?: [-–—/] |: |：)/u.exec(title.slice(0, 200))?.[1];
   const opening = head === undefined ? undefined : titles.get(titleKey(head));
   return opening === undefined ? undefined : { title: opening, rank: rank + 10 };
 }

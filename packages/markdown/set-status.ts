@@ -10,7 +10,7 @@ export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action
   const states = [...new Set(lifecycles.flatMap(statesOf))];
   const human = lifecycles
     .flatMap(({ guards = {} }) => Object.entries(guards))
-    .flatMap(([key, guard]) => (guard.human ? [key.replace(/.* -> /, "")] : []));
+    .flatMap(([key, guard]) => (guard.human ? [key.replace(/^.* -> /, "")] : []));
 
   return defineAction({
     summary: "move a document to another status",

@@ -8,7 +8,7 @@ export interface Command extends Node {
 
 export const VERIFY_COLUMN = /verif|command|oracle|check|\bcmd\b|^how\b|^test/i;
 const VERIFY_LABEL =
-  /(?:verif\w*|command|oracle|check(?:ed)?|run)(?: (?:by|with|via|command|cmd))?\W*$|(?:→|->|=>)\W*$/i;
+  /(?:verif\w*|command|oracle|check(?:ed)?|run)(?: (?:by|with|via|command|cmd))?\W*$|(?:→|->|=>)\W{0,40}$/i;
 const ONE_WORD =
   /^(?:true|false|:|pytest|tsc|make|tox|nox|mypy|rspec|jest|vitest|eslint|rubocop|ctest|phpunit|\.{1,2}\/\S+|\S+\.sh)$/;
 const WITH_ARGUMENTS =
@@ -65,7 +65,7 @@ function canFail(line: string): boolean {
     text.split(separator).findLast((part) => part.trim() !== "") ?? "";
   const harmless =
     /^[\s({]*(?:(?:\/usr)?\/bin\/)?(?:true|:|exit|echo|printf|sleep|pwd)(?![\w:./-])/;
-  return lastOf(lastOf(line.replace(/[\s;)}]+$/, ""), ";"), "||")
+  return lastOf(lastOf(line.replace(/(?<![\s;)}])[\s;)}]+$/, ""), ";"), "||")
     .split("&&")
     .some((pipeline) => !harmless.test(lastOf(pipeline, "|")));
 }

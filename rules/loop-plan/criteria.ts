@@ -31,7 +31,7 @@ const OTHER_TOPIC = new RegExp(
 );
 const CRITERIA = /\bacceptance\b|\bcriteri(?:a|on)\b|\bACs?\b(?![-_ ]?\d)/i;
 const FIELD =
-  /^\W*(?:verif\w*|command|oracle|check|threshold|target|expected|metric|pass)[\w ]*[:：]/i;
+  /^\W*(?:verif|command|oracle|check|threshold|target|expected|metric|pass)[\w ]*[:：]/i;
 const ID_COLUMN = /^(?:id|#|no\.?|ac|ac[ -]?(?:id|#))$/i;
 
 /** How sure it is that a statement is a criterion. Only the surest kind that is present counts. */
@@ -155,7 +155,7 @@ function hasId(statement: Statement): boolean {
   // "AC1 and AC2 share a fixture" talks about criteria.
   const isProse =
     statement.form === "paragraph" &&
-    !/^\W*\S+(?: \d+)? ?(?:[:：.(—–]|- )/.test(statement.text) &&
+    !/^\W*\w\S*(?: \d+)? ?(?:[:：.(—–]|- )/.test(statement.text) &&
     !statement.raw.startsWith("**");
   return id !== undefined && isCriterionId(id) && !isProse;
 }

@@ -16,7 +16,7 @@ const finderOf = memoize(({ loops }: Contract) => {
   const byName = new Map<string, Loop>();
   for (const loop of loops) {
     const { key, name } = loop;
-    const bare = name.replace(/ *\(.*/, "");
+    const bare = name.replace(/\(.*/, "").trimEnd();
     const ordinal = key.replace(/^L(?=\d)/i, "");
     const names = ORDINAL.test(key)
       ? [`loop ${key}`, `loop ${ordinal}`, `l${ordinal}`, bare]

@@ -65,6 +65,6 @@ export function withLeads(siblings: readonly Statement[]): Introduced[] {
 /** `Out of scope: ranking.` is complete, and introduces nothing. */
 function leadOf({ lines, text }: Statement): string {
   const last = lines.at(-1)?.text ?? text;
-  if (/[:：]$/.test(last)) return /[^.]*$/.exec(last)?.[0].trim() ?? last;
-  return /[.:：]/.test(last.replace(/\(.*\)/, "")) ? "" : last;
+  if (/[:：]$/.test(last)) return last.slice(last.lastIndexOf(".") + 1).trim();
+  return /[.:：]/.test(last.replace(/^([^(]*)\(.*\)/, "$1")) ? "" : last;
 }

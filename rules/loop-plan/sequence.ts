@@ -15,7 +15,7 @@ type Pair = readonly [first: Mention, then: Mention];
 
 const BACKWARD = /\b(?:after|depend\w*|requires?|needs?|waits?|follows?|blocked by|once)\b|←|<-/i;
 const FORWARD = /\b(?:before|then|precedes?|(?:un)?blocks|followed by)\b|→|⇒|[-=]>/i;
-const JOINED = /^[\s,]*(?:and|&|\+)?\s*$/;
+const JOINED = /^[\s,]*(?:(?:and|&|\+)\s*)?$/;
 
 export function sequenceOf(statements: readonly Statement[], contract: Contract): Sequence {
   const read = statements.map((node) => {

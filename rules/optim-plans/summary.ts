@@ -18,7 +18,7 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
   const { definitions, checklist } = planOf(document);
   const folder = folderOf(document);
   const heading = markdownOf(document).sections.find(({ depth }) => depth === 1);
-  const topic = folder.replace(/.*\/(?:\d{4}-\d\d-\d\d-)?/, "").replaceAll("-", " ");
+  const topic = folder.replace(/^.*\/(?:\d{4}-\d\d-\d\d-)?/, "").replaceAll("-", " ");
   const title = heading?.title.replace(/^PLAN[ _]v\d+[\s:：—–-]*/i, "") || topic;
   const isExecuted = workspace.stat(`${folder}/EXECUTION_SUMMARY.md`) !== undefined;
 

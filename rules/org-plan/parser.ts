@@ -5,9 +5,9 @@ import type { Drawer, Field, OrgItem, OrgPlan, Property } from "./model.ts";
 
 // Stars must be followed by a space, so a line such as `*bold*` is prose.
 const HEADING =
-  /^(\*+)[ \t]+(?:([A-Z]{2,}|[A-Za-z]+(?=[ \t]*\[#))(?![^\s[]))?\s*(\[#[^\]]*\])?(.*)$/ds;
-const KEYWORD = /^\s*#\+(\w+):\s*(.*)$/s;
-const PROPERTY = /^\s*:(\w[\w +-]*):\s*(.*)$/s;
+  /^(\*+)[ \t]+(?:([A-Z]{2,}|[A-Za-z]+(?=[ \t]*\[#))(?![^\s[]))?\s*(\[#[^\]]*\])?(.*)/ds;
+const KEYWORD = /^\s*#\+(\w+):\s*(?!\s)(.*)/s;
+const PROPERTY = /^\s*:(\w[\w +-]*):\s*(?!\s)(.*)/s;
 const FIELD =
   /^((?:[-+]|\d+[.)])\s+)?([*_]*)([a-z]+(?: when)?)\2\s*(::?)(?:\2(?=\s|$))?(?:\s+|$|(?<=::))/i;
 

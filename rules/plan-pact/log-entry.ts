@@ -26,7 +26,7 @@ export interface LogEntry extends Node {
 export const GRAMMAR = "Write: YYYY-MM-DD EDITOR ID: changed OLD -> NEW (reason: WHY)";
 export const LABEL = /^(?:(?:changed|removed|superseded|confirmed)[|/]?)+: */i;
 
-const HEAD = /^(\d[\d./-]*)(?:[T ]\d\d:\d\d\S*)?,? (.*?)(?::(?: |$)|：)(.*)$/s;
+const HEAD = /^(\d[\d./-]*)(?:[T ]\d\d:\d\d\S*)?,? (.*?)(?::(?: |$)|：)(.*)/s;
 const ARROW = /(?:--?|[–—])>|[→⟶]/g;
 
 // An escaped arrow or bracket is part of a choice. Noncharacters stand in until the split is done.
@@ -86,7 +86,8 @@ export function readEntry(raw: string, node: Node, known: KnownChoices): LogEntr
   const [word = "", ...words] = (reasonAt === -1 ? rest : rest.slice(0, reasonAt))
     .trim()
     .split(" ");
-  const reason = reasonAt === -1 ? "" : (/[:：](.*)[)）]/s.exec(rest.slice(reasonAt))?.[1] ?? "");
+  const reason =
+    reasonAt === -1 ? "" : (/^[^:：]*[:：](.*)[)）]/s.exec(rest.slice(reasonAt))?.[1] ?? "");
   const kind = KINDS.find((candidate) => candidate === word.toLowerCase());
   const { from, to } = readChoices(kind, words.join(" "), known(id));
 

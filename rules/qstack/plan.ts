@@ -111,7 +111,7 @@ function readFields(list: Element | undefined): Map<string, Element> {
     if (term.tag !== "dt" || value?.tag !== "dd") continue;
     fields.set(
       textOf(term)
-        .replace(/\s*[:：]$/, "")
+        .replace(/ ?[:：]$/, "")
         .toLowerCase(),
       value,
     );

@@ -17,13 +17,13 @@ interface Hunk {
 }
 
 export function parsePatch(command: string): FilePatch[] {
-  const body = /\*\*\* Begin Patch[^\S\n]*\n(.*)^[^\S\n]*\*\*\* End Patch/ms.exec(command)?.[1];
+  const body = /\*\*\* Begin Patch[ \t]*\n(.*\n|)[ \t]*\*\*\* End Patch/s.exec(command)?.[1];
   if (body === undefined) {
     throw new UsageError('The patch lacks its "*** Begin Patch" or its "*** End Patch".');
   }
   const patches: FilePatch[] = [];
   for (const line of body
-    .replace(/\n+(?=\n\*\*\* |\n$)/g, "")
+    .replace(/(?<!\n)\n+(?=\n\*\*\* |\n$)/g, "")
     .split("\n")
     .slice(0, -1)) {
     const current = patches.at(-1);

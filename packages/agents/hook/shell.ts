@@ -1,7 +1,7 @@
 // Reads as much of a shell script as it takes to tell a command from a mention of one.
 import { basename } from "node:path";
 
-const HERE_DOCUMENT = /^(.*?)<<-?[ \t]*(['"]?)(\w+)\2(.*)\n([^]*?)^[ \t]*\3$/gm;
+const HERE_DOCUMENT = /^(.*?)<<-?[ \t]*(['"]?)(\w+)\b\2(.*)\n([^]*?)^[ \t]*\3$/gm;
 const QUOTED = /\\([^])|'([^']*)'|"((?:[^"\\]|\\[^])*)"/g;
 const TOKEN = new RegExp(`#.*|[;&|()\`\n]|(?:${QUOTED.source}|[^\\s;&|()\`'"\\\\])+`, "g");
 const SHELL = /^(?:(?:ba|da|k|z)?sh|eval)$/;

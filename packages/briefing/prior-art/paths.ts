@@ -80,7 +80,9 @@ function foldersOf(file: string): string[] {
 /** Only those that start at a folder, since stars in prose are mostly emphasis. */
 function globsIn(text: string): string[] {
   const words = (text.match(PATH_LIKE) ?? []).filter((word) => word.length < 200);
-  return words.filter((word) => /^[\w@.][^*]*\/.*\*/.test(word)).map((w) => w.replace(/[.,]$/, ""));
+  return words
+    .filter((word) => /^[\w@.][^*/]*\/.*\*/.test(word))
+    .map((w) => w.replace(/[.,]$/, ""));
 }
 
 function matching(globs: readonly string[], file: string): string[] {

@@ -92,7 +92,7 @@ function parseListing(records: readonly string[]): Listing {
   return new Map(
     records.map((record) => {
       const [, mode = "", object = "", path = ""] =
-        /^(\d+) (?:[a-z]+ (?=\w{40}))?(\w+).*?\t(.*)$/s.exec(record) ?? [];
+        /^(\d+) (?:[a-z]+ (?=\w{40}))?(\w+)(?: \d)?\t(.*)$/s.exec(record) ?? [];
       return [path, { mode, object }];
     }),
   );

@@ -53,7 +53,7 @@ class Pattern {
   constructor(glob: string) {
     this.glob = glob.replace(/^\.\//, "");
     this.folder = /^[^*?[({\\]*(?=\/)/.exec(this.glob)?.[0] ?? "";
-    this.ending = /[\w.-]*$/.exec(this.glob)?.[0] ?? "";
+    this.ending = /(?<![\w.-])[\w.-]*$/.exec(this.glob)?.[0] ?? "";
   }
 
   match(path: string): boolean {

@@ -13,7 +13,7 @@ export interface Outline {
 }
 
 /** A heading, a fence, HTML or an underline, after any indentation, quote or list marks. */
-const NOTABLE = /(?<![^\n])([ \t>*+\d.)-]*?)(#|```|~~~|<|(?:=+|-+)[ \t]*(?![^\n]))[^\n]*/g;
+const NOTABLE = /(?<![^\n])([ \t>*+\d.)-]*?)(#|```|~~~|<|(?:=+|(?<!-)-+)[ \t]*(?![^\n]))[^\n]*/g;
 
 /** Undefined where the document has anything whose meaning depends on its surroundings. */
 export function quickOutline(text: string, start: number): Outline | undefined {

@@ -5,7 +5,7 @@ import { isWithin, sectionAt } from "../sections.ts";
 
 const SHELLS = ["", "sh", "bash", "zsh", "shell", "console", "ksh", "dash"];
 const SHEBANG = /^[ \t]*#! ?\//m;
-const FUNCTION = /^[ \t]*(?:function +[\w-]+ *(?:\(\))?|[\w-]+ *\(\))\s*\{/m;
+const FUNCTION = /^[ \t]*(?:function +[\w-]+(?: *\(\))?|[\w-]+ *\(\))\s*\{/m;
 const LOOP = /(?:^|[;&|])[ \t]*(?:while|until|for)\b.*(?:;|\n)[ \t]*do\b/m;
 const MAX_VERIFY_LINES = 5;
 

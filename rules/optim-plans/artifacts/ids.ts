@@ -41,7 +41,7 @@ export function citedIds(text: string): string[] {
 
 /** `F-001` and `F1` are the same ID. */
 export function idKey(id: string): string {
-  return id.replace(/[-_]?0*(?=\d)/, "");
+  return id.replace(/^(\D*?)[-_]?0*(?=\d)/, "$1");
 }
 
 export function prefixOf(id: string): string {

@@ -4,7 +4,7 @@ import { idKey } from "../artifacts/ids.ts";
 import { keptKeys, planOf } from "../artifacts/plan.ts";
 import { FOLDER, ITEMS } from "../examples.ts";
 
-const withoutI2 = ITEMS.replace(/.*I2.*\n/, "");
+const withoutI2 = ITEMS.replace(/^(?=.*I2).*\n/m, "");
 
 export const uniqueIds = defineRule({
   documents: "optim-plans/plan",

@@ -30,7 +30,7 @@ export const versions = defineRule({
 });
 
 function misnamed(name: string): Problem | undefined {
-  const [, number, rest] = /^plan[ _-]?v?(\d+)(\.md|.*comments?\.md)$/i.exec(name) ?? [];
+  const [, number, rest] = /^plan[ _-]?v?(\d+)(?!\d)(\.md|.*comments?\.md)$/i.exec(name) ?? [];
   if (number === undefined) return undefined;
   const mode = rest === ".md" ? undefined : /critic/i.test(name) ? "criticizer" : "reviewer";
   return {

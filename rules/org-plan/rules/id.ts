@@ -64,7 +64,7 @@ function idSource(items: readonly OrgItem[]) {
     const fromTitle = toKebabCase(title).split("-").slice(0, MAX_WORDS).join("-");
     const stem =
       toKebabCase(written) ||
-      fromTitle.replace(/(?:-(?:a|and|for|in|of|the|to))+$/, "") ||
+      fromTitle.replace(/(?:-(?:a|and|for|in|of|the|to)){1,6}$/, "") ||
       toKebabCase(position);
     let fresh = stem;
     while (taken.has(fresh)) {

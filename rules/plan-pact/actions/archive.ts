@@ -85,7 +85,7 @@ function refuseUnfinished(
 function repairs(workspace: Workspace, path: string, move: Move, home: string): TextEdit[] {
   const moved = (place: string) => (place === move.from ? move.to : place);
   const edits = linksOf(workspace.read(path) ?? "").flatMap(({ range, text }): TextEdit[] => {
-    const [, href = "", suffix = ""] = /^([^#?]*)(.*)$/s.exec(text) ?? [];
+    const [, href = "", suffix = ""] = /^([^#?]*)(.*)/s.exec(text) ?? [];
     if (href === "" || /^[a-z][\w+.-]*:|^\/\//i.test(href)) return [];
     const isRooted = href.startsWith("/");
     const target = isRooted ? posix.join(home, href) : posix.join(posix.dirname(path), href);

@@ -25,7 +25,7 @@ export const supersede = defineAction({
     if (reason)
       throw new Refusal(`${show(old.path)} ${reason}.`, legalSteps(STATUS_LIFECYCLE, from));
 
-    const type = canonicalType(old.kind.replace(/.*\//, "")) ?? "plan";
+    const type = canonicalType(old.kind.replace(/^.*\//, "")) ?? "plan";
     const draft = {
       topic: args.topic,
       title: oneLine(args.title ?? fieldOf(old, "title") ?? "") || args.topic,

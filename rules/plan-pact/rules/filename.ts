@@ -31,7 +31,7 @@ function problemOf(document: Document): Problem | undefined {
   const { base, date, topic, type } = readFileName(document.path);
   const day = [date, fieldOf(document, "date")].find((text) => text && isDate(text));
   const renamed = (slug: string) => {
-    const name = fileNameOf(day ?? "YYYY-MM-DD", slug, type ?? document.kind.replace(/.*\//, ""));
+    const name = fileNameOf(day ?? "YYYY-MM-DD", slug, type ?? document.kind.replace(/^.*\//, ""));
     return `Rename it to ${name}.`;
   };
   const hint = renamed(toKebabCase(topic.replace(/^[\d_.-]{6,}/, "")) || "topic");

@@ -35,7 +35,7 @@ export const fileConflict = defineRule({
         const rival = index > 0 ? holding[0] : holding.find((other) => other.document !== document);
         if (!rival) continue;
         const where =
-          rival.document === document ? "" : ` of ${folderOf(rival.document).replace(/.*\//, "")}`;
+          rival.document === document ? "" : ` of ${folderOf(rival.document).replace(/^.*\//, "")}`;
         report({
           document,
           node: card.latest,

@@ -61,6 +61,6 @@ function blockProblems(document: Document): Problem[] {
 function missingPlan(workspace: Workspace, document: Document): Problem[] {
   const names = [...PLAN_FILES, ...BOARD_FILES, ...EXECUTION_FILES, OUTCOME_FILE];
   if (filesIn(workspace, folderOf(document), names)[0] !== document.path) return [];
-  const hint = `Run: planlint new qstack/plan ${folderOf(document).replace(/.*\//, "")}`;
+  const hint = `Run: planlint new qstack/plan ${folderOf(document).replace(/^.*\//, "")}`;
   return [{ message: "The folder has no plan.html.", hint }];
 }

@@ -68,6 +68,6 @@ function nextStep(board: Board, plan: string, open: number): Summary["next"] {
     return { text: "No card is ready.", command: `planlint qstack board ${folder}` };
   return {
     text: "Write the outcome.",
-    command: `planlint new qstack/outcome ${shellWord(plan.replace(/.*\//, ""))}`,
+    command: `planlint new qstack/outcome ${shellWord(plan.replace(/^.*\//, ""))}`,
   };
 }

@@ -22,7 +22,7 @@ export function summarizePlan(document: Document): Summary {
       title: `supersedes ${textOf(predecessor)}`,
     });
   }
-  const slug = folderOf(document).replace(/.*\//, "");
+  const slug = folderOf(document).replace(/^.*\//, "");
   return {
     plan: folderOf(document),
     weight: 1,

@@ -26,11 +26,11 @@ export function summarizeOldPlan(document: Document): Summary {
 
 export function summarizeExecution(document: Document): Summary {
   const plan = folderOf(document);
-  const command = `planlint new qstack/outcome ${shellWord(plan.replace(/.*\//, ""))}`;
+  const command = `planlint new qstack/outcome ${shellWord(plan.replace(/^.*\//, ""))}`;
   return {
     plan,
     weight: 2,
-    state: /^\W*status\W*:\W*complete/im.test(document.sourceCode.text)
+    state: /^\W{0,9}status[^\w:]*:\W*complete/im.test(document.sourceCode.text)
       ? "executed"
       : "in progress",
     progress: basicSummary(document).progress,
