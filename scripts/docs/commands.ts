@@ -1,0 +1,26 @@
+import { flagOf } from "../../packages/kernel/mod.ts";
+import type { Arguments, Pack } from "../../packages/kernel/mod.ts";
+
+/** A pack's templates and actions, each with the arguments that it cannot do without. */
+export function commandTable({ name: pack, templates = {}, actions = {} }: Pack): string {
+  const creating = Object.entries(templates).map(([name, { summary = "", args }]) => {
+    const topic = args?.topic ? "[TOPIC]" : "TOPIC";
+    return [`new ${pack}/${name} ${topic}`, `create ${summary}`];
+  });
+  const acting = Object.entries(actions)
+    .filter(([, { hidden }]) => !hidden)
+    .map(([name, { summary, args = {}, human }]) => [
+      [pack, name, ...usageOf(args)].join(" "),
+      summary + (human ? " (kept for a human)" : ""),
+    ]);
+  const rows = [...creating, ...acting].map(([usage, effect]) => `| \`${usage}\` | ${effect} |`);
+  return ["| `planlint …` | Effect |", "| --- | --- |", ...rows].join("\n");
+}
+
+function usageOf(args: Arguments): string[] {
+  return Object.entries(args).flatMap(([name, { positional, required }]) => {
+    const value = flagOf(name).toUpperCase();
+    if (positional) return required ? value : `[${value}]`;
+    return required ? `--${flagOf(name)} …` : [];
+  });
+}

@@ -1,0 +1,34 @@
+import { ruleManual } from "../../packages/cli/reporters/rule-manual.ts";
+import { describeRule } from "../../packages/kernel/config/describe.ts";
+import { OWN_RULES } from "../../packages/kernel/lint/own-rules.ts";
+import type { Pack, Rule } from "../../packages/kernel/mod.ts";
+
+/** The kernel's own diagnostics, dressed as a pack. */
+export const OWN_PACK: Pack = {
+  name: "planlint",
+  rules: Object.fromEntries(
+    [...OWN_RULES].map(([id, rule]) => [id.replace("planlint/", ""), rule]),
+  ),
+};
+
+export function ruleReference({ name: pack, rules = {} }: Pack): string {
+  const all = Object.entries(rules).map(([name, rule]) => {
+    const info = describeRule({ id: `${pack}/${name}`, pack, rule }, rule.severity ?? "error");
+    const notes = [info.severity, info.fixable ? "fix" : [], kindOf(rule)].flat().join(", ");
+    const row = `| [${name}](#${pack}${name}) | ${notes} | ${info.summary.replaceAll("|", "\\|")} |`;
+    return { row, manual: ruleManual(info) };
+  });
+  return [
+    `# Rules of ${pack}`,
+    "Generated from the rules by `npm run docs`. `planlint explain RULE` prints one of these.",
+    ["| Rule | Kind | Holds that |", "| --- | --- | --- |", ...all.map(({ row }) => row)].join(
+      "\n",
+    ),
+    ...all.map(({ manual }) => manual),
+  ].join("\n\n");
+}
+
+function kindOf(rule: Rule): string[] {
+  if ("checkWrite" in rule) return ["gate"];
+  return "checkChange" in rule ? ["change"] : [];
+}
