@@ -12,6 +12,9 @@ export interface Mention {
 /** `1`, `B` or `L2`, which mean a loop only beside the word. */
 const ORDINAL = /^(?:L?\d+|[A-Z])$/i;
 
+/** Nobody repeats a longer name, and it would make a pattern too large to compile. */
+const MAX_NAME_LENGTH = 200;
+
 const finderOf = memoize(({ loops }: Contract) => {
   const byName = new Map<string, Loop>();
   for (const loop of loops) {
@@ -21,8 +24,10 @@ const finderOf = memoize(({ loops }: Contract) => {
     const names = ORDINAL.test(key)
       ? [`loop ${key}`, `loop ${ordinal}`, `l${ordinal}`, bare]
       : [`loop ${key}`, key, `${key} ${bare}`];
-    for (const other of names.map(normalize))
-      if (other.length > 1 && !byName.has(other)) byName.set(other, loop);
+    for (const other of names.map(normalize)) {
+      const isUsable = other.length > 1 && other.length <= MAX_NAME_LENGTH;
+      if (isUsable && !byName.has(other)) byName.set(other, loop);
+    }
   }
   const known = [...byName.keys()]
     .sort((a, b) => b.length - a.length)
