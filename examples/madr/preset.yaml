@@ -1,0 +1,1 @@
+plugins: [./pack.ts]
