@@ -13,6 +13,9 @@ import { compareText, isInside, realPath, relativePath } from "./paths.ts";
 import { readSource } from "./tree.ts";
 import type { Tree } from "./tree.ts";
 
+/** A parser keeps objects for each line, so short lines cost far more memory than their bytes. */
+const MAX_LINES = 100_000;
+
 /** A file that a pack has claimed. With a `problem`, its text may be missing and no rule runs. */
 export interface Claim {
   readonly kind: ActiveKind;
@@ -178,6 +181,10 @@ export class WorkspaceFiles implements Workspace {
     if (!/\S/.test(source.text) && !(kind.declaration.mayBeEmpty ?? kind.declaration.opaque)) {
       const problem = { message: "The file is empty.", hint: "Write the document, or delete it." };
       return { kind, document, problem, blank: true };
+    }
+    if (source.text.length > MAX_LINES && source.locate(source.text.length - 1).line > MAX_LINES) {
+      const problem = { message: `The file has more than ${MAX_LINES} lines.`, hint: "Split it." };
+      return { kind, document, problem };
     }
     return { kind, document, problem: kind.format.refuse?.(document) };
   }

@@ -13,6 +13,9 @@ import { findSuppressions } from "./suppressions.ts";
 import type { Suppression } from "./suppressions.ts";
 import { rejectPromise, visit } from "./visit.ts";
 
+/** For one rule in one file. */
+const MAX_PROBLEMS = 5000;
+
 type Subject = Pick<Document, "path" | "sourceCode">;
 type Report = (problem: Problem) => void;
 
@@ -65,15 +68,22 @@ export class Engine {
   ): Finding[] {
     const { workspace } = this;
     const findings: Finding[] = [];
+    let gravestUnlisted: string | undefined;
     try {
       const settings = workspace.config.settingsOf(pack);
       body({ id, options, settings, workspace }, (problem) => {
-        findings.push(this.finding(id, problem.severity ?? severity, subject, problem));
+        const level = problem.severity ?? severity;
+        if (findings.length < MAX_PROBLEMS) findings.push(this.finding(id, level, subject, problem));
+        else if (gravestUnlisted !== "error") gravestUnlisted = level;
       });
     } catch (error) {
       const message = `The rule ${id} failed on ${subject.path}: ${messageOf(error)}`;
       const hint = "The fault is the rule's, not the document's. Mend the rule, or turn it off.";
       findings.push({ ...this.finding(id, "error", subject, { message, hint }), faulty: true });
+    }
+    if (gravestUnlisted !== undefined) {
+      const message = `Only the first ${MAX_PROBLEMS} problems of this rule are listed.`;
+      findings.push(this.finding(id, gravestUnlisted, subject, { message, hint: "Mend those first." }));
     }
     return findings;
   }

@@ -52,9 +52,8 @@ export class SourceCode {
   }
 
   lineAt(offset: number): Line {
-    const start = offset - this.locate(offset).column + 1;
-    const next = this.text.indexOf("\n", start);
-    const range: Range = [start, next === -1 ? this.text.length : next];
+    const { line, column } = this.locate(offset);
+    const range: Range = [offset - column + 1, (this.starts?.[line] ?? this.text.length + 1) - 1];
     return { text: this.text.slice(...range), range };
   }
 

@@ -1,9 +1,13 @@
+// Bounds, up front, the input on which parsing would take seconds or hundreds of megabytes.
 import type { Document, Line, SourceCode, Unreadable } from "../../kernel/mod.ts";
 
-// micromark's time grows faster than its input in each of these, so they are bounded up front.
 const MAX_NESTING = 16;
-const MAX_LINES = 20_000;
 const MAX_LAZY_LINES = 1000;
+const COUNTED = [
+  { what: "lines", limit: 20_000, pattern: /\n/g },
+  { what: "underlined headings", limit: 1000, pattern: /\S[ \t]*\n[ \t>]*(?:=+|-+)[ \t]*$/gm },
+  { what: "marks of markup", limit: 200_000, pattern: /[|`*_[<&\\]/g },
+];
 
 const TOO_DEEP = new RegExp(
   `^(?:[ \\t]*(?:>|(?:[-+*]|\\d{1,9}[.)])[ \\t])){${MAX_NESTING + 1}}.*`,
@@ -11,11 +15,13 @@ const TOO_DEEP = new RegExp(
 );
 
 export function beyondLimits({ sourceCode }: Document): Unreadable | undefined {
-  const { text } = sourceCode;
-  const lines = sourceCode.locate(text.length - 1).line;
-  if (lines > MAX_LINES) {
-    return { message: `The file has more than ${MAX_LINES} lines.`, hint: "Split it." };
-  }
+  const lines = sourceCode.locate(sourceCode.text.length).line;
+  // A plan of the usual size is spared the counting.
+  const isLong = lines > MAX_LAZY_LINES || sourceCode.text.length > 100_000;
+  return tooDeep(sourceCode) ?? (isLong ? (tooMany(sourceCode) ?? tooLazy(sourceCode)) : undefined);
+}
+
+function tooDeep({ text }: SourceCode): Unreadable | undefined {
   for (const { 0: line, index } of text.matchAll(TOO_DEEP)) {
     // A row of spaced dashes or stars is a rule, however long.
     if (/^[-\s]*$|^[*\s]*$/.test(line)) continue;
@@ -25,26 +31,38 @@ export function beyondLimits({ sourceCode }: Document): Unreadable | undefined {
       hint: "Flatten them.",
     };
   }
-  const lazy = lines > MAX_LAZY_LINES && overlongItem(sourceCode);
-  if (!lazy) return undefined;
-  return {
-    range: lazy.range,
-    message: `A list item or quote runs on for more than ${MAX_LAZY_LINES} unindented lines.`,
-    hint: "Put a blank line after it, or indent the lines that belong to it.",
-  };
+  return undefined;
 }
 
-function overlongItem(source: SourceCode): Line | undefined {
+function tooMany({ text }: SourceCode): Unreadable | undefined {
+  const exceeded = COUNTED.find(({ limit, pattern }) => {
+    const finder = new RegExp(pattern);
+    let found = 0;
+    while (found <= limit && finder.test(text)) found++;
+    return found > limit;
+  });
+  return exceeded && { message: `The file has more than ${exceeded.limit} ${exceeded.what}.`, hint: "Split it." };
+}
+
+/** For each unindented line that continues an item, micromark goes over the whole item again. */
+function tooLazy(source: SourceCode): Unreadable | undefined {
   let item: Line | undefined;
   let [lazyLines, afterBlank] = [0, false];
   for (const line of source.lines()) {
     const [isBlank, isIndented] = [!/\S/.test(line.text), /^\s/.test(line.text)];
     const marker = /^ {0,3}(>|(?:[-+*]|\d{1,9}[.)])\s)/.exec(line.text)?.[1];
-    const startsItem = marker !== undefined && (!item || (!isIndented && marker !== ">"));
-    if (startsItem) [item, lazyLines] = [line, 0];
-    else if (!marker && !isBlank && !isIndented) {
+    if (marker && (!item || (!isIndented && marker !== ">"))) {
+      [item, lazyLines] = [line, 0];
+    } else if (!marker && !isBlank && !isIndented) {
       if (afterBlank || /^(?:#+ |```[^`]*$|~~~)/.test(line.text)) item = undefined;
-      else if (item && ++lazyLines > MAX_LAZY_LINES) return item;
+      lazyLines++;
+    }
+    if (item && lazyLines > MAX_LAZY_LINES) {
+      return {
+        range: item.range,
+        message: `A list item or quote runs on for more than ${MAX_LAZY_LINES} unindented lines.`,
+        hint: "Put a blank line after it, or indent the lines that belong to it.",
+      };
     }
     afterBlank = isBlank;
   }
