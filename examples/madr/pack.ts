@@ -22,6 +22,7 @@ export default definePack({
         field: "status",
         initial: "proposed",
         transitions: { proposed: ["accepted", "rejected"], accepted: ["deprecated", "superseded"] },
+        settled: ["accepted"],
         guards: { accepted: { human: true } },
       },
     },

@@ -49,7 +49,7 @@ function show({ result, text = "", notes, negative, diff }: ActionResult, asJson
 
 function operandOf(name: string, argument: Argument): Operand {
   const label = flagOf(name) + (argument.type === "array" ? "..." : "");
-  return new Operand(argument.required ? `<${label}>` : `[${label}]`, helpOf(argument));
+  return new Operand(argument.required === true ? `<${label}>` : `[${label}]`, helpOf(argument));
 }
 
 function optionOf(name: string, argument: Argument): Option {

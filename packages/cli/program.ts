@@ -43,6 +43,7 @@ export async function run(args: readonly string[]): Promise<void> {
   for (const add of wantsOverview ? COMMANDS.values() : [asked ?? checkCommand]) add(program);
   if (wantsOverview || (!asked && isKebabCase(first))) await addDeclaredCommands(program, args);
   rejectMisspeltCommand(args[0], program);
+  if (first.startsWith("-") && !wantsOverview) rejectLateCommand(args);
 
   try {
     await program.parseAsync(args, { from: "user" });
@@ -59,4 +60,11 @@ function rejectMisspeltCommand(first: string | undefined, program: Command): voi
   const meant = nearest(first, names);
   const hint = meant ? `Did you mean "${meant}"?` : "planlint --help lists the commands.";
   throw new UsageError(`${first} is neither a command nor a path.`, hint);
+}
+
+function rejectLateCommand(args: readonly string[]): void {
+  const late = args.find(
+    (word, at) => COMMANDS.has(word) && args[at - 1] !== "--since" && !existsSync(word),
+  );
+  if (late) throw new UsageError(`The command goes before its flags.`, `Run: planlint ${late} …`);
 }

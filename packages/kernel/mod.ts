@@ -1,9 +1,10 @@
 // What the other packages use. Packs get only the part that packages/planlint passes on.
 export { findAction, isHumanStep, listActions } from "./actions/find.ts";
 export type { KnownAction } from "./actions/find.ts";
+export { pathsAmong, withPaths } from "./actions/paths.ts";
 export { rejectArguments, runAction } from "./actions/run.ts";
 export type { ActionResult, RunOptions } from "./actions/run.ts";
-export { assertTopic } from "./actions/template.ts";
+export { templateValues } from "./actions/template.ts";
 export { findChanges, introducedErrors, judgeChange, judgeWrites } from "./changes/changes.ts";
 export type { Change, Judgement } from "./changes/changes.ts";
 export { since } from "./changes/comparison.ts";
@@ -27,8 +28,10 @@ export { FolderWatcher } from "./files/watcher.ts";
 export type { Claim, WorkspaceFiles } from "./files/workspace-files.ts";
 export { findCycles } from "./graph.ts";
 export { notInBaseline } from "./lint/baseline.ts";
-export { claimOrSkip, runCheck, toReport, whereItLooked } from "./lint/check.ts";
-export type { CheckOptions, CheckResult, Report } from "./lint/check.ts";
+export { claimOrSkip, runCheck, whereItLooked } from "./lint/check.ts";
+export type { CheckOptions } from "./lint/check.ts";
+export { toReport } from "./lint/report.ts";
+export type { CheckResult, Report } from "./lint/report.ts";
 export { isError } from "./lint/diagnostic.ts";
 export type { Diagnostic, Finding } from "./lint/diagnostic.ts";
 export { Targets } from "./lint/targets.ts";
@@ -53,9 +56,17 @@ export type {
   Settings,
   Unreadable,
 } from "./pack/document.ts";
+export { packOf } from "./pack/document.ts";
 export { constraintsOf } from "./pack/fields.ts";
 export type { Values } from "./pack/fields.ts";
-export { guardsOf, legalSteps, nextStates, objection, statesOf } from "./pack/lifecycle.ts";
+export {
+  guardsOf,
+  legalSteps,
+  needsHuman,
+  nextStates,
+  objection,
+  statesOf,
+} from "./pack/lifecycle.ts";
 export type { Guard, Lifecycle, Step } from "./pack/lifecycle.ts";
 export { definePack } from "./pack/pack.ts";
 export type { Pack } from "./pack/pack.ts";
@@ -65,11 +76,16 @@ export { isRecord, missingKey, validate } from "./pack/schema.ts";
 export type { KeyPath, Violation } from "./pack/schema.ts";
 export type { Fact, Summary } from "./pack/summary.ts";
 export type { Workspace } from "./pack/workspace.ts";
+export type { Fixer } from "./text/fixer.ts";
+export type { SetContext, WriteContext } from "./pack/rule.ts";
+export type { Template } from "./pack/action.ts";
+export type { Candidate } from "./pack/document.ts";
 export { count, listOf, nearest, quote, shellWord, suggest } from "./text/phrases.ts";
 export { fillPlaceholders } from "./text/placeholders.ts";
 export { SourceCode } from "./text/source-code.ts";
 export type { Line, Node, Range, TextEdit } from "./text/source-code.ts";
 export { isDate, isKebabCase, oneLine, toKebabCase } from "./text/words.ts";
+/** @internal */
 export { parseYaml } from "./text/yaml.ts";
 export { converge } from "./write/fix.ts";
 export { transact } from "./write/writer.ts";

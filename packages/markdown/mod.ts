@@ -1,14 +1,16 @@
 // planlint/markdown: what a pack needs to read and write Markdown documents.
-export { everyBlock, markdownOf } from "./document.ts";
+export { markdownOf } from "./document.ts";
 export { escapeCell, escapeText, yamlScalar } from "./escape.ts";
 export type {
   Block,
   CodeBlock,
   Frontmatter,
+  List,
   ListItem,
   Markdown,
   Paragraph,
   Phrase,
+  Quote,
   Section,
   Table,
   TableRow,

@@ -4,6 +4,7 @@ import type { Document, DocumentKind, RequiredSection } from "../kernel/mod.ts";
 import { markdownOf } from "./document.ts";
 import type { Block, Section } from "./nodes.ts";
 
+const SHORTCODE = /:[a-z_+-][\w+-]{0,40}:/g;
 const DECORATION = /^(?:[^\p{L}\p{N}]|\d\uFE0F?\u20E3)+/u;
 const NUMBERING =
   /^(?:(?:section|part) )?(?:\d+(?:\.\d+)*(?![\p{Script=Latin}\d])|(?:[ivx]+|[a-z])[.)](?= )|[一二三四五六七八九十]+[、.)])/u;
@@ -14,7 +15,7 @@ export function titleKey(title: string): string {
   // Most titles are plain, and are spared the time that it takes to compile Unicode classes.
   const plain = /^([a-z][a-z /-]*)(?:\([a-z -]*\))?$/i.exec(title)?.[1];
   if (plain) return plain.toLowerCase().replace(/[ /-]/g, "");
-  const bare = title.normalize("NFKC").toLowerCase().replace(DECORATION, "");
+  const bare = title.normalize("NFKC").toLowerCase().replace(SHORTCODE, "").replace(DECORATION, "");
   const words = bare.replace(NUMBERING, "").replace(REMARK, "").replaceAll("&", "and");
   const letters = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, "");
   return letters(words) || letters(bare);

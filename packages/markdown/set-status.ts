@@ -1,11 +1,11 @@
-import { defineAction, legalSteps, Refusal, statesOf, UsageError } from "../kernel/mod.ts";
+import { defineAction, legalSteps, packOf, Refusal, statesOf, UsageError } from "../kernel/mod.ts";
 import type { Action, DocumentKind } from "../kernel/mod.ts";
 import { markdownOf } from "./document.ts";
 import { stateOf, statusObjection } from "./status.ts";
 
 /** The action that moves a document of any of these kinds along its lifecycle. */
 export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action {
-  const pack = Object.keys(kinds)[0]?.replace(/\/.*/, "") ?? "";
+  const pack = packOf(Object.keys(kinds)[0] ?? "");
   const lifecycles = Object.values(kinds).flatMap(({ lifecycle }) => lifecycle ?? []);
   const states = [...new Set(lifecycles.flatMap(statesOf))];
   const human = lifecycles
@@ -45,7 +45,7 @@ export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action
       const known = stateOf(document, lifecycle);
       const from = known ?? lifecycle.initial;
       const subject = { ...frontmatter.data, [lifecycle.field]: to };
-      const isFirst = !known && to === from;
+      const isFirst = to === from && frontmatter.data[lifecycle.field] !== to;
       const reason = isFirst ? undefined : statusObjection(lifecycle, { from, to, subject, actor });
       if (reason && !force) throw new Refusal(reason, legalSteps(lifecycle, from));
       return {

@@ -1,14 +1,22 @@
 // The lifecycle of a frontmatter field. `set-status` and `status-transition` both ask it here.
-import { objection, statesOf, validate } from "../kernel/mod.ts";
+import { objection, packOf, shellWord, statesOf, validate } from "../kernel/mod.ts";
 import type { Document, DocumentKind, Guard, Settings, Step } from "../kernel/mod.ts";
 import { markdownOf } from "./document.ts";
 
 type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;
 
-/** Undefined where the field is missing or holds no state of the lifecycle. */
+export function setStatusCommand(kind: string, path: string, state: string): string {
+  return `planlint ${packOf(kind)} set-status ${shellWord(path)} ${shellWord(state)}`;
+}
+
+/** Undefined where the field holds no state. A slip of case is the frontmatter rule's to report. */
 export function stateOf(document: Document, lifecycle: StatusLifecycle): string | undefined {
   const value = markdownOf(document).frontmatter?.data[lifecycle.field];
-  return statesOf(lifecycle).find((state) => state === value);
+  const states = statesOf(lifecycle);
+  const typed = typeof value === "string" ? value.toLowerCase() : undefined;
+  return (
+    states.find((state) => state === value) ?? states.find((state) => state.toLowerCase() === typed)
+  );
 }
 
 /** A sentence that says why a step is illegal. Its subject is the frontmatter after the step. */

@@ -1,19 +1,19 @@
-import { guardsOf, listOf, nextStates, shellWord } from "../kernel/mod.ts";
+import { guardsOf, listOf, nextStates } from "../kernel/mod.ts";
 import type { Document, Fact, Summary } from "../kernel/mod.ts";
 import { markdownOf } from "./document.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";
-import { stateOf } from "./status.ts";
+import { setStatusCommand, stateOf } from "./status.ts";
 
 /** The headings under which any protocol keeps facts of a kind. */
-const FACTS_BY_TITLE: Readonly<Record<string, Fact["kind"]>> = {
-  decision: "settled",
-  decisions: "settled",
-  decisionoutcome: "settled",
-  openquestions: "question",
-  unresolvedquestions: "question",
-  deviations: "deviation",
-};
+const FACTS_BY_TITLE = new Map<string, Fact["kind"]>([
+  ["decision", "settled"],
+  ["decisions", "settled"],
+  ["decisionoutcome", "settled"],
+  ["openquestions", "question"],
+  ["unresolvedquestions", "question"],
+  ["deviations", "deviation"],
+]);
 
 /** What can be told of any Markdown document: its title, status, ticked boxes and usual sections. */
 export function basicSummary(document: Document): Summary {
@@ -23,26 +23,36 @@ export function basicSummary(document: Document): Summary {
   const title = typeof named === "string" ? named : heading?.title;
 
   const { text } = document.sourceCode;
-  const boxes =
-    text.replace(/^(```|~~~).*?^\1/gms, "").match(/^[ \t]*(?:[-+*]|\d+[.)]) +\[[ xX]\]/gm) ?? [];
+  const visible = text.replace(/^(```|~~~).*?(?:^\1|$(?![^]))|<!--.*?(?:-->|$(?![^]))/gms, "");
+  const boxes = visible.match(/^[ \t]*(?:[-+*]|\d+[.)]) +\[[ xX]\]/gm) ?? [];
   const done = boxes.filter((box) => !box.endsWith("[ ]")).length;
-
-  const facts = sections.flatMap((section): Fact[] => {
-    const key = titleKey(section.title);
-    const kind = Object.hasOwn(FACTS_BY_TITLE, key) ? FACTS_BY_TITLE[key] : undefined;
-    const statements = kind ? statementsIn([section]).filter((s) => !/^none\b/i.test(s.text)) : [];
-    return statements.flatMap((node) => (kind ? [{ kind, node, title: node.text }] : []));
-  });
   return {
     title,
     state: typeof status === "string" ? status : undefined,
     progress: boxes.length > 0 ? { done, total: boxes.length } : undefined,
     facts: [
       { kind: "scope", node: heading ?? document, title: title ?? document.path, text },
-      ...facts,
+      ...factsOf(document),
     ],
     ...byLifecycle(document),
   };
+}
+
+function factsOf(document: Document): Fact[] {
+  const { lifecycle } = document.declaration;
+  const state = lifecycle && stateOf(document, lifecycle);
+  const stands = lifecycle?.settled?.includes(state ?? "") ?? true;
+  return markdownOf(document).sections.flatMap((section) => {
+    const kind = FACTS_BY_TITLE.get(titleKey(section.title));
+    if (!kind || (kind === "settled" && !stands)) return [];
+    const statements = statementsIn([section]).filter(({ text }) => !/^none\b/i.test(text));
+    return statements.map((node, index): Fact => {
+      if (kind !== "settled") return { kind, node, title: node.text };
+      // A decision rarely repeats its subject, which the rest of the document states.
+      const text = index === 0 ? document.sourceCode.text : undefined;
+      return { kind, node, label: state, title: node.text, text };
+    });
+  });
 }
 
 function byLifecycle(document: Document): Summary {
@@ -50,9 +60,8 @@ function byLifecycle(document: Document): Summary {
   const state = lifecycle && stateOf(document, lifecycle);
   if (!lifecycle || state === undefined) return {};
   const states = nextStates(lifecycle, state);
-  const commandTo = (to = "STATE") =>
-    `planlint ${document.kind.replace(/\/.*/, "")} set-status ${shellWord(document.path)} ${shellWord(to)}`;
-  if (states.length === 0) return { state, finished: true };
+  const commandTo = (to = "STATE") => setStatusCommand(document.kind, document.path, to);
+  if (states.length === 0 || lifecycle.settled?.includes(state)) return { state, finished: true };
 
   const kept = states.filter((to) => guardsOf(lifecycle, state, to).some((guard) => guard.human));
   const node = markdownOf(document).frontmatter?.locate(lifecycle.field) ?? document;

@@ -1,6 +1,5 @@
 // The package's main entry. Every name here is a promise, and tests/exports.test.ts holds the list.
 export {
-  assertTopic,
   count,
   defineAction,
   defineConfig,
@@ -15,13 +14,13 @@ export {
   listOf,
   memoize,
   nearest,
-  nextStates,
   objection,
   oneLine,
   quote,
   Refusal,
   shellWord,
   suggest,
+  templateValues,
   toKebabCase,
   UsageError,
   validate,
@@ -29,7 +28,20 @@ export {
 export type {
   Action,
   ActionContext,
+  ActionResult,
+  Candidate,
   ChangeContext,
+  Comment,
+  ConfigInfo,
+  Fixer,
+  Guard,
+  ProjectOptions,
+  RuleInfo,
+  SetContext,
+  Settings,
+  Template,
+  Violation,
+  WriteContext,
   CheckOptions,
   Config,
   Diagnostic,
@@ -69,6 +81,7 @@ export {
   runAction,
   status,
 } from "./api.ts";
+export type { ActionOptions } from "./api.ts";
 export type { Brief, Status } from "../briefing/mod.ts";
 
 // The nodes that rules can visit. Naming them here is what makes their visitors typed.

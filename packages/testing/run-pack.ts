@@ -52,12 +52,8 @@ export async function runPack(pack: Pack, scenario: Scenario): Promise<PackRun> 
     }
     writeFiles(cwd, scenario.files);
     if (staged) git(cwd, ["add", "--all", "--", ".", ":!.planlintrc.json"]);
-    const report = toReport(
-      await runCheck(
-        project,
-        fix ? { fix } : { staged, since: before && !staged ? "HEAD" : undefined },
-      ),
-    );
+    const since = before && !staged ? "HEAD" : undefined;
+    const report = toReport(await runCheck(project, { fix, since, staged: staged && !fix }));
     const read = (path: string) => [path, fs.readFileSync(join(cwd, path), "utf8")] as const;
     return {
       diagnostics: report.diagnostics,

@@ -38,7 +38,10 @@ async function judge(pack: Pack, rule: string, example: Example, verdict: "inval
     unwanted.map(({ message }) => message),
     [],
   );
-  assert.ok(example.staged ?? checked.includes(path), `No pack claims ${path}.`);
+  assert.ok(
+    example.staged ?? checked.includes(path),
+    `No pack claims ${path}. Give the example a path, or its kind an examplePath.`,
+  );
   if (verdict === "valid") return;
 
   assert.ok(diagnostics.length > 0, `${id} reported nothing.`);

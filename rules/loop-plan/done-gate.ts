@@ -52,7 +52,10 @@ export const doneGateOf = memoize((document: Document): DoneGate => {
     );
     const cited = ids.map((id) => ({ id, criteria: resolve(id, loops, contract) }));
     for (const { id, criteria } of cited) {
-      if (criteria.length === 0 && isCriterionId(id)) unknown.push({ id, range: statement.range });
+      // Prose with no command, such as "AC4 was dropped", maps nothing.
+      const maps = statement.form !== "paragraph" || commands.length > 0;
+      if (maps && criteria.length === 0 && isCriterionId(id))
+        unknown.push({ id, range: statement.range });
     }
     const byId = cited.flatMap(({ criteria }) => criteria);
     for (const criterion of byId.length > 0 ? byId : byWords(statement, loops)) {

@@ -91,3 +91,11 @@ function wordOf(text: string): string | undefined {
 export function isBound({ name, value }: Setting): boolean {
   return TERMINATORS.includes(name) && Number(value) > 0;
 }
+
+/** Undefined where the text does not say. */
+export function autocommitIn(text: string): boolean | undefined {
+  const word = /AUTOCOMMIT\W+(?:(?:is|stays|set|to|turned) )*(\w+)/i.exec(text)?.[1] ?? "";
+  if (/^(?:off|false|no|0|disabled|never)$/i.test(word)) return false;
+  if (/^(?:on|true|yes|1|enabled)$/i.test(word)) return true;
+  return /\b(?:no|without|disable) AUTOCOMMIT/i.test(text) ? false : undefined;
+}

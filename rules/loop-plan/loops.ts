@@ -25,17 +25,37 @@ export interface Contract {
 
 const LOOP_TITLE = /^[\W\d]*loop(?![a-z_])[\s:#-]*([\p{L}\p{N}][\p{L}\p{N}_-]*)[\s:：.)—–-]*(.*)/iu;
 
+const OF_ALL_LOOPS =
+  /^(?=.*(?:LOOP_TIMEOUT|USD_PER_RUN_CAP)).*\b(?:(?:every|each|all|both) loops?|sprint|shared)\b/is;
+
+/** "Loop invariants" is a topic and no loop, where the criteria or the numbered loops are elsewhere. */
+function withoutTopics(
+  titled: readonly Statement[],
+  statements: readonly Statement[],
+): Statement[] {
+  const isNumbered = ({ text }: Statement) =>
+    /^(?:L?\d+|[A-Z])$/i.test(LOOP_TITLE.exec(text)?.[1] ?? "");
+  const holdsCriteria = (among: readonly Statement[]) =>
+    criteriaIn(among).some(({ id, commands }) => id !== undefined || commands.length > 0);
+  const inside = new Set(titled);
+  const outside = statements.filter(({ all }) => !all.some((inner) => inside.has(inner)));
+  if (titled.length === 0 || (!titled.some(isNumbered) && !holdsCriteria(outside)))
+    return [...titled];
+  return titled.filter((heading) => isNumbered(heading) || holdsCriteria(heading.children));
+}
+
 export const contractOf = memoize((document: Document): Contract => {
   const section = sectionAt(document, 2);
   if (!section) return { loops: [], isSprint: false, shared: [] };
 
-  const headings = section.all.filter(
+  const titled = section.all.filter(
     ({ form, text }) =>
       form === "heading" &&
       LOOP_TITLE.test(text) &&
       !isOtherTopic(text) &&
       !/^\W*loop (?:acceptance|criteria|ACs?|contract|order|sequenc\w+|overview)\b/i.test(text),
   );
+  const headings = withoutTopics(titled, section.statements);
   if (headings.length === 0) {
     const { heading, statements } = section;
     const loop = { range: heading.range, title: undefined, key: "", name: "", statements };
@@ -48,7 +68,9 @@ export const contractOf = memoize((document: Document): Contract => {
     return { range, title, key, name, statements, criteria: criteriaIn(statements) };
   });
   const shared = section.statements.filter(({ all }) => !all.some((inner) => inLoops.has(inner)));
-  return { loops, isSprint: true, shared };
+  // What follows the last loop stands under its heading, though it may speak of them all.
+  const closing = (loops.at(-1)?.statements ?? []).filter(({ text }) => OF_ALL_LOOPS.test(text));
+  return { loops, isSprint: true, shared: [...shared, ...closing] };
 });
 
 export function criteriaOf(document: Document): Criterion[] {

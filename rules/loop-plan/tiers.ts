@@ -28,15 +28,16 @@ export function defaultsOf(name: string | undefined): Map<string, string> {
 export function tiersIn(text: string): string[] {
   const names = [...TIERS.keys()];
   const any = names.join("|");
-  const chosen = new RegExp(
-    String.raw`tier\W{1,5}(?:is |selected\W+)?(${any})\b|\b(${any})\W{1,3}tier`,
-    "gi",
-  );
-  const found = [
-    ...text.matchAll(chosen),
-    ...text.matchAll(new RegExp(String.raw`\b(${any})\b`, "g")),
-  ];
-  const typed = found.map(([, first, second]) => (first ?? second ?? "").toLowerCase());
+  const surestFirst = [
+    String.raw`(?:tier ?[:：=]|selected|chosen|\b(?:choose|chose|use|pick))\W{1,5}(?:the )?(${any})\b`,
+    String.raw`\b(${any})\b[^\n]{0,80}(?:\| (?:yes|x)\b|[✓✔✅]|\((?:selected|chosen)\))`,
+    String.raw`tier\W{1,5}(?:is )?(${any})\b`,
+    String.raw`(?<!not (?:the )?)\b(${any})\W{1,3}tier(?! (?:is|would be) (?:too|not))`,
+  ].map((source) => new RegExp(source, "gi"));
+  const found = [...surestFirst, new RegExp(String.raw`\b(${any})\b`, "g")].flatMap((pattern) => [
+    ...text.matchAll(pattern),
+  ]);
+  const typed = found.map(([, word = ""]) => word.toLowerCase());
   return [...new Set(typed)].flatMap((word) => names.filter((name) => name.toLowerCase() === word));
 }
 

@@ -11,6 +11,7 @@ export const DISPUTE_FLIPS = 2;
 export interface Step {
   readonly entry: LogEntry;
   readonly choiceBefore: string | undefined;
+  readonly isChange: boolean;
   readonly before: DecisionState;
   readonly after: DecisionState;
 }
@@ -57,7 +58,7 @@ export function replay(
     const isBreach = isChange && state !== "OPEN" && state === before;
     if (state === "OPEN" && isFlip && flipsSoFar >= DISPUTE_FLIPS) state = "DISPUTED";
 
-    const step = { entry, choiceBefore, before, after: state };
+    const step = { entry, choiceBefore, isChange, before, after: state };
     steps.push(step);
     if (isBreach) breaches.push(step);
   }

@@ -11,6 +11,7 @@ export type Kind = (typeof KINDS)[number];
 export interface LogEntry extends Node {
   /** The whole entry, without markup. */
   readonly text: string;
+  readonly raw: string;
   readonly date: string;
   readonly editor: string;
   readonly id: string;
@@ -94,6 +95,7 @@ export function readEntry(raw: string, node: Node, known: KnownChoices): LogEntr
   const entry = {
     range: node.range,
     text,
+    raw,
     date,
     editor,
     id,

@@ -5,9 +5,9 @@ import type { Statement } from "planlint/markdown";
 /** The list items of a section, or its paragraphs where it has no list. */
 export function pointsOf(document: Document, title: string): Statement[] {
   const all = statementsIn(sectionsOf(document).get(title)?.parts).flatMap((statement) =>
-    statement.form === "heading" ? statement.children : statement,
+    statement.form === "heading" && !/[?？]$/.test(statement.text) ? statement.children : statement,
   );
-  const items = all.filter(({ form }) => form === "item");
+  const items = all.filter(({ form }) => form !== "paragraph" && form !== "code");
   return items.length > 0 ? items : all.filter(({ form }) => form === "paragraph");
 }
 

@@ -93,6 +93,8 @@ export function newEntries(before: Document | undefined, after: Document): Set<L
   return new Set(fresh);
 }
 
-export function wordingOf({ text }: LogEntry): string {
-  return text.replace(/\s+/g, "");
+/** A formatter may respell emphasis, but striking an entry out or turning a link changes it. */
+export function wordingOf({ text, raw }: LogEntry): string {
+  const meaningful = raw.match(/~~|\]\([^()]*\)/g) ?? [];
+  return [text, ...meaningful].join("").replace(/\s+/g, "");
 }

@@ -55,7 +55,12 @@ scenario(
 
     await page.evaluate("document.activeElement.blur()");
     const path = process.env.PLANLINT_SCREENSHOT;
-    if (path) await page.screenshot({ path, fullPage: true, clip: { x: 0, y: 0, width: 1000, height: 1080 } });
+    if (path)
+      await page.screenshot({
+        path,
+        fullPage: true,
+        clip: { x: 0, y: 0, width: 1000, height: 1080 },
+      });
   },
 );
 

@@ -47,20 +47,20 @@ async function contentsAfter(targets: Targets, edits: readonly ToolEdit[]) {
 async function withoutRepairs(project: Project, step: Comparison, objections: Finding[]) {
   const repository = objections.length > 0 && project.repositories.around(project.cwd);
   if (!repository) return objections;
-  const { before } = since(repository, "HEAD");
-  const now = await errorsOf(
+  const fromHead = { ...step, before: since(repository, "HEAD").before };
+  const onDisk = await errorsOf(
     project,
-    { ...step, before, after: disk },
+    { ...fromHead, after: disk },
     { via: "range", actor: "unknown" },
   );
-  const then = await errorsOf(project, { ...step, before }, { via: "range", actor: "agent" });
+  const afterwards = await errorsOf(project, fromHead, { via: "range", actor: "agent" });
 
-  const inFile = (errors: Finding[], { path }: Finding) => errors.filter((e) => e.path === path);
-  return objections.filter((objection) => {
-    const [broken, left] = [inFile(now, objection), inFile(then, objection)];
-    const isMended = broken.length > 0 && left.length === 0;
-    const has = (errors: Finding[]) => errors.some(({ rule }) => rule === objection.rule);
-    return !isMended && !(has(broken) && !has(left));
+  const isMended = (concerns: (error: Finding) => boolean) =>
+    onDisk.some(concerns) && !afterwards.some(concerns);
+  return objections.filter(({ path, rule }) => {
+    const mendsFile = isMended((error) => error.path === path);
+    const mendsRule = isMended((error) => error.path === path && error.rule === rule);
+    return !(mendsFile || mendsRule);
   });
 }
 

@@ -33,6 +33,7 @@ export class Homes {
     const isOtherWorktree = repository?.linked && repository !== repositories.around(cwd);
     if (top === this.here || isOtherWorktree || !isInside(realPath(cwd), realPath(file)))
       return top;
+    if (await this.here.isPassedOver(file)) return this.here;
     const { engine, path } = await this.here.ofFile(file, false);
     return engine.workspace.kindsMatching(path).length > 0 ? this.here : top;
   }

@@ -1,42 +1,49 @@
 // Finds, in a shell command, a planlint action that is kept for a human.
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import manifest from "../../../package.json" with { type: "json" };
-import { flagOf, isHumanStep, listActions } from "../../kernel/mod.ts";
+import { flagOf, isHumanStep, listActions, shellWord } from "../../kernel/mod.ts";
 import type { Action, Project } from "../../kernel/mod.ts";
-import { commandsIn } from "./shell.ts";
+import { placedCommands } from "./shell.ts";
 
 /** Words that run the rest of their line. */
 const LAUNCHER =
   /^(?:np[mx]|pnp[mx]|yarn|bunx?|deno|node|tsx|env|exec|command|sudo|nice|nohup|time|timeout|xargs|if|then|elif|else|while|until|do|[!{]|\w+=.*)$/s;
 
-/** The step as the user would name it, such as `planlint rfc accept`. */
+/** The command, without its launcher. */
 export async function humanStepIn(script: string, project: Project): Promise<string | undefined> {
-  let folder = project.cwd;
-  for (const words of commandsIn(script)) {
-    if (words[0] === "cd") folder = resolve(folder, words[1] ?? ".");
-    for (const [pack, name, ...rest] of callsIn(words)) {
-      const actions = listActions(await project.configAt(folder), "actions");
-      const { action } = actions.find((known) => known.pack === pack && known.name === name) ?? {};
+  for (const { words, folder } of placedCommands(script, project.cwd)) {
+    for (const call of callsIn(words)) {
+      const [pack = "", name, ...rest] = call;
+      const config = await project.movedTo(folder).configWith(pack, rest);
+      const action = listActions(config, "actions").find(
+        (known) => known.pack === pack && known.name === name,
+      )?.action;
       const given = action && argumentsOf(action, rest);
-      if (!action || !given || !isHumanStep(action, given)) continue;
-      return `planlint ${pack} ${name}${given.force === true ? " --force" : ""}`;
+      if (action && given && isHumanStep(action, given))
+        return ["planlint", ...call.map(shellWord)].join(" ");
     }
   }
   return undefined;
 }
 
-/** What planlint would be given. Every binary but the main one stands for the pack of its name. */
+/** What planlint would be given, wherever in the line it may be started. */
 function callsIn(words: readonly string[]): string[][] {
-  const isLaunched = [words[0] ?? "", basename(words[0] ?? "")].some((word) => LAUNCHER.test(word));
-  return (isLaunched ? words : words.slice(0, 1)).flatMap((word, index) => {
-    const program = basename(word).replace(/@.*/, "");
-    const [name] =
-      Object.entries(manifest.bin).find(([bin, file]) => [bin, basename(file)].includes(program)) ??
-      [];
+  const [first = ""] = words;
+  const isLaunched = LAUNCHER.test(first) || LAUNCHER.test(basename(first));
+  return (isLaunched ? words : [first]).flatMap((word, index) => {
+    const binary = binaryNamed(word);
+    if (binary === undefined) return [];
     const rest = words.slice(words[index + 1] === "--" ? index + 2 : index + 1);
-    return name === undefined ? [] : [name === manifest.name ? rest : [name, ...rest]];
+    // Every binary but the main one stands for the pack of its name.
+    return [binary === manifest.name ? rest : [binary, ...rest]];
   });
+}
+
+function binaryNamed(word: string): string | undefined {
+  const program = basename(word).replace(/@.*/, "");
+  const binaries = Object.entries(manifest.bin);
+  return binaries.find(([name, file]) => program === name || program === basename(file))?.[0];
 }
 
 /** Undefined for a call that changes nothing. */
@@ -50,10 +57,10 @@ function argumentsOf({ args = {} }: Action, words: string[]): Record<string, unk
   if (values.help ?? values.h ?? values["dry-run"]) return undefined;
 
   return Object.fromEntries(
-    Object.entries(args).map(([name, { positional, human }]) => {
+    Object.entries(args).map(([name, { positional, human, default: fallback }]) => {
       const value = positional ? positionals.shift() : values[flagOf(name)];
       // A value that the shell has yet to work out may be the one that is kept for a human.
-      return [name, human && String(value).includes("$") ? human[0] : value];
+      return [name, human && String(value).includes("$") ? human[0] : (value ?? fallback)];
     }),
   );
 }

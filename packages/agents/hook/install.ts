@@ -39,7 +39,9 @@ export async function installHooks(
   const changed = await rewrite(host, project.cwd, (events) => {
     for (const [event, matcher] of Object.entries(host.matchers)) {
       const groups = (events[event] ??= []);
-      const ours = groups.filter(isGroup).flatMap(({ hooks }) => hooks.filter(isOurs));
+      const ours = groups
+        .filter(isGroup)
+        .flatMap(({ hooks }) => hooks.filter((hook) => isOurs(hook, host)));
       for (const hook of ours) Object.assign(hook as object, { command });
       if (ours.length === 0) {
         groups.push({ matcher, hooks: [{ type: "command", command, timeout: 30 }] });
@@ -53,8 +55,8 @@ export async function installHooks(
 /** Says whether there was anything to take out. */
 export function uninstallHooks(host: Host, { cwd }: Project): Promise<boolean> {
   const strip = (group: unknown) => {
-    if (!isGroup(group) || !group.hooks.some(isOurs)) return [group];
-    const hooks = group.hooks.filter((hook) => !isOurs(hook));
+    if (!isGroup(group) || !group.hooks.some((hook) => isOurs(hook, host))) return [group];
+    const hooks = group.hooks.filter((hook) => !isOurs(hook, host));
     return hooks.length > 0 ? [{ ...group, hooks }] : [];
   };
   return rewrite(host, cwd, (events) => {
@@ -81,11 +83,10 @@ function isGroup(group: unknown): group is Group {
 }
 
 /** A line that does more than start planlint is the user's own. */
-function isOurs(hook: unknown): boolean {
+function isOurs(hook: unknown, { name }: Host): boolean {
   const command = isRecord(hook) ? hook.command : undefined;
-  return (
-    typeof command === "string" && /^[^;&|]*(?:planlint|cli\.cjs)['"]? hook \w+$/.test(command)
-  );
+  const ours = new RegExp(String.raw`^[^;&|]*\b(?:planlint|dist/cli\.cjs)['"]? hook ${name}$`);
+  return typeof command === "string" && ours.test(command);
 }
 
 async function rewrite(host: Host, folder: string, change: (events: Events) => Events) {

@@ -1,13 +1,24 @@
 // Reads as much of a shell script as it takes to tell a command from a mention of one.
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 
 const HERE_DOCUMENT = /^(.*?)<<-?[ \t]*(['"]?)(\w+)\b\2(.*)\n([^]*?)^[ \t]*\3$/gm;
 const QUOTED = /\\([^])|'([^']*)'|"((?:[^"\\]|\\[^])*)"/g;
-const TOKEN = new RegExp(`#.*|[;&|()\`\n]|(?:${QUOTED.source}|[^\\s;&|()\`'"\\\\])+`, "g");
+const PIECE = `${QUOTED.source}|${/[^\s;&|()<>`'"\\]/.source}`;
+/** A comment, a separator, a redirection with its target, or a word. */
+const TOKEN = new RegExp(`#.*|[;&|()\`\n]|(?:\\d?[<>]{1,3}&?[ \t]*)?(?:${PIECE})+`, "g");
 const SHELL = /^(?:(?:ba|da|k|z)?sh|eval)$/;
 
+/** Each simple command, with the folder that it runs in. */
+export function placedCommands(script: string, cwd: string) {
+  let folder = cwd;
+  return commandsIn(script).map((words) => {
+    if (words[0] === "cd") folder = resolve(folder, words[1] ?? ".");
+    return { words, folder };
+  });
+}
+
 /** The words of each simple command, unquoted, with those of scripts inside the script. */
-export function commandsIn(script: string): string[][] {
+function commandsIn(script: string): string[][] {
   const commands: string[][] = [[]];
   const nested: string[] = [];
   for (const [token] of withoutHereDocuments(script).replaceAll("\\\n", "").matchAll(TOKEN)) {

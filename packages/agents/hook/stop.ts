@@ -4,7 +4,6 @@ import {
   findChanges,
   introducedErrors,
   isError,
-  isInside,
   judgeChange,
   notInBaseline,
   overlay,
@@ -17,15 +16,14 @@ import type { Homes } from "./homes.ts";
 export async function judgeWork(homes: Homes): Promise<Map<Targets, Finding[]>> {
   const { cwd, repositories } = homes.here.project;
   const repository = repositories.around(cwd);
-  const { config, root } = (await homes.here.engineAt(cwd)).workspace;
-  const scope = config.file === undefined ? (repository?.root ?? root) : root;
-
+  const { root } = (await homes.here.engineAt(cwd)).workspace;
+  // The agent may have stepped into a folder since it made its edits.
+  const top = repository?.root ?? root;
   const untracked = await untrackedPlans(homes.here, root);
-  if (scope !== root) untracked.push(...(await untrackedPlans(homes.at(scope), scope)));
-  const { before, files } = repository
+  if (top !== realPath(root)) untracked.push(...(await untrackedPlans(homes.at(top), top)));
+  const { before, files: changed } = repository
     ? since(repository, "HEAD")
     : { before: overlay(disk, new Map(untracked.map((file) => [file, null]))), files: [] };
-  const changed = files.filter((file) => isInside(realPath(scope), file));
 
   const errors = new Map<Targets, Finding[]>();
   for (const [home, group] of await homes.group(new Set([...changed, ...untracked]), String)) {

@@ -6,6 +6,7 @@ import type { FilePatch } from "./patch.ts";
 import type { Payload } from "./payload.ts";
 import { replace, unreplace } from "./replacement.ts";
 import type { Replacement } from "./replacement.ts";
+import { placedCommands } from "./shell.ts";
 
 /** All text here has `\n` line ends. */
 export interface ToolEdit {
@@ -21,10 +22,11 @@ export interface ToolEdit {
 
 export function toolEdits(payload: Payload, cwd: string): ToolEdit[] {
   const tool = payload.text("tool_name");
-  if (tool === "apply_patch" || tool === "Bash") {
+  if (tool === "apply_patch") return patchEdits(commandOf(payload), cwd);
+  if (tool === "Bash") {
     const command = commandOf(payload);
-    const isPatch = tool === "apply_patch" || /^\s*apply_patch\b/.test(command);
-    return isPatch ? parsePatch(command).map((patch) => patchEdit(patch, cwd)) : [];
+    const folder = command.includes("*** Begin Patch") ? folderOfPatch(command, cwd) : undefined;
+    return folder === undefined ? [] : patchEdits(command, folder);
   }
   if (!["Write", "Edit", "MultiEdit"].includes(tool)) return [];
 
@@ -58,6 +60,15 @@ function replacementOf(input: Payload): Replacement {
     to: withNewlines(input.text("new_string")),
     all: input.any("replace_all") === true,
   };
+}
+
+/** Codex also takes a patch from the shell, perhaps after a `cd`. */
+function folderOfPatch(script: string, cwd: string): string | undefined {
+  return placedCommands(script, cwd).find(({ words }) => words[0] === "apply_patch")?.folder;
+}
+
+function patchEdits(command: string, cwd: string): ToolEdit[] {
+  return parsePatch(command).map((patch) => patchEdit(patch, cwd));
 }
 
 function patchEdit({ kind, path, moveTo = path, hunks }: FilePatch, cwd: string): ToolEdit {

@@ -7,7 +7,7 @@ export function inputSchemaOf(args: Arguments) {
   return {
     type: "object",
     properties: Object.fromEntries(entries.map(([name, argument]) => [name, propertyOf(argument)])),
-    required: entries.filter(([, { required }]) => required).map(([name]) => name),
+    required: entries.filter(([, { required }]) => required === true).map(([name]) => name),
     additionalProperties: false,
   } as const;
 }

@@ -4,6 +4,8 @@ import {
   disk,
   isInside,
   ownFolders,
+  pathsAmong,
+  withPaths,
   realPath,
   relativePath,
   UsageError,
@@ -19,13 +21,9 @@ export const WORKTREE = {
 export async function settle(base: Project, args: Arguments, given: Record<string, unknown>) {
   const { worktree } = given;
   const start = typeof worktree === "string" ? inWorktree(base, worktree) : base;
-  const values = { ...given };
+  const values = withPaths(args, given, (path) => resolve(start.cwd, path));
   const homes: Project[] = [];
-  for (const [name, value] of Object.entries(given).filter(([key]) => args[key]?.path)) {
-    const files = [value].flat().map((path) => resolve(start.cwd, String(path)));
-    for (const file of files) homes.push(await holderOf(base, file));
-    values[name] = Array.isArray(value) ? files : files[0];
-  }
+  for (const file of pathsAmong(args, values)) homes.push(await holderOf(base, file));
   return { project: homes[0] ?? start, values };
 }
 

@@ -59,7 +59,7 @@ const READERS = [
       subject: { ...text, required: true, description: "what you are about to plan" },
       files: { ...paths, description: "files and folders that the work will touch" },
       dirs: { ...paths, description: "read the plans here, and nowhere else" },
-      for: { ...text, path: true, description: "the plan being written" },
+      for: { ...text, path: true, description: "the path of the plan being written" },
       only: { type: "integer", description: `just this finding, from 1 to ${FINDING_COUNT}` },
     },
     run: (project, values) => briefOn(project, values.subject, values),
@@ -128,6 +128,11 @@ async function perform(
 ) {
   const known = findAction(await project.configAt(project.cwd), part, id);
   const options = { actor: "agent", dryRun: dryRun === true } as const;
-  const { result, notes, diff } = await runAction(project, known, values, options);
-  return { ...result, ...(notes.length > 0 && { notes }), ...(options.dryRun && { dryRun, diff }) };
+  const { result, notes, negative, diff } = await runAction(project, known, values, options);
+  return {
+    ...result,
+    ...(negative && { negative }),
+    ...(notes.length > 0 && { notes }),
+    ...(options.dryRun && { dryRun, diff }),
+  };
 }

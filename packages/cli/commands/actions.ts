@@ -1,7 +1,7 @@
 // `planlint new` and `planlint PACK ACTION`, which exist only as the packs declare them.
 import { parseArgs } from "node:util";
 import type { Command } from "commander";
-import { isExpected, listActions, runAction } from "../../kernel/mod.ts";
+import { findAction, isExpected, listActions, runAction } from "../../kernel/mod.ts";
 import type { KnownAction } from "../../kernel/mod.ts";
 import { declareAction } from "../action-command.ts";
 import { projectOf } from "../options.ts";
@@ -30,7 +30,13 @@ export async function addDeclaredCommands(
     }
   };
 
-  add("new", "create a document from a template", listActions(config, "templates"), true);
+  // The packs that are on come first in the help.
+  const isOn = ({ pack }: KnownAction) => Number(config.packs.has(pack));
+  const templates = listActions(config, "templates").sort((a, b) => isOn(b) - isOn(a));
+  add("new", "create a document from a template", templates, true);
+  // This throws, with the nearest name, where there is no such template.
+  if (first === "new" && second && !/^(?:-|help$)/.test(second))
+    findAction(config, "templates", second);
   const actions = listActions(config, "actions");
   for (const { name, description = `the actions of ${name}` } of config.catalog.packs.values()) {
     add(
@@ -53,7 +59,7 @@ async function load(args: readonly string[]) {
     config: typeof values.config === "string" ? values.config : undefined,
   });
   try {
-    return { project, config: await project.configAt(project.cwd) };
+    return { project, config: await project.configWith(args[0] ?? "", args.slice(2)) };
   } catch (error) {
     // Help is needed most when the config is broken.
     if (!isExpected(error) || !args.some((arg) => ["--help", "-h", "help"].includes(arg)))

@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import { Refusal, UsageError } from "../errors.ts";
-import { relativePath } from "../files/paths.ts";
 import { isError, toDiagnostic } from "../lint/diagnostic.ts";
 import type { Engine } from "../lint/engine.ts";
 import type { ActionContext } from "../pack/action.ts";
@@ -18,8 +17,7 @@ export function actionContext(
 ): ActionContext {
   const { workspace } = engine;
   const { actor = "unknown", now = new Date(), env = process.env } = world;
-  const show = (path: string) =>
-    relativePath(workspace.project.cwd, workspace.absolute(path)) || ".";
+  const show = (path: string) => workspace.show(path);
   const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
 
   function open(path: string, wanted: string): Document {

@@ -8,7 +8,7 @@ import type { Finding } from "../lint/diagnostic.ts";
 import { Targets } from "../lint/targets.ts";
 import type { Action, Arguments, FileEdit, Outcome, Replacement } from "../pack/action.ts";
 import type { Settings } from "../pack/document.ts";
-import { defaultsOf, validateFields } from "../pack/fields.ts";
+import { defaultsOf, missingFields, validateFields } from "../pack/fields.ts";
 import { save, transact } from "../write/writer.ts";
 import type { Write } from "../write/writer.ts";
 import { actionContext } from "./context.ts";
@@ -17,6 +17,8 @@ import { isHumanStep } from "./find.ts";
 import type { KnownAction } from "./find.ts";
 import { errorsAfter } from "./verify.ts";
 import { writesOf } from "./writes.ts";
+import { isRecord } from "../pack/schema.ts";
+import { pathsAmong, withPaths } from "./paths.ts";
 
 export interface RunOptions extends Partial<World> {
   /** Works everything out and gives the diff, but writes nothing. */
@@ -40,19 +42,21 @@ export async function runAction(
   const { actor = "unknown", dryRun } = options;
   const args = checkedArguments(action, given, actor);
   const project = base.favouring(pack);
-  const paths = pathsAmong(action, args, project.cwd);
-  const [first = project.cwd] = paths.values();
+  const absolute = (path: string) => resolve(project.cwd, path);
+  const paths = pathsAmong(action.args, args).map(absolute);
+  // The first path decides the workspace.
+  const [first = project.cwd] = paths;
   const home = disk.stat(first)?.type === "folder" ? first : dirname(first);
 
   const prepare = async () => {
     const engine = await new Targets(project, disk).engineAt(home);
     const { workspace } = engine;
-    const names = [...paths].map(([name, file]) => [name, workspace.nameOf(file) || "."] as const);
-    const context = actionContext(engine, pack, { ...args, ...Object.fromEntries(names) }, options);
-    const outcome = action.run(context);
+    const named = withPaths(action.args, args, (path) => workspace.nameOf(absolute(path)) || ".");
+    const outcome = action.run(actionContext(engine, pack, named, options));
+    assertOutcome(outcome);
 
     const { edits = [], waive = [] } = outcome;
-    const plan = (some: readonly FileEdit[]) => writesOf(workspace, some, [...paths.values()]);
+    const plan = (some: readonly FileEdit[]) => writesOf(workspace, some, paths);
     const writes = plan(edits.filter((edit) => !isOptional(edit)));
     if (action.readOnly && writes.length > 0) throw new Error("A read-only action has edits.");
     if (waive !== "all") refuseErrors(await errorsAfter(project, writes, { actor, waive }));
@@ -74,28 +78,29 @@ export async function runAction(
 }
 
 export function rejectArguments(args: Arguments, given: Settings): void {
-  for (const { message, hint } of validateFields(args, given)) {
+  for (const { message, hint } of [...validateFields(args, given), ...missingFields(args, given)]) {
     throw new UsageError(`The argument ${message}`, hint);
   }
 }
 
-function checkedArguments(action: Action, given: Settings, actor: World["actor"]): Settings {
-  rejectArguments(action.args ?? {}, given);
-  if (actor === "agent" && isHumanStep(action, given)) {
-    throw new Refusal("This step is kept for a human.", "Ask the user to take it.");
-  }
-  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
-  return { ...defaultsOf(action.args), ...Object.fromEntries(defined) };
+/** An action in plain JavaScript must not seem to succeed where it did nothing. */
+function assertOutcome(outcome: unknown): void {
+  if (outcome instanceof Promise) outcome.catch(() => undefined);
+  if (isRecord(outcome) && "result" in outcome) return;
+  throw new UsageError(
+    "The action gave no result.",
+    "Its run must return { result }, and not be async.",
+  );
 }
 
-/** The absolute path of each path argument, by its name. The first decides the workspace. */
-function pathsAmong({ args = {} }: Action, given: Settings, cwd: string): Map<string, string> {
-  const paths = new Map<string, string>();
-  for (const [name, { path }] of Object.entries(args)) {
-    const value = given[name];
-    if (path && typeof value === "string") paths.set(name, resolve(cwd, value));
+function checkedArguments(action: Action, given: Settings, actor: World["actor"]): Settings {
+  rejectArguments(action.args ?? {}, given);
+  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
+  const args = { ...defaultsOf(action.args), ...Object.fromEntries(defined) };
+  if (actor === "agent" && isHumanStep(action, args)) {
+    throw new Refusal("This step is kept for a human.", "Ask the user to take it.");
   }
-  return paths;
+  return args;
 }
 
 /** The lock goes by the file, not by the workspace, which may differ from writer to writer. */

@@ -14,11 +14,11 @@ export function templateAction(template: Template, config: ResolvedConfig): Acti
     summary: template.summary ?? "create a document",
     args: { ...TEMPLATE_ARGS, ...template.args },
     run(given) {
-      const context = { ...given, args: { ...given.args, ...valuesOf(given) } };
+      const context = { ...given, args: { ...given.args, ...templateValues(given) } };
       const { args } = context;
       const path =
         typeof template.path === "string"
-          ? fillPlaceholders(template.path, args, toKebabCase)
+          ? fillPlaceholders(template.path, args, pathPart)
           : template.path(context);
       const format = config.kinds.find(({ globs }) => globs.match(path))?.format;
       const create =
@@ -33,7 +33,16 @@ export function templateAction(template: Template, config: ResolvedConfig): Acti
   };
 }
 
-function valuesOf(context: ActionContext): TemplateValues {
+function pathPart(value: string): string {
+  const part = toKebabCase(value);
+  if (part !== "") return part;
+  throw new UsageError(
+    `${quote(value)} goes into the file's name, and so needs a Latin letter or a digit.`,
+  );
+}
+
+/** Checks the topic, and fills in the defaults, for an action that creates a document. */
+export function templateValues(context: ActionContext): TemplateValues {
   const { topic, title, author, date = context.today } = context.args as Partial<TemplateValues>;
   if (topic !== undefined) assertTopic(topic);
   const words = (topic ?? "").replaceAll("-", " ");
@@ -50,7 +59,7 @@ function defaultAuthor({ workspace, env }: ActionContext): string {
 }
 
 /** A topic becomes part of a path, so it can hold neither a slash nor a dot. */
-export function assertTopic(topic: string): void {
+function assertTopic(topic: string): void {
   if (isKebabCase(topic) && topic.length <= MAX_TOPIC_LENGTH) return;
   const example = toKebabCase(topic.slice(0, 40)) || "my-topic";
   throw new UsageError(

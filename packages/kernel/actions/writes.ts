@@ -1,7 +1,7 @@
 // Turns an action's edits into whole-file writes, and keeps them inside the workspace.
 import { Refusal, UsageError } from "../errors.ts";
 import { ownFolders } from "../files/discovery.ts";
-import { isInside, realPath, relativePath } from "../files/paths.ts";
+import { isInside, realPath } from "../files/paths.ts";
 import type { WorkspaceFiles } from "../files/workspace-files.ts";
 import type { FileEdit } from "../pack/action.ts";
 import { SourceCode } from "../text/source-code.ts";
@@ -9,7 +9,7 @@ import type { Write } from "../write/writer.ts";
 
 /** @param named The absolute paths that the user gave as arguments. */
 export function writesOf(workspace: WorkspaceFiles, edits: readonly FileEdit[], named: string[]) {
-  const show = (file: string) => relativePath(workspace.project.cwd, file);
+  const show = (file: string) => workspace.show(file);
   const current = (file: string): SourceCode | undefined => {
     const source = workspace.source(file);
     if (!source || source instanceof SourceCode) return source;
@@ -21,7 +21,7 @@ export function writesOf(workspace: WorkspaceFiles, edits: readonly FileEdit[], 
     throw new Refusal(`${show(file)} exists already.`, hint);
   };
 
-  return edits.flatMap((edit): Write[] => {
+  return joined(workspace, edits).flatMap((edit): Write[] => {
     const file = workspace.absolute(edit.path);
     const target = "moveTo" in edit && edit.moveTo ? workspace.absolute(edit.moveTo) : file;
     if (!("chosen" in edit && edit.chosen)) {
@@ -38,6 +38,24 @@ export function writesOf(workspace: WorkspaceFiles, edits: readonly FileEdit[], 
     if (target !== file) return [fresh(target, after, file), { file, before, after: undefined }];
     return before === after ? [] : [{ file, before, after }];
   });
+}
+
+/** One file may be reached twice, as through a link. It is written once, with each edit once. */
+function joined(workspace: WorkspaceFiles, edits: readonly FileEdit[]): FileEdit[] {
+  const byFile = new Map<string | FileEdit, FileEdit>();
+  for (const edit of edits) {
+    const key = "edits" in edit ? workspace.realPath(edit.path) : edit;
+    const earlier = byFile.get(key);
+    if (earlier && "edits" in earlier && "edits" in edit) {
+      const all = [...earlier.edits, ...edit.edits].map(
+        (one) => [JSON.stringify(one), one] as const,
+      );
+      byFile.set(key, { ...(edit.moveTo ? edit : earlier), edits: [...new Map(all).values()] });
+    } else {
+      byFile.set(key, edit);
+    }
+  }
+  return [...byFile.values()];
 }
 
 function assertPermitted(workspace: WorkspaceFiles, file: string, named: readonly string[]): void {

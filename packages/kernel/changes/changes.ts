@@ -29,6 +29,7 @@ export async function findChanges(project: Project, comparison: Comparison): Pro
   const present = new Targets(project, comparison.after);
   const changes: Change[] = [];
   for (const file of comparison.files) {
+    if (!comparison.named && (await present.isPassedOver(file))) continue;
     const { engine, path } = await present.ofFile(file, false);
     const { workspace } = engine;
     if (!workspace.mayClaim(path)) continue;

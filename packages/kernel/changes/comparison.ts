@@ -32,10 +32,13 @@ export function since(repository: Repository, ref: string): Comparison {
   };
 }
 
-/** From HEAD to the index. */
+/** From HEAD to the index. A merge starts at its base, since each side may have appended to a log. */
 export function staged(repository: Repository): Comparison {
-  const head = commitListing(repository, resolveCommit(repository, "HEAD"));
-  const changed = new Set(differences(repository, "--cached"));
+  const base =
+    resolveCommit(repository, "MERGE_HEAD") &&
+    repository.answer("merge-base", "HEAD", "MERGE_HEAD");
+  const head = commitListing(repository, base ?? resolveCommit(repository, "HEAD"));
+  const changed = new Set(differences(repository, "--cached", ...(base ? [base] : [])));
   const unstaged = differences(repository);
   // A file that was only announced, with `git add -N`, is in the index and will not be committed.
   const entries = [...parseListing(repository.records("ls-files", "--stage"))];

@@ -2,9 +2,11 @@
 import { posix } from "node:path";
 import { cached, memoize } from "../memoize.ts";
 import type { Document } from "../pack/document.ts";
+import { packOf } from "../pack/document.ts";
 
 const SIMILAR = 0.6;
-const SIMILAR_UNDER_ONE_NAME = 0.1;
+/** For a file that went into a subfolder or out of one, as to an archive. */
+const SIMILAR_WHEN_MOVED = 0.1;
 /** Past this many candidate pairs, only documents that kept their name are followed. */
 const MAX_PAIRS = 40_000;
 
@@ -17,8 +19,8 @@ export function pairRenames(deleted: readonly Document[], added: readonly Docume
 
   const scored = added.flatMap((after) =>
     (isFew ? deleted : (byName.get(nameOf(after)) ?? [])).flatMap((before) => {
-      const kept = nameOf(before) === nameOf(after);
-      const margin = similarity(before, after) - (kept ? SIMILAR_UNDER_ONE_NAME : SIMILAR);
+      const margin =
+        similarity(before, after) - (isMoved(before, after) ? SIMILAR_WHEN_MOVED : SIMILAR);
       return margin >= 0 ? [{ before, after, margin }] : [];
     }),
   );
@@ -33,13 +35,21 @@ export function pairRenames(deleted: readonly Document[], added: readonly Docume
   return pairs;
 }
 
+/** A name alone says little, where every plan of a protocol has the same one. */
+function isMoved({ path: from }: Document, { path: to }: Document): boolean {
+  const [a, b] = [posix.dirname(from), posix.dirname(to)];
+  const isNested = a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+  const name = posix.basename(from);
+  return name === posix.basename(to) && (isNested || /\d{4}/.test(name));
+}
+
 const linesOf = memoize(
   ({ sourceCode }: Document) => new Set(sourceCode.text.split("\n").map((line) => line.trim())),
 );
 
 /** The share of the old text that lives on, since a plan may grow a lot in one range. */
 function similarity(before: Document, after: Document): number {
-  if (before.kind.split("/")[0] !== after.kind.split("/")[0]) return 0;
+  if (packOf(before.kind) !== packOf(after.kind)) return 0;
   let [kept, total] = [0, 1];
   for (const line of linesOf(before)) {
     total += line.length;

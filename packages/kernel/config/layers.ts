@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { UsageError } from "../errors.ts";
 import { relativePath } from "../files/paths.ts";
 import type { Format } from "../pack/document.ts";
-import { packViolations } from "../pack/pack-shape.ts";
+import { packViolations } from "../pack/pack-faults.ts";
 import type { Pack } from "../pack/pack.ts";
 import { isRecord, validate } from "../pack/schema.ts";
 import { quote, suggest } from "../text/phrases.ts";
@@ -100,7 +100,12 @@ export class LayerLoader {
     const packs: PackUse[] = [];
     for (const key of ["detect", "plugins"] as const) {
       for (const entry of config[key] ?? []) {
-        packs.push({ ...(await this.pack(entry, origin)), byDetection: key === "detect" });
+        const { pack, source } = await this.pack(entry, origin);
+        const isRival = (use: PackUse) => use.pack.name === pack.name && use.pack !== pack;
+        if (typeof entry !== "string" && packs.some(isRival)) {
+          throw new UsageError(`${source}: two packs are named ${quote(pack.name)}.`);
+        }
+        packs.push({ pack, source, byDetection: key === "detect" });
       }
     }
     return { source: origin.source, config, packs };

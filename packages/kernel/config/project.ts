@@ -72,6 +72,15 @@ export class Project {
     });
   }
 
+  /** The config of the working directory or, if that lacks the pack, of a path among `words`. */
+  async configWith(pack: string, words: readonly string[]): Promise<ResolvedConfig> {
+    const own = await this.configAt(this.cwd);
+    if (own.catalog.packs.has(pack)) return own;
+    const path = words.map((word) => resolve(this.cwd, word)).find((file) => existsSync(file));
+    const nested = path === undefined ? own : await this.configAt(path);
+    return nested.catalog.packs.has(pack) ? nested : own;
+  }
+
   /** What applies where there is no config. */
   async defaultConfig(): Promise<ResolvedConfig> {
     const loader = new LayerLoader(this.builtins, this.cwd, (file) => this.load(file));

@@ -2,7 +2,7 @@ import { Globs } from "../files/globs.ts";
 import { relativePath } from "../files/paths.ts";
 import { cached } from "../memoize.ts";
 import type { Settings } from "../pack/document.ts";
-import { defaultsOf, validateFields } from "../pack/fields.ts";
+import { defaultsOf, missingFields, validateFields } from "../pack/fields.ts";
 import type { Severity } from "../pack/rule.ts";
 import { unknownKey } from "../pack/schema.ts";
 import type { KeyPath, Violation } from "../pack/schema.ts";
@@ -85,6 +85,7 @@ export class ResolvedConfig {
       }),
     );
 
+    rejectViolations(layers.at(-1)?.source ?? "", this.missingValues());
     this.kinds = this.activeKinds();
     this.ignore = Globs.withContents(layers.flatMap(({ config }) => config.ignore ?? []));
     this.warningsAsErrors = this.last((config) => config.warningsAsErrors, false);
@@ -152,6 +153,17 @@ export class ResolvedConfig {
     if (!this.planFolders || base) return globs;
     const folders = this.planFolders.map((folder) => relativePath(this.root, folder));
     return globs.movedTo(folders, inFolder);
+  }
+
+  /** One layer may give what another leaves out, so this is asked of their sum. */
+  private *missingValues(): Generator<Violation> {
+    for (const name of this.packs.keys()) {
+      const { settings = {} } = this.catalog.packs.get(name) ?? {};
+      yield* missingFields(settings, this.settingsOf(name), ["settings", name]);
+    }
+    for (const { id, rule, severity, options } of this.rules.values()) {
+      if (severity !== "off") yield* missingFields(rule.options ?? {}, options, ["rules", id]);
+    }
   }
 
   private *violationsOf({ rules = {}, settings = {}, overrides = [] }: Config) {

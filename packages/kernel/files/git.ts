@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UsageError } from "../errors.ts";
 import { cached } from "../memoize.ts";
-import { realPath, relativePath } from "./paths.ts";
+import { isInside, realPath, relativePath } from "./paths.ts";
 
 /** One Git working tree. Each fact costs at most one process in a run. */
 export class Repository {
@@ -44,7 +44,15 @@ export class Repository {
   /** Undefined where Git answers no, with exit status 1. */
   private ask(args: readonly string[], input?: string): Buffer | undefined {
     // Without this, even a question may take the index's lock, and fail the user's own command.
-    const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
+    const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
+    // Under a Git hook, these name the repository of the commit, which may not be this one.
+    if (!isInside(this.root, realPath(process.cwd()))) {
+      Object.assign(env, {
+        GIT_DIR: undefined,
+        GIT_WORK_TREE: undefined,
+        GIT_INDEX_FILE: undefined,
+      });
+    }
     const options = { cwd: this.root, env, input, maxBuffer: Infinity };
     const { status, stdout, stderr, error } = spawnSync("git", args, options);
     if (error) throw new UsageError(`Git cannot be run: ${error.message}`, "Put git on the PATH.");

@@ -2,6 +2,7 @@ import { statSync, watch } from "node:fs";
 import type { FSWatcher } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
+import { LOCK_NAME } from "../write/lock.ts";
 
 /** An editor saves a file in several steps, and a person types in bursts. */
 const SETTLE_MS = 60;
@@ -49,7 +50,7 @@ export class FolderWatcher {
 
   private add(key: string, folder: string): void {
     const watcher = watch(folder, (_event, name) => {
-      if (name === ".git" || name === ".planlint.lock") return;
+      if (name === ".git" || name === LOCK_NAME) return;
       this.touched.add(join(folder, name ?? ""));
       this.schedule();
     });

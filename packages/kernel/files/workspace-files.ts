@@ -2,8 +2,9 @@ import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Project } from "../config/project.ts";
 import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
+import { messageOf } from "../errors.ts";
 import { cached, memoize } from "../memoize.ts";
-import type { Document, Unreadable } from "../pack/document.ts";
+import type { Candidate, Document, Unreadable } from "../pack/document.ts";
 import type { FileFacts, GitFacts, Workspace } from "../pack/workspace.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { Discovery, ownFolders } from "./discovery.ts";
@@ -79,6 +80,10 @@ export class WorkspaceFiles implements Workspace {
     return realPath(this.absolute(path));
   }
 
+  show(path: string): string {
+    return relativePath(this.project.cwd, this.absolute(path)) || ".";
+  }
+
   isPrivate(path: string): boolean {
     const { uid, mode } = statSync(this.absolute(path));
     return process.getuid === undefined || (uid === process.getuid() && (mode & 0o022) === 0);
@@ -139,7 +144,19 @@ export class WorkspaceFiles implements Workspace {
       return this.stat(path) && this.open(path, first, new SourceCode(""));
     const source = first && this.source(path);
     if (!source) return undefined;
+    try {
+      return this.choose(kinds, source, { path, named });
+    } catch (error) {
+      const message = `The pack ${first.pack} failed as it read the file: ${messageOf(error)}`;
+      return this.open(path, first, { message, hint: "The fault is the pack's. Mend it." });
+    }
+  }
 
+  private choose(
+    kinds: readonly ActiveKind[],
+    source: SourceCode | Unreadable,
+    { path, named }: Omit<Candidate, "text">,
+  ) {
     const readable = source instanceof SourceCode;
     const file = { path, named, text: readable ? source.text : "" };
     const fitting = kinds.filter(({ declaration }) => declaration.when?.(file) ?? true);

@@ -1,53 +1,30 @@
 import { resolve } from "node:path";
-import { findChanges, judgeChange, judgeWrites } from "../changes/changes.ts";
-import { since, staged } from "../changes/comparison.ts";
-import type { Comparison } from "../changes/comparison.ts";
+import { compare, judgeRange } from "../changes/range.ts";
+import type { RangeOptions } from "../changes/range.ts";
 import type { Project, ProjectOptions } from "../config/project.ts";
 import { UsageError } from "../errors.ts";
-import { isInside, realPath } from "../files/paths.ts";
 import { disk, overlay } from "../files/tree.ts";
-import type { Tree } from "../files/tree.ts";
 import type { Claim } from "../files/workspace-files.ts";
 import { listOf } from "../text/phrases.ts";
 import { fixFile } from "../write/fix.ts";
 import { BaselineUpdate, notInBaseline } from "./baseline.ts";
-import { byPlace, isError, toDiagnostic } from "./diagnostic.ts";
-import type { Diagnostic, Finding } from "./diagnostic.ts";
+import { byPlace } from "./diagnostic.ts";
+import type { Finding } from "./diagnostic.ts";
+import type { CheckResult, Report } from "./report.ts";
 import { Targets } from "./targets.ts";
 import type { Target } from "./targets.ts";
 
-export interface CheckOptions extends ProjectOptions {
+export interface CheckOptions extends ProjectOptions, RangeOptions {
   /** Files and folders. By default, the working directory. */
   readonly paths?: readonly string[] | undefined;
   /** Checks this text as if it were saved at that path, in place of `paths`. */
   readonly unsaved?: { readonly path: string; readonly text: string | Uint8Array } | undefined;
   readonly fix?: boolean | undefined;
-  /** Also runs the change rules, from the merge base with this ref to the working tree. */
-  readonly since?: string | undefined;
-  /** Checks the index, and runs the change rules and write gates from HEAD to it. */
-  readonly staged?: boolean | undefined;
   /** Records the diagnostics of today in the baseline, in place of reporting them. */
   readonly updateBaseline?: boolean | undefined;
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
   /** Passes over a named file that no pack claims, which is otherwise a usage error. */
   readonly allowUnmatched?: boolean | undefined;
-}
-
-/** What `check --format json` prints. */
-export interface Report {
-  readonly version: 1;
-  readonly files: readonly { readonly path: string; readonly pack: string }[];
-  readonly skipped: readonly { readonly path: string; readonly reason: string }[];
-  readonly diagnostics: readonly Diagnostic[];
-  readonly summary: { readonly errors: number; readonly warnings: number };
-}
-
-export interface CheckResult extends Pick<Report, "files" | "skipped"> {
-  readonly findings: readonly Finding[];
-  /** How many files `fix` changed. */
-  readonly fixed: number;
-  /** Where the run looked, if it found no plan. */
-  readonly emptyNote: string | undefined;
 }
 
 export async function runCheck(project: Project, options: CheckOptions): Promise<CheckResult> {
@@ -61,20 +38,23 @@ export async function runCheck(project: Project, options: CheckOptions): Promise
   const fixes = options.fix ? await fixAll(project, paths, options) : { fixed: 0, failures: [] };
   if (fixes.fixed > 0) comparison = compare(project, places, options);
 
-  const targets = new Targets(project, comparison?.after ?? withUnsaved(project, options));
+  const tree = unsaved ? await withUnsaved(project, unsaved) : (comparison?.after ?? disk);
+  if (unsaved && comparison) {
+    comparison = {
+      ...comparison,
+      after: tree,
+      files: [...new Set([...comparison.files, ...places])],
+    };
+  }
+
+  const targets = new Targets(project, tree);
   const { files, skipped, findings } = await lintAll(await targets.find(paths), options);
-  const ofChanges = comparison ? await judgeRange(targets, comparison, places, options) : [];
+  const ofChanges = comparison ? await judgeRange(project, comparison, places, options) : [];
   const all = [...fixes.failures, ...findings, ...ofChanges].sort(byPlace);
 
   const isEmpty = files.length === 0 && all.length === 0;
   const emptyNote = isEmpty ? noPlans(targets, places, skipped, options) : undefined;
   return { files, skipped, findings: all, fixed: fixes.fixed, emptyNote };
-}
-
-export function toReport({ files, skipped, findings }: CheckResult): Report {
-  const errors = findings.filter(isError).length;
-  const summary = { errors, warnings: findings.length - errors };
-  return { version: 1, files, skipped, diagnostics: findings.map(toDiagnostic), summary };
 }
 
 /** The claim on a target, or the reason to list it as skipped, or nothing for a stranger. */
@@ -115,24 +95,12 @@ function rejectConflicts({
   }
 }
 
-function withUnsaved({ cwd }: Project, { unsaved }: CheckOptions): Tree {
-  return unsaved ? overlay(disk, new Map([[resolve(cwd, unsaved.path), unsaved.text]])) : disk;
-}
-
-function compare(
-  project: Project,
-  places: string[],
-  options: CheckOptions,
-): Comparison | undefined {
-  if (!options.staged && options.since === undefined) return undefined;
-  const { repositories, cwd } = project;
-  const repository = repositories.around(places[0] ?? cwd) ?? repositories.around(cwd);
-  if (!repository)
-    throw new UsageError(`--since and --staged need Git, and ${cwd} is in no repository.`);
-  if (options.since === undefined) return staged(repository);
-  const { before, files } = since(repository, options.since);
-  const all = options.unsaved ? [...new Set([...files, ...places])] : files;
-  return { before, after: withUnsaved(project, options), files: all };
+/** The workspace may know the file by another name, which leads through a link. */
+async function withUnsaved(project: Project, { path, text }: NonNullable<CheckOptions["unsaved"]>) {
+  const file = resolve(project.cwd, path);
+  const target = await new Targets(project, disk).ofFile(file, true);
+  const names = [file, target.engine.workspace.absolute(target.path)];
+  return overlay(disk, new Map(names.map((name) => [name, text])));
 }
 
 async function lintAll(targets: readonly Target[], options: CheckOptions) {
@@ -154,29 +122,6 @@ async function lintAll(targets: readonly Target[], options: CheckOptions) {
   }
   await update?.save();
   return { files, skipped, findings: findings.flat() };
-}
-
-/** Renames are paired across the whole range, and then only what lies in `places` is reported. */
-async function judgeRange(
-  targets: Targets,
-  range: Comparison,
-  places: string[],
-  options: CheckOptions,
-) {
-  const { cwd } = targets.project;
-  const realPlaces = places.map(realPath);
-  const isAsked = (file: string) =>
-    places.some((place) => isInside(place, file)) ||
-    realPlaces.some((place) => isInside(place, realPath(file)));
-
-  const changes = await findChanges(targets.project, range);
-  const findings = changes.flatMap((change) =>
-    judgeChange(change, { via: "range", actor: "unknown" }),
-  );
-  // A gate depends on how the work stands, which the index need not show.
-  const written = options.staged ? range.files.filter(isAsked) : [];
-  const gated = await judgeWrites(new Targets(targets.project, disk), written);
-  return [...findings.filter(({ path }) => isAsked(resolve(cwd, path))), ...gated];
 }
 
 async function fixAll(project: Project, paths: readonly string[], options: CheckOptions) {

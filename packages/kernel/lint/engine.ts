@@ -1,16 +1,13 @@
 import type { ConfiguredRule } from "../config/resolved-config.ts";
 import { messageOf } from "../errors.ts";
-import { relativePath } from "../files/paths.ts";
 import type { Claim, WorkspaceFiles } from "../files/workspace-files.ts";
 import { cached } from "../memoize.ts";
 import type { Document } from "../pack/document.ts";
 import type { Context, Problem } from "../pack/rule.ts";
-import { nearest } from "../text/phrases.ts";
 import { toFinding } from "./diagnostic.ts";
 import type { Finding } from "./diagnostic.ts";
 import { UNREADABLE, UNUSED_SUPPRESSION } from "./own-rules.ts";
-import { findSuppressions } from "./suppressions.ts";
-import type { Suppression } from "./suppressions.ts";
+import { findSuppressions, suppress, unusedProblem } from "./suppressions.ts";
 import { rejectPromise, visit } from "./visit.ts";
 
 /** For one rule in one file. */
@@ -52,12 +49,16 @@ export class Engine {
         if (rule.checkSet) this.problemsOfSet(configured, base).get(filename)?.forEach(report);
       });
     });
-    const suppressions = findSuppressions(document, kind.format);
-    return this.suppress(
-      findings,
-      suppressions.filter(({ rule }) => !except.includes(rule)),
-      document,
+    const all = findSuppressions(document, kind.format).filter(
+      ({ rule }) => !except.includes(rule),
     );
+    if (all.length === 0) return findings;
+    const { kept, unused } = suppress(findings, all);
+    const stale = unused.flatMap((entry) => unusedProblem(entry, config, filename) ?? []);
+    return [
+      ...kept,
+      ...stale.map((entry) => this.finding(UNUSED_SUPPRESSION, "warn", document, entry)),
+    ];
   }
 
   /** Collects what one rule reports. A rule that throws is an error, and the others still run. */
@@ -73,7 +74,8 @@ export class Engine {
       const settings = workspace.config.settingsOf(pack);
       body({ id, options, settings, workspace }, (problem) => {
         const level = problem.severity ?? severity;
-        if (findings.length < MAX_PROBLEMS) findings.push(this.finding(id, level, subject, problem));
+        if (findings.length < MAX_PROBLEMS)
+          findings.push(this.finding(id, level, subject, problem));
         else if (gravestUnlisted !== "error") gravestUnlisted = level;
       });
     } catch (error) {
@@ -83,18 +85,20 @@ export class Engine {
     }
     if (gravestUnlisted !== undefined) {
       const message = `Only the first ${MAX_PROBLEMS} problems of this rule are listed.`;
-      findings.push(this.finding(id, gravestUnlisted, subject, { message, hint: "Mend those first." }));
+      findings.push(
+        this.finding(id, gravestUnlisted, subject, { message, hint: "Mend those first." }),
+      );
     }
     return findings;
   }
 
   finding(rule: string, level: string, subject: Subject, problem: Problem): Finding {
-    const { config, project } = this.workspace;
+    const { config } = this.workspace;
     const promoted = config.warningsAsErrors.value && !problem.permanent;
     return toFinding(problem, {
       rule,
       severity: level === "error" || promoted ? "error" : "warning",
-      path: relativePath(project.cwd, this.workspace.absolute(subject.path)),
+      path: this.workspace.show(subject.path),
       sourceCode: subject.sourceCode,
     });
   }
@@ -113,47 +117,5 @@ export class Engine {
       );
       return byPath;
     });
-  }
-
-  private suppress(findings: Finding[], all: Suppression[], document: Document): Finding[] {
-    if (all.length === 0) return findings;
-    const keyOf = (rule: string, line?: number) => `${rule} ${line ?? "file"}`;
-    const unused = new Map(all.map((entry) => [keyOf(entry.rule, entry.line), entry]));
-    const declared = new Set(unused.keys());
-
-    const kept = findings.filter(({ rule, line }) => {
-      const key = [keyOf(rule, line), keyOf(rule)].find((candidate) => declared.has(candidate));
-      if (key) unused.delete(key);
-      return !key;
-    });
-    return [...kept, ...[...unused.values()].flatMap((entry) => this.unused(entry, document))];
-  }
-
-  private unused({ rule, range }: Suppression, document: Document): Finding[] {
-    const { config } = this.workspace;
-    const known = config.catalog.rules.has(rule);
-    // A rule that is off under this preset may be on under another.
-    if (known && (config.rulesAt(document.path).get(rule)?.severity ?? "off") === "off") return [];
-
-    if (config.catalog.rules.get(rule)?.rule.checkChange) {
-      const message = `${rule} checks changes, so the document that it guards cannot suppress it.`;
-      const problem = {
-        range,
-        message,
-        hint: "Delete the comment, or turn the rule off in the config.",
-      };
-      return [this.finding(UNUSED_SUPPRESSION, "warn", document, problem)];
-    }
-    const meant = known ? undefined : nearest(rule, config.catalog.rules.keys());
-    const problem = {
-      range,
-      message: known
-        ? `The suppression of ${rule} silences nothing.`
-        : `The suppression names ${rule ? `"${rule}", which is no rule` : "no rule"}.`,
-      hint: known
-        ? "Delete the comment."
-        : `Write: planlint-ignore ${meant ?? "PACK/RULE"} -- reason`,
-    };
-    return [this.finding(UNUSED_SUPPRESSION, "warn", document, problem)];
   }
 }

@@ -1,5 +1,9 @@
 import type { Document, Format } from "../pack/document.ts";
 import type { Node } from "../text/source-code.ts";
+import type { ResolvedConfig } from "../config/resolved-config.ts";
+import type { Problem } from "../pack/rule.ts";
+import { nearest } from "../text/phrases.ts";
+import type { Finding } from "./diagnostic.ts";
 
 const DIRECTIVE = /^planlint-ignore(-file)?(?=\s|$)(.*?)(?:\s(?:--|—|–)(?:\s.*)?)?$/s;
 
@@ -32,4 +36,42 @@ export function findSuppressions(document: Document, format: Format): Suppressio
     }
   }
   return suppressions;
+}
+
+export function suppress(findings: readonly Finding[], all: readonly Suppression[]) {
+  const keyOf = (rule: string, line?: number) => `${rule} ${line ?? "file"}`;
+  const unused = new Map(all.map((entry) => [keyOf(entry.rule, entry.line), entry]));
+  const declared = new Set(unused.keys());
+
+  const kept = findings.filter(({ rule, line }) => {
+    const key = [keyOf(rule, line), keyOf(rule)].find((candidate) => declared.has(candidate));
+    if (key) unused.delete(key);
+    return !key;
+  });
+  return { kept, unused: [...unused.values()] };
+}
+
+export function unusedProblem(
+  { rule, range }: Suppression,
+  config: ResolvedConfig,
+  path: string,
+): Problem | undefined {
+  const { rules } = config.catalog;
+  const known = rules.get(rule);
+  if (!known) {
+    const message = `The suppression names ${rule ? `"${rule}", which is no rule` : "no rule"}.`;
+    const hint = `Write: planlint-ignore ${nearest(rule, rules.keys()) ?? "PACK/RULE"} -- reason`;
+    return { range, message, hint };
+  }
+  // A rule that is off under this preset may be on under another.
+  if ((config.rulesAt(path).get(rule)?.severity ?? "off") === "off") return undefined;
+  if (known.rule.checkChange) {
+    const message = `${rule} checks changes, so the document that it guards cannot suppress it.`;
+    return { range, message, hint: "Delete the comment, or turn the rule off in the config." };
+  }
+  return {
+    range,
+    message: `The suppression of ${rule} silences nothing.`,
+    hint: "Delete the comment.",
+  };
 }

@@ -3,7 +3,8 @@ import type { Project } from "../config/project.ts";
 import type { ResolvedConfig } from "../config/resolved-config.ts";
 import { UsageError } from "../errors.ts";
 import { Discovery } from "../files/discovery.ts";
-import { compareText, relativePath } from "../files/paths.ts";
+import { compareText, isInside, relativePath } from "../files/paths.ts";
+import { disk } from "../files/tree.ts";
 import type { Tree } from "../files/tree.ts";
 import { WorkspaceFiles } from "../files/workspace-files.ts";
 import { cached } from "../memoize.ts";
@@ -43,12 +44,23 @@ export class Targets {
     return this.target(engine, engine.workspace.nameOf(file), named);
   }
 
+  /** Whether a walk from the working directory stays out, so that no config there is loaded. */
+  async isPassedOver(file: string): Promise<boolean> {
+    const { root, config } = (await this.engineAt(this.project.cwd)).workspace;
+    const path = relativePath(root, file);
+    return (
+      isInside(root, file) && (config.ignore.match(path) || /(?:^|\/)node_modules\//.test(path))
+    );
+  }
+
   /** Sorted by path, each file once. */
   async find(paths: readonly string[]): Promise<Target[]> {
     const found = new Map<string, Target>();
     for (const path of paths) {
       const absolute = resolve(this.project.cwd, path);
-      const facts = this.tree.stat(absolute);
+      // A folder with nothing staged is not in the index, and is no mistake.
+      const onDisk = disk.stat(absolute);
+      const facts = this.tree.stat(absolute) ?? (onDisk?.type === "folder" ? onDisk : undefined);
       if (!facts) throw new UsageError(`${path} does not exist.`);
       const targets =
         facts.type === "folder" ? await this.below(absolute) : [await this.ofFile(absolute, true)];
@@ -70,7 +82,6 @@ export class Targets {
   }
 
   private target(engine: Engine, path: string, named: boolean): Target {
-    const shown = relativePath(this.project.cwd, engine.workspace.absolute(path));
-    return { engine, path, shown, named };
+    return { engine, path, shown: engine.workspace.show(path), named };
   }
 }

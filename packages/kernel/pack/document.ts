@@ -19,6 +19,11 @@ export interface Document extends Node {
   optionsOf(rule: string): Settings;
 }
 
+/** The pack's name in the ID of a kind or a rule. */
+export function packOf(id: string): string {
+  return id.split("/")[0] ?? id;
+}
+
 export type Settings = Readonly<Record<string, unknown>>;
 
 declare global {
@@ -100,7 +105,11 @@ export interface DocumentKind {
   readonly sections?: readonly (string | RequiredSection)[];
   readonly sectionsInOrder?: boolean;
   /** The states of a frontmatter `field`. */
-  readonly lifecycle?: Lifecycle<Settings> & { readonly field: string };
+  readonly lifecycle?: Lifecycle<Settings> & {
+    readonly field: string;
+    /** The states in which the document is finished, and its decisions stand. */
+    readonly settled?: readonly string[];
+  };
   /** What `status` and `prior-art` show. By default, what the format can tell. */
   summarize?(document: Document, workspace: Workspace): Summary | undefined;
   /** Where the examples of rules are saved, unless they say otherwise. */

@@ -9,7 +9,7 @@ export interface Field extends Schema {
   readonly enum?: readonly unknown[];
   readonly items?: Field;
   readonly default?: unknown;
-  readonly required?: boolean;
+  readonly required?: boolean | readonly string[];
 }
 
 export type Fields = Readonly<Record<string, Field>>;
@@ -41,7 +41,8 @@ export type Values<F> = {
 /** A field without the keys that are planlint's own. Equal constraints then share a validator. */
 export const constraintsOf = memoize((field: Field): Schema => {
   const { description, default: fallback, required, positional, path, human, ...schema } = field;
-  return schema;
+  // As a list, `required` is JSON Schema's own, about the keys of a mapping.
+  return Array.isArray(required) ? { ...schema, required } : schema;
 });
 
 export function validateFields(
@@ -50,15 +51,21 @@ export function validateFields(
   base: KeyPath = [],
 ): Violation[] {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
-  const wrong = given.flatMap(([name, value]) => {
+  return given.flatMap(([name, value]) => {
     const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
     if (!field) return [unknownKey([...base, name], Object.keys(fields))];
     return validate(constraintsOf(field), value, [...base, name]);
   });
-  const missing = Object.keys(fields)
+}
+
+export function missingFields(
+  fields: Fields,
+  values: Readonly<Record<string, unknown>>,
+  base: KeyPath = [],
+): Violation[] {
+  return Object.keys(fields)
     .filter((name) => fields[name]?.required === true && values[name] === undefined)
     .map((name) => missingKey([...base, name]));
-  return [...wrong, ...missing];
 }
 
 export function defaultsOf(fields: Fields = {}): Record<string, unknown> {

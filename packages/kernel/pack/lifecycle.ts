@@ -30,7 +30,7 @@ export interface Step<Subject> {
   readonly subject: Subject;
   readonly actor?: Actor;
   /** Over a Git range, any number of steps may lie between the two states. */
-  readonly via?: "edit" | "action" | "range";
+  readonly via?: "edit" | "action" | "range" | undefined;
 }
 
 export function statesOf({ initial, transitions }: Lifecycle): string[] {
@@ -50,20 +50,45 @@ export function objection<Subject>(
   lifecycle: Lifecycle<Subject>,
   { from, to, subject, actor, via }: Step<Subject>,
 ): string | undefined {
-  const reachable = new Set(nextStates(lifecycle, from));
-  if (via === "range") {
-    for (const state of reachable) nextStates(lifecycle, state).forEach((s) => reachable.add(s));
-  }
-  if (!reachable.has(to))
+  const starts = via === "range" ? reachable(lifecycle, from) : [from];
+  const lastSteps = starts.filter((state) => nextStates(lifecycle, state).includes(to));
+  if (lastSteps.length === 0) {
     return from === to ? `is ${to} already` : `cannot go from ${from} to ${to}`;
-
-  for (const guard of guardsOf(lifecycle, via === "range" ? "" : from, to)) {
-    if (guard.human && actor === "agent") return `may be made ${to} only by a human`;
-    if (guard.holds?.(subject) === false) {
-      return `cannot become ${to} unless ${guard.requires ?? "its guard holds"}`;
-    }
   }
-  return undefined;
+  if (actor === "agent" && needsHuman(lifecycle, { from, to, via })) {
+    return `may be made ${to} only by a human`;
+  }
+  const unmet = lastSteps.map((state) =>
+    guardsOf(lifecycle, state, to).find((guard) => guard.holds?.(subject) === false),
+  );
+  if (unmet.includes(undefined)) return undefined;
+  return `cannot become ${to} unless ${unmet[0]?.requires ?? "its guard holds"}`;
+}
+
+/** Whether there is a way to a state, and every way has a step that is kept for a human. */
+export function needsHuman(
+  lifecycle: Lifecycle,
+  { from, to, via }: Pick<Step<never>, "from" | "to" | "via">,
+): boolean {
+  const isOpen = (a: string, b: string) => !guardsOf(lifecycle, a, b).some(({ human }) => human);
+  const leadsThere = (allows: typeof isOpen) =>
+    (via === "range" ? reachable(lifecycle, from, allows) : [from]).some(
+      (state) => nextStates(lifecycle, state).includes(to) && allows(state, to),
+    );
+  return leadsThere(() => true) && !leadsThere(isOpen);
+}
+
+/** `from`, and every state that allowed steps lead to. */
+function reachable(
+  lifecycle: Lifecycle,
+  from: string,
+  allows: (from: string, to: string) => boolean = () => true,
+): string[] {
+  const states = new Set([from]);
+  for (const state of states) {
+    for (const next of nextStates(lifecycle, state)) if (allows(state, next)) states.add(next);
+  }
+  return [...states];
 }
 
 /** A sentence that says where a state leads. */

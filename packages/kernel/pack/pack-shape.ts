@@ -1,12 +1,8 @@
-import { messageOf } from "../errors.ts";
-import { suggest } from "../text/phrases.ts";
-import { placeholdersIn } from "../text/placeholders.ts";
 import { TEMPLATE_ARGS } from "./action.ts";
 import { constraintsOf } from "./fields.ts";
 import type { Fields } from "./fields.ts";
 import type { Pack } from "./pack.ts";
-import { compileSchema, nameOf, unknownKey, validate } from "./schema.ts";
-import type { KeyPath, Schema, Violation } from "./schema.ts";
+import type { KeyPath, Schema } from "./schema.ts";
 
 const text = { type: "string" };
 const texts = { type: "array", items: text };
@@ -49,13 +45,17 @@ const kind = shape(
       },
     },
     sectionsInOrder: flag,
-    lifecycle: shape({ ...lifecycle, field: text }, ["field", "initial", "transitions"]),
+    lifecycle: shape({ ...lifecycle, field: text, settled: texts }, [
+      "field",
+      "initial",
+      "transitions",
+    ]),
     examplePath: text,
   },
   ["files", "format"],
 );
 
-const CHECKS = ["create", "checkSet", "checkChange", "checkWrite"] as const;
+export const CHECKS = ["create", "checkSet", "checkChange", "checkWrite"] as const;
 
 const rule = shape({
   summary: text,
@@ -115,55 +115,5 @@ export function* schemasOf(pack: Pack): Generator<[KeyPath, Schema]> {
   }
   for (const [name, { options }] of Object.entries(pack.rules ?? {})) {
     yield* ofFields(["rules", name, "options"], options);
-  }
-}
-
-/** What keeps a loaded value from being a pack. */
-export function* packViolations(value: unknown): Generator<Violation> {
-  const violations = validate(PACK_SCHEMA, value);
-  yield* violations;
-  if (violations.length > 0) return;
-
-  const pack = value as Pack;
-  const fault = (path: KeyPath, what: string) => ({ path, message: `${nameOf(path)} ${what}` });
-  for (const [name, { files, lifecycle }] of Object.entries(pack.documents ?? {})) {
-    const isList = Array.isArray(files) && files.every((glob) => typeof glob === "string" && glob);
-    if (!isList && typeof files !== "function") {
-      yield fault(["documents", name, "files"], "must be a list of globs.");
-    }
-    const steps = Object.entries(lifecycle?.transitions ?? {}).flatMap(([from, next]) =>
-      next.flatMap((to) => [to, `${from} -> ${to}`]),
-    );
-    for (const key of Object.keys(lifecycle?.guards ?? {})) {
-      if (!steps.includes(key))
-        yield unknownKey(["documents", name, "lifecycle", "guards", key], steps);
-    }
-  }
-  for (const [name, declared] of Object.entries(pack.templates ?? {})) {
-    const known = Object.keys({ ...TEMPLATE_ARGS, ...declared.args });
-    for (const key of ["path", "body"] as const) {
-      const value = declared[key];
-      if (typeof value === "function") continue;
-      if (typeof value !== "string") yield fault(["templates", name, key], "must be text.");
-      const unknown = placeholdersIn(value).find((placeholder) => !known.includes(placeholder));
-      if (unknown === undefined) continue;
-      const problem = fault(
-        ["templates", name, key],
-        `has the unknown placeholder {{${unknown}}}.`,
-      );
-      yield { ...problem, hint: suggest(unknown, known) };
-    }
-  }
-  for (const [name, declared] of Object.entries(pack.rules ?? {})) {
-    if (!CHECKS.some((check) => typeof declared[check] === "function")) {
-      yield fault(["rules", name], "has no create function.");
-    }
-  }
-  for (const [path, schema] of schemasOf(pack)) {
-    try {
-      compileSchema(schema);
-    } catch (error) {
-      yield fault(path, `is not a valid JSON Schema: ${messageOf(error)}.`);
-    }
   }
 }

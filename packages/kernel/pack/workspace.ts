@@ -13,6 +13,8 @@ export interface Workspace {
   stat(path: string): FileFacts | undefined;
   /** The absolute path, with symlinks resolved. */
   realPath(path: string): string;
+  /** As the user would type it, from the working directory. For the commands in hints. */
+  show(path: string): string;
   /** Whether the user owns this file or folder, and nobody else may write to it. */
   isPrivate(path: string): boolean;
   /** The names in a folder, sorted. */

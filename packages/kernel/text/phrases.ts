@@ -33,7 +33,7 @@ export function nearest(name: string, valid: Iterable<string>): string | undefin
   let bestDistance = Math.max(2, typed.length / 3) + 1;
   for (const candidate of valid) {
     const lower = candidate.toLowerCase();
-    const apart = lower.endsWith(`/${typed}`) ? 1 : distance(typed, lower);
+    const apart = lower.split("/").includes(typed) && lower !== typed ? 1 : distance(typed, lower);
     if (apart < bestDistance) [best, bestDistance] = [candidate, apart];
   }
   return best;

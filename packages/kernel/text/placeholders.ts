@@ -8,9 +8,9 @@ export function placeholdersIn(template: string): string[] {
 export function fillPlaceholders(
   template: string,
   values: Readonly<Record<string, unknown>>,
-  escape: (value: string) => string,
+  escape: (text: string, value: unknown) => string,
 ): string {
   return template.replace(PLACEHOLDER, (_, name: string) =>
-    escape([values[name] ?? []].flat().map(String).join(", ")),
+    escape([values[name] ?? []].flat().map(String).join(", "), values[name]),
   );
 }

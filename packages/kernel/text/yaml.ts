@@ -3,11 +3,15 @@ import type { Event } from "js-yaml";
 
 const LIMITS = { maxDepth: 64, maxAliases: 32 };
 
+/** @internal */
 export type YamlResult =
   | { readonly value: unknown; readonly events: readonly Event[] }
   | { readonly error: string; readonly offset: number };
 
-/** Reads YAML with the core schema, under which a date stays the text that was typed. */
+/**
+ * Reads YAML with the core schema, under which a date stays the text that was typed.
+ * @internal
+ */
 export function parseYaml(source: string): YamlResult {
   try {
     const events = parseEvents(source, LIMITS);

@@ -1,13 +1,10 @@
 // The one place where planlint changes a user's files.
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { lock } from "proper-lockfile";
-import { codeOf, messageOf, UsageError } from "../errors.ts";
+import { messageOf, UsageError } from "../errors.ts";
 import { realPath } from "../files/paths.ts";
+import { acquire } from "./lock.ts";
 
-/** A lock that was not refreshed for this long belongs to a process that was killed. */
-const STALE_MS = 5000;
-const WAIT = { retries: 600, minTimeout: 10, maxTimeout: 100, randomize: true };
 const ATTEMPTS = 5;
 
 export interface Write {
@@ -47,22 +44,6 @@ export async function transact<Plan extends Writes>(
   } finally {
     // The writes stand whether or not a slow run has lost its lock.
     await release().catch(() => undefined);
-  }
-}
-
-async function acquire(folder: string): Promise<() => Promise<void>> {
-  const lockfilePath = join(folder, ".planlint.lock");
-  try {
-    fs.accessSync(folder, fs.constants.W_OK);
-    return await lock(folder, {
-      lockfilePath,
-      stale: STALE_MS,
-      retries: WAIT,
-      onCompromised: () => undefined,
-    });
-  } catch (error) {
-    const cause = codeOf(error) === "ELOCKED" ? "another planlint holds it" : messageOf(error);
-    throw new UsageError(`${folder} cannot be locked: ${cause}. Nothing was written.`);
   }
 }
 

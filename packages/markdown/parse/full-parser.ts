@@ -105,7 +105,7 @@ function blocksOf(text: string, trees: readonly Tree[]): Block[] {
       }
       case "codeFenced":
       case "codeIndented":
-        return [codeBlock(range, slices("codeFencedFenceInfo")[0] ?? "", slices("codeFlowValue"))];
+        return [codeBlock(range, slices("codeFencedFenceInfo")[0] ?? "", codeLines(text, tree))];
       case "blockQuote":
         return [{ type: "Quote", range, blocks: blocksOf(text, children) }];
       case "htmlFlow":
@@ -115,6 +115,14 @@ function blocksOf(text: string, trees: readonly Tree[]): Block[] {
       default:
         return [];
     }
+  });
+}
+
+/** A blank line has no token of its own, and shows only as a gap between two that have. */
+function codeLines(text: string, tree: Tree): string[] {
+  return find(tree, "codeFlowValue").flatMap(({ range }, index, all) => {
+    const gap = text.slice(all[index - 1]?.range[1] ?? range[0], range[0]);
+    return [...gap.split("\n").slice(2).fill(""), text.slice(...range)];
   });
 }
 

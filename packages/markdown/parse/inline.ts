@@ -77,6 +77,7 @@ class InlineReader {
         return this.codeSpan(token);
       case "<":
         if (token === "<!--") return this.skipTo(token, /-->/g) === undefined ? token : "";
+        if (token === "<code>") return this.codeElement(token);
         return groups?.url ?? (token.startsWith("<br") ? " " : "");
       case "!":
       case "[":
@@ -94,6 +95,12 @@ class InlineReader {
     if (content === undefined) return ticks;
     this.code.push(fold(content));
     return /^\s.*\s$/s.test(content) && content.trim() ? content.slice(1, -1) : content;
+  }
+
+  private codeElement(tag: string): string {
+    const content = decodeString(this.skipTo(tag, /<\/code>/g) ?? "");
+    if (content) this.code.push(fold(content));
+    return content;
   }
 
   private skipTo(opener: string, closer: RegExp): string | undefined {

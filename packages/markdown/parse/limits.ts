@@ -41,7 +41,12 @@ function tooMany({ text }: SourceCode): Unreadable | undefined {
     while (found <= limit && finder.test(text)) found++;
     return found > limit;
   });
-  return exceeded && { message: `The file has more than ${exceeded.limit} ${exceeded.what}.`, hint: "Split it." };
+  return (
+    exceeded && {
+      message: `The file has more than ${exceeded.limit} ${exceeded.what}.`,
+      hint: "Split it.",
+    }
+  );
 }
 
 /** For each unindented line that continues an item, micromark goes over the whole item again. */

@@ -72,10 +72,13 @@ function nearMiss(document: Document, title: string) {
   const { sourceCode } = document;
   const key = titleKey(title);
   const taken = new Set([...sectionsOf(document).values()].map(({ heading }) => heading));
+  const sorted = (letters: string) => Array.from(letters).sort().join("");
   const misspelt = markdownOf(document).sections.find((section) => {
     const typed = titleKey(section.title);
-    const slack = key.length > 4 ? 2 : 1;
-    const isClose = Math.abs(typed.length - key.length) <= slack && distance(typed, key) <= slack;
+    const slack = key.length > 7 ? 2 : 1;
+    const isClose =
+      Math.abs(typed.length - key.length) <= slack &&
+      (distance(typed, key) <= slack || sorted(typed) === sorted(key));
     return isClose && !taken.has(section);
   });
   // To Markdown, a numbered title with an underline is a list item and a rule.

@@ -6,7 +6,7 @@ import { isStale, stateOf } from "../approval.ts";
 import { flawOf } from "../commands.ts";
 import { OUT_OF_SCOPE } from "../criteria.ts";
 import { commandsOf } from "../done-gate.ts";
-import { isBound, settingsIn } from "../loop-settings.ts";
+import { autocommitIn, isBound, settingsIn } from "../loop-settings.ts";
 import { contractOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
 import { mentionsIn, mentionsInCell } from "../mentions.ts";
@@ -126,15 +126,21 @@ function environmentOf(document: Document, loop: Loop): string {
   const command = engine?.code
     .find((span) => span !== "EXEC_CMD")
     ?.replace(/^EXEC_CMD=(["']?)(.*)\1$/s, "$2");
-  const autocommit = /AUTOCOMMIT\W+(?:is )?(on|off|true|false)\b/.exec(design?.text ?? "")?.[1];
+  const autocommit = autocommitIn(design?.text ?? "");
 
   const values = new Map([
     ...defaults,
-    ...(autocommit ? [["AUTOCOMMIT", String(/on|true/.test(autocommit))] as const] : []),
+    ...(autocommit === undefined ? [] : [["AUTOCOMMIT", String(autocommit)] as const]),
     // A default that is only quoted must not undo the deviation beside it.
     ...stated
       .filter(({ name, value }) => defaults.get(name) !== value)
-      .map(({ name, value }) => [name, value] as const),
+      .map(
+        ({ name, value }) =>
+          [
+            name,
+            name === "AUTOCOMMIT" ? String(autocommitIn(`${name}=${value}`) ?? value) : value,
+          ] as const,
+      ),
     ...terminatorsOf(document, loop),
     ...(command ? [["EXEC_CMD", command] as const] : []),
   ]);

@@ -20,11 +20,11 @@ export const approvalVoid = defineRule({
     invalid: [{ before: signed("2h", "x"), text: signed("20h", "x") }],
     valid: [{ before: signed("2h", "x"), text: signed("20h", " ") }],
   },
-  checkChange({ before, after, actor, report }) {
+  checkChange({ before, after, actor, workspace, report }) {
     if (!after || stateOf(after) === "draft") return;
     const record = recordOf(after);
     const node = record ?? signOffOf(after)[0];
-    const file = shellWord(after.path);
+    const file = shellWord(workspace.show(after.path));
     const approve = `planlint loop-plan approve ${file} --by NAME`;
     const wasApproved = before !== undefined && stateOf(before) === "approved";
     const isNewRecord = record !== undefined && record.hash !== (before && recordOf(before)?.hash);

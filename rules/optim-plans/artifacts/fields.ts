@@ -20,6 +20,9 @@ const LABELS = {
 
 export type Fields = Partial<Record<keyof typeof LABELS, string>>;
 
+/** Labels are looked for this far into an entry. */
+const MAX_ENTRY_LENGTH = 50_000;
+
 const groups = Object.entries(LABELS).map(([name, words]) => `(?<${name}>${words})`);
 const IN_TEXT = new RegExp(`(?<![a-z])(?:${groups.join("|")}) ?[:：]`, "gi");
 const AS_COLUMN = new RegExp(`^(?:${groups.join("|")})$`, "i");
@@ -35,7 +38,7 @@ export function fieldsOf({ cells, all }: Statement): Fields {
     if (label) fields[nameOf(label)] = cell.text;
   }
   for (const { text, form, children } of all) {
-    const labels = form === "code" ? [] : [...text.matchAll(IN_TEXT)];
+    const labels = form === "code" ? [] : [...text.slice(0, MAX_ENTRY_LENGTH).matchAll(IN_TEXT)];
     for (const [index, label] of labels.entries()) {
       const value = text.slice(label.index + label[0].length, labels[index + 1]?.index);
       const own = value.replace(/[|｜].*/s, "").trim();

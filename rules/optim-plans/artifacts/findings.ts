@@ -27,9 +27,14 @@ const TAGGED = new RegExp(
 );
 const OPENING = new RegExp(`^\\W*(${ANY})(?![a-z])`, "i");
 
+/** As in "High: none", which is a tally and no finding. */
+const NOTHING = /(?:^|[:：|] ?)(?:(?:none|no (?:findings|issues)|n\/a)\b|无|\d+\W*$)/i;
+
 export const findingsOf = memoize((document: Document): Finding[] => {
   const merged = new Map<string | Finding, Finding>();
-  for (const finding of findingsIn(statementsIn(markdownOf(document).sections), undefined)) {
+  const statements = statementsIn(markdownOf(document).sections);
+  const proper = findingsIn(statements, undefined, false);
+  for (const finding of proper.length > 0 ? proper : findingsIn(statements, undefined, true)) {
     // A table or a list at the end often repeats the findings, to give their dispositions.
     const key = finding.id === undefined ? finding : idKey(finding.id);
     const first = merged.get(key) ?? finding;
@@ -48,8 +53,15 @@ export function isAccepted({ disposition = "" }: Finding): boolean {
   );
 }
 
-/** @param inherited What a heading such as "High priority" says of all below it. */
-function findingsIn(statements: readonly Statement[], inherited: string | undefined): Finding[] {
+/**
+ * @param inherited What a heading such as "High priority" says of all below it.
+ * @param loosely Whether a severity is enough, with no ID.
+ */
+function findingsIn(
+  statements: readonly Statement[],
+  inherited: string | undefined,
+  loosely: boolean,
+): Finding[] {
   return statements.flatMap((statement): Finding[] => {
     const { form, text, range, children, all } = statement;
     const id = leadingId(statement);
@@ -57,17 +69,21 @@ function findingsIn(statements: readonly Statement[], inherited: string | undefi
     const isGroup = all.slice(1).some((inner) => inner.form === "heading" || leadingId(inner));
     const lacksOnlyId =
       form === "heading" && !isGroup && (fields.disposition ?? fields.affects) !== undefined;
-    if (id === undefined && !lacksOnlyId) {
-      return findingsIn(
-        children,
-        (form === "heading" ? OPENING.exec(text)?.[1] : undefined) ?? inherited,
-      );
-    }
-
     const word =
       OPENING.exec(fields.severity ?? "")?.[1] ??
       TAGGED.exec(text.replace(id ?? "", ""))?.[1] ??
       inherited;
+    const isEntry =
+      form === "item" || form === "row" || (form === "heading" && !OPENING.test(text));
+    const isGraded = loosely && isEntry && !isGroup && word !== undefined && !NOTHING.test(text);
+    if (id === undefined && !lacksOnlyId && !isGraded) {
+      return findingsIn(
+        children,
+        (form === "heading" ? OPENING.exec(text)?.[1] : undefined) ?? inherited,
+        loosely,
+      );
+    }
+
     const severity = word && (new RegExp(`^(?:${HIGH})$`, "i").test(word) ? "high" : "other");
     const verdict = /(?:[:：—–→|]|\. )\s*((?:accepted|rejected|deferred)\b.*)/i.exec(text)?.[1];
     const disposition = fields.disposition?.replace(/^\W*(?:todo|tbd|pending)\b.*/i, "") ?? verdict;

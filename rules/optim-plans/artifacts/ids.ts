@@ -24,7 +24,10 @@ export function leadingId({ form, text, raw, cells }: Statement): string | undef
     DEFINING.exec(cell ?? text)?.[1] ??
     EMPHASIZED.exec(raw)?.[1] ??
     (form === "heading" ? new RegExp(`^${ID}`).exec(text)?.[0] : undefined);
-  return id === undefined || STANDARD.test(id) ? undefined : id;
+  if (id !== undefined) return STANDARD.test(id) ? undefined : id;
+  // In a table of items, any one word will do.
+  const isItemRow = cells.some(({ column }) => /^(?:depends on|依赖|依賴)$/i.test(column));
+  return isItemRow && /^\w[\w.-]*$/.test(cell ?? "") ? cell : undefined;
 }
 
 /** The IDs in a text, with ranges such as `I1–I3` spelt out. */

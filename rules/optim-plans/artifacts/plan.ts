@@ -55,7 +55,12 @@ export const planOf = memoize((document: Document): Plan => {
   for (const { id, section } of [...candidates.filter(isSure), ...candidates]) {
     if (!homes.has(prefixOf(id))) homes.set(prefixOf(id), section);
   }
+  // A heading that takes up a row of a table gives its details, and defines nothing anew.
+  const inRows = new Set(
+    candidates.filter(({ statement }) => statement.form === "row").map(({ id }) => idKey(id)),
+  );
   const definitions = candidates
+    .filter(({ id, statement }) => statement.form !== "heading" || !inRows.has(idKey(id)))
     .filter(
       (candidate) => isSure(candidate) || homes.get(prefixOf(candidate.id)) === candidate.section,
     )
@@ -136,9 +141,18 @@ export function namedIn(field: string | undefined, plan: Plan): string[] {
   const ids = citedIds(text);
   const isBareList = !/[a-z]{2}|\p{Script=Han}/u.test(text.replace(/\b(?:and|to|through)\b/g, ""));
   if (/^\W*(?:none|no\b|n\/a|无|無)/i.test(text)) return [];
+  if (hasFreeIds(plan)) {
+    const words = text.split(/[,，、]| and /).map((word) => word.trim());
+    if (words.every((word) => /^\w[\w.-]*$/.test(word))) {
+      return words.flatMap((word) =>
+        plan.byKey.has(idKey(word)) || citedIds(word).length === 0 ? word : citedIds(word),
+      );
+    }
+  }
   return isBareList ? ids : ids.filter((id) => prefixesOf(plan).has(prefixOf(id)));
 }
 
+const hasFreeIds = memoize(({ items }: Plan) => items.some(({ id }) => citedIds(id).length === 0));
 const prefixesOf = memoize((plan: Plan) => new Set(plan.definitions.map(({ id }) => prefixOf(id))));
 
 /** A definition's own words. */

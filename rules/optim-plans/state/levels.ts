@@ -52,9 +52,10 @@ export function levelNamed(name: unknown): Level | undefined {
 
 /** The level that a request names, as `mini-plan` or `huge plan`. */
 export function levelIn(request: string): Level | undefined {
-  const size = /(?<![a-z])(mini|small|big|huge|deep[- ]research)[- ]plan(?![a-z])/i.exec(
-    request,
-  )?.[1];
+  const prose = request.replace(/`(?![/$])[^`]*`|\bnot (?:an? )?\w+[- ]plan/gi, " ");
+  // A command such as /mini-plan names one, and a path such as docs/mini-plan.md does not.
+  const named = /(?<![a-z]|\w\/)(mini|small|big|huge|deep[- ]research)[- ]plan(?![a-z/]|\.\w)/i;
+  const size = named.exec(prose)?.[1];
   return levelNamed(`${size ?? ""}-plan`.toLowerCase().replace(" ", "-"));
 }
 

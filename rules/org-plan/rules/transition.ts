@@ -4,7 +4,7 @@ import { milestone } from "../examples.ts";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
 import { measurementFault } from "../measurements.ts";
 import { awaitsReview, isReviewed, propertiesOf, valueOf } from "../model.ts";
-import type { OrgItem } from "../model.ts";
+import type { OrgItem, OrgPlan } from "../model.ts";
 import { orgOf } from "../parser.ts";
 import { describe } from "../placement.ts";
 import { legalStep } from "../progress.ts";
@@ -15,7 +15,7 @@ type Via = ChangeContext["via"];
 
 export const transition = defineRule({
   summary: "Items go from TODO to WIP to DONE, and then to review. Start measurements stay fixed.",
-  why: "Each state stands for evidence: tests that ran, a reviewer who accepted. A skipped state claims evidence that nobody gathered. In hooks, no milestone starts while another awaits review.",
+  why: "Each state stands for evidence: tests that ran, a reviewer who accepted. A skipped state claims evidence that nobody gathered. In hooks, nothing starts while another item of its level is WIP, and no milestone while another awaits review.",
   documents: "org-plan",
   examples: {
     invalid: [
@@ -26,35 +26,48 @@ export const transition = defineRule({
     ],
     valid: [{ before: milestone("TODO", ":ID: index"), text: milestone("WIP", ":ID: index") }],
   },
-  checkChange({ before, after, via, report }) {
+  checkChange({ before, after, via, workspace, report }) {
     if (!before || !after) return;
     const [old, plan] = [orgOf(before), orgOf(after)];
     const byId = new Map(old.items.toReversed().map((item) => [item.id ?? item.position, item]));
     const byTitle = new Map(old.items.map((item) => [`${item.position} ${item.title}`, item]));
     const unreviewed = plan.milestones.find(awaitsReview);
-    const hint = legalStep(old, after.path);
+    const file = workspace.show(after.path);
+    const hint = legalStep(old, file);
 
     for (const item of plan.items) {
       // A fix may give an item its first ID, or a new one where two shared it.
       const was = byTitle.get(`${item.position} ${item.title}`) ?? byId.get(item.id ?? "");
       if (!was) continue;
+      // Of two that are WIP, one has to go back.
+      if (was.state === "WIP" && item.state === "TODO" && rivalOf(was, old)) continue;
       const reason = stateObjection(was, item, via) ?? reviewObjection(was, item, via);
-      const starts = item.level === 1 && was.state === "TODO" && item.state === "WIP";
+      const starts = via === "edit" && was.state === "TODO" && item.state === "WIP";
+      const rival = starts && rivalOf(item, plan);
       if (reason) {
-        const force = `To correct a mistake, run: planlint org-plan set ${shellWord(after.path)} ${item.id ?? "ID"} STATE --force`;
+        const force = `To correct a mistake, run: planlint org-plan set ${shellWord(file)} ${item.id ?? "ID"} STATE --force`;
         report({
           node: item,
           message: `The ${describe(item)} ${reason}.`,
           hint: `${hint} ${force}`,
         });
-      } else if (via === "edit" && starts && unreviewed) {
+      } else if (rival) {
+        const message = `The ${describe(item)} cannot start while the ${describe(rival)} is WIP.`;
+        report({ node: item, message, hint });
+      } else if (starts && item.level === 1 && unreviewed) {
         const message = `The ${describe(item)} cannot start while the ${describe(unreviewed)} awaits review.`;
-        report({ node: item, message, hint: legalStep(plan, after.path) });
+        report({ node: item, message, hint: legalStep(plan, file) });
       }
       movedStarts(was, item).forEach(report);
     }
   },
 });
+
+function rivalOf(item: OrgItem, { items }: OrgPlan): OrgItem | undefined {
+  return items.find(
+    (other) => other !== item && other.level === item.level && other.state === "WIP",
+  );
+}
 
 function stateObjection({ state: from }: OrgItem, item: OrgItem, via: Via): string | undefined {
   const { state: to, level } = item;

@@ -14,7 +14,7 @@ export const untracked = defineRule({
       if (!workspace.git.isTracked(filename)) return;
       report({
         message: "The plan is staged or committed in Git.",
-        hint: `Run "git rm --cached ${shellWord(filename)}", and add .gestalt/ to .gitignore.`,
+        hint: `Run "git rm --cached ${shellWord(workspace.show(filename))}", and add .gestalt/ to .gitignore.`,
       });
     },
   }),

@@ -1,4 +1,5 @@
 import { posix, sep } from "node:path";
+import { unescape } from "node:querystring";
 import { defineAction, listOf, Refusal } from "planlint";
 import type { ActionContext, Document, FileEdit, TextEdit, Workspace } from "planlint";
 import { linksOf, markdownOf } from "planlint/markdown";
@@ -85,7 +86,8 @@ function refuseUnfinished(
 function repairs(workspace: Workspace, path: string, move: Move, home: string): TextEdit[] {
   const moved = (place: string) => (place === move.from ? move.to : place);
   const edits = linksOf(workspace.read(path) ?? "").flatMap(({ range, text }): TextEdit[] => {
-    const [, href = "", suffix = ""] = /^([^#?]*)(.*)/s.exec(text) ?? [];
+    const [, typed = "", suffix = ""] = /^([^#?]*)(.*)/s.exec(text) ?? [];
+    const href = unescape(typed);
     if (href === "" || /^[a-z][\w+.-]*:|^\/\//i.test(href)) return [];
     const isRooted = href.startsWith("/");
     const target = isRooted ? posix.join(home, href) : posix.join(posix.dirname(path), href);
@@ -93,7 +95,10 @@ function repairs(workspace: Workspace, path: string, move: Move, home: string): 
 
     const start = isRooted ? home : posix.dirname(moved(path));
     const way = between(workspace, start, moved(target)) + (href.endsWith("/") ? "/" : "");
-    return [{ range, text: (isRooted ? "/" : "") + way + suffix }];
+    const needsEncoding = href !== typed || (way.includes(" ") && !typed.includes(" "));
+    return [
+      { range, text: (isRooted ? "/" : "") + (needsEncoding ? encodeURI(way) : way) + suffix },
+    ];
   });
 
   const document = workspace.document(path);

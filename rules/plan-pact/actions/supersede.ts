@@ -1,4 +1,4 @@
-import { assertTopic, defineAction, legalSteps, objection, oneLine, Refusal } from "planlint";
+import { templateValues, defineAction, legalSteps, objection, oneLine, Refusal } from "planlint";
 import type { ActionContext, Document } from "planlint";
 import { markdownOf } from "planlint/markdown";
 import { canonicalType } from "../file-name.ts";
@@ -17,8 +17,8 @@ export const supersede = defineAction({
     date: { type: "string", format: "date", description: "by default, today" },
   },
   run(context) {
-    const { args, workspace, show } = context;
-    assertTopic(args.topic);
+    const { args, show } = context;
+    const values = templateValues(context);
     const old = context.open(args.file, "plan-pact");
     const { frontmatter, status: from } = stateToLeave(context, old);
     const reason = objection(STATUS_LIFECYCLE, { from, to: "superseded", subject: undefined });
@@ -27,11 +27,8 @@ export const supersede = defineAction({
 
     const type = canonicalType(old.kind.replace(/^.*\//, "")) ?? "plan";
     const draft = {
-      topic: args.topic,
-      title: oneLine(args.title ?? fieldOf(old, "title") ?? "") || args.topic,
-      author:
-        oneLine(args.author ?? workspace.git.userName() ?? context.env.USER ?? "") || "unknown",
-      date: args.date ?? context.today,
+      ...values,
+      title: oneLine(args.title ?? fieldOf(old, "title") ?? "") || values.title,
       project: fieldOf(old, "project"),
       supersedes: old.path,
     };

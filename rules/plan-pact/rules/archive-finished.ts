@@ -21,7 +21,7 @@ export const archiveFinished = defineRule({
       report({
         node: frontmatter.locate("status"),
         message: "The plan is complete, but not in the archive.",
-        hint: `Once the work is committed, run: planlint plan-pact archive ${shellWord(filename)}`,
+        hint: `Once the work is committed, run: planlint plan-pact archive ${shellWord(workspace.show(filename))}`,
       });
     },
   }),

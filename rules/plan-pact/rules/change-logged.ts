@@ -18,7 +18,7 @@ export const changeLogged = defineRule({
     invalid: [{ before, text: withRegister(ROW) }],
     valid: [{ before, text: withRegister(ROW, TO_SQLITE) }],
   },
-  checkChange({ before: old, after, report }) {
+  checkChange({ before: old, after, workspace, report }) {
     if (!old || !after || !planOf(after).register.whole) return;
     const fresh = newEntries(old, after);
     for (const { id, row: was } of registered(old)) {
@@ -32,12 +32,13 @@ export const changeLogged = defineRule({
       }
       // A row may also catch up with an entry that was there before.
       const isLogged =
-        entries.some((entry) => fresh.has(entry)) || isSame(entries.at(-1)?.to, row?.choice);
+        entries.some((entry) => fresh.has(entry) && !isSame(entry.to, was.choice)) ||
+        isSame(entries.at(-1)?.to, row?.choice);
       if (!row || isLogged || was.choice === "" || isSame(row.choice, was.choice)) continue;
       report({
         node: row.cells.choice,
         message: `${id} changed from ${quote(was.choice)} to ${quote(row.choice)} with no log entry.`,
-        hint: `Append the entry, or put the row back and run: ${commandFor("OPEN", after.path, id)}`,
+        hint: `Append the entry, or put the row back and run: ${commandFor("OPEN", workspace.show(after.path), id)}`,
       });
     }
   },

@@ -15,6 +15,8 @@ const before = withRegister("DB-1 | SQLite | 2 | DISPUTED | codex", ...DISPUTE);
 /** One decision on both sides of a change. */
 interface Pair extends Pick<ChangeContext, "via" | "actor"> {
   readonly document: Document;
+  /** Its path, as the user would type it. */
+  readonly file: string;
   readonly was: Thread | undefined;
   readonly now: Thread | undefined;
   readonly fresh: ReadonlySet<LogEntry>;
@@ -29,28 +31,29 @@ export const decisionTransition = defineRule({
     invalid: [{ before, text: before.replace("DISPUTED", "OPEN") }],
     valid: [{ before, text: withRegister("DB-1 | SQLite | 2 | LOCKED | ana", ...DISPUTE, RULING) }],
   },
-  checkChange({ before: old, after: document, via, actor, report }) {
+  checkChange({ before: old, after: document, via, actor, workspace, report }) {
     if (!document) return;
+    const file = workspace.show(document.path);
     const fresh = newEntries(old, document);
     const ids = new Set(
       [old, document].flatMap((side) => (side ? [...planOf(side).threads.keys()] : [])),
     );
     for (const id of ids) {
       const [was, now] = [old && threadOf(old, id), threadOf(document, id)];
-      const pair = { document, was, now, fresh, via, actor };
+      const pair = { document, was, now, fresh, via, actor, file };
       const problem = entryProblem(pair) ?? statusProblem(pair) ?? frozenRowProblem(pair);
       const state = was ? stateOf(was) : "OPEN";
       const name = (now ?? was)?.id ?? id;
-      if (problem) report({ hint: legalStep(state, document.path, name), ...problem });
+      if (problem) report({ hint: legalStep(state, file, name), ...problem });
     }
   },
 });
 
-function entryProblem({ document, now, fresh, via, actor }: Pair): Problem | undefined {
+function entryProblem({ document, now, fresh, via, actor, file }: Pair): Problem | undefined {
   const { steps = [], breaches = [] } = now?.history ?? {};
   for (const step of steps.filter(({ entry, before }) => fresh.has(entry) && before !== "OPEN")) {
     const { entry: node } = step;
-    const hint = legalStep(step.before, document.path, node.id);
+    const hint = legalStep(step.before, file, node.id);
     if (actor === "agent" && isHuman(node.editor, settingsOf(document))) {
       const message = `${node.id} is ${step.before}, and an agent may not sign for the human ${node.editor}.`;
       return { node, message, hint };

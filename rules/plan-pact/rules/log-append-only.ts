@@ -19,18 +19,18 @@ export const logAppendOnly = defineRule({
       { before, text: withRegister("DB-1 | Postgres | 1 | OPEN | claude", TO_SQLITE, TO_POSTGRES) },
     ],
   },
-  checkChange({ before: old, after, report }) {
+  checkChange({ before: old, after, workspace, report }) {
     const entries = old ? planOf(old).entries.filter((entry) => !isFaulty(old, entry)) : [];
     if (!old || entries.length === 0) return;
     if (!after) {
       const message = `The plan was deleted, and with it ${count(entries.length, "log entry", "log entries")}.`;
       return report({
         message,
-        hint: `Restore it, and run: planlint plan-pact archive ${shellWord(old.path)}`,
+        hint: `Restore it, and run: planlint plan-pact archive ${shellWord(workspace.show(old.path))}`,
       });
     }
 
-    const hint = `Put it back as it was. To record a change, append an entry: planlint plan-pact decide ${shellWord(after.path)} ID CHOICE --by NAME --reason TEXT`;
+    const hint = `Put it back as it was. To record a change, append an entry: planlint plan-pact decide ${shellWord(workspace.show(after.path))} ID CHOICE --by NAME --reason TEXT`;
     const lost = [...newEntries(after, old)].filter((entry) => !isFaulty(old, entry));
     const fresh = [...newEntries(old, after)];
     for (const [index, entry] of lost.entries()) {

@@ -2,6 +2,8 @@ import { count, defineRule, quote } from "planlint";
 import { linesOf } from "../board/lines.ts";
 import { contentOf, versionsOf } from "../board/versions.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
+import { howToAppend } from "../board/how-to-append.ts";
+import { folderOf } from "../folder.ts";
 
 const before = boardOf(CREATED);
 
@@ -17,8 +19,7 @@ export const boardAppendOnly = defineRule({
     const { before: old, after } = versionsOf(context);
     if (!old) return;
     const { events: earlier, broken } = linesOf(old);
-    const hint =
-      "Put the earlier lines back. To change a card, append an event: planlint qstack --help";
+    const hint = `Put the earlier lines back. ${howToAppend(context.workspace.show(folderOf(old)))}`;
     if (!after) {
       const message = `The board was deleted, and with it ${count(earlier.length, "event")}.`;
       if (earlier.length > 0) context.report({ message, hint });

@@ -6,6 +6,8 @@ import { illegality, legalNow } from "../board/legality.ts";
 import { linesOf } from "../board/lines.ts";
 import { contentOf, versionsOf } from "../board/versions.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
+import { howToAppend } from "../board/how-to-append.ts";
+import { folderOf } from "../folder.ts";
 
 const before = boardOf(CREATED, CLAIMED);
 const movedTo = (to: string) =>
@@ -24,7 +26,7 @@ export const boardTransition = defineRule({
   },
   checkChange(context) {
     const { before: old } = versionsOf(context);
-    const { after, report } = context;
+    const { after, workspace, report } = context;
     if (!after) return;
     const known = new Map<string, number>();
     for (const content of old ? linesOf(old).events.map((line) => contentOf(old, line)) : []) {
@@ -44,7 +46,7 @@ export const boardTransition = defineRule({
         report({
           node,
           message,
-          hint: `Take the line out, and use planlint qstack to append.${advice}`,
+          hint: `Take the line out.${advice} ${howToAppend(workspace.show(folderOf(after)))}`,
         });
       }
       board.apply(node);

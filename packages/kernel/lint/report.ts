@@ -1,0 +1,25 @@
+import { isError, toDiagnostic } from "./diagnostic.ts";
+import type { Diagnostic, Finding } from "./diagnostic.ts";
+
+/** What `check --format json` prints. */
+export interface Report {
+  readonly version: 1;
+  readonly files: readonly { readonly path: string; readonly pack: string }[];
+  readonly skipped: readonly { readonly path: string; readonly reason: string }[];
+  readonly diagnostics: readonly Diagnostic[];
+  readonly summary: { readonly errors: number; readonly warnings: number };
+}
+
+export interface CheckResult extends Pick<Report, "files" | "skipped"> {
+  readonly findings: readonly Finding[];
+  /** How many files `fix` changed. */
+  readonly fixed: number;
+  /** Where the run looked, if it found no plan. */
+  readonly emptyNote: string | undefined;
+}
+
+export function toReport({ files, skipped, findings }: CheckResult): Report {
+  const errors = findings.filter(isError).length;
+  const summary = { errors, warnings: findings.length - errors };
+  return { version: 1, files, skipped, diagnostics: findings.map(toDiagnostic), summary };
+}
