@@ -133,4 +133,35 @@ test("testPack fails a rule whose examples do not hold", async () => {
   );
 });
 
+function withPack(box, body) {
+  const pack = `export default { name: "p", ${body} };`;
+  return box.write({ ".planlintrc.yaml": "plugins: [./p.mjs]", "p.mjs": pack, "docs/a.md": "a\n" });
+}
+
+scenario("a pack that throws as it claims a file is named, and the rest is checked", (box) => {
+  withPack(
+    box,
+    'documents: { d: { files: ["docs/*"], format: "markdown", when: (f) => JSON.parse(f.text) } }',
+  );
+  const { diagnostics, files } = box.write({ "docs/b.md": "1" }).check();
+  assert.match(diagnostics[0].message, "The pack p failed");
+  assert.equal([diagnostics.length, files.length], [1, 2]);
+});
+
+scenario("an action gets lists of paths from the root, and may edit one file twice", (box) => {
+  withPack(
+    box,
+    `actions: {
+    late: { summary: "", async run() { return { result: {} }; } },
+    mark: { summary: "", args: { files: { type: "array", positional: true, path: true } },
+      run: ({ args }) => ({ result: args, edits: args.files.map((path, at) => ({ path, edits: [{ range: [at, at], text: "*" }] })) }) } }`,
+  );
+  assert.equal(box.json("p mark a.md ../docs/a.md", { cwd: "docs" }).files, [
+    "docs/a.md",
+    "docs/a.md",
+  ]);
+  assert.is(box.read("docs/a.md"), "*a*\n");
+  box.fails(2, "p late", /not be async/);
+});
+
 test.run();

@@ -113,4 +113,47 @@ scenario("the number of Git processes does not grow with the files", (box) => {
     assert.is(callsWith(30, flag), callsWith(2, flag));
 });
 
+scenario(
+  "a merge in which both sides appended to the log passes before and after it is committed",
+  (box) => {
+    const entry = (name) => `- 2026-03-07 ${name} RANK-1: confirmed BM25 (reason: fine)\n`;
+    box
+      .write({ [PLAN]: plan })
+      .commit()
+      .git("branch", "side");
+    box
+      .write({ [PLAN]: plan + entry("claude") })
+      .commit()
+      .git("switch", "side");
+    box.write({ [PLAN]: plan + entry("codex") }).commit();
+    box.git("merge", "--no-commit", "--strategy=ours", "main");
+    box.write({ [PLAN]: plan + entry("claude") + entry("codex") }).git("add", PLAN);
+    box.ok("check --staged");
+    box.commit().ok("check --since main");
+  },
+);
+
+scenario(
+  "a config in an ignored folder is not loaded, and two repositories are not mixed",
+  (box) => {
+    box.write({ [PLAN]: plan, ".planlintrc.yaml": "ignore: [vendor]" }).commit();
+    box.write({ "vendor/x/.planlintrc.yaml": "extends: gone", "inner/a.txt": "" });
+    box.git("init", "inner");
+    box.ok("check --since HEAD");
+    box.fails(2, "check --since HEAD plans inner", /two repositories/);
+  },
+);
+
+scenario(
+  "a log entry is not struck out, nor a frozen choice changed under a confirmation",
+  (box) => {
+    box.write({ [PLAN]: plan }).commit();
+    box.write({ [PLAN]: plan.replace(/2026-03-06 claude.*/, "~~$&~~") });
+    assert.ok(box.rules("--since HEAD").includes("plan-pact/log-append-only"));
+    const entry = "- 2026-03-07 codex DB-1: confirmed SQLite (reason: fine)\n";
+    box.write({ [PLAN]: plan.replace("| SQLite |", "| Redis |") + entry });
+    assert.ok(box.rules("--since HEAD").includes("plan-pact/change-logged"));
+  },
+);
+
 test.run();

@@ -61,4 +61,83 @@ scenario("a state that is kept for a human is guarded in edits and in commands",
   box.ok(`rfc set-status ${RFC} accepted`);
 });
 
+scenario(
+  "no detour leads round a step that is kept for a human, or out of a final state",
+  (box) => {
+    const host = new HookHost(
+      started(box).edit("rfc.yaml", "{ accepted:", '{ "review -> accepted":'),
+    );
+    const as = (state) => box.read(RFC).replace("draft", state);
+    host.denies(
+      host.save("docs/rfcs/new.md", as("accepted")),
+      /only by a human.*Create it as draft/s,
+    );
+    host.allows(host.save("docs/rfcs/new.md", as("rejected")));
+    box.edit(RFC, "draft", "review");
+    host.denies(host.edit(RFC, "review", "Accepted"), /only by a human/);
+    box.edit(RFC, "review", "rejected");
+    host.denies(host.edit(RFC, "rejected", "undecided"), /final/);
+  },
+);
+
+scenario("a nested workspace's command, as a hint gives it, runs from the top", (box) => {
+  box.write({ "pkg/.planlintrc.yaml": "plugins: [./rfc.yaml]", "pkg/rfc.yaml": PACK });
+  box.ok("new rfc/rfc cache", { cwd: "pkg" });
+  const host = new HookHost(box);
+  host.denies(
+    host.edit(`pkg/${RFC}`, "draft", "rejected"),
+    `planlint rfc set-status pkg/${RFC} STATE`,
+  );
+  box.ok(`rfc set-status pkg/${RFC} review`);
+  const command = `planlint rfc set-status pkg/${RFC} accepted>/dev/null`;
+  host.decides("ask", { tool_name: "Bash", tool_input: { command } }, /kept for a human/);
+});
+
+scenario(
+  "in a settled state a document is finished, and only then do its decisions stand",
+  (box) => {
+    started(box).edit("rfc.yaml", "initial: draft", "initial: draft\n      settled: [review]");
+    box.edit(RFC, "## Summary", "## Decision\n\nUse LRU.\n\n<!--\n- [ ] Later\n-->\n\n## Summary");
+    const settled = () =>
+      box.json("prior-art cache --only 1").findings[0].items.map(({ text }) => text);
+    assert.equal(settled(), []);
+    box.ok(`rfc set-status ${RFC} review`);
+    assert.equal(settled(), ["Settled, review: Use LRU."]);
+    const [{ finished, progress }] = box.json("status").plans;
+    assert.equal([finished, progress], [true, null]);
+  },
+);
+
+scenario(
+  "a template keeps a number's type and the text of code, and refuses an empty name",
+  (box) => {
+    const body = "---\nn: {{n}}\n---\n`{{title}}`\n";
+    const templates = { t: { path: "{{title}}.md", args: { n: { type: "integer" } }, body } };
+    const documents = { d: { files: ["*.md"], format: "markdown" } };
+    box.write({
+      ".planlintrc.json": JSON.stringify({ plugins: [{ name: "p", documents, templates }] }),
+    });
+    box.ok("new p/t x --n 3 --title a_*b");
+    assert.is(box.read("a-b.md"), "---\nn: 3\n---\n`a_*b`\n");
+    box.fails(2, "new p/t x --title 缓存", /needs a Latin letter/);
+    box.fails(2, "new p x", /Did you mean "p\/t"/);
+  },
+);
+
+scenario("a fault in a pack is named as it loads", (box) => {
+  for (const [from, to, message] of [
+    ["initial: draft", "initial: darft", /initial" has no transitions.*"draft"/s],
+    ["initial: draft", "initial: draft\n      settled: [done]", /"done", which is no state/],
+    ["    path:", "    args: { format: { type: string } }\n    path:", /needs another name/],
+    [
+      "name: rfc",
+      "name: rfc\nsettings: { team: { required: true } }",
+      /settings.rfc.team" is missing/,
+    ],
+  ]) {
+    box.write({ ".planlintrc.yaml": "plugins: [./rfc.yaml]", "rfc.yaml": PACK.replace(from, to) });
+    box.fails(2, "check", message);
+  }
+});
+
 test.run();

@@ -29,6 +29,8 @@ export const LABEL = /^(?:(?:changed|removed|superseded|confirmed)[|/]?)+: */i;
 
 const HEAD = /^(\d[\d./-]*)(?:[T ]\d\d:\d\d\S*)?,? (.*?)(?::(?: |$)|：)(.*)/s;
 const ARROW = /(?:--?|[–—])>|[→⟶]/g;
+/** Only this many are tried as the one that divides old from new. */
+const MAX_ARROWS = 16;
 
 // An escaped arrow or bracket is part of a choice. Noncharacters stand in until the split is done.
 const MARKS = ">→⟶(（";
@@ -112,7 +114,9 @@ function readChoices(kind: Kind | undefined, subject: string, known: ReturnType<
   if (kind === undefined || kind === "removed") return { from: undefined, to: undefined };
 
   const text = subject.search(ARROW) === -1 ? unshield(subject) : subject;
-  const splits = [...text.matchAll(ARROW)].slice(0, 16).map(({ 0: arrow, index }) => ({
+  const arrows: RegExpExecArray[] = [];
+  for (const arrow of text.matchAll(ARROW)) if (arrows.push(arrow) === MAX_ARROWS) break;
+  const splits = arrows.map(({ 0: arrow, index }) => ({
     from: unshield(text.slice(0, index)) || undefined,
     to: unshield(text.slice(index + arrow.length)) || undefined,
     spaced: text[index - 1] === " ",

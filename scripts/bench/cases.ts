@@ -1,9 +1,19 @@
 // What is measured, against what, and the target for each.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { BELOW_THE_LIMITS, PAST_A_LIMIT } from "./awkward.ts";
 import { orgPlan, pactPlan } from "./documents.ts";
 import type { Command } from "./measure.ts";
-import { CLI, FIRST_PLAN, peer, repository, withBoard, withPlans, withRun } from "./workshop.ts";
+import {
+  CLI,
+  FIRST_PLAN,
+  peer,
+  repository,
+  withBoard,
+  withoutBytecode,
+  withPlans,
+  withRun,
+} from "./workshop.ts";
 
 export interface Case {
   readonly name: string;
@@ -47,6 +57,10 @@ function commands(): Case[] {
       2.2,
       planlint(configured, `check ${FIRST_PLAN}`),
     ),
+    startUp("check, one plan, without the saved bytecode", 2.2, {
+      args: [withoutBytecode(), "check", FIRST_PLAN],
+      cwd: one,
+    }),
     startUp("plan-pact decide", 2.5, writing(FIRST_PLAN, pactPlan("topic-1"), decide)),
     startUp(
       "org-plan validate, 100 milestones",
@@ -66,8 +80,12 @@ function hooks(): Case[] {
     return planlint(cwd, "hook claude", { input });
   };
   return [
-    startUp("PreToolUse, a file that no pack claims", 1.6, event("PreToolUse", "lib/a.ts")),
-    startUp("PostToolUse, a file that no pack claims", 1.6, event("PostToolUse", "lib/a.ts")),
+    startUp("PreToolUse, an unclaimed file", 1.6, event("PreToolUse", "lib/a.ts")),
+    startUp("PostToolUse, an unclaimed file", 1.6, event("PostToolUse", "lib/a.ts")),
+    startUp("PreToolUse, an unclaimed file, without the saved bytecode", 1.6, {
+      ...event("PreToolUse", "lib/a.ts"),
+      args: [withoutBytecode(), "hook", "claude"],
+    }),
     startUp("PreToolUse, one plan of 1,000", 2.2, event("PreToolUse", FIRST_PLAN)),
     startUp("PostToolUse, one plan of 1,000", 2.2, event("PostToolUse", FIRST_PLAN)),
     startUp("Stop, 1,000 unchanged plans", undefined, event("Stop", "")),
@@ -145,10 +163,26 @@ function growth(): Case[] {
   ];
 }
 
+function awkward(): Case[] {
+  const checking = (name: string, files: Record<string, string>): Case => {
+    const args = ["--max-old-space-size=512", CLI, "check"];
+    const command = { args, cwd: repository(files), exits: [0, 1] };
+    return { ...startUp(name, undefined, command), maxMilliseconds: 5000 };
+  };
+  const past = PAST_A_LIMIT.map(
+    ({ path, text }, index) => [path.replace("shop", `shop-${index}`), text] as const,
+  );
+  return [
+    ...BELOW_THE_LIMITS.map(({ name, path, text }) => checking(name, { [path]: text })),
+    checking(`${past.length} files, each past a limit`, Object.fromEntries(past)),
+  ];
+}
+
 export const GROUPS = {
   commands: { rounds: 31, cases: commands },
   hooks: { rounds: 31, cases: hooks },
   peers: { rounds: 5, cases: peers },
   many: { rounds: 3, cases: many },
   growth: { rounds: 5, cases: growth },
+  awkward: { rounds: 3, cases: awkward },
 };

@@ -68,6 +68,13 @@ export function withRun(sources: number): string {
   return folder;
 }
 
+/** The command line as it runs under another Node version than the one that built it. */
+export function withoutBytecode(): string {
+  const folder = mkdtempSync(join(top, "dist-"));
+  cpSync("dist", folder, { recursive: true, filter: (path) => !path.endsWith(".cache") });
+  return join(folder, "cli.cjs");
+}
+
 /** The peers are installed for the run, so that nobody else has to download them. */
 export function peer(name: keyof typeof PEERS): string {
   const folder = mkdtempSync(join(top, "peer-"));

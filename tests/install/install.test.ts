@@ -1,5 +1,6 @@
 // Installs the package as a user would, which needs the npm registry.
 import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -64,5 +65,26 @@ for (const [index, [name, source]] of Object.entries(SOURCES).entries()) {
     assert.equal(errors.match(/^\S+\(\d+/gm), ["mistyped.ts(2", "mistyped.ts(3"], errors);
   });
 }
+
+scenario("the MADR pack compiles, passes its tests and lints, against the tarball", (box) => {
+  box.write({
+    "package.json": '{ "type": "module" }',
+    ".planlintrc.yaml": "extends: ./lint/preset.yaml",
+  });
+  cpSync(join(ROOT, "examples/madr"), box.path("lint"), { recursive: true });
+  npm(box.root, "install", SOURCES["a tarball"](box), "@types/node@20");
+  const run = (program, line) =>
+    execFileSync(program, line.split(" "), { cwd: box.root, encoding: "utf8" });
+
+  const flags = "--strict --module nodenext --allowImportingTsExtensions --noEmit";
+  assert.is(run(join(ROOT, "node_modules/.bin/tsc"), `${flags} lint/pack.test.ts`), "");
+  assert.match(
+    run(process.execPath, "--import tsx --test-reporter=tap lint/pack.test.ts"),
+    "# pass 5",
+  );
+  const planlint = box.path("node_modules/.bin/planlint");
+  assert.is(run(planlint, "new madr/decision cache"), "docs/decisions/0001-cache.md\n");
+  assert.match(run(planlint, "check"), "Checked 1 file: no problems.");
+});
 
 test.run();

@@ -185,4 +185,18 @@ scenario("other shell commands pass, and so do mere mentions", (box) => {
   }
 });
 
+scenario("a second item may not start, and one of two may go back", (box) => {
+  const host = new HookHost(box.write({ [ORG]: org }));
+  const [waiting, started] = ["* TODO [#B] Rank", "* WIP [#B] Rank"];
+  host.denies(host.edit(ORG, waiting, started), /cannot start while/);
+  box.edit(ORG, waiting, started);
+  host.allows(host.edit(ORG, started, waiting));
+});
+
+scenario("a patch through the shell is followed into another folder", (box) => {
+  const { command } = patch(`*** Update File: ${PLAN.slice(6)}`, `-${ENTRY}`).tool_input;
+  const host = new HookHost(box.write({ [PLAN]: plan }), { host: "codex" });
+  host.denies(shell(`cd plans && apply_patch <<'EOF'\n${command}EOF`), REWRITE);
+});
+
 test.run();

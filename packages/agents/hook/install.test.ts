@@ -10,7 +10,14 @@ const SETTINGS = { claude: ".claude/settings.json", codex: ".codex/hooks.json" }
 
 scenario("uninstall gives back the settings that install found", (box) => {
   const hooks = {
-    Stop: [{ hooks: [{ type: "command", command: "make && planlint hook claude" }] }],
+    Stop: [
+      {
+        hooks: [
+          { type: "command", command: "make && planlint hook claude" },
+          { command: "node audit/cli.cjs hook pre" },
+        ],
+      },
+    ],
   };
   for (const settings of [{ model: "x", hooks, é: [] }, { model: "x" }]) {
     const text = `\uFEFF${JSON.stringify(settings, undefined, "\t")}\n`.replaceAll("\n", "\r\n");

@@ -6,6 +6,11 @@ const MAX_LAZY_LINES = 1000;
 const COUNTED = [
   { what: "lines", limit: 20_000, pattern: /\n/g },
   { what: "underlined headings", limit: 1000, pattern: /\S[ \t]*\n[ \t>]*(?:=+|-+)[ \t]*$/gm },
+  {
+    what: "list and quote marks",
+    limit: 25_000,
+    pattern: /(?:>|[-+*.)][ \t])(?<=^[ \t>*+\d.)-]{1,80})/gm,
+  },
   { what: "marks of markup", limit: 200_000, pattern: /[|`*_[<&\\]/g },
 ];
 

@@ -174,4 +174,11 @@ test("setting a frontmatter key keeps every other byte", () => {
   assert.is(set("b: 1\r\n"), 'b: 1\r\nto: "a: b"\n');
 });
 
+test("code keeps its blank lines, and a code element is a span", () => {
+  const [block, paragraph] = parseMarkdown(
+    new SourceCode("```\na\n\n\nb\n```\n\n<code>a &amp;&amp; b</code>"),
+  ).preamble;
+  assert.equal([block.value, paragraph.code], ["a\n\n\nb", ["a && b"]]);
+});
+
 test.run();

@@ -45,7 +45,15 @@ function staleCells({ id, row, entries }: Thread): Problem[] {
 }
 
 function gaps({ id, history }: Thread): Problem[] {
-  return history.steps.flatMap(({ entry, choiceBefore }) => {
+  return history.steps.flatMap(({ entry, choiceBefore, isChange, before }) => {
+    if (entry.kind === "confirmed" && isChange && before === "OPEN") {
+      return {
+        node: entry,
+        message: `${id} goes back to ${quote(entry.to)} in a confirmation, which counts as no flip.`,
+        hint: 'Log a change as "changed OLD -> NEW".',
+        permanent: true,
+      };
+    }
     if (!entry.from || !choiceBefore || isSame(entry.from, choiceBefore)) return [];
     return {
       node: entry,

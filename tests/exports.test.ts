@@ -1,0 +1,29 @@
+// Every name here is a promise: a later release may add to these lists, and never take away.
+import { execFileSync } from "node:child_process";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { ROOT } from "./sandbox.ts";
+
+const EXPORTS = {
+  planlint: `Refusal UsageError check count createDocument defineAction defineConfig definePack
+    defineRule defineTemplate explainRule findCycles init isDate isKebabCase isRecord legalSteps
+    listOf listRules memoize nearest objection oneLine priorArt quote resolveConfig runAction
+    shellWord status suggest templateValues toKebabCase validate`,
+  markdown: `basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections
+    frontmatterProblems frontmatterRule linksOf markdownFormat markdownOf plainText
+    requiredSectionsRule sectionsOf statementsIn statusTransitionRule titleKey yamlScalar`,
+  testing: "runPack testPack",
+};
+
+for (const [entry, names] of Object.entries(EXPORTS)) {
+  test(`the built ${entry} entry has exactly its promised names, for import and for require`, () => {
+    const program = `import * as imported from "./dist/${entry}.cjs";
+      console.log(Object.keys(imported.default).filter((name) => name in imported).sort().join(" "));`;
+    const output = execFileSync(process.execPath, ["--input-type=module", "-e", program], {
+      cwd: ROOT,
+    });
+    assert.equal(String(output).trim().split(" "), names.split(/\s+/));
+  });
+}
+
+test.run();
