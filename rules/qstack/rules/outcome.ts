@@ -1,5 +1,6 @@
 import { defineRule, listOf, quote } from "planlint";
-import { frontmatterProblems } from "planlint/markdown";
+import type { Document, Problem } from "planlint";
+import { frontmatterProblems, titleKey } from "planlint/markdown";
 import { isClosed } from "../board/card.ts";
 import { foldOf } from "../board/fold.ts";
 import { boardOf, CREATED, FOLDER } from "../examples.ts";
@@ -28,14 +29,8 @@ export const outcome = defineRule({
   create: ({ workspace, report }) => ({
     Document(document) {
       frontmatterProblems(document, OUTCOME_SCHEMA).forEach(report);
-      for (const title of OUTCOME_SECTIONS.filter(
-        (name) => partsStarting(document, name).length === 0,
-      )) {
-        report({
-          severity: "warn",
-          message: `The section ${quote(title)} is missing.`,
-          hint: `Add "## ${title}".`,
-        });
+      for (const title of OUTCOME_SECTIONS) {
+        if (partsStarting(document, title).length === 0) report(missing(document, title));
       }
 
       const board = boardIn(workspace, folderOf(document));
@@ -56,3 +51,13 @@ export const outcome = defineRule({
     },
   }),
 });
+
+function missing({ sourceCode }: Document, title: string): Problem {
+  const node = sourceCode
+    .lines()
+    .find(({ text }) => /^#+[^ \t#]/.test(text) && titleKey(text).startsWith(titleKey(title)));
+  const hint = node
+    ? "This line is no heading. Put a plain space after its # marks."
+    : `Add "## ${title}".`;
+  return { node, severity: "warn", message: `The section ${quote(title)} is missing.`, hint };
+}
