@@ -6,7 +6,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { HookHost } from "./hook-host.ts";
 import { ORG, org, PLAN, plan } from "./plans.ts";
-import { ROOT, scenario } from "./sandbox.ts";
+import { CLI, ROOT, scenario } from "./sandbox.ts";
 
 const KERNEL = "packages/kernel/mod.ts";
 const BRIEFING = "packages/briefing/mod.ts";
@@ -96,6 +96,14 @@ scenario("it runs the same where the saved bytecode is missing or does not fit",
   const run = () =>
     execFileSync(process.execPath, ["dist/cli.cjs"], { cwd: box.root, encoding: "utf8" });
   assert.throws(run, ({ stdout }) => stdout === expected);
+});
+
+scenario("a check compiles nothing but its binary", (box) => {
+  const probe = `const { prototype } = require("node:module");
+    const compile = prototype._compile;
+    prototype._compile = function (...args) { console.error(args[1]); return compile.apply(this, args); };`;
+  box.write({ [PLAN]: plan, "probe.cjs": probe });
+  assert.is(box.run("check", { node: ["--require", box.path("probe.cjs")] }).stderr, `${CLI}\n`);
 });
 
 test.run();

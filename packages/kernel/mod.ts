@@ -21,7 +21,7 @@ export type { ProjectOptions } from "./config/project.ts";
 export { codeOf, isExpected, messageOf, Refusal, UsageError } from "./errors.ts";
 export { ownFolders } from "./files/discovery.ts";
 export { Globs } from "./files/globs.ts";
-export { compareText, isInside, realPath, relativePath } from "./files/paths.ts";
+export { isInside, realPath, relativePath } from "./files/paths.ts";
 export { disk, overlay, readSource } from "./files/tree.ts";
 export type { Tree } from "./files/tree.ts";
 export { FolderWatcher } from "./files/watcher.ts";

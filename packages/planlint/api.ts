@@ -4,7 +4,7 @@ import * as kernel from "../kernel/mod.ts";
 import type { CheckOptions, ProjectOptions } from "../kernel/mod.ts";
 
 /** Imported late because the packs import this package, and a pack's author needs none of them. */
-export async function openProject(options: ProjectOptions): Promise<kernel.Project> {
+async function openProject(options: ProjectOptions): Promise<kernel.Project> {
   const { builtins } = await import("./builtins.ts");
   return new kernel.Project(builtins, options);
 }

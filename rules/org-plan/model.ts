@@ -11,8 +11,8 @@ export const STATES = ["TODO", "WIP", "DONE"] as const;
 export type State = (typeof STATES)[number];
 
 export const KEYWORDS = ["TITLE", "SUBTITLE", "DATE", "KEYWORDS"] as const;
-export const MILESTONE_FIELDS = ["Effort", "Goal", "Notes"] as const;
-export const STEP_FIELDS = ["Why", "Change", "Tests", "Done when"] as const;
+const MILESTONE_FIELDS = ["Effort", "Goal", "Notes"] as const;
+const STEP_FIELDS = ["Why", "Change", "Tests", "Done when"] as const;
 
 /** In the order in which they are written, after the other properties. */
 export const MEASUREMENTS = [
@@ -69,6 +69,8 @@ export interface OrgItem extends Node {
   readonly position: string;
   readonly parent: OrgItem | undefined;
   readonly steps: readonly OrgItem[];
+  /** Those of all its drawers. */
+  readonly properties: readonly Property[];
   readonly drawers: readonly Drawer[];
   readonly fields: readonly Field[];
   /** The heading and the lines up to the next one. */
@@ -86,7 +88,7 @@ export interface OrgPlan {
 }
 
 export function propertiesOf(item: OrgItem, key: string): Property[] {
-  return item.drawers.flatMap(({ properties }) => properties.filter((entry) => entry.key === key));
+  return item.properties.filter((entry) => entry.key === key);
 }
 
 export function valueOf(item: OrgItem, key: string): string | undefined {

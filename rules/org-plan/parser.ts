@@ -13,13 +13,14 @@ const FIELD =
 
 export const orgOf = memoize((document: Document) => parseOrg(document.sourceCode));
 
-export function parseOrg(source: SourceCode): OrgPlan {
+function parseOrg(source: SourceCode): OrgPlan {
   const groups: Line[][] = [[]];
   const keywords: Property[] = [];
   const comments: Line[] = [];
   for (const line of structuralLines(source)) {
-    const keyword = readProperty(line, KEYWORD);
-    const comment = /^\s*#(?:\s+|$)/.exec(line.text)?.[0];
+    const isHashed = /^\s*#/.test(line.text);
+    const keyword = isHashed && readProperty(line, KEYWORD);
+    const comment = isHashed && /^\s*#(?:\s+|$)/.exec(line.text)?.[0];
     if (keyword) keywords.push(keyword);
     else if (comment) comments.push({ range: line.range, text: line.text.slice(comment.length) });
     else if (/^\*+[ \t]/.test(line.text)) groups.push([line]);
@@ -108,6 +109,7 @@ function readItem(heading: Line, body: readonly Line[], end: number) {
     priority,
     title,
     id,
+    properties,
     drawers,
     fields,
     block,
@@ -158,6 +160,7 @@ function readFields(prose: readonly Line[], level: number): Field[] {
 
   const fields: Field[] = [];
   for (const [index, line] of prose.entries()) {
+    if (line.text === "") continue;
     const text = line.text.trimStart();
     const [typed = "", marker, , word = "", colons] = FIELD.exec(text) ?? [];
     const name = fieldName(word, level);

@@ -42,7 +42,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
 };
 
 function shield(raw: string): string {
-  if (/^`[^`]+`$/.test(raw)) return raw;
+  if (!/[\\&`]/.test(raw) || /^`[^`]+`$/.test(raw)) return raw;
   const hide = (text: string) =>
     text.replace(/[>→⟶(（]/g, (mark) => STAND_INS.charAt(MARKS.indexOf(mark)));
   return raw.replace(/\\.|&#?\w+;|`[^`]+`/g, (token) => {
@@ -52,6 +52,7 @@ function shield(raw: string): string {
 }
 
 function unshield(text: string): string {
+  if (!/[\uFDD0-\uFDD4]/.test(text)) return text.trim();
   return text
     .replace(/[\uFDD0-\uFDD4]/g, (standIn) => MARKS.charAt(STAND_INS.indexOf(standIn)))
     .trim();

@@ -8,7 +8,7 @@ import { board, DATE, pactPlan } from "./documents.ts";
 
 export const CLI = resolve("dist/cli.cjs");
 export const FIRST_PLAN = `plans/${DATE}-topic-1.plan.md`;
-export const PEERS = { rumdl: "0.2.75", "markdownlint-cli2": "0.20.0" };
+const PEERS = { rumdl: "0.2.75", "markdownlint-cli2": "0.20.0" };
 
 const top = mkdtempSync(join(tmpdir(), "planlint-bench-"));
 const made = new Map<string, string>();

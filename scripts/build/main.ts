@@ -37,7 +37,9 @@ const results = await Promise.all(
   ),
 );
 
-for (const { name } of [...OWN, ...PACKS, ...LIBRARIES]) saveCodeCache(`dist/${name}.cjs`);
+for (const file of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
+  if (file.endsWith(".cjs")) saveCodeCache(`dist/${file}`);
+}
 for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(inputs));

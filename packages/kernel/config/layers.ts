@@ -85,7 +85,7 @@ export class LayerLoader {
       const builtin = this.builtins.presets.get(name);
       const preset = builtin
         ? { source: `preset ${name}`, folder: from.folder, config: builtin }
-        : this.read(await this.import("preset", name, from, this.builtins.presets.keys()));
+        : this.read(await this.loadNamed("preset", name, from, this.builtins.presets.keys()));
       const longer = [...chain, preset.source];
       if (chain.includes(preset.source)) {
         throw new UsageError(`${from.source}: "extends" goes in a circle: ${longer.join(" → ")}.`);
@@ -117,14 +117,14 @@ export class LayerLoader {
     if (typeof entry === "string") {
       const builtin = this.builtins.packs.get(entry);
       if (builtin) return { pack: builtin, source };
-      const loaded = await this.import("pack", entry, from, this.builtins.packs.keys());
+      const loaded = await this.loadNamed("pack", entry, from, this.builtins.packs.keys());
       [source, value] = [relativePath(this.cwd, loaded.file), loaded.value];
     }
     rejectViolations(source, packViolations(value));
     return { pack: value as Pack, source };
   }
 
-  private async import(what: string, name: string, from: Origin, builtin: Iterable<string>) {
+  private async loadNamed(what: string, name: string, from: Origin, builtin: Iterable<string>) {
     const file = resolveModule(name, from.folder);
     if (file) return this.loadFile(file);
     throw new UsageError(

@@ -1,3 +1,4 @@
+import { memoize } from "../memoize.ts";
 import { listOf } from "../text/phrases.ts";
 import type { Schema } from "./schema.ts";
 
@@ -33,9 +34,9 @@ export interface Step<Subject> {
   readonly via?: "edit" | "action" | "range" | undefined;
 }
 
-export function statesOf({ initial, transitions }: Lifecycle): string[] {
-  return [...new Set([initial, ...Object.keys(transitions), ...Object.values(transitions).flat()])];
-}
+export const statesOf = memoize(({ initial, transitions }: Lifecycle): readonly string[] => [
+  ...new Set([initial, ...Object.keys(transitions), ...Object.values(transitions).flat()]),
+]);
 
 export function nextStates({ transitions }: Lifecycle, from: string): readonly string[] {
   return (Object.hasOwn(transitions, from) ? transitions[from] : undefined) ?? [];

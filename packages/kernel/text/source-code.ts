@@ -94,13 +94,17 @@ export class SourceCode {
   }
 }
 
-export function byRange(a: Node, b: Node): number {
+function byRange(a: Node, b: Node): number {
   return a.range[0] - b.range[0] || a.range[1] - b.range[1];
 }
 
 function lineStarts(text: string): number[] {
   const starts = [0];
-  const lineEnd = /\r\n?|\n/g;
-  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
+  if (text.includes("\r")) {
+    for (const { index, 0: end } of text.matchAll(/\r\n?|\n/g)) starts.push(index + end.length);
+  } else {
+    for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1))
+      starts.push(at + 1);
+  }
   return starts;
 }

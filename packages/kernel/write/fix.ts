@@ -17,7 +17,7 @@ import { transact } from "./writer.ts";
 const MAX_PASSES = 40;
 
 /** The edits of as many fixes as fit in one pass. Fixes that touch wait for the next. */
-export function compatibleEdits(findings: readonly Finding[]): TextEdit[] {
+function compatibleEdits(findings: readonly Finding[]): TextEdit[] {
   const startOf = ({ edits }: Finding) => edits[0]?.range[0] ?? 0;
   const fixable = findings.filter((finding) => finding.fixable);
   let end = -1;

@@ -13,16 +13,20 @@ export interface Outline {
 }
 
 /** A heading, a fence, HTML or an underline, after any indentation, quote or list marks. */
-const NOTABLE = /(?<![^\n])([ \t>*+\d.)-]*?)(#|```|~~~|<|(?:=+|(?<!-)-+)[ \t]*(?![^\n]))[^\n]*/g;
+const NOTABLE = /\n([ \t>*+\d.)-]*?)(#|```|~~~|<|(?:=+|(?<!-)-+)[ \t]*(?![^\n]))[^\n]*/g;
 
 /** Undefined where the document has anything whose meaning depends on its surroundings. */
 export function quickOutline(text: string, start: number): Outline | undefined {
   const headings: Heading[] = [];
   const notable = new RegExp(NOTABLE);
+  // A pattern that opens with a line end is found far sooner than one that looks behind for it.
+  // With one more in front, the index of each is that of its line in `text`.
+  const padded = `\n${text}`;
   notable.lastIndex = start;
 
-  for (let match = notable.exec(text); match; match = notable.exec(text)) {
-    const { 0: line, 1: prefix = "", 2: mark = "", index } = match;
+  for (let match = notable.exec(padded); match; match = notable.exec(padded)) {
+    const { 0: whole, 1: prefix = "", 2: mark = "", index } = match;
+    const line = whole.slice(1);
     const content = line.slice(prefix.length);
     let resume: number | undefined = index + line.length;
 
@@ -39,7 +43,7 @@ export function quickOutline(text: string, start: number): Outline | undefined {
     }
 
     if (resume === undefined) return undefined;
-    notable.lastIndex = resume;
+    notable.lastIndex = resume + 1;
   }
   return { headings, unclosedAt: undefined };
 }

@@ -19,7 +19,7 @@ export const beadsBoundary = defineRule({
   },
   create: ({ sourceCode, report }) => ({
     Document(document) {
-      if (!/bd[ -]|beads-/.test(sourceCode.text)) return;
+      if (!["bd ", "bd-", "beads-"].some((mark) => sourceCode.text.includes(mark))) return;
       const log = sectionsOf(document).get(LOG)?.parts ?? [];
       for (const { 0: found, index } of sourceCode.text.matchAll(BEADS)) {
         report({
