@@ -15,6 +15,9 @@ const ORDINAL = /^(?:L?\d+|[A-Z])$/i;
 /** Nobody repeats a longer name, and it would make a pattern too large to compile. */
 const MAX_NAME_LENGTH = 200;
 
+/** Past these, a loop is still found by its number. */
+const MAX_NAMES = 1000;
+
 const finderOf = memoize(({ loops }: Contract) => {
   const byName = new Map<string, Loop>();
   for (const loop of loops) {
@@ -30,6 +33,7 @@ const finderOf = memoize(({ loops }: Contract) => {
     }
   }
   const known = [...byName.keys()]
+    .slice(0, MAX_NAMES)
     .sort((a, b) => b.length - a.length)
     .map((name) => name.replace(/[^\p{L}\p{N} ]/gu, ".").replaceAll(" ", "[\\s_#-]*"));
   const source = `(?<![\\p{L}\\p{N}])(?:(${known.join("|")})|loop[ _#-]*(?:\\d+|[a-z]))(?![\\p{L}\\p{N}])`;
