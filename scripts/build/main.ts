@@ -9,8 +9,16 @@ import { LIBRARIES, OWN, PACKS } from "./parts.ts";
 import { precompileSchemas } from "./precompile.ts";
 
 // The bundles are CommonJS, and their types must say so for CommonJS projects to import them.
+// The packs' types import "planlint", which a linked install can find only as this package itself.
+const exports = {
+  ".": "./packages/planlint/mod.d.ts",
+  "./markdown": "./packages/markdown/mod.d.ts",
+};
 mkdirSync("dist/types", { recursive: true });
-writeFileSync("dist/types/package.json", '{ "type": "commonjs" }\n');
+writeFileSync(
+  "dist/types/package.json",
+  JSON.stringify({ name: manifest.name, type: "commonjs", exports }),
+);
 for (const name of readdirSync("dist")) {
   if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
 }

@@ -21,21 +21,24 @@ interface Scalars {
   boolean: boolean;
 }
 
+/** An inline literal that has more keys than a condition names would fail it. Its copy does not. */
+type Copy<F> = { [Key in keyof F]: F[Key] };
+
 type ValueOf<F> = F extends { enum: readonly (infer Member)[] }
   ? Member
   : F extends { type: infer Type extends keyof Scalars }
     ? Scalars[Type]
     : F extends { type: "array"; items: infer Item }
-      ? readonly ValueOf<Item>[]
+      ? readonly ValueOf<Copy<Item>>[]
       : F extends { type: "object"; additionalProperties: infer Entry }
-        ? Readonly<Record<string, ValueOf<Entry>>>
+        ? Readonly<Record<string, ValueOf<Copy<Entry>>>>
         : unknown;
 
 /** The TypeScript type of the values that `F` describes. */
 export type Values<F> = {
-  readonly [Name in keyof F]: F[Name] extends { default: unknown } | { required: true }
-    ? ValueOf<F[Name]>
-    : ValueOf<F[Name]> | undefined;
+  readonly [Name in keyof F]: Copy<F[Name]> extends { default: unknown } | { required: true }
+    ? ValueOf<Copy<F[Name]>>
+    : ValueOf<Copy<F[Name]>> | undefined;
 };
 
 /** A field without the keys that are planlint's own. Equal constraints then share a validator. */
