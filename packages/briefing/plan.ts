@@ -1,6 +1,6 @@
 // A plan as the briefings see it: the summaries of its documents, with lines in place of nodes.
 import { posix } from "node:path";
-import { oneLine, relativePath, shellWord } from "../kernel/mod.ts";
+import { oneLine, shellWord } from "../kernel/mod.ts";
 import type { Claim, Fact, Node, Summary, Target } from "../kernel/mod.ts";
 
 export interface Place {
@@ -46,12 +46,12 @@ export interface Plan extends Omit<Part, "plan" | "weight" | "title"> {
 
 export function toPart(target: Target, claim: Claim, summary: Summary, errors: number): Part {
   const { workspace } = target.engine;
-  const show = (path: string) => relativePath(workspace.project.cwd, workspace.absolute(path));
+  const show = (path: string) => workspace.show(path);
   const placeOf = ({ range }: Node): Place => ({
     path: target.shown,
     line: claim.document.sourceCode.locate(range[0]).line,
   });
-  const enter = show(".") === "" ? "" : `cd ${shellWord(show("."))} && `;
+  const enter = show(".") === "." ? "" : `cd ${shellWord(show("."))} && `;
   const stepOf = ({ text, command }: NonNullable<Summary["next"]>): Step => ({
     text: oneLine(text),
     command: command === undefined ? null : enter + command,
@@ -60,7 +60,7 @@ export function toPart(target: Target, claim: Claim, summary: Summary, errors: n
   const { plan = target.path, weight = 0, next, supersedes, needsHuman = [], facts = [] } = summary;
   return {
     ...summary,
-    plan: show(plan) || ".",
+    plan: show(plan),
     path: target.shown,
     supersedes: supersedes && show(supersedes),
     root: workspace.root,

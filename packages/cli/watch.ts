@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { FolderWatcher, isExpected, messageOf } from "../kernel/mod.ts";
+import { FolderWatcher, hintOf, messageOf } from "../kernel/mod.ts";
 import type { Project } from "../kernel/mod.ts";
 import { print, printError, printNote } from "./terminal.ts";
 
@@ -37,8 +37,7 @@ export function watch(open: () => Project, run: (project: Project) => Promise<Pa
       }
     } catch (error) {
       process.exitCode = 2;
-      if (isNews(messageOf(error)))
-        printError(messageOf(error), isExpected(error) ? error.hint : undefined);
+      if (isNews(messageOf(error))) printError(messageOf(error), hintOf(error));
     }
     return project.consulted;
   }, printError);

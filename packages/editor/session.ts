@@ -5,7 +5,7 @@ import {
   cached,
   converge,
   disk,
-  isExpected,
+  hintOf,
   isInside,
   messageOf,
   notInBaseline,
@@ -66,7 +66,7 @@ export class Session {
         contents.set(target.engine.workspace.absolute(target.path), document.text);
         verdicts.push({ document, ...judge(target) });
       } catch (error) {
-        const failure = [`planlint: ${messageOf(error)}`, isExpected(error) ? error.hint : ""];
+        const failure = [`planlint: ${messageOf(error)}`, hintOf(error)];
         verdicts.push({ document, findings: [], failure: failure.join(" ").trim() });
       }
     }

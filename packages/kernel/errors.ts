@@ -32,6 +32,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function hintOf(error: unknown): string | undefined {
+  return isExpected(error) ? error.hint : undefined;
+}
+
 /** The `code` of a system error, such as `ENOENT`. */
 export function codeOf(error: unknown): unknown {
   return error instanceof Error && "code" in error ? error.code : undefined;

@@ -18,7 +18,7 @@ export type { InitResult } from "./config/init.ts";
 export type { Builtins } from "./config/layers.ts";
 export { Project } from "./config/project.ts";
 export type { ProjectOptions } from "./config/project.ts";
-export { codeOf, isExpected, messageOf, Refusal, UsageError } from "./errors.ts";
+export { codeOf, hintOf, isExpected, messageOf, Refusal, UsageError } from "./errors.ts";
 export { ownFolders } from "./files/discovery.ts";
 export { Globs } from "./files/globs.ts";
 export { isInside, realPath, relativePath } from "./files/paths.ts";

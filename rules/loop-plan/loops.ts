@@ -25,6 +25,9 @@ export interface Contract {
 
 const LOOP_TITLE = /^[\W\d]*loop(?![a-z_])[\s:#-]*([\p{L}\p{N}][\p{L}\p{N}_-]*)[\s:：.)—–-]*(.*)/iu;
 
+/** `1`, `B` or `L2`, which mean a loop only beside the word. */
+export const ORDINAL = /^(?:L?\d+|[A-Z])$/i;
+
 const OF_ALL_LOOPS =
   /^(?=.*(?:LOOP_TIMEOUT|USD_PER_RUN_CAP)).*\b(?:(?:every|each|all|both) loops?|sprint|shared)\b/is;
 
@@ -33,15 +36,18 @@ function withoutTopics(
   titled: readonly Statement[],
   statements: readonly Statement[],
 ): Statement[] {
-  const isNumbered = ({ text }: Statement) =>
-    /^(?:L?\d+|[A-Z])$/i.test(LOOP_TITLE.exec(text)?.[1] ?? "");
+  const isNumbered = ({ text }: Statement) => ORDINAL.test(LOOP_TITLE.exec(text)?.[1] ?? "");
   const holdsCriteria = (among: readonly Statement[]) =>
     criteriaIn(among).some(({ id, commands }) => id !== undefined || commands.length > 0);
-  const inside = new Set(titled);
-  const outside = statements.filter(({ all }) => !all.some((inner) => inside.has(inner)));
-  if (titled.length === 0 || (!titled.some(isNumbered) && !holdsCriteria(outside)))
-    return [...titled];
+  if (titled.length === 0) return [];
+  if (!titled.some(isNumbered) && !holdsCriteria(outsideOf(titled, statements))) return [...titled];
   return titled.filter((heading) => isNumbered(heading) || holdsCriteria(heading.children));
+}
+
+/** The statements that neither are nor hold one of these headings. */
+function outsideOf(headings: readonly Statement[], statements: readonly Statement[]): Statement[] {
+  const taken = new Set(headings);
+  return statements.filter(({ all }) => !all.some((inner) => taken.has(inner)));
 }
 
 export const contractOf = memoize((document: Document): Contract => {
@@ -62,12 +68,11 @@ export const contractOf = memoize((document: Document): Contract => {
     return { loops: [{ ...loop, criteria: criteriaIn(statements) }], isSprint: false, shared: [] };
   }
 
-  const inLoops = new Set(headings.flatMap(({ all }) => all));
   const loops = headings.map(({ range, text: title, children: statements }): Loop => {
     const [, key = "", name = ""] = LOOP_TITLE.exec(title) ?? [];
     return { range, title, key, name, statements, criteria: criteriaIn(statements) };
   });
-  const shared = section.statements.filter(({ all }) => !all.some((inner) => inLoops.has(inner)));
+  const shared = outsideOf(headings, section.statements);
   // What follows the last loop stands under its heading, though it may speak of them all.
   const closing = (loops.at(-1)?.statements ?? []).filter(({ text }) => OF_ALL_LOOPS.test(text));
   return { loops, isSprint: true, shared: [...shared, ...closing] };

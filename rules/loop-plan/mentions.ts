@@ -1,5 +1,6 @@
 // How the other sections of a sprint plan refer to its loops.
 import { memoize } from "planlint";
+import { ORDINAL } from "./loops.ts";
 import type { Contract, Loop } from "./loops.ts";
 
 export interface Mention {
@@ -8,9 +9,6 @@ export interface Mention {
   readonly text: string;
   readonly index: number;
 }
-
-/** `1`, `B` or `L2`, which mean a loop only beside the word. */
-const ORDINAL = /^(?:L?\d+|[A-Z])$/i;
 
 /** Nobody repeats a longer name, and it would make a pattern too large to compile. */
 const MAX_NAME_LENGTH = 200;

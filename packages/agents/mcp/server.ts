@@ -1,6 +1,6 @@
 import type { CallToolResult, jsonSchemaValidator } from "@modelcontextprotocol/server";
 import manifest from "../../../package.json" with { type: "json" };
-import { isExpected, messageOf, rejectArguments } from "../../kernel/mod.ts";
+import { hintOf, messageOf, rejectArguments } from "../../kernel/mod.ts";
 import type { Project } from "../../kernel/mod.ts";
 import { bounded } from "./bounded.ts";
 import { inputSchemaOf } from "./input-schema.ts";
@@ -27,7 +27,7 @@ export async function serveMcp(open: () => Project): Promise<void> {
     const { name, version } = manifest;
     const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
     for (const tool of tools) {
-      const schema = inputSchemaOf({ ...tool.args, worktree: WORKTREE });
+      const schema = inputSchemaOf(argumentsOf(tool));
       const inputSchema = fromJsonSchema<Record<string, unknown>>(schema, UNCHECKED);
       const annotations = { readOnlyHint: tool.readOnly, openWorldHint: false };
       const declaration = { description: tool.description, inputSchema, annotations };
@@ -37,16 +37,19 @@ export async function serveMcp(open: () => Project): Promise<void> {
   });
 }
 
+function argumentsOf({ args }: Tool) {
+  return { ...args, worktree: WORKTREE };
+}
+
 async function call(tool: Tool, given: Record<string, unknown>, base: Project) {
   try {
-    const args = { ...tool.args, worktree: WORKTREE };
+    const args = argumentsOf(tool);
     rejectArguments(args, given);
     const { project, values } = await settle(base, args, given);
     const { worktree, ...own } = values;
     return reply(await tool.run(project, own));
   } catch (error) {
-    const hint = isExpected(error) ? error.hint : undefined;
-    return { ...reply({ error: messageOf(error), hint: hint ?? "" }), isError: true };
+    return { ...reply({ error: messageOf(error), hint: hintOf(error) ?? "" }), isError: true };
   }
 }
 

@@ -26,6 +26,7 @@ export interface Position {
  */
 export class SourceCode {
   readonly text: string;
+  private lineEnd: string | undefined;
   private starts: number[] | undefined;
 
   /** @param raw The text as saved. */
@@ -90,7 +91,8 @@ export class SourceCode {
 
   /** `text` with the line end that this file has. */
   withLineEnds(text: string): string {
-    return text.replace(/\r?\n/g, /\r\n?|\n/.exec(this.raw)?.[0] ?? "\n");
+    this.lineEnd ??= /\r\n?|\n/.exec(this.raw)?.[0] ?? "\n";
+    return text.replace(/\r?\n/g, this.lineEnd);
   }
 }
 

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { defineRule } from "planlint";
 import type { Document } from "planlint";
 import { fileKey } from "../board/card.ts";
@@ -35,7 +36,7 @@ export const fileConflict = defineRule({
         const rival = index > 0 ? holding[0] : holding.find((other) => other.document !== document);
         if (!rival) continue;
         const where =
-          rival.document === document ? "" : ` of ${folderOf(rival.document).replace(/^.*\//, "")}`;
+          rival.document === document ? "" : ` of ${posix.basename(folderOf(rival.document))}`;
         report({
           document,
           node: card.latest,

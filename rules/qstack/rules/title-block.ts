@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { defineRule, listOf } from "planlint";
 import type { Document, Problem, Workspace } from "planlint";
 import {
@@ -61,6 +62,6 @@ function blockProblems(document: Document): Problem[] {
 function missingPlan(workspace: Workspace, document: Document): Problem[] {
   const names = [...PLAN_FILES, ...BOARD_FILES, ...EXECUTION_FILES, OUTCOME_FILE];
   if (filesIn(workspace, folderOf(document), names)[0] !== document.path) return [];
-  const hint = `Run: planlint new qstack/plan ${folderOf(document).replace(/^.*\//, "")}`;
+  const hint = `Run: planlint new qstack/plan ${posix.basename(folderOf(document))}`;
   return [{ message: "The folder has no plan.html.", hint }];
 }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { shellWord } from "planlint";
 import type { Document, Fact, Summary, Workspace } from "planlint";
 import { COLUMNS, isClosed } from "../board/card.ts";
@@ -68,6 +69,6 @@ function nextStep(board: Board, plan: string, open: number): Summary["next"] {
     return { text: "No card is ready.", command: `planlint qstack board ${folder}` };
   return {
     text: "Write the outcome.",
-    command: `planlint new qstack/outcome ${shellWord(plan.replace(/^.*\//, ""))}`,
+    command: `planlint new qstack/outcome ${shellWord(posix.basename(plan))}`,
   };
 }

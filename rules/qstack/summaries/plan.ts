@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { shellWord } from "planlint";
 import type { Document, Fact, Summary } from "planlint";
 import { folderOf } from "../folder.ts";
@@ -22,7 +23,7 @@ export function summarizePlan(document: Document): Summary {
       title: `supersedes ${textOf(predecessor)}`,
     });
   }
-  const slug = folderOf(document).replace(/^.*\//, "");
+  const slug = posix.basename(folderOf(document));
   return {
     plan: folderOf(document),
     weight: 1,

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { shellWord } from "planlint";
 import type { Document, Fact, Summary } from "planlint";
 import { basicSummary, markdownOf, plainText, statementsIn } from "planlint/markdown";
@@ -26,7 +27,7 @@ export function summarizeOldPlan(document: Document): Summary {
 
 export function summarizeExecution(document: Document): Summary {
   const plan = folderOf(document);
-  const command = `planlint new qstack/outcome ${shellWord(plan.replace(/^.*\//, ""))}`;
+  const command = `planlint new qstack/outcome ${shellWord(posix.basename(plan))}`;
   return {
     plan,
     weight: 2,
