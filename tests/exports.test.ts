@@ -8,7 +8,7 @@ const EXPORTS = {
   planlint: `Refusal UsageError check count createDocument defineAction defineConfig definePack
     defineRule defineTemplate explainRule findCycles init isDate isKebabCase isRecord legalSteps
     listOf listRules memoize nearest objection oneLine priorArt quote resolveConfig runAction
-    shellWord status suggest templateValues toKebabCase validate`,
+    saysNone shellWord status suggest templateValues toKebabCase validate`,
   markdown: `basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections
     frontmatterProblems frontmatterRule linksOf markdownFormat markdownOf plainText
     requiredSectionsRule sectionsOf statementsIn statusTransitionRule titleKey yamlScalar`,

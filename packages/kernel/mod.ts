@@ -80,6 +80,7 @@ export type { Fixer } from "./text/fixer.ts";
 export type { SetContext, WriteContext } from "./pack/rule.ts";
 export type { Template } from "./pack/action.ts";
 export type { Candidate } from "./pack/document.ts";
+export { saysNone } from "./text/none.ts";
 export { count, listOf, nearest, quote, shellWord, suggest } from "./text/phrases.ts";
 export { fillPlaceholders } from "./text/placeholders.ts";
 export { SourceCode } from "./text/source-code.ts";

@@ -1,4 +1,4 @@
-import { guardsOf, listOf, nextStates } from "../kernel/mod.ts";
+import { guardsOf, listOf, nextStates, saysNone } from "../kernel/mod.ts";
 import type { Document, Fact, Summary } from "../kernel/mod.ts";
 import { markdownOf } from "./document.ts";
 import { titleKey } from "./sections.ts";
@@ -14,6 +14,8 @@ const FACTS_BY_TITLE = new Map<string, Fact["kind"]>([
   ["unresolvedquestions", "question"],
   ["deviations", "deviation"],
 ]);
+
+const NOUNS = ["decision", "question", "deviation"];
 
 /** What can be told of any Markdown document: its title, status, ticked boxes and usual sections. */
 export function basicSummary(document: Document): Summary {
@@ -45,7 +47,7 @@ function factsOf(document: Document): Fact[] {
   return markdownOf(document).sections.flatMap((section) => {
     const kind = FACTS_BY_TITLE.get(titleKey(section.title));
     if (!kind || (kind === "settled" && !stands)) return [];
-    const statements = statementsIn([section]).filter(({ text }) => !/^none\b/i.test(text));
+    const statements = statementsIn([section]).filter(({ text }) => !saysNone(text, NOUNS));
     return statements.map((node, index): Fact => {
       if (kind !== "settled") return { kind, node, title: node.text };
       // A decision rarely repeats its subject, which the rest of the document states.

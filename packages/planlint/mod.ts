@@ -18,6 +18,7 @@ export {
   oneLine,
   quote,
   Refusal,
+  saysNone,
   shellWord,
   suggest,
   templateValues,
