@@ -133,6 +133,20 @@ test("testPack fails a rule whose examples do not hold", async () => {
   );
 });
 
+test("testPack holds an example to the places and messages in its reports", async () => {
+  const create = ({ report }) => ({ Document: () => report({ range: [4, 9], message: "No." }) });
+  const reports = ["2:1-2:6 error: No.", "1:1-1:1 error: No.", "2:1-2:6 error: Yes."];
+  const invalid = reports.map((expected) => ({ text: plan, reports: [expected] }));
+  const bodies = [];
+  const rules = { always: { examples: { invalid, valid: [plan] }, create } };
+  testPack({ name: "team", rules }, (_, body) => bodies.push(body));
+  const results = await Promise.allSettled(bodies.slice(0, 3).map((body) => body()));
+  assert.equal(
+    results.map(({ status }) => status),
+    ["fulfilled", "rejected", "rejected"],
+  );
+});
+
 function withPack(box, body) {
   const pack = `export default { name: "p", ${body} };`;
   return box.write({ ".planlintrc.yaml": "plugins: [./p.mjs]", "p.mjs": pack, "docs/a.md": "a\n" });

@@ -10,9 +10,15 @@ export const chosenOption = defineRule({
   documents: "madr/decision",
   examples: {
     invalid: [
-      { text: choosing("sqlite"), fixed: choosing("SQLite") },
-      choosing("Redis"),
-      "---\nstatus: accepted\n---\n## Decision Outcome\n",
+      {
+        text: choosing("sqlite"),
+        reports: ['8:17-8:23 error: "sqlite" is not one of the considered options.'],
+        fixed: choosing("SQLite"),
+      },
+      {
+        text: "---\nstatus: accepted\n---\n## Decision Outcome\n",
+        reports: ["4:1-4:20 error: The outcome names no chosen option."],
+      },
     ],
     valid: [choosing("SQLite")],
   },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { examplePathOf } from "../kernel/mod.ts";
-import type { Example, Pack } from "../kernel/mod.ts";
+import type { Diagnostic, Example, Pack } from "../kernel/mod.ts";
 import { catalogWith, runPack } from "./run-pack.ts";
 
 /** The `test` or `it` of any runner. */
@@ -45,6 +45,17 @@ async function judge(pack: Pack, rule: string, example: Example, verdict: "inval
   if (verdict === "valid") return;
 
   assert.ok(diagnostics.length > 0, `${id} reported nothing.`);
+  if (example.reports) {
+    const reports = diagnostics.map((diagnostic) => asReport(diagnostic, path));
+    assert.deepEqual(reports, example.reports, `${id} reports ${JSON.stringify(reports, null, 2)}`);
+  }
   const { files } = await runPack(pack, { ...scenario, fix: true });
   assert.equal(files[path], example.fixed ?? example.text);
+}
+
+/** A diagnostic as the `reports` of an example spell it. */
+function asReport(diagnostic: Diagnostic, examplePath: string): string {
+  const { path, line, column, endLine, endColumn, severity, message } = diagnostic;
+  const file = path === examplePath ? "" : `${path}:`;
+  return `${file}${line}:${column}-${endLine}:${endColumn} ${severity}: ${message}`;
 }

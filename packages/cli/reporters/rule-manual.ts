@@ -24,7 +24,7 @@ export function ruleManual(rule: RuleInfo): string {
 }
 
 function shown(verdict: string, example: Example): string[] {
-  const { text, path, files = {}, options, fixed, before, staged, setup = [] } = example;
+  const { text, path, files = {}, options, reports, fixed, before, staged, setup = [] } = example;
   const setting = [
     verdict,
     path ? `as \`${path}\`` : [],
@@ -41,6 +41,7 @@ function shown(verdict: string, example: Example): string[] {
       `Beside it, \`${other}\`:`,
       fenced(content),
     ]),
+    ...(reports === undefined ? [] : ["It reports:", fenced(reports.join("\n"))]),
     ...(fixed === undefined ? [] : ["After `--fix`:", fenced(fixed)]),
   ];
 }

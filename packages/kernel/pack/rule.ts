@@ -78,6 +78,11 @@ export interface Example {
   /** Other files of the workspace. */
   readonly files?: Readonly<Record<string, string>>;
   readonly options?: Settings;
+  /**
+   * Every diagnostic of an invalid example, in order, as `3:1-3:12 error: The message.`
+   * One in another of its `files` starts with that path and a colon.
+   */
+  readonly reports?: readonly string[];
   /** The text after `--fix`. */
   readonly fixed?: string;
   /** For a change rule: the text as it was committed, along with `files`. */
