@@ -11,8 +11,14 @@ export const acCount = defineRule({
   why: "With fewer, a loop can finish without doing the job. With more, it is two loops.",
   examples: {
     invalid: [
-      planWith({ 2: "- AC1: All tests pass." }),
-      planWith({ 2: CRITERIA.replace("AC3", "AC2") }),
+      {
+        text: planWith({ 2: "- AC1: All tests pass." }),
+        reports: ["1:1-1:25 error: §2 has 1 acceptance criterion, and a loop needs 3 to 6."],
+      },
+      {
+        text: planWith({ 2: CRITERIA.replace("AC3", "AC2") }),
+        reports: ["5:1-5:57 error: §2 defines AC2 twice."],
+      },
     ],
     valid: [planWith({ 2: `${CRITERIA}\n\nOut of scope:\n\n- ranking` })],
   },

@@ -10,8 +10,14 @@ export const acOracle = defineRule({
   why: "An unattended loop stops when its checks pass. With no real check, it can only declare itself done.",
   examples: {
     invalid: [
-      planWith({ 2: "- AC1: All tests pass." }),
-      planWith({ 2: "- AC1: All tests pass. Verify: `npm test || true`" }),
+      {
+        text: planWith({ 2: "- AC1: All tests pass." }),
+        reports: ["3:1-3:23 error: AC1 has no verify command."],
+      },
+      {
+        text: planWith({ 2: "- AC1: All tests pass. Verify: `npm test || true`" }),
+        reports: ['3:1-3:50 error: AC1 is verified by "npm test || true", which cannot fail.'],
+      },
     ],
     valid: [planWith({ 2: "- AC1: All tests pass.", 6: "- AC1: `npm test`" })],
   },

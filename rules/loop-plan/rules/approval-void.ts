@@ -17,7 +17,13 @@ export const approvalVoid = defineRule({
   summary: "§2 to §4 of an approved plan change only with its sign-off withdrawn or given again.",
   why: "The operator signed those limits. A tick beside other limits is a signature that nobody gave.",
   examples: {
-    invalid: [{ before: signed("2h", "x"), text: signed("20h", "x") }],
+    invalid: [
+      {
+        before: signed("2h", "x"),
+        text: signed("20h", "x"),
+        reports: ["7:1-7:42 error: §2 to §4 changed after the plan was approved."],
+      },
+    ],
     valid: [{ before: signed("2h", "x"), text: signed("20h", " ") }],
   },
   checkChange({ before, after, actor, workspace, report }) {

@@ -10,7 +10,10 @@ export const doneGate = defineRule({
   why: "The loop is done when §6 says so. A criterion that §6 leaves out is never checked.",
   examples: {
     invalid: [
-      planWith({ 2: CRITERIA, 6: "- AC1, AC2: `npm test`\n\nDONE needs a rollback note." }),
+      {
+        text: planWith({ 2: CRITERIA, 6: "- AC1, AC2: `npm test`\n\nDONE needs a rollback note." }),
+        reports: ["7:1-7:31 error: AC3 is not mapped in §6."],
+      },
     ],
     valid: [planWith({ 2: CRITERIA, 6: "- AC1–AC3: `npm run ci`\n\nDONE needs a rollback note." })],
   },

@@ -29,7 +29,16 @@ export const failureClasses = defineRule({
   why: "Loops fail in known ways, and each is cheaper to prevent than to find in the morning.",
   options: { words: wordsOption("The known classes. Any other NAME_LIKE_THIS counts too.", KNOWN) },
   examples: {
-    invalid: [planWith({ 7: "- REWARD_HACK" }), planWith({ 7: "Nothing should go wrong." })],
+    invalid: [
+      {
+        text: planWith({ 7: "- REWARD_HACK" }),
+        reports: ["3:1-3:14 warning: REWARD_HACK has no mitigation."],
+      },
+      {
+        text: planWith({ 7: "Nothing should go wrong." }),
+        reports: ["1:1-1:40 warning: §7 names no failure class."],
+      },
+    ],
     valid: [planWith({ 7: "- REWARD_HACK: the benchmark is read-only to the loop." })],
   },
   create: ({ options, report }) => ({

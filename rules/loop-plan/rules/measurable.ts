@@ -17,7 +17,12 @@ export const measurable = defineRule({
   summary: "No criterion rests on a generic verb without a number or a yes-or-no condition.",
   why: 'A loop that is told to "improve search" cannot tell when it has.',
   examples: {
-    invalid: [planWith({ 2: "- AC1: Improve search. Verify: `npm run bench -- --max 200`" })],
+    invalid: [
+      {
+        text: planWith({ 2: "- AC1: Improve search. Verify: `npm run bench -- --max 200`" }),
+        reports: ['3:1-3:60 error: AC1 says "Improve" with no number and no yes-or-no condition.'],
+      },
+    ],
     valid: [
       planWith({
         2: "- AC1: Improve p95 to under 200 ms.\n- AC2: Fix the import, so that its test passes.",

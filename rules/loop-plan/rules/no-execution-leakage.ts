@@ -14,7 +14,12 @@ export const noExecutionLeakage = defineRule({
   summary: "The plan holds no script body.",
   why: "The plan is signed before any script exists. A script inside it gets run without that review.",
   examples: {
-    invalid: [planWith({ 4: "```sh\nwhile true; do codex exec; done\n```" })],
+    invalid: [
+      {
+        text: planWith({ 4: "```sh\nwhile true; do codex exec; done\n```" }),
+        reports: ["3:1-5:4 error: This is a script body: it has a shell loop."],
+      },
+    ],
     valid: [
       planWith({
         4: "```sh\nEXEC_CMD='codex exec'\n```",

@@ -19,7 +19,12 @@ export const outOfScope = defineRule({
     ]),
   },
   examples: {
-    invalid: [planWith({ 2: "- AC1: All tests pass." })],
+    invalid: [
+      {
+        text: planWith({ 2: "- AC1: All tests pass." }),
+        reports: ["1:1-1:25 warning: §2 has no out-of-scope notes."],
+      },
+    ],
     valid: [planWith({ 2: "- AC1: All tests pass.\n\nOut of scope: ranking." })],
   },
   create: ({ options, report }) => ({

@@ -9,7 +9,13 @@ export const requiredSections: Rule = {
   documents: "loop-plan",
   summary: "All eight sections are present, in order.",
   examples: {
-    invalid: [{ text: planWith(first), fixed: `${planWith(first)}\n## Next Step\n` }],
+    invalid: [
+      {
+        text: planWith(first),
+        fixed: `${planWith(first)}\n## Next Step\n`,
+        reports: ['13:1-13:40 error: The section "Next Step" is missing.'],
+      },
+    ],
     valid: [planWith({ ...first, 8: "" })],
   },
 };

@@ -26,7 +26,14 @@ export const resilience = defineRule({
     },
   },
   examples: {
-    invalid: [planWith({ 5: "A failed call is retried twice." })],
+    invalid: [
+      {
+        text: planWith({ 5: "A failed call is retried twice." }),
+        reports: [
+          "1:1-1:36 warning: §5 does not cover timeout, circuit breaker, idempotency, memory pointers, escalation, audit trail or rollout level.",
+        ],
+      },
+    ],
     valid: [
       {
         text: planWith({ 5: "A failed call is retried twice." }),

@@ -27,9 +27,12 @@ export const scopeGuard = defineRule({
   why: "What the plan leaves open, the loop decides for itself, in the repository.",
   examples: {
     invalid: [
-      planWith({
-        4: "- Engine: `codex exec`\n- Commits: Conventional Commits\n- Branch policy: TBD",
-      }),
+      {
+        text: planWith({
+          4: "- Engine: `codex exec`\n- Commits: Conventional Commits\n- Branch policy: TBD",
+        }),
+        reports: ['5:3-5:21 error: §4 leaves a choice open with "TBD".'],
+      },
     ],
     valid: [
       planWith({

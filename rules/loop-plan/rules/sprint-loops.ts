@@ -13,8 +13,17 @@ export const sprintLoops = defineRule({
   why: "A loop that has no place in the order never runs, and loops that wait on each other never start.",
   examples: {
     invalid: [
-      planWith({ 2: LOOPS, 4: "Loop 1 → Loop 3" }),
-      planWith({ 2: LOOPS, 4: "- Loop 1 runs after Loop 2.\n- Loop 2 depends on Loop 1." }),
+      {
+        text: planWith({ 2: LOOPS, 4: "Loop 1 → Loop 3" }),
+        reports: [
+          "7:1-7:24 error: §4 does not sequence Loop 2.",
+          '9:1-9:16 error: §4 names "Loop 3", which is no loop of §2.',
+        ],
+      },
+      {
+        text: planWith({ 2: LOOPS, 4: "- Loop 1 runs after Loop 2.\n- Loop 2 depends on Loop 1." }),
+        reports: ["10:1-10:28 error: The order has a cycle: Loop 1 → Loop 2 → Loop 1."],
+      },
     ],
     valid: [planWith({ 2: LOOPS, 4: "Loop 1 → Loop 2" })],
   },

@@ -13,8 +13,19 @@ export const terminatorBound = defineRule({
   why: "An iteration cap bounds neither time nor money, and a limit of 0 means no limit.",
   examples: {
     invalid: [
-      planWith({ 2: "Terminator: `MAX_ITERATIONS=20`" }),
-      planWith({ 2: "Terminator: `LOOP_TIMEOUT=2h`", 3: "Tier: Marathon, with `LOOP_TIMEOUT=0`." }),
+      {
+        text: planWith({ 2: "Terminator: `MAX_ITERATIONS=20`" }),
+        reports: [
+          "3:1-3:32 error: §2 sets no terminator: MAX_ITERATIONS bounds neither time nor cost.",
+        ],
+      },
+      {
+        text: planWith({
+          2: "Terminator: `LOOP_TIMEOUT=2h`",
+          3: "Tier: Marathon, with `LOOP_TIMEOUT=0`.",
+        }),
+        reports: ["7:1-7:39 error: §3 sets LOOP_TIMEOUT to 0, but §2 sets it to 7200."],
+      },
     ],
     valid: [
       planWith({ 2: "Terminator: `LOOP_TIMEOUT=2h`", 3: "Tier: Heavy, with `LOOP_TIMEOUT=7200`." }),

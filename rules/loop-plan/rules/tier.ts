@@ -25,8 +25,16 @@ export const tier = defineRule({
   },
   examples: {
     invalid: [
-      planWith({ 3: "Tier: Medium" }),
-      planWith({ 3: "Tier: Light\n\n- MAX_ITERATIONS=40" }),
+      {
+        text: planWith({ 3: "Tier: Medium" }),
+        reports: ["1:1-1:27 warning: §3 names no known tier."],
+      },
+      {
+        text: planWith({ 3: "Tier: Light\n\n- MAX_ITERATIONS=40" }),
+        reports: [
+          "5:1-5:20 warning: MAX_ITERATIONS is 40, not the 10 of the Light tier, and no reason is given.",
+        ],
+      },
     ],
     valid: [
       planWith({ 3: "Tier: Light\n\n- MAX_ITERATIONS=40, as there are forty files to convert" }),
