@@ -11,7 +11,9 @@ export const archiveFinished = defineRule({
   documents: "plan-pact/plan",
   severity: "warn",
   examples: {
-    invalid: [text],
+    invalid: [
+      { text, reports: ["2:9-2:17 warning: The plan is complete, but not in the archive."] },
+    ],
     valid: [{ path: "plans/archive/2026-03-02-search.plan.md", text }],
   },
   create: ({ workspace, document, filename, report }) => ({

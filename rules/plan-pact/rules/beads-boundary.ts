@@ -14,7 +14,15 @@ export const beadsBoundary = defineRule({
   documents: "plan-pact",
   severity: "warn",
   examples: {
-    invalid: ["Run `bd create` for each step. The index is tracked in bd-a1b2.\n"],
+    invalid: [
+      {
+        text: "Run `bd create` for each step. The index is tracked in bd-a1b2.\n",
+        reports: [
+          '1:6-1:15 warning: "bd create" is a beads command.',
+          '1:56-1:63 warning: "bd-a1b2" is a beads issue ID.',
+        ],
+      },
+    ],
     valid: ["File one task for each step once the plan is agreed.\n"],
   },
   create: ({ sourceCode, report }) => ({

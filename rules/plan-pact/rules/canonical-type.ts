@@ -10,8 +10,16 @@ export const canonicalType = defineRule({
   severity: "warn",
   examples: {
     invalid: [
-      { text: withFrontmatter("type: spec"), fixed: withFrontmatter("type: plan") },
-      { path: "plans/2026-03-02-search.spec.md", text: withFrontmatter("type: plan") },
+      {
+        text: withFrontmatter("type: spec"),
+        fixed: withFrontmatter("type: plan"),
+        reports: ['2:7-2:11 warning: The type "spec" is an alias of "plan".'],
+      },
+      {
+        path: "plans/2026-03-02-search.spec.md",
+        text: withFrontmatter("type: plan"),
+        reports: ["1:1-1:1 warning: The extension .spec.md is an alias of .plan.md."],
+      },
     ],
     valid: [withFrontmatter("type: plan")],
   },

@@ -21,7 +21,15 @@ export const critiqueFindings = defineRule({
   documents: "plan-pact/critique",
   severity: "warn",
   examples: {
-    invalid: ["## Findings\n\n- The index is never rebuilt.\n"],
+    invalid: [
+      {
+        text: "## Findings\n\n- The index is never rebuilt.\n",
+        reports: [
+          "1:1-1:1 warning: The critique does not name the file that it reviews.",
+          '3:1-3:30 warning: The finding "The index is never rebuilt." has no number and no tag.',
+        ],
+      },
+    ],
     valid: [`Target: ${PATH}\n\n## Findings\n\n1. [substantive] The index is never rebuilt.\n`],
   },
   create: ({ sourceCode, filename, report }) => ({

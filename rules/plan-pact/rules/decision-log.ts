@@ -13,9 +13,18 @@ export const decisionLog = defineRule({
   documents: "plan-pact/plan",
   examples: {
     invalid: [
-      withRegister(ROW, "codex DB-1: changed Postgres -> SQLite"),
-      withRegister(ROW, "codex DB-1: switched Postgres -> SQLite (reason: no server)"),
-      withRegister(ROW, "codex DB-2: confirmed SQLite (reason: no server)"),
+      {
+        text: withRegister(ROW, "codex DB-1: changed Postgres -> SQLite"),
+        reports: ["9:3-9:52 error: The entry for DB-1 gives no reason."],
+      },
+      {
+        text: withRegister(ROW, "codex DB-1: switched Postgres -> SQLite (reason: no server)"),
+        reports: ['9:3-9:73 error: "switched" is not a kind of entry.'],
+      },
+      {
+        text: withRegister(ROW, "codex DB-2: confirmed SQLite (reason: no server)"),
+        reports: ["9:3-9:62 error: DB-2 is not in the register."],
+      },
     ],
     valid: [withRegister(ROW, TO_SQLITE, "ana DB-2: removed Redis (reason: merged into DB-1)")],
   },

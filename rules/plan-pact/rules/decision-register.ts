@@ -13,9 +13,23 @@ export const decisionRegister = defineRule({
   documents: "plan-pact/plan",
   examples: {
     invalid: [
-      withRegister("DB-1 | SQLite | once | SETTLED | codex"),
-      "## Decision Register\n\n| ID | Choice |\n| --- | --- |\n| DB-1 | SQLite |\n",
-      "## Decision Register\n\n- DB-1: SQLite\n",
+      {
+        text: withRegister("DB-1 | SQLite | once | SETTLED | codex"),
+        reports: [
+          '5:19-5:23 error: The Flip Count of DB-1 is "once", not a whole number.',
+          '5:26-5:33 error: The Status of DB-1 is "SETTLED", not a known status.',
+        ],
+      },
+      {
+        text: "## Decision Register\n\n| ID | Choice |\n| --- | --- |\n| DB-1 | SQLite |\n",
+        reports: [
+          '3:1-3:16 error: The register has no "Current Choice", "Flip Count", "Status", "Last Editor" or "Last Updated" column.',
+        ],
+      },
+      {
+        text: "## Decision Register\n\n- DB-1: SQLite\n",
+        reports: ["3:1-3:15 error: This part of the register is not a table."],
+      },
     ],
     valid: [
       withRegister("DB-1 | SQLite | 0 | OPEN | codex"),

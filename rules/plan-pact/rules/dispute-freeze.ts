@@ -10,11 +10,14 @@ export const disputeFreeze = defineRule({
   documents: "plan-pact/plan",
   examples: {
     invalid: [
-      withRegister(
-        "DB-1 | DuckDB | 2 | DISPUTED | codex",
-        ...DISPUTE,
-        `${TO_DUCKDB} (reason: fast)`,
-      ),
+      {
+        text: withRegister(
+          "DB-1 | DuckDB | 2 | DISPUTED | codex",
+          ...DISPUTE,
+          `${TO_DUCKDB} (reason: fast)`,
+        ),
+        reports: ["12:3-12:65 error: codex changed DB-1 while it was DISPUTED."],
+      },
     ],
     valid: [
       withRegister(

@@ -15,8 +15,12 @@ export const disputeStatus = defineRule({
       {
         text: withRegister("DB-1 | SQLite | 2 | OPEN | codex", ...DISPUTE),
         fixed: withRegister("DB-1 | SQLite | 2 | DISPUTED | codex", ...DISPUTE),
+        reports: ["5:23-5:27 error: DB-1 is OPEN at 2 flips."],
       },
-      withRegister("DB-1 | SQLite | 0 | LOCKED | codex", TO_SQLITE),
+      {
+        text: withRegister("DB-1 | SQLite | 0 | LOCKED | codex", TO_SQLITE),
+        reports: ["5:23-5:29 error: DB-1 is LOCKED at 0 flips, with no dispute."],
+      },
     ],
     valid: [withRegister("DB-1 | SQLite | 2 | LOCKED | ana", ...DISPUTE, RULING)],
   },

@@ -12,10 +12,26 @@ export const filename = defineRule({
   documents: "plan-pact",
   examples: {
     invalid: [
-      { path: "plans/2026-03-02-search-v2.plan.md", text: "# Search\n" },
-      { path: "plans/2026-02-30-search.plan.md", text: "# Search\n" },
-      { path: "plans/Search_Notes.md", text: "# Search\n" },
-      { path: "plans/2026-03-02-search-codex.plan.md", text: "# Search\n" },
+      {
+        path: "plans/2026-03-02-search-v2.plan.md",
+        text: "# Search\n",
+        reports: ['1:1-1:1 error: The topic "search-v2" ends in a version.'],
+      },
+      {
+        path: "plans/2026-02-30-search.plan.md",
+        text: "# Search\n",
+        reports: ["1:1-1:1 error: The name's date 2026-02-30 is not a real date."],
+      },
+      {
+        path: "plans/Search_Notes.md",
+        text: "# Search\n",
+        reports: ['1:1-1:1 error: The name "Search_Notes.md" is not YYYY-MM-DD-topic.type.md.'],
+      },
+      {
+        path: "plans/2026-03-02-search-codex.plan.md",
+        text: "# Search\n",
+        reports: ['1:1-1:1 warning: The topic "search-codex" ends in the name of an agent.'],
+      },
     ],
     valid: [{ path: "plans/2026-03-02-cursor-paging.plan.md", text: "# Paging\n" }],
   },

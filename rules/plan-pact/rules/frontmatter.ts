@@ -8,7 +8,16 @@ export const frontmatter: Rule = {
   ...frontmatterRule,
   documents: "plan-pact",
   examples: {
-    invalid: [withFrontmatter(...KEYS, "date: 2026-02-30", "authors: []"), "# Search\n"],
+    invalid: [
+      {
+        text: withFrontmatter(...KEYS, "date: 2026-02-30", "authors: []"),
+        reports: [
+          '7:7-7:17 error: "date" is "2026-02-30", but must be a real date, as YYYY-MM-DD.',
+          '8:1-8:8 error: "authors" is an empty list, but must not be empty.',
+        ],
+      },
+      { text: "# Search\n", reports: ["1:1-1:1 error: The document has no frontmatter."] },
+    ],
     valid: [withFrontmatter(...KEYS, "date: 2026-03-02", "authors: [ana]")],
   },
 };

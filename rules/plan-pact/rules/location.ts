@@ -12,8 +12,16 @@ export const location = defineRule({
   documents: "plan-pact",
   examples: {
     invalid: [
-      { path: "2026-03-02-search.plan.md", text: withFrontmatter("status: active") },
-      { path: "plans/archive/2026-03-02-search.plan.md", text: withFrontmatter("status: active") },
+      {
+        path: "2026-03-02-search.plan.md",
+        text: withFrontmatter("status: active"),
+        reports: ["1:1-1:1 error: The document is outside plans/ and plans/archive/."],
+      },
+      {
+        path: "plans/archive/2026-03-02-search.plan.md",
+        text: withFrontmatter("status: active"),
+        reports: ["2:9-2:15 error: The document is in the archive, but its status is active."],
+      },
     ],
     valid: [
       {

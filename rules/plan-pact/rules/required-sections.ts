@@ -12,6 +12,7 @@ export const requiredSections: Rule = {
         path,
         text: "## Context\n\n## Decision\n\n## Consequences\n",
         fixed: "## Context\n\n## Decision\n\n## Rationale\n\n## Consequences\n",
+        reports: ['5:1-5:16 error: The section "Rationale" is missing.'],
       },
     ],
     valid: [

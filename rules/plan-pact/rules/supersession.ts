@@ -17,8 +17,17 @@ export const supersession = defineRule({
   documents: "plan-pact",
   examples: {
     invalid: [
-      { text, files: { [OLD]: withFrontmatter("status: active") } },
-      withFrontmatter("status: superseded", "superseded_by: null"),
+      {
+        text,
+        files: { [OLD]: withFrontmatter("status: active") },
+        reports: [
+          '3:13-3:42 error: supersedes leads to "plans/2026-01-05-grep.plan.md", which does not link back.',
+        ],
+      },
+      {
+        text: withFrontmatter("status: superseded", "superseded_by: null"),
+        reports: ["2:9-2:19 error: The status is superseded, but superseded_by is not set."],
+      },
     ],
     valid: [
       { text, files: { [OLD]: withFrontmatter("status: superseded", `superseded_by: ${PATH}`) } },

@@ -16,8 +16,18 @@ export const boardCards = defineRule({
   severity: "warn",
   examples: {
     invalid: [
-      boardOf({ ...CREATED, depends_on: ["T-1", "T-9"] }),
-      { text: boardOf({ ...CREATED, refs: ["1.7"] }), files },
+      {
+        text: boardOf({ ...CREATED, depends_on: ["T-1", "T-9"] }),
+        reports: [
+          '2:1-2:159 warning: T-1 depends on "T-9", which was never created.',
+          "2:1-2:159 warning: The dependencies of T-1 form a cycle.",
+        ],
+      },
+      {
+        text: boardOf({ ...CREATED, refs: ["1.7"] }),
+        files,
+        reports: ['2:1-2:147 warning: T-1 cites "1.7", which the plan lacks.'],
+      },
     ],
     valid: [{ text: boardOf({ ...CREATED, refs: ["1", "1.1"] }), files }],
   },

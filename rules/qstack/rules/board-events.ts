@@ -11,7 +11,16 @@ export const boardEvents = defineRule({
   documents: "qstack/board",
   severity: "warn",
   examples: {
-    invalid: [boardOf(CLAIMED), boardOf(CREATED, CLAIMED, RIVAL)],
+    invalid: [
+      {
+        text: boardOf(CLAIMED),
+        reports: ['2:1-2:96 warning: The event is skipped: no card "T-1" was created.'],
+      },
+      {
+        text: boardOf(CREATED, CLAIMED, RIVAL),
+        reports: ["4:1-4:96 warning: T-1 is flagged: south lost a race for it to north."],
+      },
+    ],
     valid: [boardOf(CREATED, CLAIMED, RIVAL, { ...RIVAL, event: "released" })],
   },
   create: ({ workspace, report }) => ({

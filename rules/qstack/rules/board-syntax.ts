@@ -9,9 +9,20 @@ export const boardSyntax = defineRule({
   documents: "qstack/board",
   examples: {
     invalid: [
-      `${boardOf()}qstackBoardEvent({ event: "note" });\n`,
-      writeLine(CREATED),
-      { text: boardOf(), files: { [`${FOLDER}/board.jsonl`]: "{}\n" } },
+      {
+        text: `${boardOf()}qstackBoardEvent({ event: "note" });\n`,
+        reports: [
+          '2:1-2:37 error: "qstackBoardEvent({ event: "note" });" is not one qstackBoardEvent(JSON); call.',
+        ],
+      },
+      { text: writeLine(CREATED), reports: ["1:1-1:88 error: The board has no header."] },
+      {
+        text: boardOf(),
+        files: { [`${FOLDER}/board.jsonl`]: "{}\n" },
+        reports: [
+          "1:1-1:1 error: The plan has both board-events.js and board.jsonl, so neither is folded.",
+        ],
+      },
     ],
     valid: [boardOf(CREATED), { path: `${FOLDER}/board.jsonl`, text: writeLine(CREATED, true) }],
   },

@@ -21,8 +21,17 @@ export const outcome = defineRule({
   documents: "qstack/outcome",
   examples: {
     invalid: [
-      text.replace("shipped", "done"),
-      { text, files: { [`${FOLDER}/board-events.js`]: boardOf(CREATED) } },
+      {
+        text: text.replace("shipped", "done"),
+        reports: [
+          '2:9-2:13 error: "status" is "done", but must be proposed, approved, in-progress, shipped or abandoned.',
+        ],
+      },
+      {
+        text,
+        files: { [`${FOLDER}/board-events.js`]: boardOf(CREATED) },
+        reports: ["1:1-1:1 error: The plan has an outcome, but T-1 is still open."],
+      },
     ],
     valid: [text],
   },

@@ -12,7 +12,13 @@ export const planFrozen = defineRule({
   documents: ["qstack/plan", "qstack/markdown-plan"],
   severity: "warn",
   examples: {
-    invalid: [{ ...change, files: { [`${FOLDER}/execution.md`]: "# Execution\n" } }],
+    invalid: [
+      {
+        ...change,
+        files: { [`${FOLDER}/execution.md`]: "# Execution\n" },
+        reports: ["1:1-1:1 warning: The plan changed after its execution had started."],
+      },
+    ],
     valid: [change],
   },
   checkChange({ before, after, previous, report }) {

@@ -9,8 +9,12 @@ export const prototypeReadme = defineRule({
   severity: "warn",
   examples: {
     invalid: [
-      "# Search box\n",
-      { path: "qstack/compound_engineering/prototypes/search/index.html", text: "<input>\n" },
+      { text: "# Search box\n", reports: ["1:1-1:1 warning: The README has no date."] },
+      {
+        path: "qstack/compound_engineering/prototypes/search/index.html",
+        text: "<input>\n",
+        reports: ["1:1-1:1 warning: The prototype has no README.md."],
+      },
     ],
     valid: ["# Search box\n\nDrawn on 2026-03-01.\n"],
   },

@@ -15,7 +15,14 @@ export const refs = defineRule({
   documents: "qstack/plan",
   severity: "warn",
   examples: {
-    invalid: [text, { text, files: { "src/find.ts": "export {};\n" } }],
+    invalid: [
+      { text, reports: ["1:1-1:18 warning: src/find.ts does not exist."] },
+      {
+        text,
+        files: { "src/find.ts": "export {};\n" },
+        reports: ["1:1-1:18 warning: src/find.ts has 1 line, not 2."],
+      },
+    ],
     valid: [{ text, files: { [`${FOLDER}/execution.md`]: "# Execution\n" } }],
   },
   create: ({ workspace, report }) => ({

@@ -9,7 +9,13 @@ export const sheets = defineRule({
   why: "A clause takes its status from its sheet, and cards and later plans cite all three by ID.",
   documents: "qstack/plan",
   examples: {
-    invalid: [SHEET.replace("locked", "final"), SHEET + SHEET],
+    invalid: [
+      {
+        text: SHEET.replace("locked", "final"),
+        reports: ['1:1-1:76 error: "final" is not a status.'],
+      },
+      { text: SHEET + SHEET, reports: ['4:1-4:77 error: The sheet ID "design" is used twice.'] },
+    ],
     valid: [SHEET],
   },
   create: ({ report }) => ({
