@@ -19,8 +19,17 @@ export const findings = defineRule({
   why: "A finding that was accepted and never worked in looks dealt with, and is not.",
   examples: {
     invalid: [
-      "# Review\n\n- F1: The index is never rebuilt.\n",
-      { text: `# Review\n\n${ACCEPTED}`, files: ledger("Reworded.") },
+      {
+        text: "# Review\n\n- F1: The index is never rebuilt.\n",
+        reports: ["3:1-3:34 warning: F1 has no severity or disposition."],
+      },
+      {
+        text: `# Review\n\n${ACCEPTED}`,
+        files: ledger("Reworded."),
+        reports: [
+          "3:1-3:43 warning: F1 is accepted, but the ledger of PLAN_v2.md does not mention it.",
+        ],
+      },
     ],
     valid: [{ text: `# Review\n\n${ACCEPTED}`, files: ledger("F1: added I3.") }],
   },

@@ -10,7 +10,16 @@ export const itemDependencies = defineRule({
   summary: '"Depends on" and "Covered" name defined items, and the dependencies have no cycle.',
   why: "The executor orders its work by them. It can wait neither for a missing item nor for itself.",
   examples: {
-    invalid: [ITEMS + checklist("I1–I3"), ITEMS.replace("index.", "index. Depends on: I2")],
+    invalid: [
+      {
+        text: ITEMS + checklist("I1–I3"),
+        reports: ["8:1-8:94 error: VC-1 covers I3, which this version does not define."],
+      },
+      {
+        text: ITEMS.replace("index.", "index. Depends on: I2"),
+        reports: ["3:1-3:42 error: The dependencies have a cycle: I1 → I2 → I1."],
+      },
+    ],
     valid: [ITEMS + checklist("I1–I2")],
   },
   create: ({ report }) => ({

@@ -12,11 +12,12 @@ export const uniqueIds = defineRule({
   why: "Comments, the checklist and the manifest cite IDs, so each must mean one thing for good.",
   examples: {
     invalid: [
-      ITEMS.replace("I2", "I1"),
+      { text: ITEMS.replace("I2", "I1"), reports: ["4:1-4:35 error: I1 is defined twice."] },
       {
         path: `${FOLDER}/PLAN_v3.md`,
         text: ITEMS,
         files: { [`${FOLDER}/PLAN_v1.md`]: ITEMS, [`${FOLDER}/PLAN_v2.md`]: withoutI2 },
+        reports: ["4:1-4:35 error: I2 returns after PLAN_v2.md dropped it."],
       },
     ],
     valid: [`${ITEMS}\n## Acceptance criteria\n\n- I1: the index exists.\n`],

@@ -20,7 +20,16 @@ export const verifierChecklist = defineRule({
   summary:
     "The latest version has a verifier checklist whose entries are complete and cover every item.",
   why: "The verifier checks only what the list names. An item that it leaves out is done on trust.",
-  examples: { invalid: [ITEMS, ITEMS + checklist("I1")], valid: [ITEMS + checklist("I1, I2")] },
+  examples: {
+    invalid: [
+      { text: ITEMS, reports: ["1:1-1:24 warning: The plan has no verifier checklist."] },
+      {
+        text: ITEMS + checklist("I1"),
+        reports: ["4:1-4:35 warning: No checklist entry covers I2."],
+      },
+    ],
+    valid: [ITEMS + checklist("I1, I2")],
+  },
   create: ({ workspace, report }) => ({
     Document(document) {
       // Earlier versions are frozen, so nobody could act on a warning about them.

@@ -10,7 +10,13 @@ export const versionsFrozen = defineRule({
   summary: "A version that already had a successor does not change.",
   why: "The comments and the next version's ledger speak of that text.",
   examples: {
-    invalid: [{ ...reworded, files: { [`${FOLDER}/PLAN_v2.md`]: ITEMS } }],
+    invalid: [
+      {
+        ...reworded,
+        files: { [`${FOLDER}/PLAN_v2.md`]: ITEMS },
+        reports: ["4:1-4:36 error: PLAN_v1.md has a successor, and was changed."],
+      },
+    ],
     valid: [reworded],
   },
   checkChange({ before, after, previous, workspace, report }) {

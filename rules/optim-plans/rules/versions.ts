@@ -11,8 +11,16 @@ export const versions = defineRule({
   why: "Each version answers the comments on the one before it. A gap loses that step of the argument.",
   examples: {
     invalid: [
-      { path: `${FOLDER}/PLAN_v2.md`, text: ITEMS },
-      { path: `${FOLDER}/PLAN_v1_reviewer_comments.md`, text: "No findings.\n" },
+      {
+        path: `${FOLDER}/PLAN_v2.md`,
+        text: ITEMS,
+        reports: ["1:1-1:1 error: PLAN_v1.md is missing."],
+      },
+      {
+        path: `${FOLDER}/PLAN_v1_reviewer_comments.md`,
+        text: "No findings.\n",
+        reports: ["1:1-1:1 error: These are comments on PLAN_v1.md, which is missing."],
+      },
     ],
     valid: [
       { path: `${FOLDER}/PLAN_v2.md`, text: ITEMS, files: { [`${FOLDER}/PLAN_v1.md`]: ITEMS } },

@@ -10,9 +10,23 @@ export const heading = defineRule({
   documents: "org-plan",
   examples: {
     invalid: [
-      "* Index the catalogue\n",
-      "* NEXT [#A] Index the catalogue\n*** TODO [#B] Build the index\n",
-      "** TODO [#B] Build the index\n",
+      {
+        text: "* Index the catalogue\n",
+        reports: [
+          '1:1-1:22 error: The heading "Index the catalogue" has no state and no priority.',
+        ],
+      },
+      {
+        text: "* NEXT [#A] Index the catalogue\n*** TODO [#B] Build the index\n",
+        reports: [
+          '1:3-1:7 error: "NEXT" is not a state.',
+          '2:1-2:30 error: The heading "Build the index" has depth 3, but a plan has only two levels.',
+        ],
+      },
+      {
+        text: "** TODO [#B] Build the index\n",
+        reports: ['1:1-1:29 error: The step "Build the index" has no milestone.'],
+      },
     ],
     valid: [
       "* TODO [#A] Index the catalogue\n*Bold* text is prose.\n** TODO [#B] Build the index\n",

@@ -14,10 +14,15 @@ export const id = defineRule({
   documents: "org-plan",
   examples: {
     invalid: [
-      { text: milestone("TODO"), fixed: milestone("TODO", ":ID: index-the-catalogue") },
+      {
+        text: milestone("TODO"),
+        fixed: milestone("TODO", ":ID: index-the-catalogue"),
+        reports: ['1:1-1:32 error: The milestone "Index the catalogue" has no ID.'],
+      },
       {
         text: milestone("TODO", ":ID: index") + step("TODO", ":ID: index"),
         fixed: milestone("TODO", ":ID: index") + step("TODO", ":ID: build-the-index"),
+        reports: ['7:6-7:11 error: The ID "index" is used twice.'],
       },
     ],
     valid: [milestone("TODO", ":ID: index")],

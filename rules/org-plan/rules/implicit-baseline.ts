@@ -13,8 +13,12 @@ export const implicitBaseline = defineRule({
       {
         text: milestone("TODO", `:SKILLS: ${BASELINE} $sql`),
         fixed: milestone("TODO", ":SKILLS: $sql"),
+        reports: ["3:10-3:36 error: $gestalt:context-mode is listed, though it is always loaded."],
       },
-      milestone("TODO", `:SKILLS: ${BASELINE}`),
+      {
+        text: milestone("TODO", `:SKILLS: ${BASELINE}`),
+        reports: ["3:10-3:31 error: $gestalt:context-mode is listed, though it is always loaded."],
+      },
     ],
     valid: [milestone("TODO", ":SKILLS: $sql")],
   },

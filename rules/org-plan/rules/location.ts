@@ -12,8 +12,16 @@ export const location = defineRule({
   severity: "warn",
   examples: {
     invalid: [
-      { path: "docs/search.org", text },
-      { path: ".gestalt/2026-03-02-search.org", text },
+      {
+        path: "docs/search.org",
+        text,
+        reports: ["1:1-1:1 warning: The plan is outside .gestalt/."],
+      },
+      {
+        path: ".gestalt/2026-03-02-search.org",
+        text,
+        reports: ['1:1-1:1 warning: The name "2026-03-02-search" has a date.'],
+      },
     ],
     valid: [{ path: ".gestalt/search.org", text }],
   },

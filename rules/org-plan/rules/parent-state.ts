@@ -7,7 +7,16 @@ export const parentState = defineRule({
   why: "A milestone goes to review when it is DONE, so an open step under it is never carried out.",
   documents: "org-plan",
   examples: {
-    invalid: [milestone("DONE") + step("TODO"), milestone("TODO") + step("WIP")],
+    invalid: [
+      {
+        text: milestone("DONE") + step("TODO"),
+        reports: ['1:3-1:7 error: The milestone "Index the catalogue" is DONE, but L1.1 is TODO.'],
+      },
+      {
+        text: milestone("TODO") + step("WIP"),
+        reports: ['1:3-1:7 error: The milestone "Index the catalogue" is TODO, but L1.1 is WIP.'],
+      },
+    ],
     valid: [milestone("WIP") + step("DONE") + step("TODO")],
   },
   create: ({ report }) => ({

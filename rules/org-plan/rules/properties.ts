@@ -15,8 +15,19 @@ export const properties = defineRule({
   documents: "org-plan",
   examples: {
     invalid: [
-      milestone("WIP", ":OWNER: ana", ":TOKENS_USED: many"),
-      "* TODO [#A] Index the catalogue\n:PROPERTIES:\n:ID: index\n",
+      {
+        text: milestone("WIP", ":OWNER: ana", ":TOKENS_USED: many"),
+        reports: [
+          "3:1-3:12 error: :OWNER: is not a known property.",
+          '4:15-4:19 error: :TOKENS_USED: is "many", not a whole number.',
+        ],
+      },
+      {
+        text: "* TODO [#A] Index the catalogue\n:PROPERTIES:\n:ID: index\n",
+        reports: [
+          '2:1-2:13 error: The drawer of the milestone "Index the catalogue" is never closed.',
+        ],
+      },
     ],
     valid: [
       milestone("WIP", ":ID: index", ":STARTED_AT: 2026-03-02T09:00:00Z", ":TOKENS_USED: 120"),

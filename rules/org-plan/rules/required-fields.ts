@@ -18,8 +18,16 @@ export const requiredFields = defineRule({
       {
         text: `${milestone("TODO", ":ID: index", ":Effort: Small")}Goal: Find products.\n- Notes: None.\n`,
         fixed: milestone("TODO", ":ID: index") + FIELDS,
+        reports: [
+          '4:1-4:10 error: The milestone "Index the catalogue" has Effort, Goal and Notes in an older spelling.',
+        ],
       },
-      `${milestone("TODO")}- Goal :: Find products.\n`,
+      {
+        text: `${milestone("TODO")}- Goal :: Find products.\n`,
+        reports: [
+          '1:1-1:32 error: The milestone "Index the catalogue" has no Effort or Notes field.',
+        ],
+      },
     ],
     valid: [milestone("TODO") + FIELDS],
   },

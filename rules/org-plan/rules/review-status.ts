@@ -15,8 +15,15 @@ export const reviewStatus = defineRule({
       {
         text: milestone("TODO", ":ID: index"),
         fixed: milestone("TODO", ":ID: index", ":REVIEW_STATUS: UNREVIEWED"),
+        reports: ['1:1-1:32 error: The milestone "Index the catalogue" has no review status.'],
       },
-      milestone("DONE", ":REVIEW_STATUS: OK") + step("DONE", ":REVIEW_STATUS: REVIEWED"),
+      {
+        text: milestone("DONE", ":REVIEW_STATUS: OK") + step("DONE", ":REVIEW_STATUS: REVIEWED"),
+        reports: [
+          '3:17-3:19 error: "OK" is not a review status.',
+          '7:1-7:25 error: The step "Build the index" has a :REVIEW_STATUS: property.',
+        ],
+      },
     ],
     valid: [milestone("TODO", ":REVIEW_STATUS: UNREVIEWED")],
   },

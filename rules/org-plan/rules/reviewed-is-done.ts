@@ -9,7 +9,12 @@ export const reviewedIsDone = defineRule({
   documents: "org-plan",
   severity: "warn",
   examples: {
-    invalid: [milestone("WIP", ":REVIEW_STATUS: REVIEWED")],
+    invalid: [
+      {
+        text: milestone("WIP", ":REVIEW_STATUS: REVIEWED"),
+        reports: ['3:17-3:25 warning: The milestone "Index the catalogue" is REVIEWED, but WIP.'],
+      },
+    ],
     valid: [milestone("DONE", ":REVIEW_STATUS: REVIEWED")],
   },
   create: ({ report }) => ({

@@ -8,7 +8,14 @@ export const singleWip = defineRule({
   why: "There is one writer. After a restart it resumes the WIP item, and two leave it guessing.",
   documents: "org-plan",
   examples: {
-    invalid: [milestone("WIP") + step("WIP") + step("WIP")],
+    invalid: [
+      {
+        text: milestone("WIP") + step("WIP") + step("WIP"),
+        reports: [
+          '3:4-3:7 error: The step "Build the index" is WIP, and so is the step "Build the index".',
+        ],
+      },
+    ],
     valid: [milestone("WIP") + step("WIP") + step("TODO")],
   },
   create: ({ report }) => ({

@@ -12,8 +12,17 @@ export const skills = defineRule({
   documents: "org-plan",
   examples: {
     invalid: [
-      milestone("TODO", ":SKILLS: $testing, sql"),
-      milestone("TODO", ":ID: index") + step("TODO", ":SKILLS: $sql"),
+      {
+        text: milestone("TODO", ":SKILLS: $testing, sql"),
+        reports: ['3:10-3:23 error: "$testing, sql" is not $name references, one space apart.'],
+      },
+      {
+        text: milestone("TODO", ":ID: index") + step("TODO", ":SKILLS: $sql"),
+        reports: [
+          '1:1-1:32 error: The milestone "Index the catalogue" lists no skills.',
+          '7:1-7:14 error: The step "Build the index" has a :SKILLS: property.',
+        ],
+      },
     ],
     valid: [milestone("TODO", ":SKILLS: $team:testing $sql")],
   },

@@ -22,6 +22,9 @@ export const transition = defineRule({
       {
         before: milestone("DONE", ":ID: index", ":REVIEW_STATUS: REVIEWED"),
         text: milestone("WIP", ":ID: index", ":REVIEW_STATUS: REVIEWED"),
+        reports: [
+          '1:1-1:31 error: The milestone "Index the catalogue" is reopened, so it must be UNREVIEWED again.',
+        ],
       },
     ],
     valid: [{ before: milestone("TODO", ":ID: index"), text: milestone("WIP", ":ID: index") }],
