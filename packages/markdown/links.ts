@@ -1,6 +1,7 @@
 import { SourceCode } from "../kernel/mod.ts";
 import type { Line, Node } from "../kernel/mod.ts";
 import { parseMarkdown } from "./document.ts";
+import type { Block, ListItem, Phrase } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";
 import { readInline } from "./parse/inline.ts";
 
@@ -18,11 +19,11 @@ export function linksOf(text: string): Line[] {
 
   const nodes = [
     ...sections,
-    ...descend([...preamble, ...sections.flatMap(({ blocks }) => blocks)]),
+    ...descend([...preamble, ...sections.flatMap(({ blocks }) => blocks)]).flatMap(cellsOrSelf),
   ];
   return nodes.flatMap((node) => {
     const type = "type" in node ? node.type : "Paragraph";
-    const isInline = type === "Paragraph" || type === "Table";
+    const isInline = type === "Paragraph";
     const ranges = [
       ...(isInline ? readInline(sourceCode.getText(node)).targets : []),
       ...(isInline || type === "Html" ? matching(node, ATTRIBUTE) : []),
@@ -33,4 +34,9 @@ export function linksOf(text: string): Line[] {
       return { range, text: sourceCode.text.slice(...range) };
     });
   });
+}
+
+/** Markup does not reach from one cell of a table into the next. */
+function cellsOrSelf(node: Block | ListItem): readonly (Block | ListItem | Phrase)[] {
+  return node.type === "Table" ? [node.header, ...node.rows].flatMap(({ cells }) => cells) : [node];
 }

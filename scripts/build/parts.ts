@@ -39,6 +39,8 @@ export const LIBRARIES: readonly Part[] = [
   "import-meta-resolve",
   "js-yaml",
   "micromark",
+  "micromark-extension-cjk-friendly",
+  "micromark-extension-gfm-strikethrough",
   "micromark-extension-gfm-table",
   "micromark-util-decode-string",
   "minisearch",

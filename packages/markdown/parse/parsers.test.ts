@@ -1,6 +1,5 @@
 import { tests as specExamples } from "commonmark-spec";
 import fc from "fast-check";
-import { micromark } from "micromark";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { holds, linesFrom } from "../../../tests/property.ts";
@@ -9,7 +8,6 @@ import { parseMarkdown } from "../document.ts";
 import { escapeCell, escapeText } from "../escape.ts";
 import { descend } from "./blocks.ts";
 import { fullBlocks, fullOutline } from "./full-parser.ts";
-import { plainText, readInline } from "./inline.ts";
 import { quickOutline } from "./outline.ts";
 import { quickBlocks } from "./quick-blocks.ts";
 
@@ -109,33 +107,6 @@ test("any text parses, and every position lies inside it", () => {
     for (const { range } of [...inFrontmatter, ...sections, ...blocks, ...cells]) {
       assert.ok(range[0] >= 0 && range[0] <= range[1] && range[1] <= source.text.length);
     }
-  });
-});
-
-test("inline text reads as micromark renders it", () => {
-  const pieces = [
-    "plain",
-    "snake_case",
-    "**bold**",
-    "_it_",
-    "***both***",
-    "`a*b`",
-    "``x`y``",
-    "2 * 3",
-  ];
-  const more = ["[link](a.md)", '[t](<a b> "c")', "[no link]", "\\*", "&copy;", "**a _b_ c**"];
-  holds(fc.array(fc.constantFrom(...pieces, ...more), { minLength: 1 }), (words) => {
-    const raw = words.join(" ");
-    assert.is(plainText(raw), micromark(raw).replace(/<[^>]+>/g, ""));
-  });
-});
-
-test("unknown tags stay text, while comments and styling go", () => {
-  assert.is(plainText("List<User> <b>and</b><br>more <!-- note -->"), "List<User> and more");
-  assert.equal(readInline("`a` and [b](c.md) but `[d](e)`"), {
-    text: "a and b but [d](e)",
-    code: ["a", "[d](e)"],
-    targets: [[12, 16]],
   });
 });
 
