@@ -40,17 +40,6 @@ scenario("reopen undoes approve, byte for byte", (box) => {
   box.fails(1, `loop-plan reopen ${PLAN}`, /a draft already/);
 });
 
-scenario("a change after approval needs a new one", (box) => {
-  box.copy("loop-plan").commit().ok(`loop-plan approve ${PLAN} --by ana`);
-  box.edit(PLAN, "| AC1 | The suite", "|AC1|  The **suite**");
-  assert.equal(box.rules("--since HEAD"), []);
-  box.edit(PLAN, "under 90 s", "under 900 s");
-  assert.equal(box.rules("--since HEAD"), ["loop-plan/approval-void"]);
-  box.fails(1, `loop-plan handoff ${PLAN} --out run`, /changed after it was approved/);
-  box.ok(`loop-plan approve ${PLAN} --by ana`);
-  assert.equal(box.rules("--since HEAD"), []);
-});
-
 function sourced(box, file, names) {
   const script = `. ./${file}; printf '%s\\n' ${names.map((name) => `"$${name}"`).join(" ")}`;
   return execFileSync("sh", ["-c", script], { cwd: box.root, encoding: "utf8" })

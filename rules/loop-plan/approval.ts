@@ -1,6 +1,5 @@
-// The sign-off in §8, and the record that ties it to what was signed.
-import { createHash } from "node:crypto";
-import type { Document, Lifecycle, Node } from "planlint";
+// The sign-off checklist in §8.
+import type { Document, Lifecycle } from "planlint";
 import type { Statement } from "planlint/markdown";
 import { sectionAt, withLeads } from "./sections.ts";
 
@@ -35,38 +34,4 @@ export function signOffOf(document: Document): Box[] {
 export function stateOf(document: Document): "draft" | "approved" {
   const boxes = signOffOf(document);
   return boxes.length > 0 && boxes.every(({ checkbox }) => checkbox.checked) ? "approved" : "draft";
-}
-
-/** §2 to §4 as they read. Rewrapping a line, padding a table or ticking a box changes nothing. */
-export function signedText(document: Document): string {
-  const parts = ([2, 3, 4] as const).map((number) =>
-    sectionAt(document, number)?.all.map(({ text, cells }) =>
-      [text, ...cells.map(({ column }) => column)].join(" "),
-    ),
-  );
-  return JSON.stringify(parts.map((lines) => lines?.join(" ").replace(/\s+/g, " ").trim()));
-}
-
-export function hashOf(document: Document): string {
-  return createHash("sha256").update(signedText(document)).digest("hex").slice(0, 16);
-}
-
-export interface ApprovalRecord extends Node {
-  readonly hash: string;
-}
-
-export function recordLine(by: string, date: string, hash: string): string {
-  return `Approved by ${by} on ${date}. <!-- loop-plan-approval: ${hash} -->`;
-}
-
-export function recordOf({ sourceCode }: Document): ApprovalRecord | undefined {
-  const match = /^(?:Approved by .*)?<!-- loop-plan-approval: (\w+) -->/m.exec(sourceCode.text);
-  if (!match) return undefined;
-  return { hash: match[1] ?? "", range: [match.index, match.index + match[0].length] };
-}
-
-/** Whether §2 to §4 have changed since `approve` recorded them. */
-export function isStale(document: Document): boolean {
-  const record = recordOf(document);
-  return record !== undefined && record.hash !== hashOf(document);
 }

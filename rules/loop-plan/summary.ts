@@ -1,17 +1,18 @@
-import { shellWord } from "planlint";
+import { saysNone, shellWord } from "planlint";
 import type { Document, Fact, Summary } from "planlint";
 import { markdownOf } from "planlint/markdown";
-import { isStale, signOffOf, stateOf } from "./approval.ts";
+import { signOffOf, stateOf } from "./approval.ts";
 import { OUT_OF_SCOPE } from "./criteria.ts";
 import { criteriaOf } from "./loops.ts";
 import { notesOn } from "./notes.ts";
 import { sectionAt } from "./sections.ts";
+import { stalePart } from "./signature.ts";
 
 export function summarize(document: Document): Summary {
   const heading = markdownOf(document).sections.find(({ depth }) => depth === 1);
   const title = heading?.title ?? document.path;
   const boxes = signOffOf(document);
-  const isApproved = stateOf(document) === "approved" && !isStale(document);
+  const isApproved = stateOf(document) === "approved" && !stalePart(document);
   const file = shellWord(document.path);
   const signOff = {
     node: boxes[0] ?? sectionAt(document, 8)?.heading ?? document,
@@ -32,7 +33,7 @@ export function summarize(document: Document): Summary {
   });
   const noted = (kind: Fact["kind"], number: 2 | 8, topic: RegExp) =>
     notesOn(topic, sectionAt(document, number)?.statements ?? [])
-      .filter(({ text }) => !/^none\b/i.test(text))
+      .filter(({ text }) => !saysNone(text, ["question"]))
       .map((node): Fact => ({ kind, node, title: node.text }));
   return {
     title,

@@ -1,22 +1,26 @@
 import { defineAction, Refusal, shellWord, UsageError } from "planlint";
 import type { Document, TextEdit } from "planlint";
 import { escapeText } from "planlint/markdown";
-import { hashOf, recordLine, recordOf, signOffOf, stateOf } from "../approval.ts";
+import { signOffOf, stateOf } from "../approval.ts";
 import { sectionAt } from "../sections.ts";
+import { hashOf, recordLine, recordOf, stalePart } from "../signature.ts";
 import { FILE } from "./arguments.ts";
 
 export const approve = defineAction({
   summary: "sign a plan that has no error",
   human: true,
   args: { file: FILE, by: { type: "string", required: true, description: "who signs" } },
-  run({ args, openSound, show, today }) {
+  run({ args, open, openSound, lint, show, today }) {
     const by = escapeText(args.by).replace(/(?<!\\)</g, "\\<");
     if (by === "") throw new UsageError("--by needs the name of the person who signs.");
-    const document = openSound(args.file, "loop-plan");
+    const document = open(args.file, "loop-plan");
+    // A stale approval is the one error that signing fixes. `openSound` refuses on the others.
+    const others = lint(document, ["loop-plan/approval-void"]);
+    if (others.some(({ severity }) => severity === "error")) openSound(args.file, "loop-plan");
 
     const [file, hash, record] = [show(document.path), hashOf(document), recordOf(document)];
     const handoff = `planlint loop-plan handoff ${shellWord(file)} --out DIR`;
-    if (stateOf(document) === "approved" && record?.hash === hash) {
+    if (stateOf(document) === "approved" && record && !stalePart(document)) {
       throw new Refusal(`${file} is approved already.`, `Reopen it, or run: ${handoff}`);
     }
     const line = recordLine(by, today, hash);

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { defineAction, Refusal, shellWord, toKebabCase } from "planlint";
 import type { Document } from "planlint";
 import { escapeText } from "planlint/markdown";
-import { isStale, stateOf } from "../approval.ts";
+import { stateOf } from "../approval.ts";
 import { flawOf } from "../commands.ts";
 import { OUT_OF_SCOPE } from "../criteria.ts";
 import { commandsOf } from "../done-gate.ts";
@@ -12,6 +12,7 @@ import type { Loop } from "../loops.ts";
 import { mentionsIn, mentionsInCell } from "../mentions.ts";
 import { notesOn } from "../notes.ts";
 import { sectionAt } from "../sections.ts";
+import { stalePart } from "../signature.ts";
 import { defaultsOf, tiersIn, tiersOf } from "../tiers.ts";
 import { FILE } from "./arguments.ts";
 
@@ -21,13 +22,15 @@ export const handoff = defineAction({
     file: FILE,
     out: { type: "string", required: true, path: true, description: "the folder to write into" },
   },
-  run({ args, openSound, show }) {
-    const document = openSound(args.file, "loop-plan");
+  run({ args, open, openSound, show }) {
+    const document = open(args.file, "loop-plan");
     const file = show(document.path);
     const hint = `A human approves it with: planlint loop-plan approve ${shellWord(file)} --by NAME`;
-    if (stateOf(document) === "draft") throw new Refusal(`${file} is a draft.`, hint);
-    if (isStale(document))
-      throw new Refusal(`§2 to §4 of ${file} changed after it was approved.`, hint);
+    const isDraft = stateOf(document) === "draft";
+    const stale = isDraft ? undefined : stalePart(document);
+    if (stale) throw new Refusal(`${stale} of ${file} changed after it was approved.`, hint);
+    openSound(args.file, "loop-plan");
+    if (isDraft) throw new Refusal(`${file} is a draft.`, hint);
 
     const edits = contractOf(document).loops.flatMap((loop, index) => {
       const name = toKebabCase(loop.name || loop.key).slice(0, 60);

@@ -1,0 +1,110 @@
+// The record that ties a sign-off to what was signed.
+// Users store these hashes. Any change to what goes into them needs a new VERSION.
+import { createHash } from "node:crypto";
+import { memoize } from "planlint";
+import type { Document, Node } from "planlint";
+import type { Statement } from "planlint/markdown";
+import { sectionAt } from "./sections.ts";
+
+const VERSION = "v2";
+const CONTRACT_SECTIONS = [2, 3, 4] as const;
+
+/** A formatter may wrap the line. */
+const RECORD =
+  /(?:^Approved by (?:.|\n(?!\n)){0,500}?)?(?<!`)<!--\s+loop-plan-approval:\s+([\w:]+)\s+-->/m;
+
+/** Prettier also formats the code in blocks of these languages. */
+const FORMATTED_FENCE = /^\s*[`~]+ *(?:json\w?|ya?ml|[cm]?[jt]sx?|(?:java|type)script|s?css|md)\b/i;
+
+export interface ApprovalRecord extends Node {
+  readonly hash: string;
+  /** An unversioned hash covers only §2 to §4, and depends on how the parser reads markup. */
+  readonly isVersioned: boolean;
+}
+
+/** As messages name it. */
+export type SignedPart = "§2 to §4" | "The commands of §6";
+
+export function recordLine(by: string, date: string, hash: string): string {
+  return `Approved by ${by} on ${date}. <!-- loop-plan-approval: ${hash} -->`;
+}
+
+export function recordOf({ sourceCode: { text } }: Document): ApprovalRecord | undefined {
+  const match = text.includes("loop-plan-approval") ? RECORD.exec(text) : null;
+  if (!match) return undefined;
+  const { 0: whole, 1: hash = "", index } = match;
+  return { hash, isVersioned: hash.includes(":"), range: [index, index + whole.length] };
+}
+
+/** The version, a hash of §2 to §4, and a hash of the commands of §6. */
+export const hashOf = memoize((document: Document): string => {
+  const contract = CONTRACT_SECTIONS.map((number) => {
+    const statements = sectionAt(document, number)?.all ?? [];
+    return statements.map((statement) => withoutLayout(document, statement));
+  });
+  const commands = (sectionAt(document, 6)?.all ?? []).flatMap((statement) =>
+    signedCode(document, statement),
+  );
+  return [VERSION, digest(contract.map((lines) => lines.join(""))), digest(commands)].join(":");
+});
+
+/** The part that has changed since `approve` recorded it. */
+export function stalePart(document: Document): SignedPart | undefined {
+  const record = recordOf(document);
+  if (!record) return undefined;
+  if (record.isVersioned) return changedPart(record.hash, hashOf(document));
+  return record.hash === unversionedHashOf(document) ? undefined : "§2 to §4";
+}
+
+export function changedPart(hash: string, laterHash: string): SignedPart | undefined {
+  if (hash === laterHash) return undefined;
+  const contractOf = (whole: string) => whole.slice(0, whole.lastIndexOf(":"));
+  return contractOf(hash) === contractOf(laterHash) ? "The commands of §6" : "§2 to §4";
+}
+
+function digest(parts: readonly (string | undefined)[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
+}
+
+/** Drops what a formatter may change. It reads the source, so no parser has a say in it. */
+function withoutLayout(document: Document, statement: Statement): string {
+  const pieces = piecesOf(document, statement).map((piece, index) =>
+    index % 2 === 1 ? piece : piece.replace(/[\s*_\\]/g, "").replace(/~+/g, "~"),
+  );
+  const columns = statement.cells.map(({ column }) => column.replace(/[^\p{L}\p{N}]/gu, ""));
+  return [...pieces, ...columns].join("");
+}
+
+/** All code counts, with the IDs beside it, since the guess at what is a command may change. */
+function signedCode(document: Document, statement: Statement): string[] {
+  const holdsCode = statement.all.some((inner) => piecesOf(document, inner).length > 1);
+  if (!holdsCode) return [];
+  return piecesOf(document, statement).flatMap((piece, index) =>
+    index % 2 === 1 ? piece : (piece.match(/AC|\d+/g) ?? []),
+  );
+}
+
+/** A statement as typed. Pieces at even indexes are prose, and those between them are code. */
+function piecesOf({ sourceCode }: Document, statement: Statement): string[] {
+  const { form, text, raw } = statement;
+  const source = sourceCode.getText(statement);
+  if (form === "code") {
+    const isFormatted = FORMATTED_FENCE.test(source);
+    const code = isFormatted ? text.replace(/[\s"',;()]/g, "") : text.replace(/[ \t]+/g, " ");
+    return ["", code.replace(/ ?\n\s*/g, "\n").trim(), ""];
+  }
+  const title = source.replace(/\n *[=-]+ *$/, "").replaceAll("#", "");
+  return (form === "heading" ? title : raw)
+    .replace(/\n[ \t>]*/g, " ")
+    .split(/`+|<\/?code>/)
+    .map((piece) => piece.replace(/\s+/g, " ").trim());
+}
+
+function unversionedHashOf(document: Document): string {
+  const parts = CONTRACT_SECTIONS.map((number) =>
+    sectionAt(document, number)?.all.map(({ text, cells }) =>
+      [text, ...cells.map(({ column }) => column)].join(" "),
+    ),
+  );
+  return digest(parts.map((lines) => lines?.join(" ").replace(/\s+/g, " ").trim()));
+}
