@@ -86,6 +86,15 @@ test("a version with a mistyped name is reported", async () => {
   }
 });
 
+test("a config needs only the language, and a schema that it names must be known", async () => {
+  const check = (config) =>
+    runPack(optimPlans, { files: { ".git/optim-plans/config.json": config }, staged: true });
+  assert.equal((await check('{"language":"en"}')).diagnostics, []);
+  const [{ message, hint }] = (await check('{"language":"en","schema":2}')).diagnostics;
+  assert.match(message, "schema");
+  assert.match(hint, "Fix it");
+});
+
 test("Chinese is recommended above 60%, counting prose alone", () => {
   const requests = {
     "zh-hans": [

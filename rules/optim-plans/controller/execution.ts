@@ -116,7 +116,7 @@ export const finish = defineAction({
     const moveTo = context.workspace.stat(usual)
       ? store.runFile(id, `archive/active-${context.random(4)}.json`)
       : usual;
-    const archive = { path: store.activeFile, edits: [], moveTo };
+    const archive = { path: store.findActiveFile() ?? store.activeFile, edits: [], moveTo };
     if (text !== undefined) {
       return {
         ...session.record([{ type: "run_finished", payload: { outcome } }], { outcome }, [archive]),

@@ -48,6 +48,7 @@ export const init = defineAction({
       created_at: timeOf(now),
       repo: store.root,
       worktree_id: store.worktreeId,
+      git_worktree: store.gitWorktree,
     };
     const run = new Run(store, identity.run_id, "", readLog(""), facts);
     const session = new Session(run, context);

@@ -58,12 +58,16 @@ function ofLog({ log, history }: Run): Problem[] {
 function ofFile({ path, sourceCode }: Document): Problem[] {
   const name = posix.basename(path) as keyof typeof SCHEMAS;
   const value = parseObject(sourceCode.text);
-  if (!value) return [{ message: `${name} is not a JSON object.` }];
+  // People write the config by hand, and aborting a run does not repair it.
+  const hint =
+    name === "config.json" ? 'Fix it, or delete it. {"language": "en"} is enough.' : ABORT;
+  if (!value) return [{ message: `${name} is not a JSON object.`, hint }];
   const at = (key: unknown) =>
     sourceCode.lineAt(Math.max(0, sourceCode.text.indexOf(JSON.stringify(key))));
   const problems: Problem[] = validate(SCHEMAS[name], value).map(({ path: keys, message }) => ({
     node: at(keys[0]),
     message,
+    hint,
   }));
   if (
     name === "config.json" &&

@@ -64,9 +64,9 @@ export class Run {
 
   /** Undefined where this worktree has none. */
   static active(store: Store): Run | undefined {
-    if (!store.hasActiveFile) return undefined;
-    const id = store.read(store.activeFile)?.run_id;
-    const run = new Run(store, typeof id === "string" && /^\w+$/.test(id) ? id : "unknown");
+    const file = store.findActiveFile();
+    if (file === undefined) return undefined;
+    const run = new Run(store, store.runIdIn(file));
     return run.history.finished ? undefined : run;
   }
 

@@ -40,8 +40,13 @@ const PAYLOADS = {
 
 export const SCHEMAS = {
   "config.json": object(
-    { schema: version },
-    { refinement_worker: worker, executor_worker: worker, validator_worker: worker },
+    {},
+    {
+      schema: version,
+      refinement_worker: worker,
+      executor_worker: worker,
+      validator_worker: worker,
+    },
   ),
   "active.json": object({ run_id: hexId, artifact_dir: text }),
   "run.json": object(

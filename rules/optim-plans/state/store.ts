@@ -1,5 +1,5 @@
 // Where the state lives: under the Git common directory, with one active run for each worktree.
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { UsageError } from "planlint";
 import type { Workspace } from "planlint";
 import { parseObject, sha256 } from "./json.ts";
@@ -39,16 +39,57 @@ export class Store {
     return sha256(this.root).slice(0, 16);
   }
 
-  get activeFile(): string {
-    return join(this.folder, "worktrees", this.worktreeId, "active.json");
+  /** Git's own name for this worktree, which survives a move. It is "." for the main one. */
+  get gitWorktree(): string {
+    const link = this.workspace.read(join(this.root, ".git")) ?? "";
+    return /[/\\]worktrees[/\\]([^/\\]+)$/.exec(link.trim())?.[1] ?? ".";
   }
 
-  /** Cheap where no run was ever made, since every hook asks. */
-  get hasActiveFile(): boolean {
-    return (
-      this.workspace.stat(this.folder) !== undefined &&
-      this.workspace.stat(this.activeFile) !== undefined
-    );
+  /** Where a new run is marked as active. */
+  get activeFile(): string {
+    return this.activeFileOf(this.worktreeId);
+  }
+
+  /**
+   * The file that marks this worktree's run. The protocol files it under a hash of the worktree's
+   * path, so after a move it lies under the hash of the old path.
+   */
+  findActiveFile(): string | undefined {
+    const { workspace } = this;
+    const worktrees = join(this.folder, "worktrees");
+    // Every hook asks, so this is cheap where no run was ever made.
+    if (workspace.stat(worktrees)?.type !== "folder") return undefined;
+    if (workspace.stat(this.activeFile)) return this.activeFile;
+
+    const moved = workspace.list(worktrees).flatMap((id) => {
+      const file = this.activeFileOf(id);
+      const facts = this.read(this.runFile(this.runIdIn(file), "run.json"));
+      return facts && this.startedHere(facts) ? { file, time: String(facts.created_at) } : [];
+    });
+    return moved.sort((a, b) => a.time.localeCompare(b.time)).at(-1)?.file;
+  }
+
+  runIdIn(activeFile: string): string {
+    const id = this.read(activeFile)?.run_id;
+    return typeof id === "string" && /^\w+$/.test(id) ? id : "unknown";
+  }
+
+  private activeFileOf(worktreeId: string): string {
+    return join(this.folder, "worktrees", worktreeId, "active.json");
+  }
+
+  private startedHere({ git_worktree, repo, artifact_dir }: Record<string, unknown>): boolean {
+    if (git_worktree !== undefined && git_worktree !== this.gitWorktree) return false;
+    if (git_worktree === ".") return true;
+    // Git reuses the name of a removed worktree, and some runs record no name. Such a run is ours
+    // if its artifact folder is here, and its old path is no longer a worktree of this repository.
+    if (typeof repo !== "string" || typeof artifact_dir !== "string") return false;
+    const { workspace } = this;
+    const dotGit = join(repo, ".git");
+    const isStillThere =
+      workspace.stat(dotGit)?.type === "file" ||
+      workspace.realPath(dotGit) === workspace.realPath(dirname(this.folder));
+    return !isStillThere && workspace.stat(join(this.root, artifact_dir)) !== undefined;
   }
 
   runFile(run: string, name: string): string {
