@@ -30,22 +30,24 @@ export const OUTCOME_SCHEMA = {
   },
 };
 
-/** The first section whose title starts with `title`, and its subsections. */
+/** The sections whose titles start with `title`, and their subsections. */
 export function partsStarting(document: Document, title: string): Section[] {
   const key = titleKey(title);
-  const found = markdownOf(document).sections.find((section) =>
-    titleKey(section.title).startsWith(key),
-  );
-  const withChildren = (section: Section): Section[] => [
-    section,
-    ...section.children.flatMap(withChildren),
-  ];
-  return found ? withChildren(found) : [];
+  const parts = new Set<Section | undefined>();
+  return markdownOf(document).sections.filter((section, index) => {
+    // The document's own title may start with the same words, and holds every other section.
+    const isTitle = index === 0 && section.depth === 1 && section.children.length > 0;
+    const belongs =
+      parts.has(section.parent) || (!isTitle && titleKey(section.title).startsWith(key));
+    if (belongs) parts.add(section);
+    return belongs;
+  });
 }
 
 export function dateIn({ sourceCode }: Document): string | undefined {
-  const month = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
+  const month = "\\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,7}\\.?";
   const spellings = ["\\d{4}[-/.年]\\d\\d?[-/.月]\\d\\d?", "\\d\\d?[/.]\\d\\d?[/.]\\d{4}"];
-  const worded = [`\\d\\d? ${month},? \\d{4}`, `${month} \\d\\d?(?:st|nd|rd|th)?,? \\d{4}`];
+  const day = "\\d\\d?(?:st|nd|rd|th|\\.)?";
+  const worded = [`${day} ${month},? \\d{4}`, `${month} ${day},? \\d{4}`];
   return new RegExp([...spellings, ...worded].join("|"), "i").exec(sourceCode.text)?.[0];
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { shellWord } from "planlint";
+import { saysNone, shellWord } from "planlint";
 import type { Document, Fact, Summary } from "planlint";
 import { folderOf } from "../folder.ts";
 import { closest, descendants, htmlOf, textOf } from "../html.ts";
@@ -16,7 +16,7 @@ export function summarizePlan(document: Document): Summary {
   const { title, abstract, fields } = planOf(document);
   const facts = statedFacts(document);
   const predecessor = fields.get("supersedes");
-  if (predecessor && !/^(?:none|nothing|n\/a|\W*$)/i.test(textOf(predecessor))) {
+  if (predecessor && !saysNone(textOf(predecessor), ["plan", "earlier plan", "predecessor"])) {
     facts.push({
       kind: "supersession",
       node: predecessor,

@@ -1,17 +1,43 @@
 import { posix } from "node:path";
-import { shellWord } from "planlint";
+import { saysNone, shellWord } from "planlint";
 import type { Document, Fact, Summary } from "planlint";
-import { basicSummary, markdownOf, plainText, statementsIn } from "planlint/markdown";
+import {
+  basicSummary,
+  descend,
+  markdownOf,
+  plainText,
+  statementsIn,
+  titleKey,
+} from "planlint/markdown";
+import type { Section, Statement } from "planlint/markdown";
 import { folderOf } from "../folder.ts";
 import { dateIn, partsStarting } from "../records.ts";
 
+const NOUNS = [
+  "decision",
+  "design decision",
+  "deviation",
+  "divergence",
+  "surprise",
+  "question",
+  "follow up",
+];
+/** The keys of titles such as "Choices still open", and not of "Open file dialog". */
+const OPEN_TITLE = /^open(?:$|question|choice|decision|point|issue|item)|(?:still|left)open/;
+const STATUS_LINE = /^\W{0,9}status ?[:：](.*)/i;
+const COMPLETE = /^\W*completed?(?:$| ?[^\w ]| on | \d)/i;
+
+function entriesIn(sections: readonly Section[]): Statement[] {
+  return statementsIn(sections).filter(
+    ({ text, form }) => form !== "code" && !saysNone(text, NOUNS),
+  );
+}
+
 function factsUnder(document: Document, kinds: Readonly<Record<string, Fact["kind"]>>): Fact[] {
   return Object.entries(kinds).flatMap(([title, kind]) =>
-    statementsIn(partsStarting(document, title))
-      .filter(
-        ({ text, form, checkbox }) =>
-          form !== "code" && !checkbox?.checked && !/^(?:none|nothing|n\/a)\b/i.test(text),
-      )
+    entriesIn(partsStarting(document, title))
+      // A tick closes a question, but a ticked decision or deviation still stands.
+      .filter(({ checkbox }) => kind !== "question" || !checkbox?.checked)
       .map((node) => ({
         kind,
         node,
@@ -19,6 +45,16 @@ function factsUnder(document: Document, kinds: Readonly<Record<string, Fact["kin
         text: node.all.map(({ text }) => text).join(" "),
       })),
   );
+}
+
+/** Only the head of a record is read, since a status further down is that of one task. */
+function isComplete(document: Document): boolean {
+  const { frontmatter, preamble, sections } = markdownOf(document);
+  const head = descend([...preamble, ...(sections[0]?.blocks ?? [])]);
+  const lines = head.flatMap((block) => (block.type === "Paragraph" ? block.lines : []));
+  const stated = lines.map(({ text }) => STATUS_LINE.exec(text)?.[1]).find(Boolean);
+  const status = frontmatter?.data.status ?? stated;
+  return typeof status === "string" && COMPLETE.test(status);
 }
 
 export function summarizeOldPlan(document: Document): Summary {
@@ -31,9 +67,7 @@ export function summarizeExecution(document: Document): Summary {
   return {
     plan,
     weight: 2,
-    state: /^\W{0,9}status[^\w:]*:\W*complete/im.test(document.sourceCode.text)
-      ? "executed"
-      : "in progress",
+    state: isComplete(document) ? "executed" : "in progress",
     progress: basicSummary(document).progress,
     next: { text: "Once the work is done, write the outcome.", command },
     isRecord: true,
@@ -62,10 +96,9 @@ export function summarizeOutcome(document: Document): Summary {
 }
 
 export function summarizePrototype(document: Document): Summary {
-  const [heading] = markdownOf(document).sections;
-  const [open] = statementsIn(
-    markdownOf(document).sections.filter(({ title }) => /\bopen\b/i.test(title)),
-  );
+  const { sections } = markdownOf(document);
+  const [heading] = sections;
+  const [open] = entriesIn(sections.filter(({ title }) => OPEN_TITLE.test(titleKey(title))));
   const title = [
     heading?.title ?? folderOf(document),
     dateIn(document) ?? "undated",
