@@ -20,6 +20,8 @@ export interface History {
   readonly steps: readonly Step[];
   /** The flips that the log shows. */
   readonly flips: number;
+  /** The same without a human's rulings for an earlier choice, which a register need not count. */
+  readonly minimumFlips: number;
   readonly state: DecisionState;
   readonly removal: LogEntry | undefined;
   /** Changes to a frozen decision that no human has settled since. */
@@ -46,12 +48,14 @@ export function replay(
   let breaches: Step[] = [];
   let state: DecisionState = "OPEN";
   let flipsSoFar = 0;
+  let minimumFlips = 0;
   for (const [index, { entry, choiceBefore, isChange, isFlip }] of moves.entries()) {
     if (index === unseenDisputeAt) [state, flipsSoFar] = ["DISPUTED", DISPUTE_FLIPS];
     if (isFlip) flipsSoFar++;
     const before: DecisionState = state;
     const byHuman = before !== "OPEN" && isHuman(entry.editor, settings);
     if (byHuman) breaches = [];
+    else if (isFlip) minimumFlips++;
 
     if (before === "DISPUTED" && byHuman) state = "LOCKED";
     if (before === "LOCKED" && givesGrounds(entry.reason)) state = "OPEN";
@@ -65,7 +69,7 @@ export function replay(
   if (unseenDisputeAt === moves.length) state = "DISPUTED";
 
   const removal = entries.find((entry) => entry.kind === "removed");
-  return { steps, flips, state, removal, breaches };
+  return { steps, flips, minimumFlips, state, removal, breaches };
 }
 
 interface Move {

@@ -26,6 +26,15 @@ export function placeOf(workspace: Workspace, document: Document) {
   return undefined;
 }
 
+/** The file in the archive that has the same name as a document in the plans folder. */
+export function archivedCopy(workspace: Workspace, document: Document): string | undefined {
+  const place = placeOf(workspace, document);
+  if (place?.name !== "plans") return undefined;
+  const folder = posix.join(place.home, archiveFolder(settingsOf(document)));
+  const path = posix.join(folder, posix.basename(document.path));
+  return workspace.stat(path)?.type === "file" ? path : undefined;
+}
+
 /** The file that a supersession link leads to, from the workspace root. */
 export function linkTarget(workspace: Workspace, document: Document, key: LinkKey) {
   const written = fieldOf(document, key)?.replaceAll("\\", "/");

@@ -2,7 +2,7 @@
 import { isDate, quote, suggest } from "planlint";
 import type { Node } from "planlint";
 import { escapeText, plainText } from "planlint/markdown";
-import { isSame } from "./choices.ts";
+import { escapePathMarks, isSame } from "./choices.ts";
 
 export const KINDS = ["changed", "confirmed", "removed", "superseded"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -79,7 +79,7 @@ export function writeEntry({ date, editor, id, kind, choices, reason }: NewEntry
 export type KnownChoices = (id: string) => readonly (string | undefined)[];
 
 export function readEntry(raw: string, node: Node, known: KnownChoices): LogEntry {
-  const shielded = plainText(shield(raw));
+  const shielded = plainText(shield(escapePathMarks(raw)));
   const text = unshield(shielded);
   const [, date = "", signature = "", rest = ""] = HEAD.exec(shielded.replace(LABEL, "")) ?? [];
   const signed = unshield(signature).split(" ");

@@ -56,6 +56,16 @@ const HISTORIES = [
   [[], ["a", 1, "OPEN", "x"], "x changed a -> b", "x changed b -> c", "x changed c -> a"],
   [[], ["b", 2, "DISPUTED", "claude"], ...DISPUTE, "claude confirmed b"],
   [[], ["a", 3, "LOCKED", "ana"], ...DISPUTE, "ana changed b -> a"],
+  [[], ["a", 2, "LOCKED", "ana"], ...DISPUTE, "ana changed b -> a"],
+  [["flip-count"], ["a", 1, "LOCKED", "ana"], ...DISPUTE, "ana changed b -> a"],
+  [["flip-count?"], ["a", 4, "LOCKED", "ana"], ...DISPUTE, "ana changed b -> a"],
+  [["flip-count"], ["a", 0, "OPEN", "ana"], "x changed a -> b", "ana changed b -> a"],
+  [[], ["a", 1, "OPEN", "x"], 'x changed "a" -> “b”', "x changed 'b' -> « a »"],
+  [[], ["Bo's", 0, "OPEN", "x"], "x changed a -> 'Bo’s'"],
+  [[], ['5"', 0, "OPEN", "x"], `x changed 5' -> 5"`],
+  [["no-op-change"], ["a", 0, "OPEN", "x"], 'x changed "a" -> a'],
+  [[], ["lib/*.ts", 0, "OPEN", "x"], "x changed src/*.ts -> lib/*.ts"],
+  [[], ["src/*/*.ts", 0, "OPEN", "x"], "x changed src/**/*.ts -> `src/*/*.ts`"],
   [[], ["b", 2, "OPEN", "codex"], ...REOPENED],
   [[], ["c", 2, "OPEN", "codex"], ...REOPENED, "codex changed b -> c"],
   [[], ["c", 2, "LOCKED", "ana"], ...DISPUTE, "codex changed b -> c", "ana confirmed c"],
@@ -89,6 +99,13 @@ for (const [expected, row, ...entries] of HISTORIES) {
   });
 }
 
+for (const words of ["None.", "_No entries yet_", "No decisions have been made.", "TBD", "なし"]) {
+  test(`${words} stands for an empty register and log`, async () => {
+    const empty = `- ${words}\n\n## Decision Log\n\n- ${words}\n`;
+    assert.equal(await found(swap(plan, /\| ID[^]*/, empty)), []);
+  });
+}
+
 test("with humans set, nobody else can lock a decision", async () => {
   assert.equal(await found(plan, { settings: { humans: ["Ana"] } }), []);
   assert.equal(await found(plan, { settings: { humans: ["bo"] } }), ["dispute-status"]);
@@ -102,6 +119,8 @@ const CAUSES = {
   "a missing column": ["| Flip Count |", "| Turns |", "decision-register"],
   "an unescaped pipe": ["| BM25 |", "| BM | 25x |", "decision-register"],
   "a list item that is no entry": [/$/, "- we went back to Postgres\n", "decision-log"],
+  "an item that starts with No": [/$/, "- No more SQLite, we use Postgres\n", "decision-log"],
+  "a list of decisions that starts with No": [/\| ID[^#]*/, "- No cache\n\n", "decision-register"],
 };
 for (const [name, [from, to, rule]] of Object.entries(CAUSES)) {
   test(`${name} is one error`, async () => {

@@ -1,22 +1,25 @@
+import { saysNone } from "planlint";
 import type { Document } from "planlint";
 import { sectionsOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 
-/** The list items of a section, or its paragraphs where it has no list. */
+const QUESTION = /[?？]$/;
+
+/** The list items and questions of a section, or its paragraphs where it has no list. */
 export function pointsOf(document: Document, title: string): Statement[] {
   const all = statementsIn(sectionsOf(document).get(title)?.parts).flatMap((statement) =>
-    statement.form === "heading" && !/[?？]$/.test(statement.text) ? statement.children : statement,
+    statement.form === "heading" && !QUESTION.test(statement.text) ? statement.children : statement,
   );
-  const items = all.filter(({ form }) => form !== "paragraph" && form !== "code");
-  return items.length > 0 ? items : all.filter(({ form }) => form === "paragraph");
+  const prose = all.filter(({ form }) => form !== "code");
+  if (prose.every(({ form }) => form === "paragraph")) return prose;
+  return prose.filter(({ form, text }) => form !== "paragraph" || QUESTION.test(text));
 }
 
 /** Leaves out those that are ticked or struck through, and a bare "None". */
 export function openQuestions(document: Document): Statement[] {
-  return pointsOf(document, "Open Questions").filter(
-    ({ text, raw, checkbox }) =>
-      !/^(?:none|no open questions|n\/a)\b|^$/i.test(text) &&
-      !raw.startsWith("~~") &&
-      !checkbox?.checked,
-  );
+  return pointsOf(document, "Open Questions").filter(({ text, raw, checkbox }) => {
+    // "~~Redis~~ Valkey or SQLite?" is still a question.
+    const isStruck = raw.startsWith("~~") && !QUESTION.test(raw);
+    return !isStruck && !checkbox?.checked && !saysNone(text, ["question"]);
+  });
 }

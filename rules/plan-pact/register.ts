@@ -1,6 +1,8 @@
+import { saysNone } from "planlint";
 import type { Document, Node } from "planlint";
-import { blocksIn, sectionsOf, titleKey } from "planlint/markdown";
+import { blocksIn, plainText, sectionsOf, titleKey } from "planlint/markdown";
 import type { Phrase, Table, TableRow } from "planlint/markdown";
+import { escapePathMarks } from "./choices.ts";
 
 export const REGISTER = "Decision Register";
 
@@ -49,9 +51,12 @@ export interface Register {
 const ALL_COLUMNS = Object.keys(COLUMNS) as Column[];
 const COLUMN_BY_KEY = new Map(ALL_COLUMNS.map((column) => [titleKey(COLUMNS[column]), column]));
 
+const PLACEHOLDER =
+  /^\W*(?:tbd|no(?:ne|thing)? .*\b(?:yet|so far|logged|recorded|registered|tracked|made))\W*$/i;
+
 /** Words such as "None yet" that stand for an empty register or log. */
 export function saysEmpty(text: string): boolean {
-  return /^[^\p{L}\p{N}]*(?:(?:none|no|nothing|empty|n\/a|tbd)\b|$)/iu.test(text);
+  return saysNone(text, ["decision", "entry", "log entry", "change"]) || PLACEHOLDER.test(text);
 }
 
 export function readRegister(document: Document): Register {
@@ -103,10 +108,11 @@ function readRow({ range, cells: all }: TableRow, layout: RegisterTable["layout"
   );
   if (!id || !choice || !flips || !status || !editor || !updated) return undefined;
   const state = status.text.replace(/[^\p{L}]+/gu, "").toUpperCase();
+  const escaped = escapePathMarks(choice.raw);
   return {
     range,
     id: id.text,
-    choice: choice.text,
+    choice: escaped === choice.raw ? choice.text : plainText(escaped),
     flips: /^\d+$/.test(flips.text) ? Number(flips.text) : undefined,
     status: DECISION_STATES.find((known) => known === state),
     cells: { id, choice, flips, status, editor, updated },

@@ -15,6 +15,36 @@ scenario("an open question may be a row or a heading", (box) => {
   }
 });
 
+scenario("only a bare None, a tick or a strike closes a question", (box) => {
+  const next = (questions) => {
+    box.write({ [PLAN]: swap(plan, /- Are discontinued.*/, questions) });
+    return box.json(`plan-pact handoff ${PLAN}`).nextDecision;
+  };
+  assert.is(next("- None of the vendors fits"), "None of the vendors fits");
+  assert.is(next("- ~~Redis~~ Valkey?"), "Redis Valkey?");
+  assert.is(next("Which one?\n\n- Redis\n- Valkey"), "Which one?");
+  assert.is(next("- None so far.\n- [x] Who?\n- ~~When?~~ In May."), "None");
+});
+
+scenario("nested criteria count as progress, and boxes in code do not", (box) => {
+  const criteria = "- [x] Strip `<!--`\n  - [ ] In titles\n\n```\n- [ ] Sample\n```\n\n";
+  box.write({ [PLAN]: swap(plan, /(?<=## Acceptance Criteria\n\n)[^#]*/, criteria) });
+  assert.equal(box.json("status").plans[0].progress, { done: 1, total: 2 });
+});
+
+scenario("the unticked steps of a plan in force are live work", (box) => {
+  const steps = "- [x] Fix `a/done.ts`\n- [ ] Pay\n  - in `a/pay.ts`\n\n";
+  const text = swap(plan, /(?<=## Implementation Plan\n\n)[^#]*/, steps);
+  const work = (status) => {
+    box.write({ [PLAN]: text.replace("status: active", `status: ${status}`) });
+    const { findings } = box.json("prior-art refunds --file a/pay.ts --file a/done.ts --only 4");
+    return findings[0].items.map((item) => item.text);
+  };
+  for (const status of ["active", "blocked"])
+    assert.match(work(status).join("\n"), /^.*in a\/pay.ts.*$/);
+  for (const status of ["draft", "complete"]) assert.equal(work(status), []);
+});
+
 scenario("a return that is logged as a confirmation is pointed out", (box) => {
   box.write({
     [PLAN]: negotiated(["a", 0, "OPEN", "claude"], "codex changed a -> b", "claude confirmed a"),

@@ -1,6 +1,7 @@
 import { shellWord } from "planlint";
 import type { Document, Fact, Summary, Workspace } from "planlint";
-import { markdownOf, sectionsOf } from "planlint/markdown";
+import { markdownOf, sectionsOf, statementsIn } from "planlint/markdown";
+import type { Statement } from "planlint/markdown";
 import { commandFor } from "./commands.ts";
 import { fieldOf, isFinished, statusOf } from "./frontmatter.ts";
 import { linkTarget, placeOf } from "./links.ts";
@@ -10,9 +11,9 @@ import { registered, stateOf } from "./plan.ts";
 export function summarize(document: Document, workspace: Workspace): Summary {
   const status = statusOf(document);
   const threads = registered(document);
-  const criteria = pointsOf(document, "Acceptance Criteria").flatMap(
-    (point) => point.checkbox ?? [],
-  );
+  const criteria = statementsIn(sectionsOf(document).get("Acceptance Criteria")?.parts)
+    .flatMap(({ all }) => all)
+    .flatMap(({ checkbox }) => checkbox ?? []);
   const progress = {
     done: criteria.filter(({ checked }) => checked).length,
     total: criteria.length,
@@ -33,7 +34,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     progress: progress.total > 0 ? progress : undefined,
     next: needsHuman[0] ?? (isArchived ? undefined : nextStep(document, progress)),
     needsHuman,
-    facts: factsOf(document),
+    facts: [...factsOf(document), ...(isArchived ? [] : liveWork(document))],
     supersedes: linkTarget(workspace, document, "supersedes"),
     decisions: threads.map((thread) => ({
       id: thread.id,
@@ -65,6 +66,20 @@ function nextStep(
       ? "Commit the work, then archive it."
       : "Carry it out, then archive it.";
   return { text, command: command("archive FILE") };
+}
+
+/** A step with no box counts too, since nothing says that it is done until the plan is complete. */
+function liveWork(document: Document): Fact[] {
+  const status = statusOf(document);
+  if (status !== "active" && status !== "blocked") return [];
+  const { authors } = markdownOf(document).frontmatter?.data ?? {};
+  const owner = Array.isArray(authors) ? authors.join(", ") : undefined;
+  const unticked = (node: Statement): Fact[] => {
+    if (node.checkbox?.checked) return [];
+    const task: Fact = { kind: "work", node, title: node.text, text: node.raw, owner };
+    return [task, ...node.children.flatMap(unticked)];
+  };
+  return statementsIn(sectionsOf(document).get("Implementation Plan")?.parts).flatMap(unticked);
 }
 
 function factsOf(document: Document): Fact[] {

@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { PLAN, plan } from "../../../tests/plans.ts";
+import { negotiated, PLAN, plan } from "../../../tests/plans.ts";
 import { scenario } from "../../../tests/sandbox.ts";
 
 const ARCHIVED = PLAN.replace("plans/", "plans/archive/");
@@ -27,9 +27,23 @@ scenario("a decision is disputed at its second flip, and only a human settles it
   box.fails(1, `plan-pact archive ${PLAN} --force`, /DISPUTED/);
   box.fails(1, act("resolve", "X-1 a", "claude"), /human/);
   box.ok(act("resolve", "X-1 a", "ana"));
+  assert.match(box.read(PLAN), "| X-1 | a | 2 | LOCKED |");
   box.fails(1, act("reopen", "X-1"), /new evidence/);
   box.ok(act("reopen", "X-1", "codex", "new evidence from the beta"));
   assert.equal(box.rules("--since HEAD"), []);
+});
+
+scenario("a choice is text, whether it was typed in the register or as an argument", (box) => {
+  const logged = () => box.read(PLAN).replaceAll("\\", "");
+  for (const choice of ["src/**/*.ts", "src/*/*.ts", "__init__.py"]) {
+    box.write({ [PLAN]: negotiated([choice, 0, "OPEN", "codex"]) }).ok(act("confirm", "X-1"));
+    assert.ok(logged().includes(`confirmed ${choice} (`), choice);
+    box.fails(1, act("decide", `X-1 ${choice}`), /already/);
+  }
+  for (const choice of ["init.py", "__init__.py", "ab", "*a*b"])
+    box.ok(act("decide", `X-1 ${choice}`));
+  assert.match(logged(), "| X-1 | *a*b | 1 | OPEN |");
+  assert.equal(box.rules(), []);
 });
 
 scenario("archive repairs links in both directions, and waits for uncommitted work", (box) => {

@@ -1,7 +1,7 @@
 // Each of these appends one entry, and brings the decision's row in line with the log.
 import { defineAction, oneLine, quote, Refusal, suggest } from "planlint";
 import type { ActionContext, Document, Outcome } from "planlint";
-import { plainText, sectionsOf } from "planlint/markdown";
+import { escapeText, plainText, sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
 import { legalStep } from "../commands.ts";
 import { givesGrounds, replay } from "../history.ts";
@@ -97,8 +97,9 @@ export const reopen = defineAction({
   },
 });
 
+/** What a user types is text, not markup, so it is compared as it will read back from the file. */
 function isChoice(held: string, typed: string): boolean {
-  return isSame(held, typed) || isSame(held, plainText(typed));
+  return isSame(held, typed) || isSame(held, plainText(escapeText(typed)));
 }
 
 function openPlan({ args, open, show }: Context): Document {
@@ -143,8 +144,8 @@ function record(context: Context, document: Document, kind: Kind, choices: strin
 
   // The same replay that the rules use says what the entry does to the count and the status.
   const all = [...entries, readEntry(line, document, () => [])];
-  const logged = replay(all, undefined, settingsOf(context)).flips;
-  const flips = logged + Math.max(0, (row?.flips ?? 0) - (thread?.history.flips ?? 0));
+  const unlogged = Math.max(0, (row?.flips ?? 0) - (thread?.history.minimumFlips ?? 0));
+  const flips = replay(all, row, settingsOf(context)).minimumFlips + unlogged;
   const { state: status } = replay(all, { flips }, settingsOf(context));
 
   const chosen = choices.at(-1) ?? "";

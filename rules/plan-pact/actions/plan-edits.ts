@@ -39,7 +39,8 @@ export function addRow(document: Document, cells: Cells): TextEdit {
 }
 
 export function updateRow(row: Decision, cells: Cells): TextEdit[] {
-  return ALL_COLUMNS.filter((column) => row.cells[column].text !== cells[column]).map((column) => {
+  const textIn = (column: Column) => (column === "choice" ? row.choice : row.cells[column].text);
+  return ALL_COLUMNS.filter((column) => textIn(column) !== cells[column]).map((column) => {
     return { range: row.cells[column].range, text: escapeCell(cells[column]) };
   });
 }

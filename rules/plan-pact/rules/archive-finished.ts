@@ -1,7 +1,7 @@
 import { defineRule, shellWord } from "planlint";
 import { withFrontmatter } from "../examples.ts";
 import { statusOf } from "../frontmatter.ts";
-import { placeOf } from "../links.ts";
+import { archivedCopy, placeOf } from "../links.ts";
 
 const text = withFrontmatter("status: complete");
 
@@ -20,6 +20,8 @@ export const archiveFinished = defineRule({
     Frontmatter(frontmatter) {
       if (statusOf(document) !== "complete" || placeOf(workspace, document)?.name !== "plans")
         return;
+      // The location rule reports this, and archive would refuse.
+      if (archivedCopy(workspace, document)) return;
       report({
         node: frontmatter.locate("status"),
         message: "The plan is complete, but not in the archive.",

@@ -1,9 +1,8 @@
-import { defineRule, quote } from "planlint";
+import { defineRule, quote, saysNone } from "planlint";
 import type { Document, Node } from "planlint";
 import { blocksIn, sectionsOf } from "planlint/markdown";
 import { PATH } from "../examples.ts";
 import { readFileName } from "../file-name.ts";
-import { saysEmpty } from "../register.ts";
 
 const NUMBERED = /^\W*(?:finding |[a-z]{1,3}-?)?\d/i;
 const TAGGED = /(?<![a-z])(?:substantive|cosmetic|question)(?![a-z])/i;
@@ -68,7 +67,7 @@ function findingsOf(document: Document): Finding[] {
   return (section?.parts ?? []).flatMap(({ title: group, blocks }) => {
     const finding = (node: Node, title: string, numbered = NUMBERED.test(title)): Finding[] => {
       const text = `${group} ${sourceCode.getText(node)}`;
-      return saysEmpty(title) && title.length < 20
+      return saysNone(title, ["finding", "issue"])
         ? []
         : [{ range: node.range, title, numbered, text }];
     };

@@ -7,7 +7,7 @@ const withCount = (flips: number) =>
 
 export const flipCount = defineRule({
   summary: "A decision's Flip Count is the number of flips in its log.",
-  why: "A flip is a return to an earlier choice, and two of them make a decision DISPUTED. A low count lets agents argue for ever. A high one only warns, since a log may word one choice in two ways.",
+  why: "A flip is a return to an earlier choice, and two of them make a decision DISPUTED. A human's ruling for an earlier choice may be counted or not. A low count lets agents argue for ever. A high one only warns, since a log may word one choice in two ways.",
   documents: "plan-pact/plan",
   examples: {
     invalid: [
@@ -22,7 +22,8 @@ export const flipCount = defineRule({
   create: ({ report }) => ({
     Document(document) {
       for (const { id, row, history, garbled } of registered(document)) {
-        if (row.flips === undefined || row.flips === history.flips) continue;
+        if (row.flips === undefined) continue;
+        if (history.minimumFlips <= row.flips && row.flips <= history.flips) continue;
         const node = row.cells.flips;
         const message = `${id} has a Flip Count of ${row.flips}, but its log shows ${count(history.flips, "flip")}.`;
         if (row.flips < history.flips) {

@@ -3,11 +3,11 @@ import { defineRule, shellWord } from "planlint";
 import { markdownOf } from "planlint/markdown";
 import { withFrontmatter } from "../examples.ts";
 import { isFinished, statusOf } from "../frontmatter.ts";
-import { placeOf } from "../links.ts";
+import { archivedCopy, placeOf } from "../links.ts";
 import { archiveFolder, plansFolder, settingsOf } from "../settings.ts";
 
 export const location = defineRule({
-  summary: "Documents live in `plans/`, and only finished ones in `plans/archive/`.",
+  summary: "Documents live in `plans/`, or in `plans/archive/` once finished, and never in both.",
   why: "Agents look in one place for the plans in force. One stored elsewhere is never read.",
   documents: "plan-pact",
   examples: {
@@ -21,6 +21,11 @@ export const location = defineRule({
         path: "plans/archive/2026-03-02-search.plan.md",
         text: withFrontmatter("status: active"),
         reports: ["2:9-2:15 error: The document is in the archive, but its status is active."],
+      },
+      {
+        text: withFrontmatter("status: active"),
+        files: { "plans/archive/2026-03-02-search.plan.md": withFrontmatter("status: complete") },
+        reports: ["1:1-1:1 error: The document is also in the archive."],
       },
     ],
     valid: [
@@ -36,11 +41,17 @@ export const location = defineRule({
       const plans = plansFolder(settings);
       const place = placeOf(workspace, document)?.name;
       const status = statusOf(document);
+      const copy = archivedCopy(workspace, document);
       if (!place) {
         const target = posix.join(plans, posix.basename(filename));
         report({
           message: `The document is outside ${plans}/ and ${archiveFolder(settings)}/.`,
           hint: `Move it to ${shellWord(target)}. If its folder holds your plans, name that in the config as settings.plan-pact.dir.`,
+        });
+      } else if (copy) {
+        report({
+          message: "The document is also in the archive.",
+          hint: `Compare it with ${shellWord(workspace.show(copy))}. Keep one of the two, with the log entries of both.`,
         });
       } else if (place === "archive" && status && !isFinished(status)) {
         report({

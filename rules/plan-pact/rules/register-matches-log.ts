@@ -42,11 +42,12 @@ function staleCells({ id, row, entries }: Thread): Problem[] {
 
   return (["choice", "editor", "updated"] as const).flatMap((column) => {
     const [cell, value] = [row.cells[column], logged[column]];
-    const malformed = column === "updated" ? !isDate(cell.text) : cell.text === "";
-    if (value === undefined || malformed || isSame(cell.text, value)) return [];
+    const text = column === "choice" ? row.choice : cell.text;
+    const malformed = column === "updated" ? !isDate(text) : text === "";
+    if (value === undefined || malformed || isSame(text, value)) return [];
     return {
       node: cell,
-      message: `The ${COLUMNS[column]} of ${id} is ${quote(cell.text)}, but its last entry says ${quote(value)}.`,
+      message: `The ${COLUMNS[column]} of ${id} is ${quote(text)}, but its last entry says ${quote(value)}.`,
       hint: `Write ${quote(value)} in the cell, or log the change that the row shows.`,
     };
   });
