@@ -2,7 +2,7 @@ import { runPack, testPack } from "planlint/testing";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ORG, org, SAVINGS } from "../../tests/plans.ts";
-import { swap } from "../../tests/sandbox.ts";
+import { scenario, swap } from "../../tests/sandbox.ts";
 import { orgPlan } from "./mod.ts";
 
 testPack(orgPlan, test);
@@ -94,6 +94,20 @@ test("notes in Org are left alone", async () => {
     files: { "notes.org": "* Milk\n", "docs/a.org": org },
   });
   assert.equal(checked, ["docs/a.org"]);
+});
+
+scenario("tags and statistics cookies are no part of a title", (box) => {
+  const printed = (text) => {
+    box.write({ [ORG]: text });
+    return ["status", "status --format json", "prior-art index"].map((line) => box.ok(line));
+  };
+  const tagged = org.replace(/^(\*+ \w+ \[#.\]) (.*)/gm, "$1 [50%] $2 [1/2]   :db:@café:");
+  assert.equal(printed(tagged), printed(org));
+});
+
+test("an ID is made from the title without its tags", async () => {
+  const { files } = await lint("* TODO [#A] Map a:b: pairs [/] :db:\n", true);
+  assert.match(files[ORG], ":ID: map-a-b-pairs\n");
 });
 
 test.run();

@@ -63,7 +63,10 @@ export interface OrgItem extends Node {
   /** The word that stands where the state belongs. */
   readonly stateWord: Line | undefined;
   readonly priority: Line | undefined;
+  /** As typed, which is how the `org-plan` commands print it. */
   readonly title: string;
+  /** The title without its tags and statistics cookies. */
+  readonly plainTitle: string;
   readonly id: string | undefined;
   /** `L2` for the second milestone, `L2.1` for its first step. */
   readonly position: string;

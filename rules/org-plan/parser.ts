@@ -10,6 +10,8 @@ const KEYWORD = /^\s*#\+(\w+):\s*(?!\s)(.*)/s;
 const PROPERTY = /^\s*:(\w[\w +-]*):\s*(?!\s)(.*)/s;
 const FIELD =
   /^((?:[-+]|\d+[.)])\s+)?([*_]*)([a-z]+(?: when)?)\2\s*(::?)(?:\2(?=\s|$))?(?:\s+|$|(?<=::))/i;
+const TAGS = /\s:[\p{L}\p{M}\p{N}_@#%:]+:$/u;
+const COOKIE = /\s?\[\d*(?:%|\/\d*)\]/g;
 
 export const orgOf = memoize((document: Document) => parseOrg(document.sourceCode));
 
@@ -108,12 +110,17 @@ function readItem(heading: Line, body: readonly Line[], end: number) {
     stateWord,
     priority,
     title,
+    plainTitle: withoutTagsAndCookies(title),
     id,
     properties,
     drawers,
     fields,
     block,
   };
+}
+
+function withoutTagsAndCookies(title: string): string {
+  return title.replace(TAGS, "").replace(COOKIE, "").trim() || title;
 }
 
 function splitDrawers(body: readonly Line[]): { drawers: Drawer[]; prose: Line[] } {

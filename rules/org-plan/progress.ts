@@ -36,7 +36,7 @@ export function nextActionOf({ milestones }: OrgPlan, file: string): NextAction 
   if (!milestone) return FINAL_REVIEW;
   const item = (milestone.state === "WIP" ? activeAmong(milestone.steps) : undefined) ?? milestone;
 
-  const subject = `${item.position} (${item.title})`;
+  const subject = `${item.position} (${item.plainTitle})`;
   const verb = item.level === 1 ? "set" : "l2";
   const evidence = item.level === 1 ? "the full suite passes" : "its tests pass";
   const [action, instruction, command, state] = (
@@ -55,7 +55,7 @@ export function nextActionOf({ milestones }: OrgPlan, file: string): NextAction 
     action,
     id: item.id ?? null,
     position: item.position,
-    title: item.title,
+    title: item.plainTitle,
     executor: milestone.position.toLowerCase(),
     skills: valueOf(milestone, "SKILLS")?.split(" ") ?? [],
     instruction,

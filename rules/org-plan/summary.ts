@@ -16,7 +16,7 @@ export function summarize(document: Document): Summary {
   const finished = milestones.length > 0 && milestones.every(isReviewed);
   const due = milestones.find(awaitsReview);
 
-  const goals = milestones.map((item) => `${item.title}. ${fieldOf(item, "Goal")}`);
+  const goals = milestones.map((item) => `${item.plainTitle}. ${fieldOf(item, "Goal")}`);
   const scope: Fact = {
     kind: "scope",
     node: title ?? document,
@@ -36,14 +36,14 @@ export function summarize(document: Document): Summary {
     progress: { done: items.filter(({ state }) => state === "DONE").length, total: items.length },
     next,
     needsHuman: due
-      ? [{ ...next, node: due, text: `${due.position} (${due.title}) awaits review.` }]
+      ? [{ ...next, node: due, text: `${due.position} (${due.plainTitle}) awaits review.` }]
       : [],
     facts: [scope, ...milestones.flatMap((milestone) => liveWork(document, milestone))],
     columns: STATES.map((name) => ({
       name,
       cards: milestones
         .filter(({ state }) => state === name)
-        .map(({ position: id, title: text }) => ({ id, title: text })),
+        .map(({ position: id, plainTitle }) => ({ id, title: plainTitle })),
     })),
   };
 }
@@ -55,7 +55,7 @@ function liveWork({ sourceCode }: Document, milestone: OrgItem): Fact[] {
     kind: "work",
     node,
     label: node.position,
-    title: `${node.title} (${node.state ?? ""})`,
+    title: `${node.plainTitle} (${node.state ?? ""})`,
     text: sourceCode.getText(node.block),
     owner: milestone.position.toLowerCase(),
   }));

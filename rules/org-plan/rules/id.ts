@@ -65,8 +65,8 @@ export const id = defineRule({
 function idSource(items: readonly OrgItem[]) {
   const taken = new Set(items.map((item) => item.id));
   const tried = new Map<string, number>();
-  return ({ title, position }: OrgItem, written: string): string => {
-    const fromTitle = toKebabCase(title).split("-").slice(0, MAX_WORDS).join("-");
+  return ({ plainTitle, position }: OrgItem, written: string): string => {
+    const fromTitle = toKebabCase(plainTitle).split("-").slice(0, MAX_WORDS).join("-");
     const stem =
       toKebabCase(written) ||
       fromTitle.replace(/(?:-(?:a|and|for|in|of|the|to)){1,6}$/, "") ||

@@ -33,14 +33,14 @@ export const transition = defineRule({
     if (!before || !after) return;
     const [old, plan] = [orgOf(before), orgOf(after)];
     const byId = new Map(old.items.toReversed().map((item) => [item.id ?? item.position, item]));
-    const byTitle = new Map(old.items.map((item) => [`${item.position} ${item.title}`, item]));
+    const byTitle = new Map(old.items.map((item) => [`${item.position} ${item.plainTitle}`, item]));
     const unreviewed = plan.milestones.find(awaitsReview);
     const file = workspace.show(after.path);
     const hint = legalStep(old, file);
 
     for (const item of plan.items) {
       // A fix may give an item its first ID, or a new one where two shared it.
-      const was = byTitle.get(`${item.position} ${item.title}`) ?? byId.get(item.id ?? "");
+      const was = byTitle.get(`${item.position} ${item.plainTitle}`) ?? byId.get(item.id ?? "");
       if (!was) continue;
       // Of two that are WIP, one has to go back.
       if (was.state === "WIP" && item.state === "TODO" && rivalOf(was, old)) continue;
