@@ -2,6 +2,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Driver } from "../../tests/optim-run.ts";
 import { scenario } from "../../tests/sandbox.ts";
+import { isAccepted } from "./artifacts/findings.ts";
 import { levelIn } from "./state/levels.ts";
 
 const PLAN = "docs/optim-plans/2026-03-02-export/PLAN_v1.md";
@@ -46,10 +47,96 @@ scenario("a finding of high priority counts even with no ID", (box) => {
     ["### High\n\n- Data is lost.\n- It hangs.", 2],
     ["| Severity | Finding |\n| - | - |\n| High | Data is lost. |", 1],
     ["- High: none\n- Low: a typo", 0],
+    ["- High: 2, low: 1\n\n### High\n\n- No high-priority findings.\n- Findings: none", 0],
+    ["- High: None of the writes is locked.\n- 高：无法保存\n- High: retries: 0", 3],
+    ["| Severity | Finding | Fix |\n| - | - | - |\n| High | Data is lost. | none |", 1],
+    ["### High-level notes\n\n- It reads well.\n\n### 提高性能\n\n- 好", 0],
+    ["### High-priority issues\n\n- It hangs.\n\n### 高优先级\n\n- 数据丢失", 2],
   ]) {
     box.write({ [path]: `# Review\n\n## Findings\n\n${text}\n` });
     assert.is(run.call("record-round", "--path", path, "--dry-run").high_priority, expected, text);
   }
+});
+
+scenario("findings count with or without a title", (box) => {
+  const run = new Driver(box).planned("plan");
+  run.refine("reviewer");
+  const path = run.comments();
+  for (const [text, expected] of [
+    ["### F1 — Gap (High)\n\n### F2 — Typo (Low)", [2, 1]],
+    ["# F1: Gap\n\n- Severity: high", [1, 1]],
+    ["- F1: Gap (High)\n\n## Minor\n\n- F2: Typo", [2, 1]],
+    ["## High\n\n- It hangs.\n\n## Low\n\n- A typo.", [2, 1]],
+    ["## V1 review\n\n- F1: Gap (High)\n- F2: Typo (Low)", [2, 1]],
+    ["# V1 review\n\nNo findings.", [0, 0]],
+  ]) {
+    box.write({ [path]: `${text}\n` });
+    const round = run.call("record-round", "--path", path, "--dry-run");
+    assert.equal([round.findings, round.high_priority], expected, text);
+  }
+});
+
+scenario("a plan with no heading is read", (box) => {
+  box.write({ [PLAN]: "| ID | Depends on | Summary |\n| - | - | - |\n| I1 | I9 | a |\n" });
+  assert.match(
+    box.check("--quiet --preset optim-plans").diagnostics[0].message,
+    "I1 depends on I9",
+  );
+});
+
+scenario("only an earlier version's ID can be called unchanged", (box) => {
+  const missing = "I3 depends on I2, which this version does not define.";
+  assert.is(errorsOf(box, ["I3 | I2 | Keep the API unchanged"], "I2 is unchanged."), missing);
+
+  errorsOf(box, ["I1 | none | a", "I2 | none | b"]);
+  for (const [text, expected] of [
+    ["I1–I2 are unchanged.", []],
+    ["- I1–I2: same as v1", []],
+    ["I0 is dropped, and I2, I1 are unchanged.", []],
+    ["I1 is unchanged; I2 is gone.", [missing]],
+    ["I1 is unchanged, I2 is dropped.", [missing]],
+    ["", [missing]],
+  ]) {
+    const items = "## Items\n\n- I3: Keep the API unchanged, depends on: I2\n";
+    box.write({ [PLAN.replace("v1", "v2")]: `# Plan\n\n${items}\n${text}\n` });
+    const { diagnostics } = box.check("--quiet --preset optim-plans");
+    assert.equal(
+      diagnostics.map(({ message }) => message),
+      expected,
+      text,
+    );
+  }
+});
+
+scenario('"none" hides neither an exception nor an ID that starts with it', (box) => {
+  assert.match(errorsOf(box, ["I1 | none except I9 | a"]), "I1 depends on I9");
+  assert.match(errorsOf(box, ["parse | no-op | a"]), "parse depends on no-op");
+  assert.is(errorsOf(box, ["parse | nothing | a", "emit | nil | b"]), "");
+  assert.is(errorsOf(box, ["I1 | None, but runs beside I2 | a", "I2 | I1 | b"]), "");
+});
+
+scenario('"all" covers no more than it says', (box) => {
+  for (const [covered, isLeftOut] of [
+    ["all items", false],
+    ["all except I2", true],
+    ["all of I1", true],
+  ]) {
+    errorsOf(
+      box,
+      ["I1 | - | a", "I2 | - | b"],
+      `## Verifier Checklist\n\n- [ ] VC-1 | Covered: ${covered}\n`,
+    );
+    const messages = box.check("--preset optim-plans").diagnostics.map(({ message }) => message);
+    assert.is(messages.includes("No checklist entry covers I2."), isLeftOut, covered);
+  }
+});
+
+test("an acceptable risk is not an accepted finding", () => {
+  const dispositions = ["Accepted.", "partly adopted", "已接受", "Acceptable risk", "无法接受"];
+  assert.equal(
+    dispositions.map((disposition) => isAccepted({ disposition })),
+    [true, true, true, false, false],
+  );
 });
 
 test.run();

@@ -1,5 +1,6 @@
 // The labelled parts of an entry, whether they are columns, bullets or `|`-separated.
 import type { Statement } from "planlint/markdown";
+import { citedIds } from "./ids.ts";
 
 const LABELS = {
   dependsOn: "depends on|dependencies|deps|依赖|依賴",
@@ -48,4 +49,22 @@ export function fieldsOf({ cells, all }: Statement): Fields {
     }
   }
   return fields;
+}
+
+const REFERENCE_LABEL = `(?:${LABELS.dependsOn}|${LABELS.covered})`;
+const REFERENCE_COLUMN = new RegExp(`^${REFERENCE_LABEL}$`, "i");
+const REFERENCE_FIELD = new RegExp(
+  `(?<![a-z])${REFERENCE_LABEL} ?[:：][^|｜;；。]*?(?=[|｜;；。]|\\. |$)`,
+  "gi",
+);
+
+/** A statement's own text, less the IDs that it depends on or covers. */
+export function withoutReferences({ form, text, cells }: Statement): string {
+  if (form !== "row") return text.replace(REFERENCE_FIELD, "");
+  return cells
+    .filter(
+      ({ column, cell }) => !REFERENCE_COLUMN.test(column) || citedIds(cell.text).length === 0,
+    )
+    .map(({ cell }) => cell.text)
+    .join(" | ");
 }

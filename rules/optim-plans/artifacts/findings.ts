@@ -1,10 +1,11 @@
 // The findings of a reviewer's or a criticizer's comments.
-import { memoize } from "planlint";
+import { memoize, saysNone } from "planlint";
 import type { Document, Node } from "planlint";
 import { markdownOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { fieldsOf } from "./fields.ts";
 import { idKey, leadingId } from "./ids.ts";
+import { preambleOf, topHeadingsOf } from "./untitled.ts";
 
 declare global {
   interface PlanlintNodes {
@@ -26,13 +27,19 @@ const TAGGED = new RegExp(
   "i",
 );
 const OPENING = new RegExp(`^\\W*(${ANY})(?![a-z])`, "i");
-
-/** As in "High: none", which is a tally and no finding. */
-const NOTHING = /(?:^|[:：|] ?)(?:(?:none|no (?:findings|issues)|n\/a)\b|无|\d+\W*$)/i;
+/** A heading such as "High priority", and not "High-level summary". */
+const GROUP_TITLE = new RegExp(
+  `^[^\\p{L}\\p{N}]*(${ANY})(?![a-z]| level|-(?!priority|severity|risk|impact)[a-z]|(?![优優严嚴风風危等级級问問])\\p{Script=Han})`,
+  "iu",
+);
+const TALLY_PARTS = new RegExp(
+  `(?<![a-z])(?:${ANY})(?:[- ]?(?:priority|severity)|优先级)?(?![a-z])|(?:findings|issues|count|total):|\\d`,
+  "gi",
+);
 
 export const findingsOf = memoize((document: Document): Finding[] => {
   const merged = new Map<string | Finding, Finding>();
-  const statements = statementsIn(markdownOf(document).sections);
+  const statements = bodyOf(document);
   const proper = findingsIn(statements, undefined, false);
   for (const finding of proper.length > 0 ? proper : findingsIn(statements, undefined, true)) {
     // A table or a list at the end often repeats the findings, to give their dispositions.
@@ -48,9 +55,34 @@ export const findingsOf = memoize((document: Document): Finding[] => {
 });
 
 export function isAccepted({ disposition = "" }: Finding): boolean {
-  return /^\W*(?:(?:partially|partly) )?(?:accept|adopt)|^[^不未拒]{0,4}(?:接受|采纳|採納)/i.test(
+  return /^\W*(?:(?:partially|partly) )?(?:accept|adopt)(?:ed|ing|s)?\b|^[^不未拒无無]{0,4}(?:接受|采纳|採納)/i.test(
     disposition,
   );
+}
+
+/** All that a file says, less its title if it has one. */
+function bodyOf(document: Document): Statement[] {
+  const depth = markdownOf(document).sections[0]?.depth;
+  const headings = topHeadingsOf(document).flatMap((heading, index) =>
+    index === 0 && isTitle(heading, depth) ? heading.children : heading,
+  );
+  return [...statementsIn([preambleOf(document)]), ...headings];
+}
+
+/** A title may look like a finding, as "V1 review" does. */
+function isTitle(heading: Statement, depth: number | undefined): boolean {
+  if (leadingId(heading) === undefined) return depth === 1;
+  if (TAGGED.test(heading.text)) return false;
+  return holdsEntries(heading) || (depth === 1 && Object.keys(fieldsOf(heading)).length === 0);
+}
+
+function holdsEntries({ all }: Statement): boolean {
+  return all.slice(1).some((inner) => inner.form === "heading" || leadingId(inner));
+}
+
+/** As in "High: none" and "High: 2, low: 1", which are no findings. */
+function isTally(text: string): boolean {
+  return saysNone(text.replace(TALLY_PARTS, ""), ["finding", "issue"]);
 }
 
 /**
@@ -63,10 +95,10 @@ function findingsIn(
   loosely: boolean,
 ): Finding[] {
   return statements.flatMap((statement): Finding[] => {
-    const { form, text, range, children, all } = statement;
+    const { form, text, range, children } = statement;
     const id = leadingId(statement);
     const fields = fieldsOf(statement);
-    const isGroup = all.slice(1).some((inner) => inner.form === "heading" || leadingId(inner));
+    const isGroup = holdsEntries(statement);
     const lacksOnlyId =
       form === "heading" && !isGroup && (fields.disposition ?? fields.affects) !== undefined;
     const word =
@@ -74,12 +106,12 @@ function findingsIn(
       TAGGED.exec(text.replace(id ?? "", ""))?.[1] ??
       inherited;
     const isEntry =
-      form === "item" || form === "row" || (form === "heading" && !OPENING.test(text));
-    const isGraded = loosely && isEntry && !isGroup && word !== undefined && !NOTHING.test(text);
+      form === "item" || form === "row" || (form === "heading" && !GROUP_TITLE.test(text));
+    const isGraded = loosely && isEntry && !isGroup && word !== undefined && !isTally(text);
     if (id === undefined && !lacksOnlyId && !isGraded) {
       return findingsIn(
         children,
-        (form === "heading" ? OPENING.exec(text)?.[1] : undefined) ?? inherited,
+        (form === "heading" ? GROUP_TITLE.exec(text)?.[1] : undefined) ?? inherited,
         loosely,
       );
     }

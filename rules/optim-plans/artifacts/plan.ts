@@ -1,5 +1,5 @@
 // One version of a plan, as the IDs that it defines.
-import { memoize } from "planlint";
+import { memoize, saysNone } from "planlint";
 import type { Document, Node } from "planlint";
 import { markdownOf, statementsIn } from "planlint/markdown";
 import type { Section, Statement } from "planlint/markdown";
@@ -7,6 +7,7 @@ import { fieldsOf } from "./fields.ts";
 import type { Fields } from "./fields.ts";
 import { citedIds, idKey, leadingId, prefixOf } from "./ids.ts";
 import { sectionOf, sectionsIn } from "./sections.ts";
+import { preambleOf } from "./untitled.ts";
 
 declare global {
   interface PlanlintNodes {
@@ -93,7 +94,7 @@ function areasOf(document: Document): Map<string, readonly Section[]> {
     if (!areas.has(name)) areas.set(name, []);
     areas.get(name)?.push(section);
   }
-  return areas;
+  return areas.set("", [preambleOf(document)]);
 }
 
 /** Below a definition, only its own parts, such as `I1.1`, are definitions too. */
@@ -135,12 +136,23 @@ function entriesIn(statements: readonly Statement[]): Statement[] {
   });
 }
 
+/** Wider than `saysNone`, since "No dependency on I2" names no dependency either. */
+const DENIAL = /^[^\p{L}\p{N}]*(?:(?:none|no|nothing|n\/a)(?![\w-])|无|無)/iu;
+const EXCEPT =
+  /\b(?:[Ee]xcept(?: for)?|other than|apart from|besides|beyond|but(?= [A-Z]+-?\d)) |除了?/;
+
+/** What follows "except" in "none except I1" or "all except I1". */
+export function exceptionsIn(text: string): string {
+  return text.split(EXCEPT)[1] ?? "";
+}
+
 /** The IDs that a field names. Amid other words, only those with a prefix that the plan uses. */
 export function namedIn(field: string | undefined, plan: Plan): string[] {
-  const [text = ""] = (field ?? "").split(/\.\s|[。;；]/);
+  const [sentence = ""] = (field ?? "").split(/\.\s|[。;；]/);
+  const text = DENIAL.test(sentence) ? exceptionsIn(sentence) : sentence;
+  if (saysNone(text)) return [];
   const ids = citedIds(text);
   const isBareList = !/[a-z]{2}|\p{Script=Han}/u.test(text.replace(/\b(?:and|to|through)\b/g, ""));
-  if (/^\W*(?:none|no\b|n\/a|无|無)/i.test(text)) return [];
   if (hasFreeIds(plan)) {
     const words = text.split(/[,，、]| and /).map((word) => word.trim());
     if (words.every((word) => /^\w[\w.-]*$/.test(word))) {
@@ -162,11 +174,3 @@ export function summaryOf({ id, statement, fields }: Definition): string {
     statement.text.replace(id, "").replace(/^[\s:：|—–.)\][-]+/, "")
   );
 }
-
-/** A version keeps what it defines, and what it only calls unchanged. */
-export const keptKeys = memoize((document: Document) => {
-  const carried = document.sourceCode.text
-    .split("\n")
-    .filter((line) => /unchanged|(?:same )?as (?:in )?(?:PLAN_)?v\d|不变|不變/i.test(line));
-  return new Set([...planOf(document).byKey.keys(), ...carried.flatMap(citedIds).map(idKey)]);
-});

@@ -1,7 +1,8 @@
 import { defineRule, findCycles, listOf } from "planlint";
 import type { Node } from "planlint";
 import { idKey } from "../artifacts/ids.ts";
-import { keptKeys, namedIn, planOf } from "../artifacts/plan.ts";
+import { earlierVersions, keeps } from "../artifacts/kept.ts";
+import { namedIn, planOf } from "../artifacts/plan.ts";
 import type { Definition } from "../artifacts/plan.ts";
 import { checklist, ITEMS } from "../examples.ts";
 
@@ -22,10 +23,11 @@ export const itemDependencies = defineRule({
     ],
     valid: [ITEMS + checklist("I1–I2")],
   },
-  create: ({ report }) => ({
+  create: ({ workspace, report }) => ({
     Document(document) {
       const plan = planOf(document);
       const { items, byKey } = plan;
+      const earlier = earlierVersions(workspace, document);
       const hint =
         items.length > 0
           ? `The items are ${listOf(
@@ -34,7 +36,7 @@ export const itemDependencies = defineRule({
             )}.`
           : 'Define it under "Implementation items".';
       const check = (node: Node, field: string | undefined, claim: string) => {
-        const unknown = namedIn(field, plan).filter((id) => !keptKeys(document).has(idKey(id)));
+        const unknown = namedIn(field, plan).filter((id) => !keeps(document, idKey(id), earlier));
         if (unknown.length > 0)
           report({
             node,

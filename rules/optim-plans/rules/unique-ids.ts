@@ -1,7 +1,8 @@
 import { defineRule } from "planlint";
-import { fileName, folderOf, plansIn, versionOf } from "../artifacts/folder.ts";
+import { fileName, versionOf } from "../artifacts/folder.ts";
 import { idKey } from "../artifacts/ids.ts";
-import { keptKeys, planOf } from "../artifacts/plan.ts";
+import { earlierVersions, keeps } from "../artifacts/kept.ts";
+import { planOf } from "../artifacts/plan.ts";
 import { FOLDER, ITEMS } from "../examples.ts";
 
 const withoutI2 = ITEMS.replace(/^(?=.*I2).*\n/m, "");
@@ -23,9 +24,7 @@ export const uniqueIds = defineRule({
     valid: [`${ITEMS}\n## Acceptance criteria\n\n- I1: the index exists.\n`],
   },
   create({ document, workspace, report }) {
-    const earlier = plansIn(workspace, folderOf(document))
-      .filter(({ version }) => version < versionOf(document))
-      .flatMap(({ path }) => workspace.document(path) ?? []);
+    const earlier = earlierVersions(workspace, document);
     return {
       Definition(node) {
         const key = idKey(node.id);
@@ -33,7 +32,9 @@ export const uniqueIds = defineRule({
         if (planOf(document).byKey.get(key) !== node) {
           return report({ node, message: `${node.id} is defined twice.`, hint });
         }
-        const last = earlier.findLastIndex((version) => keptKeys(version).has(key));
+        const last = earlier.findLastIndex((version, index) =>
+          keeps(version, key, earlier.slice(0, index)),
+        );
         const dropper = last === -1 ? undefined : earlier[last + 1];
         if (dropper)
           report({

@@ -2,11 +2,14 @@ import { defineRule, listOf } from "planlint";
 import { markdownOf } from "planlint/markdown";
 import { isLatest } from "../artifacts/folder.ts";
 import { idKey } from "../artifacts/ids.ts";
-import { namedIn, planOf } from "../artifacts/plan.ts";
+import { exceptionsIn, namedIn, planOf } from "../artifacts/plan.ts";
+import type { Plan } from "../artifacts/plan.ts";
 import { sectionOf } from "../artifacts/sections.ts";
 import { checklist, ITEMS } from "../examples.ts";
 
 const FORM = 'Write "- [ ] VC-1 | Covered: I1 | Pass: … | Evidence: … | Metric threshold: …".';
+/** "All of I1" covers only I1. */
+const ALL = /^(?:(?:[Aa]ll|ALL)\b(?! of [A-Z]+-?\d)|全部|所有)/;
 const PARTS = {
   covered: '"Covered"',
   pass: '"Pass"',
@@ -57,9 +60,8 @@ export const verifierChecklist = defineRule({
             hint: FORM,
           });
       }
-      const fields = plan.checklist.map((entry) => entry.fields.covered ?? "all");
-      if (fields.some((text) => /^(?:all\b|全部|所有)/i.test(text))) return;
-      const covered = new Set(fields.flatMap((text) => namedIn(text, plan)).map(idKey));
+      const fields = new Set(plan.checklist.map((entry) => entry.fields.covered ?? "all"));
+      const covered = new Set([...fields].flatMap((text) => keysCoveredBy(text, plan)));
       for (const node of plan.items) {
         const key = idKey(node.id);
         if (covered.has(key) || covered.has(key.replace(/\.\d+$|[a-z]$/, ""))) continue;
@@ -72,3 +74,9 @@ export const verifierChecklist = defineRule({
     },
   }),
 });
+
+function keysCoveredBy(field: string, plan: Plan): string[] {
+  if (!ALL.test(field)) return namedIn(field, plan).map(idKey);
+  const excluded = new Set(namedIn(exceptionsIn(field), plan).map(idKey));
+  return plan.items.map(({ id }) => idKey(id)).filter((key) => !excluded.has(key));
+}
