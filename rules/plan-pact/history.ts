@@ -28,8 +28,14 @@ export interface History {
   readonly breaches: readonly Step[];
 }
 
+const GROUNDS = "(?:new evidence|changed requirements?)";
+const DENIED_GROUNDS = new RegExp(
+  String.raw`(?:\b(?:no|not|without|neither|lack of)|n['’]t) (?:(?:any|real|really) )?${GROUNDS}(?: n?or ${GROUNDS})?`,
+  "gi",
+);
+
 export function givesGrounds(reason: string): boolean {
-  return /(?<!\b(?:no|without|not) )\b(?:new evidence|changed requirements?)/i.test(reason);
+  return new RegExp(String.raw`\b${GROUNDS}`, "i").test(reason.replace(DENIED_GROUNDS, ""));
 }
 
 export function replay(

@@ -19,7 +19,7 @@ export function pointsOf(document: Document, title: string): Statement[] {
 export function openQuestions(document: Document): Statement[] {
   return pointsOf(document, "Open Questions").filter(({ text, raw, checkbox }) => {
     // "~~Redis~~ Valkey or SQLite?" is still a question.
-    const isStruck = raw.startsWith("~~") && !QUESTION.test(raw);
+    const isStruck = raw.startsWith("~~") && !/[?？](?!\w)/.test(raw.replace(/~~.*?~~/gs, ""));
     return !isStruck && !checkbox?.checked && !saysNone(text, ["question"]);
   });
 }

@@ -52,7 +52,7 @@ const ALL_COLUMNS = Object.keys(COLUMNS) as Column[];
 const COLUMN_BY_KEY = new Map(ALL_COLUMNS.map((column) => [titleKey(COLUMNS[column]), column]));
 
 const PLACEHOLDER =
-  /^\W*(?:tbd|no(?:ne|thing)? .*\b(?:yet|so far|logged|recorded|registered|tracked|made))\W*$/i;
+  /^\W*(?:tbd|no(?:ne|thing)? (?!of ).*\b(?:yet|so far|logged|recorded|registered|tracked|made))\W*$/i;
 
 /** Words such as "None yet" that stand for an empty register or log. */
 export function saysEmpty(text: string): boolean {

@@ -3,6 +3,8 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { negotiated, PLAN, plan } from "../../tests/plans.ts";
 import { scenario, swap } from "../../tests/sandbox.ts";
+import { givesGrounds } from "./history.ts";
+import { saysEmpty } from "./register.ts";
 
 scenario("an emoji's shortcode hides no section", (box) => {
   assert.equal(box.write({ [PLAN]: swap(plan, "## Goals", "## :dart: Goals") }).rules(), []);
@@ -22,6 +24,7 @@ scenario("only a bare None, a tick or a strike closes a question", (box) => {
   };
   assert.is(next("- None of the vendors fits"), "None of the vendors fits");
   assert.is(next("- ~~Redis~~ Valkey?"), "Redis Valkey?");
+  assert.is(next("- ~~Redis~~ Valkey? Ask Ana."), "Redis Valkey? Ask Ana.");
   assert.is(next("Which one?\n\n- Redis\n- Valkey"), "Which one?");
   assert.is(next("- None so far.\n- [x] Who?\n- ~~When?~~ In May."), "None");
 });
@@ -62,6 +65,37 @@ scenario("archive repairs an encoded link, in a file that has two names", (box) 
   symlinkSync("AGENTS.md", box.path("CLAUDE.md"));
   box.ok(["plan-pact", "archive", file]);
   assert.is(box.read("CLAUDE.md"), "[plan](my%20plans/archive/2026-03-02-search.plan.md)\n");
+});
+
+test("grounds that are denied are no grounds", () => {
+  for (const reason of [
+    "no new evidence or changed requirements",
+    "without any new evidence",
+    "it isn't new evidence",
+  ])
+    assert.not(givesGrounds(reason), reason);
+  for (const reason of [
+    "New evidence: it does not scale",
+    "no new evidence, but changed requirements",
+  ])
+    assert.ok(givesGrounds(reason), reason);
+});
+
+test("a sentence that starts with None is no placeholder", () => {
+  assert.ok(saysEmpty("No decisions have been made yet."));
+  assert.not(saysEmpty("None of the tabs were recorded"));
+});
+
+scenario("the word question in prose is no tag", (box) => {
+  const isTagged = (findings) => {
+    box.write({
+      "plans/2026-03-02-search.critique.md": `# Critique\n\n## Findings\n\n${findings}\n`,
+    });
+    return !box.check().diagnostics.some(({ message }) => message.endsWith("has no tag."));
+  };
+  assert.not(isTagged("1. It skips the question of caching."));
+  assert.ok(isTagged("1. [question] Is it cached?"));
+  assert.ok(isTagged("### Questions\n\n1. Is it cached?"));
 });
 
 test.run();

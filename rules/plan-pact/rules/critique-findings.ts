@@ -5,7 +5,9 @@ import { PATH } from "../examples.ts";
 import { readFileName } from "../file-name.ts";
 
 const NUMBERED = /^\W*(?:finding |[a-z]{1,3}-?)?\d/i;
-const TAGGED = /(?<![a-z])(?:substantive|cosmetic|question)(?![a-z])/i;
+/** "The question of caching" is prose, and a heading "Questions" tags all below it. */
+const TAGGED =
+  /(?<![a-z])(?:substantive|cosmetic|^questions|(?<!\b(?:the|this|that|in|into) )question(?! of | whether ))(?![a-z])/i;
 
 interface Finding extends Node {
   readonly title: string;
