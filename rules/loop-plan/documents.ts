@@ -1,18 +1,25 @@
 import type { DocumentKind } from "planlint";
 import { titleKey } from "planlint/markdown";
+import { ENOUGH_NUMBERS, numberIn, SECTIONS } from "./headings.ts";
 import { criteriaOf } from "./loops.ts";
-import { SECTIONS } from "./sections.ts";
 import { summarize } from "./summary.ts";
+
+/** A heading of either style, or a line in bold. */
+const TITLE_LINE = /^ {0,3}#{1,6}\s.*|^(?:\*\*|__).*|^.+(?=\n {0,3}(?:-{2,}|=+)[ \t]*$)/gm;
 
 export const plan: DocumentKind = {
   files: ["**/LOOP_PLAN.md"],
   format: "markdown",
   detect({ text }) {
-    const headings = text.match(/^ {0,3}#{1,6}\s.*|^.+(?=\n {0,3}(?:-{2,}|=+)[ \t]*$)/gm) ?? [];
+    const headings = text.match(TITLE_LINE) ?? [];
     const keys = headings.map(titleKey);
     const isPresent = ({ title }: { title: string }) =>
       keys.some((key) => key.startsWith(titleKey(title)));
-    return SECTIONS.filter(isPresent).length >= 3;
+    if (SECTIONS.filter(isPresent).length >= 3) return true;
+    const numbers = new Set(headings.flatMap((heading) => numberIn(heading) ?? []));
+    return (
+      numbers.size >= ENOUGH_NUMBERS && /LOOP_TIMEOUT|USD_PER_RUN_CAP|MAX_ITERATIONS/.test(text)
+    );
   },
   sections: SECTIONS,
   sectionsInOrder: true,

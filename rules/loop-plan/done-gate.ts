@@ -47,9 +47,8 @@ export const doneGateOf = memoize((document: Document): DoneGate => {
   )) {
     const commands = commandsIn(statement);
     const prose = commands.reduce((rest, { text }) => rest.replace(text, ""), statement.text);
-    const ids = [...new Set([idOf(statement) ?? [], citedIds(prose, defined)].flat())].filter(
-      (id) => defined.has(idKey(id)) || citedIds(id, defined).length === 1,
-    );
+    const ownId = citedIds(idOf(statement) ?? "", defined);
+    const ids = [...new Set([...ownId, ...citedIds(prose, defined)])];
     const cited = ids.map((id) => ({ id, criteria: resolve(id, loops, contract) }));
     for (const { id, criteria } of cited) {
       // Prose with no command, such as "AC4 was dropped", maps nothing.

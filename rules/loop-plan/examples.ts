@@ -1,5 +1,5 @@
 // Short plans for the rules' examples, which are judged by their own rule alone.
-import { SECTIONS } from "./sections.ts";
+import { SECTIONS } from "./headings.ts";
 import type { SectionNumber } from "./sections.ts";
 
 export function planWith(bodies: Partial<Record<SectionNumber, string>>): string {

@@ -1,4 +1,5 @@
 // The IDs of acceptance criteria, as they are defined in §2 and cited in §6.
+import { halfWidth } from "./language.ts";
 
 /** `AC1`, `AC-1`, `AC 1`, `AC1.2`, `AC-A1`, `L1-AC1`. */
 const AC_ID = String.raw`(?:[A-Z]+\d*[-._])?AC[-_ ]?(?:[A-Z]\d{0,3}[-.]?)?\d{1,4}(?:[.-]\d{1,4})?[a-z]?(?!\w)`;
@@ -7,10 +8,19 @@ const OTHER_ID = String.raw`[A-Z]{1,5}[-.]?\d{1,4}(?:[.-]\d{1,4})?(?!\w)`;
 
 const LEADING = new RegExp(String.raw`^\W*(${AC_ID}|${OTHER_ID}(?=[:：]| [-–—] | \||$))`);
 const ANYWHERE = new RegExp(String.raw`(?<![\w/.-])(?:${AC_ID}|${OTHER_ID})`, "g");
-const RANGE = /(AC[-_ ]?)(\d{1,3}) ?(?:[–—~…]|\.\.+|-|to|through) ?(?:\1)?(\d{1,3})\b/g;
+const TO = String.raw` ?(?:[-‐‑–—−~〜…]|--|\.{2,3}|to|through|thru|a|al|à|até|hasta|bis|до|から|至|到) ?`;
+/** An ID as its stem and its last number, and then the end of a range that it starts. */
+const RANGE = new RegExp(
+  String.raw`(?<![\w.])((?:[A-Z]{1,5}\d{0,3}[-._])?[A-Z]{1,5}[-_ ]?(?:[A-Z]|\d{1,3}[.-](?=\d{1,3}${TO}[A-Z])|\d{1,3}\.)?)(\d{1,3})` +
+    String.raw`${TO}([A-Z][\w.-]{0,12}? ?|\d{1,3}\.)?(\d{1,3})(?!\w|\.\d|-\d| ?%)`,
+  "g",
+);
+/** `AC1, 2 and 3` or `AC1/2/3`. */
+const LIST =
+  /\b(AC)s?([-_ ]?)(\d{1,2}(?:(?:[,/&+、] ?|,? (?:and|&) )\d{1,2})+)(?= ?(?:[:|)→—]|$))/g;
 
 export function leadingId(text: string): string | undefined {
-  return LEADING.exec(text.replace(/^(\W*)ac(?=[-_ ]?\d)/i, "$1AC"))?.[1];
+  return LEADING.exec(halfWidth(text).replace(/^(\W*)ac(?=[-_ ]?\d)/i, "$1AC"))?.[1];
 }
 
 export function isCriterionId(id: string): boolean {
@@ -26,10 +36,21 @@ export function idKey(id: string): string {
 
 /** The IDs in a text, with ranges spelt out. `AC1-2` is a range unless it is `defined`. */
 export function citedIds(text: string, defined: ReadonlySet<string>): string[] {
-  const spelt = text.replace(RANGE, (whole, prefix: string, from: string, to: string) => {
-    const length = Number(to) - Number(from) + 1;
-    if (defined.has(idKey(whole)) || length < 2) return whole;
-    return Array.from({ length }, (_, step) => `${prefix}${Number(from) + step}`).join(" ");
-  });
-  return [...spelt.replace(/(?<=\d)\/(?=AC)/g, " ").matchAll(ANYWHERE)].map(([id]) => id);
+  const spelt = halfWidth(text)
+    .replace(/(?<=AC)‑|(?<=\bAC)s(?= \d)/g, "")
+    .replace(LIST, (_, ac: string, gap: string, numbers: string) =>
+      numbers.replace(/\d+/g, ` ${ac}${gap}$&`),
+    )
+    .replace(
+      RANGE,
+      (whole, stem: string, from: string, endStem: string | undefined, to: string) => {
+        const length = Number(to) - Number(from) + 1;
+        const isOneStem = idKey(stem).endsWith(idKey(endStem ?? ""));
+        if (defined.has(idKey(whole)) || length < 2 || !isOneStem) return whole;
+        return Array.from({ length }, (_, step) => `${stem}${Number(from) + step}`).join(" ");
+      },
+    );
+  return [
+    ...spelt.replace(/(?<=\d)[/-](?=AC)(?<!\b(?!AC)[A-Z]{1,5}\d{1,3}-)/g, " ").matchAll(ANYWHERE),
+  ].map(([id]) => id);
 }

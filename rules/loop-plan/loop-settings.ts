@@ -1,6 +1,7 @@
 // `NAME=value`, `NAME: value` and their table forms.
 import type { Node } from "planlint";
 import type { Statement } from "planlint/markdown";
+import { halfWidth } from "./language.ts";
 
 export interface Setting extends Node {
   readonly name: string;
@@ -12,13 +13,26 @@ export interface Setting extends Node {
 export const TERMINATORS = ["LOOP_TIMEOUT", "USD_PER_RUN_CAP"];
 
 const NAME = String.raw`(?:[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+|AUTOCOMMIT)`;
+/** What may stand between a name and its amount, as in "a LOOP_TIMEOUT of 2h". */
+const LINK = String.raw`(?: (?:is|of|at|to|set|stays|raised|lowered|from|de|es|en|à|von|auf|ist|[-–—→≤]|<=))* | ?(?:[はをが为為是은는]|设[为置]为?) ?`;
 const ASSIGNMENT = new RegExp(
-  String.raw`(?<![\w$])(${NAME})\b(?: ?\([^()\n]{0,40}\))?(?:[ \t]*([=:：])[ \t]*|(?: (?:is|of|at|to|set|stays|raised|lowered|from))* )(?=([^\n]{1,200}))`,
+  String.raw`(?<![\w$])(${NAME})\b(?: ?\([^()\n]{0,40}\))?(?:[ \t]*([=:])[ \t]*|${LINK})(?=([^\n]{1,200}))`,
   "g",
 );
 const ONLY_A_NAME = new RegExp(String.raw`^(?:[^()]*\()?(${NAME})\b[^=:：]*$`);
-const AMOUNT = String.raw`(?:US)?\$? ?(\d+(?:[,_]\d{3})*(?:\.\d+)?) ?(?:(d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?(?![a-z]))?`;
-const SECONDS = { d: 86_400, h: 3600, m: 60, s: 1 };
+/** Each unit of time, with its length in seconds. */
+const UNITS = [
+  [/^ ?(?:(?:d|days?|d[ií]as?|jours?|tagen?)(?![a-z])|[日天])/i, 86_400],
+  [
+    /^ ?(?:(?:h|hrs?|hours?|horas?|heures?|std|stunden?|ore|uur)(?![a-z])|時間|个?小[时時]|시간|ч)/i,
+    3600,
+  ],
+  [/^ ?(?:(?:m|mins?|minut[a-z]*)(?![a-z])|分[钟鐘間]?|분|мин)/i, 60],
+  [/^ ?(?:(?:s|secs?|se[cgk][ou]nd[a-z]*)(?![a-z])|秒|초)/i, 1],
+] as const;
+/** Thousands as in `12,000`, `12.000` or `12 000`, and a fraction as in `2.5` or `2,5`. */
+const AMOUNT =
+  /^(?:[~≈≤約约] ?)?(?:USD?)? ?\$? ?([1-9]\d{0,2}(?:[,._ ]\d{3})+(?!\d)|\d+)(?:[.,](\d+))?/i;
 
 export function settingsIn(statements: readonly Statement[]): Setting[] {
   return statements
@@ -31,7 +45,7 @@ export function settingsIn(statements: readonly Statement[]): Setting[] {
 }
 
 function ofText(text: string): [string, string][] {
-  return [...text.matchAll(ASSIGNMENT)].flatMap(
+  return [...halfWidth(text).matchAll(ASSIGNMENT)].flatMap(
     ([, name = "", sign, rest = ""]): [string, string][] => {
       // Without a sign only an amount is a value, as in "a LOOP_TIMEOUT of 2h".
       const value = amountOf(rest) ?? (sign ? wordOf(rest) : undefined);
@@ -55,7 +69,10 @@ function ofRow({ cells }: Statement): [string, string][] {
     (other) => other !== named && !/reason|rationale|why|note|^#$|^loop$/i.test(other.column),
   );
   const own = others.filter(
-    ({ column }) => !/default|baseline|light|standard|heavy|marathon/i.test(column),
+    ({ column }) =>
+      !/d[eé]faul?t|defecto|padrão|base|light|standard|heavy|marathon|既定|デフォルト|默认|기본|умолч/i.test(
+        column,
+      ),
   );
   const chosen =
     own.find(({ column }) => /value|this|chosen|override|plan/i.test(column)) ??
@@ -68,18 +85,19 @@ function ofRow({ cells }: Statement): [string, string][] {
 
 /** Of `3000 → 6000` it is the last, and `1h30m` adds up. */
 function amountOf(text: string): string | undefined {
-  const bare = text.replace(/^["']/, "");
+  const bare = halfWidth(text).replace(/^["']/, "");
   if (/^(?:unlimited|none|off|∞)/i.test(bare)) return undefined;
-  const first = new RegExp(`^${AMOUNT}`, "i").exec(bare);
+  const first = AMOUNT.exec(bare);
   if (!first) return undefined;
-  const [{ length }, digits = "", unit] = first;
-  const rest = bare.slice(length);
+  const [{ length }, whole = "", fraction = "0"] = first;
+  const [unit, seconds = 1] = UNITS.find(([pattern]) => pattern.test(bare.slice(length))) ?? [];
+  const rest = bare.slice(length).replace(unit ?? "", "");
   const changed = /^ ?(?:→|->|=>|to) ?/.exec(rest);
   const later = changed && amountOf(rest.slice(changed[0].length));
   if (later) return later;
-  const seconds = unit ? SECONDS[unit.toLowerCase() as keyof typeof SECONDS] : 1;
-  const remainder = seconds > 1 && /^ ?\d+ ?[ms]/.test(rest) ? Number(amountOf(rest.trim())) : 0;
-  return String(Number(digits.replace(/[,_]/g, "")) * seconds + remainder);
+  const remainder =
+    seconds > 1 && /^ ?\d+ ?[ms分秒]/.test(rest) ? Number(amountOf(rest.trim())) : 0;
+  return String(Number(`${whole.replace(/\D/g, "")}.${fraction}`) * seconds + remainder);
 }
 
 function wordOf(text: string): string | undefined {

@@ -1,18 +1,8 @@
 import type { Document, Node } from "planlint";
 import { sectionsOf, statementsIn } from "planlint/markdown";
 import type { FoundSection, Statement } from "planlint/markdown";
-
-/** §1 to §8. */
-export const SECTIONS = [
-  { title: "Goal & Why", aliases: ["Goal"] },
-  { title: "Operation Contract", aliases: ["Operational Contract"] },
-  { title: "Loop Tier & Defaults", aliases: ["Loop Tier", "Tier & Defaults"] },
-  { title: "Script Set Design" },
-  { title: "Resilience & Bounded Autonomy" },
-  { title: "Verification & DONE Gate" },
-  { title: "Risk & Failure-Class Anticipation", aliases: ["Risks & Failure-Class Anticipation"] },
-  { title: "Next Step", aliases: ["Next Steps"] },
-] as const;
+import { SECTIONS, withHeadings } from "./headings.ts";
+import { isEnglish } from "./language.ts";
 
 export type SectionNumber = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8;
 
@@ -22,17 +12,21 @@ export interface PlanSection extends FoundSection {
   readonly all: readonly Statement[];
   /** All of its words, a statement to a line. */
   readonly text: string;
+  /** The `severity` of a problem that rests on its words: a warning unless they are English. */
+  readonly wordSeverity: "warn" | undefined;
 }
 
 const read = new WeakMap<FoundSection, PlanSection>();
 
 /** Undefined for a missing section, which `required-sections` alone reports. */
 export function sectionAt(document: Document, number: SectionNumber): PlanSection | undefined {
-  const found = sectionsOf(document).get(SECTIONS[number - 1]?.title ?? "");
+  const found = sectionsOf(withHeadings(document)).get(SECTIONS[number - 1]?.title ?? "");
   if (found && !read.has(found)) {
     const statements = statementsIn(found.parts);
     const all = statements.flatMap((statement) => statement.all);
-    read.set(found, { ...found, statements, all, text: textOf(all) });
+    const prose = all.flatMap(({ form, raw }) => (form === "code" ? [] : raw)).join("\n");
+    const wordSeverity = isEnglish(document, prose) ? undefined : "warn";
+    read.set(found, { ...found, statements, all, text: textOf(all), wordSeverity });
   }
   return found && read.get(found);
 }

@@ -1,6 +1,7 @@
 import { defineAction } from "planlint";
+import { SECTIONS } from "../headings.ts";
 import { criteriaOf } from "../loops.ts";
-import { sectionAt, SECTIONS } from "../sections.ts";
+import { sectionAt } from "../sections.ts";
 import { FILE } from "./arguments.ts";
 
 /** Each gate's rule, and the section that it cannot pass without. */
@@ -22,7 +23,12 @@ export const gates = defineAction({
     const results = GATES.map(([gate, number]) => {
       const found = diagnostics.filter(({ rule }) => rule === `loop-plan/${gate}`);
       const problems = found.map(({ line, message, hint }) => ({ line, message, remedy: hint }));
-      if (number && !sectionAt(document, number)) {
+      const section = number && sectionAt(document, number);
+      // A rule only warns about prose that it cannot read, and that must not close the gate.
+      const doubts = section?.wordSeverity
+        ? found.filter(({ severity }) => severity !== "error")
+        : [];
+      if (number && !section) {
         problems.push({
           line: 1,
           message: `§${number} is missing.`,
@@ -35,11 +41,11 @@ export const gates = defineAction({
           remedy: "Write 3 to 6, each with a verify command.",
         });
       }
-      return { gate, passed: problems.length === 0, problems };
+      return { gate, passed: problems.length === doubts.length, problems };
     });
 
     const lines = results.flatMap(({ gate, passed, problems }) => [
-      `${passed ? "pass" : "FAIL"}  ${gate}`,
+      `${passed ? (problems.length > 0 ? "warn" : "pass") : "FAIL"}  ${gate}`,
       ...problems.map(({ line, message, remedy }) => `      line ${line}: ${message} ${remedy}`),
     ]);
     const passed = results.every((result) => result.passed);

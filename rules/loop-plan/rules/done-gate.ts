@@ -3,6 +3,12 @@ import { doneGateOf, nameOf } from "../done-gate.ts";
 import { CRITERIA, planWith } from "../examples.ts";
 import { contractOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
+import { TRANSLATED } from "../translations.ts";
+
+const ROLLBACK = new RegExp(
+  String.raw`roll(?:ed|ing)?[- ]?back|roll \w+ back|\brevert|${TRANSLATED.rollback}`,
+  "i",
+);
 
 export const doneGate = defineRule({
   documents: "loop-plan",
@@ -21,10 +27,11 @@ export const doneGate = defineRule({
     Document(document) {
       const section = sectionAt(document, 6);
       if (!section) return;
-      const { heading: node, text } = section;
-      if (!/roll[- ]?back|回滚/i.test(text)) {
+      const { heading: node, text, wordSeverity } = section;
+      if (!ROLLBACK.test(text)) {
         report({
           node,
+          severity: wordSeverity,
           message: "§6 asks for no rollback note.",
           hint: 'Add "DONE needs a rollback note."',
         });
@@ -39,6 +46,7 @@ export const doneGate = defineRule({
           const row = `| ${criterion.id ?? `AC${index + 1}`} | \`${criterion.commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
           report({
             node,
+            severity: criterion.id === undefined ? wordSeverity : undefined,
             message: `${nameOf(criterion, loop)} is not mapped in §6.`,
             hint: `Add a row such as "${row}".`,
           });

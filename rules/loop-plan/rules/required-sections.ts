@@ -1,6 +1,7 @@
-import type { Rule } from "planlint";
-import { requiredSectionsRule } from "planlint/markdown";
+import type { Document, Problem, Rule } from "planlint";
+import { markdownOf, requiredSectionsRule, sectionsOf } from "planlint/markdown";
 import { planWith } from "../examples.ts";
+import { SECTIONS, withHeadings } from "../headings.ts";
 
 const first = { 1: "", 2: "", 3: "", 4: "", 5: "", 6: "", 7: "" };
 
@@ -16,6 +17,35 @@ export const requiredSections: Rule = {
         reports: ['13:1-13:40 error: The section "Next Step" is missing.'],
       },
     ],
-    valid: [planWith({ ...first, 8: "" })],
+    valid: [planWith({ ...first, 8: "" }), `${planWith(first)}\n**§8 Siguiente paso**\n`],
+  },
+  create(context) {
+    const document = withHeadings(context.document);
+    const report = (problem: Problem) =>
+      context.report(problem.fix && mayBeComplete(document) ? withoutFix(problem) : problem);
+    const visitor = requiredSectionsRule.create?.({ ...context, document, report });
+    return { Document: () => visitor?.Document?.(document) };
   },
 };
+
+/** Whether the missing sections may be there under titles that planlint does not know. */
+function mayBeComplete(document: Document): boolean {
+  const found = [...sectionsOf(document).values()].map(({ heading }) => heading);
+  const { sections } = markdownOf(document);
+  const hasOtherHeading = sections.some(
+    (section) => !found.includes(section) && found.some(({ depth }) => depth === section.depth),
+  );
+  const hasOtherTitleLine = /^(?:\*\*|__|<[bh]|<summary>)[^\n]*[*_>:：]$|^§ ?\d/m.test(
+    document.sourceCode.text,
+  );
+  return found.length < SECTIONS.length / 2 || hasOtherHeading || hasOtherTitleLine;
+}
+
+function withoutFix({ node, message, hint = "" }: Problem): Problem {
+  const number = SECTIONS.findIndex(({ title }) => message.includes(title)) + 1;
+  return {
+    node,
+    message,
+    hint: `${hint} If it is there under another title, start that heading with "§${number}".`,
+  };
+}

@@ -1,25 +1,28 @@
 import { defineRule } from "planlint";
 import type { Statement } from "planlint/markdown";
 import { planWith } from "../examples.ts";
+import { isEnglish } from "../language.ts";
+import { placeholderIn } from "../placeholders.ts";
 import { sectionAt, withLeads } from "../sections.ts";
+import { TRANSLATED } from "../translations.ts";
 
 const TOPICS = [
   {
     name: "engine",
-    pattern: /engine|executor|EXEC_CMD/i,
+    pattern: new RegExp(`engine|executor|EXEC_CMD|${TRANSLATED.engine}`, "i"),
     example: "Executor engine: `codex exec`",
   },
   {
     name: "commit convention",
-    pattern: /(?<!auto-?)commit/i,
+    pattern: new RegExp(`(?<!auto-?)commit|${TRANSLATED.commit}`, "i"),
     example: "Commit convention: Conventional Commits",
   },
-  { name: "branch policy", pattern: /branch/i, example: "Branch policy: one branch for the loop" },
+  {
+    name: "branch policy",
+    pattern: new RegExp(`branch|${TRANSLATED.branch}`, "i"),
+    example: "Branch policy: one branch for the loop",
+  },
 ];
-
-/** "verify.sh greps for TODO markers" leaves nothing open. */
-const PLACEHOLDER =
-  /(?<!\b(?:no|for|any|on|of|rejects?|without|or|and) |[/|])(?:\b(?:TODO|TBD|[Tt]o be (?:decided|determined))\b|(?<=[:|] )(?:todo|tbd)\b)(?!\S* (?:markers?|comments?|placeholders?)|[/|.]\w)/;
 
 export const scopeGuard = defineRule({
   documents: "loop-plan",
@@ -54,19 +57,22 @@ export const scopeGuard = defineRule({
           continue;
         report({
           node: mentions[0] ?? section.heading,
+          severity: mentions.length > 0 ? undefined : section.wordSeverity,
           message: `§4 names no ${name}.`,
           hint: `Add a line such as "${example}".`,
         });
       }
       for (const statement of section.all) {
-        const [word] = PLACEHOLDER.exec(statement.text) ?? [];
-        const node = statement.lines.find(({ text }) => word && text.includes(word)) ?? statement;
-        if (word)
-          report({
-            node,
-            message: `§4 leaves a choice open with "${word}".`,
-            hint: "Make the choice, and write it here.",
-          });
+        const { word, isValue } = placeholderIn(statement) ?? {};
+        if (word === undefined) continue;
+        const isCertain = isValue === true || isEnglish(document, statement.raw);
+        if (word === "todo" && !isCertain && /todo \p{L}/u.test(statement.text)) continue;
+        report({
+          node: statement.lines.find(({ text }) => text.includes(word)) ?? statement,
+          severity: isCertain ? undefined : "warn",
+          message: `§4 leaves a choice open with "${word}".`,
+          hint: "Make the choice, and write it here.",
+        });
       }
     },
   }),

@@ -44,7 +44,12 @@ export const sprintLoops = defineRule({
         ? []
         : loops.filter((other) => !named.has(other))) {
         const hint = `Give the order, as in "${loops.slice(0, 4).map(labelOf).join(" → ")}".`;
-        report({ node: section.heading, message: `§4 does not sequence ${labelOf(loop)}.`, hint });
+        report({
+          node: section.heading,
+          severity: section.wordSeverity,
+          message: `§4 does not sequence ${labelOf(loop)}.`,
+          hint,
+        });
       }
       const strangers = new Map(
         mentions.flatMap(({ loop, text, node }) => (loop ? [] : [[text, node] as const])),

@@ -38,11 +38,16 @@ export const terminatorBound = defineRule({
       const { loops, shared } = contractOf(document);
       const stated = settingsIn(section.statements);
       const bounds = stated.filter(isBound);
-      if (bounds.length === 0) return report(unbounded(section.heading, "§2", stated));
+      // A terminator may be named with its amount in words that planlint cannot read.
+      const isUnread = (name: string) =>
+        section.text.includes(name) && !stated.some((setting) => setting.name === name);
+      const severity = TERMINATORS.some(isUnread) ? section.wordSeverity : undefined;
+      if (bounds.length === 0)
+        return report({ ...unbounded(section.heading, "§2", stated), severity });
 
       const isBounded = (loop: Loop) => settingsIn([...shared, ...loop.statements]).some(isBound);
       for (const loop of loops.filter((other) => !isBounded(other))) {
-        report(unbounded(loop, labelOf(loop), settingsIn(loop.statements)));
+        report({ ...unbounded(loop, labelOf(loop), settingsIn(loop.statements)), severity });
       }
       contradictions(bounds, settingsIn(sectionAt(document, 3)?.statements ?? [])).forEach(report);
     },

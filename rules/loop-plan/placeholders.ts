@@ -1,0 +1,32 @@
+// Tells a TODO that leaves a choice open from one that the plan only talks about.
+import type { Statement } from "planlint/markdown";
+import { halfWidth } from "./language.ts";
+
+export interface Placeholder {
+  readonly word: string;
+  /** Whether it stands where a value should, and so is a placeholder in any language. */
+  readonly isValue: boolean;
+}
+
+const VALUE = /(?<=^|[:|=] ?)["'<[(]?(TODO|TBD)(?=["'>\])]?(?: ?[:|(,;—–]|[.。]?$|\. | - ))/m;
+
+/** "verify.sh greps for TODO markers" leaves nothing open, and "todo el trabajo" is Spanish. */
+const IN_PROSE =
+  /(?<!\b(?:no|for|any|on|of|rejects?|greps?|without|or|and|an?|stray|leftover) |[/|])(?:\b(?:TODO|TBD|[Tt]o be (?:decided|determined))\b|(?<=[:|] )(?:todo|tbd)\b)(?!\S* (?:markers?|comments?|placeholders?|el|los?|o)\b|[/|.]\w)/;
+
+export function placeholderIn({ form, text, code }: Statement): Placeholder | undefined {
+  if (form === "code") {
+    const word = /^[\w -]{0,40}(?:[:=] ?)["'<]?(TODO|TBD)["'>]? *(?:#.*)?$|^(TODO|TBD)$/m.exec(
+      text,
+    );
+    return word ? { word: word[1] ?? word[0], isValue: true } : undefined;
+  }
+  const without = (spans: readonly string[]) =>
+    halfWidth(spans.reduce((rest, span) => rest.replace(span, "…"), text));
+  // In code, it is open only as the whole span, an assigned value or `<TODO>`.
+  const quoted = code.filter((span) => !/^(?:\w+=)?\W?(?:TODO|TBD)\W?$|<(?:TODO|TBD)>/.test(span));
+  const rest = without(quoted);
+  const value = VALUE.exec(rest)?.[1] ?? /(?<=<|\bis )(?:TODO|TBD)\b/.exec(rest)?.[0];
+  const word = value ?? IN_PROSE.exec(without(code))?.[0];
+  return word === undefined ? undefined : { word, isValue: value !== undefined };
+}
