@@ -139,4 +139,14 @@ test("an acceptable risk is not an accepted finding", () => {
   );
 });
 
+scenario("a config that does not parse is told why", (box) => {
+  new Driver(box).planned("plan");
+  const hintFor = (text) => {
+    box.write({ ".git/optim-plans/config.json": text });
+    return box.check("--quiet").diagnostics[0].hint;
+  };
+  assert.match(hintFor('{"language": "en",}'), /position 18.*trailing commas/);
+  assert.match(hintFor('["en"]'), "one {…} object");
+});
+
 test.run();

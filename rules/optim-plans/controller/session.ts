@@ -3,7 +3,7 @@ import { Refusal } from "planlint";
 import type { ActionContext, FileEdit, Outcome } from "planlint";
 import { readLog } from "../state/events.ts";
 import type { NewEvent } from "../state/events.ts";
-import { timeOf, toJson, toJsonFile } from "../state/json.ts";
+import { timeOf, toJson, toJsonFile, whyNoObject } from "../state/json.ts";
 import { nextStep, sentenceOf } from "../state/next-step.ts";
 import { Run } from "../state/run.ts";
 import { Store } from "../state/store.ts";
@@ -95,7 +95,7 @@ export class Session {
     if (config) return config;
     throw new Refusal(
       `${this.context.show(store.configFile)} is not a JSON object.`,
-      "Mend it or delete it, and try again.",
+      `${whyNoObject(store.workspace.read(store.configFile))} Fix it or delete it, and try again.`,
     );
   }
 

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { defineRule, quote, validate } from "planlint";
 import type { Document, Problem } from "planlint";
 import { logOf } from "../examples.ts";
-import { parseObject } from "../state/json.ts";
+import { parseObject, whyNoObject } from "../state/json.ts";
 import { normalizeTag } from "../state/language.ts";
 import { runOf } from "../state/run-of.ts";
 import type { Run } from "../state/run.ts";
@@ -61,7 +61,10 @@ function ofFile({ path, sourceCode }: Document): Problem[] {
   // People write the config by hand, and aborting a run does not repair it.
   const hint =
     name === "config.json" ? 'Fix it, or delete it. {"language": "en"} is enough.' : ABORT;
-  if (!value) return [{ message: `${name} is not a JSON object.`, hint }];
+  if (!value)
+    return [
+      { message: `${name} is not a JSON object.`, hint: `${whyNoObject(sourceCode.text)} ${hint}` },
+    ];
   const at = (key: unknown) =>
     sourceCode.lineAt(Math.max(0, sourceCode.text.indexOf(JSON.stringify(key))));
   const problems: Problem[] = validate(SCHEMAS[name], value).map(({ path: keys, message }) => ({

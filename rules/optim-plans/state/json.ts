@@ -26,6 +26,17 @@ export function parseObject(text: string | undefined): Record<string, unknown> |
   }
 }
 
+/** The parser's reason, as a sentence for a hint. Its words differ between versions of Node. */
+export function whyNoObject(text = ""): string {
+  try {
+    JSON.parse(text);
+    return "It must be one {…} object.";
+  } catch (error) {
+    const reason = (error as SyntaxError).message.replace(/\s+/g, " ");
+    return `${reason}. JSON allows no comments or trailing commas.`;
+  }
+}
+
 export function sha256(text: string): string {
   return createHash("sha256").update(text).digest("hex");
 }
