@@ -88,7 +88,7 @@ function readManifest({ workspace, show }: ActionContext<unknown>, path: string)
   if (manifest) return manifest;
   throw new Refusal(
     `${show(path)} is not a file with a JSON object.`,
-    "Mend it, or leave out --manifest.",
+    "Fix it, or leave out --manifest.",
   );
 }
 

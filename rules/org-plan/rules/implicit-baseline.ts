@@ -32,7 +32,7 @@ export const implicitBaseline = defineRule({
           node: value,
           message: `${BASELINE} is listed, though it is always loaded.`,
           hint: rest ? "Remove it." : "Replace it with the skills that this milestone needs.",
-          // An empty list would be another error, and one that only the author can mend.
+          // An empty list would be another error, and one that only the author can fix.
           fix: (fixer) => (rest ? fixer.replaceText(value, rest) : undefined),
         });
       }

@@ -106,7 +106,7 @@ function openPlan({ args, open, show }: Context): Document {
   const document = open(args.file, "plan-pact/plan");
   const { register, impostor } = planOf(document);
   if (!register.whole || impostor || !sectionsOf(document).has(LOG)) {
-    const hint = `Mend what "planlint check ${show(args.file)}" reports there first.`;
+    const hint = `Fix what "planlint check ${show(args.file)}" reports there first.`;
     throw new Refusal("The Decision Register or the Decision Log cannot be read.", hint);
   }
   if (threadOf(document, args.id)?.history.removal) {

@@ -50,6 +50,6 @@ export function stateToLeave({ show }: Pick<ActionContext, "show">, document: Do
   const { frontmatter } = markdownOf(document);
   const status = statusOf(document);
   if (frontmatter && status) return { frontmatter, status };
-  const hint = `Mend what "planlint check ${show(document.path)}" reports in the frontmatter first.`;
+  const hint = `Fix what "planlint check ${show(document.path)}" reports in the frontmatter first.`;
   throw new Refusal(`${show(document.path)} has no valid status.`, hint);
 }

@@ -103,7 +103,7 @@ function append(context: Context, type: string, detailsOf: (board: Board) => obj
   const document = openBoard(context);
   const { retired = false, broken = [] } = document ? linesOf(document) : {};
   if (broken.length > 0) {
-    const hint = `Mend what "planlint check ${show(args.dir)}" reports first.`;
+    const hint = `Fix what "planlint check ${show(args.dir)}" reports first.`;
     throw new Refusal("The board has a line that cannot be parsed, so its state is unknown.", hint);
   }
 

@@ -34,13 +34,13 @@ export const boardAppendOnly = defineRule({
       return;
     }
 
-    // A line that did not parse may be mended where it stands, which makes it an event.
+    // A line that did not parse may be fixed where it stands, which makes it an event.
     const { events } = linesOf(after);
-    let [at, mendable] = [0, broken.length];
+    let [at, fixable] = [0, broken.length];
     for (const line of earlier) {
       const content = contentOf(old, line);
       const start = at;
-      for (; mendable > 0 && contentOf(after, events[at]) !== content; mendable--) at++;
+      for (; fixable > 0 && contentOf(after, events[at]) !== content; fixable--) at++;
       if (contentOf(after, events[at++]) === content) continue;
       const node = context.after && events[start];
       context.report({

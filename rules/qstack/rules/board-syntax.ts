@@ -39,7 +39,7 @@ export const boardSyntax = defineRule({
       for (const node of broken) {
         const form = retired ? "one JSON value" : "one qstackBoardEvent(JSON); call";
         const hint =
-          "Mend the line or delete it. An event stands on one line, with its keys in double quotes.";
+          "Fix the line or delete it. An event stands on one line, with its keys in double quotes.";
         report({ node, message: `${quote(node.text)} is not ${form}.`, hint });
       }
 
