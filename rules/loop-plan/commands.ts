@@ -1,14 +1,32 @@
 // Verify commands: where they stand, and whether they can fail. None is ever run.
+import { memoize } from "planlint";
 import type { Node } from "planlint";
 import type { Statement } from "planlint/markdown";
+import { isManual } from "./manual-checks.ts";
+import { TRANSLATED } from "./translations.ts";
 
 export interface Command extends Node {
   readonly text: string;
+  /** The words around it that say how to verify, without their code. */
+  readonly instruction?: string;
 }
 
-export const VERIFY_COLUMN = /verif|command|oracle|check|\bcmd\b|^how\b|^test/i;
-const VERIFY_LABEL =
-  /(?:verif\w*|command|oracle|check(?:ed)?|run)(?: (?:by|with|via|command|cmd))?\W*$|(?:→|->|=>)\W{0,40}$/i;
+export const VERIFY_COLUMN = new RegExp(
+  String.raw`verif|command|oracle|check|\bcmd\b|^how\b|^test|${TRANSLATED.verify}`,
+  "i",
+);
+/** `Verify:` or `Command:`, in any of the known languages. */
+export const VERIFY_FIELD = new RegExp(
+  String.raw`(?:verif|command|oracle|${TRANSLATED.verify})[\p{L} ]{0,20}[:：]`,
+  "iu",
+);
+const VERIFY_LABEL = new RegExp(
+  String.raw`(?:verif\w*|command|oracle|check(?:ed)?|run)(?: (?:by|with|via|command|cmd))?\W*$|(?:→|->|=>|${VERIFY_FIELD.source})\W{0,40}$`,
+  "iu",
+);
+/** Code that nothing can run: a document, a folder, an address, a number or a name. */
+const NOT_A_PROGRAM =
+  /^[\w./~$*{}-]*(?:\.(?:html?|md|txt|pdf|png|jpe?g|svg|csv|json|ya?ml|toml|xml|log|docx?|xlsx?)|\/|\(\))$|^https?:\S*$|^[\d.]+$|^(?!TODO|TB[ACD]|FIXME|XXX)[A-Z_]{3,}$/;
 const ONE_WORD =
   /^(?:true|false|:|pytest|tsc|make|tox|nox|mypy|rspec|jest|vitest|eslint|rubocop|ctest|phpunit|\.{1,2}\/\S+|\S+\.sh)$/;
 const WITH_ARGUMENTS =
@@ -17,9 +35,23 @@ const WITH_ARGUMENTS =
 /** The commands in a statement and in all that it holds. Other code, such as a file name, is none. */
 export function commandsIn(holder: Statement): Command[] {
   return holder.all.flatMap((statement) =>
-    ownCommands(statement).map((text) => ({ text: text.trim(), range: statement.range })),
+    ownCommands(statement).map((text) => ({
+      text: text.trim(),
+      range: statement.range,
+      instruction: instructionIn(statement),
+    })),
   );
 }
+
+/** A criterion's own words, as in "the operator reads a summary", say nothing of its check. */
+const instructionIn = memoize(({ form, cells, code, text }: Statement): string => {
+  if (form === "code") return "";
+  const columns = cells.filter(({ column }) => VERIFY_COLUMN.test(column));
+  const label = VERIFY_FIELD.exec(text) ?? /→|->/.exec(text);
+  const afterLabel = label ? text.slice(label.index + label[0].length) : "";
+  const words = columns.length > 0 ? columns.map(({ cell }) => cell.text).join(" ") : afterLabel;
+  return code.reduce((rest, span) => rest.replace(span, ""), words).trim();
+});
 
 function ownCommands({ form, cells, code, raw }: Statement): readonly string[] {
   if (form === "code") return code;
@@ -31,8 +63,9 @@ function ownCommands({ form, cells, code, raw }: Statement): readonly string[] {
   };
   const declared = columns.length > 0 ? inColumns : code.filter(isLabelled);
   // In "`npm test` exits `0`", the second span is no command that could make up for the first.
-  const likely = (declared.length > 0 ? declared : code).filter(looksLikeCommand);
-  return likely.length > 0 ? likely : declared;
+  const canRun = (span: string) => !NOT_A_PROGRAM.test(span.trim());
+  const likely = (declared.length > 0 ? declared : code).filter(looksLikeCommand).filter(canRun);
+  return likely.length > 0 ? likely : declared.filter(canRun);
 }
 
 function looksLikeCommand(code: string): boolean {
@@ -41,7 +74,7 @@ function looksLikeCommand(code: string): boolean {
 }
 
 /** Why a command proves nothing, in words that follow it; undefined where it is a real check. */
-export function flawOf({ text }: Command): string | undefined {
+export function flawOf({ text, instruction = "" }: Command): string | undefined {
   const lines = text
     .replace(/\\\n/g, " ")
     .replace(/"(?:\\.|[^"\\\n])*"|'[^'\n]*'/g, "''")
@@ -49,7 +82,11 @@ export function flawOf({ text }: Command): string | undefined {
     .map((line) => line.replace(/^\s*\$ |(?:^|\s)#.*/g, "").trim())
     .filter((line) => line !== "");
   if (lines.length === 0 || lines.some(isPlaceholder)) return "is a placeholder";
-  return lines.some(canFail) ? undefined : "cannot fail";
+  const checks = lines.filter(canFail);
+  if (checks.length === 0) return "cannot fail";
+  return checks.every((line) => isManual(line, instruction))
+    ? "needs a person to judge it"
+    : undefined;
 }
 
 function isPlaceholder(line: string): boolean {

@@ -1,10 +1,11 @@
 // Finds the acceptance criteria among whatever else §2 says.
 import type { Node } from "planlint";
 import type { Statement } from "planlint/markdown";
-import { commandsIn, VERIFY_COLUMN } from "./commands.ts";
+import { commandsIn, VERIFY_COLUMN, VERIFY_FIELD } from "./commands.ts";
 import type { Command } from "./commands.ts";
 import { idKey, isCriterionId, leadingId } from "./ids.ts";
 import { withLeads } from "./sections.ts";
+import { TRANSLATED } from "./translations.ts";
 
 declare global {
   interface PlanlintNodes {
@@ -21,17 +22,26 @@ export interface Criterion extends Node {
   readonly commands: readonly Command[];
 }
 
-export const OUT_OF_SCOPE = /out[- ]of[- ]scope|not in scope|non-?goals?|exclu(?:ded|sions?)/i;
+export const OUT_OF_SCOPE = new RegExp(
+  `out[- ]of[- ]scope|not in scope|non-?goals?|exclu(?:ded|sions?)|${TRANSLATED.outOfScope}`,
+  "i",
+);
 const OTHER_TOPIC = new RegExp(
-  String.raw`^[\W\d]*(?:(?:explicitly|external|shared|hard|loop|sprint|run|cost|time) )*(?:${OUT_OF_SCOPE.source}|terminat\w+|` +
+  String.raw`^[^\p{L}]*(?:(?:explicitly|external|shared|hard|loop|sprint|run|cost|time) )*(?:${OUT_OF_SCOPE.source}|terminat\w+|` +
     String.raw`(?:in[- ]scope|scope|bounds?|budget(?: caps?)?|limits?|caps?|timeouts?|stop conditions?|settings?|notes?|assumptions?|constraints?|` +
     String.raw`objective|goal|why|depends on|dependencies|prerequisites|exit criteria|wbs(?: leaf)?|tier|owner)(?= ?(?:[:：|(&—–]|- |and )|$)|` +
     String.raw`LOOP_TIMEOUT|USD_PER_RUN_CAP|MAX_ITERATIONS)`,
+  "iu",
+);
+const CRITERIA = new RegExp(
+  String.raw`\bacceptance\b|\bcriteri(?:a|on)\b|\bACs?\b(?![-_ ]?\d)|${TRANSLATED.criteria}`,
   "i",
 );
-const CRITERIA = /\bacceptance\b|\bcriteri(?:a|on)\b|\bACs?\b(?![-_ ]?\d)/i;
-const FIELD =
-  /^\W*(?:verif|command|oracle|check|threshold|target|expected|metric|pass)[\w ]*[:：]/i;
+const FIELD = new RegExp(
+  String.raw`^[^\p{L}\p{N}]*(?:(?:verif|command|oracle|check|threshold|target|expected|metric|pass)[\w ]*[:：]|${VERIFY_FIELD.source})`,
+  "iu",
+);
+const VERIFY_LINE = new RegExp(String.raw`^[^\p{L}\p{N}]*${VERIFY_FIELD.source}`, "iu");
 const ID_COLUMN = /^(?:id|#|no\.?|ac|ac[ -]?(?:id|#))$/i;
 
 /** How sure it is that a statement is a criterion. Only the surest kind that is present counts. */
@@ -178,10 +188,7 @@ function toCriterion(statement: Statement): Criterion {
           /^\d+$/.test(cell.text) && id === `AC${cell.text}` ? [] : [cell],
         )
       : statement.all.filter(
-          ({ form, text }) =>
-            form !== "code" &&
-            !/^\W*(?:verif|command|oracle)\w*[:：]/i.test(text) &&
-            !isOtherTopic(text),
+          ({ form, text }) => form !== "code" && !VERIFY_LINE.test(text) && !isOtherTopic(text),
         );
   const text = phrases.map((phrase) => phrase.text).join(" ");
   const typed = id === undefined ? -1 : text.toUpperCase().indexOf(id.toUpperCase());

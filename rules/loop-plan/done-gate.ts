@@ -10,7 +10,7 @@ import type { Criterion } from "./criteria.ts";
 import { citedIds, idKey, isCriterionId } from "./ids.ts";
 import { contractOf, labelOf } from "./loops.ts";
 import type { Contract, Loop } from "./loops.ts";
-import { mentionsIn, mentionsInCell } from "./mentions.ts";
+import { LOOP_COLUMN, mentionsIn, mentionsInCell } from "./mentions.ts";
 import { sectionAt, withLeads } from "./sections.ts";
 
 export interface DoneGate {
@@ -71,7 +71,7 @@ function entriesIn(
   contract: Contract,
 ): Entry[] {
   return withLeads(siblings).flatMap(({ statement, lead }) => {
-    const cell = statement.cells.find(({ column }) => /^loop/i.test(column))?.cell.text;
+    const cell = statement.cells.find(({ column }) => LOOP_COLUMN.test(column))?.cell.text;
     const opening = statement.cells[0]?.cell.text ?? statement.text.split(/[:：]/)[0] ?? "";
     const mentions = !contract.isSprint
       ? []

@@ -12,7 +12,7 @@ const TO = String.raw` ?(?:[-‐‑–—−~〜…]|--|\.{2,3}|to|through|thru|
 /** An ID as its stem and its last number, and then the end of a range that it starts. */
 const RANGE = new RegExp(
   String.raw`(?<![\w.])((?:[A-Z]{1,5}\d{0,3}[-._])?[A-Z]{1,5}[-_ ]?(?:[A-Z]|\d{1,3}[.-](?=\d{1,3}${TO}[A-Z])|\d{1,3}\.)?)(\d{1,3})` +
-    String.raw`${TO}([A-Z][\w.-]{0,12}? ?|\d{1,3}\.)?(\d{1,3})(?!\w|\.\d|-\d| ?%)`,
+    String.raw`${TO}([A-Z][\w.-]{0,12}? ?|\d{1,3}\.)?(\d{1,3})(?!\w|[.-](?:\d|AC)| ?%)`,
   "g",
 );
 /** `AC1, 2 and 3` or `AC1/2/3`. */

@@ -4,7 +4,9 @@ import type { Document, Node } from "planlint";
 import type { Statement } from "planlint/markdown";
 import { criteriaIn, isOtherTopic } from "./criteria.ts";
 import type { Criterion } from "./criteria.ts";
+import { BOLD_LINE } from "./headings.ts";
 import { sectionAt } from "./sections.ts";
+import { TRANSLATED } from "./translations.ts";
 
 export interface Loop extends Node {
   /** The subheading's text. Undefined for the one loop of a plain plan. */
@@ -23,7 +25,10 @@ export interface Contract {
   readonly shared: readonly Statement[];
 }
 
-const LOOP_TITLE = /^[\W\d]*loop(?![a-z_])[\s:#-]*([\p{L}\p{N}][\p{L}\p{N}_-]*)[\s:：.)—–-]*(.*)/iu;
+const LOOP_TITLE = new RegExp(
+  String.raw`^[\W\d]*(?:loop(?![a-z_])|(?:${TRANSLATED.loop})(?= ?(?:\d|[a-z]\b)))[\s:#-]*([\p{L}\p{N}][\p{L}\p{N}_-]*)[\s:：.)—–-]*(.*)`,
+  "iu",
+);
 
 /** `1`, `B` or `L2`, which mean a loop only beside the word. */
 export const ORDINAL = /^(?:L?\d+|[A-Z])$/i;
@@ -50,18 +55,48 @@ function outsideOf(headings: readonly Statement[], statements: readonly Statemen
   return statements.filter(({ all }) => !all.some((inner) => taken.has(inner)));
 }
 
+/** Makes a subheading of each bold line such as `**Loop 1: Index**`. */
+function withBoldLoops(statements: readonly Statement[]): readonly Statement[] {
+  const isTitle = ({ form, raw, text }: Statement) =>
+    form === "paragraph" &&
+    BOLD_LINE.test(raw.split("\n")[0] ?? "") &&
+    ORDINAL.test(LOOP_TITLE.exec(text)?.[1] ?? "");
+  const titles = statements.flatMap((title, index) => (isTitle(title) ? [{ title, index }] : []));
+  if (titles.length < 2) return statements;
+  const loops = titles.map(({ title, index }, at): Statement => {
+    const children = statements.slice(
+      title.lines.length > 1 ? index : index + 1,
+      titles[at + 1]?.index,
+    );
+    const all = children.flatMap((child) => child.all);
+    const heading: Statement = {
+      ...title,
+      form: "heading",
+      text: title.lines[0]?.text ?? "",
+      children,
+      all,
+    };
+    all.unshift(heading);
+    return heading;
+  });
+  return [...statements.slice(0, titles[0]?.index), ...loops];
+}
+
 export const contractOf = memoize((document: Document): Contract => {
   const section = sectionAt(document, 2);
   if (!section) return { loops: [], isSprint: false, shared: [] };
 
-  const titled = section.all.filter(
-    ({ form, text }) =>
-      form === "heading" &&
-      LOOP_TITLE.test(text) &&
-      !isOtherTopic(text) &&
-      !/^\W*loop (?:acceptance|criteria|ACs?|contract|order|sequenc\w+|overview)\b/i.test(text),
-  );
-  const headings = withoutTopics(titled, section.statements);
+  const outline = withBoldLoops(section.statements);
+  const titled = outline
+    .flatMap(({ all }) => all)
+    .filter(
+      ({ form, text }) =>
+        form === "heading" &&
+        LOOP_TITLE.test(text) &&
+        !isOtherTopic(text) &&
+        !/^\W*loop (?:acceptance|criteria|ACs?|contract|order|sequenc\w+|overview)\b/i.test(text),
+    );
+  const headings = withoutTopics(titled, outline);
   if (headings.length === 0) {
     const { heading, statements } = section;
     const loop = { range: heading.range, title: undefined, key: "", name: "", statements };
@@ -72,7 +107,7 @@ export const contractOf = memoize((document: Document): Contract => {
     const [, key = "", name = ""] = LOOP_TITLE.exec(title) ?? [];
     return { range, title, key, name, statements, criteria: criteriaIn(statements) };
   });
-  const shared = outsideOf(headings, section.statements);
+  const shared = outsideOf(headings, outline);
   // What follows the last loop stands under its heading, though it may speak of them all.
   const closing = (loops.at(-1)?.statements ?? []).filter(({ text }) => OF_ALL_LOOPS.test(text));
   return { loops, isSprint: true, shared: [...shared, ...closing] };

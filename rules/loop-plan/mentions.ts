@@ -2,6 +2,12 @@
 import { memoize } from "planlint";
 import { ORDINAL } from "./loops.ts";
 import type { Contract, Loop } from "./loops.ts";
+import { TRANSLATED } from "./translations.ts";
+
+const TRANSLATED_LOOP = new RegExp(
+  String.raw`(?:${TRANSLATED.loop})[sn]? ?(\d+|[a-z](?!\p{L}))`,
+  "giu",
+);
 
 export interface Mention {
   /** Undefined for "Loop 9" where §2 has none. */
@@ -46,6 +52,11 @@ function normalize(name: string): string {
     .trim();
 }
 
+/** The spaces set it apart in a language that has none. */
+function inEnglish(text: string): string {
+  return text.replace(TRANSLATED_LOOP, " Loop $1 ").replace(/ {2,}/g, " ");
+}
+
 /** Writes "Loops 1, 2 and 3" and "1 → 2" with the word before each, so that all are found alike. */
 export function spellOut(text: string): string {
   const item = String.raw`(?:\d+|[A-Z])\b`;
@@ -53,14 +64,17 @@ export function spellOut(text: string): string {
     String.raw`\b[Ll]oops? ${item}(?: ?(?:,? and|[,&+/→]|-+>|then) ?${item}(?! ?(?:[a-z]{1,2}\b|%|\.\d|h(?:ou)?r|min|sec|iter|retr)))+|\b${item}(?: ?(?:→|-+>) ?${item})+`,
     "g",
   );
-  return text.replace(run, (whole) =>
+  return inEnglish(text).replace(run, (whole) =>
     whole.replace(/^loops? /i, "").replace(new RegExp(String.raw`\b${item}`, "g"), "Loop $&"),
   );
 }
 
+/** Whether a column holds loops. */
+export const LOOP_COLUMN = new RegExp(`^(?:loop|${TRANSLATED.loop})`, "i");
+
 export function mentionsIn(text: string, contract: Contract): Mention[] {
   const { byName, pattern } = finderOf(contract);
-  return [...text.matchAll(pattern)].flatMap(({ 0: whole, 1: known, index }) => {
+  return [...inEnglish(text).matchAll(pattern)].flatMap(({ 0: whole, 1: known, index }) => {
     // In "each loop a branch", the letter is a word.
     if (known === undefined && !/[\dA-HJ-Z]$/.test(whole)) return [];
     return [{ loop: byName.get(normalize(whole)), text: whole, index }];

@@ -2,7 +2,7 @@
 import type { Node } from "planlint";
 import type { Statement } from "planlint/markdown";
 import type { Contract, Loop } from "./loops.ts";
-import { mentionsIn, mentionsInCell, spellOut } from "./mentions.ts";
+import { LOOP_COLUMN, mentionsIn, mentionsInCell, spellOut } from "./mentions.ts";
 import type { Mention } from "./mentions.ts";
 
 export interface Sequence {
@@ -80,7 +80,7 @@ function ofRow({ cells, text }: Statement, contract: Contract) {
   ];
   if (!subject || earlier.length + later.length === 0) {
     const clause = ofClause(spellOut(text), contract);
-    return { ...clause, mentions: [...under(/^loops?\b/i), ...clause.mentions] };
+    return { ...clause, mentions: [...under(LOOP_COLUMN), ...clause.mentions] };
   }
   const pairs = [
     ...earlier.map((other): Pair => [other, subject]),

@@ -1,9 +1,16 @@
 import { count, defineRule } from "planlint";
+import type { Statement } from "planlint/markdown";
+import { criteriaIn } from "../criteria.ts";
 import { CRITERIA, planWith } from "../examples.ts";
 import { idKey } from "../ids.ts";
 import { contractOf, labelOf } from "../loops.ts";
+import { sectionAt } from "../sections.ts";
 
 const [FEWEST, MOST] = [3, 6];
+
+function holdsCriteria({ form, children }: Statement): boolean {
+  return form === "heading" && criteriaIn(children).some(({ id }) => id !== undefined);
+}
 
 export const acCount = defineRule({
   documents: "loop-plan",
@@ -29,6 +36,11 @@ export const acCount = defineRule({
         const where = title === undefined ? "§2" : labelOf(loop);
         const found = count(criteria.length, "acceptance criterion", "acceptance criteria");
         const message = `${where} has ${found}, and a loop needs ${FEWEST} to ${MOST}.`;
+        // In another language, a note may be counted as a criterion, or two loops as one.
+        const mayBeMiscounted =
+          criteria.some(({ id }) => id === undefined) ||
+          loop.statements.filter(holdsCriteria).length > 1;
+        const severity = mayBeMiscounted ? sectionAt(document, 2)?.wordSeverity : undefined;
         if (criteria.length < FEWEST) {
           report({
             node: loop,
@@ -38,6 +50,7 @@ export const acCount = defineRule({
         } else if (criteria.length > MOST) {
           report({
             node: criteria[MOST],
+            severity,
             message,
             hint: 'Split the work under "### Loop …" subheadings.',
           });
@@ -49,6 +62,7 @@ export const acCount = defineRule({
           if (seen.has(idKey(node.id))) {
             report({
               node,
+              severity,
               message: `${where} defines ${node.id} twice.`,
               hint: "Give this one an ID of its own.",
             });

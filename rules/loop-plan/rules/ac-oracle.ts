@@ -3,6 +3,7 @@ import { flawOf } from "../commands.ts";
 import { commandsOf, nameOf } from "../done-gate.ts";
 import { planWith } from "../examples.ts";
 import { contractOf } from "../loops.ts";
+import { sectionAt } from "../sections.ts";
 
 export const acOracle = defineRule({
   documents: "loop-plan",
@@ -18,6 +19,12 @@ export const acOracle = defineRule({
         text: planWith({ 2: "- AC1: All tests pass. Verify: `npm test || true`" }),
         reports: ['3:1-3:50 error: AC1 is verified by "npm test || true", which cannot fail.'],
       },
+      {
+        text: planWith({ 2: "- AC1: The chart renders. Verify: run `npm start` and look at it" }),
+        reports: [
+          '3:1-3:65 error: AC1 is verified by "npm start", which needs a person to judge it.',
+        ],
+      },
     ],
     valid: [planWith({ 2: "- AC1: All tests pass.", 6: "- AC1: `npm test`" })],
   },
@@ -30,7 +37,10 @@ export const acOracle = defineRule({
           const [first] = commands;
           if (!first) {
             const hint = "Put a command, in backticks, beside it or in its row of §6.";
-            report({ node: criterion, message: `${name} has no verify command.`, hint });
+            // In another language, a line with no ID may be a note under a label that planlint cannot read.
+            const severity =
+              criterion.id === undefined ? sectionAt(document, 2)?.wordSeverity : undefined;
+            report({ node: criterion, severity, message: `${name} has no verify command.`, hint });
           } else if (commands.every(flawOf)) {
             report({
               node: first,

@@ -1,13 +1,9 @@
 import { defineRule } from "planlint";
 import type { CodeBlock } from "planlint/markdown";
 import { planWith } from "../examples.ts";
+import { SHEBANG, signOfScript } from "../scripts.ts";
 import { isWithin, sectionAt } from "../sections.ts";
-
-const SHELLS = ["", "sh", "bash", "zsh", "shell", "console", "ksh", "dash"];
-const SHEBANG = /^[ \t]*#! ?\//m;
-const FUNCTION = /^[ \t]*(?:function +[\w-]+(?: *\(\))?|[\w-]+ *\(\))\s*\{/m;
-const LOOP = /(?:^|[;&|])[ \t]*(?:while|until|for)\b.*(?:;|\n)[ \t]*do\b/m;
-const MAX_VERIFY_LINES = 5;
+import type { SectionNumber } from "../sections.ts";
 
 export const noExecutionLeakage = defineRule({
   documents: "loop-plan",
@@ -19,6 +15,10 @@ export const noExecutionLeakage = defineRule({
         text: planWith({ 4: "```sh\nwhile true; do codex exec; done\n```" }),
         reports: ["3:1-5:4 error: This is a script body: it has a shell loop."],
       },
+      {
+        text: planWith({ 4: "```sh\nset -eu\nnpm test\necho PASS >> progress.md\n```" }),
+        reports: ['3:1-7:4 error: This is a script body: it has a "set" or "trap" line.'],
+      },
     ],
     valid: [
       planWith({
@@ -27,23 +27,23 @@ export const noExecutionLeakage = defineRule({
       }),
     ],
   },
-  create({ document, report }) {
+  create({ document, sourceCode, report }) {
     const hint = "Describe what the script does, and leave its body to the step that generates it.";
-    const isVerifyCommand = (block: CodeBlock) =>
-      block.value.trim().split("\n").length <= MAX_VERIFY_LINES &&
-      !/\b(?:while|until)\b/.test(block.value) &&
-      [sectionAt(document, 2), sectionAt(document, 6)].some(
-        (section) => section && isWithin(block, section),
-      );
-    const signOf = (block: CodeBlock) => {
-      if (SHEBANG.test(block.value)) return "a shebang";
-      if (!SHELLS.includes(block.language)) return undefined;
-      if (FUNCTION.test(block.value)) return "a shell function";
-      return LOOP.test(block.value) && !isVerifyCommand(block) ? "a shell loop" : undefined;
+    const isIn = (block: CodeBlock, number: SectionNumber) => {
+      const section = sectionAt(document, number);
+      return section !== undefined && isWithin(block, section);
     };
+    const placeOf = (block: CodeBlock) =>
+      isIn(block, 2) || isIn(block, 6) ? "verify" : isIn(block, 8) ? "next" : "design";
+    const lineAbove = ({ range: [start] }: CodeBlock) =>
+      sourceCode.text
+        .slice(Math.max(0, start - 200), start)
+        .trimEnd()
+        .split("\n")
+        .at(-1) ?? "";
     return {
       CodeBlock(node) {
-        const sign = signOf(node);
+        const sign = signOfScript(node, { place: placeOf(node), label: lineAbove(node) });
         if (sign) report({ node, message: `This is a script body: it has ${sign}.`, hint });
       },
       Paragraph({ lines }) {

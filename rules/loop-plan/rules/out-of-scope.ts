@@ -1,7 +1,10 @@
 import { defineRule } from "planlint";
 import { planWith } from "../examples.ts";
 import { sectionAt } from "../sections.ts";
+import { TRANSLATED } from "../translations.ts";
 import { anyOf, wordsOption } from "../words.ts";
+
+const IN_TRANSLATION = new RegExp(TRANSLATED.outOfScope, "i");
 
 export const outOfScope = defineRule({
   documents: "loop-plan",
@@ -32,7 +35,8 @@ export const outOfScope = defineRule({
       const section = sectionAt(document, 2);
       if (!section) return;
       const columns = section.all.flatMap(({ cells }) => cells.map(({ column }) => column));
-      if (anyOf(options.words).test([section.text, ...columns].join("\n"))) return;
+      const text = [section.text, ...columns].join("\n");
+      if (anyOf(options.words).test(text) || IN_TRANSLATION.test(text)) return;
       report({
         node: section.heading,
         message: "§2 has no out-of-scope notes.",
