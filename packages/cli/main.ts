@@ -5,8 +5,6 @@ import { printError } from "./terminal.ts";
 
 /** Runs a command line, and turns whatever goes wrong into a message and an exit status. */
 export async function main(args: readonly string[]): Promise<void> {
-  // Unheard, this signal lets the lock library end the process before a failed write is reported.
-  process.on("SIGXFSZ", () => undefined);
   try {
     await run(args);
   } catch (error) {

@@ -89,4 +89,4 @@ export { isDate, isKebabCase, oneLine, toKebabCase } from "./text/words.ts";
 /** @internal */
 export { parseYaml } from "./text/yaml.ts";
 export { converge } from "./write/fix.ts";
-export { transact } from "./write/writer.ts";
+export { transact } from "./write/transact.ts";

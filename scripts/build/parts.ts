@@ -46,5 +46,4 @@ export const LIBRARIES: readonly Part[] = [
   "minisearch",
   "parse5",
   "picomatch",
-  "proper-lockfile",
 ].map((door) => ({ name: `vendor/${door}`, door, lazy: true }));

@@ -3,13 +3,16 @@ import { createTwoFilesPatch } from "diff";
 import type { Project } from "../config/project.ts";
 import { isExpected, Refusal, UsageError } from "../errors.ts";
 import { realPath, relativePath } from "../files/paths.ts";
+import { ReadOnce } from "../files/read-once.ts";
 import { disk } from "../files/tree.ts";
+import type { Tree } from "../files/tree.ts";
 import type { Finding } from "../lint/diagnostic.ts";
 import { Targets } from "../lint/targets.ts";
 import type { Action, Arguments, FileEdit, Outcome, Replacement } from "../pack/action.ts";
 import type { Settings } from "../pack/document.ts";
 import { defaultsOf, missingFields, validateFields } from "../pack/fields.ts";
-import { save, transact } from "../write/writer.ts";
+import { transact } from "../write/transact.ts";
+import { save } from "../write/writer.ts";
 import type { Write } from "../write/writer.ts";
 import { actionContext } from "./context.ts";
 import type { World } from "./context.ts";
@@ -48,8 +51,8 @@ export async function runAction(
   const [first = project.cwd] = paths;
   const home = disk.stat(first)?.type === "folder" ? first : dirname(first);
 
-  const prepare = async () => {
-    const engine = await new Targets(project, disk).engineAt(home);
+  const prepare = async (tree: Tree) => {
+    const engine = await new Targets(project, tree).engineAt(home);
     const { workspace } = engine;
     const named = withPaths(action.args, args, (path) => workspace.nameOf(absolute(path)) || ".");
     const outcome = action.run(actionContext(engine, pack, named, options));
@@ -59,7 +62,7 @@ export async function runAction(
     const plan = (some: readonly FileEdit[]) => writesOf(workspace, some, paths);
     const writes = plan(edits.filter((edit) => !isOptional(edit)));
     if (action.readOnly && writes.length > 0) throw new Error("A read-only action has edits.");
-    if (waive !== "all") refuseErrors(await errorsAfter(project, writes, { actor, waive }));
+    if (waive !== "all") refuseErrors(await errorsAfter(project, tree, writes, { actor, waive }));
     const folders = edits.flatMap((edit) =>
       "folder" in edit ? [workspace.absolute(edit.path)] : [],
     );
@@ -68,7 +71,7 @@ export async function runAction(
 
   const isReading = action.readOnly === true || dryRun === true;
   const { outcome, writes, plan } = isReading
-    ? await prepare()
+    ? await prepare(new ReadOnce())
     : await transact(lockedFolder(project, action, first), prepare);
 
   const { result, text = "", negative = false, notes = [], edits = [] } = outcome;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Refusal } from "../errors.ts";
 import { runCheck } from "../lint/check.ts";
-import { transact } from "../write/writer.ts";
+import { transact } from "../write/transact.ts";
 import { hasConfig } from "./modules.ts";
 import type { Project } from "./project.ts";
 

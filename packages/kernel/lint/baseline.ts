@@ -8,7 +8,7 @@ import type { WorkspaceFiles } from "../files/workspace-files.ts";
 import { cached, memoize } from "../memoize.ts";
 import { validate } from "../pack/schema.ts";
 import { SourceCode } from "../text/source-code.ts";
-import { transact } from "../write/writer.ts";
+import { transact } from "../write/transact.ts";
 import { withoutKnown } from "./diagnostic.ts";
 import type { Finding } from "./diagnostic.ts";
 

@@ -12,7 +12,7 @@ import type { Target } from "../lint/targets.ts";
 import { listOf } from "../text/phrases.ts";
 import { SourceCode } from "../text/source-code.ts";
 import type { TextEdit } from "../text/source-code.ts";
-import { transact } from "./writer.ts";
+import { transact } from "./transact.ts";
 
 const MAX_PASSES = 40;
 
@@ -66,8 +66,8 @@ export async function fixFile(target: Target, found: Claim): Promise<boolean | F
   }
 
   try {
-    const outcome = await transact(dirname(realPath(file)), async () => {
-      const engine = new Engine(new WorkspaceFiles(project, config, disk));
+    const outcome = await transact(dirname(realPath(file)), async (tree) => {
+      const engine = new Engine(new WorkspaceFiles(project, config, tree));
       const claim = engine.workspace.claim(target.path, target.named);
       if (!claim || !("document" in claim)) return { writes: [] };
       const fixed = converge(engine, claim);
@@ -76,7 +76,7 @@ export async function fixFile(target: Target, found: Claim): Promise<boolean | F
       const [before, after] = [claim.document.sourceCode.raw, fixed.document.sourceCode.raw];
       const writes = before === after ? [] : [{ file, before, after }];
       const verification = { actor: "unknown", waive: [], changeRulesOnly: true } as const;
-      const [error] = await errorsAfter(project, writes, verification);
+      const [error] = await errorsAfter(project, tree, writes, verification);
       if (!error) return { writes };
       return { writes: [], failure: `The fixes would break ${error.rule}: ${error.message}` };
     });

@@ -1,11 +1,9 @@
 // The one place where planlint changes a user's files.
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { messageOf, UsageError } from "../errors.ts";
+import { codeOf, messageOf, UsageError } from "../errors.ts";
 import { realPath } from "../files/paths.ts";
-import { acquire } from "./lock.ts";
-
-const ATTEMPTS = 5;
+import { isRunning } from "./lock.ts";
 
 export interface Write {
   /** Absolute. */
@@ -18,33 +16,6 @@ export interface Write {
   readonly mode?: number | undefined;
   /** For a moved file, where it comes from: it takes over that file's mode and owner. */
   readonly like?: string | undefined;
-}
-
-interface Writes {
-  readonly writes: readonly Write[];
-  /** Empty folders to make, as absolute paths. */
-  readonly folders?: readonly string[];
-}
-
-/**
- * Locks `folder`, lets `prepare` read and decide, and saves all of its writes or none.
- * An editor takes no lock, so if a file changed all the same, `prepare` is asked again.
- */
-export async function transact<Plan extends Writes>(
-  folder: string,
-  prepare: () => Plan | Promise<Plan>,
-): Promise<Plan> {
-  const release = await acquire(realPath(folder));
-  try {
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const plan = await prepare();
-      if (save(plan.writes, plan.folders)) return plan;
-    }
-    throw new UsageError("Another program keeps changing the files. Nothing was written.");
-  } finally {
-    // The writes stand whether or not a slow run has lost its lock.
-    await release().catch(() => undefined);
-  }
 }
 
 /** False, with nothing written, where a file is no longer what its write was computed from. */
@@ -84,7 +55,7 @@ class Step {
   constructor(private readonly write: Write) {
     // A write goes through a symlink. A deletion takes the link and leaves its target.
     this.target = write.after === undefined ? write.file : realPath(write.file);
-    const name = `.${basename(this.target).slice(0, 60)}.${process.pid}.tmp`;
+    const name = `.${stemOf(this.target)}.${process.pid}.planlint.tmp`;
     this.temporary = join(dirname(this.target), name);
   }
 
@@ -95,11 +66,10 @@ class Step {
     this.newFolder ??= fs.mkdirSync(dirname(this.target), { recursive: true });
 
     const mode = this.write.mode ?? this.stats?.mode;
+    removeLeftovers(this.target);
     fs.rmSync(this.temporary, { force: true });
     fs.writeFileSync(this.temporary, text, { flag: "wx", flush: true, mode: mode ?? 0o666 });
-    if (this.stats && process.getuid?.() === 0) {
-      fs.chownSync(this.temporary, this.stats.uid, this.stats.gid);
-    }
+    if (this.stats) keepOwner(this.temporary, this.stats);
     if (mode !== undefined) fs.chmodSync(this.temporary, mode);
   }
 
@@ -128,5 +98,28 @@ class Step {
       fs.rmdirSync(folder);
       folder = dirname(folder);
     }
+  }
+}
+
+function stemOf(file: string): string {
+  return basename(file).slice(0, 60);
+}
+
+/** Only root can give a file away, and a user can give it only to a group of their own. */
+function keepOwner(file: string, { uid, gid }: fs.Stats): void {
+  try {
+    fs.chownSync(file, process.getuid?.() === 0 ? uid : -1, gid);
+  } catch (error) {
+    if (!["EPERM", "EINVAL", "ENOTSUP"].includes(String(codeOf(error)))) throw error;
+  }
+}
+
+/** Removes the temporary files that killed writers left beside `file`. */
+function removeLeftovers(file: string): void {
+  for (const name of fs.readdirSync(dirname(file))) {
+    const [, stem, pid, mark] = /^\.(.+)\.(\d+)(\.planlint)?\.tmp$/.exec(name) ?? [];
+    // The first release did not mark its files, and other programs use such names too.
+    const isOurs = mark !== undefined || stem === stemOf(file);
+    if (isOurs && !isRunning(Number(pid))) fs.rmSync(join(dirname(file), name), { force: true });
   }
 }

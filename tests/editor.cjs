@@ -1,0 +1,16 @@
+// Stands for a person who keeps typing in a file and saving it in place, until standard input ends.
+const fs = require("node:fs");
+
+let saves = 0;
+const timer = setInterval(() => {
+  const file = fs.openSync(process.argv[2], "r+");
+  const typed = fs.readFileSync(file, "utf8").replace(/^# .*/m, "$& WIP");
+  fs.writeSync(file, typed, 0);
+  fs.closeSync(file);
+  saves++;
+}, 100);
+
+process.stdin.resume().on("end", () => {
+  clearInterval(timer);
+  process.stdout.write(String(saves));
+});
