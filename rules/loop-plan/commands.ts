@@ -1,5 +1,4 @@
 // Verify commands: where they stand, and whether they can fail. None is ever run.
-import { memoize } from "planlint";
 import type { Node } from "planlint";
 import type { Statement } from "planlint/markdown";
 import { isManual } from "./manual-checks.ts";
@@ -27,31 +26,35 @@ const VERIFY_LABEL = new RegExp(
 /** Code that nothing can run: a document, a folder, an address, a number or a name. */
 const NOT_A_PROGRAM =
   /^[\w./~$*{}-]*(?:\.(?:html?|md|txt|pdf|png|jpe?g|svg|csv|json|ya?ml|toml|xml|log|docx?|xlsx?)|\/|\(\))$|^https?:\S*$|^[\d.]+$|^(?!TODO|TB[ACD]|FIXME|XXX)[A-Z_]{3,}$/;
+/** Each command of a statement is held against these words, so their length is capped. */
+const MAX_INSTRUCTION_LENGTH = 500;
 const ONE_WORD =
   /^(?:true|false|:|pytest|tsc|make|tox|nox|mypy|rspec|jest|vitest|eslint|rubocop|ctest|phpunit|\.{1,2}\/\S+|\S+\.sh)$/;
 const WITH_ARGUMENTS =
   /^[!([ ]*(?:\w+=\S* +)*(?:\[\[?|[a-z.~][\w./+-]*) +(?![<>=≤≥!]=? ?\d|[=:] )\S/;
 
-/** The commands in a statement and in all that it holds. Other code, such as a file name, is none. */
-export function commandsIn(holder: Statement): Command[] {
-  return holder.all.flatMap((statement) =>
-    ownCommands(statement).map((text) => ({
-      text: text.trim(),
-      range: statement.range,
-      instruction: instructionIn(statement),
-    })),
-  );
+/**
+ * The commands in a statement and in all that it holds. Other code, such as a file name, is none.
+ * @param start What ends the criterion's own words, where no `Verify:` does.
+ */
+export function commandsIn(holder: Statement, start = /→|->/): Command[] {
+  return holder.all.flatMap((statement) => {
+    const instruction = instructionIn(statement, start);
+    const { range } = statement;
+    return ownCommands(statement).map((text) => ({ text: text.trim(), range, instruction }));
+  });
 }
 
 /** A criterion's own words, as in "the operator reads a summary", say nothing of its check. */
-const instructionIn = memoize(({ form, cells, code, text }: Statement): string => {
+function instructionIn({ form, cells, code, text }: Statement, start: RegExp): string {
   if (form === "code") return "";
   const columns = cells.filter(({ column }) => VERIFY_COLUMN.test(column));
-  const label = VERIFY_FIELD.exec(text) ?? /→|->/.exec(text);
+  const label = VERIFY_FIELD.exec(text) ?? start.exec(text);
   const afterLabel = label ? text.slice(label.index + label[0].length) : "";
   const words = columns.length > 0 ? columns.map(({ cell }) => cell.text).join(" ") : afterLabel;
-  return code.reduce((rest, span) => rest.replace(span, ""), words).trim();
-});
+  const opening = words.slice(0, MAX_INSTRUCTION_LENGTH);
+  return code.reduce((rest, span) => rest.replace(span, ""), opening).trim();
+}
 
 function ownCommands({ form, cells, code, raw }: Statement): readonly string[] {
   if (form === "code") return code;

@@ -45,7 +45,7 @@ export const doneGateOf = memoize((document: Document): DoneGate => {
     contract.loops,
     contract,
   )) {
-    const commands = commandsIn(statement);
+    const commands = commandsIn(statement, /[:：→]|->/);
     const prose = commands.reduce((rest, { text }) => rest.replace(text, ""), statement.text);
     const ownId = citedIds(idOf(statement) ?? "", defined);
     const ids = [...new Set([...ownId, ...citedIds(prose, defined)])];

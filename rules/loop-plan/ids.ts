@@ -16,8 +16,10 @@ const RANGE = new RegExp(
   "g",
 );
 /** `AC1, 2 and 3` or `AC1/2/3`. */
-const LIST =
-  /\b(AC)s?([-_ ]?)(\d{1,2}(?:(?:[,/&+、] ?|,? (?:and|&) )\d{1,2})+)(?= ?(?:[:|)→—]|$))/g;
+const LIST = /\b(AC[-_ ]?)(\d{1,2}(?:(?:[,/&+、] ?|,? (?:and|&) )\d{1,2})+)(?= ?(?:[:|)→—]|$))/g;
+/** The dash of `AC1 – 3 runs in a row` starts a remark. */
+const REMARK = /(?<=\d) [-–—] (?=\d[\d.,]* ?\p{L})/gu;
+const LONGEST_RANGE = 100;
 
 export function leadingId(text: string): string | undefined {
   return LEADING.exec(halfWidth(text).replace(/^(\W*)ac(?=[-_ ]?\d)/i, "$1AC"))?.[1];
@@ -36,21 +38,19 @@ export function idKey(id: string): string {
 
 /** The IDs in a text, with ranges spelt out. `AC1-2` is a range unless it is `defined`. */
 export function citedIds(text: string, defined: ReadonlySet<string>): string[] {
+  const spellList = (_: string, prefix: string, numbers: string) =>
+    numbers.replace(/\d+/g, ` ${prefix}$&`);
+  const spellRange = (whole: string, stem: string, from: string, endStem = "", to = "") => {
+    const length = Number(to) - Number(from) + 1;
+    const isRange = length >= 2 && length <= LONGEST_RANGE && idKey(stem).endsWith(idKey(endStem));
+    if (!isRange || defined.has(idKey(whole))) return whole;
+    return Array.from({ length }, (_, step) => `${stem}${Number(from) + step}`).join(" ");
+  };
   const spelt = halfWidth(text)
-    .replace(/(?<=AC)‑|(?<=\bAC)s(?= \d)/g, "")
-    .replace(LIST, (_, ac: string, gap: string, numbers: string) =>
-      numbers.replace(/\d+/g, ` ${ac}${gap}$&`),
-    )
-    .replace(
-      RANGE,
-      (whole, stem: string, from: string, endStem: string | undefined, to: string) => {
-        const length = Number(to) - Number(from) + 1;
-        const isOneStem = idKey(stem).endsWith(idKey(endStem ?? ""));
-        if (defined.has(idKey(whole)) || length < 2 || !isOneStem) return whole;
-        return Array.from({ length }, (_, step) => `${stem}${Number(from) + step}`).join(" ");
-      },
-    );
-  return [
-    ...spelt.replace(/(?<=\d)[/-](?=AC)(?<!\b(?!AC)[A-Z]{1,5}\d{1,3}-)/g, " ").matchAll(ANYWHERE),
-  ].map(([id]) => id);
+    .replace(/(?<=\bAC)(?:‑|s(?= \d))/g, "")
+    .replace(REMARK, " ")
+    .replace(LIST, spellList)
+    .replace(RANGE, spellRange)
+    .replace(/(?<=\d)\/(?=AC)|(?<=AC-?\d{1,3})-(?=AC)/g, " ");
+  return [...spelt.matchAll(ANYWHERE)].map(([id]) => id);
 }

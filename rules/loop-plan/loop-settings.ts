@@ -14,7 +14,7 @@ export const TERMINATORS = ["LOOP_TIMEOUT", "USD_PER_RUN_CAP"];
 
 const NAME = String.raw`(?:[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+|AUTOCOMMIT)`;
 /** What may stand between a name and its amount, as in "a LOOP_TIMEOUT of 2h". */
-const LINK = String.raw`(?: (?:is|of|at|to|set|stays|raised|lowered|from|de|es|en|à|von|auf|ist|[-–—→≤]|<=))* | ?(?:[はをが为為是은는]|设[为置]为?) ?`;
+const LINK = String.raw` ?(?:[はをが为為是은는]|设[为置]为?) ?|(?: (?:is|of|at|to|set|stays|raised|lowered|from|de|es|en|à|von|auf|ist|[-–—→≤]|<=))* `;
 const ASSIGNMENT = new RegExp(
   String.raw`(?<![\w$])(${NAME})\b(?: ?\([^()\n]{0,40}\))?(?:[ \t]*([=:])[ \t]*|${LINK})(?=([^\n]{1,200}))`,
   "g",

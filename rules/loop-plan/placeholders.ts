@@ -8,11 +8,16 @@ export interface Placeholder {
   readonly isValue: boolean;
 }
 
-const VALUE = /(?<=^|[:|=] ?)["'<[(]?(TODO|TBD)(?=["'>\])]?(?: ?[:|(,;—–]|[.。]?$|\. | - ))/m;
+const VALUE =
+  /(?<=^|[:|=] ?)["'<[(]?(TODO|TBD)(?=["'>\])]?(?: ?[:|(,;—–]|\/(?:TODO|TBD)|[.。]?$|\. | - ))/m;
 
 /** "verify.sh greps for TODO markers" leaves nothing open, and "todo el trabajo" is Spanish. */
 const IN_PROSE =
   /(?<!\b(?:no|for|any|on|of|rejects?|greps?|without|or|and|an?|stray|leftover) |[/|])(?:\b(?:TODO|TBD|[Tt]o be (?:decided|determined))\b|(?<=[:|] )(?:todo|tbd)\b)(?!\S* (?:markers?|comments?|placeholders?|el|los?|o)\b|[/|.]\w)/;
+
+/** Several markers in a row are what a check looks for. */
+const MARKER_LIST =
+  /(?!(?<=: )(?:TODO|TBD)\/(?:TODO|TBD)$)\b(?:TODO|TBD|FIXME|XXX|HACK)(?:(?:, ?| ?\/ ?|、|,? (?:or|and) )(?:TODO|TBD|FIXME|XXX|HACK)\b){1,4}/g;
 
 export function placeholderIn({ form, text, code }: Statement): Placeholder | undefined {
   if (form === "code") {
@@ -22,7 +27,10 @@ export function placeholderIn({ form, text, code }: Statement): Placeholder | un
     return word ? { word: word[1] ?? word[0], isValue: true } : undefined;
   }
   const without = (spans: readonly string[]) =>
-    halfWidth(spans.reduce((rest, span) => rest.replace(span, "…"), text));
+    halfWidth(spans.reduce((rest, span) => rest.replace(span, "…"), text)).replace(
+      MARKER_LIST,
+      "…",
+    );
   // In code, it is open only as the whole span, an assigned value or `<TODO>`.
   const quoted = code.filter((span) => !/^(?:\w+=)?\W?(?:TODO|TBD)\W?$|<(?:TODO|TBD)>/.test(span));
   const rest = without(quoted);

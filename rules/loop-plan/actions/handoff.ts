@@ -14,7 +14,10 @@ import { notesOn } from "../notes.ts";
 import { sectionAt } from "../sections.ts";
 import { stalePart } from "../signature.ts";
 import { defaultsOf, tiersIn, tiersOf } from "../tiers.ts";
+import { TRANSLATED } from "../translations.ts";
 import { FILE } from "./arguments.ts";
+
+const ENGINE = new RegExp(`engine|EXEC_CMD|${TRANSLATED.engine}`, "i");
 
 export const handoff = defineAction({
   summary: "write goal.md and state.env from an approved plan",
@@ -31,6 +34,15 @@ export const handoff = defineAction({
     if (stale) throw new Refusal(`${stale} of ${file} changed after it was approved.`, hint);
     openSound(args.file, "loop-plan");
     if (isDraft) throw new Refusal(`${file} is a draft.`, hint);
+
+    // In another language, an unread terminator is only a warning. It must not become "no limit".
+    const isUnbounded = (loop: Loop) => terminatorsOf(document, loop).size === 0;
+    if (sectionAt(document, 2)?.wordSeverity && contractOf(document).loops.some(isUnbounded)) {
+      throw new Refusal(
+        `planlint cannot read a terminator in §2 of ${file}.`,
+        "Reopen the plan, and write it as LOOP_TIMEOUT=2h or USD_PER_RUN_CAP=25.",
+      );
+    }
 
     const edits = contractOf(document).loops.flatMap((loop, index) => {
       const name = toKebabCase(loop.name || loop.key).slice(0, 60);
@@ -124,7 +136,7 @@ function environmentOf(document: Document, loop: Loop): string {
   );
   const design = sectionAt(document, 4);
   const engine = design?.all.find(
-    ({ text, code }) => /engine|EXEC_CMD/i.test(text) && code.some((span) => span !== "EXEC_CMD"),
+    ({ text, code }) => ENGINE.test(text) && code.some((span) => span !== "EXEC_CMD"),
   );
   const command = engine?.code
     .find((span) => span !== "EXEC_CMD")

@@ -1,8 +1,9 @@
 import { defineRule, quote } from "planlint";
 import { flawOf } from "../commands.ts";
+import type { Criterion } from "../criteria.ts";
 import { commandsOf, nameOf } from "../done-gate.ts";
 import { planWith } from "../examples.ts";
-import { contractOf } from "../loops.ts";
+import { contractOf, criteriaOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
 
 export const acOracle = defineRule({
@@ -30,6 +31,13 @@ export const acOracle = defineRule({
   },
   create: ({ report }) => ({
     Document(document) {
+      const section = sectionAt(document, 2);
+      const groups = new Map(section?.all.map(({ range, group }) => [range[0], group]));
+      const verified = criteriaOf(document).filter((one) => commandsOf(document, one).length > 0);
+      const verifiedGroups = new Set(verified.map(({ range }) => groups.get(range[0])));
+      // In another language, a list with no ID and no command may be under "Out of scope".
+      const mayBeANote = ({ id, range }: Criterion) =>
+        id === undefined && verified.length > 0 && !verifiedGroups.has(groups.get(range[0]));
       for (const loop of contractOf(document).loops) {
         for (const criterion of loop.criteria) {
           const name = nameOf(criterion, loop);
@@ -37,9 +45,7 @@ export const acOracle = defineRule({
           const [first] = commands;
           if (!first) {
             const hint = "Put a command, in backticks, beside it or in its row of §6.";
-            // In another language, a line with no ID may be a note under a label that planlint cannot read.
-            const severity =
-              criterion.id === undefined ? sectionAt(document, 2)?.wordSeverity : undefined;
+            const severity = mayBeANote(criterion) ? section?.wordSeverity : undefined;
             report({ node: criterion, severity, message: `${name} has no verify command.`, hint });
           } else if (commands.every(flawOf)) {
             report({

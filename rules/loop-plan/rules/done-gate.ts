@@ -6,7 +6,7 @@ import { sectionAt } from "../sections.ts";
 import { TRANSLATED } from "../translations.ts";
 
 const ROLLBACK = new RegExp(
-  String.raw`roll(?:ed|ing)?[- ]?back|roll \w+ back|\brevert|${TRANSLATED.rollback}`,
+  String.raw`roll(?:ed|ing)?[- ]?back|roll (?:\w+ ){1,3}back|\brevert|${TRANSLATED.rollback}`,
   "i",
 );
 

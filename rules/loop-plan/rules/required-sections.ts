@@ -31,9 +31,8 @@ export const requiredSections: Rule = {
 /** Whether the missing sections may be there under titles that planlint does not know. */
 function mayBeComplete(document: Document): boolean {
   const found = [...sectionsOf(document).values()].map(({ heading }) => heading);
-  const { sections } = markdownOf(document);
-  const hasOtherHeading = sections.some(
-    (section) => !found.includes(section) && found.some(({ depth }) => depth === section.depth),
+  const hasOtherHeading = markdownOf(document).sections.some(
+    (section, index) => !found.includes(section) && (index > 0 || section.depth > 1),
   );
   const hasOtherTitleLine = /^(?:\*\*|__|<[bh]|<summary>)[^\n]*[*_>:：]$|^§ ?\d/m.test(
     document.sourceCode.text,

@@ -66,7 +66,8 @@ export const scopeGuard = defineRule({
         const { word, isValue } = placeholderIn(statement) ?? {};
         if (word === undefined) continue;
         const isCertain = isValue === true || isEnglish(document, statement.raw);
-        if (word === "todo" && !isCertain && /todo \p{L}/u.test(statement.text)) continue;
+        const isSpanishWord = word === "todo" && !isCertain && /todo \p{L}/u.test(statement.text);
+        if (isSpanishWord) continue;
         report({
           node: statement.lines.find(({ text }) => text.includes(word)) ?? statement,
           severity: isCertain ? undefined : "warn",

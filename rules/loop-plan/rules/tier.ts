@@ -79,6 +79,9 @@ function isExplained(own: Statement, name: string, all: readonly Statement[]): b
   return [own, ...all.filter(({ text }) => text.includes(name))].some((statement) => {
     const text = statement.all.map((inner) => inner.text).join(" ");
     const rest = text.replace(FILLER, "").toLowerCase().replace(FILLER, "");
-    return (rest.match(/[a-z]{3,}|\p{Script=Han}/gu) ?? []).length >= 2;
+    return (
+      (rest.match(/[\p{Script=Han}\p{Script=Hiragana}]|\p{L}{3,}|\p{Script=Hangul}{2}/gu) ?? [])
+        .length >= 2
+    );
   });
 }
