@@ -56,7 +56,7 @@ for (const [name, ending] of [
   scenario(`an action starts again when a save lands before its ${name}`, (box) => {
     const saved = plan.replace("---\n", "---\n# saved\n");
     const save = `fs.writeFileSync(args.file, ${JSON.stringify(saved)})`;
-    box.write(packWith(`if (at === ${plan.indexOf("# ") + 2}) { ${save}; ${ending} }`));
+    box.write(packWith(`if (at === ${plan.indexOf("\n# ") + 3}) { ${save}; ${ending} }`));
     box.ok(`t go ${PLAN}`);
     assert.is(box.read(PLAN), saved.replace(/\n# (?!saved)/, "$&New "));
   });

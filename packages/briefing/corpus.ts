@@ -6,6 +6,7 @@ import {
   disk,
   isError,
   messageOf,
+  stackOf,
   notInBaseline,
   Targets,
   whereItLooked,
@@ -79,12 +80,12 @@ function partOf(target: Target, claim: Claim, errors: number): Part | string | u
       : kind.format.summarize?.(document);
     return summary && toPart(target, claim, summary, errors);
   } catch (error) {
-    return `The summary of ${kind.id} failed: ${messageOf(error)}`;
+    return `The summary of ${kind.id} failed: ${stackOf(error) ?? messageOf(error)}`;
   }
 }
 
-function errorsIn({ engine, path }: Target, claim: Claim): number {
-  return notInBaseline(engine.workspace, path, engine.lint(claim)).filter(isError).length;
+function errorsIn({ engine }: Target, claim: Claim): number {
+  return notInBaseline(engine.workspace, claim.document, engine.lint(claim)).filter(isError).length;
 }
 
 function isPrototype({ facts }: Plan): boolean {

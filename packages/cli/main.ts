@@ -1,4 +1,4 @@
-import { codeOf, isExpected, messageOf } from "../kernel/mod.ts";
+import { codeOf, isExpected, messageOf, stackOf } from "../kernel/mod.ts";
 import { isHookCall } from "./commands/hook.ts";
 import { run } from "./program.ts";
 import { printError } from "./terminal.ts";
@@ -17,6 +17,7 @@ export async function main(args: readonly string[]): Promise<void> {
 
 function hintFor(error: unknown): string | undefined {
   if (codeOf(error) !== undefined) return undefined;
-  if (process.env.PLANLINT_DEBUG && error instanceof Error) return error.stack;
-  return "This is a fault in planlint or in a pack. PLANLINT_DEBUG=1 shows where.";
+  return (
+    stackOf(error) ?? "This is a fault in planlint or in a pack. PLANLINT_DEBUG=1 shows where."
+  );
 }

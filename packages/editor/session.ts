@@ -83,7 +83,7 @@ function judge({ engine, path }: Target): Omit<Verdict, "document"> {
   const claim = engine.workspace.mayClaim(path) ? engine.workspace.claim(path) : undefined;
   if (!claim || !("document" in claim)) return { findings: [] };
   return {
-    findings: notInBaseline(engine.workspace, path, engine.lint(claim)),
+    findings: notInBaseline(engine.workspace, claim.document, engine.lint(claim)),
     fixed() {
       const result = converge(engine, claim);
       return "failure" in result ? undefined : result.document.sourceCode;

@@ -40,3 +40,8 @@ export function hintOf(error: unknown): string | undefined {
 export function codeOf(error: unknown): unknown {
   return error instanceof Error && "code" in error ? error.code : undefined;
 }
+
+/** Where an error was thrown, for a user who has set PLANLINT_DEBUG. */
+export function stackOf(error: unknown): string | undefined {
+  return process.env.PLANLINT_DEBUG && error instanceof Error ? error.stack : undefined;
+}

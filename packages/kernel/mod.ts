@@ -72,8 +72,9 @@ export { definePack } from "./pack/pack.ts";
 export type { Pack } from "./pack/pack.ts";
 export { defineRule } from "./pack/rule.ts";
 export type { ChangeContext, Example, Problem, Rule, RuleContext, Visitor } from "./pack/rule.ts";
-export { isRecord, missingKey, validate } from "./pack/schema.ts";
-export type { KeyPath, Violation } from "./pack/schema.ts";
+export { validate } from "./pack/schema.ts";
+export { isRecord, missingKey } from "./pack/violations.ts";
+export type { KeyPath, Violation } from "./pack/violations.ts";
 export type { Fact, Summary } from "./pack/summary.ts";
 export type { Workspace } from "./pack/workspace.ts";
 export type { Fixer } from "./text/fixer.ts";
@@ -90,3 +91,6 @@ export { isDate, isKebabCase, oneLine, toKebabCase } from "./text/words.ts";
 export { parseYaml } from "./text/yaml.ts";
 export { converge } from "./write/fix.ts";
 export { transact } from "./write/transact.ts";
+
+export { stackOf } from "./errors.ts";
+export { escapeGlob } from "./files/globs.ts";

@@ -9,6 +9,8 @@ const DECORATION = /^(?:[^\p{L}\p{N}]|\d\uFE0F?\u20E3)+/u;
 const NUMBERING =
   /^(?:(?:section|part) )?(?:\d+(?:\.\d+)*(?![\p{Script=Latin}\d])|(?:[ivx]+|[a-z])[.)](?= )|[一二三四五六七八九十]+[、.)])/u;
 const REMARK = /\([^()]*\)[^\p{L}\p{N}(]*$/u;
+/** The signs in "C++" and "C#" are part of the name. */
+const LETTERS = /[\p{L}\p{N}]+(?:\+\+|#)?/gu;
 
 /** What is left of a title without its case, numbering, emoji, punctuation and final remark. */
 export function titleKey(title: string): string {
@@ -17,7 +19,7 @@ export function titleKey(title: string): string {
   if (plain) return plain.toLowerCase().replace(/[ /-]/g, "");
   const bare = title.normalize("NFKC").toLowerCase().replace(SHORTCODE, "").replace(DECORATION, "");
   const words = bare.replace(NUMBERING, "").replace(REMARK, "").replaceAll("&", "and");
-  const letters = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, "");
+  const letters = (text: string) => text.match(LETTERS)?.join("") ?? "";
   return letters(words) || letters(bare);
 }
 
@@ -45,11 +47,31 @@ export const sectionsOf = memoize((document: Document) =>
   findSections(document, requiredSections(document)),
 );
 
-const titlesByKey = memoize((wanted: readonly RequiredSection[]) =>
-  wanted.flatMap(({ title, aliases = [] }) =>
-    [title, ...aliases].map((name) => [titleKey(name), title] as const),
+/** A title or an alias, and the declared title that it stands for. */
+type Name = readonly [name: string, title: string];
+
+function byKey(names: readonly Name[]): ReadonlyMap<string, readonly Name[]> {
+  const groups = new Map<string, Name[]>();
+  for (const name of names) cached(groups, titleKey(name[0]), () => []).push(name);
+  return groups;
+}
+
+const namesOf = memoize((wanted: readonly RequiredSection[]) =>
+  byKey(
+    wanted.flatMap(({ title, aliases = [] }) =>
+      [title, ...aliases].map((name): Name => [name, title]),
+    ),
   ),
 );
+
+/** Names that share a key, as "Tasks (required)" and "Tasks (optional)", go by their full text. */
+function declaredTitle(names: ReturnType<typeof byKey>, heading: string): string | undefined {
+  const group = names.get(titleKey(heading)) ?? [];
+  if (group.every(([, title]) => title === group[0]?.[1])) return group[0]?.[1];
+  const fold = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+  const contained = group.filter(([name]) => fold(heading).includes(fold(name)));
+  return contained.sort(([a], [b]) => b.length - a.length)[0]?.[1];
+}
 
 /** Honours the `aliases` option of the pack's `required-sections` rule. */
 export function findSections(
@@ -59,11 +81,13 @@ export function findSections(
   const { aliases = {} } = document.optionsOf("required-sections") as {
     aliases?: Record<string, string[]>;
   };
-  const titles = new Map(titlesByKey(wanted));
-  for (const [name, others] of Object.entries(aliases)) {
-    const title = titles.get(titleKey(name));
-    if (title !== undefined) for (const other of others) titles.set(titleKey(other), title);
-  }
+  const declared = namesOf(wanted);
+  const configured = Object.entries(aliases).flatMap(([name, others]) => {
+    const title = declaredTitle(declared, name);
+    return title === undefined ? [] : others.map((other): Name => [other, title]);
+  });
+  const titles =
+    configured.length > 0 ? byKey([...configured, ...[...declared.values()].flat()]) : declared;
 
   const { sections } = markdownOf(document);
   const matches = sections.map((section, index) => matchOf(section, index, titles));
@@ -93,12 +117,12 @@ export function findSections(
 function matchOf(
   { title, depth, children }: Section,
   index: number,
-  titles: ReadonlyMap<string, string>,
+  titles: ReturnType<typeof byKey>,
 ) {
   const rank = index === 0 && depth === 1 && children.length > 0 ? 20 : depth;
-  const exact = titles.get(titleKey(title));
+  const exact = declaredTitle(titles, title);
   if (exact !== undefined) return { title: exact, rank };
   const head = /^((?:\p{L}?\P{L})*\p{L}{2}.*?)(?: [-–—/] |: |：)/u.exec(title.slice(0, 200))?.[1];
-  const opening = head === undefined ? undefined : titles.get(titleKey(head));
+  const opening = head === undefined ? undefined : declaredTitle(titles, head);
   return opening === undefined ? undefined : { title: opening, rank: rank + 10 };
 }

@@ -19,6 +19,7 @@ export {
   quote,
   Refusal,
   saysNone,
+  escapeGlob,
   shellWord,
   suggest,
   templateValues,

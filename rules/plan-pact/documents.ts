@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { escapeGlob } from "planlint";
 import type { DocumentKind } from "planlint";
 import { canonicalType, readFileName } from "./file-name.ts";
 import type { DocumentType } from "./file-name.ts";
@@ -38,7 +39,7 @@ function declaredType(text: string): DocumentType | undefined {
 function kindOf(type: DocumentType): DocumentKind {
   return {
     files(settings) {
-      const folder = plansFolder(settingsOf({ settings })).replace(/[*?[\]{}()]/g, "\\$&");
+      const folder = escapeGlob(plansFolder(settingsOf({ settings })));
       return [
         posix.join(folder, "**/*.md"),
         `**/${DATE}-*.{plan,adr,critique,spec}.md`,

@@ -34,7 +34,7 @@ export const PACKS: readonly Part[] = [...builtins.packs.keys()].map((name) => (
 
 export const LIBRARIES: readonly Part[] = [
   "ajv",
-  "cosmiconfig",
+  "cosmiconfig/dist/Explorer.js",
   "diff",
   "import-meta-resolve",
   "js-yaml",

@@ -30,7 +30,8 @@ async function errorsOf(target: Target, edit: ToolEdit): Promise<Finding[]> {
     if (!fewest || errors.length < fewest.length) fewest = errors;
     if (errors.length === 0) break;
   }
-  return notInBaseline(workspace, target.path, fewest ?? []);
+  const document = workspace.document(target.path);
+  return document ? notInBaseline(workspace, document, fewest ?? []) : (fewest ?? []);
 }
 
 /** An edit that cannot be traced back is compared with HEAD. */

@@ -21,13 +21,21 @@ export async function judgeWork(homes: Homes): Promise<Map<Targets, Finding[]>> 
   const top = repository?.root ?? root;
   const untracked = await untrackedPlans(homes.here, root);
   if (top !== realPath(root)) untracked.push(...(await untrackedPlans(homes.at(top), top)));
-  const { before, files: changed } = repository
+  const {
+    before,
+    after,
+    files: changed,
+  } = repository
     ? since(repository, "HEAD")
-    : { before: overlay(disk, new Map(untracked.map((file) => [file, null]))), files: [] };
+    : {
+        before: overlay(disk, new Map(untracked.map((file) => [file, null]))),
+        after: disk,
+        files: [],
+      };
 
   const errors = new Map<Targets, Finding[]>();
   for (const [home, group] of await homes.group(new Set([...changed, ...untracked]), String)) {
-    const changes = await findChanges(home.project, { before, after: disk, files: group });
+    const changes = await findChanges(home.project, { before, after, files: group });
     errors.set(home, changes.flatMap(errorsOf));
   }
   return errors;
@@ -46,8 +54,6 @@ function errorsOf(change: Change): Finding[] {
   const { claim, engine } = change.after;
   return [
     ...judgeChange(change, { via: "range", actor: "unknown" }).filter(isError),
-    ...(claim
-      ? notInBaseline(engine.workspace, claim.document.path, introducedErrors(change))
-      : []),
+    ...(claim ? notInBaseline(engine.workspace, claim.document, introducedErrors(change)) : []),
   ];
 }

@@ -64,7 +64,8 @@ async function pass(project: Project, flags: Flags): Promise<Pass> {
   const warnings = result.findings.length - errors.length;
   process.exitCode = errors.length > 0 || warnings > maxWarnings ? 1 : 0;
 
-  const notes = result.emptyNote && format !== "pretty" ? [result.emptyNote] : [];
+  const notes = [...result.notes];
+  if (result.emptyNote && format !== "pretty") notes.push(result.emptyNote);
   if (warnings > maxWarnings) {
     notes.push(`Found ${count(warnings, "warning")}, but --max-warnings is ${maxWarnings}.`);
   }

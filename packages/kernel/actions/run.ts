@@ -20,7 +20,7 @@ import { isHumanStep } from "./find.ts";
 import type { KnownAction } from "./find.ts";
 import { errorsAfter } from "./verify.ts";
 import { writesOf } from "./writes.ts";
-import { isRecord } from "../pack/schema.ts";
+import { isRecord } from "../pack/violations.ts";
 import { pathsAmong, withPaths } from "./paths.ts";
 
 export interface RunOptions extends Partial<World> {

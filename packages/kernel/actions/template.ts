@@ -4,7 +4,7 @@ import { TEMPLATE_ARGS } from "../pack/action.ts";
 import type { Action, ActionContext, Template, TemplateValues } from "../pack/action.ts";
 import { quote } from "../text/phrases.ts";
 import { fillPlaceholders } from "../text/placeholders.ts";
-import { isKebabCase, oneLine, toKebabCase } from "../text/words.ts";
+import { isDate, isKebabCase, oneLine, toKebabCase } from "../text/words.ts";
 
 const MAX_TOPIC_LENGTH = 100;
 
@@ -14,12 +14,20 @@ export function templateAction(template: Template, config: ResolvedConfig): Acti
     summary: template.summary ?? "create a document",
     args: { ...TEMPLATE_ARGS, ...template.args },
     run(given) {
-      const context = { ...given, args: { ...given.args, ...templateValues(given) } };
+      const place = (values: TemplateValues) => {
+        const context = { ...given, args: { ...given.args, ...values } };
+        const path =
+          typeof template.path === "string"
+            ? fillPlaceholders(template.path, context.args, pathPart)
+            : template.path(context);
+        return { context, path };
+      };
+      const values = templateValues(given);
+      const { topic = "" } = given.args as Partial<TemplateValues>;
+      // Where a path has no date of its own, the one that starts the topic belongs to the name.
+      const isDated = topic === values.topic || place(values).path.includes(values.date);
+      const { context, path } = place(isDated ? values : { ...values, topic });
       const { args } = context;
-      const path =
-        typeof template.path === "string"
-          ? fillPlaceholders(template.path, args, pathPart)
-          : template.path(context);
       const format = config.kinds.find(({ globs }) => globs.match(path))?.format;
       const create =
         typeof template.body === "string"
@@ -41,16 +49,18 @@ function pathPart(value: string): string {
   );
 }
 
-/** Checks the topic, and fills in the defaults, for an action that creates a document. */
+/** Checks the topic and fills in the defaults. A date that starts the topic becomes the date. */
 export function templateValues(context: ActionContext): TemplateValues {
-  const { topic, title, author, date = context.today } = context.args as Partial<TemplateValues>;
-  if (topic !== undefined) assertTopic(topic);
-  const words = (topic ?? "").replaceAll("-", " ");
+  const { topic: typed, title, author, date } = context.args as Partial<TemplateValues>;
+  if (typed !== undefined) assertTopic(typed);
+  const [, day = "", rest = ""] = /^(\d{4}-\d\d-\d\d)-(.+)/.exec(typed ?? "") ?? [];
+  const topic = isDate(day) ? rest : (typed ?? "");
+  const words = topic.replaceAll("-", " ");
   return {
-    topic: topic ?? "",
+    topic,
     title: oneLine(title ?? "") || words.charAt(0).toUpperCase() + words.slice(1),
     author: oneLine(author ?? "") || defaultAuthor(context),
-    date,
+    date: date ?? (isDate(day) ? day : context.today),
   };
 }
 

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../errors.ts";
 import type { Repository } from "../files/git.ts";
-import { disk } from "../files/tree.ts";
+import { disk, union } from "../files/tree.ts";
 import type { Tree } from "../files/tree.ts";
 import { quote } from "../text/phrases.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -25,11 +25,25 @@ export function since(repository: Repository, ref: string): Comparison {
   const base = mergeBase(repository, ref);
   const changed = base ? differences(repository, base) : repository.records("ls-files");
   const untracked = repository.records("ls-files", "--others", "--exclude-standard");
+  const { present, absent } = unwatched(repository, new Set(changed));
+  const differing = new Set([...changed, ...present]);
+  // A file outside a sparse checkout is not deleted. It is as the index has it.
+  const outside = new Set(absolute(repository, absent));
+  const index = new Snapshot(
+    repository,
+    absent.length > 0 ? indexListing(repository) : new Map(),
+    new Set(absent),
+  );
   return {
-    before: new Snapshot(repository, commitListing(repository, base), new Set(changed)),
-    after: disk,
-    files: absolute(repository, new Set([...changed, ...untracked])),
+    before: new Snapshot(repository, commitListing(repository, base), differing),
+    after: union(disk, index, (file) => outside.has(file)),
+    files: absolute(repository, new Set([...differing, ...untracked])),
   };
+}
+
+/** The files of a commit, with the text of `paths` as it was then. */
+export function committed(repository: Repository, commit: string, paths: readonly string[]): Tree {
+  return new Snapshot(repository, commitListing(repository, commit), new Set(paths));
 }
 
 /** From HEAD to the index. A merge starts at its base, since each side may have appended to a log. */
@@ -39,9 +53,10 @@ export function staged(repository: Repository): Comparison {
     repository.answer("merge-base", "HEAD", "MERGE_HEAD");
   const head = commitListing(repository, base ?? resolveCommit(repository, "HEAD"));
   const changed = new Set(differences(repository, "--cached", ...(base ? [base] : [])));
-  const unstaged = differences(repository);
+  const { present, absent } = unwatched(repository, changed);
+  const unstaged = [...differences(repository), ...present, ...absent];
   // A file that was only announced, with `git add -N`, is in the index and will not be committed.
-  const entries = [...parseListing(repository.records("ls-files", "--stage"))];
+  const entries = [...indexListing(repository)];
   const index = new Map(entries.filter(([path]) => head.has(path) || changed.has(path)));
   return {
     before: new Snapshot(repository, head, new Set([...changed, ...unstaged])),
@@ -84,6 +99,21 @@ function resolveCommit(repository: Repository, ref: string): string | undefined 
 function differences(repository: Repository, ...against: string[]): string[] {
   const flags = ["--name-only", "--no-renames", "--ignore-submodules=dirty"];
   return repository.records("diff", ...flags, ...against, "--");
+}
+
+/** Of the files that Git does not watch, those on the disk, and the `changed` ones that are not. */
+function unwatched(repository: Repository, changed: ReadonlySet<string>) {
+  const present: string[] = [];
+  const absent: string[] = [];
+  for (const path of repository.unwatched()) {
+    if (existsSync(join(repository.root, path))) present.push(path);
+    else if (changed.has(path)) absent.push(path);
+  }
+  return { present, absent };
+}
+
+function indexListing(repository: Repository): Listing {
+  return parseListing(repository.records("ls-files", "--stage"));
 }
 
 function commitListing(repository: Repository, commit: string | undefined): Listing {

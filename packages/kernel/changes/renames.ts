@@ -20,7 +20,8 @@ export function pairRenames(deleted: readonly Document[], added: readonly Docume
   const scored = added.flatMap((after) =>
     (isFew ? deleted : (byName.get(nameOf(after)) ?? [])).flatMap((before) => {
       const margin =
-        similarity(before, after) - (isMoved(before, after) ? SIMILAR_WHEN_MOVED : SIMILAR);
+        similarity(before, after) -
+        (isMoved(before.path, after.path) ? SIMILAR_WHEN_MOVED : SIMILAR);
       return margin >= 0 ? [{ before, after, margin }] : [];
     }),
   );
@@ -36,7 +37,7 @@ export function pairRenames(deleted: readonly Document[], added: readonly Docume
 }
 
 /** A name alone says little, where every plan of a protocol has the same one. */
-function isMoved({ path: from }: Document, { path: to }: Document): boolean {
+export function isMoved(from: string, to: string): boolean {
   const [a, b] = [posix.dirname(from), posix.dirname(to)];
   const isNested = a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
   const name = posix.basename(from);

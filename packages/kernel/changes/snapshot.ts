@@ -14,7 +14,8 @@ const FOLDER = { type: "folder", symlink: false, size: 0 } as const;
 
 /** A commit or the index, as a tree. A file that Git says is unchanged is read from the disk. */
 export class Snapshot implements Tree {
-  private readonly blobsByExtension = new Map<string, ReadonlyMap<string, Uint8Array>>();
+  private readonly batches = new Map<string, ReadonlyMap<string, Uint8Array | undefined>>();
+  private readonly checkedOut = new Map<string, Uint8Array | undefined>();
   private readonly realFolders = new Map<string, string>();
   private folders: ReadonlyMap<string, ReadonlySet<string>> | undefined;
 
@@ -31,8 +32,16 @@ export class Snapshot implements Tree {
     const entry = this.listing.get(name);
     if (!entry) return this.children().has(name) ? FOLDER : undefined;
     if (entry.mode === SUBMODULE) return FOLDER;
-    const blob = this.blob(name);
-    return blob ? { type: "file", symlink: false, size: blob.length } : disk.stat(path);
+    if (!this.isStored(name)) return disk.stat(path);
+    // A filter may fetch a large file from a server, so it runs only once the size is asked for.
+    const blob = () => this.blob(name);
+    return {
+      type: "file",
+      symlink: false,
+      get size() {
+        return blob()?.length ?? 0;
+      },
+    };
   }
 
   read(path: string): Uint8Array {
@@ -63,18 +72,31 @@ export class Snapshot implements Tree {
     return relativePath(root, real) || ".";
   }
 
-  /** One process fetches every differing file of a type, however many there are. */
+  /** Whether the text has to come from Git. */
+  private isStored(name: string): boolean {
+    return this.differing.has(name) && this.listing.get(name)?.mode.startsWith("100") === true;
+  }
+
   private blob(name: string): Uint8Array | undefined {
-    if (!this.differing.has(name)) return undefined;
-    const extension = extname(name);
-    const blobs = cached(this.blobsByExtension, extension, () => {
-      const objects = [...this.differing].flatMap((path) => {
-        const entry = extname(path) === extension ? this.listing.get(path) : undefined;
-        return entry?.mode.startsWith("100") ? [entry.object] : [];
-      });
-      return this.repository.blobs(objects);
-    });
-    return blobs.get(this.listing.get(name)?.object ?? "");
+    if (!this.isStored(name)) return undefined;
+    const batch = cached(this.batches, extname(name), () => this.fetch(extname(name)));
+    return (
+      batch.get(name) ??
+      cached(this.checkedOut, name, () => this.repository.checkedOut(this.objectOf(name), name))
+    );
+  }
+
+  /** Two processes fetch every differing file of a type that has no filter, however many. */
+  private fetch(extension: string) {
+    const all = [...this.differing].filter((n) => extname(n) === extension && this.isStored(n));
+    const filtered = this.repository.filtered(all);
+    const names = all.filter((name) => !filtered.has(name));
+    const blobs = this.repository.blobs(names.map((name) => this.objectOf(name)));
+    return new Map(names.map((name) => [name, blobs.get(this.objectOf(name))]));
+  }
+
+  private objectOf(name: string): string {
+    return this.listing.get(name)?.object ?? "";
   }
 
   private children(): ReadonlyMap<string, ReadonlySet<string>> {

@@ -5,6 +5,9 @@ import type { Rule } from "../pack/rule.ts";
 import { quote, suggest } from "../text/phrases.ts";
 import type { Builtins, PackUse } from "./layers.ts";
 
+/** The declarations that mean something only to a format that derives rules from them. */
+const DERIVED_FROM = ["schema", "sections", "lifecycle"];
+
 export interface KnownKind {
   readonly id: string;
   readonly pack: string;
@@ -57,6 +60,13 @@ export class Catalog {
     for (const [kind, declaration] of Object.entries(declared.documents ?? {})) {
       const id = `${name}/${kind}`;
       const format = this.formatOf(declaration, `${source}: "documents.${kind}.format"`);
+      const ignored = format.derive ? undefined : DERIVED_FROM.find((key) => key in declaration);
+      if (ignored) {
+        throw new UsageError(
+          `${source}: "documents.${kind}.${ignored}" would be ignored, since its format derives no rules.`,
+          "Use the format markdown, or check this in a rule of your own.",
+        );
+      }
       this.kinds.set(id, { id, pack: name, declaration, format });
       byFormat.set(format, { ...byFormat.get(format), [id]: declaration });
       for (const node in { ...format.nodes, ...declaration.nodes }) this.visitable.add(node);

@@ -2,7 +2,7 @@ import { UsageError } from "../errors.ts";
 import type { Settings } from "../pack/document.ts";
 import type { Pack } from "../pack/pack.ts";
 import type { Severity } from "../pack/rule.ts";
-import type { Violation } from "../pack/schema.ts";
+import type { Violation } from "../pack/violations.ts";
 
 export type RuleEntries = Readonly<Record<string, Severity | readonly [Severity, Settings?]>>;
 

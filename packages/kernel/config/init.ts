@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { Refusal } from "../errors.ts";
+import { escapeGlob } from "../files/globs.ts";
 import { runCheck } from "../lint/check.ts";
 import { transact } from "../write/transact.ts";
-import { hasConfig } from "./modules.ts";
 import type { Project } from "./project.ts";
 
 const FILE = ".planlintrc.yaml";
@@ -16,7 +16,7 @@ export interface InitResult {
 export async function init(project: Project): Promise<InitResult> {
   const { cwd, builtins, options } = project;
   const refuseOverwrite = () => {
-    if (!hasConfig(cwd)) return;
+    if (!project.modules.configIn(cwd)) return;
     throw new Refusal("This folder has a config already.", "planlint config shows it.");
   };
   refuseOverwrite();
@@ -31,7 +31,7 @@ export async function init(project: Project): Promise<InitResult> {
   const lines = ["# planlint rules lists the rules; planlint config shows what is in force."];
   lines.push(`extends: ${list(presets)}`);
   if (chosen.length === 0 && found.length > 0 && skipped.length > 0) {
-    const literal = skipped.map(({ path }) => path.replace(/[*?[\]{}()!+@|]/g, "\\$&"));
+    const literal = skipped.map(({ path }) => escapeGlob(path));
     lines.push("# These only look like plans by their names.", `ignore: ${list(literal)}`);
   }
 

@@ -4,12 +4,12 @@ import { relativePath } from "../files/paths.ts";
 import type { Format } from "../pack/document.ts";
 import { packViolations } from "../pack/pack-faults.ts";
 import type { Pack } from "../pack/pack.ts";
-import { isRecord, validate } from "../pack/schema.ts";
+import { validate } from "../pack/schema.ts";
+import { isRecord } from "../pack/violations.ts";
 import { quote, suggest } from "../text/phrases.ts";
 import { CONFIG_SCHEMA, rejectViolations } from "./config-file.ts";
 import type { Config } from "./config-file.ts";
-import { resolveModule } from "./modules.ts";
-import type { Loaded } from "./modules.ts";
+import type { Loaded, Modules } from "./modules.ts";
 
 /** What ships with planlint. The kernel is handed this, and so knows no protocol or format. */
 export interface Builtins {
@@ -45,7 +45,7 @@ export class LayerLoader {
   constructor(
     private readonly builtins: Builtins,
     private readonly cwd: string,
-    private readonly loadFile: (file: string) => Promise<Loaded>,
+    private readonly modules: Pick<Modules, "resolve" | "load">,
   ) {}
 
   /** @param presets Replaces the config's own `extends`. */
@@ -125,8 +125,8 @@ export class LayerLoader {
   }
 
   private async loadNamed(what: string, name: string, from: Origin, builtin: Iterable<string>) {
-    const file = resolveModule(name, from.folder);
-    if (file) return this.loadFile(file);
+    const file = this.modules.resolve(name, from.folder);
+    if (file) return this.modules.load(file);
     throw new UsageError(
       `${from.source}: the ${what} ${quote(name)} was not found.`,
       name.startsWith(".")

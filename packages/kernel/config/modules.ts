@@ -1,11 +1,12 @@
 // Finds and loads the files that configs, presets and packs are written in.
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { extname, isAbsolute, join, resolve } from "node:path";
+import { basename, extname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { cosmiconfig } from "cosmiconfig";
+import { Explorer } from "cosmiconfig/dist/Explorer.js";
 import { resolve as resolveImport } from "import-meta-resolve";
-import { messageOf, UsageError } from "../errors.ts";
+import { messageOf, stackOf, UsageError } from "../errors.ts";
 import { relativePath } from "../files/paths.ts";
+import { disk } from "../files/tree.ts";
+import type { Tree } from "../files/tree.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { parseYaml } from "../text/yaml.ts";
 import { importDefault } from "./import-default.ts";
@@ -27,76 +28,117 @@ export interface Loaded {
 
 const CODE = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
 const DATA = [".yaml", ".yml", ".json"];
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|(?<=^|[\s,{[])(\/\/.*|\/\*[^]*?\*\/)/g;
 
-/**
- * Whether a folder has a config. Most have none, and asking this first spares them the start-up
- * cost of cosmiconfig, and spares a run the failure on some unrelated, broken `package.json`.
- */
-export function hasConfig(folder: string, names: readonly string[] = CONFIG_NAMES): boolean {
-  return names.some((name) => {
-    const file = join(folder, name);
-    if (!CONFIG_NAMES.includes(name) || !existsSync(file)) return false;
-    return name !== "package.json" || mentionsConfig(file);
-  });
+export function isCode(file: string): boolean {
+  return CODE.includes(extname(file));
 }
 
-function mentionsConfig(manifest: string): boolean {
-  let text = "";
-  try {
-    text = readFileSync(manifest, "utf8");
-    return "planlint" in JSON.parse(text);
-  } catch {
-    return /"planlint"\s*:\s*\{/.test(text);
+/** Data comes from `tree`, which may be a commit or the index. Code can only run from the disk. */
+export class Modules {
+  /** The absolute paths of the files that were loaded. */
+  readonly loaded = new Set<string>();
+
+  /** @param cwd Errors name files from here. */
+  constructor(
+    private readonly cwd: string,
+    private readonly tree: Tree = disk,
+  ) {}
+
+  /** The config file of `folder` itself. A caller that has listed the folder passes its `names`. */
+  configIn(folder: string, names: readonly string[] = CONFIG_NAMES): string | undefined {
+    return CONFIG_NAMES.filter((name) => names.includes(name))
+      .map((name) => join(folder, name))
+      .find((file) => this.isFile(file) && (!isManifest(file) || this.mentionsConfig(file)));
   }
-}
 
-/** The config in `folder` itself. Errors name files relative to `cwd`. */
-export async function searchConfig(folder: string, cwd: string): Promise<Loaded | undefined> {
-  const found = await explorer(cwd).search(folder);
-  return found ? { file: found.filepath, value: found.config } : undefined;
-}
-
-export async function loadFile(file: string, cwd: string): Promise<Loaded> {
-  if (![...CODE, ...DATA].includes(extname(file)) || !statSync(file).isFile()) {
-    const hint = "Use a TypeScript, JavaScript, YAML or JSON file.";
-    throw new UsageError(`${relativePath(cwd, file)} is not a file that planlint can load.`, hint);
-  }
-  return { file, value: (await explorer(cwd).load(file))?.config };
-}
-
-/** The file that a path or an npm package name stands for, seen from `folder`. */
-export function resolveModule(specifier: string, folder: string): string | undefined {
-  const path = resolve(folder, specifier);
-  if (specifier.startsWith(".") || isAbsolute(specifier) || (extname(path) && existsSync(path))) {
-    return existsSync(path) ? path : undefined;
-  }
-  try {
-    const file = fileURLToPath(resolveImport(specifier, pathToFileURL(join(folder, "_")).href));
-    return existsSync(file) ? file : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function explorer(cwd: string) {
-  const loader = async (file: string, content: string): Promise<unknown> => {
-    try {
-      return CODE.includes(extname(file)) ? await importDefault(file) : parseData(content);
-    } catch (error) {
-      throw new UsageError(`${relativePath(cwd, file)} cannot be loaded: ${messageOf(error)}`);
+  /** The file that a path or an npm package name stands for, seen from `folder`. */
+  resolve(specifier: string, folder: string): string | undefined {
+    const path = resolve(folder, specifier);
+    const exists = this.treeOf(path).stat(path) !== undefined;
+    if (specifier.startsWith(".") || isAbsolute(specifier) || (extname(path) && exists)) {
+      return exists ? path : undefined;
     }
-  };
-  return cosmiconfig("planlint", {
-    searchPlaces: CONFIG_NAMES,
-    ignoreEmptySearchPlaces: false,
-    loaders: Object.fromEntries([...CODE, ...DATA].map((extension) => [extension, loader])),
-  });
+    try {
+      const file = fileURLToPath(resolveImport(specifier, pathToFileURL(join(folder, "_")).href));
+      return disk.stat(file) && file;
+    } catch {
+      return undefined;
+    }
+  }
+
+  async load(file: string): Promise<Loaded> {
+    if (![...CODE, ...DATA].includes(extname(file)) || !this.isFile(file)) {
+      throw new UsageError(
+        `${relativePath(this.cwd, file)} is not a file that planlint can load.`,
+        "Use a TypeScript, JavaScript, YAML or JSON file.",
+      );
+    }
+    // cosmiconfig looks at the disk before it asks a loader.
+    if (!disk.stat(file)?.size) return { file, value: await this.read(file) };
+
+    // The function cosmiconfig() would first run `.config/config.js`, which is some other tool's.
+    const explorer = new Explorer({
+      moduleName: "planlint",
+      searchPlaces: [],
+      loaders: { default: (path) => this.read(path) },
+      mergeImportArrays: true,
+      transform: (result) => result,
+    });
+    return { file, value: (await explorer.load(file))?.config };
+  }
+
+  private async read(file: string): Promise<unknown> {
+    this.loaded.add(file);
+    try {
+      return isCode(file) ? await importDefault(file) : parseData(file, this.textOf(file));
+    } catch (error) {
+      const message = `${relativePath(this.cwd, file)} cannot be loaded: ${messageOf(error)}`;
+      throw new UsageError(message, stackOf(error));
+    }
+  }
+
+  /** A broken `package.json` that holds no config is no business of ours. */
+  private mentionsConfig(manifest: string): boolean {
+    let text = "";
+    try {
+      text = this.textOf(manifest);
+      return (JSON.parse(text) as { planlint?: unknown }).planlint != null;
+    } catch {
+      return /"planlint"\s*:\s*\{/.test(text);
+    }
+  }
+
+  private textOf(file: string): string {
+    return new TextDecoder().decode(this.tree.read(file));
+  }
+
+  private isFile(file: string): boolean {
+    return this.treeOf(file).stat(file)?.type === "file";
+  }
+
+  private treeOf(file: string): Tree {
+    return isCode(file) ? disk : this.tree;
+  }
 }
 
-/** JSON is YAML too, so one reader gives both the same messages. */
-function parseData(content: string): unknown {
-  const source = new SourceCode(content);
+function isManifest(file: string): boolean {
+  return basename(file) === "package.json";
+}
+
+/** JSON is YAML too, so one reader gives both the same messages. npm allows a repeated key. */
+function parseData(file: string, text: string): unknown {
+  if (isManifest(file)) return JSON.parse(text);
+  const source = new SourceCode(extname(file) === ".json" ? withoutComments(text) : text);
   const result = parseYaml(source.text);
   if ("value" in result) return result.value;
   throw new Error(`${result.error} on line ${source.locate(result.offset).line}.`);
+}
+
+/** Keeps the line ends, so that an error names the right line. */
+function withoutComments(json: string): string {
+  return json.replace(
+    STRING_OR_COMMENT,
+    (token, comment?: string) => comment?.replace(/./g, "") ?? token,
+  );
 }

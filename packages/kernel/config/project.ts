@@ -3,10 +3,11 @@ import { basename, dirname, resolve } from "node:path";
 import { UsageError } from "../errors.ts";
 import { Repositories } from "../files/git.ts";
 import { isInside } from "../files/paths.ts";
+import type { Tree } from "../files/tree.ts";
 import { cached } from "../memoize.ts";
 import { LayerLoader } from "./layers.ts";
 import type { Builtins } from "./layers.ts";
-import { CONFIG_NAMES, hasConfig, loadFile, searchConfig } from "./modules.ts";
+import { CONFIG_NAMES, Modules } from "./modules.ts";
 import type { Loaded } from "./modules.ts";
 import { ResolvedConfig } from "./resolved-config.ts";
 
@@ -23,12 +24,15 @@ export interface ProjectOptions {
 interface Variation {
   readonly favoured?: string;
   readonly planFolders?: readonly string[];
+  /** Where configs are read from, in place of the disk. */
+  readonly tree?: Tree;
 }
 
 /** One run's view of the configs and repositories around a working directory. */
 export class Project {
   readonly cwd: string;
-  readonly repositories = new Repositories();
+  readonly modules: Modules;
+  repositories = new Repositories();
   /** The folders whose contents have mattered so far, for a watcher. */
   consulted = new Set<string>();
   private nearest = new Map<string, Promise<Loaded | undefined>>();
@@ -40,6 +44,7 @@ export class Project {
     private readonly variation: Variation = {},
   ) {
     this.cwd = resolve(options.cwd ?? ".");
+    this.modules = new Modules(this.cwd, variation.tree);
   }
 
   /** The same project with one pack chosen by name, as it is by running one of its actions. */
@@ -57,6 +62,13 @@ export class Project {
     return this.varied(this.variation, resolve(this.cwd, cwd));
   }
 
+  /** The same project with its configs as they are in a commit or the index. */
+  configuredBy(tree: Tree): Project {
+    const project = new Project(this.builtins, this.options, { ...this.variation, tree });
+    project.repositories = this.repositories;
+    return project;
+  }
+
   /** The config that governs the files in `folder`. */
   async configAt(folder: string): Promise<ResolvedConfig> {
     this.consulted.add(folder);
@@ -65,7 +77,7 @@ export class Project {
     return cached(this.resolved, `${root}\0${loaded?.file ?? ""}`, async () => {
       const { favoured, planFolders } = this.variation;
       const presets = [this.options.preset ?? []].flat();
-      const loader = new LayerLoader(this.builtins, this.cwd, (file) => this.load(file));
+      const loader = this.layerLoader();
       const layers = await loader.load(loaded, presets.length > 0 ? presets : undefined);
       const all = [...layers, ...loader.choosing(favoured, layers)];
       return new ResolvedConfig(root, loaded?.file, all, this.builtins, planFolders);
@@ -83,7 +95,7 @@ export class Project {
 
   /** What applies where there is no config. */
   async defaultConfig(): Promise<ResolvedConfig> {
-    const loader = new LayerLoader(this.builtins, this.cwd, (file) => this.load(file));
+    const loader = this.layerLoader();
     const layers = await loader.load(undefined, undefined);
     return new ResolvedConfig(this.cwd, undefined, layers, this.builtins);
   }
@@ -106,10 +118,17 @@ export class Project {
     if (config !== undefined) return cached(this.nearest, "", () => this.loadNamed(config));
     return cached(this.nearest, folder, async () => {
       const parent = dirname(folder);
-      const isConfigured = hasConfig(folder);
-      if (isConfigured || isInside(this.cwd, folder)) this.consulted.add(folder);
-      const own = isConfigured ? await searchConfig(folder, this.cwd) : undefined;
-      return own ?? (parent === folder ? undefined : this.find(parent));
+      const own = this.modules.configIn(folder);
+      if (isInside(this.cwd, folder)) this.consulted.add(folder);
+      if (own !== undefined) return this.load(own);
+      return parent === folder ? undefined : this.find(parent);
+    });
+  }
+
+  private layerLoader(): LayerLoader {
+    return new LayerLoader(this.builtins, this.cwd, {
+      resolve: (name, folder) => this.modules.resolve(name, folder),
+      load: (file) => this.load(file),
     });
   }
 
@@ -121,6 +140,6 @@ export class Project {
 
   private load(file: string): Promise<Loaded> {
     this.consulted.add(dirname(file));
-    return loadFile(file, this.cwd);
+    return this.modules.load(file);
   }
 }

@@ -1,5 +1,4 @@
 import { join, sep } from "node:path";
-import { hasConfig } from "../config/modules.ts";
 import type { Project } from "../config/project.ts";
 import type { ResolvedConfig } from "../config/resolved-config.ts";
 import { messageOf, UsageError } from "../errors.ts";
@@ -63,7 +62,8 @@ export class Discovery {
     if (place.path !== this.start) {
       if (names.includes(".git")) repository = this.project.repositories.around(place.path);
       if (repository !== place.repository && repository?.linked) return;
-      if (this.project.options.config === undefined && hasConfig(place.path, names)) {
+      const { options, modules } = this.project;
+      if (options.config === undefined && modules.configIn(place.path, names)) {
         this.nestedRoots.push(place.path);
         return;
       }

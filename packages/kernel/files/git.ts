@@ -41,6 +41,25 @@ export class Repository {
     return blobs;
   }
 
+  /** Those of `paths` that Git rewrites on their way to the disk, other than in their line ends. */
+  filtered(paths: readonly string[]): Set<string> {
+    const args = ["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"];
+    const answers = String(this.ask(args, paths.join("\0"))).matchAll(/(.*?)\0.*?\0(.*?)\0/gs);
+    const isSet = ([, , value]: string[]) => value !== "unspecified" && value !== "unset";
+    return new Set([...answers].filter(isSet).map(([, path = ""]) => path));
+  }
+
+  /** An object as a checkout would write it. In a batch, Git gives the size before the filter. */
+  checkedOut(object: string, path: string): Uint8Array | undefined {
+    return this.ask(["cat-file", "--filters", `--path=${path}`, object]);
+  }
+
+  /** The tracked files that `git diff` does not look at, as outside a sparse checkout. */
+  unwatched(): string[] {
+    const tagged = [...this.listing("-v")];
+    return tagged.filter((record) => /^[Sa-z]/.test(record)).map((record) => record.slice(2));
+  }
+
   /** Undefined where Git answers no, with exit status 1. */
   private ask(args: readonly string[], input?: string): Buffer | undefined {
     // Without this, even a question may take the index's lock, and fail the user's own command.

@@ -3,6 +3,11 @@ import picomatch from "picomatch";
 
 const excludes = (glob: string) => glob.startsWith("!");
 
+/** A glob that matches this very path, whatever characters it has. */
+export function escapeGlob(path: string): string {
+  return path.replace(/[*?[\]{}()|\\]|^!/g, "\\$&");
+}
+
 /** Matches paths against a list of globs, in which `!` excludes. */
 export class Globs {
   private readonly included: readonly Pattern[];
@@ -23,7 +28,7 @@ export class Globs {
   movedTo(folders: readonly string[], inside?: readonly string[]): Globs {
     const names = this.included.map(({ glob }) => `**/${posix.basename(glob)}`);
     const moved = folders
-      .map((folder) => folder.replace(/[*?[\]{}()]/g, "\\$&"))
+      .map(escapeGlob)
       .flatMap((folder) => (inside ?? names).map((glob) => posix.join(folder, glob)));
     return new Globs([...new Set(moved), ...this.patterns.filter(excludes)]);
   }
@@ -52,7 +57,8 @@ class Pattern {
 
   constructor(glob: string) {
     this.glob = glob.replace(/^\.\//, "");
-    this.folder = /^[^*?[({\\]*(?=\/)/.exec(this.glob)?.[0] ?? "";
+    const fixed = /^(?:[^*?[({|\\]|\\[^/])*(?=\/)/.exec(this.glob)?.[0] ?? "";
+    this.folder = fixed.replace(/\\(.)/g, "$1");
     this.ending = /(?<![\w.-])[\w.-]*$/.exec(this.glob)?.[0] ?? "";
   }
 
@@ -60,6 +66,6 @@ class Pattern {
     // `**` does not cross `..`, yet a file named from outside the root should match it.
     const tried = this.folder === "" ? path.replace(/^(?:\.\.\/)+/, "_/") : path;
     if (!tried.startsWith(this.folder) || !tried.endsWith(this.ending)) return false;
-    return (this.compiled ??= picomatch(this.glob, { dot: true }))(tried);
+    return (this.compiled ??= picomatch(this.glob, { dot: true, posix: true }))(tried);
   }
 }

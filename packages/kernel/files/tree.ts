@@ -87,6 +87,16 @@ export function overlay(base: Tree, contents: Contents): Tree {
   };
 }
 
+/** `first`, and those paths of `second` that it lacks and `isTaken` allows. Only `first` is listed. */
+export function union(first: Tree, second: Tree, isTaken: (path: string) => boolean): Tree {
+  const treeOf = (path: string) => (first.stat(path) || !isTaken(path) ? first : second);
+  return {
+    stat: (path) => treeOf(path).stat(path),
+    read: (path) => treeOf(path).read(path),
+    list: (folder) => first.list(folder),
+  };
+}
+
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** Undefined where there is no such path. */

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Project } from "../config/project.ts";
 import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
-import { messageOf } from "../errors.ts";
+import { messageOf, stackOf } from "../errors.ts";
 import { cached, memoize } from "../memoize.ts";
 import type { Candidate, Document, Unreadable } from "../pack/document.ts";
 import type { FileFacts, GitFacts, Workspace } from "../pack/workspace.ts";
@@ -148,7 +148,10 @@ export class WorkspaceFiles implements Workspace {
       return this.choose(kinds, source, { path, named });
     } catch (error) {
       const message = `The pack ${first.pack} failed as it read the file: ${messageOf(error)}`;
-      return this.open(path, first, { message, hint: "The fault is the pack's. Mend it." });
+      return this.open(path, first, {
+        message,
+        hint: stackOf(error) ?? "The fault is the pack's. PLANLINT_DEBUG=1 shows where.",
+      });
     }
   }
 

@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
+import { droppedPlans } from "../changes/dropped-plans.ts";
 import { compare, judgeRange } from "../changes/range.ts";
 import type { RangeOptions } from "../changes/range.ts";
 import type { Project, ProjectOptions } from "../config/project.ts";
 import { UsageError } from "../errors.ts";
-import { disk, overlay } from "../files/tree.ts";
+import { disk, overlay, union } from "../files/tree.ts";
 import type { Claim } from "../files/workspace-files.ts";
 import { listOf } from "../text/phrases.ts";
 import { fixFile } from "../write/fix.ts";
@@ -27,34 +28,45 @@ export interface CheckOptions extends ProjectOptions, RangeOptions {
   readonly allowUnmatched?: boolean | undefined;
 }
 
-export async function runCheck(project: Project, options: CheckOptions): Promise<CheckResult> {
+export async function runCheck(base: Project, options: CheckOptions): Promise<CheckResult> {
   rejectConflicts(options);
   const { unsaved } = options;
   const paths = unsaved ? [unsaved.path] : options.paths?.length ? options.paths : ["."];
-  const places = paths.map((path) => resolve(project.cwd, path));
+  const places = paths.map((path) => resolve(base.cwd, path));
 
   // A ref that Git does not know must stop the run before any fix is written.
-  let comparison = compare(project, places, options);
-  const fixes = options.fix ? await fixAll(project, paths, options) : { fixed: 0, failures: [] };
-  if (fixes.fixed > 0) comparison = compare(project, places, options);
+  let comparison = compare(base, places, options);
+  const fixes = options.fix ? await fixAll(base, paths, options) : { fixed: 0, failures: [] };
+  if (fixes.fixed > 0) comparison = compare(base, places, options);
 
-  const tree = unsaved ? await withUnsaved(project, unsaved) : (comparison?.after ?? disk);
-  if (unsaved && comparison) {
-    comparison = {
-      ...comparison,
-      after: tree,
-      files: [...new Set([...comparison.files, ...places])],
-    };
+  let [project, tree] = [base, unsaved ? await withUnsaved(base, unsaved) : disk];
+  if (comparison && options.staged) {
+    const changed = new Set(comparison.files);
+    tree = comparison.after;
+    project = base.configuredBy(union(tree, disk, (file) => !changed.has(file)));
+  }
+  if (comparison && unsaved) {
+    const files = [...new Set([...comparison.files, ...places])];
+    comparison = { ...comparison, after: union(tree, comparison.after, () => true), files };
   }
 
   const targets = new Targets(project, tree);
-  const { files, skipped, findings } = await lintAll(await targets.find(paths), options);
+  const { files, skipped, findings } = await lintAll(targets, paths, options);
   const ofChanges = comparison ? await judgeRange(project, comparison, places, options) : [];
-  const all = [...fixes.failures, ...findings, ...ofChanges].sort(byPlace);
+  const checked = new Set(files.map(({ path }) => path));
+  const dropped = comparison && (await droppedPlans(project, comparison, places, checked));
+  const all = [fixes.failures, findings, ofChanges, dropped?.findings ?? []].flat().sort(byPlace);
 
   const isEmpty = files.length === 0 && all.length === 0;
   const emptyNote = isEmpty ? noPlans(targets, places, skipped, options) : undefined;
-  return { files, skipped, findings: all, fixed: fixes.fixed, emptyNote };
+  return {
+    files,
+    skipped,
+    findings: all,
+    fixed: fixes.fixed,
+    emptyNote,
+    notes: dropped?.notes ?? [],
+  };
 }
 
 /** The claim on a target, or the reason to list it as skipped, or nothing for a stranger. */
@@ -103,14 +115,15 @@ async function withUnsaved(project: Project, { path, text }: NonNullable<CheckOp
   return overlay(disk, new Map(names.map((name) => [name, text])));
 }
 
-async function lintAll(targets: readonly Target[], options: CheckOptions) {
+async function lintAll(targets: Targets, paths: readonly string[], options: CheckOptions) {
+  const found = await targets.find(paths);
   const files: Report["files"][number][] = [];
   const skipped: Report["skipped"][number][] = [];
   const findings: Finding[][] = [];
   const update = options.updateBaseline ? new BaselineUpdate() : undefined;
 
-  for (const [index, target] of targets.entries()) {
-    options.onProgress?.(index, targets.length);
+  for (const [index, target] of found.entries()) {
+    options.onProgress?.(index, found.length);
     const claim = claimOrSkip(target, options);
     if (typeof claim === "string") skipped.push({ path: target.shown, reason: claim });
     if (typeof claim !== "object") continue;
@@ -118,9 +131,9 @@ async function lintAll(targets: readonly Target[], options: CheckOptions) {
     const { engine, path, shown } = target;
     files.push({ path: shown, pack: claim.kind.pack });
     if (update) update.add(engine.workspace, path, engine.lint(claim));
-    else findings.push(notInBaseline(engine.workspace, path, engine.lint(claim)));
+    else findings.push(notInBaseline(engine.workspace, claim.document, engine.lint(claim)));
   }
-  await update?.save();
+  await update?.save([...targets.engines.values()].map(({ workspace }) => workspace));
   return { files, skipped, findings: findings.flat() };
 }
 

@@ -25,6 +25,7 @@ export interface Finding extends Diagnostic {
   readonly edits: readonly TextEdit[];
   /** The rule crashed, so this says nothing of the document. */
   readonly faulty?: boolean;
+  readonly formerly?: string | undefined;
 }
 
 /** Where a problem was found, and how much it weighs. */
@@ -52,10 +53,17 @@ export function toFinding(problem: Problem, { sourceCode, ...site }: Site): Find
     fixable: edits.length > 0,
     sourceLine: sourceCode.lineAt(range[0]).text,
     edits,
+    formerly: problem.formerly,
   };
 }
 
-export function toDiagnostic({ sourceLine, edits, faulty, ...diagnostic }: Finding): Diagnostic {
+export function toDiagnostic({
+  sourceLine,
+  edits,
+  faulty,
+  formerly,
+  ...diagnostic
+}: Finding): Diagnostic {
   return diagnostic;
 }
 
@@ -78,13 +86,18 @@ export function withoutKnown(
   known: readonly Pick<Diagnostic, "rule" | "message">[],
 ): Finding[] {
   const left = new Map<string, number>();
-  const adjust = ({ rule, message }: (typeof known)[number], by: number) => {
-    const key = `${rule} ${message}`;
-    left.set(key, (left.get(key) ?? 0) + by);
-    return left.get(key) ?? 0;
+  for (const { rule, message } of known) {
+    left.set(`${rule} ${message}`, (left.get(`${rule} ${message}`) ?? 0) + 1);
+  }
+  const take = (key: string) => {
+    const number = left.get(key) ?? 0;
+    left.set(key, number - 1);
+    return number > 0;
   };
-  for (const entry of known) adjust(entry, 1);
-  return findings.filter((finding) => adjust(finding, -1) < 0);
+  return findings.filter(
+    ({ rule, message, formerly = message }) =>
+      !take(`${rule} ${message}`) && !take(`${rule} ${formerly}`),
+  );
 }
 
 function editsOf({ fix }: Problem, sourceCode: SourceCode): TextEdit[] {

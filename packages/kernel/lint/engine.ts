@@ -1,5 +1,5 @@
 import type { ConfiguredRule } from "../config/resolved-config.ts";
-import { messageOf } from "../errors.ts";
+import { messageOf, stackOf } from "../errors.ts";
 import type { Claim, WorkspaceFiles } from "../files/workspace-files.ts";
 import { cached } from "../memoize.ts";
 import type { Document } from "../pack/document.ts";
@@ -80,7 +80,9 @@ export class Engine {
       });
     } catch (error) {
       const message = `The rule ${id} failed on ${subject.path}: ${messageOf(error)}`;
-      const hint = "The fault is the rule's, not the document's. Mend the rule, or turn it off.";
+      const hint =
+        stackOf(error) ??
+        "The fault is the rule's, not the document's. Fix the rule, or turn it off. PLANLINT_DEBUG=1 shows where.";
       findings.push({ ...this.finding(id, "error", subject, { message, hint }), faulty: true });
     }
     if (gravestUnlisted !== undefined) {

@@ -4,6 +4,7 @@ import type { Rule } from "../pack/rule.ts";
 export const UNREADABLE = "planlint/unreadable";
 export const UNUSED_SUPPRESSION = "planlint/unused-suppression";
 export const FIX_FAILED = "planlint/fix-failed";
+export const DROPPED_PLANS = "planlint/dropped-plans";
 
 export const OWN_RULES: ReadonlyMap<string, Rule> = new Map([
   [
@@ -26,6 +27,14 @@ export const OWN_RULES: ReadonlyMap<string, Rule> = new Map([
     {
       summary: "The fixes for a file settle, pass the change rules and can be written.",
       why: "Where they do not, the file is left as it was, and still needs mending by hand.",
+    },
+  ],
+  [
+    DROPPED_PLANS,
+    {
+      severity: "warn",
+      summary: "With --since or --staged, a change of config takes no plan out of the check.",
+      why: "No rule runs on a plan that no pack claims, so its log could be rewritten unnoticed.",
     },
   ],
 ]);

@@ -16,6 +16,8 @@ export interface CheckResult extends Pick<Report, "files" | "skipped"> {
   readonly fixed: number;
   /** Where the run looked, if it found no plan. */
   readonly emptyNote: string | undefined;
+  /** What the run could not find out. */
+  readonly notes: readonly string[];
 }
 
 export function toReport({ files, skipped, findings }: CheckResult): Report {

@@ -1,4 +1,4 @@
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Project } from "../config/project.ts";
 import type { ResolvedConfig } from "../config/resolved-config.ts";
 import { UsageError } from "../errors.ts";
@@ -63,7 +63,7 @@ export class Targets {
       const facts = this.tree.stat(absolute) ?? (onDisk?.type === "folder" ? onDisk : undefined);
       if (!facts) throw new UsageError(`${path} does not exist.`);
       const targets =
-        facts.type === "folder" ? await this.below(absolute) : [await this.ofFile(absolute, true)];
+        facts.type === "folder" ? await this.below(absolute) : [await this.named(absolute)];
       for (const target of targets) {
         if (target.named || !found.has(target.shown)) found.set(target.shown, target);
       }
@@ -71,7 +71,28 @@ export class Targets {
     return [...found.values()].sort((a, b) => compareText(a.shown, b.shown));
   }
 
+  /** A config further in does not undo the `ignore` of one further out. */
+  private async ignoring(path: string): Promise<Engine | undefined> {
+    let folder = this.project.cwd;
+    for (const name of isInside(folder, path) ? relativePath(folder, path).split("/") : []) {
+      const engine = await this.engineAt(folder);
+      const { root, config } = engine.workspace;
+      folder = join(folder, name);
+      const { ignore } = config;
+      if (name && !ignore.hasExceptions && ignore.match(relativePath(root, folder))) return engine;
+    }
+    return undefined;
+  }
+
+  private async named(file: string): Promise<Target> {
+    const engine = await this.ignoring(dirname(file));
+    return engine
+      ? this.target(engine, engine.workspace.nameOf(file), true)
+      : this.ofFile(file, true);
+  }
+
   private async below(folder: string): Promise<Target[]> {
+    if (await this.ignoring(folder)) return [];
     const engine = await this.engineAt(folder);
     const { config, root } = engine.workspace;
     const start = engine.workspace.absolute(engine.workspace.nameOf(folder));

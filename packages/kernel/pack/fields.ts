@@ -1,6 +1,8 @@
 import { memoize } from "../memoize.ts";
-import { missingKey, unknownKey, validate } from "./schema.ts";
-import type { KeyPath, Schema, Violation } from "./schema.ts";
+import { validate } from "./schema.ts";
+import { missingKey, unknownKey } from "./violations.ts";
+import type { Schema } from "./schema.ts";
+import type { KeyPath, Violation } from "./violations.ts";
 
 /** The JSON Schema of one option, setting or argument. */
 export interface Field extends Schema {

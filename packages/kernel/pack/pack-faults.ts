@@ -8,8 +8,9 @@ import type { DocumentKind } from "./document.ts";
 import { statesOf } from "./lifecycle.ts";
 import { CHECKS, PACK_SCHEMA, schemasOf } from "./pack-shape.ts";
 import type { Pack } from "./pack.ts";
-import { compileSchema, nameOf, unknownKey, validate } from "./schema.ts";
-import type { KeyPath, Violation } from "./schema.ts";
+import { compileSchema, validate } from "./schema.ts";
+import { nameOf, unknownKey } from "./violations.ts";
+import type { KeyPath, Violation } from "./violations.ts";
 
 /** The shells add these to every action. */
 const RESERVED_ARGUMENTS = ["config", "dryRun", "format", "help", "preset", "worktree"];

@@ -2,7 +2,8 @@ import { TEMPLATE_ARGS } from "./action.ts";
 import { constraintsOf } from "./fields.ts";
 import type { Fields } from "./fields.ts";
 import type { Pack } from "./pack.ts";
-import type { KeyPath, Schema } from "./schema.ts";
+import type { Schema } from "./schema.ts";
+import type { KeyPath } from "./violations.ts";
 
 const text = { type: "string" };
 const texts = { type: "array", items: text };

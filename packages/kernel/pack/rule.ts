@@ -13,6 +13,8 @@ export interface Problem {
   readonly range?: Range | undefined;
   /** What is wrong, with the value found. No line number: baselines are keyed by this text. */
   readonly message: string;
+  /** The message as an earlier version of the rule worded it, so that a baseline still matches. */
+  readonly formerly?: string | undefined;
   /** The exact edit or command that puts it right. */
   readonly hint?: string | undefined;
   readonly fix?: ((fixer: Fixer) => TextEdit | Iterable<TextEdit> | undefined) | undefined;

@@ -1,21 +1,15 @@
 import { Ajv } from "ajv";
 import type { ErrorObject, Options } from "ajv";
 import { fullFormats } from "ajv-formats/dist/formats.js";
+import { distance } from "fastest-levenshtein";
 import { cached, memoize } from "../memoize.ts";
-import { listOf, quote, suggest } from "../text/phrases.ts";
+import { quote } from "../text/phrases.ts";
 import { precompiled } from "./precompiled.ts";
+import { violationsOf } from "./violations.ts";
+import type { KeyPath, Violation } from "./violations.ts";
 
 /** A JSON Schema, draft 7. */
 export type Schema = Readonly<Record<string, unknown>>;
-
-export type KeyPath = readonly (string | number)[];
-
-export interface Violation {
-  /** Leads to the offending key or, when the key is missing, to where it belongs. */
-  readonly path: KeyPath;
-  readonly message: string;
-  readonly hint?: string | undefined;
-}
 
 /** @internal */
 export interface Validator {
@@ -30,12 +24,22 @@ export const AJV_OPTIONS: Options = {
   strictTypes: false,
   strictTuples: false,
   allowUnionTypes: true,
-  addUsedSchema: false,
   logger: false,
 };
 
+/** Draft 7 would pass over these in silence, though their author expects a check. */
+const LATER_KEYWORDS =
+  /^(?:dependent(?:Required|Schemas)|unevaluated(?:Items|Properties)|prefixItems|m(?:in|ax)Contains|\$(?:dynamic|recursive)Ref)$/;
+
+/** Formats of draft 7 that ajv-formats lacks. The draft leaves their checking optional. */
+const UNCHECKED_FORMATS = {
+  "idn-email": true,
+  "idn-hostname": true,
+  iri: true,
+  "iri-reference": true,
+} as const;
+
 const compiled = new Map<string, Validator>();
-let ajv: Ajv | undefined;
 
 /**
  * Throws when the schema itself is invalid.
@@ -44,107 +48,50 @@ let ajv: Ajv | undefined;
 export const compileSchema = memoize((schema: Schema): Validator => {
   const { $schema, ...keywords } = schema;
   const key = JSON.stringify(keywords);
-  return cached(compiled, key, () => {
-    return (
-      precompiled[key] ??
-      (ajv ??= new Ajv({ ...AJV_OPTIONS, formats: fullFormats })).compile(keywords)
-    );
-  });
+  return cached(compiled, key, () => precompiled[key] ?? compile(keywords));
 });
 
 /** What is wrong with `value`, one violation for each cause. `base` is where the value stands. */
 export function validate(schema: Schema, value: unknown, base: KeyPath = []): Violation[] {
   const validator = compileSchema(schema);
-  if (validator(value)) return [];
-
-  const violations = new Map<string, Violation>();
-  for (const error of validator.errors ?? []) {
-    // A failed alternative is no fault of its own, and `if` repeats what `then` has said.
-    if (error.keyword === "if" || /\/(?:anyOf|oneOf)\/\d/.test(error.schemaPath)) continue;
-    const violation = describe(error, [...base, ...pathOf(error)]);
-    cached(violations, JSON.stringify(violation.path), () => violation);
-  }
-  return [...violations.values()];
+  return validator(value) ? [] : violationsOf(validator.errors ?? [], base);
 }
 
-/** `"overrides[0].files"`. */
-export function nameOf(path: KeyPath): string {
-  const steps = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`));
-  return path.length > 0 ? quote(steps.join("").replace(/^\./, "")) : "The top level";
-}
+let ajv: Ajv | undefined;
 
-export function unknownKey(path: KeyPath, valid: Iterable<string>): Violation {
-  const hint = suggest(String(path.at(-1)), valid);
-  return { path, message: `${nameOf(path)} is not a known key.`, hint };
-}
-
-export function missingKey(path: KeyPath): Violation {
-  return { path, message: `${nameOf(path)} is missing.` };
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function pathOf({ instancePath }: ErrorObject): KeyPath {
-  return instancePath
-    .split("/")
-    .slice(1)
-    .map((key) => (/^\d+$/.test(key) ? Number(key) : key.replaceAll("~1", "/")));
-}
-
-const TYPE_NAMES: Readonly<Record<string, string>> = {
-  array: "a list",
-  boolean: "true or false",
-  integer: "a whole number",
-  null: "null",
-  number: "a number",
-  object: "a mapping",
-  string: "text",
-};
-
-function describe(error: ErrorObject, path: KeyPath): Violation {
-  const params: Record<string, unknown> = error.params;
-  const schema: Schema = error.parentSchema ?? {};
-  const properties = isRecord(schema.properties) ? schema.properties : {};
-  const must = (expectation: string, hint = descriptionOf(schema)) => {
-    const message = `${nameOf(path)} is ${quote(error.data)}, but must ${expectation}.`;
-    return { path, message, hint };
-  };
-
-  switch (error.keyword) {
-    case "required": {
-      const key = String(params.missingProperty);
-      return { ...missingKey([...path, key]), hint: descriptionOf(properties[key]) };
-    }
-    case "additionalProperties":
-      return unknownKey([...path, String(params.additionalProperty)], Object.keys(properties));
-    case "enum": {
-      const allowed = (error.schema as unknown[]).map(String);
-      return must(`be ${listOf(allowed, "or")}`, suggest(quote(error.data).slice(1, -1), allowed));
-    }
-    case "type": {
-      const names = [error.schema].flat().map((type) => TYPE_NAMES[String(type)] ?? String(type));
-      return must(`be ${listOf(names, "or")}`);
-    }
-    case "const":
-      return must(`be ${quote(error.schema)}`);
-    case "format":
-      return must(error.schema === "date" ? "be a real date, as YYYY-MM-DD" : ajvWording(error));
-    case "minItems":
-    case "minLength":
-      return must(params.limit === 1 ? "not be empty" : ajvWording(error));
-    default:
-      return must(ajvWording(error));
+function compile(schema: Schema): Validator {
+  ajv ??= new Ajv({
+    ...AJV_OPTIONS,
+    formats: { ...fullFormats, ...UNCHECKED_FORMATS },
+    strictSchema: "log",
+    logger: { log: rejectSlip, warn: rejectSlip, error: rejectSlip },
+    code: { regExp: Object.assign(toRegExp, { code: "new RegExp" }) },
+  });
+  try {
+    return ajv.compile(schema);
+  } finally {
+    // Two packs may give their schemas the same `$id`.
+    ajv.removeSchema();
   }
 }
 
-function ajvWording({ message = "be valid" }: ErrorObject): string {
-  return message.replace(/^must /, "").replace("NOT", "not");
+/** A schema may have keywords of its own, but a misspelt one would check nothing. */
+function rejectSlip(warning: unknown): void {
+  const [, what, name = ""] = /unknown (keyword|format):? "(.*?)"/.exec(String(warning)) ?? [];
+  if (what === "format") throw new Error(`the format ${quote(name)} is not known`);
+  if (what === undefined || name.startsWith("x-")) return;
+  if (LATER_KEYWORDS.test(name)) throw new Error(`the keyword ${quote(name)} is not in draft 7`);
+  const meant = Object.keys(ajv?.RULES.all ?? {}).find(
+    (known) => distance(known.toLowerCase(), name.toLowerCase()) <= (known.length > 4 ? 2 : 1),
+  );
+  if (meant) throw new Error(`the keyword ${quote(name)} is not known. Write ${quote(meant)}`);
 }
 
-function descriptionOf(schema: unknown): string | undefined {
-  return isRecord(schema) && typeof schema.description === "string"
-    ? schema.description
-    : undefined;
+/** A pattern such as `\-` is valid only without the Unicode flag, and `\p{L}` only with it. */
+function toRegExp(pattern: string, flags: string): RegExp {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return new RegExp(pattern);
+  }
 }

@@ -1,4 +1,4 @@
-import { CORE_SCHEMA, constructFromEvents, parseEvents, YAMLException } from "js-yaml";
+import { CORE_SCHEMA, constructFromEvents, mergeTag, parseEvents, YAMLException } from "js-yaml";
 import type { Event } from "js-yaml";
 
 const LIMITS = { maxDepth: 64, maxAliases: 32 };
@@ -10,12 +10,14 @@ export type YamlResult =
 
 /**
  * Reads YAML with the core schema, under which a date stays the text that was typed.
+ * The merge key `<<` is no part of that schema, but people expect it.
  * @internal
  */
 export function parseYaml(source: string): YamlResult {
   try {
     const events = parseEvents(source, LIMITS);
-    const documents = constructFromEvents(events, { source, schema: CORE_SCHEMA, ...LIMITS });
+    const schema = source.includes("<<") ? CORE_SCHEMA.withTags(mergeTag) : CORE_SCHEMA;
+    const documents = constructFromEvents(events, { source, schema, ...LIMITS });
     if (documents.length > 1) return { error: "it holds more than one document", offset: 0 };
     return { value: documents[0], events };
   } catch (error) {

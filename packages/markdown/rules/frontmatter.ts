@@ -36,9 +36,9 @@ export function frontmatterProblems(
     ...(lifecycle && !isJudged ? unknownState(lifecycle, data) : []),
   ];
   if (frontmatter) {
-    return violations.map(({ path, message, hint }) => {
+    return violations.map(({ path, message, hint, formerly }) => {
       const fallback = message.endsWith("is missing.") ? "Add it to the frontmatter." : undefined;
-      return { node: frontmatter.locate(...path), message, hint: hint ?? fallback };
+      return { node: frontmatter.locate(...path), message, formerly, hint: hint ?? fallback };
     });
   }
   const keys = listOf(new Set(violations.flatMap(({ path }) => path[0] ?? [])), "and");

@@ -8,23 +8,23 @@ export const statusTransitionRule = defineRule({
   why: "Others act on a status, so one that skips a stage or leaves a final state misleads them.",
   checkChange({ before, after, via, actor, workspace, report }) {
     const lifecycle = after?.declaration.lifecycle;
-    const frontmatter = after && markdownOf(after).frontmatter;
-    if (!after || !lifecycle || !frontmatter) return;
+    if (!after || !lifecycle) return;
+    const { frontmatter } = markdownOf(after);
 
     // A document that is new, or had no valid status, may start in any state that can be reached.
     const known = before && stateOf(before, lifecycle);
     const [from, to] = [known ?? lifecycle.initial, stateOf(after, lifecycle)];
-    const node = frontmatter.locate(lifecycle.field);
-    // Otherwise a word that is no state would be the first of two edits out of a final one.
-    const isFinal = known !== undefined && nextStates(lifecycle, known).length === 0;
-    if (to === undefined && isFinal && via === "edit" && !frontmatter.error) {
+    const node = frontmatter?.locate(lifecycle.field);
+    // Otherwise losing the status would be the first of two edits that lead to any state.
+    if (to === undefined && known !== undefined && via === "edit") {
+      const isFinal = nextStates(lifecycle, known).length === 0;
       return report({
         node,
-        message: `The ${lifecycle.field} was ${from}, which is final.`,
-        hint: "Put it back.",
+        message: `The ${lifecycle.field} was ${from}, ${isFinal ? "which is final" : "and is now no valid state"}.`,
+        hint: isFinal ? "Put it back." : `Keep valid frontmatter. ${legalSteps(lifecycle, from)}`,
       });
     }
-    if (to === undefined || to === from) return;
+    if (!frontmatter || to === undefined || to === from) return;
     const step = {
       from,
       to,
