@@ -1,7 +1,6 @@
 import { guardsOf, listOf, nextStates, saysNone } from "../kernel/mod.ts";
 import type { Document, Fact, Summary } from "../kernel/mod.ts";
-import { markdownOf } from "./document.ts";
-import { descend } from "./parse/blocks.ts";
+import { everyBlock, markdownOf } from "./document.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";
 import { setStatusCommand, stateOf } from "./status.ts";
@@ -20,14 +19,15 @@ const NOUNS = ["decision", "question", "deviation"];
 
 /** What can be told of any Markdown document: its title, status, ticked boxes and usual sections. */
 export function basicSummary(document: Document): Summary {
-  const { frontmatter, preamble, sections } = markdownOf(document);
+  const { frontmatter, sections } = markdownOf(document);
   const { title: named, status } = frontmatter?.data ?? {};
   const heading = sections.find(({ depth }) => depth === 1);
   const title = typeof named === "string" ? named : heading?.title;
 
   const { text } = document.sourceCode;
-  const blocks = [...descend([...preamble, ...sections.flatMap(({ blocks }) => blocks)])];
-  const boxes = blocks.flatMap((block) => (block.type === "ListItem" && block.checkbox) || []);
+  const boxes = everyBlock(document).flatMap(
+    (block) => (block.type === "ListItem" && block.checkbox) || [],
+  );
   const done = boxes.filter(({ checked }) => checked).length;
   return {
     title,
