@@ -18,7 +18,7 @@ scenario("a baseline of version 1 hides what it lists, on any line, and no more"
 });
 
 scenario(
-  "an update keeps the files that it did not check, and drops what is mended or gone",
+  "an update keeps the files that it did not check, and drops what is fixed or gone",
   (box) => {
     const recorded = () => JSON.parse(box.read(BASELINE)).files;
     box.write({ [PLAN]: withoutGoals, [OTHER]: withoutGoals }).ok("check --update-baseline");
@@ -36,6 +36,29 @@ scenario("a broken or newer baseline is named, and never written over", (box) =>
     .write({ [PLAN]: plan, [BASELINE]: "<<<<<<<" })
     .fails(2, "check --update-baseline", /baseline\.json cannot be read/);
   box.write({ [BASELINE]: '{ "version": 2, "files": {} }' }).fails(2, "check", /newer planlint/);
+});
+
+scenario("a baseline follows its file through archive and rename, and not to a copy", (box) => {
+  box.write({ [PLAN]: withoutGoals }).ok("check --update-baseline");
+  box.commit().write({ [OTHER]: withoutGoals });
+  assert.equal(box.rules(), [entry.rule]);
+  rmSync(box.path(PLAN));
+  assert.equal(box.rules(), []);
+  box.commit().ok(`plan-pact archive ${OTHER}`);
+  assert.equal(box.rules(), []);
+  box.ok("check --update-baseline");
+  const { files } = JSON.parse(box.read(BASELINE));
+  assert.equal(files, { [OTHER.replace("plans/", "plans/archive/")]: [entry] });
+});
+
+scenario("a baseline knows a message by its earlier wording", (box) => {
+  const schema = { properties: { a: { anyOf: [{ type: "string" }, { type: "number" }] } } };
+  const pack = { name: "n", documents: { n: { files: ["*.md"], format: "markdown", schema } } };
+  box.write({ ".planlintrc.json": JSON.stringify({ plugins: [pack] }) });
+  assert.equal(box.write({ "a.md": "---\na: true\n---\n" }).rules(), ["n/frontmatter"]);
+  const message = '"a" is true, but must match a schema in anyOf.';
+  const files = { "a.md": [{ rule: "n/frontmatter", message }] };
+  assert.equal(box.write({ [BASELINE]: JSON.stringify({ version: 1, files }) }).rules(), []);
 });
 
 test.run();

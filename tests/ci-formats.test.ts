@@ -72,4 +72,28 @@ scenario("a clean run is valid SARIF with no result", (box) => {
   assert.not.ok(isSarif({ ...log, runs: [{}] }));
 });
 
+scenario("a SARIF fingerprint stays when its line moves, and differs between results", (box) => {
+  const fingerprints = () =>
+    JSON.parse(box.exits(1, "check --format sarif")).runs[0].results.map(
+      (result) => result.partialFingerprints.primaryLocationLineHash,
+    );
+  box.write({ [PLAN]: withoutGoals }).edit(PLAN, "## Inspiration", "## Origin");
+  const before = fingerprints();
+  assert.is(new Set(before).size, 2);
+  box.write({ [PLAN]: `\n\n${box.read(PLAN)}` });
+  assert.equal(fingerprints(), before);
+});
+
+scenario("SARIF lists at most 25,000 results, errors first, and says so", (box) => {
+  const pack = `export default { name: "p", documents: { n: { files: ["*.md"], format: "markdown" } },
+    rules: { r: { severity: "warn", documents: "p", create: ({ report }) => ({ Document(node) {
+      for (let n = 0; n < 4500; n++) report({ node, message: "{" + n }); } }) } } };`;
+  box.write({ ".planlintrc.yaml": "plugins: [./p.mjs]", "p.mjs": pack, [PLAN]: withoutGoals });
+  for (const name of "abcdef") box.write({ [`${name}.md`]: "# A\n" });
+  const [{ results, invocations }] = JSON.parse(box.exits(1, "check --format sarif")).runs;
+  assert.equal([results.length, results[0].level], [25_000, "error"]);
+  assert.match(results[1].message.text, /^\{\{\d+$/);
+  assert.match(invocations[0].toolExecutionNotifications[0].message.text, "25000 of 27001");
+});
+
 test.run();

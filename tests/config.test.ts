@@ -10,8 +10,9 @@ const severities = (box, args) => box.check(args).diagnostics.map(({ severity })
 const lenient = JSON.stringify({ rules: { [RULE]: "warn" } });
 const CONFIGS = {
   ".planlintrc.yml": `\uFEFFrules:\r\n  ${RULE}: warn\r\nignore:\r\n`,
-  ".planlintrc.json": lenient,
-  "package.json": `{ "planlint": ${lenient} }`,
+  ".planlintrc.yaml": `rules: { <<: { ${RULE}: warn } }`,
+  ".planlintrc.json": `// Ours.\n${lenient.replace(":", ": /* see https://example.com */")}`,
+  "package.json": `\uFEFF{ "//": "a", "//": "b", "planlint": ${lenient} }`,
   "planlint.config.js": `module.exports = ${lenient};`,
   "planlint.config.mjs": `export default ${lenient};`,
   "planlint.config.ts": `export default ${lenient} as object;`,
@@ -111,6 +112,38 @@ scenario("init names the protocols in use, keeps lookalikes out, and never overw
   assert.equal(box.json("init").presets, ["plan-pact"]);
   assert.equal(box.checked(), [PLAN]);
   box.fails(1, "init", /has a config already/);
+});
+
+for (const [name, text] of Object.entries({
+  "config.js": 'require("fs").writeFileSync("ran", "");',
+  "config.ts": "export default {",
+  "config.yml": "cosmiconfig: { searchPlaces: [other.yml] }",
+})) {
+  scenario(`another tool's .config/${name} is neither run nor read`, (box) => {
+    box.write({ [`.config/${name}`]: text, [RC]: lenient, [PLAN]: withoutGoals });
+    assert.equal(severities(box), ["warning"]);
+    assert.not.ok(box.has("ran"));
+  });
+}
+
+scenario("a folder in the settings is a name, not a glob", (box) => {
+  for (const dir of ["a [b]", "c|d", "(e)+{f,g}", "!h"]) {
+    box.write({
+      [RC]: JSON.stringify({ extends: "plan-pact", settings: { "plan-pact": { dir } } }),
+    });
+    assert.equal(box.write({ [`${dir}/a.md`]: plan }).checked(), [`${dir}/a.md`]);
+  }
+});
+
+scenario("[!x] in a glob matches all but x", (box) => {
+  box.write({ [RC]: 'ignore: ["plans/[!2]*"]', [PLAN]: plan, "plans/a.plan.md": plan });
+  assert.equal(box.checked(), [PLAN]);
+});
+
+scenario("an ignore holds for a named file that has a config of its own", (box) => {
+  box.write({ [RC]: "ignore: [app/**]", [`app/${RC}`]: "{}", [`app/${PLAN}`]: withoutGoals });
+  assert.equal(box.checked(`app/${PLAN}`), []);
+  assert.equal(box.rules(PLAN, { cwd: "app" }), [RULE]);
 });
 
 test.run();

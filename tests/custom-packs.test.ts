@@ -178,4 +178,18 @@ scenario("an action gets lists of paths from the root, and may edit one file twi
   box.fails(2, "p late", /not be async/);
 });
 
+scenario("PLANLINT_DEBUG shows where a rule threw", (box) => {
+  const pack = `export default { name: "p", rules: { r: { create: function broken() { null.x; } } } };`;
+  box.write({ ".planlintrc.yaml": "plugins: [./p.mjs]", "p.mjs": pack, [PLAN]: plan });
+  assert.not.match(box.exits(1, "check"), "p.mjs:1");
+  assert.match(box.exits(1, "check", { env: { PLANLINT_DEBUG: "1" } }), /broken .*p\.mjs:1/);
+});
+
+scenario("a declaration that its format would ignore is refused", (box) => {
+  const pack = `const format = { name: "f", parse: () => ({}), visit() {} };
+    export default { name: "p", documents: { n: { files: ["*.txt"], format, sections: ["A"] } } };`;
+  box.write({ ".planlintrc.yaml": "plugins: [./p.mjs]", "p.mjs": pack, "a.txt": "" });
+  box.fails(2, "check", /sections/);
+});
+
 test.run();

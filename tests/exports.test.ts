@@ -6,7 +6,7 @@ import { ROOT } from "./sandbox.ts";
 
 const EXPORTS = {
   planlint: `Refusal UsageError check count createDocument defineAction defineConfig definePack
-    defineRule defineTemplate explainRule findCycles init isDate isKebabCase isRecord legalSteps
+    defineRule defineTemplate escapeGlob explainRule findCycles init isDate isKebabCase isRecord legalSteps
     listOf listRules memoize nearest objection oneLine priorArt quote resolveConfig runAction
     saysNone shellWord status suggest templateValues toKebabCase validate`,
   markdown: `basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections

@@ -140,4 +140,40 @@ scenario("a fault in a pack is named as it loads", (box) => {
   }
 });
 
+scenario("a status cannot be left by deleting or breaking the frontmatter first", (box) => {
+  started(box).edit(RFC, "draft", "rejected").commit();
+  const host = new HookHost(box);
+  host.denies(host.save(RFC, "# A\n\n## Summary\n"), "which is final");
+  host.denies(host.edit(RFC, "status: rejected", "status: [rejected"), "which is final");
+});
+
+scenario("a date that starts a topic is written once", (box) => {
+  started(box);
+  assert.is(box.ok("new rfc/rfc 2026-07-04-voice"), "docs/rfcs/2026-07-04-voice.md\n");
+  assert.is(box.ok("new plan-pact/plan 2026-07-04-voice"), "plans/2026-07-04-voice.plan.md\n");
+});
+
+scenario("boxes are counted as Markdown has them", (box) => {
+  const tasks = "- [x] Strip `<!--`\n- [ ] Two\n\n> - [ ] Three\n\n````\n```\n- [x] No\n````\n";
+  started(box).write({ [RFC]: `${box.read(RFC)}\n${tasks}` });
+  assert.equal(box.json("status").plans[0].progress, { done: 1, total: 3 });
+});
+
+scenario("titles that differ by a sign or a remark are different sections", (box) => {
+  const titles = ["C++ API", "C# API", "Tasks (required)", "Tasks (optional)"];
+  started(box).edit("rfc.yaml", "[Summary]", JSON.stringify(titles));
+  box.edit(RFC, "## Summary", titles.map((title) => `## ${title}`).join("\n\n"));
+  assert.equal(box.rules(), []);
+  const { diagnostics } = box.edit(RFC, "## C# API", "").check();
+  assert.equal(
+    diagnostics.map(({ message }) => message),
+    ['The section "C# API" is missing.'],
+  );
+});
+
+scenario("a no-break space after the # is named as the cause", (box) => {
+  const [{ hint }] = started(box).edit(RFC, "## Summary", "##\u00A0Summary").check().diagnostics;
+  assert.match(hint, "no-break");
+});
+
 test.run();
