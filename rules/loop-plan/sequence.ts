@@ -16,6 +16,8 @@ type Pair = readonly [first: Mention, then: Mention];
 const BACKWARD = /\b(?:after|depend\w*|requires?|needs?|waits?|follows?|blocked by|once)\b|←|<-/i;
 const FORWARD = /\b(?:before|then|precedes?|(?:un)?blocks|followed by)\b|→|⇒|[-=]>/i;
 const JOINED = /^[\s,]*(?:(?:and|&|\+)\s*)?$/;
+const TWO_LETTERS =
+  /(?<![\w-]|\bLoops? )([A-H])((?: (?:starts|runs|goes|begins)(?: only)?)? (?:once|after|before|depends on|waits for) )([A-H])\b(?!-)/g;
 
 export function sequenceOf(statements: readonly Statement[], contract: Contract): Sequence {
   const read = statements.map((node) => {
@@ -39,8 +41,13 @@ export function sequenceOf(statements: readonly Statement[], contract: Contract)
   };
 }
 
+/** Writes "B starts once A is done" as "Loop B starts once Loop A is done". */
+function withLoopWords(text: string): string {
+  return text.replace(TWO_LETTERS, "Loop $1$2Loop $3");
+}
+
 function clausesOf({ text }: Statement): string[] {
-  return text.split(/[.;](?:\s|$)|\n/).map(spellOut);
+  return text.split(/[.;](?:\s|$)|\n/).map((clause) => spellOut(withLoopWords(clause)));
 }
 
 /** Only neighbours are related, since who "depends on" whom further off is a matter of grammar. */
@@ -79,7 +86,7 @@ function ofRow({ cells, text }: Statement, contract: Contract) {
     under(/before|blocks|^next/i),
   ];
   if (!subject || earlier.length + later.length === 0) {
-    const clause = ofClause(spellOut(text), contract);
+    const clause = ofClause(spellOut(withLoopWords(text)), contract);
     return { ...clause, mentions: [...under(LOOP_COLUMN), ...clause.mentions] };
   }
   const pairs = [

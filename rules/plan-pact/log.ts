@@ -11,6 +11,8 @@ export const LOG = "Decision Log";
 
 const DATED = /^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b/;
 const SIGNED = new RegExp(`[\\p{L}\\p{N}]: (?:${KINDS.join("|")}) `, "iu");
+/** The protocol's handoff block, which may end the plan and so stand below the log. */
+const HANDOFF = /^(?:active plan|status|next decision needed) ?[:：]/i;
 
 /** The lines of one would-be entry. */
 interface Draft {
@@ -77,7 +79,7 @@ function isEntry({ lines, item, nested }: Draft): boolean {
   const first = (lines[0]?.text ?? "").replace(LABEL, "");
   if (first.includes("YYYY-MM-DD") && !DATED.test(first)) return false;
   if (SIGNED.test(first)) return true;
-  if (nested) return false;
+  if (nested || HANDOFF.test(first)) return false;
   if (DATED.test(first)) return item !== undefined || /[:：]/.test(first);
   const isLegend = first.endsWith(":") || KINDS.some((kind) => kind === first);
   return item !== undefined && !isLegend && !saysEmpty(first);

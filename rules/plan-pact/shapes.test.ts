@@ -98,4 +98,14 @@ scenario("the word question in prose is no tag", (box) => {
   assert.ok(isTagged("### Questions\n\n1. Is it cached?"));
 });
 
+scenario("a handoff block below the log is no part of it", (box) => {
+  const block =
+    "\n---\n\n- Active Plan: /a/b.plan.md\n- Status: active\n- Next Decision Needed: none\n";
+  const logged = negotiated(["b", 0, "OPEN", "codex"], "codex changed a -> b");
+  box.write({ [PLAN]: logged + block }).commit();
+  box.ok(`plan-pact decide ${PLAN} X-1 c --by codex --reason later`);
+  assert.equal(box.rules("--since HEAD"), []);
+  assert.ok(box.read(PLAN).endsWith(`(reason: later)\n${block}`));
+});
+
 test.run();

@@ -114,7 +114,8 @@ async function readEarlier(base: Project, { dirs = [], onProgress }: BriefOption
   if (stray !== undefined) throw new UsageError(`--dir ${stray} is not a folder.`);
   const project = base.withPlansIn(folders);
   // A pack may keep things beside its plans, as with prototypes.
-  const beside = ownFolders(await project.configAt(base.cwd)).filter(isFolder);
+  const configs = await Promise.all(folders.map((folder) => project.configAt(folder)));
+  const beside = configs.flatMap(ownFolders).filter(isFolder);
   return readCorpus(project, [...new Set([...folders, ...beside])], { onProgress });
 }
 

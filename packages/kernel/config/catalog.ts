@@ -64,7 +64,7 @@ export class Catalog {
       if (ignored) {
         throw new UsageError(
           `${source}: "documents.${kind}.${ignored}" would be ignored, since its format derives no rules.`,
-          "Use the format markdown, or check this in a rule of your own.",
+          "Use a built-in format, or check this in a rule of your own.",
         );
       }
       this.kinds.set(id, { id, pack: name, declaration, format });

@@ -1,5 +1,6 @@
 import { defineRule, listOf } from "planlint";
 import { planWith } from "../examples.ts";
+import { isEnglish } from "../language.ts";
 import { sectionAt } from "../sections.ts";
 import { anyOf } from "../words.ts";
 
@@ -41,7 +42,7 @@ export const resilience = defineRule({
       },
     ],
   },
-  create: ({ options, report }) => ({
+  create: ({ id, options, report }) => ({
     Document(document) {
       const section = sectionAt(document, 5);
       if (!section) return;
@@ -52,7 +53,9 @@ export const resilience = defineRule({
       report({
         node: section.heading,
         message: `§5 does not cover ${listOf(missing, "or")}.`,
-        hint: "Say how the loop handles each, or why it need not.",
+        hint: isEnglish(document, section.text)
+          ? "Say how the loop handles each, or why it need not."
+          : `planlint looked for English words. Give yours in the option "topics" of ${id}.`,
       });
     },
   }),

@@ -25,7 +25,10 @@ export const sprintLoops = defineRule({
         reports: ["10:1-10:28 error: The order has a cycle: Loop 1 → Loop 2 → Loop 1."],
       },
     ],
-    valid: [planWith({ 2: LOOPS, 4: "Loop 1 → Loop 2" })],
+    valid: [
+      planWith({ 2: LOOPS, 4: "Loop 1 → Loop 2" }),
+      planWith({ 2: "### Loop A: index\n\n### Loop B: query", 4: "B starts once A is done." }),
+    ],
   },
   create: ({ report }) => ({
     Document(document) {

@@ -46,7 +46,8 @@ function blockProblems(document: Document): Problem[] {
   const { fieldList, fields, abstract } = planOf(document);
   if (!fieldList) {
     const hint = `Add <dl class="fields"> with a dt and a dd for ${listOf(TITLE_FIELDS, "and")}.`;
-    return [{ message: "The plan has no title block.", hint }];
+    const message = 'The plan has no title block that is a <dl class="fields">.';
+    return [{ message, formerly: "The plan has no title block.", hint }];
   }
   const problems = TITLE_FIELDS.flatMap((name): Problem[] => {
     const value = fields.get(name.toLowerCase());
