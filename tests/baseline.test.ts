@@ -39,6 +39,7 @@ scenario("a broken or newer baseline is named, and never written over", (box) =>
 });
 
 scenario("a baseline follows its file through archive and rename, and not to a copy", (box) => {
+  box.write({ ".planlintrc.yaml": "rules: { plan-pact/filename-matches-frontmatter: off }" });
   box.write({ [PLAN]: withoutGoals }).ok("check --update-baseline");
   box.commit().write({ [OTHER]: withoutGoals });
   assert.equal(box.rules(), [entry.rule]);

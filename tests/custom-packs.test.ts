@@ -181,8 +181,11 @@ scenario("an action gets lists of paths from the root, and may edit one file twi
 scenario("PLANLINT_DEBUG shows where a rule threw", (box) => {
   const pack = `export default { name: "p", rules: { r: { create: function broken() { null.x; } } } };`;
   box.write({ ".planlintrc.yaml": "plugins: [./p.mjs]", "p.mjs": pack, [PLAN]: plan });
-  assert.not.match(box.exits(1, "check"), "p.mjs:1");
-  assert.match(box.exits(1, "check", { env: { PLANLINT_DEBUG: "1" } }), /broken .*p\.mjs:1/);
+  assert.not.match(box.exits(1, "check"), "p.mjs");
+  assert.match(
+    box.exits(1, "check", { env: { PLANLINT_DEBUG: "1" } }),
+    /at Object.broken .*p\.mjs/,
+  );
 });
 
 scenario("a declaration that its format would ignore is refused", (box) => {

@@ -11,7 +11,7 @@ const CASES = [
   [
     { properties: { tags: { contains: { const: "rfc" } } } },
     { tags: ["a", "b"] },
-    '"tags" is ["a","b"], but must contain "rfc".',
+    '"tags" is a list, but must contain "rfc".',
   ],
   [
     { properties: { a: textOrNumber, b: { $ref: "#/properties/a/anyOf/0" } } },

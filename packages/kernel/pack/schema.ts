@@ -69,6 +69,9 @@ function compile(schema: Schema): Validator {
   });
   try {
     return ajv.compile(schema);
+  } catch (error) {
+    rejectSlip(error);
+    throw error;
   } finally {
     // Two packs may give their schemas the same `$id`.
     ajv.removeSchema();

@@ -57,7 +57,7 @@ export class Board {
 }
 
 function create({ card: id, fields }: BoardEvent, node: Node): Card {
-  const reason = `it has ${quote(fields.points)} points, not 1, 2, 3, 5 or 8`;
+  const reason = `it has ${fields.points === undefined ? "no" : quote(fields.points)} points, not 1, 2, 3, 5 or 8`;
   return {
     range: node.range,
     id,

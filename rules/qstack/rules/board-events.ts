@@ -39,6 +39,7 @@ export const boardEvents = defineRule({
           report({
             node,
             message: `${id} is flagged: ${node.reason}.`,
+            formerly: `${id} is flagged: ${node.reason.replace("has no points", "has undefined points")}.`,
             hint,
             permanent: !node.loser,
           });
