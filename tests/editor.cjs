@@ -1,4 +1,5 @@
 // Stands for a person who keeps typing in a file and saving it in place, until standard input ends.
+const { clearInterval, setInterval } = require("node:timers");
 const fs = require("node:fs");
 
 let saves = 0;

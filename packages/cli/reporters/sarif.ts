@@ -91,6 +91,6 @@ function doubled(text: string): string {
 function shortened(text: string): string {
   const whole = doubled(text);
   return whole.length > MAX_DESCRIPTION
-    ? whole.slice(0, MAX_DESCRIPTION).replace(/[{}]+$/, "")
+    ? whole.slice(0, MAX_DESCRIPTION).replace(/(?<![{}])[{}]+$/, "")
     : whole;
 }

@@ -103,7 +103,8 @@ export class Modules {
     let text = "";
     try {
       text = this.textOf(manifest);
-      return (JSON.parse(text) as { planlint?: unknown }).planlint != null;
+      const { planlint = null } = JSON.parse(text) as { planlint?: unknown };
+      return planlint !== null;
     } catch {
       return /"planlint"\s*:\s*\{/.test(text);
     }

@@ -44,7 +44,9 @@ export class Repository {
   /** Those of `paths` that Git rewrites on their way to the disk, other than in their line ends. */
   filtered(paths: readonly string[]): Set<string> {
     const args = ["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"];
-    const answers = String(this.ask(args, paths.join("\0"))).matchAll(/(.*?)\0.*?\0(.*?)\0/gs);
+    const answers = String(this.ask(args, paths.join("\0"))).matchAll(
+      /([^\0]*)\0[^\0]*\0([^\0]*)\0/gy,
+    );
     const isSet = ([, , value]: string[]) => value !== "unspecified" && value !== "unset";
     return new Set([...answers].filter(isSet).map(([, path = ""]) => path));
   }
