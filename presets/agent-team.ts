@@ -1,4 +1,4 @@
-import type { Config } from "planlint";
+import type { Config } from "planlint/authoring";
 
 export const agentTeam: Config = {
   extends: [

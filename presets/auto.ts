@@ -1,4 +1,4 @@
-import type { Config } from "planlint";
+import type { Config } from "planlint/authoring";
 
 /** The default. Other tools use the same file names, so each pack claims only what it recognises. */
 export const auto: Config = {

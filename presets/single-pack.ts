@@ -1,4 +1,4 @@
-import type { Config } from "planlint";
+import type { Config } from "planlint/authoring";
 
 /** One protocol. Its pack claims by path alone, so that a badly broken plan cannot hide. */
 export function singlePack(name: string): Config {

@@ -1,14 +1,12 @@
 // Puts a text in the place of a fixture's file, and runs on it all that reads a document.
 import { join } from "node:path";
-import {
-  converge,
-  disk,
-  findChanges,
-  judgeChange,
-  overlay,
-  Project,
-  Targets,
-} from "../packages/kernel/mod.ts";
+import { changeTo, judgeChange } from "../packages/commands/judge.ts";
+import { Project } from "../packages/config/project.ts";
+import { findTargets } from "../packages/config/targets.ts";
+import { disk } from "../packages/files/disk.ts";
+import { changeAt } from "../packages/kernel/changes/pairs.ts";
+import { converge } from "../packages/kernel/lint/converge.ts";
+import { lint } from "../packages/kernel/lint/engine.ts";
 import { builtins } from "../packages/planlint/builtins.ts";
 import { Driver } from "./optim-run.ts";
 import { Sandbox } from "./sandbox.ts";
@@ -20,9 +18,9 @@ export async function specimens() {
   new Driver(box).planned().round("high");
   for (const name of ["agent-team", "loop-plan", "optim-plans", "qstack"]) box.copy(name, name);
 
-  const project = new Project(builtins, { cwd: box.root });
-  return (await new Targets(project, disk).find(["."])).flatMap(({ shown, engine, path }) => {
-    const text = engine.workspace.read(path);
+  const project = Project.open(builtins, { cwd: box.root });
+  return (await findTargets(project, ["."])).flatMap(({ shown, workspace, path }) => {
+    const text = workspace.read(path);
     return text
       ? { name: shown, text, read: (changed) => read(project, join(box.root, shown), changed) }
       : [];
@@ -30,15 +28,18 @@ export async function specimens() {
 }
 
 async function read(project, file, text) {
-  const after = overlay(disk, new Map([[file, text]]));
-  const [change] = await findChanges(project, { before: disk, after, files: [file] });
-  if (!change) return { findings: [] };
-  const { claim, engine } = change.after;
-  const judged = ["edit", "range"].flatMap((via) => judgeChange(change, { via, actor: "agent" }));
-  const findings = [...engine.lint(claim), ...judged];
-  if (claim.problem) return { findings };
+  const change = changeTo(disk, new Map([[file, text]]));
+  const { workspace: past, path } = await project.over(disk).targetOf(file);
+  const workspace = past.over(change.after);
+  const claim = changeAt(path, { past, present: workspace, named: false })?.after.claim;
+  if (!claim) return { diagnostics: [] };
+  const diagnostics = lint(workspace, claim);
+  for (const via of ["edit", "range"]) {
+    diagnostics.push(...(await judgeChange(project, change, { via, actor: "agent" })));
+  }
+  if (claim.problem) return { diagnostics };
 
   const { declaration, format } = claim.kind;
-  const summary = (declaration.summarize ?? format.summarize)?.(claim.document, engine.workspace);
-  return { findings, summary, fix: () => converge(engine, claim) };
+  const summary = (declaration.summarize ?? format.summarize)?.(claim.document, workspace);
+  return { diagnostics, summary, fix: () => converge(workspace, claim) };
 }

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { SourceCode } from "../packages/kernel/mod.ts";
+import { SourceCode } from "../packages/kernel/text/source-code.ts";
 import { specimens } from "./in-memory.ts";
 import { runs } from "./property.ts";
 
@@ -55,10 +55,10 @@ for (const { name, text: sound, read } of await specimens()) {
       fc.array(damage, { minLength: 1, maxLength: 4 }),
       async (all) => {
         const text = all.reduce(damaged, sound);
-        const { findings, summary, fix } = await read(text);
+        const { diagnostics, summary, fix } = await read(text);
         // A range outside the text is a fault too: the engine refuses it.
         assert.equal(
-          findings.filter(({ faulty }) => faulty),
+          diagnostics.filter(({ faulty }) => faulty),
           [],
         );
         const { length } = new SourceCode(text).text;

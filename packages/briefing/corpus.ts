@@ -1,17 +1,12 @@
 // Finds the documents, asks their packs for summaries, and joins those into plans.
 import { resolve } from "node:path";
-import {
-  cached,
-  claimOrSkip,
-  disk,
-  isError,
-  messageOf,
-  stackOf,
-  notInBaseline,
-  Targets,
-  whereItLooked,
-} from "../kernel/mod.ts";
-import type { CheckOptions, Claim, Project, Target } from "../kernel/mod.ts";
+import { claimOrSkip, notInBaseline, whereItLooked } from "#commands";
+import type { CheckOptions } from "#commands";
+import { findTargets } from "#config";
+import type { Project, Target } from "#config";
+import { disk } from "#files";
+import { cached, isError, lint, messageOf, stackOf } from "#kernel";
+import type { Claim } from "#kernel";
 import { joinParts, toPart } from "./plan.ts";
 import type { Part, Plan } from "./plan.ts";
 
@@ -34,12 +29,12 @@ export interface CorpusOptions extends Pick<CheckOptions, "onProgress"> {
 }
 
 export async function readCorpus(
-  project: Project,
+  base: Project,
   paths: readonly string[],
   options: CorpusOptions,
 ): Promise<Corpus> {
-  const targets = new Targets(project, disk);
-  const found = await targets.find(paths);
+  const project = base.over(disk);
+  const found = await findTargets(project, paths);
   const parts = new Map<string, Part[]>();
   const unlisted: { path: string; errors: number }[] = [];
   const unreadable: Unread[] = [];
@@ -66,7 +61,7 @@ export async function readCorpus(
     plans,
     prototypes: all.filter(isPrototype),
     unreadable,
-    emptyNote: isEmpty ? whereItLooked(targets, places) : undefined,
+    emptyNote: isEmpty ? whereItLooked(project, places) : undefined,
   };
 }
 
@@ -76,7 +71,7 @@ function partOf(target: Target, claim: Claim, errors: number): Part | string | u
   if (problem) return problem.message;
   try {
     const summary = kind.declaration.summarize
-      ? kind.declaration.summarize(document, target.engine.workspace)
+      ? kind.declaration.summarize(document, target.workspace)
       : kind.format.summarize?.(document);
     return summary && toPart(target, claim, summary, errors);
   } catch (error) {
@@ -84,8 +79,8 @@ function partOf(target: Target, claim: Claim, errors: number): Part | string | u
   }
 }
 
-function errorsIn({ engine }: Target, claim: Claim): number {
-  return notInBaseline(engine.workspace, claim.document, engine.lint(claim)).filter(isError).length;
+function errorsIn({ workspace }: Target, claim: Claim): number {
+  return notInBaseline(workspace, claim.document, lint(workspace, claim)).filter(isError).length;
 }
 
 function isPrototype({ facts }: Plan): boolean {

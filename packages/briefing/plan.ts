@@ -1,7 +1,8 @@
 // A plan as the briefings see it: the summaries of its documents, with lines in place of nodes.
 import { posix } from "node:path";
-import { oneLine, shellWord } from "../kernel/mod.ts";
-import type { Claim, Fact, Node, Summary, Target } from "../kernel/mod.ts";
+import type { Target } from "#config";
+import { oneLine, shellWord } from "#kernel";
+import type { Claim, Fact, Node, Summary } from "#kernel";
 
 export interface Place {
   /** From the working directory. */
@@ -45,7 +46,7 @@ export interface Plan extends Omit<Part, "plan" | "weight" | "title"> {
 }
 
 export function toPart(target: Target, claim: Claim, summary: Summary, errors: number): Part {
-  const { workspace } = target.engine;
+  const { workspace } = target;
   const show = (path: string) => workspace.show(path);
   const placeOf = ({ range }: Node): Place => ({
     path: target.shown,

@@ -1,5 +1,7 @@
-import { count } from "../kernel/mod.ts";
-import type { CheckOptions, Project, ProjectOptions, Summary } from "../kernel/mod.ts";
+import type { CheckOptions } from "#commands";
+import type { Project, ProjectOptions } from "#config";
+import { count } from "#kernel";
+import type { Summary } from "#kernel";
 import { readCorpus } from "./corpus.ts";
 import type { Unread } from "./corpus.ts";
 import type { Place, Plan, Step } from "./plan.ts";

@@ -1,8 +1,9 @@
 // Derives a subcommand, and so its help, from an action's declaration.
 import { Argument as Operand, Option } from "commander";
 import type { Command } from "commander";
-import { flagOf, isExpected } from "../kernel/mod.ts";
-import type { Action, ActionResult, Argument, RunOptions } from "../kernel/mod.ts";
+import type { ActionResult, RunOptions } from "#commands";
+import { flagOf, isExpected } from "#kernel";
+import type { Action, Argument } from "#kernel";
 import { append, formatFlag, withProjectFlags } from "./options.ts";
 import { inert, print, printJson, printNote } from "./terminal.ts";
 

@@ -4,6 +4,6 @@ import type { main } from "./main.ts";
 
 /** Runs only from dist/, where the commands are a bundle beside this one. */
 export function launch(args: readonly string[]): void {
-  const commands = requireCached(join(__dirname, "commands.cjs"), require) as { main: typeof main };
+  const commands = requireCached(join(__dirname, "main.cjs"), require) as { main: typeof main };
   void commands.main(args);
 }

@@ -1,4 +1,4 @@
-import { codeOf, isExpected, messageOf, stackOf } from "../kernel/mod.ts";
+import { codeOf, isExpected, messageOf, stackOf } from "#kernel";
 import { isHookCall } from "./commands/hook.ts";
 import { run } from "./program.ts";
 import { printError } from "./terminal.ts";

@@ -1,9 +1,9 @@
 // The flags that several commands share.
 import { InvalidArgumentError, Option } from "commander";
 import type { Command } from "commander";
-import { Project } from "../kernel/mod.ts";
-import type { ProjectOptions } from "../kernel/mod.ts";
-import { builtins } from "../planlint/builtins.ts";
+import { builtins } from "#builtins";
+import { Project } from "#config";
+import type { ProjectOptions } from "#config";
 
 export function withProjectFlags(command: Command): Command {
   const collect = (value: string, earlier: string[] = []) => [...earlier, ...value.split(",")];
@@ -32,5 +32,5 @@ export interface CommonFlags extends ProjectOptions {
 }
 
 export function projectOf(options: ProjectOptions): Project {
-  return new Project(builtins, options);
+  return Project.open(builtins, options);
 }

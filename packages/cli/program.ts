@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { isKebabCase, nearest, UsageError } from "#kernel";
 import manifest from "../../package.json" with { type: "json" };
-import { isKebabCase, nearest, UsageError } from "../kernel/mod.ts";
 import { addDeclaredCommands } from "./commands/actions.ts";
 import { checkCommand } from "./commands/check.ts";
 import { configCommand } from "./commands/config.ts";

@@ -1,4 +1,4 @@
-import type { CheckOptions } from "../kernel/mod.ts";
+import type { CheckOptions } from "#commands";
 
 const [QUIET_MS, REDRAW_MS] = [1000, 100];
 const CLEAR_LINE = "\r\u001b[K";

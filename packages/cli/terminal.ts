@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { styleText } from "node:util";
-import { codeOf } from "../kernel/mod.ts";
+import { codeOf } from "#kernel";
 
 type Style = Parameters<typeof styleText>[0];
 

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { FolderWatcher, hintOf, messageOf } from "../kernel/mod.ts";
-import type { Project } from "../kernel/mod.ts";
+import type { Project } from "#config";
+import { FolderWatcher } from "#files";
+import { hintOf, messageOf } from "#kernel";
 import { print, printError, printNote } from "./terminal.ts";
 
 const CLEAR_SCREEN = "\u001b[2J\u001b[H";

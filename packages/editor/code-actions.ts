@@ -1,7 +1,7 @@
-import type { CodeAction, CodeActionParams } from "vscode-languageserver";
 import { diffLines } from "diff";
-import { SourceCode } from "../kernel/mod.ts";
-import type { TextEdit } from "../kernel/mod.ts";
+import type { CodeAction, CodeActionParams } from "vscode-languageserver";
+import { SourceCode } from "#kernel";
+import type { TextEdit } from "#kernel";
 import type { Verdict } from "./session.ts";
 import { toDiagnostic, toEdits } from "./translate.ts";
 
@@ -14,16 +14,16 @@ export function codeActions(verdict: Verdict, { range, context }: CodeActionPara
   const isWanted = (kind: string) =>
     context.only?.some((only) => `${kind}.`.startsWith(`${only}.`));
   const editOf = (edits: readonly TextEdit[]) => ({ changes: { [uri]: toEdits(edits, text) } });
-  const fixable = verdict.findings.filter((finding) => finding.fixable);
+  const fixable = verdict.diagnostics.filter((diagnostic) => diagnostic.fixable);
 
   const quickFixes = fixable
     .filter(({ line, endLine }) => line - 1 <= range.end.line && endLine - 1 >= range.start.line)
-    .map((finding) => ({
-      title: finding.hint || `Fix ${finding.rule}`,
+    .map((diagnostic) => ({
+      title: diagnostic.hint || `Fix ${diagnostic.rule}`,
       kind: QUICK_FIX,
       isPreferred: true,
-      diagnostics: [toDiagnostic(finding, text)],
-      edit: editOf(finding.edits),
+      diagnostics: [toDiagnostic(diagnostic, text)],
+      edit: editOf(diagnostic.edits),
     }));
   const actions: CodeAction[] = isWanted(QUICK_FIX) === false ? [] : quickFixes;
 

@@ -1,7 +1,7 @@
 import type { InitializeParams, ServerCapabilities } from "vscode-languageserver";
+import type { Project } from "#config";
+import { FolderWatcher } from "#files";
 import manifest from "../../package.json" with { type: "json" };
-import { FolderWatcher } from "../kernel/mod.ts";
-import type { Project } from "../kernel/mod.ts";
 import { codeActions, FIX_ALL, QUICK_FIX } from "./code-actions.ts";
 import { Session } from "./session.ts";
 import { toDiagnostic } from "./translate.ts";
@@ -38,9 +38,9 @@ export async function serveLsp(open: () => Project): Promise<void> {
         await connection.sendNotification("window/showMessage", { type: ERROR, message });
       }
       shownFailures = failures;
-      for (const { document, findings } of verdicts) {
+      for (const { document, diagnostics: found } of verdicts) {
         const { uri, version, text } = document;
-        const diagnostics = findings.map((finding) => toDiagnostic(finding, text));
+        const diagnostics = found.map((diagnostic) => toDiagnostic(diagnostic, text));
         if (documents.get(uri) === document)
           await connection.sendDiagnostics({ uri, version, diagnostics });
       }

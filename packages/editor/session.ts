@@ -1,18 +1,11 @@
 // Lints an editor's open documents, each as if all of them were saved.
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import {
-  cached,
-  converge,
-  disk,
-  hintOf,
-  isInside,
-  messageOf,
-  notInBaseline,
-  overlay,
-  Targets,
-} from "../kernel/mod.ts";
-import type { Finding, Project, SourceCode, Target } from "../kernel/mod.ts";
+import { notInBaseline } from "#commands";
+import type { Project, Target } from "#config";
+import { disk } from "#files";
+import { cached, claimOf, converge, hintOf, isInside, lint, messageOf, overlay } from "#kernel";
+import type { FullDiagnostic, SourceCode } from "#kernel";
 
 export interface OpenDocument {
   readonly uri: string;
@@ -22,7 +15,7 @@ export interface OpenDocument {
 
 export interface Verdict {
   readonly document: OpenDocument;
-  readonly findings: readonly Finding[];
+  readonly diagnostics: readonly FullDiagnostic[];
   /** Why it could not be checked. */
   readonly failure?: string;
   /** The text after every fix. */
@@ -51,23 +44,19 @@ export class Session {
     });
     // A plan goes by the name that its workspace has for it, which may lead through a link.
     const contents = new Map(files.map(({ file, document }) => [file, document.text]));
-    const byRoot = new Map<string, Targets>();
+    const byRoot = new Map<string, Project>();
     const verdicts: Verdict[] = [];
     for (const { document, file } of files) {
       if (only !== undefined && document.uri !== only) continue;
       const root = this.rootOf(file, base);
-      const targets = cached(
-        byRoot,
-        root,
-        () => new Targets(base.movedTo(root), overlay(disk, contents)),
-      );
+      const project = cached(byRoot, root, () => base.movedTo(root).over(overlay(disk, contents)));
       try {
-        const target = await targets.ofFile(file, false);
-        contents.set(target.engine.workspace.absolute(target.path), document.text);
+        const target = await project.targetOf(file);
+        contents.set(target.workspace.absolute(target.path), document.text);
         verdicts.push({ document, ...judge(target) });
       } catch (error) {
         const failure = [`planlint: ${messageOf(error)}`, hintOf(error)];
-        verdicts.push({ document, findings: [], failure: failure.join(" ").trim() });
+        verdicts.push({ document, diagnostics: [], failure: failure.join(" ").trim() });
       }
     }
     return { verdicts, consulted: base.consulted };
@@ -79,13 +68,13 @@ export class Session {
   }
 }
 
-function judge({ engine, path }: Target): Omit<Verdict, "document"> {
-  const claim = engine.workspace.mayClaim(path) ? engine.workspace.claim(path) : undefined;
-  if (!claim || !("document" in claim)) return { findings: [] };
+function judge({ workspace, path }: Target): Omit<Verdict, "document"> {
+  const claim = workspace.mayClaim(path) ? claimOf(workspace, path) : undefined;
+  if (!claim) return { diagnostics: [] };
   return {
-    findings: notInBaseline(engine.workspace, claim.document, engine.lint(claim)),
+    diagnostics: notInBaseline(workspace, claim.document, lint(workspace, claim)),
     fixed() {
-      const result = converge(engine, claim);
+      const result = converge(workspace, claim);
       return "failure" in result ? undefined : result.document.sourceCode;
     },
   };

@@ -1,16 +1,16 @@
 // From planlint's places to the protocol's. Both count UTF-16 units, but an editor counts from 0,
 // and counts a byte order mark if it sent one.
 import type { Diagnostic, Position, TextEdit } from "vscode-languageserver";
-import { isError, SourceCode } from "../kernel/mod.ts";
-import type { Finding, TextEdit as OwnEdit } from "../kernel/mod.ts";
+import { isError, SourceCode } from "#kernel";
+import type { FullDiagnostic, TextEdit as OwnEdit } from "#kernel";
 
 const [ERROR, WARNING] = [1, 2] as const;
 
-export function toDiagnostic(finding: Finding, text: string): Diagnostic {
-  const { line, column, endLine, endColumn, rule, message, hint } = finding;
+export function toDiagnostic(diagnostic: FullDiagnostic, text: string): Diagnostic {
+  const { line, column, endLine, endColumn, rule, message, hint } = diagnostic;
   return {
     range: { start: positionOf(line, column, text), end: positionOf(endLine, endColumn, text) },
-    severity: isError(finding) ? ERROR : WARNING,
+    severity: isError(diagnostic) ? ERROR : WARNING,
     source: "planlint",
     code: rule,
     message: `${message}\n${hint}`.trimEnd(),

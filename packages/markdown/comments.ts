@@ -1,4 +1,4 @@
-import type { Comment, Document } from "../kernel/mod.ts";
+import type { Comment, Document } from "#kernel";
 import { everyBlock, markdownOf } from "./document.ts";
 
 /** The `#` comments of the frontmatter, then the HTML comments that are not shown as code. */

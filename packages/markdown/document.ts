@@ -1,5 +1,5 @@
-import { memoize } from "../kernel/mod.ts";
-import type { Document, Range, SourceCode } from "../kernel/mod.ts";
+import { memoize } from "#kernel";
+import type { Document, Range, SourceCode } from "#kernel";
 import type { Block, ListItem, Markdown, Section } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";
 import { readFrontmatter } from "./parse/frontmatter.ts";

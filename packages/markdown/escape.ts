@@ -1,5 +1,5 @@
 // Turns a user's words into Markdown or YAML that reads back as those words.
-import { oneLine, parseYaml } from "../kernel/mod.ts";
+import { oneLine, parseYaml } from "#kernel";
 
 /** Plain where that is safe, and otherwise quoted. */
 export function yamlScalar(text: string): string {

@@ -1,5 +1,5 @@
-import { fillPlaceholders, oneLine, parseYaml, SourceCode } from "../kernel/mod.ts";
-import type { Settings, TextEdit } from "../kernel/mod.ts";
+import { fillPlaceholders, oneLine, parseYaml, SourceCode } from "#kernel";
+import type { Settings, TextEdit } from "#kernel";
 import { escapeText, yamlScalar } from "./escape.ts";
 import { placesOf } from "./parse/yaml-places.ts";
 import type { Place } from "./parse/yaml-places.ts";

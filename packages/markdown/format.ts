@@ -1,4 +1,4 @@
-import type { Document, DocumentKind, Format, Rule } from "../kernel/mod.ts";
+import type { Document, DocumentKind, Format, Rule } from "#kernel";
 import { commentsOf } from "./comments.ts";
 import { everyBlock, markdownOf } from "./document.ts";
 import { fillMarkdown } from "./fill.ts";

@@ -1,5 +1,5 @@
-import { SourceCode } from "../kernel/mod.ts";
-import type { Line, Node } from "../kernel/mod.ts";
+import { SourceCode } from "#kernel";
+import type { Line, Node } from "#kernel";
 import { parseMarkdown } from "./document.ts";
 import type { Block, ListItem, Phrase } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";

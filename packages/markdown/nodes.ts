@@ -1,4 +1,4 @@
-import type { KeyPath, Node, Range, TextEdit } from "../kernel/mod.ts";
+import type { KeyPath, Node, Range, TextEdit } from "#kernel";
 
 declare global {
   interface PlanlintNodes {

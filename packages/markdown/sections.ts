@@ -1,6 +1,6 @@
 // Finds declared sections by their titles, however those are dressed up.
-import { cached, memoize } from "../kernel/mod.ts";
-import type { Document, DocumentKind, RequiredSection } from "../kernel/mod.ts";
+import { cached, memoize } from "#kernel";
+import type { Document, DocumentKind, RequiredSection } from "#kernel";
 import { markdownOf } from "./document.ts";
 import type { Block, Section } from "./nodes.ts";
 

@@ -1,5 +1,5 @@
-import { defineAction, legalSteps, packOf, Refusal, statesOf, UsageError } from "../kernel/mod.ts";
-import type { Action, DocumentKind } from "../kernel/mod.ts";
+import { defineAction, legalSteps, packOf, Refusal, statesOf, UsageError } from "#kernel";
+import type { Action, DocumentKind } from "#kernel";
 import { markdownOf } from "./document.ts";
 import { stateOf, statusObjection } from "./status.ts";
 

@@ -1,6 +1,6 @@
 // Free-form plans say the same thing as a list item, a table row, a line or a subheading.
 // A statement is any one of those, so that a pack can read them all alike.
-import type { Node } from "../kernel/mod.ts";
+import type { Node } from "#kernel";
 import type { Block, CodeBlock, ListItem, Phrase, Section } from "./nodes.ts";
 
 export interface Statement extends Node {

@@ -1,6 +1,6 @@
 // The lifecycle of a frontmatter field. `set-status` and `status-transition` both ask it here.
-import { objection, packOf, shellWord, statesOf, validate } from "../kernel/mod.ts";
-import type { Document, DocumentKind, Guard, Settings, Step } from "../kernel/mod.ts";
+import { objection, packOf, shellWord, statesOf, validate } from "#kernel";
+import type { Document, DocumentKind, Guard, Settings, Step } from "#kernel";
 import { markdownOf } from "./document.ts";
 
 type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;

@@ -1,5 +1,5 @@
-import { guardsOf, listOf, nextStates, saysNone } from "../kernel/mod.ts";
-import type { Document, Fact, Summary } from "../kernel/mod.ts";
+import { guardsOf, listOf, nextStates, saysNone } from "#kernel";
+import type { Document, Fact, Summary } from "#kernel";
 import { everyBlock, markdownOf } from "./document.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";

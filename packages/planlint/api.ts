@@ -1,42 +1,44 @@
 // The commands, as functions. Each rejects with a UsageError where its command would exit 2.
-import * as briefing from "../briefing/mod.ts";
-import * as kernel from "../kernel/mod.ts";
-import type { CheckOptions, ProjectOptions } from "../kernel/mod.ts";
+import * as briefing from "#briefing";
+import * as commands from "#commands";
+import type { CheckOptions } from "#commands";
+import { Project } from "#config";
+import type { ProjectOptions } from "#config";
 
 /** Imported late because the packs import this package, and a pack's author needs none of them. */
-async function openProject(options: ProjectOptions): Promise<kernel.Project> {
+async function openProject(options: ProjectOptions): Promise<Project> {
   const { builtins } = await import("./builtins.ts");
-  return new kernel.Project(builtins, options);
+  return Project.open(builtins, options);
 }
 
 /** Lints files, and gives what `planlint check --format json` prints. */
-export async function check(options: CheckOptions = {}): Promise<kernel.Report> {
-  return kernel.toReport(await kernel.runCheck(await openProject(options), options));
+export async function check(options: CheckOptions = {}): Promise<commands.Report> {
+  return commands.toReport(await commands.runCheck(await openProject(options), options));
 }
 
 /** Writes `.planlintrc.yaml`. Rejects with a Refusal where the folder has a config. */
-export async function init(options: ProjectOptions = {}): Promise<kernel.InitResult> {
-  return kernel.init(await openProject(options));
+export async function init(options: ProjectOptions = {}): Promise<commands.InitResult> {
+  return commands.init(await openProject(options));
 }
 
 /** The rules of the packs that are on. */
-export async function listRules(options: ProjectOptions = {}): Promise<kernel.RuleInfo[]> {
-  return kernel.listRules(await openProject(options));
+export async function listRules(options: ProjectOptions = {}): Promise<commands.RuleInfo[]> {
+  return commands.listRules(await openProject(options));
 }
 
 export async function explainRule(
   id: string,
   options: ProjectOptions = {},
-): Promise<kernel.RuleInfo> {
-  return kernel.explainRule(await openProject(options), id);
+): Promise<commands.RuleInfo> {
+  return commands.explainRule(await openProject(options), id);
 }
 
 /** The config in force for a file or folder, with the source of each value. */
 export async function resolveConfig(
   path = ".",
   options: ProjectOptions = {},
-): Promise<kernel.ConfigInfo> {
-  return kernel.describeConfig(await openProject(options), path);
+): Promise<commands.ConfigInfo> {
+  return commands.describeConfig(await openProject(options), path);
 }
 
 /** What waits for a human, and how each plan stands, as `planlint status --format json` prints it. */
@@ -52,7 +54,7 @@ export async function priorArt(
   return briefing.briefOn(await openProject(options), subject, options);
 }
 
-export type ActionOptions = ProjectOptions & kernel.RunOptions;
+export type ActionOptions = ProjectOptions & commands.RunOptions;
 
 /** Runs an action such as `plan-pact/decide`. Rejects with a Refusal where it declines. */
 export function runAction(id: string, args: Values = {}, options: ActionOptions = {}) {
@@ -73,6 +75,6 @@ async function run(
   options: ActionOptions,
 ) {
   const project = await openProject(options);
-  const known = kernel.findAction(await project.configAt(project.cwd), part, id);
-  return kernel.runAction(project, known, args, options);
+  const known = commands.findAction(await project.configAt(), part, id);
+  return commands.runAction(project, known, args, options);
 }

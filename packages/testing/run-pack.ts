@@ -2,9 +2,10 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { findAction, Project, runAction, runCheck, toReport } from "../kernel/mod.ts";
-import type { Config, Diagnostic, Example, Pack } from "../kernel/mod.ts";
-import { builtins } from "../planlint/builtins.ts";
+import { builtins } from "#builtins";
+import { findAction, runAction, runCheck, toReport } from "#commands";
+import { Project } from "#config";
+import type { Config, Diagnostic, Example, Pack } from "#kernel";
 
 type Files = Readonly<Record<string, string>>;
 
@@ -45,7 +46,7 @@ export async function runPack(pack: Pack, scenario: Scenario): Promise<PackRun> 
     writeFiles(cwd, { ".planlintrc.json": "{}" });
 
     const presets = new Map([...builtins.presets, ["tested", await configOf(pack, scenario, cwd)]]);
-    const project = new Project({ ...builtins, presets }, { cwd, preset: "tested" });
+    const project = Project.open({ ...builtins, presets }, { cwd, preset: "tested" });
     for (const [id, args] of scenario.setup ?? []) {
       const action = findAction(await project.configAt(cwd), "actions", id);
       await runAction(project, action, args, { now: new Date(2026, 2, 2, 12) });
@@ -73,7 +74,7 @@ export function configWith(pack: Pack): Config {
 
 export function catalogWith(pack: Pack, cwd = tmpdir()) {
   const presets = new Map([["tested", configWith(pack)]]);
-  return new Project({ ...builtins, presets }, { cwd, preset: "tested" }).configAt(cwd);
+  return Project.open({ ...builtins, presets }, { cwd, preset: "tested" }).configAt(cwd);
 }
 
 async function configOf(pack: Pack, scenario: Scenario, cwd: string): Promise<Config> {

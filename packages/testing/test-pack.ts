@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { examplePathOf } from "../kernel/mod.ts";
-import type { Diagnostic, Example, Pack } from "../kernel/mod.ts";
+import { examplePathOf } from "#commands";
+import type { Diagnostic, Example, Pack } from "#kernel";
 import { catalogWith, runPack } from "./run-pack.ts";
 
 /** The `test` or `it` of any runner. */

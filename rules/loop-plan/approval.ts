@@ -1,5 +1,5 @@
 // The sign-off checklist in §8.
-import type { Document, Lifecycle } from "planlint";
+import type { Document, Lifecycle } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { sectionAt, withLeads } from "./sections.ts";
 

@@ -1,5 +1,5 @@
 // Verify commands: where they stand, and whether they can fail. None is ever run.
-import type { Node } from "planlint";
+import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { isManual } from "./manual-checks.ts";
 import { TRANSLATED } from "./translations.ts";

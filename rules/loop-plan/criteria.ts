@@ -1,5 +1,5 @@
 // Finds the acceptance criteria among whatever else §2 says.
-import type { Node } from "planlint";
+import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { commandsIn, VERIFY_COLUMN, VERIFY_FIELD } from "./commands.ts";
 import type { Command } from "./commands.ts";

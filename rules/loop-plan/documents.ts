@@ -1,4 +1,4 @@
-import type { DocumentKind } from "planlint";
+import type { DocumentKind } from "planlint/authoring";
 import { titleKey } from "planlint/markdown";
 import { ENOUGH_NUMBERS, numberIn, SECTIONS } from "./headings.ts";
 import { criteriaOf } from "./loops.ts";

@@ -1,6 +1,6 @@
 // What §6 maps to a verify command.
-import { memoize, quote } from "planlint";
-import type { Document, Node } from "planlint";
+import { memoize, quote } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import { titleKey } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { commandsIn } from "./commands.ts";

@@ -1,6 +1,6 @@
 // Finds the headings of §1 to §8 by their titles, by their numbers, and in bold lines.
-import { memoize } from "planlint";
-import type { Document, SourceCode } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document, SourceCode } from "planlint/authoring";
 import { descend, markdownOf, sectionsOf, titleKey } from "planlint/markdown";
 import type { Section } from "planlint/markdown";
 import { halfWidth } from "./language.ts";

@@ -1,6 +1,6 @@
 // The rules know English words. In other prose, a word that they do not find proves nothing.
-import { memoize } from "planlint";
-import type { Document } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 
 function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.split(/\s+/));

@@ -1,5 +1,5 @@
 // `NAME=value`, `NAME: value` and their table forms.
-import type { Node } from "planlint";
+import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { halfWidth } from "./language.ts";
 

@@ -1,6 +1,6 @@
 // The loops of §2: one for a plain plan, and one for each `Loop …` subheading of a sprint.
-import { memoize } from "planlint";
-import type { Document, Node } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { criteriaIn, isOtherTopic } from "./criteria.ts";
 import type { Criterion } from "./criteria.ts";

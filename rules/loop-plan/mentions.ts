@@ -1,5 +1,5 @@
 // How the other sections of a sprint plan refer to its loops.
-import { memoize } from "planlint";
+import { memoize } from "planlint/authoring";
 import { ORDINAL } from "./loops.ts";
 import type { Contract, Loop } from "./loops.ts";
 import { TRANSLATED } from "./translations.ts";

@@ -1,4 +1,4 @@
-import type { Pack } from "planlint";
+import type { Pack } from "planlint/authoring";
 import { approve, reopen } from "./actions/approval.ts";
 import { gates } from "./actions/gates.ts";
 import { handoff } from "./actions/handoff.ts";

@@ -1,4 +1,4 @@
-import type { Node } from "planlint";
+import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { withLeads } from "./sections.ts";
 

@@ -1,4 +1,4 @@
-import type { Document, Node } from "planlint";
+import type { Document, Node } from "planlint/authoring";
 import { sectionsOf, statementsIn } from "planlint/markdown";
 import type { FoundSection, Statement } from "planlint/markdown";
 import { SECTIONS, withHeadings } from "./headings.ts";

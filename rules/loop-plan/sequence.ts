@@ -1,5 +1,5 @@
 // The order in which §4 runs the loops of a sprint.
-import type { Node } from "planlint";
+import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import type { Contract, Loop } from "./loops.ts";
 import { LOOP_COLUMN, mentionsIn, mentionsInCell, spellOut } from "./mentions.ts";

@@ -1,8 +1,8 @@
 // The record that ties a sign-off to what was signed.
 // Users store these hashes. Any change to what goes into them needs a new VERSION.
 import { createHash } from "node:crypto";
-import { memoize } from "planlint";
-import type { Document, Node } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { sectionAt } from "./sections.ts";
 

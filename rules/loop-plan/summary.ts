@@ -1,5 +1,5 @@
-import { saysNone, shellWord } from "planlint";
-import type { Document, Fact, Summary } from "planlint";
+import { saysNone, shellWord } from "planlint/authoring";
+import type { Document, Fact, Summary } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { signOffOf, stateOf } from "./approval.ts";
 import { OUT_OF_SCOPE } from "./criteria.ts";

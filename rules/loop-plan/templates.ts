@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineTemplate } from "planlint";
+import { defineTemplate } from "planlint/authoring";
 import { planWith } from "./examples.ts";
 
 const IDS = ["AC1", "AC2", "AC3"];

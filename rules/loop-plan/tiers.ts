@@ -1,4 +1,4 @@
-import type { Document } from "planlint";
+import type { Document } from "planlint/authoring";
 import { sectionAt } from "./sections.ts";
 
 function tier(iterations: number, exec: number, retries: number, tool: number, loop: number) {

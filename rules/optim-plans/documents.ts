@@ -1,4 +1,4 @@
-import type { DocumentKind } from "planlint";
+import type { DocumentKind } from "planlint/authoring";
 import { findingsOf } from "./artifacts/findings.ts";
 import { AREA, artifactAt } from "./artifacts/folder.ts";
 import { planOf } from "./artifacts/plan.ts";

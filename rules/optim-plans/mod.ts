@@ -1,4 +1,4 @@
-import type { Pack } from "planlint";
+import type { Pack } from "planlint/authoring";
 import { answer } from "./controller/answer.ts";
 import { ask } from "./controller/ask.ts";
 import { finish, prepareExecution } from "./controller/execution.ts";

@@ -1,4 +1,4 @@
-import type { Document, Fact, Summary, Workspace } from "planlint";
+import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { folderOf, isLatest, versionOf } from "./artifacts/folder.ts";
 import { planOf, summaryOf } from "./artifacts/plan.ts";

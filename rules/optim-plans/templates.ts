@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineTemplate, Refusal, UsageError } from "planlint";
-import type { TemplateContext } from "planlint";
+import { defineTemplate, Refusal, UsageError } from "planlint/authoring";
+import type { TemplateContext } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
 import { AREA, artifactsIn, fileName, plansIn } from "./artifacts/folder.ts";
 import type { Mode } from "./artifacts/folder.ts";

@@ -1,4 +1,4 @@
-import type { DocumentKind } from "planlint";
+import type { DocumentKind } from "planlint/authoring";
 import { orgOf } from "./parser.ts";
 import { summarize } from "./summary.ts";
 

@@ -1,4 +1,4 @@
-import type { Node, SourceCode, TextEdit } from "planlint";
+import type { Node, SourceCode, TextEdit } from "planlint/authoring";
 import { MEASUREMENTS } from "./model.ts";
 import type { OrgItem } from "./model.ts";
 

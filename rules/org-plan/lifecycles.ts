@@ -1,4 +1,4 @@
-import type { Lifecycle } from "planlint";
+import type { Lifecycle } from "planlint/authoring";
 import type { OrgItem } from "./model.ts";
 
 export const ITEM_LIFECYCLE: Lifecycle<OrgItem> = {

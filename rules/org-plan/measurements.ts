@@ -1,4 +1,4 @@
-import { isDate } from "planlint";
+import { isDate } from "planlint/authoring";
 
 const INSTANT = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
 

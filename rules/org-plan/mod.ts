@@ -1,4 +1,4 @@
-import type { Pack } from "planlint";
+import type { Pack } from "planlint/authoring";
 import { leftToHost } from "./actions/left-to-host.ts";
 import { measure } from "./actions/measure.ts";
 import { l2, review, set } from "./actions/moves.ts";

@@ -1,4 +1,4 @@
-import type { Line, Node } from "planlint";
+import type { Line, Node } from "planlint/authoring";
 
 declare global {
   interface PlanlintNodes {

@@ -1,5 +1,5 @@
-import { memoize } from "planlint";
-import type { Document, Line, Range, SourceCode } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document, Line, Range, SourceCode } from "planlint/authoring";
 import { requiredFields, STATES } from "./model.ts";
 import type { Drawer, Field, OrgItem, OrgPlan, Property } from "./model.ts";
 

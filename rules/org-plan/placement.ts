@@ -1,4 +1,4 @@
-import type { Problem } from "planlint";
+import type { Problem } from "planlint/authoring";
 import { propertiesOf } from "./model.ts";
 import type { OrgItem } from "./model.ts";
 

@@ -1,5 +1,5 @@
 // Where a plan stands, and what comes next.
-import { shellWord } from "planlint";
+import { shellWord } from "planlint/authoring";
 import { awaitsReview, valueOf } from "./model.ts";
 import type { OrgItem, OrgPlan } from "./model.ts";
 

@@ -1,4 +1,4 @@
-import type { Document, Fact, Summary } from "planlint";
+import type { Document, Fact, Summary } from "planlint/authoring";
 import { awaitsReview, fieldOf, isReviewed, STATES } from "./model.ts";
 import type { OrgItem } from "./model.ts";
 import { orgOf } from "./parser.ts";

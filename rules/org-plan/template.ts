@@ -1,4 +1,4 @@
-import { defineTemplate, toKebabCase } from "planlint";
+import { defineTemplate, toKebabCase } from "planlint/authoring";
 
 const pathOf = (topic: string) => `.gestalt/${topic}.org`;
 

@@ -1,4 +1,4 @@
-import { shellWord } from "planlint";
+import { shellWord } from "planlint/authoring";
 import type { DecisionState } from "./register.ts";
 
 /** The command that moves a decision on from its state. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { escapeGlob } from "planlint";
-import type { DocumentKind } from "planlint";
+import { escapeGlob } from "planlint/authoring";
+import type { DocumentKind } from "planlint/authoring";
 import { canonicalType, readFileName } from "./file-name.ts";
 import type { DocumentType } from "./file-name.ts";
 import { FRONTMATTER_SCHEMA } from "./frontmatter.ts";

@@ -1,4 +1,4 @@
-import type { Document } from "planlint";
+import type { Document } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 
 export const STATUSES = ["draft", "active", "blocked", "complete", "superseded"] as const;

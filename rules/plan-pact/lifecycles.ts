@@ -1,4 +1,4 @@
-import type { Lifecycle } from "planlint";
+import type { Lifecycle } from "planlint/authoring";
 import type { History } from "./history.ts";
 
 export const STATUS_LIFECYCLE = {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Document, Workspace } from "planlint";
+import type { Document, Workspace } from "planlint/authoring";
 import { fieldOf } from "./frontmatter.ts";
 import { archiveFolder, plansFolder, settingsOf } from "./settings.ts";
 

@@ -1,6 +1,6 @@
 // The grammar of one entry: DATE EDITOR ID: KIND OLD -> NEW (reason: TEXT)
-import { isDate, quote, suggest } from "planlint";
-import type { Node } from "planlint";
+import { isDate, quote, suggest } from "planlint/authoring";
+import type { Node } from "planlint/authoring";
 import { escapeText, plainText } from "planlint/markdown";
 import { escapePathMarks, isSame } from "./choices.ts";
 

@@ -1,4 +1,4 @@
-import type { Document, Node } from "planlint";
+import type { Document, Node } from "planlint/authoring";
 import { blocksIn, sectionsOf } from "planlint/markdown";
 import type { Block, ListItem, Phrase } from "planlint/markdown";
 import { keyOf } from "./choices.ts";

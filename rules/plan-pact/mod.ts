@@ -1,4 +1,4 @@
-import type { Pack } from "planlint";
+import type { Pack } from "planlint/authoring";
 import { archive } from "./actions/archive.ts";
 import { confirm, decide, remove, reopen, resolve } from "./actions/decisions.ts";
 import { handoff } from "./actions/handoff.ts";

@@ -1,5 +1,5 @@
-import { saysNone } from "planlint";
-import type { Document } from "planlint";
+import { saysNone } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { sectionsOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 

@@ -1,5 +1,5 @@
-import { memoize } from "planlint";
-import type { Document } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { isSame, keyOf } from "./choices.ts";
 import { replay } from "./history.ts";
 import type { History } from "./history.ts";

@@ -1,5 +1,5 @@
-import { saysNone } from "planlint";
-import type { Document, Node } from "planlint";
+import { saysNone } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import { blocksIn, plainText, sectionsOf, titleKey } from "planlint/markdown";
 import type { Phrase, Table, TableRow } from "planlint/markdown";
 import { escapePathMarks } from "./choices.ts";

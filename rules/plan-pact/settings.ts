@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Values } from "planlint";
+import type { Values } from "planlint/authoring";
 
 export const SETTINGS = {
   dir: {

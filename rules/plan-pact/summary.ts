@@ -1,5 +1,5 @@
-import { shellWord } from "planlint";
-import type { Document, Fact, Summary, Workspace } from "planlint";
+import { shellWord } from "planlint/authoring";
+import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { markdownOf, sectionsOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { commandFor } from "./commands.ts";

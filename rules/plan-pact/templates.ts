@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineTemplate } from "planlint";
-import type { ActionContext } from "planlint";
+import { defineTemplate } from "planlint/authoring";
+import type { ActionContext } from "planlint/authoring";
 import { escapeText, fillMarkdown } from "planlint/markdown";
 import { SECTIONS } from "./documents.ts";
 import { fileNameOf } from "./file-name.ts";

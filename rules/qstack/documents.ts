@@ -1,4 +1,4 @@
-import type { DocumentKind } from "planlint";
+import type { DocumentKind } from "planlint/authoring";
 import { foldOf } from "./board/fold.ts";
 import { linesOf } from "./board/lines.ts";
 import { FOLDER } from "./examples.ts";

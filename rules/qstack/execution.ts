@@ -1,4 +1,4 @@
-import type { Workspace } from "planlint";
+import type { Workspace } from "planlint/authoring";
 import { foldOf } from "./board/fold.ts";
 import { boardIn, EXECUTION_FILES, filesIn, OUTCOME_FILE } from "./folder.ts";
 

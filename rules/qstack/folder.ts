@@ -1,6 +1,6 @@
 // The files of one plan folder, and where such folders live.
 import { posix } from "node:path";
-import type { Document, Workspace } from "planlint";
+import type { Document, Workspace } from "planlint/authoring";
 
 export const LAYOUTS = ["qstack/compound_engineering", "compound-engineering"] as const;
 

@@ -1,8 +1,8 @@
 // A light view of parse5's tree: elements with their classes, text and exact place.
 import { defaultTreeAdapter, parse } from "parse5";
 import type { DefaultTreeAdapterMap } from "parse5";
-import { memoize } from "planlint";
-import type { Document, Format, Line, Node } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document, Format, Line, Node } from "planlint/authoring";
 
 const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 100_000;

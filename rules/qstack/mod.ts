@@ -1,4 +1,4 @@
-import type { Pack } from "planlint";
+import type { Pack } from "planlint/authoring";
 import { board } from "./actions/board.ts";
 import { add, claim, coordinate, move, release, split, standDown } from "./actions/events.ts";
 import { CARD_LIFECYCLE } from "./board/card.ts";

@@ -1,5 +1,5 @@
-import { memoize } from "planlint";
-import type { Document, Node } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import { closest, descendants, htmlOf, textOf } from "./html.ts";
 import type { Element } from "./html.ts";
 

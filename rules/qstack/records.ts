@@ -1,5 +1,5 @@
 // The two Markdown records of a plan folder.
-import type { Document } from "planlint";
+import type { Document } from "planlint/authoring";
 import { markdownOf, titleKey } from "planlint/markdown";
 import type { Section } from "planlint/markdown";
 

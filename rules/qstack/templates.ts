@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineTemplate } from "planlint";
-import type { TemplateContext } from "planlint";
+import { defineTemplate } from "planlint/authoring";
+import type { TemplateContext } from "planlint/authoring";
 import { LAYOUTS } from "./folder.ts";
 import { EXECUTION_SECTIONS, OUTCOME_SECTIONS } from "./records.ts";
 

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { cached } from "../../packages/kernel/mod.ts";
+import { cached } from "../../packages/kernel/memoize.ts";
 import { board, DATE, pactPlan } from "./documents.ts";
 
 export const CLI = resolve("dist/cli.cjs");

@@ -1,8 +1,8 @@
 // A built-in pack's outline has its names, globs and severities, which is all that it takes to
 // resolve a config and find files. The pack itself is loaded when anything else is asked for.
-import { isRecord } from "../../packages/kernel/mod.ts";
-import type { Pack } from "../../packages/kernel/mod.ts";
-import { defaultsOf } from "../../packages/kernel/pack/fields.ts";
+import type { Pack } from "../../packages/kernel/pack/pack.ts";
+import { defaultsOf } from "../../packages/kernel/schema/fields.ts";
+import { isRecord } from "../../packages/kernel/schema/violations.ts";
 
 /** Bulky data, which the outline leaves in the pack. */
 const DEFERRED =

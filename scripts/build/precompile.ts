@@ -5,11 +5,11 @@ import { fullFormats } from "ajv-formats/dist/formats.js";
 import standalone from "ajv/dist/standalone/index.js";
 import { transformSync } from "esbuild";
 import type { Plugin } from "esbuild";
+import { BASELINE_SCHEMA } from "../../packages/commands/baseline/baseline.ts";
+import { CONFIG_SCHEMA } from "../../packages/config/config-schema.ts";
+import { PACK_SCHEMA, schemasOf } from "../../packages/config/pack-shape.ts";
 import { Catalog } from "../../packages/kernel/config/catalog.ts";
-import { CONFIG_SCHEMA } from "../../packages/kernel/config/config-file.ts";
-import { BASELINE_SCHEMA } from "../../packages/kernel/lint/baseline.ts";
-import { PACK_SCHEMA, schemasOf } from "../../packages/kernel/pack/pack-shape.ts";
-import { AJV_OPTIONS } from "../../packages/kernel/pack/schema.ts";
+import { AJV_OPTIONS } from "../../packages/kernel/schema/schema.ts";
 import { builtins } from "../../packages/planlint/builtins.ts";
 
 export function precompileSchemas(): Plugin {

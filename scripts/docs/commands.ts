@@ -1,5 +1,6 @@
-import { flagOf } from "../../packages/kernel/mod.ts";
-import type { Arguments, Pack } from "../../packages/kernel/mod.ts";
+import { flagOf } from "../../packages/kernel/pack/action.ts";
+import type { Arguments } from "../../packages/kernel/pack/action.ts";
+import type { Pack } from "../../packages/kernel/pack/pack.ts";
 
 /** A pack's templates and actions, each with the arguments that it cannot do without. */
 export function commandTable({ name: pack, templates = {}, actions = {} }: Pack): string {

@@ -1,5 +1,5 @@
-import type { Lifecycle } from "../../packages/kernel/mod.ts";
 import { guardsOf, nextStates, statesOf } from "../../packages/kernel/pack/lifecycle.ts";
+import type { Lifecycle } from "../../packages/kernel/pack/lifecycle.ts";
 
 /** A Mermaid state diagram. States get numbers, since a Mermaid ID cannot hold a hyphen. */
 export function diagram(lifecycle: Lifecycle): string {

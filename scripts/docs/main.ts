@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { extname } from "node:path";
 import { format, resolveConfig } from "prettier";
 import { Catalog } from "../../packages/kernel/config/catalog.ts";
-import type { Pack } from "../../packages/kernel/mod.ts";
+import type { Pack } from "../../packages/kernel/pack/pack.ts";
 import { builtins } from "../../packages/planlint/builtins.ts";
 import { commandTable } from "./commands.ts";
 import { diagram } from "./diagram.ts";

@@ -1,7 +1,8 @@
 import { ruleManual } from "../../packages/cli/reporters/rule-manual.ts";
-import { describeRule } from "../../packages/kernel/config/describe.ts";
+import { describeRule } from "../../packages/commands/describe.ts";
 import { OWN_RULES } from "../../packages/kernel/lint/own-rules.ts";
-import type { Pack, Rule } from "../../packages/kernel/mod.ts";
+import type { Pack } from "../../packages/kernel/pack/pack.ts";
+import type { Rule } from "../../packages/kernel/pack/rule.ts";
 
 /** The kernel's own diagnostics, dressed as a pack. */
 export const OWN_PACK: Pack = {

@@ -1,8 +1,10 @@
-import { disk, UsageError } from "../../kernel/mod.ts";
-import type { Finding, Project, Targets } from "../../kernel/mod.ts";
+import type { Project } from "#config";
+import { disk } from "#files";
+import { UsageError } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
 import { lintEdited } from "./after-tool.ts";
 import { judgeEdits } from "./before-tool.ts";
-import { Homes } from "./homes.ts";
+import { ProjectsByRoot } from "./by-root.ts";
 import type { Host } from "./hosts.ts";
 import { humanStepIn } from "./human-steps.ts";
 import { Payload } from "./payload.ts";
@@ -35,7 +37,7 @@ export async function answerHook(
     );
   } else if (["Stop", "SubagentStop"].includes(event) && payload.any("stop_hook_active") !== true) {
     const lead = "planlint: before you stop, mend these errors, or tell the user why they stay.";
-    reason = reasonFor(lead, await judgeWork(new Homes(project)), project.cwd);
+    reason = reasonFor(lead, await judgeWork(new ProjectsByRoot(project)), project.cwd);
   }
   return reason === undefined ? undefined : { decision: "block", reason };
 }
@@ -62,13 +64,13 @@ function permission(permissionDecision: "deny" | "ask", permissionDecisionReason
 async function overEdits(
   payload: Payload,
   project: Project,
-  judge: (targets: Targets, edits: readonly ToolEdit[]) => Promise<Finding[]>,
+  judge: (project: Project, edits: readonly ToolEdit[]) => Promise<FullDiagnostic[]>,
 ) {
-  const groups = await new Homes(project).group(
+  const groups = await new ProjectsByRoot(project).group(
     toolEdits(payload, project.cwd),
     ({ file }) => file,
   );
-  const errors = new Map<Targets, Finding[]>();
-  for (const [targets, edits] of groups) errors.set(targets, await judge(targets, edits));
+  const errors = new Map<Project, FullDiagnostic[]>();
+  for (const [own, edits] of groups) errors.set(own, await judge(own, edits));
   return errors;
 }

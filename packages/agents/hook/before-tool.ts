@@ -1,39 +1,35 @@
 // PreToolUse: works out the files as they would be, and judges the change before it lands.
-import {
-  disk,
-  findChanges,
-  isError,
-  judgeChange,
-  judgeWrites,
-  overlay,
-  since,
-} from "../../kernel/mod.ts";
-import type { Comparison, Finding, Judgement, Project, Targets } from "../../kernel/mod.ts";
+import { changeTo, judgeChange, judgeWrites } from "#commands";
+import type { Policy } from "#commands";
+import type { Project } from "#config";
+import { disk, since } from "#files";
+import type { Comparison } from "#files";
+import { isError } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
 import type { ToolEdit } from "./tool-edits.ts";
 
-export async function judgeEdits(targets: Targets, edits: readonly ToolEdit[]): Promise<Finding[]> {
+export async function judgeEdits(
+  project: Project,
+  edits: readonly ToolEdit[],
+): Promise<FullDiagnostic[]> {
   const touched = new Set(edits.flatMap(({ file, destination }) => [file, destination]));
-  const gated = (await judgeWrites(targets, [...touched])).filter(isError);
+  const gated = (await judgeWrites(project, touched)).filter(isError);
 
-  const contents = await contentsAfter(targets, edits);
-  const step = { before: disk, after: overlay(disk, contents), files: [...contents.keys()] };
-  const objections = await errorsOf(targets.project, step, { via: "edit", actor: "agent" });
-  return [...gated, ...(await withoutRepairs(targets.project, step, objections))];
+  const change = changeTo(disk, await contentsAfter(project, edits));
+  const objections = await errorsOf(project, change, { via: "edit", actor: "agent" });
+  return [...gated, ...(await withoutRepairs(project, change, objections))];
 }
 
 /** Only a file that may be a plan is read. */
-async function contentsAfter(targets: Targets, edits: readonly ToolEdit[]) {
+async function contentsAfter(project: Project, edits: readonly ToolEdit[]) {
   const contents = new Map<string, string | null>();
   for (const edit of edits) {
-    const from = await targets.ofFile(edit.file, false);
-    const to = await targets.ofFile(edit.destination, false);
-    if (![from, to].some(({ engine, path }) => engine.workspace.mayClaim(path))) continue;
+    const from = await project.targetOf(edit.file);
+    const to = await project.targetOf(edit.destination);
+    if (![from, to].some(({ workspace, path }) => workspace.mayClaim(path))) continue;
 
-    const { workspace } = from.engine;
-    const [file, destination] = [
-      workspace.absolute(from.path),
-      to.engine.workspace.absolute(to.path),
-    ];
+    const { workspace } = from;
+    const [file, destination] = [workspace.absolute(from.path), to.workspace.absolute(to.path)];
     const text = edit.apply(contents.get(file) ?? workspace.read(from.path) ?? "");
     if (text !== undefined) contents.set(file, null).set(destination, text);
   }
@@ -44,10 +40,10 @@ async function contentsAfter(targets: Targets, edits: readonly ToolEdit[]) {
  * Putting back a log that was rewritten through a shell is a rewrite too, seen from the disk.
  * It is let through where the file breaks the rule against HEAD now, and will not afterwards.
  */
-async function withoutRepairs(project: Project, step: Comparison, objections: Finding[]) {
+async function withoutRepairs(project: Project, change: Comparison, objections: FullDiagnostic[]) {
   const repository = objections.length > 0 && project.repositories.around(project.cwd);
   if (!repository) return objections;
-  const fromHead = { ...step, before: since(repository, "HEAD").before };
+  const fromHead = { ...change, before: since(repository, "HEAD").before };
   const onDisk = await errorsOf(
     project,
     { ...fromHead, after: disk },
@@ -55,16 +51,15 @@ async function withoutRepairs(project: Project, step: Comparison, objections: Fi
   );
   const afterwards = await errorsOf(project, fromHead, { via: "range", actor: "agent" });
 
-  const isMended = (concerns: (error: Finding) => boolean) =>
+  const isFixed = (concerns: (error: FullDiagnostic) => boolean) =>
     onDisk.some(concerns) && !afterwards.some(concerns);
   return objections.filter(({ path, rule }) => {
-    const mendsFile = isMended((error) => error.path === path);
-    const mendsRule = isMended((error) => error.path === path && error.rule === rule);
-    return !(mendsFile || mendsRule);
+    const fixesFile = isFixed((error) => error.path === path);
+    const fixesRule = isFixed((error) => error.path === path && error.rule === rule);
+    return !(fixesFile || fixesRule);
   });
 }
 
-async function errorsOf(project: Project, comparison: Comparison, judgement: Judgement) {
-  const changes = await findChanges(project, comparison);
-  return changes.flatMap((change) => judgeChange(change, judgement)).filter(isError);
+async function errorsOf(project: Project, change: Comparison, policy: Policy) {
+  return (await judgeChange(project, change, policy)).filter(isError);
 }

@@ -1,9 +1,11 @@
 // Finds, in a shell command, a planlint action that is kept for a human.
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
+import { isHumanOnly, listActions } from "#commands";
+import type { Project } from "#config";
+import { flagOf, shellWord } from "#kernel";
+import type { Action } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
-import { flagOf, isHumanStep, listActions, shellWord } from "../../kernel/mod.ts";
-import type { Action, Project } from "../../kernel/mod.ts";
 import { placedCommands } from "./shell.ts";
 
 /** Words that run the rest of their line. */
@@ -15,12 +17,12 @@ export async function humanStepIn(script: string, project: Project): Promise<str
   for (const { words, folder } of placedCommands(script, project.cwd)) {
     for (const call of callsIn(words)) {
       const [pack = "", name, ...rest] = call;
-      const config = await project.movedTo(folder).configWith(pack, rest);
+      const config = await project.movedTo(folder).configs.configWith(pack, rest);
       const action = listActions(config, "actions").find(
         (known) => known.pack === pack && known.name === name,
       )?.action;
       const given = action && argumentsOf(action, rest);
-      if (action && given && isHumanStep(action, given))
+      if (action && given && isHumanOnly(action, given))
         return ["planlint", ...call.map(shellWord)].join(" ");
     }
   }

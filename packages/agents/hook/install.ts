@@ -1,19 +1,17 @@
 // Puts our entries into a host's settings, and takes them out, leaving the rest as it is.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Project } from "#config";
+import { disk, realPath, transact } from "#files";
 import {
-  disk,
   isRecord,
   messageOf,
   readSource,
-  realPath,
   relativePath,
   shellWord,
   SourceCode,
-  transact,
   UsageError,
-} from "../../kernel/mod.ts";
-import type { Project } from "../../kernel/mod.ts";
+} from "#kernel";
 import type { Host } from "./hosts.ts";
 
 interface Group {

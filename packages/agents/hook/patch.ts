@@ -1,5 +1,5 @@
 // The patch format of Codex. Lines match as loosely as they do there, or an edit would slip past.
-import { UsageError } from "../../kernel/mod.ts";
+import { UsageError } from "#kernel";
 
 export interface FilePatch {
   readonly kind: string;

@@ -1,4 +1,4 @@
-import { isRecord, messageOf, quote, UsageError } from "../../kernel/mod.ts";
+import { isRecord, messageOf, quote, UsageError } from "#kernel";
 
 /** One mapping of what a host sent. A field of the wrong type is an error that names it. */
 export class Payload {

@@ -1,5 +1,6 @@
-import { count, UsageError } from "../../kernel/mod.ts";
-import type { Finding, Targets } from "../../kernel/mod.ts";
+import type { Project } from "#config";
+import { count, UsageError } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
 
 /** Hosts cut a reason off at 10,000 characters. */
 const MAX_LENGTH = 8000;
@@ -8,7 +9,7 @@ const MAX_ENTRY_LENGTH = 1500;
 /** What the agent is told, or undefined where there is nothing to object to. */
 export function reasonFor(
   lead: string,
-  errors: ReadonlyMap<Targets, readonly Finding[]>,
+  errors: ReadonlyMap<Project, readonly FullDiagnostic[]>,
   cwd: string,
 ): string | undefined {
   const all = [...errors.values()].flat();
@@ -18,8 +19,8 @@ export function reasonFor(
   if (sound.length === 0) return undefined;
 
   let [reason, shown] = [lead, 0];
-  for (const [{ project }, findings] of errors) {
-    const entries = findings.filter(({ faulty }) => !faulty).map(entryOf);
+  for (const [project, diagnostics] of errors) {
+    const entries = diagnostics.filter(({ faulty }) => !faulty).map(entryOf);
     if (entries.length > 0 && project.cwd !== cwd) reason += `\n\nIn ${project.cwd}:`;
     for (const entry of entries) {
       if (reason.length + entry.length > MAX_LENGTH) break;
@@ -31,7 +32,7 @@ export function reasonFor(
   return left > 0 ? `${reason}\n\n"planlint check" shows ${count(left, "more error")}.` : reason;
 }
 
-function entryOf({ path, line, rule, message, hint, fixable }: Finding): string {
+function entryOf({ path, line, rule, message, hint, fixable }: FullDiagnostic): string {
   const advice = [hint, fixable ? '"planlint check --fix" does this.' : ""].join(" ").trim();
   const parts = [`${path}:${line} ${rule}: ${message}`, advice];
   return parts

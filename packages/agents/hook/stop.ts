@@ -1,26 +1,24 @@
 // Stop: checks all that has changed since HEAD, which catches what was edited through a shell.
-import {
-  disk,
-  findChanges,
-  introducedErrors,
-  isError,
-  judgeChange,
-  notInBaseline,
-  overlay,
-  realPath,
-  since,
-} from "../../kernel/mod.ts";
-import type { Change, Finding, Targets } from "../../kernel/mod.ts";
-import type { Homes } from "./homes.ts";
+import { judgeChange } from "#commands";
+import type { Policy } from "#commands";
+import { findTargets } from "#config";
+import type { Project } from "#config";
+import { disk, realPath, since } from "#files";
+import { isError, overlay } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
+import type { ProjectsByRoot } from "./by-root.ts";
 
-export async function judgeWork(homes: Homes): Promise<Map<Targets, Finding[]>> {
-  const { cwd, repositories } = homes.here.project;
+/** A person may have worked here too, so the actor is not known. */
+const POLICY: Policy = { via: "range", actor: "unknown", newErrors: "beyond baseline" };
+
+export async function judgeWork(projects: ProjectsByRoot): Promise<Map<Project, FullDiagnostic[]>> {
+  const { cwd, repositories } = projects.here;
   const repository = repositories.around(cwd);
-  const { root } = (await homes.here.engineAt(cwd)).workspace;
+  const { root } = await projects.here.configAt();
   // The agent may have stepped into a folder since it made its edits.
   const top = repository?.root ?? root;
-  const untracked = await untrackedPlans(homes.here, root);
-  if (top !== realPath(root)) untracked.push(...(await untrackedPlans(homes.at(top), top)));
+  const untracked = await untrackedPlans(projects.here, root);
+  if (top !== realPath(root)) untracked.push(...(await untrackedPlans(projects.at(top), top)));
   const {
     before,
     after,
@@ -33,27 +31,21 @@ export async function judgeWork(homes: Homes): Promise<Map<Targets, Finding[]>> 
         files: [],
       };
 
-  const errors = new Map<Targets, Finding[]>();
-  for (const [home, group] of await homes.group(new Set([...changed, ...untracked]), String)) {
-    const changes = await findChanges(home.project, { before, after, files: group });
-    errors.set(home, changes.flatMap(errorsOf));
+  const errors = new Map<Project, FullDiagnostic[]>();
+  for (const [project, files] of await projects.group(
+    new Set([...changed, ...untracked]),
+    String,
+  )) {
+    const diagnostics = await judgeChange(project, { before, after, files }, POLICY);
+    errors.set(project, diagnostics.filter(isError));
   }
   return errors;
 }
 
 /** Git says nothing of a plan that it ignores. A controller's state is not the agent's to mend. */
-async function untrackedPlans(targets: Targets, folder: string): Promise<string[]> {
-  return (await targets.find([folder])).flatMap(({ engine: { workspace }, path }) => {
+async function untrackedPlans(project: Project, folder: string): Promise<string[]> {
+  return (await findTargets(project, [folder])).flatMap(({ workspace, path }) => {
     const isState = workspace.kindsMatching(path).some((kind) => kind.declaration.base === "git");
     return isState || workspace.git.isTracked(path) ? [] : workspace.realPath(path);
   });
-}
-
-/** A person may have worked here too, so the actor is not known. */
-function errorsOf(change: Change): Finding[] {
-  const { claim, engine } = change.after;
-  return [
-    ...judgeChange(change, { via: "range", actor: "unknown" }).filter(isError),
-    ...(claim ? notInBaseline(engine.workspace, claim.document, introducedErrors(change)) : []),
-  ];
 }

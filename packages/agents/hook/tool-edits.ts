@@ -1,6 +1,6 @@
 // Turns a call of a host's editing tool into what it does to each file.
 import { resolve } from "node:path";
-import { isRecord } from "../../kernel/mod.ts";
+import { isRecord } from "#kernel";
 import { applyHunks, parsePatch, reversed } from "./patch.ts";
 import type { FilePatch } from "./patch.ts";
 import type { Payload } from "./payload.ts";

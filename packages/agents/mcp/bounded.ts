@@ -1,4 +1,4 @@
-import { isRecord } from "../../kernel/mod.ts";
+import { isRecord } from "#kernel";
 
 /** About 10,000 tokens, which is where clients start to complain. */
 const MAX_LENGTH = 40_000;

@@ -1,5 +1,5 @@
-import { constraintsOf } from "../../kernel/mod.ts";
-import type { Argument, Arguments } from "../../kernel/mod.ts";
+import { constraintsOf } from "#kernel";
+import type { Argument, Arguments } from "#kernel";
 
 /** The JSON Schema that a client is shown. Values that are kept for a human are not on offer. */
 export function inputSchemaOf(args: Arguments) {

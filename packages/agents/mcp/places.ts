@@ -1,16 +1,10 @@
 // Keeps a tool's paths inside the workspace and its worktrees, and finds where the tool is to run.
 import { join, resolve } from "node:path";
-import {
-  disk,
-  isInside,
-  ownFolders,
-  pathsAmong,
-  withPaths,
-  realPath,
-  relativePath,
-  UsageError,
-} from "../../kernel/mod.ts";
-import type { Arguments, Project } from "../../kernel/mod.ts";
+import { pathsAmong, withPaths } from "#commands";
+import type { Project } from "#config";
+import { disk, realPath } from "#files";
+import { isInside, relativePath, UsageError } from "#kernel";
+import type { Arguments } from "#kernel";
 
 export const WORKTREE = {
   type: "string",
@@ -38,8 +32,8 @@ function inWorktree(base: Project, path: string): Project {
 /** A pack's own folder belongs to the workspace, even where it is a link to somewhere else. */
 async function holderOf(base: Project, file: string): Promise<Project> {
   const project = twinOf(base, file) ?? base;
-  const config = await project.configAt(project.cwd);
-  const places = [config.root, ...ownFolders(config)].map(realPath);
+  const config = await project.configAt();
+  const places = [config.root, ...config.ownFolders].map(realPath);
   if (places.some((place) => isInside(place, realPath(file)))) return project;
   throw new UsageError(`${file} is outside the workspace and its worktrees.`);
 }

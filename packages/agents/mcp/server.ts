@@ -1,7 +1,8 @@
 import type { CallToolResult, jsonSchemaValidator } from "@modelcontextprotocol/server";
+import { rejectArguments } from "#commands";
+import type { Project } from "#config";
+import { hintOf, messageOf } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
-import { hintOf, messageOf, rejectArguments } from "../../kernel/mod.ts";
-import type { Project } from "../../kernel/mod.ts";
 import { bounded } from "./bounded.ts";
 import { inputSchemaOf } from "./input-schema.ts";
 import { settle, WORKTREE } from "./places.ts";

@@ -1,15 +1,10 @@
 // The tools: the commands that read, and whatever the packs declare that an agent may do.
-import { briefOn, FINDING_COUNT, statusOf } from "../../briefing/mod.ts";
-import {
-  explainRule,
-  findAction,
-  isExpected,
-  listActions,
-  runAction,
-  runCheck,
-  toReport,
-} from "../../kernel/mod.ts";
-import type { Arguments, KnownAction, Project, Values } from "../../kernel/mod.ts";
+import { briefOn, FINDING_COUNT, statusOf } from "#briefing";
+import { explainRule, findAction, listActions, runAction, runCheck, toReport } from "#commands";
+import type { KnownAction } from "#commands";
+import type { Project } from "#config";
+import { isExpected } from "#kernel";
+import type { Arguments, Values } from "#kernel";
 
 export interface Tool<Args = Arguments> {
   readonly name: string;
@@ -68,7 +63,7 @@ const READERS = [
 
 export async function toolsFor(project: Project): Promise<Tool[]> {
   try {
-    const config = await project.configAt(project.cwd);
+    const config = await project.configAt();
     const offered = (part: "actions" | "templates") =>
       listActions(config, part).filter(
         ({ pack, action }) => config.packs.has(pack) && !action.human && !action.hidden,
@@ -126,7 +121,7 @@ async function perform(
   id: string,
   { dryRun, ...values }: Values<Arguments>,
 ) {
-  const known = findAction(await project.configAt(project.cwd), part, id);
+  const known = findAction(await project.configAt(), part, id);
   const options = { actor: "agent", dryRun: dryRun === true } as const;
   const { result, notes, negative, diff } = await runAction(project, known, values, options);
   return {

@@ -1,4 +1,4 @@
-import { count } from "../../kernel/mod.ts";
+import { count } from "#kernel";
 import { markup } from "../markup.ts";
 import type { Content, Markup } from "../markup.ts";
 import type { PlanStatus } from "../status.ts";

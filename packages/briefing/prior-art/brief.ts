@@ -1,6 +1,9 @@
 import { resolve } from "node:path";
-import { disk, ownFolders, Targets, UsageError } from "../../kernel/mod.ts";
-import type { CheckOptions, Project, ProjectOptions, WorkspaceFiles } from "../../kernel/mod.ts";
+import type { CheckOptions } from "#commands";
+import type { Project, ProjectOptions } from "#config";
+import { disk } from "#files";
+import { UsageError } from "#kernel";
+import type { TreeWorkspace } from "#kernel";
 import { readCorpus } from "../corpus.ts";
 import type { Unread } from "../corpus.ts";
 import type { Place, Plan } from "../plan.ts";
@@ -68,7 +71,7 @@ export async function briefOn(
       `Give a number from 1 to ${FINDING_COUNT}.`,
     );
   }
-  const { workspace } = await new Targets(base, disk).engineAt(base.cwd);
+  const workspace = await base.workspaceAt();
   const corpus = await readEarlier(base, options);
   const current =
     options.for === undefined ? undefined : planBeingWritten(workspace, corpus.plans, options.for);
@@ -112,15 +115,15 @@ async function readEarlier(base: Project, { dirs = [], onProgress }: BriefOption
   const isFolder = (path: string) => disk.stat(path)?.type === "folder";
   const stray = dirs.find((dir) => !isFolder(resolve(base.cwd, dir)));
   if (stray !== undefined) throw new UsageError(`--dir ${stray} is not a folder.`);
-  const project = base.withPlansIn(folders);
+  const project = base.varied({ planFolders: folders });
   // A pack may keep things beside its plans, as with prototypes.
   const configs = await Promise.all(folders.map((folder) => project.configAt(folder)));
-  const beside = configs.flatMap(ownFolders).filter(isFolder);
+  const beside = configs.flatMap((config) => config.ownFolders).filter(isFolder);
   return readCorpus(project, [...new Set([...folders, ...beside])], { onProgress });
 }
 
 function entriesOf(
-  workspace: WorkspaceFiles,
+  workspace: TreeWorkspace,
   plans: readonly Plan[],
   files: readonly string[],
 ): Entry[] {

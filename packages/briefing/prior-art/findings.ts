@@ -1,5 +1,5 @@
 // The seven findings: which facts each one draws on, and how it words them.
-import { oneLine } from "../../kernel/mod.ts";
+import { oneLine } from "#kernel";
 import type { Plan, PlacedFact } from "../plan.ts";
 import type { Relation } from "./relate.ts";
 

@@ -1,7 +1,8 @@
 // The files in which a repository gives its agents standing rules, cut into one entry a rule.
 import { dirname, join } from "node:path";
-import { isInside, realPath, relativePath } from "../../kernel/mod.ts";
-import type { WorkspaceFiles } from "../../kernel/mod.ts";
+import { realPath } from "#files";
+import { isInside } from "#kernel";
+import type { TreeWorkspace } from "#kernel";
 import type { Place } from "../plan.ts";
 import type { Searchable } from "./terms.ts";
 
@@ -12,8 +13,8 @@ const STARTS_BLOCK = /^\s*(?:[-+*]\s|\d+[.)]\s|\|)/;
 export type GuideEntry = Searchable & Place & { readonly root: string };
 
 /** @param files Absolute. A guide in a folder above one of them governs it. */
-export function guideEntries(workspace: WorkspaceFiles, files: readonly string[]): GuideEntry[] {
-  const { root, config, project, git } = workspace;
+export function guideEntries(workspace: TreeWorkspace, files: readonly string[]): GuideEntry[] {
+  const { root, config, git } = workspace;
   const top = git.repository?.root ?? root;
   const folders = new Set([root]);
   for (const start of [root, ...files]) {
@@ -34,7 +35,7 @@ export function guideEntries(workspace: WorkspaceFiles, files: readonly string[]
   return guides.flatMap(({ file, root }) => {
     if (seen.has(realPath(file))) return [];
     seen.add(realPath(file));
-    const path = relativePath(project.cwd, file);
+    const path = workspace.show(file);
     return blocksOf(workspace.read(file) ?? "").map((block) => ({ ...block, path, root }));
   });
 }

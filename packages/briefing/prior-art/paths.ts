@@ -1,5 +1,5 @@
 // Tells whether a fact names a file, or a folder or glob that holds it.
-import { Globs } from "../../kernel/mod.ts";
+import { Globs } from "#kernel";
 
 /** How a fact names a file. The longer `named` is, the closer the two are. */
 export interface Overlap {

@@ -1,14 +1,14 @@
 // The block of citations that a planner pastes into the new plan.
 import { resolve } from "node:path";
-import { isInside, relativePath, suggest, UsageError } from "../../kernel/mod.ts";
-import type { WorkspaceFiles } from "../../kernel/mod.ts";
+import { isInside, relativePath, suggest, UsageError } from "#kernel";
+import type { TreeWorkspace } from "#kernel";
 import { markup } from "../markup.ts";
 import type { Plan } from "../plan.ts";
 import type { Item } from "./brief.ts";
 
 /** Every piece of evidence is worth citing, but of a finding's guesses only the best. */
 export function refsBlock(
-  workspace: WorkspaceFiles,
+  workspace: TreeWorkspace,
   findings: readonly { readonly items: readonly Item[] }[],
   lastNumber: number,
 ): string {
@@ -16,7 +16,7 @@ export function refsBlock(
     items.filter(({ match }, index) => match === "path" || index === 0),
   );
   const refs = cited.map(({ path, line, match, text, reason, owner }, index) => {
-    const place = `${relativePath(workspace.root, resolve(workspace.project.cwd, path))}:${line}`;
+    const place = `${relativePath(workspace.root, resolve(workspace.system.cwd, path))}:${line}`;
     const remarks = [
       owner ? `owner: ${owner}` : [],
       match === "path" ? reason : "possibly related",
@@ -27,8 +27,8 @@ export function refsBlock(
 }
 
 /** The plan that the brief is for, by its name or by the path of its file or folder. */
-export function planBeingWritten(workspace: WorkspaceFiles, plans: readonly Plan[], given: string) {
-  const absolute = (path: string) => resolve(workspace.project.cwd, path);
+export function planBeingWritten(workspace: TreeWorkspace, plans: readonly Plan[], given: string) {
+  const absolute = (path: string) => resolve(workspace.system.cwd, path);
   const place = absolute(given);
   const type = workspace.stat(place)?.type;
   const own = plans.filter(({ name, path }) =>

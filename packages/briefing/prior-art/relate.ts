@@ -1,5 +1,5 @@
 // Ranks how each fact bears on the new work: a shared path is evidence, and shared words are a guess.
-import { cached, listOf, relativePath } from "../../kernel/mod.ts";
+import { cached, listOf, relativePath } from "#kernel";
 import type { Plan } from "../plan.ts";
 import { closeness, overlapInList, overlapInText } from "./paths.ts";
 import { sharedTerms } from "./terms.ts";

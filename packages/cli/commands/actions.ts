@@ -1,8 +1,9 @@
 // `planlint new` and `planlint PACK ACTION`, which exist only as the packs declare them.
 import { parseArgs } from "node:util";
 import type { Command } from "commander";
-import { findAction, isExpected, listActions, runAction } from "../../kernel/mod.ts";
-import type { KnownAction } from "../../kernel/mod.ts";
+import { findAction, listActions, runAction } from "#commands";
+import type { KnownAction } from "#commands";
+import { isExpected } from "#kernel";
 import { declareAction } from "../action-command.ts";
 import { projectOf } from "../options.ts";
 
@@ -59,11 +60,11 @@ async function load(args: readonly string[]) {
     config: typeof values.config === "string" ? values.config : undefined,
   });
   try {
-    return { project, config: await project.configWith(args[0] ?? "", args.slice(2)) };
+    return { project, config: await project.configs.configWith(args[0] ?? "", args.slice(2)) };
   } catch (error) {
     // Help is needed most when the config is broken.
     if (!isExpected(error) || !args.some((arg) => ["--help", "-h", "help"].includes(arg)))
       throw error;
-    return { project, config: await project.defaultConfig() };
+    return { project, config: await project.configs.defaultConfig() };
   }
 }

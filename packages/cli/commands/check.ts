@@ -1,6 +1,8 @@
 import type { Command } from "commander";
-import { count, isError, runCheck, UsageError } from "../../kernel/mod.ts";
-import type { CheckOptions, Project } from "../../kernel/mod.ts";
+import { runCheck } from "#commands";
+import type { CheckOptions } from "#commands";
+import type { Project } from "#config";
+import { count, isError, UsageError } from "#kernel";
 import { formatFlag, projectOf, wholeNumber, withProjectFlags } from "../options.ts";
 import { withProgress } from "../progress.ts";
 import { github } from "../reporters/github.ts";
@@ -60,8 +62,8 @@ async function check(paths: string[], flags: Flags): Promise<void> {
 async function pass(project: Project, flags: Flags): Promise<Pass> {
   const { format, quiet = false, maxWarnings = Infinity } = flags;
   const result = await withProgress((onProgress) => runCheck(project, { ...flags, onProgress }));
-  const errors = result.findings.filter(isError);
-  const warnings = result.findings.length - errors.length;
+  const errors = result.diagnostics.filter(isError);
+  const warnings = result.diagnostics.length - errors.length;
   process.exitCode = errors.length > 0 || warnings > maxWarnings ? 1 : 0;
 
   const notes = [...result.notes];
@@ -69,7 +71,7 @@ async function pass(project: Project, flags: Flags): Promise<Pass> {
   if (warnings > maxWarnings) {
     notes.push(`Found ${count(warnings, "warning")}, but --max-warnings is ${maxWarnings}.`);
   }
-  const shown = quiet ? { ...result, findings: errors } : result;
+  const shown = quiet ? { ...result, diagnostics: errors } : result;
   const output = await REPORTERS[format](shown, { quiet, project });
   return { output, notes, paths: result.files.map((file) => file.path) };
 }

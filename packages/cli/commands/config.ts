@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { describeConfig } from "../../kernel/mod.ts";
-import type { ConfigInfo } from "../../kernel/mod.ts";
+import { describeConfig } from "#commands";
+import type { ConfigInfo } from "#commands";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { columns, print, printJson } from "../terminal.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { explainRule } from "../../kernel/mod.ts";
+import { explainRule } from "#commands";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { ruleManual } from "../reporters/rule-manual.ts";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { Argument } from "commander";
 import type { Command } from "commander";
-import { answerHook, HOSTS, installHooks, uninstallHooks } from "../../agents/hook/mod.ts";
-import type { Host } from "../../agents/hook/mod.ts";
-import type { ProjectOptions } from "../../kernel/mod.ts";
+import type { ProjectOptions } from "#config";
+import { answerHook, HOSTS, installHooks, uninstallHooks } from "#hook";
+import type { Host } from "#hook";
 import { projectOf, withProjectFlags } from "../options.ts";
 import { print, printNote, reserveStdout } from "../terminal.ts";
 

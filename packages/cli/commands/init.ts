@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { init, listOf } from "../../kernel/mod.ts";
+import { init } from "#commands";
+import { listOf } from "#kernel";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { print, printJson } from "../terminal.ts";

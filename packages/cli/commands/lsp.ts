@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import type { Command } from "commander";
-import { serveLsp } from "../../editor/mod.ts";
-import type { ProjectOptions } from "../../kernel/mod.ts";
+import type { ProjectOptions } from "#config";
+import { serveLsp } from "#editor";
 import { projectOf, withProjectFlags } from "../options.ts";
 import { reserveStdout } from "../terminal.ts";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { serveMcp } from "../../agents/mcp/mod.ts";
-import type { ProjectOptions } from "../../kernel/mod.ts";
+import type { ProjectOptions } from "#config";
+import { serveMcp } from "#mcp";
 import { projectOf, withProjectFlags } from "../options.ts";
 import { reserveStdout } from "../terminal.ts";
 

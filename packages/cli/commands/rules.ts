@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { listRules } from "../../kernel/mod.ts";
+import { listRules } from "#commands";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { columns, print, printJson } from "../terminal.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { statusOf, statusPage } from "../../briefing/mod.ts";
+import { statusOf, statusPage } from "#briefing";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { withProgress } from "../progress.ts";

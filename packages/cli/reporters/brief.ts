@@ -1,5 +1,5 @@
-import type { Brief, Item } from "../../briefing/mod.ts";
-import { count } from "../../kernel/mod.ts";
+import type { Brief, Item } from "#briefing";
+import { count } from "#kernel";
 import { inert, inline, paint } from "../terminal.ts";
 
 export function briefText({ subject, counts, findings, refs, unreadable, notes }: Brief): string {

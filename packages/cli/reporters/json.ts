@@ -1,5 +1,5 @@
-import { toReport } from "../../kernel/mod.ts";
-import type { CheckResult } from "../../kernel/mod.ts";
+import { toReport } from "#commands";
+import type { CheckResult } from "#commands";
 
 export function json(result: CheckResult): string {
   return `${JSON.stringify(toReport(result), undefined, 2)}\n`;

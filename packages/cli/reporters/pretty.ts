@@ -1,8 +1,9 @@
-import { count, isError, listOf } from "../../kernel/mod.ts";
-import type { CheckResult, Finding } from "../../kernel/mod.ts";
+import type { CheckResult } from "#commands";
+import { count, isError, listOf } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
 import { inert, inline, paint } from "../terminal.ts";
 
-/** Past this many findings of one rule in one file, the rest get a line each, up to `LISTED`. */
+/** Past this many diagnostics of one rule in one file, the rest get a line each, up to `LISTED`. */
 const FRAMED = 3;
 const LISTED = 20;
 const FRAME_WIDTH = 100;
@@ -10,14 +11,14 @@ const WIDE =
   /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\u3000-\u303f\uff01-\uff60\p{Emoji_Presentation}]/gu;
 
 export function pretty(result: CheckResult, { quiet }: { readonly quiet?: boolean }): string {
-  const runs = new Map<string, Finding[]>();
-  const paragraphs: (Finding | Finding[])[] = [];
-  for (const finding of result.findings) {
-    const key = `${finding.path} ${finding.rule}`;
+  const runs = new Map<string, FullDiagnostic[]>();
+  const paragraphs: (FullDiagnostic | FullDiagnostic[])[] = [];
+  for (const diagnostic of result.diagnostics) {
+    const key = `${diagnostic.path} ${diagnostic.rule}`;
     const run = runs.get(key) ?? [];
     runs.set(key, run);
-    run.push(finding);
-    if (run.length <= FRAMED) paragraphs.push(finding);
+    run.push(diagnostic);
+    if (run.length <= FRAMED) paragraphs.push(diagnostic);
     if (run.length === FRAMED + 1) paragraphs.push(run);
   }
 
@@ -28,15 +29,15 @@ export function pretty(result: CheckResult, { quiet }: { readonly quiet?: boolea
   );
 }
 
-function framed(finding: Finding): string {
-  const { path, line, column, severity, rule, message, hint, fixable } = finding;
-  const colour = isError(finding) ? "red" : "yellow";
+function framed(diagnostic: FullDiagnostic): string {
+  const { path, line, column, severity, rule, message, hint, fixable } = diagnostic;
+  const colour = isError(diagnostic) ? "red" : "yellow";
   const place = paint("bold", `${inline(path)}:${line}:${column}`);
   const lines = [`${place} ${paint(colour, severity)} ${inert(message)} ${paint("dim", rule)}`];
 
-  const aboutWholeFile = line === 1 && finding.endLine === 1 && finding.endColumn === 1;
+  const aboutWholeFile = line === 1 && diagnostic.endLine === 1 && diagnostic.endColumn === 1;
   if (!aboutWholeFile) {
-    const { text, before, marked } = excerpt(finding);
+    const { text, before, marked } = excerpt(diagnostic);
     const gutter = (label: string) => paint("dim", `  ${label.padStart(String(line).length)} |`);
     const caret = " ".repeat(widthOf(before)) + "^".repeat(Math.max(1, widthOf(marked)));
     lines.push(`${gutter(String(line))} ${text}`, `${gutter("")} ${paint(colour, caret)}`);
@@ -47,7 +48,7 @@ function framed(finding: Finding): string {
 }
 
 /** The part of a long line that lies around the problem. */
-function excerpt({ sourceLine, line, column, endLine, endColumn }: Finding) {
+function excerpt({ sourceLine, line, column, endLine, endColumn }: FullDiagnostic) {
   const from = column > FRAME_WIDTH - 20 ? column - 21 : 0;
   const cut = inert(sourceLine.slice(from, from + FRAME_WIDTH)).replaceAll("\t", " ");
   const lead = from > 0 ? "…" : "";
@@ -62,14 +63,14 @@ function widthOf(text: string): number {
   return text.replace(WIDE, "xx").replace(/\p{M}/gu, "").length;
 }
 
-function folded(run: readonly Finding[]): string {
+function folded(run: readonly FullDiagnostic[]): string {
   const rest = run.slice(FRAMED);
-  const manual = rest.filter((finding) => !finding.fixable).slice(0, LISTED);
-  const others = rest.filter((finding) => !manual.includes(finding)).map(({ line }) => line);
+  const manual = rest.filter((diagnostic) => !diagnostic.fixable).slice(0, LISTED);
+  const others = rest.filter((diagnostic) => !manual.includes(diagnostic)).map(({ line }) => line);
   const lines = manual.map(({ line, message }) => `  line ${line}: ${inert(message)}`);
   if (others.length > 0)
     lines.push(`  on line${others.length > 1 ? "s" : ""} ${listOf(others, "and")}`);
-  const [{ path, rule }] = run as [Finding];
+  const [{ path, rule }] = run as [FullDiagnostic];
   const head = `${paint("bold", inline(path))} has ${rest.length} more of ${rule}`;
   return [head, ...lines].join("\n");
 }
@@ -81,14 +82,14 @@ function skipped(result: CheckResult): string[] {
   return lines.map((line) => paint("dim", inert(line)));
 }
 
-function summary({ files, findings, fixed, emptyNote }: CheckResult): string {
-  if (emptyNote && findings.length === 0) return inert(emptyNote);
-  const errors = findings.filter(isError).length;
-  const fixable = findings.filter((finding) => finding.fixable).length;
+function summary({ files, diagnostics, fixed, emptyNote }: CheckResult): string {
+  if (emptyNote && diagnostics.length === 0) return inert(emptyNote);
+  const errors = diagnostics.filter(isError).length;
+  const fixable = diagnostics.filter((diagnostic) => diagnostic.fixable).length;
   const found =
-    findings.length === 0
+    diagnostics.length === 0
       ? paint("green", "no problems")
-      : `${count(errors, "error")}, ${count(findings.length - errors, "warning")}`;
+      : `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`;
   return [
     fixed > 0 ? `Fixed ${count(fixed, "file")}.` : [],
     `Checked ${count(files.length, "file")}: ${found}.`,

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { isInside, realPath, relativePath } from "../../kernel/mod.ts";
-import type { Project } from "../../kernel/mod.ts";
+import type { Project } from "#config";
+import { realPath } from "#files";
+import { isInside, relativePath } from "#kernel";
 
 /** A code host knows a file by its real path from the top of the repository. */
 export function repositoryPath({ cwd, repositories }: Project, path: string): string {

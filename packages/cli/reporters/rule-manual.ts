@@ -1,4 +1,5 @@
-import type { Example, RuleInfo } from "../../kernel/mod.ts";
+import type { RuleInfo } from "#commands";
+import type { Example } from "#kernel";
 
 /** A rule's manual in Markdown. `explain` prints it, and the rule reference is made of it. */
 export function ruleManual(rule: RuleInfo): string {

@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
 import { dirname, resolve } from "node:path";
+import { explainRule } from "#commands";
+import type { CheckResult, RuleInfo } from "#commands";
+import type { Project } from "#config";
+import { isError } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
-import { explainRule, isError } from "../../kernel/mod.ts";
-import type { CheckResult, Finding, Project, RuleInfo } from "../../kernel/mod.ts";
 import { repositoryPath } from "./repository-path.ts";
 import { ruleManual } from "./rule-manual.ts";
 
@@ -10,9 +13,9 @@ import { ruleManual } from "./rule-manual.ts";
 const MAX_DESCRIPTION = 1024;
 const MAX_RESULTS = 25_000;
 
-export async function sarif({ findings: all }: CheckResult, { project }: { project: Project }) {
+export async function sarif({ diagnostics: all }: CheckResult, { project }: { project: Project }) {
   const isCut = all.length > MAX_RESULTS;
-  const findings = isCut
+  const diagnostics = isCut
     ? all.toSorted((a, b) => Number(isError(b)) - Number(isError(a))).slice(0, MAX_RESULTS)
     : all;
   const cut = {
@@ -21,7 +24,7 @@ export async function sarif({ findings: all }: CheckResult, { project }: { proje
   };
   const fingerprintOf = fingerprints(project);
   const rules: RuleInfo[] = [];
-  for (const [id, path] of new Map(findings.map(({ rule, path }) => [rule, path]))) {
+  for (const [id, path] of new Map(diagnostics.map(({ rule, path }) => [rule, path]))) {
     rules.push(await explainRule(project, id, dirname(resolve(project.cwd, path))));
   }
   const { name, version } = manifest;
@@ -31,13 +34,13 @@ export async function sarif({ findings: all }: CheckResult, { project }: { proje
     invocations: isCut
       ? [{ executionSuccessful: true, toolExecutionNotifications: [cut] }]
       : undefined,
-    results: findings.map((finding) => ({
-      ruleId: finding.rule,
-      ruleIndex: rules.findIndex(({ id }) => id === finding.rule),
-      level: finding.severity,
-      message: { text: plain(`${finding.message} ${finding.hint}`.trim()) },
-      locations: [{ physicalLocation: locationOf(finding, project) }],
-      partialFingerprints: { primaryLocationLineHash: fingerprintOf(finding) },
+    results: diagnostics.map((diagnostic) => ({
+      ruleId: diagnostic.rule,
+      ruleIndex: rules.findIndex(({ id }) => id === diagnostic.rule),
+      level: diagnostic.severity,
+      message: { text: plain(`${diagnostic.message} ${diagnostic.hint}`.trim()) },
+      locations: [{ physicalLocation: locationOf(diagnostic, project) }],
+      partialFingerprints: { primaryLocationLineHash: fingerprintOf(diagnostic) },
     })),
   };
   const log = {
@@ -49,7 +52,7 @@ export async function sarif({ findings: all }: CheckResult, { project }: { proje
 }
 
 /** Goes by what a baseline goes by, so that an alert stays the same one when its line moves. */
-function fingerprints(project: Project): (finding: Finding) => string {
+function fingerprints(project: Project): (diagnostic: FullDiagnostic) => string {
   const seen = new Map<string, number>();
   return ({ rule, path, message }) => {
     const identity = [rule, repositoryPath(project, path), message].join("\0");
@@ -70,7 +73,7 @@ function descriptorOf(rule: RuleInfo) {
   };
 }
 
-function locationOf({ path, line, column, endLine, endColumn }: Finding, project: Project) {
+function locationOf({ path, line, column, endLine, endColumn }: FullDiagnostic, project: Project) {
   const uri = repositoryPath(project, path).split("/").map(encodeURIComponent).join("/");
   return {
     artifactLocation: { uri, uriBaseId: "%SRCROOT%" },

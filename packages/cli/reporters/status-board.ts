@@ -1,6 +1,6 @@
-import { headline } from "../../briefing/mod.ts";
-import type { PlanStatus, Status } from "../../briefing/mod.ts";
-import { count } from "../../kernel/mod.ts";
+import { headline } from "#briefing";
+import type { PlanStatus, Status } from "#briefing";
+import { count } from "#kernel";
 import { inline, paint } from "../terminal.ts";
 
 const BAR_WIDTH = 10;

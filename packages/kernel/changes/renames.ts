@@ -1,8 +1,8 @@
 // Git sees a rename only once it is staged, so planlint pairs deleted and new documents itself.
 import { posix } from "node:path";
 import { cached, memoize } from "../memoize.ts";
-import type { Document } from "../pack/document.ts";
 import { packOf } from "../pack/document.ts";
+import type { Document } from "../pack/document.ts";
 
 const SIMILAR = 0.6;
 /** For a file that went into a subfolder or out of one, as to an archive. */

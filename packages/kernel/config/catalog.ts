@@ -3,7 +3,7 @@ import type { DocumentKind, Format } from "../pack/document.ts";
 import type { Pack } from "../pack/pack.ts";
 import type { Rule } from "../pack/rule.ts";
 import { quote, suggest } from "../text/phrases.ts";
-import type { Builtins, PackUse } from "./layers.ts";
+import type { Builtins, PackUse } from "./config.ts";
 
 /** The declarations that mean something only to a format that derives rules from them. */
 const DERIVED_FROM = ["schema", "sections", "lifecycle"];

@@ -1,16 +1,15 @@
-import { Globs } from "../files/globs.ts";
-import { relativePath } from "../files/paths.ts";
+import { join } from "node:path";
 import { cached } from "../memoize.ts";
 import type { Settings } from "../pack/document.ts";
-import { defaultsOf, missingFields, validateFields } from "../pack/fields.ts";
 import type { Severity } from "../pack/rule.ts";
-import { unknownKey } from "../pack/violations.ts";
-import type { KeyPath, Violation } from "../pack/violations.ts";
+import { defaultsOf, missingFields, validateFields } from "../schema/fields.ts";
+import { rejectViolations, unknownKey } from "../schema/violations.ts";
+import type { KeyPath, Violation } from "../schema/violations.ts";
+import { Globs } from "../text/globs.ts";
+import { relativePath } from "../text/paths.ts";
 import { appliesTo, Catalog } from "./catalog.ts";
 import type { KnownKind, KnownRule } from "./catalog.ts";
-import { rejectViolations } from "./config-file.ts";
-import type { Config, RuleEntries } from "./config-file.ts";
-import type { Builtins, Layer } from "./layers.ts";
+import type { Builtins, Config, Layer, RuleEntries } from "./config.ts";
 
 const DEFAULT_MAX_FILE_SIZE = 4 * 1024 * 1024;
 
@@ -44,6 +43,8 @@ export class ResolvedConfig {
   readonly packs = new Map<string, { byDetection: boolean; source: string }>();
   /** In the order in which they may claim a file. */
   readonly kinds: readonly ActiveKind[];
+  /** The fixed folders at the start of their globs, as absolute paths. */
+  readonly ownFolders: readonly string[];
   readonly ignore: Globs;
   readonly warningsAsErrors: Sourced<boolean>;
   readonly maxFileSize: Sourced<number>;
@@ -87,6 +88,10 @@ export class ResolvedConfig {
 
     rejectViolations(layers.at(-1)?.source ?? "", this.missingValues());
     this.kinds = this.activeKinds();
+    const folders = this.kinds.flatMap(({ declaration, globs }) =>
+      declaration.base ? [] : globs.folders,
+    );
+    this.ownFolders = [...new Set(folders)].map((folder) => join(root, folder));
     this.ignore = Globs.withContents(layers.flatMap(({ config }) => config.ignore ?? []));
     this.warningsAsErrors = this.last((config) => config.warningsAsErrors, false);
     this.maxFileSize = this.last((config) => config.maxFileSize, DEFAULT_MAX_FILE_SIZE);

@@ -1,7 +1,9 @@
-import { compareText } from "../files/paths.ts";
-import type { Problem } from "../pack/rule.ts";
+import type { Document } from "../pack/document.ts";
+import type { Problem, Severity } from "../pack/rule.ts";
 import { fixer } from "../text/fixer.ts";
+import { compareText } from "../text/paths.ts";
 import type { Range, SourceCode, TextEdit } from "../text/source-code.ts";
+import type { TreeWorkspace } from "./tree-workspace.ts";
 
 /** One problem in one file. Lines and columns start at 1, and the end is exclusive. */
 export interface Diagnostic {
@@ -20,7 +22,7 @@ export interface Diagnostic {
 }
 
 /** A diagnostic, with what reporters and fixes need beyond the published fields. */
-export interface Finding extends Diagnostic {
+export interface FullDiagnostic extends Diagnostic {
   readonly sourceLine: string;
   readonly edits: readonly TextEdit[];
   /** The rule crashed, so this says nothing of the document. */
@@ -28,23 +30,28 @@ export interface Finding extends Diagnostic {
   readonly formerly?: string | undefined;
 }
 
-/** Where a problem was found, and how much it weighs. */
+/** Who found a problem, and in which file. */
 export interface Site {
+  readonly workspace: TreeWorkspace;
   readonly rule: string;
-  readonly severity: Diagnostic["severity"];
-  readonly path: string;
-  readonly sourceCode: SourceCode;
+  readonly severity: Severity;
+  readonly subject: Pick<Document, "path" | "sourceCode">;
 }
 
-/** Throws where the problem is malformed, which the engine lays at the door of its rule. */
-export function toFinding(problem: Problem, { sourceCode, ...site }: Site): Finding {
+/** Throws where the problem is malformed, which the engine reports as a fault of its rule. */
+export function diagnosticOf(problem: Problem, site: Site): FullDiagnostic {
+  const { workspace, rule, severity, subject } = site;
+  const { sourceCode } = subject;
+  const isPromoted = workspace.config.warningsAsErrors.value && !problem.permanent;
   if (typeof problem.message !== "string") throw new Error("report() needs a message");
   const range = within(sourceCode, problem.range ?? problem.node?.range ?? [0, 0]);
   const start = sourceCode.locate(range[0]);
   const end = sourceCode.locate(range[1]);
   const edits = editsOf(problem, sourceCode);
   return {
-    ...site,
+    rule,
+    severity: severity === "error" || isPromoted ? "error" : "warning",
+    path: workspace.show(subject.path),
     ...start,
     endLine: end.line,
     endColumn: end.column,
@@ -63,7 +70,7 @@ export function toDiagnostic({
   faulty,
   formerly,
   ...diagnostic
-}: Finding): Diagnostic {
+}: FullDiagnostic): Diagnostic {
   return diagnostic;
 }
 
@@ -80,11 +87,11 @@ export function isError({ severity }: Diagnostic): boolean {
   return severity === "error";
 }
 
-/** `findings` less those that are `known`, matched by rule and message, since lines move. */
+/** `diagnostics` less those that are `known`, matched by rule and message, since lines move. */
 export function withoutKnown(
-  findings: readonly Finding[],
+  diagnostics: readonly FullDiagnostic[],
   known: readonly Pick<Diagnostic, "rule" | "message">[],
-): Finding[] {
+): FullDiagnostic[] {
   const left = new Map<string, number>();
   for (const { rule, message } of known) {
     left.set(`${rule} ${message}`, (left.get(`${rule} ${message}`) ?? 0) + 1);
@@ -94,7 +101,7 @@ export function withoutKnown(
     left.set(key, number - 1);
     return number > 0;
   };
-  return findings.filter(
+  return diagnostics.filter(
     ({ rule, message, formerly = message }) =>
       !take(`${rule} ${message}`) && !take(`${rule} ${formerly}`),
   );

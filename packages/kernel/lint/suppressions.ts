@@ -1,9 +1,9 @@
-import type { Document, Format } from "../pack/document.ts";
-import type { Node } from "../text/source-code.ts";
 import type { ResolvedConfig } from "../config/resolved-config.ts";
+import type { Document, Format } from "../pack/document.ts";
 import type { Problem } from "../pack/rule.ts";
 import { nearest } from "../text/phrases.ts";
-import type { Finding } from "./diagnostic.ts";
+import type { Node } from "../text/source-code.ts";
+import type { FullDiagnostic } from "./diagnostic.ts";
 
 const DIRECTIVE = /^planlint-ignore(-file)?(?=\s|$)(.*?)(?:\s(?:--|—|–)(?:\s.*)?)?$/s;
 
@@ -38,12 +38,12 @@ export function findSuppressions(document: Document, format: Format): Suppressio
   return suppressions;
 }
 
-export function suppress(findings: readonly Finding[], all: readonly Suppression[]) {
+export function suppress(diagnostics: readonly FullDiagnostic[], all: readonly Suppression[]) {
   const keyOf = (rule: string, line?: number) => `${rule} ${line ?? "file"}`;
   const unused = new Map(all.map((entry) => [keyOf(entry.rule, entry.line), entry]));
   const declared = new Set(unused.keys());
 
-  const kept = findings.filter(({ rule, line }) => {
+  const kept = diagnostics.filter(({ rule, line }) => {
     const key = [keyOf(rule, line), keyOf(rule)].find((candidate) => declared.has(candidate));
     if (key) unused.delete(key);
     return !key;

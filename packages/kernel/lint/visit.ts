@@ -1,4 +1,4 @@
-import type { KnownKind } from "../config/catalog.ts";
+import type { Catalog, KnownKind } from "../config/catalog.ts";
 import type { Document } from "../pack/document.ts";
 import type { Visitor } from "../pack/rule.ts";
 import { suggest } from "../text/phrases.ts";
@@ -12,7 +12,7 @@ export function visit(
   visitor: Visitor | undefined,
   document: Document,
   kind: KnownKind,
-  visitable: ReadonlySet<string>,
+  { visitable }: Catalog,
 ): void {
   const handlers = (visitor ?? {}) as Handlers;
   const calls: { name: string; node: Node }[] = [];

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../lint/diagnostic.ts";
+import type { Field, Values } from "../schema/fields.ts";
 import type { TextEdit } from "../text/source-code.ts";
 import type { Document, Settings } from "./document.ts";
-import type { Field, Values } from "./fields.ts";
 import type { Actor } from "./lifecycle.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -98,30 +98,4 @@ export interface Action<Args = Arguments> {
 /** Infers the type of `context.args` from `args`. */
 export function defineAction<const Args extends Arguments>(action: Action<Args>): Action {
   return action;
-}
-
-export const TEMPLATE_ARGS: Arguments = {
-  topic: { type: "string", positional: true, required: true, description: "a kebab-case name" },
-  title: { type: "string", description: "by default, made from the topic" },
-  author: { type: "string", description: "by default, Git's user.name" },
-  date: { type: "string", format: "date", description: "by default, today" },
-};
-
-/** What every template is told, with the defaults filled in. */
-export type TemplateValues = Readonly<Record<"topic" | "title" | "author" | "date", string>>;
-
-export type TemplateContext<Args = Settings> = ActionContext<Args & TemplateValues>;
-
-/** A new document. In text, `{{topic}}`, `{{title}}`, `{{author}}`, `{{date}}` and `args` are filled in. */
-export interface Template<Args = Arguments> {
-  readonly summary?: string;
-  readonly args?: Args;
-  readonly path: string | ((context: TemplateContext<Values<Args>>) => string);
-  readonly body: string | ((context: TemplateContext<Values<Args>>) => string);
-  /** Other edits that go with the new file. */
-  alongside?(context: TemplateContext<Values<Args>>): readonly FileEdit[];
-}
-
-export function defineTemplate<const Args extends Arguments>(template: Template<Args>): Template {
-  return template as Template;
 }

@@ -1,7 +1,7 @@
+import type { Schema } from "../schema/schema.ts";
 import type { Node, SourceCode } from "../text/source-code.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Pack } from "./pack.ts";
-import type { Schema } from "./schema.ts";
 import type { Summary } from "./summary.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,6 +1,6 @@
 import { memoize } from "../memoize.ts";
+import type { Schema } from "../schema/schema.ts";
 import { listOf } from "../text/phrases.ts";
-import type { Schema } from "./schema.ts";
 
 /** Who makes a change, where planlint can tell. Hooks and MCP know that it is an agent. */
 export type Actor = "agent" | "unknown";

@@ -1,9 +1,10 @@
-import type { Action, Template } from "./action.ts";
+import type { Fields } from "../schema/fields.ts";
+import type { Schema } from "../schema/schema.ts";
+import type { Action } from "./action.ts";
 import type { DocumentKind } from "./document.ts";
-import type { Fields } from "./fields.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Rule } from "./rule.ts";
-import type { Schema } from "./schema.ts";
+import type { Template } from "./template.ts";
 
 /** One protocol, or one team's rules. Everything but the name is optional. */
 export interface Pack {

@@ -1,7 +1,7 @@
+import type { Fields, Values } from "../schema/fields.ts";
 import type { Fixer } from "../text/fixer.ts";
 import type { Node, Range, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { Document, Nodes, Settings } from "./document.ts";
-import type { Fields, Values } from "./fields.ts";
 import type { Actor } from "./lifecycle.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,5 +1,5 @@
 // Builds block nodes from their ranges. Both block parsers end here, so they agree by design.
-import type { Range } from "../../kernel/mod.ts";
+import type { Range } from "#kernel";
 import type { Block, CodeBlock, ListItem, Paragraph, Phrase } from "../nodes.ts";
 import { readInline } from "./inline.ts";
 import type { Inline } from "./inline.ts";

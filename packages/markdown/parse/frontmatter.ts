@@ -1,5 +1,5 @@
-import { isRecord, parseYaml } from "../../kernel/mod.ts";
-import type { KeyPath, Range, SourceCode, TextEdit } from "../../kernel/mod.ts";
+import { isRecord, parseYaml } from "#kernel";
+import type { KeyPath, Range, SourceCode, TextEdit } from "#kernel";
 import { yamlScalar } from "../escape.ts";
 import type { Frontmatter } from "../nodes.ts";
 import { placesOf } from "./yaml-places.ts";

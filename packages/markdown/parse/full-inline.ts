@@ -4,7 +4,7 @@ import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
 import { gfmStrikethrough } from "micromark-extension-gfm-strikethrough";
 import { decodeString } from "micromark-util-decode-string";
 import type { ParseContext } from "micromark-util-types";
-import type { Range } from "../../kernel/mod.ts";
+import type { Range } from "#kernel";
 import type { Inline } from "./inline.ts";
 import { textOfTag } from "./tags.ts";
 

@@ -2,7 +2,7 @@
 import { parse, postprocess, preprocess } from "micromark";
 import { gfmTable } from "micromark-extension-gfm-table";
 import type { Event, Token } from "micromark-util-types";
-import type { Range } from "../../kernel/mod.ts";
+import type { Range } from "#kernel";
 import type { Block, ListItem } from "../nodes.ts";
 import { codeBlock, ListItemNode, ParagraphNode } from "./blocks.ts";
 import type { Heading, Outline } from "./outline.ts";

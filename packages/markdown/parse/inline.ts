@@ -1,6 +1,6 @@
 // Reads inline markup. It differs from CommonMark on purpose in one way: an unknown tag stays
 // text, because in a plan `List<User>` and `List<Team>` are two choices.
-import type { Range } from "../../kernel/mod.ts";
+import type { Range } from "#kernel";
 import { fullInline } from "./full-inline.ts";
 import { quickInline } from "./quick-inline.ts";
 

@@ -1,5 +1,5 @@
 // Bounds, up front, the input on which parsing would take seconds or hundreds of megabytes.
-import type { Document, Line, SourceCode, Unreadable } from "../../kernel/mod.ts";
+import type { Document, Line, SourceCode, Unreadable } from "#kernel";
 
 const MAX_NESTING = 16;
 const MAX_LAZY_LINES = 1000;

@@ -1,5 +1,5 @@
 // Finds the headings of an ordinary document by looking only at lines that could matter.
-import type { Range } from "../../kernel/mod.ts";
+import type { Range } from "#kernel";
 
 export interface Heading {
   readonly range: Range;

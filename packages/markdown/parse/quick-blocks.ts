@@ -1,6 +1,6 @@
 // Reads the bodies that most sections have: plain paragraphs, flat lists and piped tables.
 // micromark takes many times as long, and most of that before it has warmed up.
-import type { Line, Range, SourceCode } from "../../kernel/mod.ts";
+import type { Line, Range, SourceCode } from "#kernel";
 import type { Block, ListItem } from "../nodes.ts";
 import { ListItemNode, ParagraphNode } from "./blocks.ts";
 import { table, tableRow } from "./tables.ts";

@@ -1,5 +1,5 @@
 // Reads the inline markup that has only one possible meaning, without loading micromark.
-import type { Range } from "../../kernel/mod.ts";
+import type { Range } from "#kernel";
 import type { Inline } from "./inline.ts";
 import { textOfTag } from "./tags.ts";
 

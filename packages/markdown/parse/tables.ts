@@ -1,4 +1,4 @@
-import type { Range } from "../../kernel/mod.ts";
+import type { Range } from "#kernel";
 import type { Block, Phrase, Table, TableRow } from "../nodes.ts";
 import { LazyPhrase } from "./blocks.ts";
 

@@ -1,6 +1,6 @@
 import { EVENT_ID, SCALAR_STYLE } from "js-yaml";
 import type { Event } from "js-yaml";
-import type { Range } from "../../kernel/mod.ts";
+import type { Range } from "#kernel";
 
 /** Where a YAML value stands in the document. */
 export interface Place {

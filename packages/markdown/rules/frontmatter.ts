@@ -1,13 +1,5 @@
-import {
-  defineRule,
-  listOf,
-  missingKey,
-  quote,
-  statesOf,
-  suggest,
-  validate,
-} from "../../kernel/mod.ts";
-import type { Document, DocumentKind, Problem, Settings, Violation } from "../../kernel/mod.ts";
+import { defineRule, listOf, missingKey, quote, statesOf, suggest, validate } from "#kernel";
+import type { Document, DocumentKind, Problem, Settings, Violation } from "#kernel";
 import { markdownOf } from "../document.ts";
 
 /** Holds a document's frontmatter to the `schema` of its kind. */

@@ -1,6 +1,6 @@
-import { defineRule, listOf, quote } from "../../kernel/mod.ts";
-import type { Document, Problem } from "../../kernel/mod.ts";
 import { distance } from "fastest-levenshtein";
+import { defineRule, listOf, quote } from "#kernel";
+import type { Document, Problem } from "#kernel";
 import { markdownOf } from "../document.ts";
 import { requiredSections, sectionsOf, titleKey } from "../sections.ts";
 

@@ -1,4 +1,4 @@
-import { defineRule, legalSteps, needsHuman, nextStates } from "../../kernel/mod.ts";
+import { defineRule, legalSteps, needsHuman, nextStates } from "#kernel";
 import { markdownOf } from "../document.ts";
 import { setStatusCommand, stateOf, statusObjection } from "../status.ts";
 

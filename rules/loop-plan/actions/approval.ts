@@ -1,5 +1,5 @@
-import { defineAction, Refusal, shellWord, UsageError } from "planlint";
-import type { Document, TextEdit } from "planlint";
+import { defineAction, Refusal, shellWord, UsageError } from "planlint/authoring";
+import type { Document, TextEdit } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
 import { signOffOf, stateOf } from "../approval.ts";
 import { sectionAt } from "../sections.ts";

@@ -1,4 +1,4 @@
-import { defineAction } from "planlint";
+import { defineAction } from "planlint/authoring";
 import { SECTIONS } from "../headings.ts";
 import { criteriaOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";

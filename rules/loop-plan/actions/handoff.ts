@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineAction, Refusal, shellWord, toKebabCase } from "planlint";
-import type { Document } from "planlint";
+import { defineAction, Refusal, shellWord, toKebabCase } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
 import { stateOf } from "../approval.ts";
 import { flawOf } from "../commands.ts";

@@ -1,4 +1,4 @@
-import { count, defineRule } from "planlint";
+import { count, defineRule } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { criteriaIn } from "../criteria.ts";
 import { CRITERIA, planWith } from "../examples.ts";

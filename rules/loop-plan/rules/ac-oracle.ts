@@ -1,4 +1,4 @@
-import { defineRule, quote } from "planlint";
+import { defineRule, quote } from "planlint/authoring";
 import { flawOf } from "../commands.ts";
 import type { Criterion } from "../criteria.ts";
 import { commandsOf, nameOf } from "../done-gate.ts";

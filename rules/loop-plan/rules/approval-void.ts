@@ -1,5 +1,5 @@
-import { defineRule, objection, shellWord } from "planlint";
-import type { Document, Problem, Workspace } from "planlint";
+import { defineRule, objection, shellWord } from "planlint/authoring";
+import type { Document, Problem, Workspace } from "planlint/authoring";
 import { APPROVAL_LIFECYCLE, signOffOf, stateOf } from "../approval.ts";
 import { planWith } from "../examples.ts";
 import { changedPart, hashOf, recordLine, recordOf, stalePart } from "../signature.ts";

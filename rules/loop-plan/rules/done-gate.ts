@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { doneGateOf, nameOf } from "../done-gate.ts";
 import { CRITERIA, planWith } from "../examples.ts";
 import { contractOf } from "../loops.ts";

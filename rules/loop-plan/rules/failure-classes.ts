@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { planWith } from "../examples.ts";
 import { sectionAt } from "../sections.ts";

@@ -1,4 +1,4 @@
-import { defineRule, quote } from "planlint";
+import { defineRule, quote } from "planlint/authoring";
 import { VERIFY_FIELD } from "../commands.ts";
 import type { Criterion } from "../criteria.ts";
 import { nameOf } from "../done-gate.ts";

@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import type { CodeBlock } from "planlint/markdown";
 import { planWith } from "../examples.ts";
 import { SHEBANG, signOfScript } from "../scripts.ts";

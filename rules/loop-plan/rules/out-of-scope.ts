@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { planWith } from "../examples.ts";
 import { sectionAt } from "../sections.ts";
 import { TRANSLATED } from "../translations.ts";

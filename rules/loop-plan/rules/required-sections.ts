@@ -1,4 +1,4 @@
-import type { Document, Problem, Rule } from "planlint";
+import type { Document, Problem, Rule } from "planlint/authoring";
 import { markdownOf, requiredSectionsRule, sectionsOf } from "planlint/markdown";
 import { planWith } from "../examples.ts";
 import { SECTIONS, withHeadings } from "../headings.ts";

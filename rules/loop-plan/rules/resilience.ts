@@ -1,4 +1,4 @@
-import { defineRule, listOf } from "planlint";
+import { defineRule, listOf } from "planlint/authoring";
 import { planWith } from "../examples.ts";
 import { isEnglish } from "../language.ts";
 import { sectionAt } from "../sections.ts";

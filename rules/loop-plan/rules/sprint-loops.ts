@@ -1,4 +1,4 @@
-import { defineRule, findCycles, listOf, quote } from "planlint";
+import { defineRule, findCycles, listOf, quote } from "planlint/authoring";
 import { planWith } from "../examples.ts";
 import { contractOf, labelOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";

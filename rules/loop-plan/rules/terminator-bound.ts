@@ -1,5 +1,5 @@
-import { defineRule } from "planlint";
-import type { Problem } from "planlint";
+import { defineRule } from "planlint/authoring";
+import type { Problem } from "planlint/authoring";
 import { planWith } from "../examples.ts";
 import { isBound, settingsIn, TERMINATORS } from "../loop-settings.ts";
 import type { Setting } from "../loop-settings.ts";

@@ -1,4 +1,4 @@
-import { defineRule, listOf } from "planlint";
+import { defineRule, listOf } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { planWith } from "../examples.ts";
 import { settingsIn } from "../loop-settings.ts";

@@ -1,6 +1,6 @@
 // The findings of a reviewer's or a criticizer's comments.
-import { memoize, saysNone } from "planlint";
-import type { Document, Node } from "planlint";
+import { memoize, saysNone } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import { markdownOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { fieldsOf } from "./fields.ts";

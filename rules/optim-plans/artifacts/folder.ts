@@ -1,6 +1,6 @@
 // The files of one plan's folder, by their names.
 import { posix } from "node:path";
-import type { Document, Workspace } from "planlint";
+import type { Document, Workspace } from "planlint/authoring";
 
 export const AREA = "docs/optim-plans";
 export const MODES = ["reviewer", "criticizer"] as const;

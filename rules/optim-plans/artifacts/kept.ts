@@ -1,6 +1,6 @@
 // A version keeps the IDs that it defines, and those of earlier versions that it calls unchanged.
-import { memoize } from "planlint";
-import type { Document, Workspace } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document, Workspace } from "planlint/authoring";
 import { statementsIn } from "planlint/markdown";
 import { withoutReferences } from "./fields.ts";
 import { folderOf, plansIn, versionOf } from "./folder.ts";

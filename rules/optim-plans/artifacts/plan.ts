@@ -1,6 +1,6 @@
 // One version of a plan, as the IDs that it defines.
-import { memoize, saysNone } from "planlint";
-import type { Document, Node } from "planlint";
+import { memoize, saysNone } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import { markdownOf, statementsIn } from "planlint/markdown";
 import type { Section, Statement } from "planlint/markdown";
 import { fieldsOf } from "./fields.ts";

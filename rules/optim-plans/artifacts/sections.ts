@@ -1,5 +1,5 @@
-import { memoize } from "planlint";
-import type { Document } from "planlint";
+import { memoize } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { findSections } from "planlint/markdown";
 
 /** What a plan version may have. Only some of these are required. */

@@ -1,5 +1,5 @@
 // `statementsIn` reads what is below a heading. These read a file that has no title.
-import type { Document } from "planlint";
+import type { Document } from "planlint/authoring";
 import { markdownOf, statementsIn } from "planlint/markdown";
 import type { Section, Statement } from "planlint/markdown";
 

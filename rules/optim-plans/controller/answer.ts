@@ -1,5 +1,5 @@
-import { defineAction, isRecord, listOf, quote } from "planlint";
-import type { FileEdit } from "planlint";
+import { defineAction, isRecord, listOf, quote } from "planlint/authoring";
+import type { FileEdit } from "planlint/authoring";
 import type { Question } from "../state/events.ts";
 import { normalizeTag } from "../state/language.ts";
 import { JUMP, optionChosen, stageOf } from "../state/replay.ts";

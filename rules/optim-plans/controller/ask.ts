@@ -1,4 +1,4 @@
-import { count, defineAction, isRecord, quote, UsageError } from "planlint";
+import { count, defineAction, isRecord, quote, UsageError } from "planlint/authoring";
 import type { Option } from "../state/events.ts";
 import { isCounted, JUMP } from "../state/replay.ts";
 import {

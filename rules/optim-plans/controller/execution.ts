@@ -1,6 +1,6 @@
 // Approval, and the end of a run. Running the executors is the agent host's job.
-import { defineAction, objection, Refusal } from "planlint";
-import type { ActionContext, Document } from "planlint";
+import { defineAction, objection, Refusal } from "planlint/authoring";
+import type { ActionContext, Document } from "planlint/authoring";
 import { statementsIn } from "planlint/markdown";
 import { namedIn, planOf, summaryOf } from "../artifacts/plan.ts";
 import { sectionOf } from "../artifacts/sections.ts";

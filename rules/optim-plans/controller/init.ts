@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineAction, oneLine, toKebabCase, UsageError } from "planlint";
-import type { Workspace } from "planlint";
+import { defineAction, oneLine, toKebabCase, UsageError } from "planlint/authoring";
+import type { Workspace } from "planlint/authoring";
 import { AREA } from "../artifacts/folder.ts";
 import { readLog } from "../state/events.ts";
 import type { NewEvent } from "../state/events.ts";

@@ -1,5 +1,5 @@
 // The questions that the controller itself asks.
-import type { ActionContext } from "planlint";
+import type { ActionContext } from "planlint/authoring";
 import type { NewEvent, Option, Question } from "../state/events.ts";
 import { normalizeTag, recommendLanguage } from "../state/language.ts";
 import { JUMP } from "../state/replay.ts";

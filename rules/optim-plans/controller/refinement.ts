@@ -1,7 +1,7 @@
 // The steps between the interview and the approval.
 import { posix } from "node:path";
-import { count, defineAction, listOf, UsageError } from "planlint";
-import type { ActionContext, Document } from "planlint";
+import { count, defineAction, listOf, UsageError } from "planlint/authoring";
+import type { ActionContext, Document } from "planlint/authoring";
 import { findingsOf } from "../artifacts/findings.ts";
 import { fileName } from "../artifacts/folder.ts";
 import { sha256 } from "../state/json.ts";

@@ -1,6 +1,6 @@
 // What every action of the controller starts from and ends with.
-import { Refusal } from "planlint";
-import type { ActionContext, FileEdit, Outcome } from "planlint";
+import { Refusal } from "planlint/authoring";
+import type { ActionContext, FileEdit, Outcome } from "planlint/authoring";
 import { readLog } from "../state/events.ts";
 import type { NewEvent } from "../state/events.ts";
 import { timeOf, toJson, toJsonFile, whyNoObject } from "../state/json.ts";

@@ -1,4 +1,4 @@
-import { defineAction } from "planlint";
+import { defineAction } from "planlint/authoring";
 import { orNull } from "../state/levels.ts";
 import { Run } from "../state/run.ts";
 import { Store } from "../state/store.ts";

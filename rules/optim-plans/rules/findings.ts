@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, listOf, quote } from "planlint";
+import { defineRule, listOf, quote } from "planlint/authoring";
 import { isAccepted } from "../artifacts/findings.ts";
 import { fileName, folderOf, versionOf } from "../artifacts/folder.ts";
 import { citedIds, idKey } from "../artifacts/ids.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, isDate, quote, toKebabCase } from "planlint";
+import { defineRule, isDate, quote, toKebabCase } from "planlint/authoring";
 import { folderOf } from "../artifacts/folder.ts";
 import { ITEMS } from "../examples.ts";
 

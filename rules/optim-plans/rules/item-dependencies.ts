@@ -1,5 +1,5 @@
-import { defineRule, findCycles, listOf } from "planlint";
-import type { Node } from "planlint";
+import { defineRule, findCycles, listOf } from "planlint/authoring";
+import type { Node } from "planlint/authoring";
 import { idKey } from "../artifacts/ids.ts";
 import { earlierVersions, keeps } from "../artifacts/kept.ts";
 import { namedIn, planOf } from "../artifacts/plan.ts";

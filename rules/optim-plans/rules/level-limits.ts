@@ -1,5 +1,5 @@
-import { count, defineRule } from "planlint";
-import type { Node } from "planlint";
+import { count, defineRule } from "planlint/authoring";
+import type { Node } from "planlint/authoring";
 import { findingsOf } from "../artifacts/findings.ts";
 import { artifactsIn } from "../artifacts/folder.ts";
 import { logOf, runFile } from "../examples.ts";

@@ -1,4 +1,4 @@
-import { defineRule, quote } from "planlint";
+import { defineRule, quote } from "planlint/authoring";
 import { markdownOf, requiredSectionsRule } from "planlint/markdown";
 import { versionOf } from "../artifacts/folder.ts";
 import { planOf } from "../artifacts/plan.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineRule, quote, validate } from "planlint";
-import type { Document, Problem } from "planlint";
+import { defineRule, quote, validate } from "planlint/authoring";
+import type { Document, Problem } from "planlint/authoring";
 import { logOf } from "../examples.ts";
 import { parseObject, whyNoObject } from "../state/json.ts";
 import { normalizeTag } from "../state/language.ts";

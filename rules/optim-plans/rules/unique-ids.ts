@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { fileName, versionOf } from "../artifacts/folder.ts";
 import { idKey } from "../artifacts/ids.ts";
 import { earlierVersions, keeps } from "../artifacts/kept.ts";

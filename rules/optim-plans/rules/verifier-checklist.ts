@@ -1,4 +1,4 @@
-import { defineRule, listOf } from "planlint";
+import { defineRule, listOf } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { isLatest } from "../artifacts/folder.ts";
 import { idKey } from "../artifacts/ids.ts";

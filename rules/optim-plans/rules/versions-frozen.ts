@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { contentOf, folderOf, isLatest, versionOf } from "../artifacts/folder.ts";
 import { FOLDER, ITEMS } from "../examples.ts";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineRule, quote } from "planlint";
-import type { Problem } from "planlint";
+import { defineRule, quote } from "planlint/authoring";
+import type { Problem } from "planlint/authoring";
 import { artifactAt, artifactsIn, fileName, folderOf } from "../artifacts/folder.ts";
 import type { Artifact } from "../artifacts/folder.ts";
 import { FOLDER, ITEMS } from "../examples.ts";

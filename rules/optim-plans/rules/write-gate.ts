@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { nextStep, sentenceOf } from "../state/next-step.ts";
 import { Run } from "../state/run.ts";
 import { Store } from "../state/store.ts";

@@ -1,6 +1,6 @@
 // The lines of events.jsonl, read one by one.
-import { validate } from "planlint";
-import type { Node, Problem } from "planlint";
+import { validate } from "planlint/authoring";
+import type { Node, Problem } from "planlint/authoring";
 import { parseObject } from "./json.ts";
 import { SCHEMAS } from "./schemas.ts";
 

@@ -1,6 +1,6 @@
 // JSON as the authors' controller writes it: sorted keys, and nothing but ASCII.
 import { createHash } from "node:crypto";
-import { isRecord } from "planlint";
+import { isRecord } from "planlint/authoring";
 
 export function toJson(value: unknown, indent?: number): string {
   const sorted = (_: string, inner: unknown) =>

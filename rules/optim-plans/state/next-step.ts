@@ -1,6 +1,6 @@
 // The one place that knows the order of a run. Every reply and every refusal quotes it.
 import { posix } from "node:path";
-import { count, shellWord } from "planlint";
+import { count, shellWord } from "planlint/authoring";
 import { fileName } from "../artifacts/folder.ts";
 import { JUMP, stageOf } from "./replay.ts";
 import type { Run } from "./run.ts";

@@ -1,6 +1,6 @@
 // All that is known of a run comes from replaying its events, once and in order.
-import { listOf, quote } from "planlint";
-import type { Node, Problem } from "planlint";
+import { listOf, quote } from "planlint/authoring";
+import type { Node, Problem } from "planlint/authoring";
 import { MODES } from "../artifacts/folder.ts";
 import type { Mode } from "../artifacts/folder.ts";
 import type { PayloadOf, Question, RunEvent } from "./events.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Document, Workspace } from "planlint";
+import type { Document, Workspace } from "planlint/authoring";
 import { Run } from "./run.ts";
 import { Store } from "./store.ts";
 

@@ -1,6 +1,6 @@
 // One run: its history, and how that stands against the plan on disk.
-import { isRecord, validate } from "planlint";
-import type { Lifecycle } from "planlint";
+import { isRecord, validate } from "planlint/authoring";
+import type { Lifecycle } from "planlint/authoring";
 import { contentOf, untick } from "../artifacts/folder.ts";
 import { readLog } from "./events.ts";
 import type { Log } from "./events.ts";

@@ -1,7 +1,7 @@
 // Where the state lives: under the Git common directory, with one active run for each worktree.
 import { dirname, join, relative } from "node:path";
-import { UsageError } from "planlint";
-import type { Workspace } from "planlint";
+import { UsageError } from "planlint/authoring";
+import type { Workspace } from "planlint/authoring";
 import { parseObject, sha256 } from "./json.ts";
 
 export const STATE_FOLDER = "optim-plans";

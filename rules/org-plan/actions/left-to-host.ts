@@ -1,4 +1,4 @@
-import { defineAction, UsageError } from "planlint";
+import { defineAction, UsageError } from "planlint/authoring";
 
 /** Stands in for the helper's commands that set up agents, so that a script calling one is told why. */
 export const leftToHost = defineAction({

@@ -1,5 +1,5 @@
-import { defineAction, quote, Refusal } from "planlint";
-import type { SourceCode, TextEdit } from "planlint";
+import { defineAction, quote, Refusal } from "planlint/authoring";
+import type { SourceCode, TextEdit } from "planlint/authoring";
 import { addProperty, removeLine } from "../edits.ts";
 import { measurementFault } from "../measurements.ts";
 import { MEASUREMENTS, propertiesOf, valueOf } from "../model.ts";

@@ -1,5 +1,5 @@
-import { defineAction, objection, Refusal, UsageError } from "planlint";
-import type { Outcome, TextEdit } from "planlint";
+import { defineAction, objection, Refusal, UsageError } from "planlint/authoring";
+import type { Outcome, TextEdit } from "planlint/authoring";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
 import { isReviewed, propertiesOf, STATES } from "../model.ts";
 import type { OrgItem, State } from "../model.ts";

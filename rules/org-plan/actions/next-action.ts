@@ -1,4 +1,4 @@
-import { defineAction } from "planlint";
+import { defineAction } from "planlint/authoring";
 import { nextActionOf } from "../progress.ts";
 import { openPlan, plan } from "./open.ts";
 

@@ -1,6 +1,6 @@
 // What every command does first: read the plan, and insist that its content is valid.
-import { Refusal, suggest } from "planlint";
-import type { ActionContext, Document } from "planlint";
+import { Refusal, suggest } from "planlint/authoring";
+import type { ActionContext, Document } from "planlint/authoring";
 import type { OrgItem, OrgPlan } from "../model.ts";
 import { orgOf } from "../parser.ts";
 

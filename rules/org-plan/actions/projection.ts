@@ -1,4 +1,4 @@
-import { defineAction, Refusal } from "planlint";
+import { defineAction, Refusal } from "planlint/authoring";
 import { awaitsReview, fieldOf, isReviewed } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { activeAmong } from "../progress.ts";

@@ -1,5 +1,5 @@
 // The helper's read-only commands. Scripts parse this output, so it is the same to the byte.
-import { defineAction } from "planlint";
+import { defineAction } from "planlint/authoring";
 import { awaitsReview, fieldOf, isReviewed, STATES, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { activeAmong } from "../progress.ts";

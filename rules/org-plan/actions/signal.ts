@@ -1,8 +1,8 @@
 // Tells a watching host that a plan has changed, through a file that the environment names.
 import { createHash } from "node:crypto";
 import { dirname, isAbsolute, join } from "node:path";
-import { defineAction, Refusal } from "planlint";
-import type { FileEdit, Outcome, TextEdit } from "planlint";
+import { defineAction, Refusal } from "planlint/authoring";
+import type { FileEdit, Outcome, TextEdit } from "planlint/authoring";
 import { NOT_JUDGED, openPlan, plan } from "./open.ts";
 import type { Context } from "./open.ts";
 

@@ -1,5 +1,5 @@
-import { defineRule, quote, suggest } from "planlint";
-import type { Problem } from "planlint";
+import { defineRule, quote, suggest } from "planlint/authoring";
+import type { Problem } from "planlint/authoring";
 import { STATES } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";

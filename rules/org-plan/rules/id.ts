@@ -1,4 +1,4 @@
-import { defineRule, isKebabCase, quote, toKebabCase } from "planlint";
+import { defineRule, isKebabCase, quote, toKebabCase } from "planlint/authoring";
 import { addProperty } from "../edits.ts";
 import { milestone, step } from "../examples.ts";
 import { propertiesOf } from "../model.ts";

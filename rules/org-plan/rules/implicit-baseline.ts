@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { milestone } from "../examples.ts";
 import { propertiesOf } from "../model.ts";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, isKebabCase, quote, toKebabCase } from "planlint";
+import { defineRule, isKebabCase, quote, toKebabCase } from "planlint/authoring";
 import { milestone } from "../examples.ts";
 
 const text = milestone("TODO", ":REVIEW_STATUS: UNREVIEWED");

@@ -1,4 +1,4 @@
-import { defineRule, listOf } from "planlint";
+import { defineRule, listOf } from "planlint/authoring";
 import { KEYWORDS } from "../model.ts";
 import { orgOf } from "../parser.ts";
 

@@ -1,4 +1,4 @@
-import { defineRule, listOf } from "planlint";
+import { defineRule, listOf } from "planlint/authoring";
 import { milestone, step } from "../examples.ts";
 import { describe } from "../placement.ts";
 

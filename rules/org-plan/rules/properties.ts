@@ -1,5 +1,5 @@
-import { defineRule, nearest, quote } from "planlint";
-import type { Problem } from "planlint";
+import { defineRule, nearest, quote } from "planlint/authoring";
+import type { Problem } from "planlint/authoring";
 import { milestone } from "../examples.ts";
 import { measurementFault } from "../measurements.ts";
 import { MEASUREMENTS } from "../model.ts";

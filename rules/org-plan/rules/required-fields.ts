@@ -1,5 +1,5 @@
-import { defineRule, listOf } from "planlint";
-import type { Problem, SourceCode, TextEdit } from "planlint";
+import { defineRule, listOf } from "planlint/authoring";
+import type { Problem, SourceCode, TextEdit } from "planlint/authoring";
 import { insertBelow, removeLine } from "../edits.ts";
 import { milestone } from "../examples.ts";
 import { requiredFields as namesFor } from "../model.ts";

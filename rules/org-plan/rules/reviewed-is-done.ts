@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { milestone } from "../examples.ts";
 import { isReviewed, propertiesOf } from "../model.ts";
 import { describe } from "../placement.ts";

@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { milestone, step } from "../examples.ts";
 import { orgOf } from "../parser.ts";
 import { describe } from "../placement.ts";

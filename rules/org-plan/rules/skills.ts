@@ -1,5 +1,5 @@
-import { defineRule, quote } from "planlint";
-import type { Line, Problem } from "planlint";
+import { defineRule, quote } from "planlint/authoring";
+import type { Line, Problem } from "planlint/authoring";
 import { milestone, step } from "../examples.ts";
 import { propertiesOf } from "../model.ts";
 import { describe, surplus } from "../placement.ts";

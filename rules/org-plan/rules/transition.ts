@@ -1,5 +1,5 @@
-import { defineRule, objection, shellWord } from "planlint";
-import type { ChangeContext, Problem } from "planlint";
+import { defineRule, objection, shellWord } from "planlint/authoring";
+import type { ChangeContext, Problem } from "planlint/authoring";
 import { milestone } from "../examples.ts";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
 import { measurementFault } from "../measurements.ts";

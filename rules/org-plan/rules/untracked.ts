@@ -1,4 +1,4 @@
-import { defineRule, shellWord } from "planlint";
+import { defineRule, shellWord } from "planlint/authoring";
 import { milestone } from "../examples.ts";
 
 export const untracked = defineRule({

@@ -1,7 +1,7 @@
 import { posix, sep } from "node:path";
 import { unescape } from "node:querystring";
-import { defineAction, listOf, Refusal } from "planlint";
-import type { ActionContext, Document, FileEdit, TextEdit, Workspace } from "planlint";
+import { defineAction, listOf, Refusal } from "planlint/authoring";
+import type { ActionContext, Document, FileEdit, TextEdit, Workspace } from "planlint/authoring";
 import { linksOf, markdownOf } from "planlint/markdown";
 import { legalStep } from "../commands.ts";
 import { fieldOf, isFinished } from "../frontmatter.ts";

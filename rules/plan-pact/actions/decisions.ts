@@ -1,6 +1,6 @@
 // Each of these appends one entry, and brings the decision's row in line with the log.
-import { defineAction, oneLine, quote, Refusal, suggest } from "planlint";
-import type { ActionContext, Document, Outcome } from "planlint";
+import { defineAction, oneLine, quote, Refusal, suggest } from "planlint/authoring";
+import type { ActionContext, Document, Outcome } from "planlint/authoring";
 import { escapeText, plainText, sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
 import { legalStep } from "../commands.ts";

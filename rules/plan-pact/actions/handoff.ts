@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { defineAction } from "planlint";
-import type { Document } from "planlint";
+import { defineAction } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { openQuestions } from "../open-questions.ts";
 import { registered, stateOf } from "../plan.ts";
 import { file } from "./arguments.ts";

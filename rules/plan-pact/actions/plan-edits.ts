@@ -1,5 +1,5 @@
 // The smallest edits that add to the register and the log, in the style that each already has.
-import type { Document, Node, TextEdit } from "planlint";
+import type { Document, Node, TextEdit } from "planlint/authoring";
 import { blocksIn, escapeCell, sectionsOf } from "planlint/markdown";
 import { LOG } from "../log.ts";
 import { planOf } from "../plan.ts";

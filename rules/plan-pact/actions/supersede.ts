@@ -1,5 +1,12 @@
-import { templateValues, defineAction, legalSteps, objection, oneLine, Refusal } from "planlint";
-import type { ActionContext, Document } from "planlint";
+import {
+  templateValues,
+  defineAction,
+  legalSteps,
+  objection,
+  oneLine,
+  Refusal,
+} from "planlint/authoring";
+import type { ActionContext, Document } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { canonicalType } from "../file-name.ts";
 import { fieldOf, statusOf } from "../frontmatter.ts";

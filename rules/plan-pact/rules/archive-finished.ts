@@ -1,4 +1,4 @@
-import { defineRule, shellWord } from "planlint";
+import { defineRule, shellWord } from "planlint/authoring";
 import { withFrontmatter } from "../examples.ts";
 import { statusOf } from "../frontmatter.ts";
 import { archivedCopy, placeOf } from "../links.ts";

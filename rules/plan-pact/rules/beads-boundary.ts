@@ -1,4 +1,4 @@
-import { defineRule, quote } from "planlint";
+import { defineRule, quote } from "planlint/authoring";
 import { sectionsOf } from "planlint/markdown";
 import { LOG } from "../log.ts";
 

@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { withFrontmatter } from "../examples.ts";
 import { readFileName } from "../file-name.ts";

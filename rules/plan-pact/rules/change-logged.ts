@@ -1,4 +1,4 @@
-import { defineRule, quote } from "planlint";
+import { defineRule, quote } from "planlint/authoring";
 import { sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
 import { commandFor } from "../commands.ts";

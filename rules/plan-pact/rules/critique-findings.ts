@@ -1,5 +1,5 @@
-import { defineRule, quote, saysNone } from "planlint";
-import type { Document, Node } from "planlint";
+import { defineRule, quote, saysNone } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import { blocksIn, sectionsOf } from "planlint/markdown";
 import { PATH } from "../examples.ts";
 import { readFileName } from "../file-name.ts";

@@ -1,5 +1,5 @@
-import { defineRule, nearest } from "planlint";
-import type { Document, Problem } from "planlint";
+import { defineRule, nearest } from "planlint/authoring";
+import type { Document, Problem } from "planlint/authoring";
 import { TO_SQLITE, withRegister } from "../examples.ts";
 import { GRAMMAR } from "../log-entry.ts";
 import type { LogEntry } from "../log-entry.ts";

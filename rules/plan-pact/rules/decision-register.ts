@@ -1,5 +1,5 @@
-import { defineRule, isDate, listOf, quote, suggest } from "planlint";
-import type { Problem } from "planlint";
+import { defineRule, isDate, listOf, quote, suggest } from "planlint/authoring";
+import type { Problem } from "planlint/authoring";
 import { withRegister } from "../examples.ts";
 import { planOf, threadOf } from "../plan.ts";
 import { COLUMNS, DECISION_STATES } from "../register.ts";

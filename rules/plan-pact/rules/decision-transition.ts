@@ -1,5 +1,5 @@
-import { defineRule, objection } from "planlint";
-import type { ChangeContext, Document, Problem } from "planlint";
+import { defineRule, objection } from "planlint/authoring";
+import type { ChangeContext, Document, Problem } from "planlint/authoring";
 import { isSame } from "../choices.ts";
 import { legalStep } from "../commands.ts";
 import { DISPUTE, RULING, withRegister } from "../examples.ts";

@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { DISPUTE, RULING, withRegister } from "../examples.ts";
 import { planOf } from "../plan.ts";
 

@@ -1,5 +1,5 @@
-import { count, defineRule } from "planlint";
-import type { Problem } from "planlint";
+import { count, defineRule } from "planlint/authoring";
+import type { Problem } from "planlint/authoring";
 import { DISPUTE, RULING, TO_SQLITE, withRegister } from "../examples.ts";
 import { DISPUTE_FLIPS } from "../history.ts";
 import { registered } from "../plan.ts";

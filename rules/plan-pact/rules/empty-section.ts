@@ -1,4 +1,4 @@
-import { defineRule, quote } from "planlint";
+import { defineRule, quote } from "planlint/authoring";
 import { plainText, sectionsOf } from "planlint/markdown";
 import { withFrontmatter } from "../examples.ts";
 import { statusOf } from "../frontmatter.ts";

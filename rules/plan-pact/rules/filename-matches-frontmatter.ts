@@ -1,4 +1,4 @@
-import { defineRule, isDate, isKebabCase, quote } from "planlint";
+import { defineRule, isDate, isKebabCase, quote } from "planlint/authoring";
 import { withFrontmatter } from "../examples.ts";
 import { canonicalType, readFileName } from "../file-name.ts";
 

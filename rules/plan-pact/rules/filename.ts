@@ -1,5 +1,5 @@
-import { defineRule, isDate, isKebabCase, quote, toKebabCase } from "planlint";
-import type { Document, Problem } from "planlint";
+import { defineRule, isDate, isKebabCase, quote, toKebabCase } from "planlint/authoring";
+import type { Document, Problem } from "planlint/authoring";
 import { fileNameOf, readFileName } from "../file-name.ts";
 import { fieldOf } from "../frontmatter.ts";
 import { settingsOf } from "../settings.ts";

@@ -1,4 +1,4 @@
-import { count, defineRule } from "planlint";
+import { count, defineRule } from "planlint/authoring";
 import { TO_POSTGRES, TO_SQLITE, withRegister } from "../examples.ts";
 import { registered } from "../plan.ts";
 

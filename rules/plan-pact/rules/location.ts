@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, shellWord } from "planlint";
+import { defineRule, shellWord } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { withFrontmatter } from "../examples.ts";
 import { isFinished, statusOf } from "../frontmatter.ts";

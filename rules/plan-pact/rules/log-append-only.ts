@@ -1,5 +1,5 @@
-import { count, defineRule, quote, shellWord } from "planlint";
-import type { Document, Problem } from "planlint";
+import { count, defineRule, quote, shellWord } from "planlint/authoring";
+import type { Document, Problem } from "planlint/authoring";
 import { sectionsOf } from "planlint/markdown";
 import { TO_POSTGRES, TO_SQLITE, withRegister } from "../examples.ts";
 import type { LogEntry } from "../log-entry.ts";

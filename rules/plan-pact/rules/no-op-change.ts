@@ -1,4 +1,4 @@
-import { defineRule, quote } from "planlint";
+import { defineRule, quote } from "planlint/authoring";
 import { withRegister } from "../examples.ts";
 import { isNoOp } from "../plan.ts";
 

@@ -1,5 +1,5 @@
-import { defineRule, isDate, quote } from "planlint";
-import type { Problem } from "planlint";
+import { defineRule, isDate, quote } from "planlint/authoring";
+import type { Problem } from "planlint/authoring";
 import { isSame } from "../choices.ts";
 import { TO_SQLITE, withRegister } from "../examples.ts";
 import type { LogEntry } from "../log-entry.ts";

@@ -1,4 +1,4 @@
-import type { Rule } from "planlint";
+import type { Rule } from "planlint/authoring";
 import { requiredSectionsRule } from "planlint/markdown";
 
 const path = "plans/2026-03-02-search.adr.md";

@@ -1,4 +1,4 @@
-import type { Rule } from "planlint";
+import type { Rule } from "planlint/authoring";
 import { statusTransitionRule } from "planlint/markdown";
 import { withFrontmatter } from "../examples.ts";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineRule, memoize, quote } from "planlint";
-import type { Document, Problem, Workspace } from "planlint";
+import { defineRule, memoize, quote } from "planlint/authoring";
+import type { Document, Problem, Workspace } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { PATH, withFrontmatter } from "../examples.ts";
 import { fieldOf, statusOf } from "../frontmatter.ts";

@@ -1,4 +1,4 @@
-import { count, defineAction, listOf, oneLine } from "planlint";
+import { count, defineAction, listOf, oneLine } from "planlint/authoring";
 import { COLUMNS, fileKey } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
 import {

@@ -1,7 +1,7 @@
 // Each of these appends one event, if the board allows it.
 import { posix } from "node:path";
-import { defineAction, oneLine, Refusal } from "planlint";
-import type { ActionContext, FileEdit, Outcome } from "planlint";
+import { defineAction, oneLine, Refusal } from "planlint/authoring";
+import type { ActionContext, FileEdit, Outcome } from "planlint/authoring";
 import { COLUMNS } from "../board/card.ts";
 import { readyCards } from "../board/edges.ts";
 import { Board, foldOf } from "../board/fold.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { Refusal, UsageError } from "planlint";
-import type { ActionContext, Document } from "planlint";
+import { Refusal, UsageError } from "planlint/authoring";
+import type { ActionContext, Document } from "planlint/authoring";
 import { BOARD_FILES, filesIn, PLAN_FILES } from "../folder.ts";
 
 export const dir = {

@@ -1,4 +1,4 @@
-import type { Lifecycle, Node } from "planlint";
+import type { Lifecycle, Node } from "planlint/authoring";
 
 declare global {
   interface PlanlintNodes {

@@ -1,5 +1,5 @@
 // How cards depend on each other. Sets grow as they are walked, so no chain needs recursion.
-import { findCycles, listOf } from "planlint";
+import { findCycles, listOf } from "planlint/authoring";
 import { fileKey, isClosed, READY_POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
 import type { Board } from "./fold.ts";

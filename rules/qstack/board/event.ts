@@ -1,4 +1,4 @@
-import { isRecord, quote } from "planlint";
+import { isRecord, quote } from "planlint/authoring";
 import { COLUMNS } from "./card.ts";
 import type { Status } from "./card.ts";
 

@@ -1,7 +1,7 @@
 // The fold: what a board's events add up to. It applies bad writes as the protocol says to, and
 // flags them. Whether a new event is legal is for legality.ts to say.
-import { memoize, quote } from "planlint";
-import type { Document, Node } from "planlint";
+import { memoize, quote } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import { isInWork, POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
 import { concernsCard, readEvent, textIn, textsIn } from "./event.ts";

@@ -1,5 +1,5 @@
 // Whether an event may be appended. The actions and the board-transition rule both ask here.
-import { legalSteps, listOf, objection, quote } from "planlint";
+import { legalSteps, listOf, objection, quote } from "planlint/authoring";
 import { CARD_LIFECYCLE, isClosed, POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
 import { notReady } from "./edges.ts";

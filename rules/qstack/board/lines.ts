@@ -1,6 +1,6 @@
 // Reads a board as text. It is JavaScript so that a browser can load it, but it is never run here.
-import { isRecord, memoize } from "planlint";
-import type { Document, Line, Node } from "planlint";
+import { isRecord, memoize } from "planlint/authoring";
+import type { Document, Line, Node } from "planlint/authoring";
 
 export const HEADER = { event: "board", format: 1 };
 

@@ -1,4 +1,4 @@
-import type { ChangeContext, Document } from "planlint";
+import type { ChangeContext, Document } from "planlint/authoring";
 import { boardIn, folderOf } from "../folder.ts";
 import type { EventLine } from "./lines.ts";
 

@@ -1,4 +1,4 @@
-import { count, defineRule, quote } from "planlint";
+import { count, defineRule, quote } from "planlint/authoring";
 import { linesOf } from "../board/lines.ts";
 import { contentOf, versionsOf } from "../board/versions.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, listOf, quote } from "planlint";
+import { defineRule, listOf, quote } from "planlint/authoring";
 import { dependencyCycles } from "../board/edges.ts";
 import { foldOf } from "../board/fold.ts";
 import { boardOf, CREATED, FOLDER, SHEET } from "../examples.ts";

@@ -1,4 +1,4 @@
-import { defineRule, listOf } from "planlint";
+import { defineRule, listOf } from "planlint/authoring";
 import { foldOf } from "../board/fold.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
 import { boardIn, folderOf } from "../folder.ts";

@@ -1,4 +1,4 @@
-import { defineRule, isRecord, quote } from "planlint";
+import { defineRule, isRecord, quote } from "planlint/authoring";
 import { HEADER, linesOf, writeLine } from "../board/lines.ts";
 import { boardOf, CREATED, FOLDER } from "../examples.ts";
 import { BOARD_FILES, filesIn, folderOf } from "../folder.ts";

@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { readyCards } from "../board/edges.ts";
 import { textIn } from "../board/event.ts";
 import { Board } from "../board/fold.ts";

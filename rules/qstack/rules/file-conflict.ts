@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineRule } from "planlint";
-import type { Document } from "planlint";
+import { defineRule } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { fileKey } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
 import { foldOf } from "../board/fold.ts";

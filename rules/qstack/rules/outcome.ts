@@ -1,5 +1,5 @@
-import { defineRule, listOf, quote } from "planlint";
-import type { Document, Problem } from "planlint";
+import { defineRule, listOf, quote } from "planlint/authoring";
+import type { Document, Problem } from "planlint/authoring";
 import { frontmatterProblems, titleKey } from "planlint/markdown";
 import { isClosed } from "../board/card.ts";
 import { foldOf } from "../board/fold.ts";

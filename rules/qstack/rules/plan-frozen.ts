@@ -1,5 +1,5 @@
-import { defineRule } from "planlint";
-import type { Document } from "planlint";
+import { defineRule } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { FOLDER, SHEET } from "../examples.ts";
 import { hasStarted } from "../execution.ts";
 import { folderOf } from "../folder.ts";

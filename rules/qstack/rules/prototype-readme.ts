@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { filesIn, folderOf } from "../folder.ts";
 import { dateIn } from "../records.ts";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { count, defineRule } from "planlint";
+import { count, defineRule } from "planlint/authoring";
 import { FOLDER } from "../examples.ts";
 import { hasStarted } from "../execution.ts";
 import { folderOf } from "../folder.ts";

@@ -1,5 +1,5 @@
-import { defineRule, quote, suggest } from "planlint";
-import type { Node, Problem } from "planlint";
+import { defineRule, quote, suggest } from "planlint/authoring";
+import type { Node, Problem } from "planlint/authoring";
 import { SHEET } from "../examples.ts";
 import { planOf, STATUSES } from "../plan.ts";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineRule, listOf } from "planlint";
-import type { Document, Problem, Workspace } from "planlint";
+import { defineRule, listOf } from "planlint/authoring";
+import type { Document, Problem, Workspace } from "planlint/authoring";
 import {
   BOARD_FILES,
   EXECUTION_FILES,

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { shellWord } from "planlint";
-import type { Document, Fact, Summary, Workspace } from "planlint";
+import { shellWord } from "planlint/authoring";
+import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { COLUMNS, isClosed } from "../board/card.ts";
 import { readyCards } from "../board/edges.ts";
 import { foldOf } from "../board/fold.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { saysNone, shellWord } from "planlint";
-import type { Document, Fact, Summary } from "planlint";
+import { saysNone, shellWord } from "planlint/authoring";
+import type { Document, Fact, Summary } from "planlint/authoring";
 import {
   basicSummary,
   descend,

@@ -1,0 +1,72 @@
+import { randomBytes } from "node:crypto";
+import {
+  claimOf,
+  count,
+  isError,
+  lint,
+  Refusal,
+  shellWord,
+  toDiagnostic,
+  UsageError,
+} from "#kernel";
+import type { ActionContext, Document, TreeWorkspace } from "#kernel";
+
+/** The outside world, as an action sees it. Tests give their own. */
+export type World = Pick<ActionContext, "actor" | "now" | "env" | "random">;
+
+export function actionContext(
+  workspace: TreeWorkspace,
+  pack: string,
+  args: ActionContext["args"],
+  world: Partial<World>,
+): ActionContext {
+  const { actor = "unknown", now = new Date(), env = process.env } = world;
+  const show = (path: string) => workspace.show(path);
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
+
+  function open(path: string, wanted: string): Document {
+    if (!workspace.stat(path)) throw new UsageError(`${show(path)} does not exist.`);
+    const claim = claimOf(workspace, path, true);
+    if (!claim || ![claim.kind.id, claim.kind.pack].includes(wanted)) {
+      throw new UsageError(`${show(path)} is not a ${wanted} document.`);
+    }
+    if (claim.problem)
+      throw new Refusal(`${show(path)}: ${claim.problem.message}`, claim.problem.hint);
+    return claim.document;
+  }
+
+  function diagnosticsOf(document: Document, except: readonly string[] = []) {
+    const kind = workspace.config.kinds.find(({ id }) => id === document.kind);
+    return kind
+      ? lint(workspace, { kind, document, problem: undefined }, except).map(toDiagnostic)
+      : [];
+  }
+
+  function openSound(path: string, wanted: string): Document {
+    const document = open(path, wanted);
+    const errors = diagnosticsOf(document).filter(isError);
+    if (errors.length === 0) return document;
+    const lines = errors
+      .slice(0, 10)
+      .map(({ line, message, rule }) => `line ${line}: ${message} (${rule})`);
+    throw new Refusal(
+      [`${show(path)} has ${count(errors.length, "error")}.`, ...lines].join("\n"),
+      `Mend it, and run this again. "planlint check ${shellWord(show(path))}" says how.`,
+    );
+  }
+
+  return {
+    args,
+    settings: workspace.config.settingsOf(pack),
+    workspace,
+    actor,
+    now,
+    today: local.toISOString().slice(0, 10),
+    env,
+    random: world.random ?? ((bytes) => randomBytes(bytes).toString("hex")),
+    open,
+    openSound,
+    lint: diagnosticsOf,
+    show,
+  };
+}

@@ -1,0 +1,167 @@
+import { dirname, resolve } from "node:path";
+import { createTwoFilesPatch } from "diff";
+import type { Project } from "#config";
+import { disk, ReadOnce, realPath, save, transact } from "#files";
+import type { Write } from "#files";
+import {
+  defaultsOf,
+  isError,
+  isExpected,
+  isRecord,
+  missingFields,
+  Refusal,
+  relativePath,
+  UsageError,
+  validateFields,
+} from "#kernel";
+import type {
+  Action,
+  Arguments,
+  FileEdit,
+  FullDiagnostic,
+  Outcome,
+  Replacement,
+  Settings,
+  Tree,
+} from "#kernel";
+import { changeTo, judgeChange } from "../judge.ts";
+import { pathsAmong, withPaths } from "./arguments.ts";
+import { actionContext } from "./context.ts";
+import type { World } from "./context.ts";
+import { isHumanOnly } from "./find.ts";
+import type { KnownAction } from "./find.ts";
+import { writesOf } from "./writes.ts";
+
+export interface RunOptions extends Partial<World> {
+  /** Works everything out and gives the diff, but writes nothing. */
+  readonly dryRun?: boolean | undefined;
+}
+
+export interface ActionResult extends Pick<Outcome, "result" | "text"> {
+  readonly negative: boolean;
+  readonly notes: readonly string[];
+  /** In a dry run, what would be written, as a unified diff. */
+  readonly diff?: string;
+}
+
+/** Locks, reads, lets the action decide, lints its result in memory, and only then writes. */
+export async function runAction(
+  base: Project,
+  { pack, action }: KnownAction,
+  given: Settings,
+  options: RunOptions = {},
+): Promise<ActionResult> {
+  const { actor = "unknown", dryRun } = options;
+  const args = checkedArguments(action, given, actor);
+  const project = base.varied({ chosenPack: pack });
+  const absolute = (path: string) => resolve(project.cwd, path);
+  const paths = pathsAmong(action.args, args).map(absolute);
+  // The first path decides the workspace.
+  const [first = project.cwd] = paths;
+  const home = disk.stat(first)?.type === "folder" ? first : dirname(first);
+
+  const prepare = async (tree: Tree) => {
+    const workspace = await project.over(tree).workspaceAt(home);
+    const named = withPaths(action.args, args, (path) => workspace.nameOf(absolute(path)) || ".");
+    const outcome = action.run(actionContext(workspace, pack, named, options));
+    assertOutcome(outcome);
+
+    const { edits = [], waive = [] } = outcome;
+    const plan = (some: readonly FileEdit[]) => writesOf(workspace, some, paths);
+    const writes = plan(edits.filter((edit) => !isOptional(edit)));
+    if (action.readOnly && writes.length > 0) throw new Error("A read-only action has edits.");
+    if (waive !== "all") {
+      const change = changeTo(
+        tree,
+        new Map(writes.map(({ file, after }) => [file, after ?? null])),
+      );
+      const policy = {
+        via: "action",
+        actor,
+        except: waive,
+        newErrors: "all",
+        named: true,
+      } as const;
+      refuseErrors((await judgeChange(project, change, policy)).filter(isError));
+    }
+    const folders = edits.flatMap((edit) =>
+      "folder" in edit ? [workspace.absolute(edit.path)] : [],
+    );
+    return { outcome, writes, folders, plan };
+  };
+
+  const isReading = action.readOnly === true || dryRun === true;
+  const { outcome, writes, plan } = isReading
+    ? await prepare(new ReadOnce())
+    : await transact(lockedFolder(project, action, first), prepare);
+
+  const { result, text = "", negative = false, notes = [], edits = [] } = outcome;
+  if (dryRun) return { result, text, negative, notes, diff: diffOf(writes, project.cwd) };
+  const warnings = edits.filter(isOptional).flatMap((edit) => attempt(() => plan([edit]), edit));
+  return { result, text, negative, notes: [...notes, ...warnings] };
+}
+
+export function rejectArguments(args: Arguments, given: Settings): void {
+  for (const { message, hint } of [...validateFields(args, given), ...missingFields(args, given)]) {
+    throw new UsageError(`The argument ${message}`, hint);
+  }
+}
+
+/** An action in plain JavaScript must not seem to succeed where it did nothing. */
+function assertOutcome(outcome: unknown): void {
+  if (outcome instanceof Promise) outcome.catch(() => undefined);
+  if (isRecord(outcome) && "result" in outcome) return;
+  throw new UsageError(
+    "The action gave no result.",
+    "Its run must return { result }, and not be async.",
+  );
+}
+
+function checkedArguments(action: Action, given: Settings, actor: World["actor"]): Settings {
+  rejectArguments(action.args ?? {}, given);
+  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
+  const args = { ...defaultsOf(action.args), ...Object.fromEntries(defined) };
+  if (actor === "agent" && isHumanOnly(action, args)) {
+    throw new Refusal("This step is kept for a human.", "Ask the user to take it.");
+  }
+  return args;
+}
+
+/** The lock goes by the file, not by the workspace, which may differ from writer to writer. */
+function lockedFolder({ repositories, cwd }: Project, action: Action, first: string): string {
+  if (action.lock === "git") return repositories.around(cwd)?.commonDir ?? cwd;
+  let folder = realPath(first);
+  while (disk.stat(folder)?.type !== "folder") folder = dirname(folder);
+  return folder;
+}
+
+function refuseErrors(errors: readonly FullDiagnostic[]): void {
+  if (errors.length === 0) return;
+  const lines = errors
+    .slice(0, 10)
+    .map(({ path, rule, message }) => `${path}: ${message} (${rule})`);
+  throw new Refusal(["That would break the protocol.", ...lines].join("\n"), errors[0]?.hint);
+}
+
+function isOptional(edit: FileEdit): edit is Replacement & { orWarn: string } {
+  return "orWarn" in edit && edit.orWarn !== undefined;
+}
+
+function attempt(plan: () => Write[], { orWarn }: { orWarn: string }): string[] {
+  try {
+    return save(plan()) ? [] : [orWarn];
+  } catch (error) {
+    if (isExpected(error)) return [orWarn];
+    throw error;
+  }
+}
+
+function diffOf(writes: readonly Write[], cwd: string): string {
+  const patches = writes.map(({ file, before, after }) => {
+    const name = (text: string | undefined, side: string) =>
+      text === undefined ? "/dev/null" : `${side}/${relativePath(cwd, file)}`;
+    const [from, to] = [name(before, "a"), name(after, "b")];
+    return createTwoFilesPatch(from, to, before ?? "", after ?? "").replace(/^=+\n/, "");
+  });
+  return patches.join("");
+}

@@ -1,0 +1,178 @@
+import { resolve } from "node:path";
+import { findTargets } from "#config";
+import type { Project, ProjectOptions, Target } from "#config";
+import { disk } from "#files";
+import { byPlace, claimOf, lint, listOf, nearMiss, overlay, union, UsageError } from "#kernel";
+import type { Claim, FullDiagnostic } from "#kernel";
+import { BaselineUpdate, notInBaseline } from "../baseline/baseline.ts";
+import { droppedPlans } from "./dropped-plans.ts";
+import { fixFile } from "./fix.ts";
+import { compare, judgeRange } from "./range.ts";
+import type { RangeOptions } from "./range.ts";
+import type { CheckResult, Report } from "./report.ts";
+
+export interface CheckOptions extends ProjectOptions, RangeOptions {
+  /** Files and folders. By default, the working directory. */
+  readonly paths?: readonly string[] | undefined;
+  /** Checks this text as if it were saved at that path, in place of `paths`. */
+  readonly unsaved?: { readonly path: string; readonly text: string | Uint8Array } | undefined;
+  readonly fix?: boolean | undefined;
+  /** Records the diagnostics of today in the baseline, in place of reporting them. */
+  readonly updateBaseline?: boolean | undefined;
+  readonly onProgress?: ((done: number, total: number) => void) | undefined;
+  /** Passes over a named file that no pack claims, which is otherwise a usage error. */
+  readonly allowUnmatched?: boolean | undefined;
+}
+
+export async function runCheck(base: Project, options: CheckOptions): Promise<CheckResult> {
+  rejectConflicts(options);
+  const { unsaved } = options;
+  const paths = unsaved ? [unsaved.path] : options.paths?.length ? options.paths : ["."];
+  const places = paths.map((path) => resolve(base.cwd, path));
+
+  // A ref that Git does not know must stop the run before any fix is written.
+  let comparison = compare(base, places, options);
+  const fixes = options.fix ? await fixAll(base, paths, options) : { fixed: 0, failures: [] };
+  if (fixes.fixed > 0) comparison = compare(base, places, options);
+
+  let project = base.over(unsaved ? await withUnsaved(base, unsaved) : disk);
+  if (comparison && options.staged) {
+    const changed = new Set(comparison.files);
+    const index = comparison.after;
+    project = base.over(index).configuredBy(union(index, disk, (file) => !changed.has(file)));
+  }
+  if (comparison && unsaved) {
+    const files = [...new Set([...comparison.files, ...places])];
+    comparison = { ...comparison, after: union(project.tree, comparison.after, () => true), files };
+  }
+
+  const { files, skipped, diagnostics } = await lintAll(project, paths, options);
+  const ofChanges = comparison ? await judgeRange(project, comparison, places, options) : [];
+  const checked = new Set(files.map(({ path }) => path));
+  const dropped = comparison && (await droppedPlans(project, comparison, places, checked));
+  const all = [fixes.failures, diagnostics, ofChanges, dropped?.diagnostics ?? []]
+    .flat()
+    .sort(byPlace);
+
+  const isEmpty = files.length === 0 && all.length === 0;
+  const emptyNote = isEmpty ? noPlans(project, places, skipped, options) : undefined;
+  return {
+    files,
+    skipped,
+    diagnostics: all,
+    fixed: fixes.fixed,
+    emptyNote,
+    notes: dropped?.notes ?? [],
+  };
+}
+
+/**
+ * Returns the claim of a pack on the file, or why it is skipped.
+ * Returns undefined for a file that is not a plan.
+ */
+export function claimOrSkip(
+  { workspace, path, shown, named }: Target,
+  { allowUnmatched }: CheckOptions,
+): Claim | string | undefined {
+  if (workspace.config.ignore.match(path)) return `It matches "ignore" in the config.`;
+  const claim = claimOf(workspace, path, named);
+  if (claim) return claim;
+
+  const pack = nearMiss(workspace, path, named);
+  const lookalike =
+    pack && `It does not look like a ${pack} document; --preset ${pack} would claim it.`;
+  if (!named) return lookalike;
+  if (allowUnmatched) return lookalike ?? "No pack claims it.";
+  const packs = listOf(workspace.config.packs.keys(), "and");
+  const hint = `${lookalike ?? `The packs in use are ${packs}.`} --allow-unmatched passes over such files.`;
+  throw new UsageError(`No pack claims ${shown}.`, hint);
+}
+
+function rejectConflicts({
+  unsaved,
+  fix,
+  paths,
+  since,
+  staged,
+  updateBaseline,
+}: CheckOptions): void {
+  if (unsaved && (fix || paths?.length || staged || updateBaseline)) {
+    throw new UsageError(
+      "--stdin-filename goes with neither --fix, --staged, --update-baseline nor paths.",
+    );
+  }
+  if (staged && (fix || since !== undefined)) {
+    throw new UsageError("--staged reads the index, so it goes with neither --fix nor --since.");
+  }
+}
+
+/** The workspace may know the file by another name, which leads through a link. */
+async function withUnsaved(project: Project, { path, text }: NonNullable<CheckOptions["unsaved"]>) {
+  const file = resolve(project.cwd, path);
+  const target = await project.targetOf(file);
+  const names = [file, target.workspace.absolute(target.path)];
+  return overlay(disk, new Map(names.map((name) => [name, text])));
+}
+
+async function lintAll(project: Project, paths: readonly string[], options: CheckOptions) {
+  const found = await findTargets(project, paths);
+  const files: Report["files"][number][] = [];
+  const skipped: Report["skipped"][number][] = [];
+  const diagnostics: FullDiagnostic[][] = [];
+  const update = options.updateBaseline ? new BaselineUpdate() : undefined;
+
+  for (const [index, target] of found.entries()) {
+    options.onProgress?.(index, found.length);
+    const claim = claimOrSkip(target, options);
+    if (typeof claim === "string") skipped.push({ path: target.shown, reason: claim });
+    if (typeof claim !== "object") continue;
+
+    const { workspace, path, shown } = target;
+    files.push({ path: shown, pack: claim.kind.pack });
+    if (update) update.add(workspace, path, lint(workspace, claim));
+    else diagnostics.push(notInBaseline(workspace, claim.document, lint(workspace, claim)));
+  }
+  await update?.save([...project.workspaces.values()]);
+  return { files, skipped, diagnostics: diagnostics.flat() };
+}
+
+async function fixAll(project: Project, paths: readonly string[], options: CheckOptions) {
+  // Every target is claimed before the first write, so that a usage error changes nothing.
+  const fixable = (await findTargets(project.over(disk), paths)).flatMap((target) => {
+    const claim = claimOrSkip(target, options);
+    const hasFix =
+      typeof claim === "object" && lint(target.workspace, claim).some(({ fixable }) => fixable);
+    return hasFix ? [{ target, claim }] : [];
+  });
+
+  const result = { fixed: 0, failures: [] as FullDiagnostic[] };
+  for (const { target, claim } of fixable) {
+    const outcome = await fixFile(project, target, claim);
+    if (typeof outcome === "boolean") result.fixed += Number(outcome);
+    else result.failures.push(outcome);
+  }
+  return result;
+}
+
+/** For a run that found no plan. */
+export function whereItLooked({ workspaces }: Project, places: readonly string[]): string {
+  const kinds = [...workspaces.keys()].flatMap((config) => config.kinds);
+  const globs = new Set(kinds.flatMap((kind) => kind.globs.patterns[0] ?? []));
+  const wanted = [...globs].filter((glob) => !glob.startsWith("!"));
+  return `No plans were found in ${listOf(places, "or")}. Looked for ${wanted.join(", ")}.`;
+}
+
+/** With nothing configured, diagnostic no plan most likely means the wrong folder, and is no pass. */
+function noPlans(
+  project: Project,
+  places: readonly string[],
+  skipped: Report["skipped"],
+  options: CheckOptions,
+): string {
+  const configs = [...project.workspaces.keys()];
+  const note = whereItLooked(project, places);
+  const chosen = [options.preset ?? []].flat().length > 0 || configs.some(({ file }) => file);
+  if (chosen || options.allowUnmatched) return note;
+  const hints = skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`);
+  throw new UsageError(note, [...hints, "Run planlint init to choose a protocol."].join("\n"));
+}

@@ -1,0 +1,84 @@
+// A change of config can take plans out of the check, and so turn their change rules off.
+import { basename, dirname } from "node:path";
+import { CONFIG_NAMES, findTargets, isCode } from "#config";
+import type { Project } from "#config";
+import { disk } from "#files";
+import type { Comparison } from "#files";
+import {
+  claimOf,
+  count,
+  diagnosticOf,
+  DROPPED_PLANS,
+  isExpected,
+  relativePath,
+  SourceCode,
+  union,
+} from "#kernel";
+import type { FullDiagnostic } from "#kernel";
+
+const MAX_NAMED = 10;
+
+/** @param checked The paths that this run has checked, from the working directory. */
+export async function droppedPlans(
+  project: Project,
+  range: Comparison,
+  places: readonly string[],
+  checked: ReadonlySet<string>,
+): Promise<{ diagnostics: FullDiagnostic[]; notes: string[] }> {
+  // A config that Git does not track, or an installed pack, is the same at both ends.
+  const changed = new Set(range.files);
+  const past = project.configuredBy(union(range.before, disk, (file) => !changed.has(file)));
+  const isConfig = (file: string) =>
+    CONFIG_NAMES.includes(basename(file)) &&
+    [past, project].some(({ configs }) => configs.modules.configIn(dirname(file)) === file);
+  const configs = range.files.filter(
+    (file) => project.configs.modules.loaded.has(file) || isConfig(file),
+  );
+  const removedCode = range.files.filter(
+    (file) => CONFIG_NAMES.includes(basename(file)) && isCode(file) && !range.after.stat(file),
+  );
+  const notes = [...configs.filter(isCode), ...removedCode].map(
+    (file) =>
+      `${relativePath(project.cwd, file)} has changed. Code runs only as it is on the disk, so planlint cannot tell whether that drops a plan.`,
+  );
+  const [config] = configs;
+  if (config === undefined) return { diagnostics: [], notes };
+
+  let dropped: string[];
+  try {
+    dropped = await stillClaimed(past, range, places, checked);
+  } catch (error) {
+    if (!isExpected(error)) throw error;
+    const note = `planlint cannot tell whether the new config drops a plan, since the earlier one fails: ${error.message}`;
+    return { diagnostics: [], notes: [...notes, note] };
+  }
+  if (dropped.length === 0) return { diagnostics: [], notes };
+
+  const more = dropped.length > MAX_NAMED ? ` and ${dropped.length - MAX_NAMED} more` : "";
+  const { workspace, path } = await project.targetOf(config);
+  const problem = {
+    message: `After this change of config, planlint no longer checks ${count(dropped.length, "plan")}: ${dropped.slice(0, MAX_NAMED).join(", ")}${more}.`,
+    hint: "If that is not meant, put back the preset or pack, or shorten the ignore list.",
+    permanent: true,
+  };
+  const subject = { path, sourceCode: new SourceCode("") };
+  const site = { workspace, rule: DROPPED_PLANS, severity: "warn", subject } as const;
+  return { diagnostics: [diagnosticOf(problem, site)], notes };
+}
+
+/** The unchecked files that the earlier config found, and would claim as they are now. */
+async function stillClaimed(
+  past: Project,
+  { before, after }: Comparison,
+  places: readonly string[],
+  checked: ReadonlySet<string>,
+): Promise<string[]> {
+  const targets = await findTargets(
+    past.over(before),
+    places.filter((path) => before.stat(path)),
+  );
+  return targets.flatMap(({ workspace, path, shown }) => {
+    if (checked.has(shown) || !workspace.mayClaim(path)) return [];
+    return claimOf(workspace.over(after), path) ? shown : [];
+  });
+}

@@ -1,0 +1,64 @@
+// The one way to judge a change, whether it is a Git range, an agent's edit, an action or a fix.
+import type { Project } from "#config";
+import type { Comparison } from "#files";
+import { changeAt, joinRenames, newErrors, overlay, runChangeRules, runGates } from "#kernel";
+import type { Change, Circumstances, Contents, FullDiagnostic, Tree } from "#kernel";
+import { notInBaseline } from "./baseline/baseline.ts";
+
+export interface Policy extends Circumstances {
+  /** Whether the change rules run. By default they do. */
+  readonly changeRules?: boolean;
+  /** Also reports the errors that a document did not have before: all, or those not in the baseline. */
+  readonly newErrors?: "all" | "beyond baseline";
+  /** Whether the files count as named by the user. */
+  readonly named?: boolean;
+}
+
+export async function judgeChange(
+  project: Project,
+  comparison: Comparison,
+  policy: Policy,
+): Promise<FullDiagnostic[]> {
+  const changes = await findChanges(project, comparison, policy.named);
+  return changes.flatMap((change) => [
+    ...(policy.changeRules === false ? [] : runChangeRules(change, policy)),
+    ...(policy.newErrors ? newErrorsOf(change, policy) : []),
+  ]);
+}
+
+/** Runs the write gates on files, whether or not a pack claims them. */
+export async function judgeWrites(project: Project, files: Iterable<string>) {
+  const diagnostics: FullDiagnostic[][] = [];
+  for (const file of files) {
+    const { workspace, path } = await project.targetOf(file);
+    diagnostics.push(runGates(workspace, path));
+  }
+  return diagnostics.flat();
+}
+
+/** The change that saving these texts would make. `null` stands for a deleted file. */
+export function changeTo(before: Tree, contents: Contents): Comparison {
+  return { before, after: overlay(before, contents), files: [...contents.keys()] };
+}
+
+/** The documents among the changed files, with renames followed. */
+async function findChanges(project: Project, comparison: Comparison, named = false) {
+  const [before, after] = [project.over(comparison.before), project.over(comparison.after)];
+  const changes: Change[] = [];
+  for (const file of comparison.files) {
+    if (!named && (await after.isPassedOver(file))) continue;
+    const { workspace: present, path } = await after.targetOf(file);
+    if (!present.mayClaim(path)) continue;
+    const { workspace: past } = await before.targetOf(file);
+    const change = changeAt(path, { past, present, named });
+    if (change) changes.push(change);
+  }
+  return joinRenames(changes);
+}
+
+function newErrorsOf(change: Change, policy: Policy): FullDiagnostic[] {
+  const { claim, workspace } = change.after;
+  const errors = newErrors(change, policy.except);
+  if (!claim || policy.newErrors === "all") return errors;
+  return notInBaseline(workspace, claim.document, errors);
+}

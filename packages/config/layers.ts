@@ -1,0 +1,116 @@
+import { dirname } from "node:path";
+import {
+  isRecord,
+  quote,
+  rejectViolations,
+  relativePath,
+  suggest,
+  UsageError,
+  validate,
+} from "#kernel";
+import type { Builtins, Config, Layer, Pack, PackUse } from "#kernel";
+import { CONFIG_SCHEMA } from "./config-schema.ts";
+import type { Loaded, Modules } from "./modules.ts";
+import { packViolations } from "./pack-faults.ts";
+
+/** Where a name was written. */
+interface Origin {
+  readonly source: string;
+  readonly folder: string;
+}
+
+/** Flattens configs and what they extend into layers, the weakest first. */
+export class LayerLoader {
+  constructor(
+    private readonly builtins: Builtins,
+    private readonly cwd: string,
+    private readonly modules: Pick<Modules, "resolve" | "load">,
+  ) {}
+
+  /** @param presets Replaces the config's own `extends`. */
+  async load(loaded: Loaded | undefined, presets: readonly string[] | undefined): Promise<Layer[]> {
+    const flag = { source: "--preset", folder: this.cwd };
+    const own = loaded && this.read(loaded);
+    const inherited = presets
+      ? await this.extend(presets, flag, [])
+      : await this.extend(own?.config.extends, own ?? flag, own ? [own.source] : []);
+
+    const claimsFiles = inherited.some(({ packs }) => packs.some(({ pack }) => pack.documents));
+    const fallback = claimsFiles ? [] : await this.extend(this.builtins.defaultPreset, flag, []);
+    return [...fallback, ...inherited, ...(own ? [await this.layer(own.config, own)] : [])];
+  }
+
+  /** A last layer that chooses a pack by name, if it is built in or one of `layers` has it. */
+  choosing(name: string | undefined, layers: readonly Layer[]): Layer[] {
+    const used = layers.flatMap(({ packs }) => packs).find(({ pack }) => pack.name === name);
+    const pack = used?.pack ?? this.builtins.packs.get(name ?? "");
+    const source = "the command";
+    return pack ? [{ source, config: {}, packs: [{ pack, source, byDetection: false }] }] : [];
+  }
+
+  private read({ file, value }: Loaded): Origin & { config: Config } {
+    const source = relativePath(this.cwd, file);
+    // In YAML, a key whose entries are all commented out is null.
+    const config = isRecord(value)
+      ? Object.fromEntries(Object.entries(value).filter(([, entry]) => entry !== null))
+      : (value ?? {});
+    rejectViolations(source, validate(CONFIG_SCHEMA, config));
+    return { source, folder: dirname(file), config };
+  }
+
+  private async extend(names: Config["extends"], from: Origin, chain: string[]): Promise<Layer[]> {
+    const layers: Layer[] = [];
+    for (const name of [names ?? []].flat()) {
+      const builtin = this.builtins.presets.get(name);
+      const preset = builtin
+        ? { source: `preset ${name}`, folder: from.folder, config: builtin }
+        : this.read(await this.loadNamed("preset", name, from, this.builtins.presets.keys()));
+      const longer = [...chain, preset.source];
+      if (chain.includes(preset.source)) {
+        throw new UsageError(`${from.source}: "extends" goes in a circle: ${longer.join(" → ")}.`);
+      }
+      layers.push(...(await this.extend(preset.config.extends, preset, longer)));
+      layers.push(await this.layer(preset.config, preset));
+    }
+    return layers;
+  }
+
+  private async layer(config: Config, origin: Origin): Promise<Layer> {
+    const packs: PackUse[] = [];
+    for (const key of ["detect", "plugins"] as const) {
+      for (const entry of config[key] ?? []) {
+        const { pack, source } = await this.pack(entry, origin);
+        const isRival = (use: PackUse) => use.pack.name === pack.name && use.pack !== pack;
+        if (typeof entry !== "string" && packs.some(isRival)) {
+          throw new UsageError(`${source}: two packs are named ${quote(pack.name)}.`);
+        }
+        packs.push({ pack, source, byDetection: key === "detect" });
+      }
+    }
+    return { source: origin.source, config, packs };
+  }
+
+  private async pack(entry: string | Pack, from: Origin): Promise<{ pack: Pack; source: string }> {
+    let { source } = from;
+    let value: unknown = entry;
+    if (typeof entry === "string") {
+      const builtin = this.builtins.packs.get(entry);
+      if (builtin) return { pack: builtin, source };
+      const loaded = await this.loadNamed("pack", entry, from, this.builtins.packs.keys());
+      [source, value] = [relativePath(this.cwd, loaded.file), loaded.value];
+    }
+    rejectViolations(source, packViolations(value));
+    return { pack: value as Pack, source };
+  }
+
+  private async loadNamed(what: string, name: string, from: Origin, builtin: Iterable<string>) {
+    const file = this.modules.resolve(name, from.folder);
+    if (file) return this.modules.load(file);
+    throw new UsageError(
+      `${from.source}: the ${what} ${quote(name)} was not found.`,
+      name.startsWith(".")
+        ? "A path starts at the folder of the file that names it, and includes its extension."
+        : `${suggest(name, builtin)} An npm package must be installed, and a path starts with ./`,
+    );
+  }
+}

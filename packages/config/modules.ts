@@ -1,0 +1,142 @@
+// Finds and loads the files that configs, presets and packs are written in.
+import { basename, extname, isAbsolute, join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { Explorer } from "cosmiconfig/dist/Explorer.js";
+import { resolve as resolveImport } from "import-meta-resolve";
+import { disk } from "#files";
+import { messageOf, parseYaml, relativePath, SourceCode, stackOf, UsageError } from "#kernel";
+import type { Tree } from "#kernel";
+import { importDefault } from "./import-default.ts";
+
+export const CONFIG_NAMES = [
+  "planlint.config.ts",
+  "planlint.config.js",
+  "planlint.config.mjs",
+  ".planlintrc.yaml",
+  ".planlintrc.yml",
+  ".planlintrc.json",
+  "package.json",
+];
+
+export interface Loaded {
+  readonly file: string;
+  readonly value: unknown;
+}
+
+const CODE = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
+const DATA = [".yaml", ".yml", ".json"];
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|(?<=^|[\s,{[])(\/\/.*|\/\*[^]*?\*\/)/g;
+
+export function isCode(file: string): boolean {
+  return CODE.includes(extname(file));
+}
+
+/** Data comes from `tree`, which may be a commit or the index. Code can only run from the disk. */
+export class Modules {
+  /** The absolute paths of the files that were loaded. */
+  readonly loaded = new Set<string>();
+
+  /** @param cwd Errors name files from here. */
+  constructor(
+    private readonly cwd: string,
+    private readonly tree: Tree = disk,
+  ) {}
+
+  /** The config file of `folder` itself. A caller that has listed the folder passes its `names`. */
+  configIn(folder: string, names: readonly string[] = CONFIG_NAMES): string | undefined {
+    return CONFIG_NAMES.filter((name) => names.includes(name))
+      .map((name) => join(folder, name))
+      .find((file) => this.isFile(file) && (!isManifest(file) || this.mentionsConfig(file)));
+  }
+
+  /** The file that a path or an npm package name stands for, seen from `folder`. */
+  resolve(specifier: string, folder: string): string | undefined {
+    const path = resolve(folder, specifier);
+    const exists = this.treeOf(path).stat(path) !== undefined;
+    if (specifier.startsWith(".") || isAbsolute(specifier) || (extname(path) && exists)) {
+      return exists ? path : undefined;
+    }
+    try {
+      const file = fileURLToPath(resolveImport(specifier, pathToFileURL(join(folder, "_")).href));
+      return disk.stat(file) && file;
+    } catch {
+      return undefined;
+    }
+  }
+
+  async load(file: string): Promise<Loaded> {
+    if (![...CODE, ...DATA].includes(extname(file)) || !this.isFile(file)) {
+      throw new UsageError(
+        `${relativePath(this.cwd, file)} is not a file that planlint can load.`,
+        "Use a TypeScript, JavaScript, YAML or JSON file.",
+      );
+    }
+    // cosmiconfig looks at the disk before it asks a loader.
+    if (!disk.stat(file)?.size) return { file, value: await this.read(file) };
+
+    // The function cosmiconfig() would first run `.config/config.js`, which is some other tool's.
+    const explorer = new Explorer({
+      moduleName: "planlint",
+      searchPlaces: [],
+      loaders: { default: (path) => this.read(path) },
+      mergeImportArrays: true,
+      transform: (result) => result,
+    });
+    return { file, value: (await explorer.load(file))?.config };
+  }
+
+  private async read(file: string): Promise<unknown> {
+    this.loaded.add(file);
+    try {
+      return isCode(file) ? await importDefault(file) : parseData(file, this.textOf(file));
+    } catch (error) {
+      const message = `${relativePath(this.cwd, file)} cannot be loaded: ${messageOf(error)}`;
+      throw new UsageError(message, stackOf(error));
+    }
+  }
+
+  /** A broken `package.json` that holds no config is no business of ours. */
+  private mentionsConfig(manifest: string): boolean {
+    let text = "";
+    try {
+      text = this.textOf(manifest);
+      const { planlint = null } = JSON.parse(text) as { planlint?: unknown };
+      return planlint !== null;
+    } catch {
+      return /"planlint"\s*:\s*\{/.test(text);
+    }
+  }
+
+  private textOf(file: string): string {
+    return new TextDecoder().decode(this.tree.read(file));
+  }
+
+  private isFile(file: string): boolean {
+    return this.treeOf(file).stat(file)?.type === "file";
+  }
+
+  private treeOf(file: string): Tree {
+    return isCode(file) ? disk : this.tree;
+  }
+}
+
+function isManifest(file: string): boolean {
+  return basename(file) === "package.json";
+}
+
+/** JSON is YAML too, so one reader gives both the same messages. npm allows a repeated key. */
+function parseData(file: string, text: string): unknown {
+  if (isManifest(file)) return JSON.parse(text);
+  const source = new SourceCode(extname(file) === ".json" ? withoutComments(text) : text);
+  const result = parseYaml(source.text);
+  if ("value" in result) return result.value;
+  throw new Error(`${result.error} on line ${source.locate(result.offset).line}.`);
+}
+
+/** Keeps the line ends, so that an error names the right line. */
+function withoutComments(json: string): string {
+  return json.replace(
+    STRING_OR_COMMENT,
+    (token, comment?: string) => comment?.replace(/./g, "") ?? token,
+  );
+}

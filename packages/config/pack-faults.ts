@@ -1,0 +1,95 @@
+// What keeps a loaded value from being a pack: its shape, and then what a schema cannot say.
+import {
+  compileSchema,
+  listOf,
+  messageOf,
+  nameOf,
+  placeholdersIn,
+  statesOf,
+  suggest,
+  TEMPLATE_ARGS,
+  unknownKey,
+  validate,
+} from "#kernel";
+import type { DocumentKind, KeyPath, Pack, Template, Violation } from "#kernel";
+import { CHECKS, PACK_SCHEMA, schemasOf } from "./pack-shape.ts";
+
+/** The shells add these to every action. */
+const RESERVED_ARGUMENTS = ["config", "dryRun", "format", "help", "preset", "worktree"];
+
+export function* packViolations(value: unknown): Generator<Violation> {
+  const violations = validate(PACK_SCHEMA, value);
+  yield* violations;
+  if (violations.length > 0) return;
+
+  const pack = value as Pack;
+  for (const [name, kind] of Object.entries(pack.documents ?? {})) {
+    yield* ofKind(["documents", name], kind);
+  }
+  for (const [name, template] of Object.entries(pack.templates ?? {})) {
+    yield* ofTemplate(["templates", name], template);
+  }
+  for (const [name, rule] of Object.entries(pack.rules ?? {})) {
+    if (!CHECKS.some((check) => typeof rule[check] === "function")) {
+      yield fault(["rules", name], "has no create function.");
+    }
+  }
+  for (const [path, schema] of schemasOf(pack)) {
+    if (path[2] === "args" && RESERVED_ARGUMENTS.includes(String(path[3]))) {
+      const hint = `planlint keeps ${listOf(RESERVED_ARGUMENTS, "and")} for itself.`;
+      yield fault(path, "needs another name.", hint);
+    }
+    try {
+      compileSchema(schema);
+    } catch (error) {
+      yield fault(path, `is not a valid JSON Schema: ${messageOf(error)}.`);
+    }
+  }
+}
+
+function* ofKind(base: KeyPath, { files, lifecycle }: DocumentKind): Generator<Violation> {
+  const isList = Array.isArray(files) && files.every((glob) => typeof glob === "string" && glob);
+  if (!isList && typeof files !== "function")
+    yield fault([...base, "files"], "must be a list of globs.");
+  if (!lifecycle) return;
+
+  const { initial, transitions, guards = {}, settled = [] } = lifecycle;
+  const starts = Object.keys(transitions);
+  if (!starts.includes(initial)) {
+    yield fault([...base, "lifecycle", "initial"], "has no transitions.", suggest(initial, starts));
+  }
+  const states = statesOf(lifecycle);
+  for (const state of settled.filter((name) => !states.includes(name))) {
+    yield fault(
+      [...base, "lifecycle", "settled"],
+      `has "${state}", which is no state.`,
+      suggest(state, states),
+    );
+  }
+  const steps = Object.entries(transitions).flatMap(([from, next]) =>
+    next.flatMap((to) => [to, `${from} -> ${to}`]),
+  );
+  for (const key of Object.keys(guards)) {
+    if (!steps.includes(key)) yield unknownKey([...base, "lifecycle", "guards", key], steps);
+  }
+}
+
+function* ofTemplate(base: KeyPath, template: Template): Generator<Violation> {
+  const known = Object.keys({ ...TEMPLATE_ARGS, ...template.args });
+  for (const key of ["path", "body"] as const) {
+    const value = template[key];
+    if (typeof value === "function") continue;
+    if (typeof value !== "string") yield fault([...base, key], "must be text.");
+    for (const unknown of placeholdersIn(value).filter((name) => !known.includes(name))) {
+      yield fault(
+        [...base, key],
+        `has the unknown placeholder {{${unknown}}}.`,
+        suggest(unknown, known),
+      );
+    }
+  }
+}
+
+function fault(path: KeyPath, what: string, hint?: string): Violation {
+  return { path, message: `${nameOf(path)} ${what}`, hint };
+}

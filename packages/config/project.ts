@@ -1,0 +1,102 @@
+import { dirname, resolve } from "node:path";
+import { Discovery, disk, gitFacts, isPrivate, realPath, Repositories } from "#files";
+import type { Surroundings } from "#files";
+import { cached, isInside, relativePath, TreeWorkspace } from "#kernel";
+import type { Builtins, GitFacts, Globs, ResolvedConfig, System, Tree } from "#kernel";
+import { ConfigFinder } from "./config-finder.ts";
+import type { ProjectOptions, Variation } from "./config-finder.ts";
+
+/** A file to look at, with the workspace that governs it. */
+export interface Target {
+  readonly workspace: TreeWorkspace;
+  /** From the workspace root. */
+  readonly path: string;
+  /** From the working directory. */
+  readonly shown: string;
+  /** Whether the user named this very file. */
+  readonly named: boolean;
+}
+
+/** One run's view of the workspaces and repositories around a working directory. */
+export class Project implements System, Surroundings {
+  readonly cwd: string;
+  /** One for each config that was met. */
+  readonly workspaces = new Map<ResolvedConfig, TreeWorkspace>();
+  readonly realPath = realPath;
+  readonly isPrivate = isPrivate;
+
+  private constructor(
+    readonly configs: ConfigFinder,
+    readonly repositories = new Repositories(),
+    readonly tree: Tree = disk,
+  ) {
+    this.cwd = configs.cwd;
+  }
+
+  static open(builtins: Builtins, options: ProjectOptions = {}): Project {
+    return new Project(new ConfigFinder(builtins, options));
+  }
+
+  /** The same project with other contents. Its workspaces are new, and have read nothing yet. */
+  over(tree: Tree): Project {
+    return new Project(this.configs, this.repositories, tree);
+  }
+
+  /** The same project with its configs as they are in a commit or the index. */
+  configuredBy(tree: Tree): Project {
+    return new Project(this.configs.readingFrom(tree), this.repositories, this.tree);
+  }
+
+  varied(variation: Variation): Project {
+    return new Project(this.configs.varied(variation));
+  }
+
+  /** The same project, seen from another working directory. */
+  movedTo(cwd: string): Project {
+    return new Project(this.configs.varied(undefined, resolve(this.cwd, cwd)));
+  }
+
+  /** The config that governs the files in a folder. */
+  configAt(folder = this.cwd): Promise<ResolvedConfig> {
+    return this.configs.configAt(folder);
+  }
+
+  async workspaceAt(folder = this.cwd): Promise<TreeWorkspace> {
+    const config = await this.configAt(folder);
+    return cached(this.workspaces, config, () => new TreeWorkspace(this, config, this.tree));
+  }
+
+  /** The file need not exist. */
+  async targetOf(file: string, named = false): Promise<Target> {
+    const workspace = await this.workspaceAt(dirname(file));
+    return targetIn(workspace, workspace.nameOf(file), named);
+  }
+
+  /** Whether a walk from the working directory stays out, so that no config there is loaded. */
+  async isPassedOver(file: string): Promise<boolean> {
+    const { root, ignore } = await this.configAt();
+    const path = relativePath(root, file);
+    return isInside(root, file) && (ignore.match(path) || /(?:^|\/)node_modules\//.test(path));
+  }
+
+  get consulted(): Set<string> {
+    return this.configs.consulted;
+  }
+
+  startsWorkspace(folder: string, names: readonly string[]): boolean {
+    const { options, modules } = this.configs;
+    return options.config === undefined && modules.configIn(folder, names) !== undefined;
+  }
+
+  gitFacts(root: string): GitFacts {
+    return gitFacts(this.repositories, root);
+  }
+
+  discover(config: ResolvedConfig, tree: Tree, wanted?: Globs): string[] {
+    return new Discovery(this, config, tree, config.root, wanted).files;
+  }
+}
+
+export function targetIn(workspace: TreeWorkspace, path: string, named: boolean): Target {
+  return { workspace, path, shown: workspace.show(path), named };
+}

@@ -1,0 +1,33 @@
+import { dirname, join, resolve } from "node:path";
+import { relativePath } from "#kernel";
+import type { GitFacts } from "#kernel";
+import { realPath } from "../disk.ts";
+import type { Repositories } from "./repository.ts";
+
+/** What rules and actions may ask Git about the workspace at `root`. */
+export function gitFacts(repositories: Repositories, root: string): GitFacts {
+  const repository = repositories.around(root);
+  const locate = (path: string) => {
+    const file = realPath(resolve(root, path));
+    return { file, holder: repositories.around(dirname(file)) };
+  };
+
+  return {
+    repository,
+    isTracked(path) {
+      const { file, holder } = locate(path);
+      return holder?.isTracked(file) ?? false;
+    },
+    isIgnored(path) {
+      const { file, holder } = locate(path);
+      return holder?.answer("check-ignore", "--no-index", "--", file) !== undefined;
+    },
+    uncommitted() {
+      const records = repository?.records("status", "--porcelain", "--no-renames", "-uno") ?? [];
+      return records.map((record) =>
+        relativePath(realPath(root), join(repository?.root ?? root, record.slice(3))),
+      );
+    },
+    userName: () => repository?.answer("config", "user.name"),
+  };
+}

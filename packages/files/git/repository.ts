@@ -1,0 +1,125 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { cached, isInside, relativePath, UsageError } from "#kernel";
+import { realPath } from "../disk.ts";
+
+/** One Git working tree. Each fact costs at most one process in a run. */
+export class Repository {
+  readonly commonDir: string;
+  /** Whether this is a linked worktree, as opposed to a clone or a submodule. */
+  readonly linked: boolean;
+  private readonly listings = new Map<string, ReadonlySet<string>>();
+
+  /** Reads the layout from `.git` itself, since a hook has no time for a process to learn it. */
+  constructor(readonly root: string) {
+    const dotGit = join(root, ".git");
+    const gitDir = statSync(dotGit).isFile() ? pointedTo(dotGit) : dotGit;
+    this.linked = existsSync(join(gitDir, "commondir"));
+    this.commonDir = this.linked ? pointedTo(join(gitDir, "commondir")) : gitDir;
+  }
+
+  /** A command's one line of output, or undefined where Git answers no. */
+  answer(...args: string[]): string | undefined {
+    return this.ask(args)?.toString().trim();
+  }
+
+  /** The contents of objects, by their IDs. */
+  blobs(objects: readonly string[]): Map<string, Uint8Array> {
+    const output =
+      objects.length > 0 ? this.ask(["cat-file", "--batch"], `${objects.join("\n")}\n`) : undefined;
+    const blobs = new Map<string, Uint8Array>();
+    for (let at = 0; output && at < output.length;) {
+      const start = output.indexOf("\n", at) + 1;
+      const [object = "", , size] = output.toString("utf8", at, start).trim().split(" ");
+      if (size === undefined)
+        throw new UsageError(`Git lacks the object ${object}.`, "Run git fetch.");
+      blobs.set(object, output.subarray(start, start + Number(size)));
+      at = start + Number(size) + 1;
+    }
+    return blobs;
+  }
+
+  /** Those of `paths` that Git rewrites on their way to the disk, other than in their line ends. */
+  filtered(paths: readonly string[]): Set<string> {
+    const args = ["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"];
+    const answers = String(this.ask(args, paths.join("\0"))).matchAll(
+      /([^\0]*)\0[^\0]*\0([^\0]*)\0/gy,
+    );
+    const isSet = ([, , value]: string[]) => value !== "unspecified" && value !== "unset";
+    return new Set([...answers].filter(isSet).map(([, path = ""]) => path));
+  }
+
+  /** An object as a checkout would write it. In a batch, Git gives the size before the filter. */
+  checkedOut(object: string, path: string): Uint8Array | undefined {
+    return this.ask(["cat-file", "--filters", `--path=${path}`, object]);
+  }
+
+  /** The tracked files that `git diff` does not look at, as outside a sparse checkout. */
+  unwatched(): string[] {
+    const tagged = [...this.listing("-v")];
+    return tagged.filter((record) => /^[Sa-z]/.test(record)).map((record) => record.slice(2));
+  }
+
+  /** Undefined where Git answers no, with exit status 1. */
+  private ask(args: readonly string[], input?: string): Buffer | undefined {
+    // Without this, even a question may take the index's lock, and fail the user's own command.
+    const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
+    // Under a Git hook, these name the repository of the commit, which may not be this one.
+    if (!isInside(this.root, realPath(process.cwd()))) {
+      Object.assign(env, {
+        GIT_DIR: undefined,
+        GIT_WORK_TREE: undefined,
+        GIT_INDEX_FILE: undefined,
+      });
+    }
+    const options = { cwd: this.root, env, input, maxBuffer: Infinity };
+    const { status, stdout, stderr, error } = spawnSync("git", args, options);
+    if (error) throw new UsageError(`Git cannot be run: ${error.message}`, "Put git on the PATH.");
+    if (status === 0) return stdout;
+    if (status === 1) return undefined;
+    throw new UsageError(`git ${args[0] ?? ""} failed in ${this.root}: ${String(stderr).trim()}`);
+  }
+
+  /** The records that a command prints when given `-z`. */
+  records(command: string, ...args: string[]): string[] {
+    return String(this.ask([command, "-z", ...args]) ?? "")
+      .split("\0")
+      .slice(0, -1);
+  }
+
+  isTracked(realFile: string): boolean {
+    return this.listing("--cached").has(relativePath(this.root, realFile));
+  }
+
+  /** True for the topmost ignored folder or file only, which is all that a walk meets. */
+  startsIgnored(real: string, isFolder: boolean): boolean {
+    const ignored = this.listing("--others", "--ignored", "--exclude-standard", "--directory");
+    return ignored.has(relativePath(this.root, real) + (isFolder ? "/" : ""));
+  }
+
+  private listing(...flags: string[]): ReadonlySet<string> {
+    return cached(this.listings, flags.join(), () => new Set(this.records("ls-files", ...flags)));
+  }
+}
+
+/** Finds the repository around a folder. A workspace may hold several, or lie in none. */
+export class Repositories {
+  private readonly byFolder = new Map<string, Repository | undefined>();
+
+  around(folder: string): Repository | undefined {
+    return cached(this.byFolder, folder, () => {
+      const real = realPath(folder);
+      if (real !== folder) return this.around(real);
+      const found = existsSync(join(folder, ".git")) ? new Repository(folder) : undefined;
+      // Git passes over a `.git` that is empty or points nowhere.
+      if (found && existsSync(join(found.commonDir, "HEAD"))) return found;
+      return dirname(folder) === folder ? undefined : this.around(dirname(folder));
+    });
+  }
+}
+
+function pointedTo(file: string): string {
+  const target = readFileSync(file, "utf8").replace(/^gitdir: /, "");
+  return resolve(dirname(file), target.trim());
+}

@@ -1,0 +1,13 @@
+// The disk and Git: trees, discovery, the lock, the writer and the watcher.
+export { Discovery } from "./discovery.ts";
+export type { Surroundings } from "./discovery.ts";
+export { disk, isPrivate, realPath } from "./disk.ts";
+export { committed, since, staged } from "./git/comparison.ts";
+export type { Comparison } from "./git/comparison.ts";
+export { gitFacts } from "./git/facts.ts";
+export { Repositories } from "./git/repository.ts";
+export { ReadOnce } from "./read-once.ts";
+export { FolderWatcher } from "./watcher.ts";
+export { transact } from "./write/transact.ts";
+export { save } from "./write/writer.ts";
+export type { Write } from "./write/writer.ts";

@@ -1,0 +1,53 @@
+import type { Format, Settings } from "../pack/document.ts";
+import type { Pack } from "../pack/pack.ts";
+import type { Severity } from "../pack/rule.ts";
+
+export type RuleEntries = Readonly<Record<string, Severity | readonly [Severity, Settings?]>>;
+
+/** A config as people write it. A preset is one too. */
+export interface Config {
+  /** Built-in presets, paths or npm packages. Later ones win. */
+  readonly extends?: string | readonly string[];
+  /** Packs that claim files by path alone: built-in names, paths, npm packages or objects. */
+  readonly plugins?: readonly (string | Pack)[];
+  /** Packs that claim a file only when its content looks like theirs. */
+  readonly detect?: readonly (string | Pack)[];
+  readonly rules?: RuleEntries;
+  readonly settings?: Readonly<Record<string, Settings>>;
+  readonly ignore?: readonly string[];
+  readonly overrides?: readonly {
+    readonly files: string | readonly string[];
+    readonly rules: RuleEntries;
+  }[];
+  readonly warningsAsErrors?: boolean;
+  /** In bytes. */
+  readonly maxFileSize?: number;
+}
+
+/** Returns its argument. It exists to type a config. */
+export function defineConfig(config: Config): Config {
+  return config;
+}
+
+/** What ships with planlint. The kernel is handed this, and so knows no protocol or format. */
+export interface Builtins {
+  readonly formats: ReadonlyMap<string, Format>;
+  readonly packs: ReadonlyMap<string, Pack>;
+  readonly presets: ReadonlyMap<string, Config>;
+  readonly defaultPreset: string;
+}
+
+export interface PackUse {
+  readonly pack: Pack;
+  /** The pack's file, or else the config that holds or names it. */
+  readonly source: string;
+  readonly byDetection: boolean;
+}
+
+/** One config or preset, with its packs loaded. */
+export interface Layer {
+  /** As the user knows it: a path, or `preset strict`. */
+  readonly source: string;
+  readonly config: Config;
+  readonly packs: readonly PackUse[];
+}

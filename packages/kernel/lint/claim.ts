@@ -1,0 +1,105 @@
+// Decides which pack a file belongs to, and turns the file into a document.
+import type { ActiveKind } from "../config/resolved-config.ts";
+import { messageOf, stackOf } from "../errors.ts";
+import { memoize } from "../memoize.ts";
+import type { Candidate, Document, Unreadable } from "../pack/document.ts";
+import { SourceCode } from "../text/source-code.ts";
+import type { TreeWorkspace } from "./tree-workspace.ts";
+
+/** A parser keeps objects for each line, so short lines cost far more memory than their bytes. */
+const MAX_LINES = 100_000;
+
+/** A file that a pack has claimed. With a `problem`, its text may be missing and no rule runs. */
+export interface Claim {
+  readonly kind: ActiveKind;
+  readonly document: Document;
+  readonly problem: Unreadable | undefined;
+  /** The problem is only that the file is empty. */
+  readonly blank?: boolean;
+}
+
+type Source = SourceCode | Unreadable;
+
+/**
+ * Reads a file and asks the packs whose it is. Nothing is kept, so a long run stays small.
+ * @param named Whether the user named this very file.
+ */
+export function claimOf(workspace: TreeWorkspace, path: string, named = false): Claim | undefined {
+  const kinds = workspace.kindsMatching(path);
+  const [first] = kinds;
+  if (!first) return undefined;
+  const open = (kind: ActiveKind, source: Source) => claimAs(kind, workspace, path, source);
+  if (first.declaration.opaque) return workspace.stat(path) && open(first, new SourceCode(""));
+  const source = workspace.source(path);
+  if (!source) return undefined;
+
+  try {
+    const readable = source instanceof SourceCode;
+    const file = { path, named, text: readable ? source.text : "" };
+    // Text that cannot be read cannot be told from a plan, and must not pass in silence.
+    const isDetected = ({ byDetection, declaration }: ActiveKind) =>
+      !byDetection || !readable || (declaration.detect?.(file) ?? true);
+    const kind = kinds.find((each) => fits(each, file) && isDetected(each));
+    return kind && open(kind, source);
+  } catch (error) {
+    const message = `The pack ${first.pack} failed as it read the file: ${messageOf(error)}`;
+    const hint = stackOf(error) ?? "The fault is the pack's. PLANLINT_DEBUG=1 shows where.";
+    return open(first, { message, hint });
+  }
+}
+
+/** For a file that no pack claims: the pack that would, if it were chosen by name. */
+export function nearMiss(workspace: TreeWorkspace, path: string, named: boolean) {
+  const text = workspace.read(path);
+  if (text === undefined) return undefined;
+  return workspace.kindsMatching(path).find((kind) => fits(kind, { path, named, text }))?.pack;
+}
+
+function fits({ declaration }: ActiveKind, file: Candidate): boolean {
+  return declaration.when?.(file) ?? true;
+}
+
+/** An action, and then the check of its result, open the same text. They share one parse of it. */
+const latestOf = memoize<ActiveKind, { claim?: Claim }>(() => ({}));
+
+/** Takes a text for a document of one kind, without asking the pack. */
+export function claimAs(
+  kind: ActiveKind,
+  { config }: TreeWorkspace,
+  path: string,
+  source: Source,
+): Claim {
+  const latest = latestOf(kind);
+  const { claim } = latest;
+  const isSameFile = claim?.document.path === path && !claim.problem;
+  if (isSameFile && source instanceof SourceCode && source.raw === claim.document.sourceCode.raw) {
+    return claim;
+  }
+  const document: Document = {
+    path,
+    range: [0, 0],
+    kind: kind.id,
+    declaration: kind.declaration,
+    sourceCode: source instanceof SourceCode ? source : new SourceCode(""),
+    settings: config.settingsOf(kind.pack),
+    optionsOf: (rule) => config.rulesAt(path).get(`${kind.pack}/${rule}`)?.options ?? {},
+  };
+  return (latest.claim = { kind, document, ...problemOf(kind, document, source) });
+}
+
+function problemOf(
+  { declaration, format }: ActiveKind,
+  document: Document,
+  source: Source,
+): Pick<Claim, "problem" | "blank"> {
+  if (!(source instanceof SourceCode)) return { problem: source };
+  if (!/\S/.test(source.text) && !(declaration.mayBeEmpty ?? declaration.opaque)) {
+    const problem = { message: "The file is empty.", hint: "Write the document, or delete it." };
+    return { problem, blank: true };
+  }
+  if (source.text.length > MAX_LINES && source.locate(source.text.length - 1).line > MAX_LINES) {
+    const message = `The file has more than ${MAX_LINES} lines.`;
+    return { problem: { message, hint: "Split it." } };
+  }
+  return { problem: format.refuse?.(document) };
+}
