@@ -39,7 +39,7 @@ async function read(project, file, text) {
   }
   if (claim.problem) return { diagnostics };
 
-  const { declaration, format } = claim.kind;
+  const { declaration, format } = claim.kind.load();
   const summary = (declaration.summarize ?? format.summarize)?.(claim.document, workspace);
   return { diagnostics, summary, fix: () => converge(workspace, claim) };
 }

@@ -48,6 +48,7 @@ export type {
   Node,
   Outcome,
   Pack,
+  PackOutline,
   Problem,
   Range,
   Rule,

@@ -70,9 +70,10 @@ function partOf(target: Target, claim: Claim, errors: number): Part | string | u
   const { kind, document, problem } = claim;
   if (problem) return problem.message;
   try {
-    const summary = kind.declaration.summarize
-      ? kind.declaration.summarize(document, target.workspace)
-      : kind.format.summarize?.(document);
+    const { declaration, format } = kind.load();
+    const summary = declaration.summarize
+      ? declaration.summarize(document, target.workspace)
+      : format.summarize?.(document);
     return summary && toPart(target, claim, summary, errors);
   } catch (error) {
     return `The summary of ${kind.id} failed: ${stackOf(error) ?? messageOf(error)}`;

@@ -1,9 +1,11 @@
-import { join } from "node:path";
-import { requireCached } from "./code-cache.ts";
+import module from "node:module";
 import type { main } from "./main.ts";
 
-/** Runs only from dist/, where the commands are a bundle beside this one. */
+/** Node's compile cache serves only what is loaded after it is turned on, so this file stays small. */
 export function launch(args: readonly string[]): void {
-  const commands = requireCached(join(__dirname, "main.cjs"), require) as { main: typeof main };
-  void commands.main(args);
+  // Node 20 has no compile cache.
+  (module as { enableCompileCache?: () => unknown }).enableCompileCache?.();
+  if (process.env.PLANLINT_DEBUG) process.setSourceMapsEnabled(true);
+  const cli = module.createRequire(import.meta.filename)("#main") as { main: typeof main };
+  void cli.main(args);
 }

@@ -1,6 +1,7 @@
-import { buffer } from "node:stream/consumers";
 import { styleText } from "node:util";
-import { codeOf } from "#kernel";
+import { codeOf, lazy } from "#kernel";
+
+const consumers = lazy<typeof import("node:stream/consumers")>("node:stream/consumers");
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -44,7 +45,7 @@ export function reserveStdout(): void {
 }
 
 export function readStdin(): Promise<Buffer> {
-  return buffer(process.stdin);
+  return consumers().buffer(process.stdin);
 }
 
 /** Pads each column but the last to its widest cell. */

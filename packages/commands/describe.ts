@@ -2,16 +2,17 @@
 import { dirname, resolve } from "node:path";
 import type { Project } from "#config";
 import { disk } from "#files";
-import { appliesTo, claimOf, OWN_RULES, quote, relativePath, suggest, UsageError } from "#kernel";
-import type {
-  Example,
-  Fields,
-  KnownRule,
-  ResolvedConfig,
-  Settings,
-  Severity,
-  Sourced,
+import {
+  appliesTo,
+  claimOf,
+  OWN_RULES,
+  packOf,
+  quote,
+  relativePath,
+  suggest,
+  UsageError,
 } from "#kernel";
+import type { Example, Fields, ResolvedConfig, Rule, Settings, Severity, Sourced } from "#kernel";
 
 export interface RuleInfo {
   readonly id: string;
@@ -42,7 +43,7 @@ export interface ConfigInfo {
   readonly maxFileSize: Sourced<number>;
 }
 
-export function describeRule({ id, rule }: KnownRule, severity: Severity): RuleInfo {
+export function describeRule(id: string, rule: Rule, severity: Severity): RuleInfo {
   const complete = (examples: readonly (string | Example)[] = []): Example[] =>
     examples.map((example) => (typeof example === "string" ? { text: example } : example));
   const invalid = complete(rule.examples?.invalid);
@@ -60,18 +61,20 @@ export function describeRule({ id, rule }: KnownRule, severity: Severity): RuleI
 
 /** Where an example of a rule is saved, if it names no path of its own. */
 export function examplePathOf({ catalog, kinds }: ResolvedConfig, id: string): string {
-  const known = catalog.rules.get(id);
-  const fitting = [...catalog.kinds.values()].filter(
-    (kind) => known && appliesTo(known.rule, kind),
-  );
-  const kind = fitting.find(({ pack }) => pack === known?.pack) ?? fitting[0];
+  const rule = catalog.rule(id);
+  const fitting = [...catalog.kinds.values()].filter((kind) => rule && appliesTo(rule, kind));
+  const kind = fitting.find(({ pack }) => pack === packOf(id)) ?? fitting[0];
   const glob = kinds.find((active) => active.id === kind?.id)?.globs.patterns[0] ?? "*";
-  return kind?.declaration.examplePath ?? glob.replaceAll("**/", "").replaceAll("*", "example");
+  return (
+    kind?.load().declaration.examplePath ?? glob.replaceAll("**/", "").replaceAll("*", "example")
+  );
 }
 
 export async function listRules(project: Project): Promise<RuleInfo[]> {
   const config = await project.configAt();
-  return [...config.rulesAt().values()].map((rule) => describeRule(rule, rule.severity));
+  return config
+    .rulesOf(() => true)
+    .map(({ id, rule, severity }) => describeRule(id, rule, severity));
 }
 
 export async function explainRule(
@@ -81,11 +84,11 @@ export async function explainRule(
 ): Promise<RuleInfo> {
   const config = await project.configAt(folder);
   const own = OWN_RULES.get(id);
-  if (own) return describeRule({ id, pack: "planlint", rule: own }, own.severity ?? "error");
-  const { rules } = config.catalog;
-  const known = rules.get(id);
-  if (!known) throw new UsageError(`${quote(id)} is not a rule.`, suggest(id, rules.keys()));
-  return describeRule(known, config.rulesAt().get(id)?.severity ?? "off");
+  if (own) return describeRule(id, own, own.severity ?? "error");
+  const { catalog } = config;
+  const rule = catalog.rule(id);
+  if (!rule) throw new UsageError(`${quote(id)} is not a rule.`, suggest(id, catalog.ruleIds()));
+  return describeRule(id, rule, config.rule(id)?.severity ?? "off");
 }
 
 export async function describeConfig(project: Project, path = "."): Promise<ConfigInfo> {
@@ -101,9 +104,11 @@ export async function describeConfig(project: Project, path = "."): Promise<Conf
   const packs = [...config.packs].map(([pack, { byDetection, source }]) => {
     return [pack, { value: byDetection ? "by detection" : "by path", source }] as const;
   });
-  const rules = [...config.rulesAt(name).values()].map(({ id, severity, options, source }) => {
-    return [id, { value: severity, options, source }] as const;
-  });
+  const rules = config
+    .rulesOf(() => true, name)
+    .map(({ id, severity, options, source }) => {
+      return [id, { value: severity, options, source }] as const;
+    });
   const settings = packs.flatMap(([pack]) =>
     Object.entries(config.settingsOf(pack)).map(([key, value]) => {
       return [`${pack}.${key}`, config.last((own) => own.settings?.[pack]?.[key], value)] as const;

@@ -81,10 +81,10 @@ export class ConfigFinder {
   /** The config of the working directory or, if that lacks the pack, of a path among `words`. */
   async configWith(pack: string, words: readonly string[]): Promise<ResolvedConfig> {
     const own = await this.configAt(this.cwd);
-    if (own.catalog.packs.has(pack)) return own;
+    if (own.catalog.outlines.has(pack)) return own;
     const path = words.map((word) => resolve(this.cwd, word)).find((file) => existsSync(file));
     const nested = path === undefined ? own : await this.configAt(path);
-    return nested.catalog.packs.has(pack) ? nested : own;
+    return nested.catalog.outlines.has(pack) ? nested : own;
   }
 
   /** What applies where there is no config. */

@@ -90,7 +90,7 @@ export class LayerLoader {
     return { source: origin.source, config, packs };
   }
 
-  private async pack(entry: string | Pack, from: Origin): Promise<{ pack: Pack; source: string }> {
+  private async pack(entry: string | Pack, from: Origin): Promise<Omit<PackUse, "byDetection">> {
     let { source } = from;
     let value: unknown = entry;
     if (typeof entry === "string") {

@@ -1,12 +1,15 @@
 // Finds and loads the files that configs, presets and packs are written in.
 import { basename, extname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { Explorer } from "cosmiconfig/dist/Explorer.js";
-import { resolve as resolveImport } from "import-meta-resolve";
 import { disk } from "#files";
-import { messageOf, parseYaml, relativePath, SourceCode, stackOf, UsageError } from "#kernel";
+import { lazy, messageOf, parseYaml, relativePath, SourceCode, stackOf, UsageError } from "#kernel";
 import type { Tree } from "#kernel";
 import { importDefault } from "./import-default.ts";
+
+const cosmiconfig = lazy<typeof import("cosmiconfig/dist/Explorer.js")>(
+  "cosmiconfig/dist/Explorer.js",
+);
+const importResolver = lazy<typeof import("import-meta-resolve")>("import-meta-resolve");
 
 export const CONFIG_NAMES = [
   "planlint.config.ts",
@@ -57,7 +60,9 @@ export class Modules {
       return exists ? path : undefined;
     }
     try {
-      const file = fileURLToPath(resolveImport(specifier, pathToFileURL(join(folder, "_")).href));
+      const file = fileURLToPath(
+        importResolver().resolve(specifier, pathToFileURL(join(folder, "_")).href),
+      );
       return disk.stat(file) && file;
     } catch {
       return undefined;
@@ -75,7 +80,7 @@ export class Modules {
     if (!disk.stat(file)?.size) return { file, value: await this.read(file) };
 
     // The function cosmiconfig() would first run `.config/config.js`, which is some other tool's.
-    const explorer = new Explorer({
+    const explorer = new (cosmiconfig().Explorer)({
       moduleName: "planlint",
       searchPlaces: [],
       loaders: { default: (path) => this.read(path) },

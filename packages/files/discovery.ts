@@ -82,7 +82,7 @@ export class Discovery {
     if (type !== "folder") {
       const matches =
         this.wanted?.match(relative) ??
-        kinds.some((kind) => !kind.declaration.base && kind.globs.match(relative));
+        kinds.some((kind) => !kind.base && kind.globs.match(relative));
       if (!matches || ignore.match(relative)) return;
       if (this.isOwn(path) || !isExcluded()) this.files.push(path);
       return;
@@ -103,7 +103,7 @@ export class Discovery {
   }
 
   private addGitFiles(commonDir: string): void {
-    const kinds = this.config.kinds.filter((kind) => kind.declaration.base === "git");
+    const kinds = this.config.kinds.filter((kind) => kind.base === "git");
     const collect = (folder: string) => {
       for (const { name, type, symlink } of this.list(folder)) {
         const path = join(folder, name);

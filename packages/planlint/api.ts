@@ -1,36 +1,38 @@
 // The commands, as functions. Each rejects with a UsageError where its command would exit 2.
-import * as briefing from "#briefing";
+import type * as briefing from "#briefing";
+import { builtins } from "#builtins";
 import * as commands from "#commands";
 import type { CheckOptions } from "#commands";
 import { Project } from "#config";
 import type { ProjectOptions } from "#config";
+import { lazy } from "#kernel";
 
-/** Imported late because the packs import this package, and a pack's author needs none of them. */
-async function openProject(options: ProjectOptions): Promise<Project> {
-  const { builtins } = await import("./builtins.ts");
+const loadBriefing = lazy<typeof briefing>("#briefing");
+
+function openProject(options: ProjectOptions): Project {
   return Project.open(builtins, options);
 }
 
 /** Lints files, and gives what `planlint check --format json` prints. */
 export async function check(options: CheckOptions = {}): Promise<commands.Report> {
-  return commands.toReport(await commands.runCheck(await openProject(options), options));
+  return commands.toReport(await commands.runCheck(openProject(options), options));
 }
 
 /** Writes `.planlintrc.yaml`. Rejects with a Refusal where the folder has a config. */
 export async function init(options: ProjectOptions = {}): Promise<commands.InitResult> {
-  return commands.init(await openProject(options));
+  return commands.init(openProject(options));
 }
 
 /** The rules of the packs that are on. */
 export async function listRules(options: ProjectOptions = {}): Promise<commands.RuleInfo[]> {
-  return commands.listRules(await openProject(options));
+  return commands.listRules(openProject(options));
 }
 
 export async function explainRule(
   id: string,
   options: ProjectOptions = {},
 ): Promise<commands.RuleInfo> {
-  return commands.explainRule(await openProject(options), id);
+  return commands.explainRule(openProject(options), id);
 }
 
 /** The config in force for a file or folder, with the source of each value. */
@@ -38,12 +40,12 @@ export async function resolveConfig(
   path = ".",
   options: ProjectOptions = {},
 ): Promise<commands.ConfigInfo> {
-  return commands.describeConfig(await openProject(options), path);
+  return commands.describeConfig(openProject(options), path);
 }
 
 /** What waits for a human, and how each plan stands, as `planlint status --format json` prints it. */
 export async function status(options: briefing.StatusOptions = {}): Promise<briefing.Status> {
-  return briefing.statusOf(await openProject(options), options);
+  return loadBriefing().statusOf(openProject(options), options);
 }
 
 /** What earlier plans say of a subject, as `planlint prior-art --format json` prints it. */
@@ -51,7 +53,7 @@ export async function priorArt(
   subject: string,
   options: briefing.BriefOptions = {},
 ): Promise<briefing.Brief> {
-  return briefing.briefOn(await openProject(options), subject, options);
+  return loadBriefing().briefOn(openProject(options), subject, options);
 }
 
 export type ActionOptions = ProjectOptions & commands.RunOptions;
@@ -74,7 +76,7 @@ async function run(
   args: Values,
   options: ActionOptions,
 ) {
-  const project = await openProject(options);
+  const project = openProject(options);
   const known = commands.findAction(await project.configAt(), part, id);
   return commands.runAction(project, known, args, options);
 }

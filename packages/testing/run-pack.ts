@@ -45,8 +45,7 @@ export async function runPack(pack: Pack, scenario: Scenario): Promise<PackRun> 
     // A config of its own keeps the folder from being governed by one above it.
     writeFiles(cwd, { ".planlintrc.json": "{}" });
 
-    const presets = new Map([...builtins.presets, ["tested", await configOf(pack, scenario, cwd)]]);
-    const project = Project.open({ ...builtins, presets }, { cwd, preset: "tested" });
+    const project = projectWith(pack, await configOf(pack, scenario, cwd), cwd);
     for (const [id, args] of scenario.setup ?? []) {
       const action = findAction(await project.configAt(cwd), "actions", id);
       await runAction(project, action, args, { now: new Date(2026, 2, 2, 12) });
@@ -66,28 +65,25 @@ export async function runPack(pack: Pack, scenario: Scenario): Promise<PackRun> 
   }
 }
 
-/** The config in which `pack` is on beside the built-in packs. */
-export function configWith(pack: Pack): Config {
-  const others = [...builtins.packs.keys()].filter((name) => name !== pack.name);
-  return { plugins: [...others, pack] };
-}
-
-export function catalogWith(pack: Pack, cwd = tmpdir()) {
-  const presets = new Map([["tested", configWith(pack)]]);
-  return Project.open({ ...builtins, presets }, { cwd, preset: "tested" }).configAt(cwd);
+/** A project in which `pack` is on beside the built-in packs, or in place of the one of its name. */
+export function projectWith(pack: Pack, config: Config = {}, cwd = tmpdir()): Project {
+  const packs = new Map([...builtins.packs].filter(([name]) => name !== pack.name));
+  const presets = new Map([["tested", { ...config, plugins: [...packs.keys(), pack] }]]);
+  return Project.open({ ...builtins, packs, presets }, { cwd, preset: "tested" });
 }
 
 async function configOf(pack: Pack, scenario: Scenario, cwd: string): Promise<Config> {
   const { rule, options = {}, settings = {} } = scenario;
   const rules: Record<string, NonNullable<Config["rules"]>[string]> = {};
-  for (const known of (await catalogWith(pack, cwd)).rulesAt().values()) {
+  const config = await projectWith(pack, {}, cwd).configAt();
+  for (const known of config.rulesOf(() => true)) {
     if (rule !== undefined || known.pack !== pack.name) rules[known.id] = "off";
   }
   if (rule !== undefined) {
     const severity = pack.rules?.[rule]?.severity === "warn" ? "warn" : "error";
     rules[`${pack.name}/${rule}`] = [severity, options];
   }
-  return { ...configWith(pack), rules, settings: { [pack.name]: settings } };
+  return { rules, settings: { [pack.name]: settings } };
 }
 
 function writeFiles(folder: string, files: Files): void {

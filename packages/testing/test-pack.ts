@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { examplePathOf } from "#commands";
 import type { Diagnostic, Example, Pack } from "#kernel";
-import { catalogWith, runPack } from "./run-pack.ts";
+import { projectWith, runPack } from "./run-pack.ts";
 
 /** The `test` or `it` of any runner. */
 type Register = (name: string, body: () => Promise<void>) => unknown;
@@ -24,7 +24,7 @@ export function testPack(pack: Pack, test: Register): void {
 
 async function judge(pack: Pack, rule: string, example: Example, verdict: "invalid" | "valid") {
   const id = `${pack.name}/${rule}`;
-  const path = example.path ?? examplePathOf(await catalogWith(pack), id);
+  const path = example.path ?? examplePathOf(await projectWith(pack).configAt(), id);
   const filesWith = (text: string) => ({ ...example.files, [path]: text });
   const before = example.before === undefined ? undefined : filesWith(example.before);
   const scenario = { ...example, rule, before, files: filesWith(example.text) };

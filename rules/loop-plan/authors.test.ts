@@ -5,7 +5,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { fixture, scenario, swap } from "../../tests/sandbox.ts";
 import { citedIds } from "./ids.ts";
-import { loopPlan } from "./mod.ts";
+import loopPlan from "./mod.ts";
 
 const read = (name) => readFileSync(new URL(`test-plans/${name}.txt`, import.meta.url), "utf8");
 const lint = (text, fix = false) => runPack(loopPlan, { files: { "LOOP_PLAN.md": text }, fix });

@@ -3,12 +3,13 @@ import { titleKey } from "planlint/markdown";
 import { ENOUGH_NUMBERS, numberIn, SECTIONS } from "./headings.ts";
 import { criteriaOf } from "./loops.ts";
 import { summarize } from "./summary.ts";
+import { outline } from "./outline.ts";
 
 /** A heading of either style, or a line in bold. */
 const TITLE_LINE = /^ {0,3}#{1,6}\s.*|^(?:\*\*|__).*|^.+(?=\n {0,3}(?:-{2,}|=+)[ \t]*$)/gm;
 
 export const plan: DocumentKind = {
-  files: ["**/LOOP_PLAN.md"],
+  ...outline.documents.plan,
   format: "markdown",
   detect({ text }) {
     const headings = text.match(TITLE_LINE) ?? [];

@@ -3,7 +3,7 @@ import { runPack } from "planlint/testing";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { planWith } from "./examples.ts";
-import { loopPlan } from "./mod.ts";
+import loopPlan from "./mod.ts";
 
 function gate(rule, planOf, { stops, passes }) {
   test(rule, async () => {

@@ -4,7 +4,7 @@ import * as assert from "uvu/assert";
 import { SAVINGS } from "../../tests/plans.ts";
 import { fixture, swap } from "../../tests/sandbox.ts";
 import { flawOf } from "./commands.ts";
-import { loopPlan } from "./mod.ts";
+import loopPlan from "./mod.ts";
 
 testPack(loopPlan, test);
 

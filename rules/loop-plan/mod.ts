@@ -4,6 +4,7 @@ import { gates } from "./actions/gates.ts";
 import { handoff } from "./actions/handoff.ts";
 import { APPROVAL_LIFECYCLE } from "./approval.ts";
 import { plan } from "./documents.ts";
+import { outline } from "./outline.ts";
 import { acCount } from "./rules/ac-count.ts";
 import { acOracle } from "./rules/ac-oracle.ts";
 import { approvalVoid } from "./rules/approval-void.ts";
@@ -21,10 +22,10 @@ import { terminatorBound } from "./rules/terminator-bound.ts";
 import { tier } from "./rules/tier.ts";
 import { templates } from "./templates.ts";
 
-export const loopPlan: Pack = {
-  name: "loop-plan",
+const pack: Pack = {
+  name: outline.name,
   description: "The design of an unattended agent loop, signed off before any script exists.",
-  settings: {},
+  settings: outline.settings,
   documents: { plan },
   rules: {
     "ac-oracle": acOracle,
@@ -47,3 +48,5 @@ export const loopPlan: Pack = {
   actions: { gates, approve, reopen, handoff },
   templates,
 };
+
+export default pack;

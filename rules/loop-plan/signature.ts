@@ -1,6 +1,5 @@
 // The record that ties a sign-off to what was signed.
 // Users store these hashes. Any change to what goes into them needs a new VERSION.
-import { createHash } from "node:crypto";
 import { memoize } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
@@ -63,7 +62,12 @@ export function changedPart(hash: string, laterHash: string): SignedPart | undef
 }
 
 function digest(parts: readonly (string | undefined)[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
+  return process
+    .getBuiltinModule("node:crypto")
+    .createHash("sha256")
+    .update(JSON.stringify(parts))
+    .digest("hex")
+    .slice(0, 16);
 }
 
 /** Drops what a formatter may change. It reads the source, so no parser has a say in it. */

@@ -1,18 +1,16 @@
 import type { DocumentKind } from "planlint/authoring";
 import { findingsOf } from "./artifacts/findings.ts";
-import { AREA, artifactAt } from "./artifacts/folder.ts";
+import { artifactAt } from "./artifacts/folder.ts";
 import { planOf } from "./artifacts/plan.ts";
 import { FOLDER, RUN } from "./examples.ts";
-import { STATE_FOLDER } from "./state/store.ts";
 import { summarizePlan, summarizeRun } from "./summary.ts";
+import { outline } from "./outline.ts";
 
-const inFolders = (name: string) => [`${AREA}/*/${name}`, `**/${AREA}/*/${name}`];
-const inState = (...names: string[]) => names.map((name) => `${STATE_FOLDER}/${name}`);
 const unlisted = () => undefined;
 
 export const documents: Readonly<Record<string, DocumentKind>> = {
   comments: {
-    files: inFolders("PLAN_v*_comments.md"),
+    ...outline.documents.comments,
     when: ({ path }) => artifactAt(path) !== undefined,
     format: "markdown",
     nodes: { ReviewFinding: findingsOf },
@@ -20,7 +18,7 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
     examplePath: `${FOLDER}/PLAN_v1_reviewer_comments.md`,
   },
   plan: {
-    files: inFolders("PLAN_v*.md"),
+    ...outline.documents.plan,
     when: ({ path }) => artifactAt(path) !== undefined,
     format: "markdown",
     nodes: { Definition: (document) => planOf(document).definitions },
@@ -29,27 +27,19 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
   },
   // Claimed so that a version with a mistyped name is not passed over in silence.
   other: {
-    files: [...inFolders("{PLAN,Plan,plan}*.md"), ...inFolders("EXECUTION_SUMMARY.md")],
-    inFolder: [],
+    ...outline.documents.other,
     format: "markdown",
     summarize: unlisted,
   },
   events: {
-    base: "git",
-    files: inState("runs/*/events.jsonl"),
+    ...outline.documents.events,
     format: {},
     mayBeEmpty: true,
     summarize: summarizeRun,
     examplePath: `${RUN}/events.jsonl`,
   },
   state: {
-    base: "git",
-    files: inState(
-      "config.json",
-      "worktrees/*/active.json",
-      "runs/*/run.json",
-      "runs/*/runtime.json",
-    ),
+    ...outline.documents.state,
     format: {},
   },
 };

@@ -3,7 +3,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { SAVINGS } from "../../tests/plans.ts";
 import { fixture, swap } from "../../tests/sandbox.ts";
-import { optimPlans } from "./mod.ts";
+import optimPlans from "./mod.ts";
 import { normalizeTag, recommendLanguage } from "./state/language.ts";
 
 testPack(optimPlans, test);

@@ -6,6 +6,7 @@ import { init } from "./controller/init.ts";
 import { recordResearch, recordRound, registerPlan } from "./controller/refinement.ts";
 import { status } from "./controller/status.ts";
 import { documents } from "./documents.ts";
+import { outline } from "./outline.ts";
 import { findings } from "./rules/findings.ts";
 import { folderName } from "./rules/folder-name.ts";
 import { itemDependencies } from "./rules/item-dependencies.ts";
@@ -21,11 +22,11 @@ import { RUN_LIFECYCLE } from "./state/run.ts";
 import { SCHEMAS } from "./state/schemas.ts";
 import { templates } from "./templates.ts";
 
-export const optimPlans: Pack = {
-  name: "optim-plans",
+const pack: Pack = {
+  name: outline.name,
   description:
     "A controller interviews the user, has the plan reviewed, and waits for a human's approval.",
-  settings: {},
+  settings: outline.settings,
   documents,
   schemas: SCHEMAS,
   rules: {
@@ -55,3 +56,5 @@ export const optimPlans: Pack = {
   },
   templates,
 };
+
+export default pack;

@@ -2,12 +2,13 @@ import { posix } from "node:path";
 import { defineTemplate, Refusal, UsageError } from "planlint/authoring";
 import type { TemplateContext } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
-import { AREA, artifactsIn, fileName, plansIn } from "./artifacts/folder.ts";
+import { artifactsIn, fileName, plansIn } from "./artifacts/folder.ts";
 import type { Mode } from "./artifacts/folder.ts";
 import { folderFor } from "./controller/init.ts";
 import { isChinese, normalizeTag } from "./state/language.ts";
 import { Run } from "./state/run.ts";
 import { Store } from "./state/store.ts";
+import { AREA } from "./outline.ts";
 
 const ENGLISH = {
   plan: `## Goals

@@ -1,9 +1,10 @@
 import type { DocumentKind } from "planlint/authoring";
 import { orgOf } from "./parser.ts";
 import { summarize } from "./summary.ts";
+import { outline } from "./outline.ts";
 
 export const plan: DocumentKind = {
-  files: [".gestalt/**/*.org", "**/*.org"],
+  ...outline.documents.plan,
   // Other Org files are people's notes, under any preset.
   when: ({ path, text, named }) =>
     named || /(?:^|\/)\.gestalt\//.test(path) || /^[ \t]*:REVIEW_STATUS:/im.test(text),

@@ -3,7 +3,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ORG, org, SAVINGS } from "../../tests/plans.ts";
 import { scenario, swap } from "../../tests/sandbox.ts";
-import { orgPlan } from "./mod.ts";
+import orgPlan from "./mod.ts";
 
 testPack(orgPlan, test);
 

@@ -8,6 +8,7 @@ import { describe, next, summary, validate } from "./actions/queries.ts";
 import { signal } from "./actions/signal.ts";
 import { plan } from "./documents.ts";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "./lifecycles.ts";
+import { outline } from "./outline.ts";
 import { heading } from "./rules/heading.ts";
 import { id } from "./rules/id.ts";
 import { implicitBaseline } from "./rules/implicit-baseline.ts";
@@ -24,10 +25,10 @@ import { transition } from "./rules/transition.ts";
 import { untracked } from "./rules/untracked.ts";
 import { template } from "./template.ts";
 
-export const orgPlan: Pack = {
-  name: "org-plan",
+const pack: Pack = {
+  name: outline.name,
   description: "An Org file of milestones and steps is the state machine of an agent's work.",
-  settings: {},
+  settings: outline.settings,
   documents: { plan },
   rules: {
     metadata,
@@ -63,3 +64,5 @@ export const orgPlan: Pack = {
   },
   templates: { plan: template },
 };
+
+export default pack;

@@ -1,5 +1,3 @@
-import { posix } from "node:path";
-import { escapeGlob } from "planlint/authoring";
 import type { DocumentKind } from "planlint/authoring";
 import { canonicalType, readFileName } from "./file-name.ts";
 import type { DocumentType } from "./file-name.ts";
@@ -8,8 +6,8 @@ import { STATUS_LIFECYCLE } from "./lifecycles.ts";
 import { LOG } from "./log.ts";
 import { planOf } from "./plan.ts";
 import { REGISTER } from "./register.ts";
-import { plansFolder, settingsOf } from "./settings.ts";
 import { summarize } from "./summary.ts";
+import { outline } from "./outline.ts";
 
 export const SECTIONS: Readonly<Record<DocumentType, readonly string[]>> = {
   plan: [
@@ -27,8 +25,6 @@ export const SECTIONS: Readonly<Record<DocumentType, readonly string[]>> = {
   critique: ["Findings", "Risks", "Recommendations"],
 };
 
-const DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]";
-
 /** The type that frontmatter with a topic declares, found without parsing any YAML. */
 function declaredType(text: string): DocumentType | undefined {
   const head = /^\s*---[ \t]*\n(.*?)(?:\n---|$)/s.exec(text)?.[1] ?? "";
@@ -38,15 +34,7 @@ function declaredType(text: string): DocumentType | undefined {
 
 function kindOf(type: DocumentType): DocumentKind {
   return {
-    files(settings) {
-      const folder = escapeGlob(plansFolder(settingsOf({ settings })));
-      return [
-        posix.join(folder, "**/*.md"),
-        `**/${DATE}-*.{plan,adr,critique,spec}.md`,
-        "!**/{README,Readme,readme}.md",
-        "!**/{history,.cursor}/**",
-      ];
-    },
+    ...outline.documents[type],
     when: ({ path, text }) =>
       type === (canonicalType(readFileName(path).type) ?? declaredType(text) ?? "plan"),
     detect({ path, text }) {

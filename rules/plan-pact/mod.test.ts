@@ -3,7 +3,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { DISPUTE, negotiated, PLAN, plan, SAVINGS } from "../../tests/plans.ts";
 import { swap } from "../../tests/sandbox.ts";
-import { planPact } from "./mod.ts";
+import planPact from "./mod.ts";
 
 testPack(planPact, test);
 

@@ -5,6 +5,7 @@ import { handoff } from "./actions/handoff.ts";
 import { supersede } from "./actions/supersede.ts";
 import { documents } from "./documents.ts";
 import { DECISION_LIFECYCLE } from "./lifecycles.ts";
+import { outline } from "./outline.ts";
 import { archiveFinished } from "./rules/archive-finished.ts";
 import { beadsBoundary } from "./rules/beads-boundary.ts";
 import { canonicalType } from "./rules/canonical-type.ts";
@@ -27,13 +28,12 @@ import { registerMatchesLog } from "./rules/register-matches-log.ts";
 import { requiredSections } from "./rules/required-sections.ts";
 import { statusTransition } from "./rules/status-transition.ts";
 import { supersession } from "./rules/supersession.ts";
-import { SETTINGS } from "./settings.ts";
 import { templates } from "./templates.ts";
 
-export const planPact: Pack = {
-  name: "plan-pact",
+const pack: Pack = {
+  name: outline.name,
   description: "Agents and people negotiate a plan through a register and an append-only log.",
-  settings: SETTINGS,
+  settings: outline.settings,
   documents,
   rules: {
     location,
@@ -63,3 +63,5 @@ export const planPact: Pack = {
   actions: { decide, confirm, remove, resolve, reopen, supersede, archive, handoff },
   templates,
 };
+
+export default pack;

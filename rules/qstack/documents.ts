@@ -1,8 +1,8 @@
+import { posix } from "node:path";
 import type { DocumentKind } from "planlint/authoring";
 import { foldOf } from "./board/fold.ts";
 import { linesOf } from "./board/lines.ts";
 import { FOLDER } from "./examples.ts";
-import { BOARD_FILES, EXECUTION_FILES, LAYOUTS, OUTCOME_FILE } from "./folder.ts";
 import { html } from "./html.ts";
 import { planOf } from "./plan.ts";
 import { summarizeBoard } from "./summaries/board.ts";
@@ -13,43 +13,39 @@ import {
   summarizeOutcome,
   summarizePrototype,
 } from "./summaries/records.ts";
+import { outline } from "./outline.ts";
 
-function kindIn(
-  area: "plans" | "prototypes",
-  names: readonly string[],
-  rest: Omit<DocumentKind, "files">,
-) {
-  const files = LAYOUTS.flatMap((layout) => names.map((name) => `${layout}/${area}/*/${name}`));
-  const examplePath = `${FOLDER.replace("plans", area)}/${names[0] ?? ""}`;
-  return { files: [...files, "!**/.template/**"], examplePath, ...rest };
+/** The examples of a kind are saved where its first glob points. */
+function kind(name: keyof typeof outline.documents, rest: Omit<DocumentKind, "files">) {
+  const place = outline.documents[name];
+  return { ...place, examplePath: place.files[0]?.replace("*", posix.basename(FOLDER)), ...rest };
 }
 
 export const documents: Readonly<Record<string, DocumentKind>> = {
-  plan: kindIn("plans", ["plan.html"], {
+  plan: kind("plan", {
     format: html,
     nodes: { Sheet: (document) => planOf(document).sheets },
     summarize: summarizePlan,
   }),
-  "markdown-plan": kindIn("plans", ["plan.md"], {
+  "markdown-plan": kind("markdown-plan", {
     format: "markdown",
     summarize: summarizeOldPlan,
   }),
-  board: kindIn("plans", BOARD_FILES, {
+  board: kind("board", {
     format: { comments: (document) => linesOf(document).comments },
     mayBeEmpty: true,
     nodes: { Card: (document) => [...foldOf(document).cards.values()] },
     summarize: summarizeBoard,
   }),
-  execution: kindIn("plans", EXECUTION_FILES, {
+  execution: kind("execution", {
     format: "markdown",
     summarize: summarizeExecution,
   }),
-  outcome: kindIn("plans", [OUTCOME_FILE], { format: "markdown", summarize: summarizeOutcome }),
-  prototype: kindIn("prototypes", ["README.md"], {
-    inFolder: ["../prototypes/*/README.md"],
+  outcome: kind("outcome", { format: "markdown", summarize: summarizeOutcome }),
+  prototype: kind("prototype", {
     format: "markdown",
     summarize: summarizePrototype,
   }),
   // Claimed only so that a prototype with no README has a file to be reported on.
-  mock: kindIn("prototypes", ["index.html"], { inFolder: [], format: {}, opaque: true }),
+  mock: kind("mock", { format: {}, opaque: true }),
 };

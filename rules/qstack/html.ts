@@ -1,8 +1,11 @@
 // A light view of parse5's tree: elements with their classes, text and exact place.
-import { defaultTreeAdapter, parse } from "parse5";
 import type { DefaultTreeAdapterMap } from "parse5";
 import { memoize } from "planlint/authoring";
 import type { Document, Format, Line, Node } from "planlint/authoring";
+import { createRequire } from "node:module";
+
+/** Loaded on first use, since a board and its commands need no HTML. */
+const parse5 = () => createRequire(import.meta.filename)("parse5") as typeof import("parse5");
 
 const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 100_000;
@@ -58,7 +61,7 @@ export const htmlOf = memoize((document: Document): Html => {
 
   try {
     const options = { sourceCodeLocationInfo: true, treeAdapter: boundedAdapter() };
-    convert(parse(document.sourceCode.text, options).childNodes, undefined);
+    convert(parse5().parse(document.sourceCode.text, options).childNodes, undefined);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return { elements: [], comments: [], beyondLimits: error.message };
@@ -67,7 +70,8 @@ export const htmlOf = memoize((document: Document): Html => {
 });
 
 /** HTML parsing is quadratic in the depth, and misnested tags can multiply the elements. */
-function boundedAdapter(): typeof defaultTreeAdapter {
+function boundedAdapter(): typeof import("parse5").defaultTreeAdapter {
+  const { defaultTreeAdapter } = parse5();
   let [depth, total] = [0, 0];
   return {
     ...defaultTreeAdapter,

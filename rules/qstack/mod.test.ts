@@ -3,7 +3,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { SAVINGS } from "../../tests/plans.ts";
 import { fixture, lineOf, swap } from "../../tests/sandbox.ts";
-import { qstack } from "./mod.ts";
+import qstack from "./mod.ts";
 
 testPack(qstack, test);
 

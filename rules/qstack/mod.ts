@@ -5,6 +5,7 @@ import { CARD_LIFECYCLE } from "./board/card.ts";
 import { documents } from "./documents.ts";
 import { LAYOUTS } from "./folder.ts";
 import { OUTCOME_SCHEMA } from "./records.ts";
+import { outline } from "./outline.ts";
 import { boardAppendOnly } from "./rules/board-append-only.ts";
 import { boardCards } from "./rules/board-cards.ts";
 import { boardEvents } from "./rules/board-events.ts";
@@ -19,11 +20,11 @@ import { sheets } from "./rules/sheets.ts";
 import { titleBlock } from "./rules/title-block.ts";
 import { templates } from "./templates.ts";
 
-export const qstack: Pack = {
-  name: "qstack",
+const pack: Pack = {
+  name: outline.name,
   description:
     "A folder holds an HTML plan, an append-only board of cards and the records of the work.",
-  settings: {},
+  settings: outline.settings,
   documents,
   guides: LAYOUTS.map((layout) => `${layout}/README.md`),
   schemas: { outcome: OUTCOME_SCHEMA },
@@ -45,3 +46,5 @@ export const qstack: Pack = {
   actions: { board, add, claim, move, release, split, coordinate, "stand-down": standDown },
   templates,
 };
+
+export default pack;

@@ -10,7 +10,7 @@ import { diagram } from "./diagram.ts";
 import { OWN_PACK, ruleReference } from "./rule-reference.ts";
 
 const REGION = /(<!-- generated: (\w+) (\S+) -->).*?(<!-- end -->)/gs;
-const { packs } = new Catalog(builtins, []);
+const packs = new Map(new Catalog(builtins, []).allPacks().map(({ pack }) => [pack.name, pack]));
 
 function packNamed(name = ""): Pack {
   const pack = packs.get(name);

@@ -14,7 +14,7 @@ export const OWN_PACK: Pack = {
 
 export function ruleReference({ name: pack, rules = {} }: Pack): string {
   const all = Object.entries(rules).map(([name, rule]) => {
-    const info = describeRule({ id: `${pack}/${name}`, pack, rule }, rule.severity ?? "error");
+    const info = describeRule(`${pack}/${name}`, rule, rule.severity ?? "error");
     const notes = [info.severity, info.fixable ? "fix" : [], kindOf(rule)].flat().join(", ");
     const row = `| [${name}](#${pack}${name}) | ${notes} | ${info.summary.replaceAll("|", "\\|")} |`;
     return { row, manual: ruleManual(info) };

@@ -18,8 +18,8 @@ export async function humanStepIn(script: string, project: Project): Promise<str
     for (const call of callsIn(words)) {
       const [pack = "", name, ...rest] = call;
       const config = await project.movedTo(folder).configs.configWith(pack, rest);
-      const action = listActions(config, "actions").find(
-        (known) => known.pack === pack && known.name === name,
+      const action = listActions(config, "actions", [pack]).find(
+        (known) => known.name === name,
       )?.action;
       const given = action && argumentsOf(action, rest);
       if (action && given && isHumanOnly(action, given))

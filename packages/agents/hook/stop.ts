@@ -45,7 +45,7 @@ export async function judgeWork(projects: ProjectsByRoot): Promise<Map<Project, 
 /** Git says nothing of a plan that it ignores. A controller's state is not the agent's to mend. */
 async function untrackedPlans(project: Project, folder: string): Promise<string[]> {
   return (await findTargets(project, [folder])).flatMap(({ workspace, path }) => {
-    const isState = workspace.kindsMatching(path).some((kind) => kind.declaration.base === "git");
+    const isState = workspace.kindsMatching(path).some((kind) => kind.base === "git");
     return isState || workspace.git.isTracked(path) ? [] : workspace.realPath(path);
   });
 }

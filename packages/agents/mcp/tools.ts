@@ -64,10 +64,9 @@ const READERS = [
 export async function toolsFor(project: Project): Promise<Tool[]> {
   try {
     const config = await project.configAt();
+    const packs = [...config.catalog.outlines.keys()].filter((name) => config.packs.has(name));
     const offered = (part: "actions" | "templates") =>
-      listActions(config, part).filter(
-        ({ pack, action }) => config.packs.has(pack) && !action.human && !action.hidden,
-      );
+      listActions(config, part, packs).filter(({ action }) => !action.human && !action.hidden);
     const templates = offered("templates");
     const creating = templates.length > 0 ? [newTool(templates)] : [];
     return [...READERS, ...creating, ...offered("actions").map(actionTool)];

@@ -20,14 +20,12 @@ export function guideEntries(workspace: TreeWorkspace, files: readonly string[])
   for (const start of [root, ...files]) {
     for (let at = start; isInside(top, at) && at !== dirname(at); at = dirname(at)) folders.add(at);
   }
-  const packs = [...config.packs.keys()].map((name) => config.catalog.packs.get(name));
+  const packs = [...config.packs.keys()].map((name) => config.catalog.pack(name).pack);
   const guides = [
     ...[...folders].flatMap((folder) =>
       NAMES.map((name) => ({ file: join(folder, name), root: folder })),
     ),
-    ...packs
-      .flatMap((pack) => pack?.guides ?? [])
-      .map((path) => ({ file: join(root, path), root })),
+    ...packs.flatMap((pack) => pack.guides ?? []).map((path) => ({ file: join(root, path), root })),
   ];
 
   // One of the two names is often a link to the other.

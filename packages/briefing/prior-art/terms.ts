@@ -1,5 +1,8 @@
 // Finds the texts that share words with a subject.
-import MiniSearch from "minisearch";
+import type MiniSearch from "minisearch";
+import { lazy } from "#kernel";
+
+const miniSearch = lazy<typeof MiniSearch>("minisearch");
 
 export interface Searchable {
   readonly title: string;
@@ -54,7 +57,7 @@ export function sharedTerms<Entry extends Searchable>(
   const words = wordsIn(subject).filter((word) => !STOP_WORDS.has(word));
   const wanted = new Map(words.map((word) => [stem(word), word]));
   const starts = new Set([...wanted.keys()].map((term) => term.slice(0, 2)));
-  const index = new MiniSearch<Searchable & { id: number }>({
+  const index = new (miniSearch())<Searchable & { id: number }>({
     fields: ["title", "text"],
     tokenize: wordsIn,
     // The index serves one query, so it need hold only that query's terms.

@@ -1,9 +1,11 @@
 // `planlint new` and `planlint PACK ACTION`, which exist only as the packs declare them.
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { Command } from "commander";
 import { findAction, listActions, runAction } from "#commands";
 import type { KnownAction } from "#commands";
-import { isExpected } from "#kernel";
+import { isExpected, packOf } from "#kernel";
+import type { ResolvedConfig } from "#kernel";
 import { declareAction } from "../action-command.ts";
 import { projectOf } from "../options.ts";
 
@@ -31,21 +33,26 @@ export async function addDeclaredCommands(
     }
   };
 
+  const packs = packsNeeded(config, args);
   // The packs that are on come first in the help.
   const isOn = ({ pack }: KnownAction) => Number(config.packs.has(pack));
-  const templates = listActions(config, "templates").sort((a, b) => isOn(b) - isOn(a));
+  const templates = listActions(config, "templates", packs).sort((a, b) => isOn(b) - isOn(a));
   add("new", "create a document from a template", templates, true);
   // This throws, with the nearest name, where there is no such template.
   if (first === "new" && second && !/^(?:-|help$)/.test(second))
     findAction(config, "templates", second);
-  const actions = listActions(config, "actions");
-  for (const { name, description = `the actions of ${name}` } of config.catalog.packs.values()) {
-    add(
-      name,
-      description,
-      actions.filter(({ pack }) => pack === name),
-    );
+  for (const name of packs) {
+    const { description = `the actions of ${name}` } = config.catalog.pack(name).pack;
+    add(name, description, listActions(config, "actions", [name]));
   }
+}
+
+/** A command line that names a pack or a path loads no other pack. Help and suggestions need all. */
+function packsNeeded({ catalog }: ResolvedConfig, [first = "", second = ""]: readonly string[]) {
+  const named = first === "new" ? packOf(second) : first;
+  if (catalog.outlines.has(named)) return [named];
+  const isPath = !["new", "help"].includes(first) && existsSync(first);
+  return isPath ? [] : [...catalog.outlines.keys()];
 }
 
 /** The config decides which commands there are, so its flags are read ahead of the others. */

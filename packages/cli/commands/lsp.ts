@@ -1,8 +1,8 @@
 import { Option } from "commander";
 import type { Command } from "commander";
 import type { ProjectOptions } from "#config";
-import { serveLsp } from "#editor";
 import { projectOf, withProjectFlags } from "../options.ts";
+import { editor } from "../parts.ts";
 import { reserveStdout } from "../terminal.ts";
 
 export function lspCommand(program: Command): void {
@@ -13,6 +13,6 @@ export function lspCommand(program: Command): void {
     .addOption(new Option("--clientProcessId <id>").hideHelp())
     .action(async (flags: ProjectOptions) => {
       reserveStdout();
-      await serveLsp(() => projectOf(flags));
+      await editor().serveLsp(() => projectOf(flags));
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { ProjectOptions } from "#config";
-import { serveMcp } from "#mcp";
 import { projectOf, withProjectFlags } from "../options.ts";
+import { mcp } from "../parts.ts";
 import { reserveStdout } from "../terminal.ts";
 
 export function mcpCommand(program: Command): void {
@@ -9,6 +9,6 @@ export function mcpCommand(program: Command): void {
     .description("serve the checks and actions to an agent, by MCP over stdio")
     .action(async (flags: ProjectOptions) => {
       reserveStdout();
-      await serveMcp(() => projectOf(flags));
+      await mcp().serveMcp(() => projectOf(flags));
     });
 }

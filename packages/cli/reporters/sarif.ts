@@ -1,13 +1,14 @@
-import { createHash } from "node:crypto";
 import { dirname, resolve } from "node:path";
 import { explainRule } from "#commands";
 import type { CheckResult, RuleInfo } from "#commands";
 import type { Project } from "#config";
-import { isError } from "#kernel";
+import { isError, lazy } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { repositoryPath } from "./repository-path.ts";
 import { ruleManual } from "./rule-manual.ts";
+
+const crypto = lazy<typeof import("node:crypto")>("node:crypto");
 
 // GitHub's limits.
 const MAX_DESCRIPTION = 1024;
@@ -58,7 +59,7 @@ function fingerprints(project: Project): (diagnostic: FullDiagnostic) => string 
     const identity = [rule, repositoryPath(project, path), message].join("\0");
     const occurrence = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, occurrence);
-    return `${createHash("sha256").update(identity).digest("hex").slice(0, 16)}:${occurrence}`;
+    return `${crypto().createHash("sha256").update(identity).digest("hex").slice(0, 16)}:${occurrence}`;
   };
 }
 

@@ -1,6 +1,6 @@
-import { headline } from "#briefing";
 import type { PlanStatus, Status } from "#briefing";
 import { count } from "#kernel";
+import { briefing } from "../parts.ts";
 import { inline, paint } from "../terminal.ts";
 
 const BAR_WIDTH = 10;
@@ -17,7 +17,7 @@ export function statusBoard(status: Status): string {
     section(paint(["bold", "yellow"], "Needs a human"), requests),
     section(paint(["bold", "red"], "Cannot be read"), unreadable),
     section(paint("bold", "Plans"), status.plans.map(planLines)),
-    `${headline(status)}\n`,
+    `${briefing().headline(status)}\n`,
   ].join("");
 }
 

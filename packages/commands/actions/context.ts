@@ -1,8 +1,8 @@
-import { randomBytes } from "node:crypto";
 import {
   claimOf,
   count,
   isError,
+  lazy,
   lint,
   Refusal,
   shellWord,
@@ -10,6 +10,8 @@ import {
   UsageError,
 } from "#kernel";
 import type { ActionContext, Document, TreeWorkspace } from "#kernel";
+
+const crypto = lazy<typeof import("node:crypto")>("node:crypto");
 
 /** The outside world, as an action sees it. Tests give their own. */
 export type World = Pick<ActionContext, "actor" | "now" | "env" | "random">;
@@ -63,7 +65,7 @@ export function actionContext(
     now,
     today: local.toISOString().slice(0, 10),
     env,
-    random: world.random ?? ((bytes) => randomBytes(bytes).toString("hex")),
+    random: world.random ?? ((bytes) => crypto().randomBytes(bytes).toString("hex")),
     open,
     openSound,
     lint: diagnosticsOf,

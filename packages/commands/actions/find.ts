@@ -1,4 +1,4 @@
-import { quote, suggest, UsageError } from "#kernel";
+import { packOf, quote, suggest, UsageError } from "#kernel";
 import type { Action, ResolvedConfig } from "#kernel";
 import { templateAction } from "./template.ts";
 
@@ -11,25 +11,31 @@ export interface KnownAction {
 
 type Part = "actions" | "templates";
 
-/** The actions or the templates of every pack that the config knows, on or not. */
-export function listActions(config: ResolvedConfig, part: Part): KnownAction[] {
-  return [...config.catalog.packs.values()].flatMap(({ name: pack, actions, templates }) =>
-    part === "actions"
-      ? Object.entries(actions ?? {}).map(([name, action]) => ({ pack, name, action }))
-      : Object.entries(templates ?? {}).map(([name, template]) => {
+/** The actions or the templates of these packs, on or not. By default, of all that the config knows. */
+export function listActions(
+  config: ResolvedConfig,
+  part: Part,
+  packs: Iterable<string> = config.catalog.outlines.keys(),
+): KnownAction[] {
+  const { catalog } = config;
+  return [...packs].flatMap((pack) => {
+    if (!catalog.outlines.has(pack)) return [];
+    const { actions = {}, templates = {} } = catalog.pack(pack).pack;
+    return part === "actions"
+      ? Object.entries(actions).map(([name, action]) => ({ pack, name, action }))
+      : Object.entries(templates).map(([name, template]) => {
           return { pack, name, action: templateAction(template, config) };
-        }),
-  );
+        });
+  });
 }
 
 /** @param id Such as `rfc/set-status`. */
 export function findAction(config: ResolvedConfig, part: Part, id: string): KnownAction {
-  const all = new Map(
-    listActions(config, part).map((known) => [`${known.pack}/${known.name}`, known]),
-  );
-  const found = all.get(id);
+  const idOf = ({ pack, name }: KnownAction) => `${pack}/${name}`;
+  const found = listActions(config, part, [packOf(id)]).find((known) => idOf(known) === id);
   if (found) return found;
-  throw new UsageError(`${quote(id)} is not one of the ${part}.`, suggest(id, all.keys()));
+  const advice = suggest(id, listActions(config, part).map(idOf));
+  throw new UsageError(`${quote(id)} is not one of the ${part}.`, advice);
 }
 
 /** Whether running an action with these arguments is a step that is kept for a human. */

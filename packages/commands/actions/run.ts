@@ -1,5 +1,4 @@
 import { dirname, resolve } from "node:path";
-import { createTwoFilesPatch } from "diff";
 import type { Project } from "#config";
 import { disk, ReadOnce, realPath, save, transact } from "#files";
 import type { Write } from "#files";
@@ -8,6 +7,7 @@ import {
   isError,
   isExpected,
   isRecord,
+  lazy,
   missingFields,
   Refusal,
   relativePath,
@@ -31,6 +31,8 @@ import type { World } from "./context.ts";
 import { isHumanOnly } from "./find.ts";
 import type { KnownAction } from "./find.ts";
 import { writesOf } from "./writes.ts";
+
+const diff = lazy<typeof import("diff")>("diff");
 
 export interface RunOptions extends Partial<World> {
   /** Works everything out and gives the diff, but writes nothing. */
@@ -161,7 +163,9 @@ function diffOf(writes: readonly Write[], cwd: string): string {
     const name = (text: string | undefined, side: string) =>
       text === undefined ? "/dev/null" : `${side}/${relativePath(cwd, file)}`;
     const [from, to] = [name(before, "a"), name(after, "b")];
-    return createTwoFilesPatch(from, to, before ?? "", after ?? "").replace(/^=+\n/, "");
+    return diff()
+      .createTwoFilesPatch(from, to, before ?? "", after ?? "")
+      .replace(/^=+\n/, "");
   });
   return patches.join("");
 }

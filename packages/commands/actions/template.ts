@@ -29,7 +29,7 @@ export function templateAction(template: Template, config: ResolvedConfig): Acti
       const isDated = topic === values.topic || place(values).path.includes(values.date);
       const { context, path } = place(isDated ? values : { ...values, topic });
       const { args } = context;
-      const format = config.kinds.find(({ globs }) => globs.match(path))?.format;
+      const format = config.kinds.find(({ globs }) => globs.match(path))?.load().format;
       const create =
         typeof template.body === "string"
           ? (format?.fill?.(template.body, args) ?? fillPlaceholders(template.body, args, oneLine))

@@ -1,8 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { cached, isInside, relativePath, UsageError } from "#kernel";
+import { cached, isInside, lazy, relativePath, UsageError } from "#kernel";
 import { realPath } from "../disk.ts";
+
+const childProcess = lazy<typeof import("node:child_process")>("node:child_process");
 
 /** One Git working tree. Each fact costs at most one process in a run. */
 export class Repository {
@@ -74,7 +75,7 @@ export class Repository {
       });
     }
     const options = { cwd: this.root, env, input, maxBuffer: Infinity };
-    const { status, stdout, stderr, error } = spawnSync("git", args, options);
+    const { status, stdout, stderr, error } = childProcess().spawnSync("git", args, options);
     if (error) throw new UsageError(`Git cannot be run: ${error.message}`, "Put git on the PATH.");
     if (status === 0) return stdout;
     if (status === 1) return undefined;

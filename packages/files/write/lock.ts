@@ -1,12 +1,13 @@
 // A lock is a folder in which each writer enters its name. A writer that is alone there holds it.
 // Lock libraries keep a lock alive from a timer, which cannot fire during a synchronous action.
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, messageOf, UsageError } from "#kernel";
+import { codeOf, lazy, messageOf, UsageError } from "#kernel";
 import { disk } from "../disk.ts";
+
+const crypto = lazy<typeof import("node:crypto")>("node:crypto");
+const os = lazy<typeof import("node:os")>("node:os");
 
 export const LOCK_NAME = ".planlint.lock";
 const MAX_WAIT_MS = 120_000;
@@ -18,7 +19,7 @@ const LOCAL_EXPIRY_MS = 600_000;
 /** Waits for other planlint processes, and gives the function that releases the lock. */
 export async function acquire(folder: string): Promise<() => void> {
   const lock = join(folder, LOCK_NAME);
-  const name = `${machine()}@${process.pid}@${randomUUID()}`;
+  const name = `${machine()}@${process.pid}@${crypto().randomUUID()}`;
   const deadline = Date.now() + MAX_WAIT_MS;
   try {
     fs.accessSync(folder, fs.constants.W_OK);
@@ -43,7 +44,7 @@ export function isRunning(pid: number): boolean {
 /** A sandbox may share the machine's name, and yet count its process IDs apart. */
 function machine(): string {
   const namespace = fs.statSync("/proc/self/ns/pid", { throwIfNoEntry: false })?.ino ?? 0;
-  return `${encodeURIComponent(hostname())}-${namespace}`;
+  return `${encodeURIComponent(os().hostname())}-${namespace}`;
 }
 
 function tryToEnter(lock: string, own: string): boolean {

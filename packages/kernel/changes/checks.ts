@@ -48,7 +48,13 @@ export function newErrors({ before, after }: Change, except?: readonly string[])
 /** Asks the write gates about a path, whether or not a pack claims it. */
 export function runGates(workspace: TreeWorkspace, path: string): FullDiagnostic[] {
   const subject = { path, sourceCode: new SourceCode("") };
-  return [...workspace.config.rulesAt(path).values()]
+  const { config } = workspace;
+  const mayObject = (pack: string) => {
+    const outline = config.catalog.outlines.get(pack);
+    return outline && "load" in outline ? outline.hasGate?.(workspace) === true : true;
+  };
+  return config
+    .rulesOf(mayObject, path)
     .filter(({ rule, severity }) => rule.checkWrite && severity !== "off")
     .flatMap((configured) =>
       runRule(configured, workspace, subject, (base, report) =>

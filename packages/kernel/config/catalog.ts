@@ -1,24 +1,19 @@
 import { UsageError } from "../errors.ts";
-import type { DocumentKind, Format } from "../pack/document.ts";
+import { cached } from "../memoize.ts";
+import { packOf } from "../pack/document.ts";
+import type { KindOutline, LazyPack } from "../pack/outline.ts";
 import type { Pack } from "../pack/pack.ts";
 import type { Rule } from "../pack/rule.ts";
 import { quote, suggest } from "../text/phrases.ts";
+import { completePack } from "./complete-pack.ts";
+import type { LoadedKind, LoadedPack } from "./complete-pack.ts";
 import type { Builtins, PackUse } from "./config.ts";
 
-/** The declarations that mean something only to a format that derives rules from them. */
-const DERIVED_FROM = ["schema", "sections", "lifecycle"];
-
-export interface KnownKind {
+export interface KnownKind extends KindOutline {
   readonly id: string;
   readonly pack: string;
-  readonly declaration: DocumentKind;
-  readonly format: Format;
-}
-
-export interface KnownRule {
-  readonly id: string;
-  readonly pack: string;
-  readonly rule: Rule;
+  /** Loads the kind's pack, if nothing has yet. */
+  readonly load: () => LoadedKind;
 }
 
 /**
@@ -26,79 +21,80 @@ export interface KnownRule {
  * protocol stays valid when `--preset` switches to another.
  */
 export class Catalog {
-  /** Completed with what their formats derive. */
-  readonly packs = new Map<string, Pack>();
+  readonly outlines = new Map<string, Pack | LazyPack>();
   readonly kinds = new Map<string, KnownKind>();
-  readonly rules = new Map<string, KnownRule>();
-  /** The names that a visitor may have. */
-  readonly visitable = new Set(["Document", "Document:exit"]);
+  private readonly sources = new Map<string, string>([["planlint", "planlint"]]);
+  private readonly loaded = new Map<string, LoadedPack>();
 
   constructor(
     private readonly builtins: Builtins,
     uses: readonly PackUse[],
   ) {
-    const sources = new Map<string, string>([["planlint", "planlint"]]);
-    const builtin = [...builtins.packs.values()].map((pack) => ({ pack, source: "planlint" }));
-    const added = new Set<Pack>();
-    for (const { pack, source } of [...builtin, ...uses]) {
-      const holder = sources.get(pack.name);
-      if (added.has(pack) || holder === source) continue;
-      if (holder) {
-        const message = `${source}: the pack name ${quote(pack.name)} is taken by ${holder}.`;
-        throw new UsageError(message, "Give the pack another name.");
-      }
-      sources.set(pack.name, source);
-      added.add(pack);
-      this.add(pack, source);
-    }
-    for (const known of this.rules.values()) this.checkTargets(known, sources.get(known.pack));
+    for (const pack of builtins.packs.values()) this.add(pack, "planlint");
+    for (const { pack, source } of uses) this.add(pack, source);
+    // A fault in a user's pack is reported at once, whether or not the pack has a file.
+    for (const name of this.outlines.keys()) if (!this.isLazy(name)) this.checkTargets(name);
   }
 
-  private add(declared: Pack, source: string): void {
-    const { name } = declared;
-    const byFormat = new Map<Format, Record<string, DocumentKind>>();
-    for (const [kind, declaration] of Object.entries(declared.documents ?? {})) {
-      const id = `${name}/${kind}`;
-      const format = this.formatOf(declaration, `${source}: "documents.${kind}.format"`);
-      const ignored = format.derive ? undefined : DERIVED_FROM.find((key) => key in declaration);
-      if (ignored) {
-        throw new UsageError(
-          `${source}: "documents.${kind}.${ignored}" would be ignored, since its format derives no rules.`,
-          "Use a built-in format, or check this in a rule of your own.",
-        );
-      }
-      this.kinds.set(id, { id, pack: name, declaration, format });
-      byFormat.set(format, { ...byFormat.get(format), [id]: declaration });
-      for (const node in { ...format.nodes, ...declaration.nodes }) this.visitable.add(node);
-    }
-
-    let pack = declared;
-    for (const [format, kinds] of byFormat) {
-      const derived = format.derive?.(kinds);
-      const rules = { ...derived?.rules, ...pack.rules };
-      pack = { ...pack, rules, actions: { ...derived?.actions, ...pack.actions } };
-    }
-    this.packs.set(name, pack);
-    for (const [key, rule] of Object.entries(pack.rules ?? {})) {
-      this.rules.set(`${name}/${key}`, { id: `${name}/${key}`, pack: name, rule });
-    }
+  isLazy(name: string): boolean {
+    return "load" in (this.outlines.get(name) ?? {});
   }
 
-  private formatOf({ format }: DocumentKind, place: string): Format {
-    if (typeof format !== "string") return format;
-    const { formats } = this.builtins;
-    const found = formats.get(format);
-    if (found) return found;
-    const message = `${place} is ${quote(format)}, which is not a known format.`;
-    throw new UsageError(message, suggest(format, formats.keys()));
+  /** Loads a pack that is in `outlines`. */
+  pack(name: string): LoadedPack {
+    return cached(this.loaded, name, () => {
+      const outline = this.outlines.get(name);
+      if (!outline) throw new Error(`There is no pack ${name}.`);
+      const declared = "load" in outline ? outline.load() : outline;
+      return completePack(declared, this.builtins.formats, this.sources.get(name) ?? "");
+    });
+  }
+
+  /** Loads them all, so it is for listings and for suggestions after a mistake. */
+  allPacks(): LoadedPack[] {
+    return [...this.outlines.keys()].map((name) => this.pack(name));
+  }
+
+  rule(id: string): Rule | undefined {
+    return this.outlines.has(packOf(id)) ? this.pack(packOf(id)).rules.get(id) : undefined;
+  }
+
+  ruleIds(): string[] {
+    return this.allPacks().flatMap(({ rules }) => [...rules.keys()]);
+  }
+
+  private add(pack: Pack | LazyPack, source: string): void {
+    const { name } = pack;
+    const holder = this.sources.get(name);
+    if (this.outlines.get(name) === pack || holder === source) return;
+    if (holder) {
+      const message = `${source}: the pack name ${quote(name)} is taken by ${holder}.`;
+      throw new UsageError(message, "Give the pack another name.");
+    }
+    this.sources.set(name, source);
+    this.outlines.set(name, pack);
+    for (const [key, { files, inFolder, base }] of Object.entries<KindOutline>(
+      pack.documents ?? {},
+    )) {
+      const id = `${name}/${key}`;
+      const load = () => {
+        const kind = this.pack(name).kinds.get(id);
+        if (!kind)
+          throw new Error(`The outline of ${name} has the kind ${key}, and the pack does not.`);
+        return kind;
+      };
+      this.kinds.set(id, { id, pack: name, files, inFolder, base, load });
+    }
   }
 
   /** A misspelt kind would leave its rule silent for ever. */
-  private checkTargets({ id, rule }: KnownRule, source = ""): void {
-    for (const target of [rule.documents ?? []].flat()) {
-      if (this.kinds.has(target) || this.packs.has(target)) continue;
-      const message = `${source}: the rule ${id} is for ${quote(target)}, which no pack declares.`;
-      throw new UsageError(message, suggest(target, this.kinds.keys()));
+  private checkTargets(name: string): void {
+    for (const [id, { documents = [] }] of this.pack(name).rules) {
+      for (const target of [documents].flat()) {
+        if (this.kinds.has(target) || this.outlines.has(target)) continue;
+        const message = `${this.sources.get(name)}: the rule ${id} is for ${quote(target)}, which no pack declares.`;
+        throw new UsageError(message, suggest(target, this.kinds.keys()));
+      }
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Format, Settings } from "../pack/document.ts";
+import type { LazyPack } from "../pack/outline.ts";
 import type { Pack } from "../pack/pack.ts";
 import type { Severity } from "../pack/rule.ts";
 
@@ -31,14 +32,14 @@ export function defineConfig(config: Config): Config {
 
 /** What ships with planlint. The kernel is handed this, and so knows no protocol or format. */
 export interface Builtins {
-  readonly formats: ReadonlyMap<string, Format>;
-  readonly packs: ReadonlyMap<string, Pack>;
+  readonly formats: ReadonlyMap<string, () => Format>;
+  readonly packs: ReadonlyMap<string, LazyPack>;
   readonly presets: ReadonlyMap<string, Config>;
   readonly defaultPreset: string;
 }
 
 export interface PackUse {
-  readonly pack: Pack;
+  readonly pack: Pack | LazyPack;
   /** The pack's file, or else the config that holds or names it. */
   readonly source: string;
   readonly byDetection: boolean;

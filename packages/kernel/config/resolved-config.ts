@@ -1,14 +1,16 @@
 import { join } from "node:path";
 import { cached } from "../memoize.ts";
+import { packOf } from "../pack/document.ts";
 import type { Settings } from "../pack/document.ts";
-import type { Severity } from "../pack/rule.ts";
-import { defaultsOf, missingFields, validateFields } from "../schema/fields.ts";
-import { rejectViolations, unknownKey } from "../schema/violations.ts";
-import type { KeyPath, Violation } from "../schema/violations.ts";
+import type { Rule, Severity } from "../pack/rule.ts";
+import { defaultsOf, missingFields } from "../schema/fields.ts";
+import { rejectViolations } from "../schema/violations.ts";
+import type { Violation } from "../schema/violations.ts";
 import { Globs } from "../text/globs.ts";
 import { relativePath } from "../text/paths.ts";
 import { appliesTo, Catalog } from "./catalog.ts";
-import type { KnownKind, KnownRule } from "./catalog.ts";
+import type { KnownKind } from "./catalog.ts";
+import { configViolations } from "./config-violations.ts";
 import type { Builtins, Config, Layer, RuleEntries } from "./config.ts";
 
 const DEFAULT_MAX_FILE_SIZE = 4 * 1024 * 1024;
@@ -24,7 +26,10 @@ export interface ActiveKind extends KnownKind {
   readonly byDetection: boolean;
 }
 
-export interface ConfiguredRule extends KnownRule {
+export interface ConfiguredRule {
+  readonly id: string;
+  readonly pack: string;
+  readonly rule: Rule;
   readonly severity: Severity;
   readonly options: Settings;
   readonly source: string;
@@ -49,7 +54,6 @@ export class ResolvedConfig {
   readonly warningsAsErrors: Sourced<boolean>;
   readonly maxFileSize: Sourced<number>;
   private readonly overrides: readonly Override[];
-  private readonly rules = new Map<string, ConfiguredRule>();
   private readonly settings = new Map<string, Settings>();
   private readonly ruleSets = new Map<string, ReadonlyMap<string, ConfiguredRule>>();
   private readonly ruleLists = new Map<string, readonly ConfiguredRule[]>();
@@ -66,20 +70,13 @@ export class ResolvedConfig {
     const uses = layers.flatMap((layer) => layer.packs);
     this.catalog = new Catalog(builtins, uses);
     for (const { source, config, packs } of layers) {
-      rejectViolations(source, this.violationsOf(config));
+      rejectViolations(source, configViolations(config, this.catalog));
       for (const { pack, byDetection } of packs) {
         const chosenByName = this.packs.get(pack.name)?.byDetection === false;
         if (!chosenByName) this.packs.set(pack.name, { byDetection, source });
       }
     }
 
-    for (const known of this.catalog.rules.values()) {
-      if (!this.packs.has(known.pack)) continue;
-      const { severity = "error", options } = known.rule;
-      const defaults = { severity, options: defaultsOf(options), source: "default" };
-      this.rules.set(known.id, { ...known, ...defaults });
-    }
-    for (const { config, source } of layers) configure(this.rules, config.rules ?? {}, source);
     this.overrides = layers.flatMap(({ config, source }) =>
       (config.overrides ?? []).map(({ files, rules }) => {
         return { files: Globs.withContents([files].flat()), rules, source: `${source} overrides` };
@@ -88,9 +85,7 @@ export class ResolvedConfig {
 
     rejectViolations(layers.at(-1)?.source ?? "", this.missingValues());
     this.kinds = this.activeKinds();
-    const folders = this.kinds.flatMap(({ declaration, globs }) =>
-      declaration.base ? [] : globs.folders,
-    );
+    const folders = this.kinds.flatMap(({ base, globs }) => (base ? [] : globs.folders));
     this.ownFolders = [...new Set(folders)].map((folder) => join(root, folder));
     this.ignore = Globs.withContents(layers.flatMap(({ config }) => config.ignore ?? []));
     this.warningsAsErrors = this.last((config) => config.warningsAsErrors, false);
@@ -101,27 +96,26 @@ export class ResolvedConfig {
     return cached(this.settings, pack, () =>
       this.layers.reduce(
         (settings, { config }) => ({ ...settings, ...config.settings?.[pack] }),
-        defaultsOf(this.catalog.packs.get(pack)?.settings),
+        defaultsOf(this.catalog.outlines.get(pack)?.settings),
       ),
     );
   }
 
-  /** Every rule of the packs that are on, after the overrides that match `path`. */
-  rulesAt(path?: string): ReadonlyMap<string, ConfiguredRule> {
-    const matching = this.overridesAt(path);
-    return cached(this.ruleSets, matching.join(), () => {
-      const rules = new Map(this.rules);
-      for (const override of this.overrides.filter((_, index) => matching.includes(index))) {
-        configure(rules, override.rules, override.source);
-      }
-      return rules;
-    });
+  /** The rules of these packs, if they are on, after the overrides that match `path`. */
+  rulesOf(packs: (name: string) => boolean, path?: string): ConfiguredRule[] {
+    const names = [...this.catalog.outlines.keys()].filter((name) => this.packs.has(name));
+    return names.filter(packs).flatMap((name) => [...this.configured(name, path).values()]);
+  }
+
+  /** Undefined where there is no such rule, or its pack is not on. */
+  rule(id: string, path?: string): ConfiguredRule | undefined {
+    return this.packs.has(packOf(id)) ? this.configured(packOf(id), path).get(id) : undefined;
   }
 
   /** The rules that run on a document. */
   rulesFor(path: string, kind: KnownKind): readonly ConfiguredRule[] {
     return cached(this.ruleLists, `${kind.id} ${this.overridesAt(path).join()}`, () =>
-      [...this.rulesAt(path).values()].filter(
+      this.rulesOf((name) => name === kind.pack || !this.catalog.isLazy(name), path).filter(
         ({ rule, severity }) => severity !== "off" && appliesTo(rule, kind),
       ),
     );
@@ -134,6 +128,29 @@ export class ResolvedConfig {
       if (value !== undefined) return { value, source };
     }
     return { value: fallback, source: "default" };
+  }
+
+  private configured(pack: string, path?: string): ReadonlyMap<string, ConfiguredRule> {
+    const matching = this.overridesAt(path);
+    return cached(this.ruleSets, `${pack} ${matching.join()}`, () => {
+      const rules = new Map<string, ConfiguredRule>();
+      for (const [id, rule] of this.catalog.pack(pack).rules) {
+        const { severity = "error", options } = rule;
+        rules.set(id, {
+          id,
+          pack,
+          rule,
+          severity,
+          options: defaultsOf(options),
+          source: "default",
+        });
+      }
+      for (const { config, source } of this.layers) configure(rules, config.rules ?? {}, source);
+      for (const override of this.overrides.filter((_, index) => matching.includes(index))) {
+        configure(rules, override.rules, override.source);
+      }
+      return rules;
+    });
   }
 
   private overridesAt(path: string | undefined): number[] {
@@ -153,7 +170,7 @@ export class ResolvedConfig {
     );
   }
 
-  private globsOf({ pack, declaration: { files, base, inFolder } }: KnownKind): Globs {
+  private globsOf({ pack, files, base, inFolder }: KnownKind): Globs {
     const globs = new Globs(typeof files === "function" ? files(this.settingsOf(pack)) : files);
     if (!this.planFolders || base) return globs;
     const folders = this.planFolders.map((folder) => relativePath(this.root, folder));
@@ -163,33 +180,12 @@ export class ResolvedConfig {
   /** One layer may give what another leaves out, so this is asked of their sum. */
   private *missingValues(): Generator<Violation> {
     for (const name of this.packs.keys()) {
-      const { settings = {} } = this.catalog.packs.get(name) ?? {};
+      const { settings = {} } = this.catalog.outlines.get(name) ?? {};
       yield* missingFields(settings, this.settingsOf(name), ["settings", name]);
     }
-    for (const { id, rule, severity, options } of this.rules.values()) {
+    const usersRules = this.rulesOf((name) => !this.catalog.isLazy(name));
+    for (const { id, rule, severity, options } of usersRules) {
       if (severity !== "off") yield* missingFields(rule.options ?? {}, options, ["rules", id]);
-    }
-  }
-
-  private *violationsOf({ rules = {}, settings = {}, overrides = [] }: Config) {
-    yield* this.ruleViolations(rules, ["rules"]);
-    for (const [index, override] of overrides.entries()) {
-      yield* this.ruleViolations(override.rules, ["overrides", index, "rules"]);
-    }
-    for (const [name, values] of Object.entries(settings)) {
-      const pack = this.catalog.packs.get(name);
-      if (!pack) yield unknownKey(["settings", name], this.catalog.packs.keys());
-      else if (pack.settings) yield* validateFields(pack.settings, values, ["settings", name]);
-    }
-  }
-
-  private *ruleViolations(entries: RuleEntries, base: KeyPath): Generator<Violation> {
-    for (const [id, entry] of Object.entries(entries)) {
-      const rule = this.catalog.rules.get(id)?.rule;
-      if (!rule) yield unknownKey([...base, id], this.catalog.rules.keys());
-      else if (rule.options && typeof entry !== "string") {
-        yield* validateFields(rule.options, entry[1] ?? {}, [...base, id]);
-      }
     }
   }
 }

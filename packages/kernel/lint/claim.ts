@@ -1,4 +1,5 @@
 // Decides which pack a file belongs to, and turns the file into a document.
+import type { LoadedKind } from "../config/complete-pack.ts";
 import type { ActiveKind } from "../config/resolved-config.ts";
 import { messageOf, stackOf } from "../errors.ts";
 import { memoize } from "../memoize.ts";
@@ -29,7 +30,8 @@ export function claimOf(workspace: TreeWorkspace, path: string, named = false): 
   const [first] = kinds;
   if (!first) return undefined;
   const open = (kind: ActiveKind, source: Source) => claimAs(kind, workspace, path, source);
-  if (first.declaration.opaque) return workspace.stat(path) && open(first, new SourceCode(""));
+  if (first.load().declaration.opaque)
+    return workspace.stat(path) && open(first, new SourceCode(""));
   const source = workspace.source(path);
   if (!source) return undefined;
 
@@ -37,8 +39,8 @@ export function claimOf(workspace: TreeWorkspace, path: string, named = false): 
     const readable = source instanceof SourceCode;
     const file = { path, named, text: readable ? source.text : "" };
     // Text that cannot be read cannot be told from a plan, and must not pass in silence.
-    const isDetected = ({ byDetection, declaration }: ActiveKind) =>
-      !byDetection || !readable || (declaration.detect?.(file) ?? true);
+    const isDetected = ({ byDetection, load }: ActiveKind) =>
+      !byDetection || !readable || (load().declaration.detect?.(file) ?? true);
     const kind = kinds.find((each) => fits(each, file) && isDetected(each));
     return kind && open(kind, source);
   } catch (error) {
@@ -55,8 +57,8 @@ export function nearMiss(workspace: TreeWorkspace, path: string, named: boolean)
   return workspace.kindsMatching(path).find((kind) => fits(kind, { path, named, text }))?.pack;
 }
 
-function fits({ declaration }: ActiveKind, file: Candidate): boolean {
-  return declaration.when?.(file) ?? true;
+function fits(kind: ActiveKind, file: Candidate): boolean {
+  return kind.load().declaration.when?.(file) ?? true;
 }
 
 /** An action, and then the check of its result, open the same text. They share one parse of it. */
@@ -79,16 +81,16 @@ export function claimAs(
     path,
     range: [0, 0],
     kind: kind.id,
-    declaration: kind.declaration,
+    declaration: kind.load().declaration,
     sourceCode: source instanceof SourceCode ? source : new SourceCode(""),
     settings: config.settingsOf(kind.pack),
-    optionsOf: (rule) => config.rulesAt(path).get(`${kind.pack}/${rule}`)?.options ?? {},
+    optionsOf: (rule) => config.rule(`${kind.pack}/${rule}`, path)?.options ?? {},
   };
-  return (latest.claim = { kind, document, ...problemOf(kind, document, source) });
+  return (latest.claim = { kind, document, ...problemOf(kind.load(), document, source) });
 }
 
 function problemOf(
-  { declaration, format }: ActiveKind,
+  { declaration, format }: LoadedKind,
   document: Document,
   source: Source,
 ): Pick<Claim, "problem" | "blank"> {

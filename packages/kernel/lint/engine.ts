@@ -26,7 +26,7 @@ export function lint(
     .rulesFor(document.path, kind)
     .filter(({ id }) => !except.includes(id))
     .flatMap((configured) => checkWith(configured, workspace, claim));
-  const suppressions = findSuppressions(document, kind.format).filter(
+  const suppressions = findSuppressions(document, kind.load().format).filter(
     ({ rule }) => !except.includes(rule),
   );
   if (suppressions.length === 0) return diagnostics;

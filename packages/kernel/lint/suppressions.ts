@@ -56,16 +56,16 @@ export function unusedProblem(
   config: ResolvedConfig,
   path: string,
 ): Problem | undefined {
-  const { rules } = config.catalog;
-  const known = rules.get(rule);
+  const { catalog } = config;
+  const known = catalog.rule(rule);
   if (!known) {
     const message = `The suppression names ${rule ? `"${rule}", which is no rule` : "no rule"}.`;
-    const hint = `Write: planlint-ignore ${nearest(rule, rules.keys()) ?? "PACK/RULE"} -- reason`;
+    const hint = `Write: planlint-ignore ${nearest(rule, catalog.ruleIds()) ?? "PACK/RULE"} -- reason`;
     return { range, message, hint };
   }
   // A rule that is off under this preset may be on under another.
-  if ((config.rulesAt(path).get(rule)?.severity ?? "off") === "off") return undefined;
-  if (known.rule.checkChange) {
+  if ((config.rule(rule, path)?.severity ?? "off") === "off") return undefined;
+  if (known.checkChange) {
     const message = `${rule} checks changes, so the document that it guards cannot suppress it.`;
     return { range, message, hint: "Delete the comment, or turn the rule off in the config." };
   }

@@ -108,8 +108,7 @@ export class TreeWorkspace implements Workspace {
     const inGit = commonDir && isInside(commonDir, this.absolute(path));
     const tried = inGit ? relativePath(commonDir, this.absolute(path)) : path;
     return this.config.kinds.filter(
-      ({ declaration, globs }) =>
-        Boolean(inGit) === (declaration.base === "git") && globs.match(tried),
+      ({ base, globs }) => Boolean(inGit) === (base === "git") && globs.match(tried),
     );
   }
 

@@ -1,7 +1,7 @@
 import type { Validator } from "./schema.ts";
 
 /**
- * Validators by their schema's JSON. The build replaces this file with one that loads each
- * built-in schema, so that a run with no custom schema never loads Ajv's compiler.
+ * Loads a validator by its schema's JSON. In dist/, `#schemas` is a table of every built-in
+ * schema, so that a run with no schema of the user's never loads Ajv. In the source it is empty.
  */
-export const precompiled: Readonly<Record<string, Validator>> = {};
+export const precompiled: Readonly<Record<string, () => Validator>> = {};

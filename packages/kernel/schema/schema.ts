@@ -1,12 +1,13 @@
-import { Ajv } from "ajv";
-import type { ErrorObject, Options } from "ajv";
-import { fullFormats } from "ajv-formats/dist/formats.js";
-import { distance } from "fastest-levenshtein";
+import type { Ajv, ErrorObject, Options } from "ajv";
+import { lazy } from "../lazy.ts";
 import { cached, memoize } from "../memoize.ts";
-import { quote } from "../text/phrases.ts";
-import { precompiled } from "./precompiled.ts";
+import { distance, quote } from "../text/phrases.ts";
 import { violationsOf } from "./violations.ts";
 import type { KeyPath, Violation } from "./violations.ts";
+
+const builtIn = lazy<typeof import("#schemas")>("#schemas");
+const ajvModule = lazy<typeof import("ajv")>("ajv");
+const formats = lazy<typeof import("ajv-formats/dist/formats.js")>("ajv-formats/dist/formats.js");
 
 /** A JSON Schema, draft 7. */
 export type Schema = Readonly<Record<string, unknown>>;
@@ -48,7 +49,7 @@ const compiled = new Map<string, Validator>();
 export const compileSchema = memoize((schema: Schema): Validator => {
   const { $schema, ...keywords } = schema;
   const key = JSON.stringify(keywords);
-  return cached(compiled, key, () => precompiled[key] ?? compile(keywords));
+  return cached(compiled, key, () => builtIn().precompiled[key]?.() ?? compile(keywords));
 });
 
 /** What is wrong with `value`, one violation for each cause. `base` is where the value stands. */
@@ -60,9 +61,9 @@ export function validate(schema: Schema, value: unknown, base: KeyPath = []): Vi
 let ajv: Ajv | undefined;
 
 function compile(schema: Schema): Validator {
-  ajv ??= new Ajv({
+  ajv ??= new (ajvModule().Ajv)({
     ...AJV_OPTIONS,
-    formats: { ...fullFormats, ...UNCHECKED_FORMATS },
+    formats: { ...formats().fullFormats, ...UNCHECKED_FORMATS },
     strictSchema: "log",
     logger: { log: rejectSlip, warn: rejectSlip, error: rejectSlip },
     code: { regExp: Object.assign(toRegExp, { code: "new RegExp" }) },

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
+import { lazy } from "../lazy.ts";
+
+const picomatch = lazy<typeof import("picomatch")>("picomatch");
 
 const excludes = (glob: string) => glob.startsWith("!");
 
@@ -66,6 +68,6 @@ class Pattern {
     // `**` does not cross `..`, yet a file named from outside the root should match it.
     const tried = this.folder === "" ? path.replace(/^(?:\.\.\/)+/, "_/") : path;
     if (!tried.startsWith(this.folder) || !tried.endsWith(this.ending)) return false;
-    return (this.compiled ??= picomatch(this.glob, { dot: true, posix: true }))(tried);
+    return (this.compiled ??= picomatch()(this.glob, { dot: true, posix: true }))(tried);
   }
 }

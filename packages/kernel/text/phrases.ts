@@ -1,5 +1,7 @@
 // The phrases that messages are made of, so that every pack words them alike.
-import { distance } from "fastest-levenshtein";
+import { lazy } from "../lazy.ts";
+
+const levenshtein = lazy<typeof import("fastest-levenshtein")>("fastest-levenshtein");
 
 const QUOTE_LIMIT = 80;
 
@@ -50,4 +52,9 @@ export function suggest(name: string, valid: Iterable<string>): string {
 /** Quotes a word, where it needs it, for a POSIX shell. */
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** How many characters must change to turn one text into the other. */
+export function distance(a: string, b: string): number {
+  return levenshtein().distance(a, b);
 }

@@ -1,5 +1,7 @@
-import { CORE_SCHEMA, constructFromEvents, mergeTag, parseEvents, YAMLException } from "js-yaml";
 import type { Event } from "js-yaml";
+import { lazy } from "../lazy.ts";
+
+const yaml = lazy<typeof import("js-yaml")>("js-yaml");
 
 const LIMITS = { maxDepth: 64, maxAliases: 32 };
 
@@ -14,6 +16,7 @@ export type YamlResult =
  * @internal
  */
 export function parseYaml(source: string): YamlResult {
+  const { CORE_SCHEMA, constructFromEvents, mergeTag, parseEvents, YAMLException } = yaml();
   try {
     const events = parseEvents(source, LIMITS);
     const schema = source.includes("<<") ? CORE_SCHEMA.withTags(mergeTag) : CORE_SCHEMA;

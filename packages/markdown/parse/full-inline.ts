@@ -1,11 +1,8 @@
 // Inline markup by micromark, for whatever the quick pass declines.
-import { parse, postprocess, preprocess } from "micromark";
-import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
-import { gfmStrikethrough } from "micromark-extension-gfm-strikethrough";
-import { decodeString } from "micromark-util-decode-string";
 import type { ParseContext } from "micromark-util-types";
 import type { Range } from "#kernel";
 import type { Inline } from "./inline.ts";
+import { cjkFriendly, decoder, micromark, strikethrough } from "./micromark.ts";
 import { textOfTag } from "./tags.ts";
 
 /** The tokens that a reader does not see. */
@@ -39,13 +36,13 @@ export function fullInline(raw: string): Inline {
     if (HIDDEN.has(type)) {
       replace(range, "");
     } else if (type === "characterReference") {
-      replace(range, decodeString(typed()));
+      replace(range, decoder().decodeString(typed()));
     } else if (type === "codeText") {
       const ticks = typed().search(/[^`]/);
       code.push(typed().slice(ticks, -ticks));
     } else if (type === "htmlText" && typed() === "<code>" && range[1] <= lastCodeEnd) {
       const end = raw.indexOf("</code>", range[1]);
-      const content = decodeString(raw.slice(range[1], end));
+      const content = decoder().decodeString(raw.slice(range[1], end));
       if (content) code.push(content);
       replace([range[0], end + "</code>".length], content);
     } else if (type === "htmlText") {
@@ -56,9 +53,13 @@ export function fullInline(raw: string): Inline {
 }
 
 function tokenize(part: string, offset: number): { type: string; range: Range }[] {
+  const { parse, postprocess, preprocess } = micromark();
   // Without the first extension, `**注意：**内容` would keep its marks, against its author's wish.
   parser ??= parse({
-    extensions: [cjkFriendlyExtension(), gfmStrikethrough({ singleTilde: false })],
+    extensions: [
+      cjkFriendly().cjkFriendlyExtension(),
+      strikethrough().gfmStrikethrough({ singleTilde: false }),
+    ],
   });
   // micromark drops a byte order mark at the start, which would shift every offset.
   const chunks = preprocess()(part.replace(/^\uFEFF/, " "), undefined, true);

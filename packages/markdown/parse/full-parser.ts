@@ -1,10 +1,9 @@
 // Block structure by micromark, for whatever the two quick passes decline.
-import { parse, postprocess, preprocess } from "micromark";
-import { gfmTable } from "micromark-extension-gfm-table";
 import type { Event, Token } from "micromark-util-types";
 import type { Range } from "#kernel";
 import type { Block, ListItem } from "../nodes.ts";
 import { codeBlock, ListItemNode, ParagraphNode } from "./blocks.ts";
+import { gfmTables, micromark } from "./micromark.ts";
 import type { Heading, Outline } from "./outline.ts";
 import { table } from "./tables.ts";
 
@@ -22,7 +21,8 @@ interface Tree {
 }
 
 function tokenize(text: string, [start, end]: Range): Tree[] {
-  const extensions = [gfmTable(), { disable: { null: INLINE_CONSTRUCTS } }];
+  const { parse, postprocess, preprocess } = micromark();
+  const extensions = [gfmTables().gfmTable(), { disable: { null: INLINE_CONSTRUCTS } }];
   // micromark drops a byte order mark at the start, which would shift every offset.
   const chunks = preprocess()(text.slice(start, end).replace(/^\uFEFF/, "x"), undefined, true);
   const events: Event[] = postprocess(parse({ extensions }).document().write(chunks));

@@ -1,6 +1,8 @@
-import { EVENT_ID, SCALAR_STYLE } from "js-yaml";
 import type { Event } from "js-yaml";
+import { lazy } from "#kernel";
 import type { Range } from "#kernel";
+
+const yaml = lazy<typeof import("js-yaml")>("js-yaml");
 
 /** Where a YAML value stands in the document. */
 export interface Place {
@@ -15,6 +17,7 @@ export interface Place {
 
 /** Rebuilds the nesting from js-yaml's flat events. `offset` is where their source starts. */
 export function placesOf(events: readonly Event[], text: string, offset: number): Place {
+  const { EVENT_ID, SCALAR_STYLE } = yaml();
   let next = 1;
 
   function read(): Place {

@@ -1,5 +1,4 @@
-import { distance } from "fastest-levenshtein";
-import { defineRule, listOf, quote } from "#kernel";
+import { defineRule, distance, listOf, quote } from "#kernel";
 import type { Document, Problem } from "#kernel";
 import { markdownOf } from "../document.ts";
 import { requiredSections, sectionsOf, titleKey } from "../sections.ts";

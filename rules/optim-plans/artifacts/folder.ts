@@ -2,7 +2,6 @@
 import { posix } from "node:path";
 import type { Document, Workspace } from "planlint/authoring";
 
-export const AREA = "docs/optim-plans";
 export const MODES = ["reviewer", "criticizer"] as const;
 export type Mode = (typeof MODES)[number];
 

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { defineAction, oneLine, toKebabCase, UsageError } from "planlint/authoring";
 import type { Workspace } from "planlint/authoring";
-import { AREA } from "../artifacts/folder.ts";
 import { readLog } from "../state/events.ts";
 import type { NewEvent } from "../state/events.ts";
 import { timeOf, toJsonFile } from "../state/json.ts";
@@ -10,6 +9,7 @@ import { Run } from "../state/run.ts";
 import { Store } from "../state/store.ts";
 import { languageQuestion, pending } from "./questions.ts";
 import { CONTROLLER, Session } from "./session.ts";
+import { AREA } from "../outline.ts";
 
 export const init = defineAction({
   ...CONTROLLER,

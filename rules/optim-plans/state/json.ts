@@ -1,5 +1,4 @@
 // JSON as the authors' controller writes it: sorted keys, and nothing but ASCII.
-import { createHash } from "node:crypto";
 import { isRecord } from "planlint/authoring";
 
 export function toJson(value: unknown, indent?: number): string {
@@ -38,7 +37,7 @@ export function whyNoObject(text = ""): string {
 }
 
 export function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex");
 }
 
 export function timeOf(now: Date): string {

@@ -3,8 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { UsageError } from "planlint/authoring";
 import type { Workspace } from "planlint/authoring";
 import { parseObject, sha256 } from "./json.ts";
-
-export const STATE_FOLDER = "optim-plans";
+import { STATE_FOLDER } from "../outline.ts";
 
 /** All of its paths are absolute. */
 export class Store {

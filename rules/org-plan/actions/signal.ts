@@ -1,5 +1,4 @@
 // Tells a watching host that a plan has changed, through a file that the environment names.
-import { createHash } from "node:crypto";
 import { dirname, isAbsolute, join } from "node:path";
 import { defineAction, Refusal } from "planlint/authoring";
 import type { FileEdit, Outcome, TextEdit } from "planlint/authoring";
@@ -48,7 +47,10 @@ function publication({ args, env, now, workspace }: Context, reason: string): Fi
   } = env;
   const planPath = workspace.realPath(args.plan);
   const path = folder
-    ? join(folder, `${createHash("sha256").update(planPath).digest("hex")}.plan-status.json`)
+    ? join(
+        folder,
+        `${process.getBuiltinModule("node:crypto").createHash("sha256").update(planPath).digest("hex")}.plan-status.json`,
+      )
     : file;
   if (!path) return [];
   if (!isAbsolute(path))

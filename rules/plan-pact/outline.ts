@@ -1,0 +1,23 @@
+// What a run knows of this pack before it has found one of its files.
+import { posix } from "node:path";
+import { escapeGlob } from "planlint/authoring";
+import type { PackOutline, Settings } from "planlint/authoring";
+import { plansFolder, SETTINGS, settingsOf } from "./settings.ts";
+
+const DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]";
+
+function files(settings: Settings): string[] {
+  const folder = escapeGlob(plansFolder(settingsOf({ settings })));
+  return [
+    posix.join(folder, "**/*.md"),
+    `**/${DATE}-*.{plan,adr,critique,spec}.md`,
+    "!**/{README,Readme,readme}.md",
+    "!**/{history,.cursor}/**",
+  ];
+}
+
+export const outline = {
+  name: "plan-pact",
+  settings: SETTINGS,
+  documents: { plan: { files }, adr: { files }, critique: { files } },
+} satisfies PackOutline;
