@@ -8,9 +8,9 @@ import {
   CLI,
   FIRST_PLAN,
   peer,
+  releasedCli,
   repository,
   withBoard,
-  withoutBytecode,
   withPlans,
   withRun,
 } from "./workshop.ts";
@@ -57,10 +57,6 @@ function commands(): Case[] {
       2.2,
       planlint(configured, `check ${FIRST_PLAN}`),
     ),
-    startUp("check, one plan, without the saved bytecode", 2.2, {
-      args: [withoutBytecode(), "check", FIRST_PLAN],
-      cwd: one,
-    }),
     startUp("plan-pact decide", 2.5, writing(FIRST_PLAN, pactPlan("topic-1"), decide)),
     startUp(
       "org-plan validate, 100 milestones",
@@ -72,23 +68,34 @@ function commands(): Case[] {
   ];
 }
 
+function hookCall(cwd: string, hook_event_name: string, file_path: string): Command {
+  const tool_input = { file_path, old_string: "## Goals", new_string: "## Goals\n" };
+  const input = JSON.stringify({ cwd, hook_event_name, tool_name: "Edit", tool_input });
+  return planlint(cwd, "hook claude", { input });
+}
+
 function hooks(): Case[] {
   const cwd = withPlans(1000);
-  const event = (hook_event_name: string, file_path: string) => {
-    const tool_input = { file_path, old_string: "## Goals", new_string: "## Goals\n" };
-    const input = JSON.stringify({ cwd, hook_event_name, tool_name: "Edit", tool_input });
-    return planlint(cwd, "hook claude", { input });
-  };
+  const event = (name: string, path: string) => hookCall(cwd, name, path);
   return [
     startUp("PreToolUse, an unclaimed file", 1.6, event("PreToolUse", "lib/a.ts")),
     startUp("PostToolUse, an unclaimed file", 1.6, event("PostToolUse", "lib/a.ts")),
-    startUp("PreToolUse, an unclaimed file, without the saved bytecode", 1.6, {
-      ...event("PreToolUse", "lib/a.ts"),
-      args: [withoutBytecode(), "hook", "claude"],
-    }),
     startUp("PreToolUse, one plan of 1,000", 2.2, event("PreToolUse", FIRST_PLAN)),
     startUp("PostToolUse, one plan of 1,000", 2.2, event("PostToolUse", FIRST_PLAN)),
     startUp("Stop, 1,000 unchanged plans", undefined, event("Stop", "")),
+  ];
+}
+
+function release(): Case[] {
+  const [cwd, cli] = [withPlans(1), releasedCli()];
+  const beside = (name: string, command: Command): Case => ({
+    name,
+    command,
+    against: ["the release", { ...command, args: [cli, ...command.args.slice(1)] }],
+  });
+  return [
+    beside("check, one plan", planlint(cwd, `check ${FIRST_PLAN}`)),
+    beside("PreToolUse, an unclaimed file", hookCall(cwd, "PreToolUse", "lib/a.ts")),
   ];
 }
 
@@ -181,6 +188,7 @@ function awkward(): Case[] {
 export const GROUPS = {
   commands: { rounds: 31, cases: commands },
   hooks: { rounds: 31, cases: hooks },
+  release: { rounds: 61, cases: release },
   peers: { rounds: 5, cases: peers },
   many: { rounds: 3, cases: many },
   growth: { rounds: 5, cases: growth },

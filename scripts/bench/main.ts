@@ -20,6 +20,9 @@ function rowOf({ name, command, against, maxMilliseconds, maxMiB }: Case, rounds
   return `| ${[name, cost, `${other}: ${otherTime.toFixed(0)} ms`, ratio, limits.join(", ")].join(" | ")} |`;
 }
 
+// With this set, Node takes some 90 ms longer to start, which flatters every ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const asked = process.argv.slice(2);
 console.log(
   `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? "?"}\n`,

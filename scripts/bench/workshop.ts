@@ -8,6 +8,7 @@ import { board, DATE, pactPlan } from "./documents.ts";
 
 export const CLI = resolve("dist/cli.cjs");
 export const FIRST_PLAN = `plans/${DATE}-topic-1.plan.md`;
+const RELEASE = "14d3caf";
 const PEERS = { rumdl: "0.2.75", "markdownlint-cli2": "0.20.0" };
 
 const top = mkdtempSync(join(tmpdir(), "planlint-bench-"));
@@ -68,11 +69,13 @@ export function withRun(sources: number): string {
   return folder;
 }
 
-/** The command line as it runs under another Node version than the one that built it. */
-export function withoutBytecode(): string {
-  const folder = mkdtempSync(join(top, "dist-"));
-  cpSync("dist", folder, { recursive: true, filter: (path) => !path.endsWith(".cache") });
-  return join(folder, "cli.cjs");
+/** The command line of the last release, built by the Node that runs the benchmark. */
+export function releasedCli(): string {
+  const folder = mkdtempSync(join(top, "release-"));
+  inFolder(".", "git", "clone", "--quiet", ".", folder);
+  inFolder(folder, "git", "checkout", "--quiet", RELEASE);
+  inFolder(folder, "npm", "ci");
+  return join(folder, "dist/cli.cjs");
 }
 
 /** The peers are installed for the run, so that nobody else has to download them. */
