@@ -1,71 +1,143 @@
 // Holds the promises of docs/architecture.md: who imports whom, and what a run loads.
-import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { findCycles } from "../packages/kernel/graph.ts";
+import { defaultsOf } from "../packages/kernel/schema/fields.ts";
+import { builtins } from "../packages/planlint/builtins.ts";
+import tsconfig from "../tsconfig.json" with { type: "json" };
 import { HookHost } from "./hook-host.ts";
 import { ORG, org, PLAN, plan } from "./plans.ts";
-import { CLI, ROOT, scenario } from "./sandbox.ts";
+import { ROOT, scenario } from "./sandbox.ts";
 
-const KERNEL = "packages/kernel/mod.ts";
-const BRIEFING = "packages/briefing/mod.ts";
-const BUILTINS = "packages/planlint/builtins.ts";
-const ALLOWED = {
-  "packages/kernel": [],
-  "packages/markdown": [KERNEL],
-  "packages/briefing": [KERNEL],
-  "packages/editor": [KERNEL],
-  "packages/agents": [KERNEL, BRIEFING],
-  "packages/testing": [KERNEL, BUILTINS],
-  "packages/cli": [
-    KERNEL,
-    BRIEFING,
-    BUILTINS,
-    "packages/editor/mod.ts",
-    "packages/agents/hook/mod.ts",
-    "packages/agents/mcp/mod.ts",
-  ],
-};
+/** A package may import only from the lines below its own. */
+const LAYERS = [
+  ["cli"],
+  ["agents", "editor", "testing"],
+  ["planlint"],
+  ["rules", "presets"],
+  ["authoring", "briefing"],
+  ["commands"],
+  ["markdown"],
+  ["config"],
+  ["files"],
+  ["kernel"],
+];
+const IMPORT = /^(?:import|export) (?!type )[^;]*? from "([^"]+)"|\blazy<.*>\(\s*"([^"]+)"/gm;
+const { paths } = tsconfig.compilerOptions;
 
-function sourcesIn(folder) {
-  return readdirSync(join(ROOT, folder), { recursive: true })
-    .filter((path) => /(?<!\.test)\.ts$/.test(path))
-    .map((path) => [posix.join(folder, path), readFileSync(join(ROOT, folder, path), "utf8")]);
-}
+const sources = ["packages", "rules", "presets"]
+  .flatMap((top) => readdirSync(join(ROOT, top), { recursive: true }).map((p) => `${top}/${p}`))
+  .filter((path) => /(?<!\.test)\.ts$/.test(path))
+  .map((path) => ({ path, text: readFileSync(join(ROOT, path), "utf8") }));
 
-/** The project's own modules that a folder imports from outside itself. */
-function importsOf(folder) {
-  const all = sourcesIn(folder).flatMap(([path, text]) =>
-    [...text.matchAll(/(?:from |import\()"(\.[^"]*\.ts|planlint[^"]*)"/g)].map(([, name]) =>
-      name.startsWith(".") ? posix.join(path, "..", name) : name,
-    ),
-  );
-  return [...new Set(all)].filter((path) => !path.startsWith(`${folder}/`)).sort();
-}
+/** Every import but those of types: the name as written, and the file if it is one of ours. */
+const imports = sources.flatMap(({ path, text }) =>
+  [...text.matchAll(IMPORT)].map(([, imported, lazy]) => {
+    const name = imported ?? lazy;
+    const to = /^\..*\.ts$/.test(name) ? posix.join(path, "..", name) : paths[name]?.[0].slice(2);
+    return { from: path, name, to };
+  }),
+);
+const internal = imports.filter(({ to }) => to);
 
-test("a package imports only the doors of those below it", () => {
-  for (const [folder, allowed] of Object.entries(ALLOWED)) {
-    assert.equal(importsOf(folder), allowed.toSorted(), folder);
-  }
-});
+const packageOf = (path) => path.replace(/^packages\//, "").split("/")[0];
+const layerOf = (path) => LAYERS.findIndex((names) => names.includes(packageOf(path)));
+const shown = (list) => list.map(({ from, name }) => `${from} imports ${name}`);
 
-test("a built-in pack imports only the public API", () => {
-  for (const pack of readdirSync(join(ROOT, "rules"))) {
-    assert.equal(
-      importsOf(`rules/${pack}`).filter((name) => name !== "planlint/markdown"),
-      ["planlint"],
-    );
-  }
-});
-
-test("the kernel names no protocol and no format", () => {
-  const names = new RegExp([...readdirSync(join(ROOT, "rules")), "markdown"].join("|"), "i");
-  const guilty = sourcesIn("packages/kernel").filter(([, text]) => names.test(text));
+test("packages import one way", () => {
   assert.equal(
-    guilty.map(([path]) => path),
+    sources.filter(({ path }) => layerOf(path) === -1),
     [],
   );
+  const crossing = internal.filter(({ from, to }) => packageOf(from) !== packageOf(to));
+  assert.ok(crossing.length > 100);
+  assert.equal(shown(crossing.filter(({ from, to }) => layerOf(from) >= layerOf(to))), []);
+});
+
+test("a package is imported by its name, so that the build has one copy of it", () => {
+  const byPath = internal.filter(
+    ({ from, to, name }) =>
+      name.startsWith(".") && to.startsWith("packages/") && packageOf(from) !== packageOf(to),
+  );
+  assert.equal(shown(byPath), []);
+});
+
+test("the files and folders inside a package import one way", () => {
+  const edges = new Map();
+  for (const { from, to } of internal) {
+    // An import is an edge between the two siblings at which the paths part.
+    const [source, target] = [from.split("/"), to.split("/")];
+    const depth = source.findIndex((part, index) => part !== target[index]) + 1;
+    const [a, b] = [source, target].map((parts) => parts.slice(0, depth).join("/"));
+    if (depth > 2) edges.set(a, [...(edges.get(a) ?? []), b]);
+  }
+  assert.ok(edges.get("packages/kernel/lint").includes("packages/kernel/text"));
+  assert.equal(
+    findCycles([...edges.keys()], (node) => edges.get(node) ?? []),
+    [],
+  );
+});
+
+test("a built-in pack imports only the public entries for authors", () => {
+  const packOf = (path) => path.split("/", 2).join("/");
+  const leaving = internal.filter(
+    ({ from, to }) => from.startsWith("rules/") && packOf(from) !== packOf(to),
+  );
+  assert.equal([...new Set(leaving.map(({ name }) => name))].sort(), [
+    "planlint/authoring",
+    "planlint/markdown",
+  ]);
+});
+
+function kernelFilesWith(pattern) {
+  return sources
+    .filter(({ path, text }) => packageOf(path) === "kernel" && pattern.test(text))
+    .map(({ path }) => path);
+}
+
+test("the kernel names no protocol and no format", () => {
+  const names = [...readdirSync(join(ROOT, "rules")), "markdown"];
+  assert.equal(kernelFilesWith(new RegExp(`\\b(?:${names.join("|")})`, "i")), []);
+});
+
+test("the kernel has no disk, Git or clock", () => {
+  assert.equal(
+    kernelFilesWith(/"node:(?!path"|module")|Date\.now|new Date\(\)|performance\.|process\.cwd/),
+    [],
+  );
+});
+
+test("a built-in pack is what its outline says, and its rules are for its own files", () => {
+  const places = ({ documents, settings }) =>
+    Object.entries(documents).map(([kind, { files, inFolder, base }]) => [
+      kind,
+      {
+        files: typeof files === "function" ? files(defaultsOf(settings ?? {})) : files,
+        inFolder,
+        base,
+      },
+    ]);
+  for (const [name, outline] of builtins.packs) {
+    const pack = outline.load();
+    const rules = Object.entries(pack.rules);
+    assert.equal(
+      [pack.name, pack.settings, places(pack)],
+      [name, outline.settings, places(outline)],
+    );
+    assert.is(
+      rules.some(([, rule]) => rule.checkWrite),
+      outline.hasGate !== undefined,
+    );
+    const own = [name, ...Object.keys(pack.documents).map((kind) => `${name}/${kind}`)];
+    const isForOthers = ({ documents, checkWrite }) =>
+      documents ? [documents].flat().some((kind) => !own.includes(kind)) : !checkWrite;
+    assert.equal(
+      rules.filter(([, rule]) => isForOthers(rule)).map(([id]) => id),
+      [],
+    );
+  }
 });
 
 scenario("a run loads only the packs and libraries that it needs", (box) => {
@@ -73,37 +145,15 @@ scenario("a run loads only the packs and libraries that it needs", (box) => {
   box.write({ [PLAN]: plan, [ORG]: org, "probe.cjs": probe });
   const loaded = (args, input) => {
     const { stderr } = box.run(args, { input, node: ["--require", box.path("probe.cjs")] });
-    return stderr.match(
-      /(?<=packs\/)[\w-]+|node_modules|ajv|micromark|parse5|briefing|mcp|editor/g,
-    );
+    const parts =
+      /(?<=packs\/|node_modules\/)(?!ajv-formats|ajv\/dist\/runtime)[\w-]+|briefing|mcp/g;
+    return [...new Set(stderr.replaceAll(ROOT, "").match(parts))].sort();
   };
-  assert.equal(loaded(`check ${PLAN}`), ["plan-pact"]);
+  assert.equal(loaded(`check ${PLAN}`), ["js-yaml", "plan-pact"]);
   assert.equal(loaded(`org-plan validate ${ORG}`), ["org-plan"]);
   const host = new HookHost(box);
-  assert.equal(loaded("hook claude", host.payload("PreToolUse", host.save("a.ts", ""))), [
-    "optim-plans",
-  ]);
-  assert.ok(loaded("mcp", "").includes("node_modules"));
-});
-
-scenario("it runs the same where the saved bytecode is missing or does not fit", (box) => {
-  const expected = box.copy("drifted").exits(1, "check");
-  assert.is(box.exits(1, "check", { node: ["--no-opt"] }), expected);
-  cpSync(join(ROOT, "dist"), box.path("dist"), {
-    recursive: true,
-    filter: (path) => !path.endsWith(".cache"),
-  });
-  const run = () =>
-    execFileSync(process.execPath, ["dist/cli.cjs"], { cwd: box.root, encoding: "utf8" });
-  assert.throws(run, ({ stdout }) => stdout === expected);
-});
-
-scenario("a check compiles nothing but its binary", (box) => {
-  const probe = `const { prototype } = require("node:module");
-    const compile = prototype._compile;
-    prototype._compile = function (...args) { console.error(args[1]); return compile.apply(this, args); };`;
-  box.write({ [PLAN]: plan, "probe.cjs": probe });
-  assert.is(box.run("check", { node: ["--require", box.path("probe.cjs")] }).stderr, `${CLI}\n`);
+  assert.equal(loaded("hook claude", host.payload("PreToolUse", host.save("a.ts", ""))), []);
+  assert.ok(loaded("mcp", "").includes("mcp"));
 });
 
 test.run();

@@ -4,11 +4,14 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ROOT } from "./sandbox.ts";
 
+const AUTHORING = `Refusal UsageError count defineAction defineConfig definePack defineRule
+  defineTemplate escapeGlob findCycles isDate isKebabCase isRecord legalSteps listOf memoize nearest
+  objection oneLine quote saysNone shellWord suggest templateValues toKebabCase validate`;
+
 const EXPORTS = {
-  planlint: `Refusal UsageError check count createDocument defineAction defineConfig definePack
-    defineRule defineTemplate escapeGlob explainRule findCycles init isDate isKebabCase isRecord legalSteps
-    listOf listRules memoize nearest objection oneLine priorArt quote resolveConfig runAction
-    saysNone shellWord status suggest templateValues toKebabCase validate`,
+  authoring: AUTHORING,
+  planlint: `${AUTHORING} check createDocument explainRule init listRules priorArt resolveConfig
+    runAction status`,
   markdown: `basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections
     frontmatterProblems frontmatterRule linksOf markdownFormat markdownOf plainText
     requiredSectionsRule sectionsOf statementsIn statusTransitionRule titleKey yamlScalar`,
@@ -22,7 +25,7 @@ for (const [entry, names] of Object.entries(EXPORTS)) {
     const output = execFileSync(process.execPath, ["--input-type=module", "-e", program], {
       cwd: ROOT,
     });
-    assert.equal(String(output).trim().split(" "), names.split(/\s+/));
+    assert.equal(String(output).trim().split(" "), names.split(/\s+/).sort());
   });
 }
 

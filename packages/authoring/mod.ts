@@ -1,4 +1,4 @@
-// planlint/authoring: what a pack or a config needs. It loads no command and no built-in pack.
+// planlint/authoring: what a pack or a config needs. It does not import the built-in packs.
 export {
   count,
   defineAction,

@@ -11,8 +11,9 @@ function files(settings: Settings): string[] {
   return [
     posix.join(folder, "**/*.md"),
     `**/${DATE}-*.{plan,adr,critique,spec}.md`,
-    "!**/{README,Readme,readme}.md",
-    "!**/{history,.cursor}/**",
+    ...["README.md", "Readme.md", "readme.md", "history/**", ".cursor/**"].map(
+      (end) => `!**/${end}`,
+    ),
   ];
 }
 

@@ -1,41 +1,69 @@
-// Builds dist/: one file for each package and each pack. docs/architecture.md gives the reasons.
-import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+// Builds dist/: the core, and a file for each other package and each pack.
+// docs/architecture.md gives the reasons.
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import type { BuildOptions, Plugin } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import tsconfig from "../../tsconfig.json" with { type: "json" };
 import { precompileSchemas } from "./precompile.ts";
 
 const { "#packs/*": packs, "#schemas": schemas, ...packages } = tsconfig.compilerOptions.paths;
 const sources = Object.entries(packages).map(([name, [source = ""]]) => ({ name, source }));
+/** What packages/planlint/core.ts holds. */
+const CORE = ["#builtins", "#commands", "#config", "#files", "#kernel"];
+const others = sources.filter(({ name }) => !CORE.includes(name));
+
+/**
+ * Commander is the one library that is bundled. It loads node:child_process for subcommands that
+ * are programs of their own. We have none, and loading it costs every run 10 to 20 ms.
+ */
+const commanderWithoutSpawn: Plugin = {
+  name: "commander-without-spawn",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "left-out" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "left-out" }, () => ({ contents: "" }));
+  },
+};
 
 mkdirSync("dist/types", { recursive: true });
 for (const name of readdirSync("dist")) {
   if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
 }
 
-await build({
-  entryPoints: [
-    { in: "packages/cli/bin.ts", out: "cli" },
-    { in: "packages/cli/org-plan-bin.ts", out: "org-plan" },
-    ...sources.map(({ name, source }) => ({
-      in: source,
-      out: name.replace(/^(?:#|planlint\/)/, ""),
-    })),
-    ...readdirSync("rules").map((name) => ({ in: `rules/${name}/mod.ts`, out: `packs/${name}` })),
-  ],
+const options: BuildOptions = {
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   bundle: true,
-  // Node resolves these at run time, by the "exports", "imports" and "dependencies" of package.json.
-  external: [...Object.keys(packages), ...Object.keys(manifest.dependencies)],
   platform: "node",
   target: "node20.19",
   format: "cjs",
   define: { "import.meta.filename": "__filename" },
   sourcemap: true,
   logLevel: "warning",
+};
+const libraries = Object.keys(manifest.dependencies);
+
+await build({ ...options, entryPoints: ["packages/planlint/core.ts"], external: libraries });
+await build({
+  ...options,
+  entryPoints: [
+    { in: "packages/cli/bin.ts", out: "cli" },
+    { in: "packages/cli/org-plan-bin.ts", out: "org-plan" },
+    ...others.map(({ name, source }) => ({
+      in: source,
+      out: name.replace(/^(?:#|planlint\/)/, ""),
+    })),
+    ...readdirSync("rules").map((name) => ({ in: `rules/${name}/mod.ts`, out: `packs/${name}` })),
+  ],
+  alias: Object.fromEntries(CORE.map((name) => [name, "#core"])),
+  // Node resolves these at run time, by the "exports", "imports" and "dependencies" of package.json.
+  external: ["#core", ...others.map(({ name }) => name), ...libraries],
+  plugins: [commanderWithoutSpawn],
 });
 for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
+copyFileSync("node_modules/commander/LICENSE", "dist/LICENSE.commander");
 precompileSchemas();
 
 // The files are CommonJS, and their types must say so for CommonJS projects to import them.

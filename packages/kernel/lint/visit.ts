@@ -24,7 +24,7 @@ export function visit(
     const find =
       (declaration.nodes as Finders | undefined)?.[name] ??
       (format.nodes as Finders | undefined)?.[name];
-    if (!find && !WHOLE_DOCUMENT.includes(name)) assertNode(name, catalog);
+    if (!find && !WHOLE_DOCUMENT.includes(name)) assertNode(name, kind, catalog);
     for (const node of find?.(document) ?? []) calls.push({ name, node });
   }
   // Of two nodes that start together, the outer one goes first.
@@ -42,8 +42,8 @@ const nodesOf = memoize(
 );
 
 /** A rule may visit a node that only other kinds have, but a misspelt one would never be called. */
-function assertNode(name: string, catalog: Catalog): void {
-  if (nodesOf(catalog).has(name)) return;
+function assertNode(name: string, kind: KnownKind, catalog: Catalog): void {
+  if (catalog.pack(kind.pack).nodes.includes(name) || nodesOf(catalog).has(name)) return;
   const advice = suggest(name, [...WHOLE_DOCUMENT, ...nodesOf(catalog)]);
   throw new Error(`it visits "${name}", which is no node. ${advice}`);
 }

@@ -50,11 +50,13 @@ export class Globs {
   }
 }
 
-/** Most paths fail on a glob's fixed start or end, so most globs are never compiled. */
+/** A glob's fixed text settles most matches, so most runs never load picomatch. */
 class Pattern {
   readonly folder: string;
   readonly glob: string;
   private readonly ending: string;
+  /** Text that every match has somewhere. */
+  private readonly words: readonly string[];
   private compiled: ((path: string) => boolean) | undefined;
 
   constructor(glob: string) {
@@ -62,12 +64,17 @@ class Pattern {
     const fixed = /^(?:[^*?[({|\\]|\\[^/])*(?=\/)/.exec(this.glob)?.[0] ?? "";
     this.folder = fixed.replace(/\\(.)/g, "$1");
     this.ending = /(?<![\w.-])[\w.-]*$/.exec(this.glob)?.[0] ?? "";
+    const plain = this.glob.includes("|") ? "" : this.glob.replace(/[[({\\].*/s, "");
+    this.words = plain.match(/\w+/g) ?? [];
   }
 
   match(path: string): boolean {
+    const { glob, folder, ending, words } = this;
     // `**` does not cross `..`, yet a file named from outside the root should match it.
-    const tried = this.folder === "" ? path.replace(/^(?:\.\.\/)+/, "_/") : path;
-    if (!tried.startsWith(this.folder) || !tried.endsWith(this.ending)) return false;
-    return (this.compiled ??= picomatch()(this.glob, { dot: true, posix: true }))(tried);
+    const tried = folder === "" ? path.replace(/^(?:\.\.\/)+/, "_/") : path;
+    if (!tried.startsWith(folder) || !tried.endsWith(ending)) return false;
+    if (!words.every((word) => tried.includes(word))) return false;
+    if (glob === `${folder}/**/*${ending}` && tried.startsWith(`${folder}/`)) return true;
+    return (this.compiled ??= picomatch()(glob, { dot: true, posix: true }))(tried);
   }
 }
