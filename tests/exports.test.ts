@@ -6,7 +6,7 @@ import { ROOT } from "./sandbox.ts";
 
 const AUTHORING = `Refusal UsageError count defineAction defineConfig definePack defineRule
   defineTemplate escapeGlob findCycles isDate isKebabCase isRecord legalSteps listOf memoize nearest
-  objection oneLine quote saysNone shellWord suggest templateValues toKebabCase validate`;
+  objection oneLine quote saysNone shellCommands shellWord suggest templateValues toKebabCase validate`;
 
 const EXPORTS = {
   authoring: AUTHORING,

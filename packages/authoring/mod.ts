@@ -68,3 +68,5 @@ export type {
 } from "#kernel";
 
 export type { Section } from "planlint/markdown";
+export { shellCommands } from "./shell.ts";
+export type { ShellCommand } from "./shell.ts";

@@ -1,5 +1,6 @@
 // Verify commands: where they stand, and whether they can fail. None is ever run.
-import type { Node } from "planlint/authoring";
+import { shellCommands } from "planlint/authoring";
+import type { Node, ShellCommand } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { isManual } from "./manual-checks.ts";
 import { TRANSLATED } from "./translations.ts";
@@ -32,6 +33,9 @@ const ONE_WORD =
   /^(?:true|false|:|pytest|tsc|make|tox|nox|mypy|rspec|jest|vitest|eslint|rubocop|ctest|phpunit|\.{1,2}\/\S+|\S+\.sh)$/;
 const WITH_ARGUMENTS =
   /^[!([ ]*(?:\w+=\S* +)*(?:\[\[?|[a-z.~][\w./+-]*) +(?![<>=≤≥!]=? ?\d|[=:] )\S/;
+/** Deep nesting is slow to parse, and a line with this many brackets is no empty check. */
+const MAX_NESTING = 12;
+const ALWAYS_SUCCEEDS = /^(?:(?:\/usr)?\/bin\/)?(?:true|:|echo|printf|sleep|pwd)$/;
 
 /**
  * The commands in a statement and in all that it holds. Other code, such as a file name, is none.
@@ -78,6 +82,7 @@ function looksLikeCommand(code: string): boolean {
 
 /** Why a command proves nothing, in words that follow it; undefined where it is a real check. */
 export function flawOf({ text, instruction = "" }: Command): string | undefined {
+  // Quoted text and comments may hold any words, such as TODO.
   const lines = text
     .replace(/\\\n/g, " ")
     .replace(/"(?:\\.|[^"\\\n])*"|'[^'\n]*'/g, "''")
@@ -98,14 +103,11 @@ function isPlaceholder(line: string): boolean {
   );
 }
 
-/** A shell gives the status of the last command that it ran. */
 function canFail(line: string): boolean {
-  if (/\bexit +[1-9$]/.test(line)) return true;
-  const lastOf = (text: string, separator: string) =>
-    text.split(separator).findLast((part) => part.trim() !== "") ?? "";
-  const harmless =
-    /^[\s({]*(?:(?:\/usr)?\/bin\/)?(?:true|:|exit|echo|printf|sleep|pwd)(?![\w:./-])/;
-  return lastOf(lastOf(line.replace(/(?<![\s;)}])[\s;)}]+$/, ""), ";"), "||")
-    .split("&&")
-    .some((pipeline) => !harmless.test(lastOf(pipeline, "|")));
+  if (line.split(/[({]/).length > MAX_NESTING) return true;
+  const commands = shellCommands(line);
+  const fails = ({ words: [program = "", status = ""], setsStatus }: ShellCommand) =>
+    program === "exit" ? /^[1-9$]/.test(status) : setsStatus && !ALWAYS_SUCCEEDS.test(program);
+  // Text that is no shell at all is left to the test for a manual check.
+  return !commands.some(({ setsStatus }) => setsStatus) || commands.some(fails);
 }

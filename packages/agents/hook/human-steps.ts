@@ -1,4 +1,4 @@
-// Finds, in a shell command, a planlint action that is kept for a human.
+// Finds, in a shell command, a human-only planlint action.
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { isHumanOnly, listActions } from "#commands";
@@ -10,11 +10,19 @@ import { placedCommands } from "./shell.ts";
 
 /** Words that run the rest of their line. */
 const LAUNCHER =
-  /^(?:np[mx]|pnp[mx]|yarn|bunx?|deno|node|tsx|env|exec|command|sudo|nice|nohup|time|timeout|xargs|if|then|elif|else|while|until|do|[!{]|\w+=.*)$/s;
+  /^(?:np[mx]|pnp[mx]|yarn|bunx?|deno|node|tsx|env|exec|command|sudo|nice|nohup|time|timeout|xargs)$/;
+
+/** Each name that starts planlint, and the binary that it stands for. */
+const BINARIES = new Map(
+  Object.entries(manifest.bin).flatMap(([name, file]) => [
+    [name, name],
+    [basename(file), name],
+  ]),
+);
 
 /** The command, without its launcher. */
 export async function humanStepIn(script: string, project: Project): Promise<string | undefined> {
-  for (const { words, folder } of placedCommands(script, project.cwd)) {
+  for (const { words, folder } of placedCommands(script, project.cwd, [...BINARIES.keys()])) {
     for (const call of callsIn(words)) {
       const [pack = "", name, ...rest] = call;
       const config = await project.movedTo(folder).configs.configWith(pack, rest);
@@ -34,18 +42,12 @@ function callsIn(words: readonly string[]): string[][] {
   const [first = ""] = words;
   const isLaunched = LAUNCHER.test(first) || LAUNCHER.test(basename(first));
   return (isLaunched ? words : [first]).flatMap((word, index) => {
-    const binary = binaryNamed(word);
+    const binary = BINARIES.get(basename(word).replace(/@.*/, ""));
     if (binary === undefined) return [];
     const rest = words.slice(words[index + 1] === "--" ? index + 2 : index + 1);
     // Every binary but the main one stands for the pack of its name.
     return [binary === manifest.name ? rest : [binary, ...rest]];
   });
-}
-
-function binaryNamed(word: string): string | undefined {
-  const program = basename(word).replace(/@.*/, "");
-  const binaries = Object.entries(manifest.bin);
-  return binaries.find(([name, file]) => program === name || program === basename(file))?.[0];
 }
 
 /** Undefined for a call that changes nothing. */
@@ -61,7 +63,7 @@ function argumentsOf({ args = {} }: Action, words: string[]): Record<string, unk
   return Object.fromEntries(
     Object.entries(args).map(([name, { positional, human, default: fallback }]) => {
       const value = positional ? positionals.shift() : values[flagOf(name)];
-      // A value that the shell has yet to work out may be the one that is kept for a human.
+      // A value that the shell has yet to work out may be the human-only one.
       return [name, human && String(value).includes("$") ? human[0] : (value ?? fallback)];
     }),
   );

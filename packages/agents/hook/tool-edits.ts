@@ -64,7 +64,8 @@ function replacementOf(input: Payload): Replacement {
 
 /** Codex also takes a patch from the shell, perhaps after a `cd`. */
 function folderOfPatch(script: string, cwd: string): string | undefined {
-  return placedCommands(script, cwd).find(({ words }) => words[0] === "apply_patch")?.folder;
+  const commands = placedCommands(script, cwd, ["apply_patch"]);
+  return commands.find(({ words }) => words[0] === "apply_patch")?.folder;
 }
 
 function patchEdits(command: string, cwd: string): ToolEdit[] {
