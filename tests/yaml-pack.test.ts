@@ -53,32 +53,29 @@ scenario("a range may hold many steps, an edit only one, and a final state is fi
   assert.equal(box.rules("--since HEAD"), ["rfc/status-transition"]);
 });
 
-scenario("a state that is kept for a human is guarded in edits and in commands", (box) => {
+scenario("a human-only state is guarded in edits and in commands", (box) => {
   const host = new HookHost(started(box).edit(RFC, "draft", "review"));
   host.denies(host.edit(RFC, "review", "accepted"), /Ask the user/);
   const command = `planlint rfc set-status ${RFC} accepted`;
-  host.decides("ask", { tool_name: "Bash", tool_input: { command } }, /kept for a human/);
+  host.decides("ask", { tool_name: "Bash", tool_input: { command } }, /human-only/);
   box.ok(`rfc set-status ${RFC} accepted`);
 });
 
-scenario(
-  "no detour leads round a step that is kept for a human, or out of a final state",
-  (box) => {
-    const host = new HookHost(
-      started(box).edit("rfc.yaml", "{ accepted:", '{ "review -> accepted":'),
-    );
-    const as = (state) => box.read(RFC).replace("draft", state);
-    host.denies(
-      host.save("docs/rfcs/new.md", as("accepted")),
-      /only by a human.*Create it as draft/s,
-    );
-    host.allows(host.save("docs/rfcs/new.md", as("rejected")));
-    box.edit(RFC, "draft", "review");
-    host.denies(host.edit(RFC, "review", "Accepted"), /only by a human/);
-    box.edit(RFC, "review", "rejected");
-    host.denies(host.edit(RFC, "rejected", "undecided"), /final/);
-  },
-);
+scenario("no detour leads round a human-only step, or out of a final state", (box) => {
+  const host = new HookHost(
+    started(box).edit("rfc.yaml", "{ accepted:", '{ "review -> accepted":'),
+  );
+  const as = (state) => box.read(RFC).replace("draft", state);
+  host.denies(
+    host.save("docs/rfcs/new.md", as("accepted")),
+    /only by a human.*Create it as draft/s,
+  );
+  host.allows(host.save("docs/rfcs/new.md", as("rejected")));
+  box.edit(RFC, "draft", "review");
+  host.denies(host.edit(RFC, "review", "Accepted"), /only by a human/);
+  box.edit(RFC, "review", "rejected");
+  host.denies(host.edit(RFC, "rejected", "undecided"), /final/);
+});
 
 scenario("a nested workspace's command, as a hint gives it, runs from the top", (box) => {
   box.write({ "pkg/.planlintrc.yaml": "plugins: [./rfc.yaml]", "pkg/rfc.yaml": PACK });
@@ -90,7 +87,7 @@ scenario("a nested workspace's command, as a hint gives it, runs from the top", 
   );
   box.ok(`rfc set-status pkg/${RFC} review`);
   const command = `planlint rfc set-status pkg/${RFC} accepted>/dev/null`;
-  host.decides("ask", { tool_name: "Bash", tool_input: { command } }, /kept for a human/);
+  host.decides("ask", { tool_name: "Bash", tool_input: { command } }, /human-only/);
 });
 
 scenario(

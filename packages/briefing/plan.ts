@@ -10,7 +10,7 @@ export interface Place {
   readonly line: number;
 }
 
-export interface Step {
+export interface NextAction {
   readonly text: string;
   /** To be run in the working directory. */
   readonly command: string | null;
@@ -32,8 +32,8 @@ export interface Part extends Pick<
   readonly pack: string;
   readonly weight: number;
   readonly errors: number;
-  readonly next: Step | undefined;
-  readonly needsHuman: readonly (Step & Place)[];
+  readonly next: NextAction | undefined;
+  readonly needsHuman: readonly (NextAction & Place)[];
   readonly facts: readonly PlacedFact[];
 }
 
@@ -53,7 +53,7 @@ export function toPart(target: Target, claim: Claim, summary: Summary, errors: n
     line: claim.document.sourceCode.locate(range[0]).line,
   });
   const enter = show(".") === "." ? "" : `cd ${shellWord(show("."))} && `;
-  const stepOf = ({ text, command }: NonNullable<Summary["next"]>): Step => ({
+  const stepOf = ({ text, command }: NonNullable<Summary["next"]>): NextAction => ({
     text: oneLine(text),
     command: command === undefined ? null : enter + command,
   });

@@ -4,7 +4,7 @@ import { count } from "#kernel";
 import type { Summary } from "#kernel";
 import { readCorpus } from "./corpus.ts";
 import type { Unread } from "./corpus.ts";
-import type { Place, Plan, Step } from "./plan.ts";
+import type { Place, Plan, NextAction } from "./plan.ts";
 
 export type StatusOptions = ProjectOptions & Pick<CheckOptions, "paths" | "onProgress">;
 
@@ -18,7 +18,7 @@ export interface PlanStatus {
   readonly progress: NonNullable<Summary["progress"]> | null;
   /** As `check` counts them, the baseline included. */
   readonly errors: number;
-  readonly next: Step | null;
+  readonly next: NextAction | null;
   readonly supersedes: string | null;
   readonly columns: NonNullable<Summary["columns"]>;
   readonly decisions: NonNullable<Summary["decisions"]>;
@@ -28,7 +28,7 @@ export interface PlanStatus {
 export interface Status {
   readonly version: 1;
   /** `plan` is the path of one of `plans`. */
-  readonly needsHuman: readonly (Step & Place & { readonly plan: string })[];
+  readonly needsHuman: readonly (NextAction & Place & { readonly plan: string })[];
   /** Those under way come first, and then by path. */
   readonly plans: readonly PlanStatus[];
   readonly unreadable: readonly Unread[];

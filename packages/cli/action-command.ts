@@ -13,7 +13,7 @@ export type Perform = (args: Values, options: RunOptions) => Promise<ActionResul
 export function declareAction(command: Command, action: Action, perform: Perform): void {
   const declared = Object.entries(action.args ?? {});
   const positional = declared.filter(([, argument]) => argument.positional);
-  command.description(action.summary + (action.human ? " (kept for a human)" : ""));
+  command.description(action.summary + (action.human ? " (human-only)" : ""));
   for (const [name, argument] of declared) {
     if (argument.positional) command.addArgument(operandOf(name, argument));
     else command.addOption(optionOf(name, argument));

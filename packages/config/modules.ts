@@ -100,7 +100,7 @@ export class Modules {
     }
   }
 
-  /** A broken `package.json` that holds no config is no business of ours. */
+  /** A broken `package.json` that holds no config is not planlint's to report. */
   private mentionsConfig(manifest: string): boolean {
     let text = "";
     try {

@@ -90,7 +90,7 @@ edited("unsaved text gets diagnostics at UTF-16 positions, until it is closed", 
   await editor.diagnostics(({ diagnostics }) => diagnostics.length === 0);
 });
 
-edited("a quick fix and fix-all mend the text, however it was saved", async (editor) => {
+edited("a quick fix and fix-all fix the text, however it was saved", async (editor) => {
   for (const save of [String, ...Object.values(SAVINGS)]) {
     const [{ range }] = await editor.type(save(miscounted));
     const actions = await editor.actions(range);

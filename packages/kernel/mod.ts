@@ -53,7 +53,7 @@ export {
   objection,
   statesOf,
 } from "./pack/lifecycle.ts";
-export type { Guard, Lifecycle, Step } from "./pack/lifecycle.ts";
+export type { Guard, Lifecycle, Transition } from "./pack/lifecycle.ts";
 export type { LazyPack, PackOutline } from "./pack/outline.ts";
 export { definePack } from "./pack/pack.ts";
 export type { Pack } from "./pack/pack.ts";

@@ -1,6 +1,6 @@
 // The lifecycle of a frontmatter field. `set-status` and `status-transition` both ask it here.
 import { objection, packOf, shellWord, statesOf, validate } from "#kernel";
-import type { Document, DocumentKind, Guard, Settings, Step } from "#kernel";
+import type { Document, DocumentKind, Guard, Settings, Transition } from "#kernel";
 import { markdownOf } from "./document.ts";
 
 type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;
@@ -22,7 +22,7 @@ export function stateOf(document: Document, lifecycle: StatusLifecycle): string 
 /** A sentence that says why a step is illegal. Its subject is the frontmatter after the step. */
 export function statusObjection(
   lifecycle: StatusLifecycle,
-  step: Step<Settings>,
+  step: Transition<Settings>,
 ): string | undefined {
   const guards = Object.entries(lifecycle.guards ?? {}).map(([key, guard]) => {
     return [key, withSchema(guard, step.subject)] as const;
@@ -34,6 +34,6 @@ export function statusObjection(
 function withSchema(guard: Guard<Settings>, data: Settings): Guard<Settings> {
   const [violation] = guard.schema ? validate(guard.schema, data) : [];
   if (!violation) return guard;
-  const requires = guard.requires ?? `this is mended: ${violation.message.slice(0, -1)}`;
+  const requires = guard.requires ?? `this is fixed: ${violation.message.slice(0, -1)}`;
   return { ...guard, requires, holds: () => false };
 }

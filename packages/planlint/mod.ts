@@ -23,5 +23,5 @@ export type { Decision, LogEntry } from "../../rules/plan-pact/plan.ts";
 export type { Criterion } from "../../rules/loop-plan/criteria.ts";
 export type { Card } from "../../rules/qstack/board/card.ts";
 export type { Sheet } from "../../rules/qstack/plan.ts";
-export type { Finding as ReviewFinding } from "../../rules/optim-plans/artifacts/findings.ts";
+export type { ReviewFinding } from "../../rules/optim-plans/artifacts/findings.ts";
 export type { Definition } from "../../rules/optim-plans/artifacts/plan.ts";

@@ -8,7 +8,7 @@ import type { PactSettings } from "./settings.ts";
 export const DISPUTE_FLIPS = 2;
 
 /** An entry, with the state that it found and the state that it left. */
-export interface Step {
+export interface ReplayedEntry {
   readonly entry: LogEntry;
   readonly choiceBefore: string | undefined;
   readonly isChange: boolean;
@@ -17,7 +17,7 @@ export interface Step {
 }
 
 export interface History {
-  readonly steps: readonly Step[];
+  readonly replayed: readonly ReplayedEntry[];
   /** The flips that the log shows. */
   readonly flips: number;
   /** The same without a human's rulings for an earlier choice, which a register need not count. */
@@ -25,7 +25,7 @@ export interface History {
   readonly state: DecisionState;
   readonly removal: LogEntry | undefined;
   /** Changes to a frozen decision that no human has settled since. */
-  readonly breaches: readonly Step[];
+  readonly breaches: readonly ReplayedEntry[];
 }
 
 const GROUNDS = "(?:new evidence|changed requirements?)";
@@ -50,8 +50,8 @@ export function replay(
       ? guessDispute(moves, settings)
       : -1;
 
-  const steps: Step[] = [];
-  let breaches: Step[] = [];
+  const replayed: ReplayedEntry[] = [];
+  let breaches: ReplayedEntry[] = [];
   let state: DecisionState = "OPEN";
   let flipsSoFar = 0;
   let minimumFlips = 0;
@@ -68,14 +68,14 @@ export function replay(
     const isBreach = isChange && state !== "OPEN" && state === before;
     if (state === "OPEN" && isFlip && flipsSoFar >= DISPUTE_FLIPS) state = "DISPUTED";
 
-    const step = { entry, choiceBefore, isChange, before, after: state };
-    steps.push(step);
-    if (isBreach) breaches.push(step);
+    const result = { entry, choiceBefore, isChange, before, after: state };
+    replayed.push(result);
+    if (isBreach) breaches.push(result);
   }
   if (unseenDisputeAt === moves.length) state = "DISPUTED";
 
   const removal = entries.find((entry) => entry.kind === "removed");
-  return { steps, flips, minimumFlips, state, removal, breaches };
+  return { replayed, flips, minimumFlips, state, removal, breaches };
 }
 
 interface Move {

@@ -24,7 +24,7 @@ interface Draft {
 export interface Log {
   readonly entries: readonly LogEntry[];
   /** A table, which the protocol's log is not. */
-  readonly impostor: Node | undefined;
+  readonly logTable: Node | undefined;
 }
 
 export function readLog(document: Document, register: Register): Log {
@@ -42,10 +42,10 @@ export function readLog(document: Document, register: Register): Log {
       if (entry.to) latest.set(keyOf(entry.id), entry.to);
       return entry;
     });
-  const impostor = blocks.find(
+  const logTable = blocks.find(
     (block) => block.type === "Table" && /\d{4}-\d\d-\d\d/.test(document.sourceCode.getText(block)),
   );
-  return { entries, impostor };
+  return { entries, logTable };
 }
 
 function draftsIn(blocks: readonly Block[], item: ListItem | undefined, nested: boolean): Draft[] {

@@ -43,7 +43,7 @@ export interface Register {
   /** Rows that lack some of the six cells, and so cannot be read. */
   readonly shortRows: readonly TableRow[];
   /** Something that stands in place of a table, such as a list of decisions. */
-  readonly impostor: Node | undefined;
+  readonly nonTable: Node | undefined;
   /** Whether `rows` is all that the author meant to register. */
   readonly whole: boolean;
 }
@@ -77,7 +77,7 @@ export function readRegister(document: Document): Register {
     }
   }
 
-  const impostor = blocks.find((block) =>
+  const nonTable = blocks.find((block) =>
     block.type === "List"
       ? tables.length === 0 && !block.items.every((item) => saysEmpty(item.text))
       : block.type === "Paragraph" && /^\|.*\|/m.test(block.raw),
@@ -87,8 +87,8 @@ export function readRegister(document: Document): Register {
     rows,
     tables,
     shortRows,
-    impostor,
-    whole: Boolean(section) && !impostor && faults === 0,
+    nonTable,
+    whole: Boolean(section) && !nonTable && faults === 0,
   };
 }
 

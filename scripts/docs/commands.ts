@@ -12,7 +12,7 @@ export function commandTable({ name: pack, templates = {}, actions = {} }: Pack)
     .filter(([, { hidden }]) => !hidden)
     .map(([name, { summary, args = {}, human }]) => [
       [pack, name, ...usageOf(args)].join(" "),
-      summary + (human ? " (kept for a human)" : ""),
+      summary + (human ? " (human-only)" : ""),
     ]);
   const rows = [...creating, ...acting].map(([usage, effect]) => `| \`${usage}\` | ${effect} |`);
   return ["| `planlint …` | Effect |", "| --- | --- |", ...rows].join("\n");

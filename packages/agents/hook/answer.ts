@@ -31,12 +31,12 @@ export async function answerHook(
   if (event === "PostToolUse") {
     const errors = await overEdits(payload, project, lintEdited);
     reason = reasonFor(
-      "planlint: the edit was saved, and left errors to mend.",
+      "planlint: the edit was saved, and left errors to fix.",
       errors,
       project.cwd,
     );
   } else if (["Stop", "SubagentStop"].includes(event) && payload.any("stop_hook_active") !== true) {
-    const lead = "planlint: before you stop, mend these errors, or tell the user why they stay.";
+    const lead = "planlint: before you stop, fix these errors, or tell the user why they stay.";
     reason = reasonFor(lead, await judgeWork(new ProjectsByRoot(project)), project.cwd);
   }
   return reason === undefined ? undefined : { decision: "block", reason };
@@ -50,7 +50,7 @@ async function beforeTool(host: Host, payload: Payload, project: Project) {
   const isShell = payload.text("tool_name") === "Bash";
   const step = isShell ? await humanStepIn(commandOf(payload), project) : undefined;
   if (step === undefined) return undefined;
-  const kept = `This step is kept for a human: ${step.slice(0, 2000)}\n`;
+  const kept = `This step is human-only: ${step.slice(0, 2000)}\n`;
   return host.canAsk
     ? permission("ask", `${kept}Allow it only if it records your own decision.`)
     : permission("deny", `${kept}Ask the user to run the command.`);

@@ -162,7 +162,7 @@ scenario("a human's step in a shell command is put to the user", (box) => {
     'planlint optim-plans answer --nonce 1 --choice "$pick"',
     `org-plan set ${ORG} rank DONE --force`,
   ]) {
-    host.decides("ask", shell(command), /kept for a human/);
+    host.decides("ask", shell(command), /human-only/);
   }
   new HookHost(box, { host: "codex" }).denies(shell(`planlint ${step}`), /Ask the user/);
 });

@@ -115,7 +115,7 @@ function read(file: string, shown: string) {
     }
     return { source, settings, events: hooks as Events };
   } catch (error) {
-    const hint = "It was left as it is. Mend it, and run this again.";
+    const hint = "It was left as it is. Fix it, and run this again.";
     throw new UsageError(`${shown} cannot be read: ${messageOf(error)}`, hint);
   }
 }

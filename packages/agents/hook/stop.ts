@@ -42,7 +42,7 @@ export async function judgeWork(projects: ProjectsByRoot): Promise<Map<Project, 
   return errors;
 }
 
-/** Git says nothing of a plan that it ignores. A controller's state is not the agent's to mend. */
+/** Git says nothing of a plan that it ignores. A controller's state is not the agent's to fix. */
 async function untrackedPlans(project: Project, folder: string): Promise<string[]> {
   return (await findTargets(project, [folder])).flatMap(({ workspace, path }) => {
     const isState = workspace.kindsMatching(path).some((kind) => kind.base === "git");

@@ -1,7 +1,7 @@
 import { constraintsOf } from "#kernel";
 import type { Argument, Arguments } from "#kernel";
 
-/** The JSON Schema that a client is shown. Values that are kept for a human are not on offer. */
+/** The JSON Schema that a client is shown. Human-only values are not on offer. */
 export function inputSchemaOf(args: Arguments) {
   const entries = Object.entries(args);
   return {

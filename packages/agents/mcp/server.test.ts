@@ -41,7 +41,7 @@ function served(name, prepare, body) {
 const DECIDE = { file: PLAN, id: "RANK-1", choice: "TF-IDF", reason: "simpler", by: "codex" };
 
 served(
-  "the tools are those of the packs that are on, less what is kept for a human",
+  "the tools are those of the packs that are on, less what is human-only",
   (box) => box.copy("agent-team"),
   ({ tools }) => {
     const names = [...tools.keys()];
@@ -124,7 +124,7 @@ served(
   async ({ box, call }) => {
     const { nonce } = box.driver.last;
     const jump = await call("optim_plans_answer", { nonce, choice: "skip-refinement-execute" });
-    assert.match(jump.error, "kept for a human");
+    assert.match(jump.error, "human-only");
     assert.not.ok((await call("optim_plans_answer", { nonce, choice: "reviewer" })).error);
   },
 );

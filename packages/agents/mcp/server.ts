@@ -11,7 +11,7 @@ import type { Tool } from "./tools.ts";
 
 const INSTRUCTIONS = `These tools check plan documents and move them through their protocols. \
 Prefer an action to editing a log or a status by hand, and run check after you edit a plan. \
-Steps that are kept for a human are not offered: ask the user to take them.`;
+Human-only steps are not offered: ask the user to take them.`;
 
 /** The kernel checks the arguments itself, and its messages name the nearest valid one. */
 const UNCHECKED = {

@@ -28,7 +28,7 @@ export function checkCommand(program: Command): void {
     .description("lint plans (the default command)")
     .argument("[path...]", "files and folders; by default, the working directory")
     .addOption(formatFlag(Object.keys(REPORTERS)))
-    .option("--fix", "repair what is mechanical")
+    .option("--fix", "fix what can be fixed automatically")
     .option("--since <ref>", "also check what changed since the merge base with this ref")
     .option("--staged", "check the index, and what changed since HEAD")
     .option("--update-baseline", "accept today's diagnostics, so that only new ones fail")
@@ -36,7 +36,7 @@ export function checkCommand(program: Command): void {
     .option("--max-warnings <count>", "fail on more warnings than this", wholeNumber)
     .option("--quiet", "show errors only")
     .option("--stdin-filename <path>", "check standard input as if it were saved at this path")
-    .option("--allow-unmatched", "pass over a named file that no pack claims")
+    .option("--allow-unmatched", "skip a named file that no pack claims")
     .action(check);
 }
 

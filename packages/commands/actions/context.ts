@@ -53,7 +53,7 @@ export function actionContext(
       .map(({ line, message, rule }) => `line ${line}: ${message} (${rule})`);
     throw new Refusal(
       [`${show(path)} has ${count(errors.length, "error")}.`, ...lines].join("\n"),
-      `Mend it, and run this again. "planlint check ${shellWord(show(path))}" says how.`,
+      `Fix it, and run this again. "planlint check ${shellWord(show(path))}" says how.`,
     );
   }
 

@@ -38,7 +38,7 @@ export function findAction(config: ResolvedConfig, part: Part, id: string): Know
   throw new UsageError(`${quote(id)} is not one of the ${part}.`, advice);
 }
 
-/** Whether running an action with these arguments is a step that is kept for a human. */
+/** Whether running an action with these arguments is a human-only step. */
 export function isHumanOnly(
   { human, args = {} }: Action,
   given: Readonly<Record<string, unknown>>,

@@ -124,7 +124,7 @@ function checkedArguments(action: Action, given: Settings, actor: World["actor"]
   const defined = Object.entries(given).filter(([, value]) => value !== undefined);
   const args = { ...defaultsOf(action.args), ...Object.fromEntries(defined) };
   if (actor === "agent" && isHumanOnly(action, args)) {
-    throw new Refusal("This step is kept for a human.", "Ask the user to take it.");
+    throw new Refusal("This step is human-only.", "Ask the user to take it.");
   }
   return args;
 }

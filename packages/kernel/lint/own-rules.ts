@@ -26,7 +26,7 @@ export const OWN_RULES: ReadonlyMap<string, Rule> = new Map([
     FIX_FAILED,
     {
       summary: "The fixes for a file settle, pass the change rules and can be written.",
-      why: "Where they do not, the file is left as it was, and still needs mending by hand.",
+      why: "Where they do not, the file is left as it was, and still needs fixing by hand.",
     },
   ],
   [

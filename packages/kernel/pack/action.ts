@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../lint/diagnostic.ts";
 import type { Field, Values } from "../schema/fields.ts";
 import type { TextEdit } from "../text/source-code.ts";
+import type { AdvancedAction, AdvancedReplacement } from "./advanced.ts";
 import type { Document, Settings } from "./document.ts";
 import type { Actor } from "./lifecycle.ts";
 import type { Workspace } from "./workspace.ts";
@@ -11,7 +12,7 @@ export interface Argument extends Field {
   readonly positional?: boolean;
   /** A path. The user gives it from the working directory, and the action gets it from the root. */
   readonly path?: boolean;
-  /** Values that are kept for a human. */
+  /** Human-only values. */
   readonly human?: readonly string[];
 }
 
@@ -53,14 +54,9 @@ export type FileEdit =
   | Replacement;
 
 /** Sets a file's whole text, whether or not it exists. */
-export interface Replacement {
+export interface Replacement extends AdvancedReplacement {
   readonly path: string;
   readonly replace: string;
-  readonly mode?: number;
-  /** The user chose this place, as through the environment, so it may be outside the workspace. */
-  readonly chosen?: boolean;
-  /** Makes the write optional: it follows the others, and if it fails, this warning is shown. */
-  readonly orWarn?: string;
 }
 
 export interface Outcome {
@@ -77,20 +73,16 @@ export interface Outcome {
   readonly waive?: readonly string[] | "all";
 }
 
-export interface Action<Args = Arguments> {
+export interface Action<Args = Arguments> extends AdvancedAction {
   readonly summary: string;
   /** An argument named `force` is never offered to an agent. */
   readonly args?: Args;
   /** It has no edits, so it takes no lock and no `--dry-run`. */
   readonly readOnly?: boolean;
-  /** Kept for a human: not offered over MCP, and confirmed with the user by the hooks. */
+  /** Human-only: not offered over MCP, and confirmed with the user by the hooks. */
   readonly human?: boolean;
   /** Left out of the help and of MCP. */
   readonly hidden?: boolean;
-  /** It prints its result as JSON in every format, and a refusal too. */
-  readonly json?: boolean;
-  /** Its state is in the Git common directory, so that is what it locks. */
-  readonly lock?: "git";
   /** Throws a `Refusal` to decline. */
   run(context: ActionContext<Values<Args>>): Outcome;
 }

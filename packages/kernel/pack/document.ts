@@ -1,5 +1,6 @@
 import type { Schema } from "../schema/schema.ts";
 import type { Node, SourceCode } from "../text/source-code.ts";
+import type { AdvancedKind } from "./advanced.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Pack } from "./pack.ts";
 import type { Summary } from "./summary.ts";
@@ -82,13 +83,11 @@ export interface RequiredSection {
 }
 
 /** A kind of file. Of a pack's kinds, the first that matches a file claims it. */
-export interface DocumentKind {
+export interface DocumentKind extends AdvancedKind {
   /** Globs from the workspace root; `!` excludes. A glob's fixed start is the pack's own folder. */
   readonly files: readonly string[] | ((settings: Settings) => readonly string[]);
   /** Its globs within a folder given to `prior-art --dir`. By default, its names at any depth. */
   readonly inFolder?: readonly string[];
-  /** With `git`, the globs start at the Git common directory instead. */
-  readonly base?: "git";
   /** The name of a built-in format, or a format of the pack's own. */
   readonly format: string | Format;
   /** Narrows the globs under every preset. */
@@ -96,8 +95,6 @@ export interface DocumentKind {
   /** Tells the protocol's files from lookalikes. Not asked when the pack was chosen by name. */
   detect?(file: Candidate): boolean;
   readonly mayBeEmpty?: boolean;
-  /** Only its presence matters. It is never read, and its text is empty. */
-  readonly opaque?: boolean;
   /** Nodes in the protocol's own words, beside those of the format. */
   readonly nodes?: NodeFinders;
   /** Describes the frontmatter. */

@@ -24,7 +24,7 @@ export interface Lifecycle<Subject = never> {
   readonly guards?: Readonly<Record<string, Guard<Subject>>>;
 }
 
-export interface Step<Subject> {
+export interface Transition<Subject> {
   readonly from: string;
   readonly to: string;
   /** What the guards look at. */
@@ -49,7 +49,7 @@ export function guardsOf<Subject>({ guards = {} }: Lifecycle<Subject>, from: str
 /** Why a step is illegal, in words that follow the name of what moves; undefined if it is legal. */
 export function objection<Subject>(
   lifecycle: Lifecycle<Subject>,
-  { from, to, subject, actor, via }: Step<Subject>,
+  { from, to, subject, actor, via }: Transition<Subject>,
 ): string | undefined {
   const starts = via === "range" ? reachable(lifecycle, from) : [from];
   const lastSteps = starts.filter((state) => nextStates(lifecycle, state).includes(to));
@@ -66,10 +66,10 @@ export function objection<Subject>(
   return `cannot become ${to} unless ${unmet[0]?.requires ?? "its guard holds"}`;
 }
 
-/** Whether there is a way to a state, and every way has a step that is kept for a human. */
+/** Whether there is a way to a state, and every way has a human-only step. */
 export function needsHuman(
   lifecycle: Lifecycle,
-  { from, to, via }: Pick<Step<never>, "from" | "to" | "via">,
+  { from, to, via }: Pick<Transition<never>, "from" | "to" | "via">,
 ): boolean {
   const isOpen = (a: string, b: string) => !guardsOf(lifecycle, a, b).some(({ human }) => human);
   const leadsThere = (allows: typeof isOpen) =>

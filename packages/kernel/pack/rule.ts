@@ -20,7 +20,7 @@ export interface Problem {
   readonly fix?: ((fixer: Fixer) => TextEdit | Iterable<TextEdit> | undefined) | undefined;
   /** Keeps this problem a warning even where its rule is an error. */
   readonly severity?: "warn" | undefined;
-  /** It lies in an append-only past that nobody may mend, so `warningsAsErrors` spares it. */
+  /** It lies in an append-only past that nobody may fix, so `warningsAsErrors` spares it. */
   readonly permanent?: boolean | undefined;
 }
 

@@ -1,10 +1,11 @@
+import type { AdvancedWorkspace } from "./advanced.ts";
 import type { Document } from "./document.ts";
 
 /**
  * A read-only view of the files that one config governs. Everything is loaded on demand.
  * Paths start at the root and use `/`; an absolute path works too.
  */
-export interface Workspace {
+export interface Workspace extends AdvancedWorkspace {
   /** Absolute. */
   readonly root: string;
   readonly git: GitFacts;
@@ -15,8 +16,6 @@ export interface Workspace {
   realPath(path: string): string;
   /** As the user would type it, from the working directory. For the commands in hints. */
   show(path: string): string;
-  /** Whether the user owns this file or folder, and nobody else may write to it. */
-  isPrivate(path: string): boolean;
   /** The names in a folder, sorted. */
   list(folder: string): string[];
   /** The files that match these globs, sorted, less those that a check would pass over. */

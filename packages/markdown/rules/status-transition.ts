@@ -42,6 +42,6 @@ export const statusTransitionRule = defineRule({
     if (actor === "agent" && needsHuman(lifecycle, step))
       hint = `Ask the user to run: ${command(to)}`;
     if (!before) hint = `Create it as ${from}. ${hint}`;
-    report({ node, message, hint });
+    report({ node, message, hint, formerly: message.replace("this is fixed:", "this is mended:") });
   },
 });

@@ -54,10 +54,10 @@ export const sprintLoops = defineRule({
           hint,
         });
       }
-      const strangers = new Map(
+      const unknown = new Map(
         mentions.flatMap(({ loop, text, node }) => (loop ? [] : [[text, node] as const])),
       );
-      for (const [text, node] of strangers) {
+      for (const [text, node] of unknown) {
         const hint = `§2 has ${listOf(loops.map(labelOf), "and")}.`;
         report({ node, message: `§4 names ${quote(text)}, which is no loop of §2.`, hint });
       }

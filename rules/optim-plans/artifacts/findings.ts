@@ -9,11 +9,11 @@ import { preambleOf, topHeadingsOf } from "./untitled.ts";
 
 declare global {
   interface PlanlintNodes {
-    ReviewFinding: Finding;
+    ReviewFinding: ReviewFinding;
   }
 }
 
-export interface Finding extends Node {
+export interface ReviewFinding extends Node {
   readonly id: string | undefined;
   readonly title: string;
   readonly severity: "high" | "other" | undefined;
@@ -37,8 +37,8 @@ const TALLY_PARTS = new RegExp(
   "gi",
 );
 
-export const findingsOf = memoize((document: Document): Finding[] => {
-  const merged = new Map<string | Finding, Finding>();
+export const findingsOf = memoize((document: Document): ReviewFinding[] => {
+  const merged = new Map<string | ReviewFinding, ReviewFinding>();
   const statements = bodyOf(document);
   const proper = findingsIn(statements, undefined, false);
   for (const finding of proper.length > 0 ? proper : findingsIn(statements, undefined, true)) {
@@ -54,7 +54,7 @@ export const findingsOf = memoize((document: Document): Finding[] => {
   return [...merged.values()];
 });
 
-export function isAccepted({ disposition = "" }: Finding): boolean {
+export function isAccepted({ disposition = "" }: ReviewFinding): boolean {
   return /^\W*(?:(?:partially|partly) )?(?:accept|adopt)(?:ed|ing|s)?\b|^[^不未拒无無]{0,4}(?:接受|采纳|採納)/i.test(
     disposition,
   );
@@ -93,8 +93,8 @@ function findingsIn(
   statements: readonly Statement[],
   inherited: string | undefined,
   loosely: boolean,
-): Finding[] {
-  return statements.flatMap((statement): Finding[] => {
+): ReviewFinding[] {
+  return statements.flatMap((statement): ReviewFinding[] => {
     const { form, text, range, children } = statement;
     const id = leadingId(statement);
     const fields = fieldsOf(statement);

@@ -15,7 +15,7 @@ export const answer = defineAction({
       type: "string",
       required: true,
       human: ["approve", JUMP],
-      description: `an option's ID; approve and ${JUMP} are kept for a human`,
+      description: `an option's ID; approve and ${JUMP} are human-only`,
     },
     text: { type: "string", description: 'the answer in words, which "other" needs' },
   },
@@ -46,8 +46,8 @@ export const answer = defineAction({
       throw session.refusal('The choice "other" needs --text.');
 
     const host = hostOf(context);
-    const stranger = host === "Claude" ? /\bcodex\b/i : /\bclaude\b/i;
-    if (stageOf(question) === "agent-choice" && host && stranger.test(text ?? "")) {
+    const otherHost = host === "Claude" ? /\bcodex\b/i : /\bclaude\b/i;
+    if (stageOf(question) === "agent-choice" && host && otherHost.test(text ?? "")) {
       throw session.refusal(`A worker runs on the host's own platform, which is ${host}.`);
     }
     const payload = { nonce, choice, ...(text !== undefined && { text }) };

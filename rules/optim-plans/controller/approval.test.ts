@@ -53,7 +53,7 @@ scenario("an agent can neither jump nor approve", async (box) => {
       { nonce, choice },
       { cwd: box.root, actor: "agent" },
     ).catch((e) => e);
-    assert.match(error.message, "kept for a human");
+    assert.match(error.message, "human-only");
   }
 });
 

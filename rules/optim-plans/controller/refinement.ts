@@ -68,7 +68,7 @@ export const recordRound = defineAction({
     const high = findings.filter(({ severity }) => severity === "high").length;
     if (high > level.findings) {
       throw session.refusal(
-        `The round has ${high} high-priority findings, and a ${level.name} allows ${level.findings}. Keep the gravest.`,
+        `The round has ${high} high-priority findings, and a ${level.name} allows ${level.findings}. Keep the most serious.`,
       );
     }
 

@@ -5,7 +5,7 @@ import { fileName } from "../artifacts/folder.ts";
 import { JUMP, stageOf } from "./replay.ts";
 import type { Run } from "./run.ts";
 
-export interface Step {
+export interface NextAction {
   /** The action to run. */
   readonly step: string;
   readonly text: string;
@@ -15,12 +15,12 @@ export interface Step {
   readonly template?: string;
 }
 
-function step(action: string, text: string, ...args: string[]): Step {
+function step(action: string, text: string, ...args: string[]): NextAction {
   return { step: action, text, command: ["planlint optim-plans", action, ...args].join(" ") };
 }
 
 /** @param show Turns a workspace path into the one that the user would type. */
-export function nextStep(run: Run | undefined, show = (path: string) => path): Step {
+export function nextStep(run: Run | undefined, show = (path: string) => path): NextAction {
   if (!run || run.history.finished)
     return step("init", "Start a run.", "--topic TOPIC --request-text REQUEST");
   if (run.damage)
@@ -44,7 +44,7 @@ export function nextStep(run: Run | undefined, show = (path: string) => path): S
       "--outcome OUTCOME",
     );
 
-  const withFile = (action: string, text: string, name: string, template: string): Step => ({
+  const withFile = (action: string, text: string, name: string, template: string): NextAction => ({
     ...step(action, text, "--path", shellWord(show(posix.join(run.folder, name)))),
     template: `planlint new optim-plans/${template}`,
   });
@@ -102,6 +102,6 @@ export function nextStep(run: Run | undefined, show = (path: string) => path): S
   return step("ask", "Ask the user how to refine this version.", "--stage refinement-mode");
 }
 
-export function sentenceOf({ text, command, template }: Step): string {
+export function sentenceOf({ text, command, template }: NextAction): string {
   return `${text} ${template ? `"${template}" starts the file. Then run` : "Run"}: ${command}`;
 }

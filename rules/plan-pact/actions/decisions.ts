@@ -104,8 +104,8 @@ function isChoice(held: string, typed: string): boolean {
 
 function openPlan({ args, open, show }: Context): Document {
   const document = open(args.file, "plan-pact/plan");
-  const { register, impostor } = planOf(document);
-  if (!register.whole || impostor || !sectionsOf(document).has(LOG)) {
+  const { register, logTable } = planOf(document);
+  if (!register.whole || logTable || !sectionsOf(document).has(LOG)) {
     const hint = `Fix what "planlint check ${show(args.file)}" reports there first.`;
     throw new Refusal("The Decision Register or the Decision Log cannot be read.", hint);
   }

@@ -9,7 +9,7 @@ const NUMBERED = /^\W*(?:finding |[a-z]{1,3}-?)?\d/i;
 const TAGGED =
   /(?<![a-z])(?:substantive|cosmetic|^questions|(?<!\b(?:the|this|that|in|into) )question(?! of | whether ))(?![a-z])/i;
 
-interface Finding extends Node {
+interface CritiqueFinding extends Node {
   readonly title: string;
   readonly numbered: boolean;
   /** All of its text, with that of any heading that groups it. */
@@ -54,7 +54,7 @@ export const critiqueFindings = defineRule({
 });
 
 /** Findings are subheadings, unless those only group lists; or else list items, rows or paragraphs. */
-function findingsOf(document: Document): Finding[] {
+function findingsOf(document: Document): CritiqueFinding[] {
   const { sourceCode } = document;
   const section = sectionsOf(document).get("Findings");
   const subsections = section?.parts.filter((part) => part.parent === section.heading) ?? [];
@@ -67,7 +67,11 @@ function findingsOf(document: Document): Finding[] {
 
   const hasItems = blocksIn(section).some(({ type }) => type === "List" || type === "Table");
   return (section?.parts ?? []).flatMap(({ title: group, blocks }) => {
-    const finding = (node: Node, title: string, numbered = NUMBERED.test(title)): Finding[] => {
+    const finding = (
+      node: Node,
+      title: string,
+      numbered = NUMBERED.test(title),
+    ): CritiqueFinding[] => {
       const text = `${group} ${sourceCode.getText(node)}`;
       return saysNone(title, ["finding", "issue"])
         ? []

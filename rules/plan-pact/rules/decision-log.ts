@@ -30,9 +30,9 @@ export const decisionLog = defineRule({
   },
   create: ({ document, report }) => ({
     Document() {
-      const { impostor } = planOf(document);
+      const { logTable } = planOf(document);
       const hint = `Give each entry a list item of its own. ${GRAMMAR}`;
-      if (impostor) report({ node: impostor, message: "The log is written as a table.", hint });
+      if (logTable) report({ node: logTable, message: "The log is written as a table.", hint });
     },
     LogEntry(entry) {
       const problem = entryProblem(document, entry);

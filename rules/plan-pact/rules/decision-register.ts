@@ -38,10 +38,10 @@ export const decisionRegister = defineRule({
   },
   create: ({ document, report }) => ({
     Document() {
-      const { tables, shortRows, impostor } = planOf(document).register;
-      if (impostor) {
+      const { tables, shortRows, nonTable } = planOf(document).register;
+      if (nonTable) {
         const hint = `Start it with "${HEADER}" and a row with --- under each column.`;
-        report({ node: impostor, message: "This part of the register is not a table.", hint });
+        report({ node: nonTable, message: "This part of the register is not a table.", hint });
       }
       for (const { table, missing } of tables.filter((entry) => entry.missing.length > 0)) {
         const names = listOf(

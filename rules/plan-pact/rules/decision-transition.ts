@@ -58,17 +58,19 @@ export const decisionTransition = defineRule({
 });
 
 function entryProblem({ document, now, fresh, via, actor, file }: Pair): Problem | undefined {
-  const { steps = [], breaches = [] } = now?.history ?? {};
-  for (const step of steps.filter(({ entry, before }) => fresh.has(entry) && before !== "OPEN")) {
-    const { entry: node } = step;
-    const hint = legalStep(step.before, file, node.id);
+  const { replayed = [], breaches = [] } = now?.history ?? {};
+  for (const added of replayed.filter(
+    ({ entry, before }) => fresh.has(entry) && before !== "OPEN",
+  )) {
+    const { entry: node } = added;
+    const hint = legalStep(added.before, file, node.id);
     if (actor === "agent" && isHuman(node.editor, settingsOf(document))) {
-      const message = `${node.id} is ${step.before}, and an agent may not sign for the human ${node.editor}.`;
+      const message = `${node.id} is ${added.before}, and an agent may not sign for the human ${node.editor}.`;
       return { node, message, hint };
     }
     // Once it is saved, dispute-freeze reports this. An edit has to be stopped before that.
-    if (via === "edit" && breaches.includes(step)) {
-      return { node, message: `${node.id} is ${step.before}, so it may not be changed.`, hint };
+    if (via === "edit" && breaches.includes(added)) {
+      return { node, message: `${node.id} is ${added.before}, so it may not be changed.`, hint };
     }
   }
   return undefined;

@@ -52,7 +52,7 @@ export const logAppendOnly = defineRule({
 
 function isFaulty(document: Document, entry: LogEntry): boolean {
   const breaches = threadOf(document, entry.id)?.history.breaches ?? [];
-  const isBreach = breaches.some((step) => step.entry === entry);
+  const isBreach = breaches.some((breach) => breach.entry === entry);
   return isBreach || isNoOp(entry) || entryProblem(document, entry) !== undefined;
 }
 

@@ -54,7 +54,7 @@ function staleCells({ id, row, entries }: Thread): Problem[] {
 }
 
 function gaps({ id, history }: Thread): Problem[] {
-  return history.steps.flatMap(({ entry, choiceBefore, isChange, before }) => {
+  return history.replayed.flatMap(({ entry, choiceBefore, isChange, before }) => {
     if (entry.kind === "confirmed" && isChange && before === "OPEN") {
       return {
         node: entry,
