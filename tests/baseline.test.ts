@@ -2,13 +2,13 @@ import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { PLAN, plan, withoutGoals } from "./plans.ts";
-import { scenario } from "./sandbox.ts";
+import { warmScenario } from "./sandbox.ts";
 
 const BASELINE = ".planlint-baseline.json";
 const OTHER = PLAN.replace("03-02", "03-09");
 const entry = { rule: "plan-pact/required-sections", message: 'The section "Goals" is missing.' };
 
-scenario("a baseline of version 1 hides what it lists, on any line, and no more", (box) => {
+warmScenario("a baseline of version 1 hides what it lists, on any line, and no more", (box) => {
   box.write({ [BASELINE]: JSON.stringify({ version: 1, files: { [PLAN]: [entry] } }) });
   assert.equal(
     box.write({ [PLAN]: withoutGoals.replace("## Aims", "More.\n\n## Aims") }).rules(),
@@ -17,7 +17,7 @@ scenario("a baseline of version 1 hides what it lists, on any line, and no more"
   assert.equal(box.edit(PLAN, "## Inspiration", "## Origin").rules(), [entry.rule]);
 });
 
-scenario(
+warmScenario(
   "an update keeps the files that it did not check, and drops what is fixed or gone",
   (box) => {
     const recorded = () => JSON.parse(box.read(BASELINE)).files;
@@ -31,14 +31,14 @@ scenario(
   },
 );
 
-scenario("a broken or newer baseline is named, and never written over", (box) => {
+warmScenario("a broken or newer baseline is named, and never written over", (box) => {
   box
     .write({ [PLAN]: plan, [BASELINE]: "<<<<<<<" })
     .fails(2, "check --update-baseline", /baseline\.json cannot be read/);
   box.write({ [BASELINE]: '{ "version": 2, "files": {} }' }).fails(2, "check", /newer planlint/);
 });
 
-scenario("a baseline follows its file through archive and rename, and not to a copy", (box) => {
+warmScenario("a baseline follows its file through archive and rename, and not to a copy", (box) => {
   box.write({ ".planlintrc.yaml": "rules: { plan-pact/filename-matches-frontmatter: off }" });
   box.write({ [PLAN]: withoutGoals }).ok("check --update-baseline");
   box.commit().write({ [OTHER]: withoutGoals });
@@ -52,7 +52,7 @@ scenario("a baseline follows its file through archive and rename, and not to a c
   assert.equal(files, { [OTHER.replace("plans/", "plans/archive/")]: [entry] });
 });
 
-scenario("a baseline knows a message by its earlier wording", (box) => {
+warmScenario("a baseline knows a message by its earlier wording", (box) => {
   const schema = { properties: { a: { anyOf: [{ type: "string" }, { type: "number" }] } } };
   const pack = { name: "n", documents: { n: { files: ["*.md"], format: "markdown", schema } } };
   box.write({ ".planlintrc.json": JSON.stringify({ plugins: [pack] }) });

@@ -5,7 +5,7 @@ import addFormats from "ajv-formats";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { PLAN, plan, withoutGoals } from "./plans.ts";
-import { ROOT, scenario } from "./sandbox.ts";
+import { ROOT, warmScenario } from "./sandbox.ts";
 
 const SCHEMA = "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
 // It is a draft-04 schema that uses nothing which later drafts changed, but for these two keys.
@@ -27,19 +27,22 @@ function nested(box) {
     .commit();
 }
 
-scenario("annotations name files from the top of the repository, and escape all text", (box) => {
-  const lines = nested(box).exits(1, "check --format github", { cwd: FOLDER }).split("\n");
-  const file = `file=a%2Cb%3A 100%25 计划#/${PLAN}`;
-  assert.ok(
-    lines.includes(
-      `::warning ${file},line=1,endLine=1,col=1,endColumn=1,title=p/r::50%25%0D%0A::stop::[a](b) {0}`,
-    ),
-  );
-  assert.is(lines.filter((line) => line.startsWith("::error file=")).length, 2);
-  assert.equal(lines.slice(3), ["Checked 2 files: 2 errors, 1 warning.", ""]);
-});
+warmScenario(
+  "annotations name files from the top of the repository, and escape all text",
+  (box) => {
+    const lines = nested(box).exits(1, "check --format github", { cwd: FOLDER }).split("\n");
+    const file = `file=a%2Cb%3A 100%25 计划#/${PLAN}`;
+    assert.ok(
+      lines.includes(
+        `::warning ${file},line=1,endLine=1,col=1,endColumn=1,title=p/r::50%25%0D%0A::stop::[a](b) {0}`,
+      ),
+    );
+    assert.is(lines.filter((line) => line.startsWith("::error file=")).length, 2);
+    assert.equal(lines.slice(3), ["Checked 2 files: 2 errors, 1 warning.", ""]);
+  },
+);
 
-scenario("SARIF is valid, describes each rule, and places each result", (box) => {
+warmScenario("SARIF is valid, describes each rule, and places each result", (box) => {
   nested(box);
   for (const cwd of [".", FOLDER]) {
     const log = JSON.parse(box.exits(1, "check --format sarif", { cwd }));
@@ -65,26 +68,29 @@ scenario("SARIF is valid, describes each rule, and places each result", (box) =>
   }
 });
 
-scenario("a clean run is valid SARIF with no result", (box) => {
+warmScenario("a clean run is valid SARIF with no result", (box) => {
   const log = JSON.parse(box.write({ [PLAN]: plan }).ok("check --format sarif"));
   assert.ok(isSarif(log));
   assert.equal(log.runs[0].results, []);
   assert.not.ok(isSarif({ ...log, runs: [{}] }));
 });
 
-scenario("a SARIF fingerprint stays when its line moves, and differs between results", (box) => {
-  const fingerprints = () =>
-    JSON.parse(box.exits(1, "check --format sarif")).runs[0].results.map(
-      (result) => result.partialFingerprints.primaryLocationLineHash,
-    );
-  box.write({ [PLAN]: withoutGoals }).edit(PLAN, "## Inspiration", "## Origin");
-  const before = fingerprints();
-  assert.is(new Set(before).size, 2);
-  box.write({ [PLAN]: `\n\n${box.read(PLAN)}` });
-  assert.equal(fingerprints(), before);
-});
+warmScenario(
+  "a SARIF fingerprint stays when its line moves, and differs between results",
+  (box) => {
+    const fingerprints = () =>
+      JSON.parse(box.exits(1, "check --format sarif")).runs[0].results.map(
+        (result) => result.partialFingerprints.primaryLocationLineHash,
+      );
+    box.write({ [PLAN]: withoutGoals }).edit(PLAN, "## Inspiration", "## Origin");
+    const before = fingerprints();
+    assert.is(new Set(before).size, 2);
+    box.write({ [PLAN]: `\n\n${box.read(PLAN)}` });
+    assert.equal(fingerprints(), before);
+  },
+);
 
-scenario("SARIF lists at most 25,000 results, errors first, and says so", (box) => {
+warmScenario("SARIF lists at most 25,000 results, errors first, and says so", (box) => {
   const pack = `export default { name: "p", documents: { n: { files: ["*.md"], format: "markdown" } },
     rules: { r: { severity: "warn", documents: "p", create: ({ report }) => ({ Document(node) {
       for (let n = 0; n < 4500; n++) report({ node, message: "{" + n }); } }) } } };`;

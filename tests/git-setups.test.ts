@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { negotiated, PLAN, plan, withoutGoals } from "./plans.ts";
-import { scenario } from "./sandbox.ts";
+import { warmScenario } from "./sandbox.ts";
 
 const RC = ".planlintrc.yaml";
 const logged = negotiated(["b", 0, "OPEN", "codex"], "codex changed a -> b (reason: first)");
@@ -26,7 +26,7 @@ const SETUPS = {
   },
 };
 for (const [name, setUp] of Object.entries(SETUPS)) {
-  scenario(`${name} hides no rewritten log, and invents none`, (box) => {
+  warmScenario(`${name} hides no rewritten log, and invents none`, (box) => {
     setUp(box.commit());
     box.ok(`plan-pact decide ${PLAN} X-1 c --by codex --reason later`);
     assert.equal(box.rules("--since HEAD"), []);
@@ -34,7 +34,7 @@ for (const [name, setUp] of Object.entries(SETUPS)) {
   });
 }
 
-scenario("a plan outside a sparse checkout is judged as Git has it", (box) => {
+warmScenario("a plan outside a sparse checkout is judged as Git has it", (box) => {
   box.write({ [RC]: "extends: [plan-pact]", "src/a.ts": "", [PLAN]: logged }).commit();
   box.ok(`plan-pact decide ${PLAN} X-1 c --by codex --reason later`);
   box.commit().git("tag", "legal");
@@ -45,7 +45,7 @@ scenario("a plan outside a sparse checkout is judged as Git has it", (box) => {
   assert.equal(box.rules("--since HEAD~"), []);
 });
 
-scenario("--staged reads the baseline and a data config from the index", (box) => {
+warmScenario("--staged reads the baseline and a data config from the index", (box) => {
   const missing = ["plan-pact/required-sections"];
   box.write({ [RC]: "extends: [plan-pact]" }).commit();
   box.write({ [PLAN]: withoutGoals }).git("add", "--all");
@@ -58,7 +58,7 @@ scenario("--staged reads the baseline and a data config from the index", (box) =
 });
 
 for (const config of ["extends: [org-plan]", "{ extends: [plan-pact], ignore: [plans/**] }"]) {
-  scenario(`the plans that "${config}" drops are named`, (box) => {
+  warmScenario(`the plans that "${config}" drops are named`, (box) => {
     box.write({ [RC]: "extends: [plan-pact]", [PLAN]: plan }).commit();
     box.write({ [RC]: config }).git("add", "--all");
     for (const range of ["--since HEAD", "--staged"]) {
@@ -69,14 +69,14 @@ for (const config of ["extends: [org-plan]", "{ extends: [plan-pact], ignore: [p
   });
 }
 
-scenario("a change of config that drops no plan is not reported", (box) => {
+warmScenario("a change of config that drops no plan is not reported", (box) => {
   box.write({ [RC]: "extends: [plan-pact]", [PLAN]: plan }).commit();
   assert.equal(box.write({ [RC]: "extends: [agent-team]" }).rules("--since HEAD"), []);
   rmSync(box.path(RC));
   assert.equal(box.rules("--since HEAD"), []);
 });
 
-scenario("a config that is code is never run from history, and a note says so", (box) => {
+warmScenario("a config that is code is never run from history, and a note says so", (box) => {
   const old = `(await import("node:fs")).writeFileSync("ran", ""); export default {};`;
   box.write({ "planlint.config.mjs": old, [PLAN]: plan }).commit();
   box.write({ "planlint.config.mjs": "export default {};" });

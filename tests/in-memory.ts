@@ -13,7 +13,7 @@ import { Sandbox } from "./sandbox.ts";
 
 /** Every document of the fixtures, and the state of a controller's run. */
 export async function specimens() {
-  const box = new Sandbox();
+  const box = new Sandbox({ warm: true });
   process.on("exit", () => box.remove());
   new Driver(box).planned().round("high");
   for (const name of ["agent-team", "loop-plan", "optim-plans", "qstack"]) box.copy(name, name);

@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { runWarm } from "./warm-cli.cjs";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.cjs");
@@ -13,6 +14,11 @@ export const CLI = join(ROOT, "dist/cli.cjs");
 export class Sandbox {
   root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "planlint-test-")));
   env = { PATH: process.env.PATH, HOME: this.root };
+
+  /** A `warm` sandbox starts a process only for a command that has `env` or `node` options. */
+  constructor({ warm = false } = {}) {
+    this.warm = warm;
+  }
 
   path(file = ".") {
     return join(this.root, file);
@@ -66,6 +72,7 @@ export class Sandbox {
   /** `args` is a list, or words with one space between them. */
   run(args, { cwd = ".", input, env, node = [] } = {}) {
     const options = { cwd: this.path(cwd), input, env: { ...this.env, ...env }, encoding: "utf8" };
+    if (this.warm && !env && node.length === 0) return runWarm(wordsOf(args), options);
     const all = [...node, CLI, ...wordsOf(args)];
     return spawnSync(process.execPath, all, { ...options, maxBuffer: Infinity, timeout: 60_000 });
   }
@@ -139,15 +146,20 @@ function wordsOf(args) {
 }
 
 /** A uvu test that gets a sandbox of its own. */
-export function scenario(name, body) {
+export function scenario(name, body, options) {
   test(name, async () => {
-    const box = new Sandbox();
+    const box = new Sandbox(options);
     try {
       await body(box);
     } finally {
       box.remove();
     }
   });
+}
+
+/** The same for a test of many short commands, whose subject is not the process or its config. */
+export function warmScenario(name, body) {
+  scenario(name, body, { warm: true });
 }
 
 export function fixture(path) {

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { negotiated, PLAN, plan } from "./plans.ts";
-import { scenario } from "./sandbox.ts";
+import { warmScenario } from "./sandbox.ts";
 
 const logged = negotiated(["b", 0, "OPEN", "codex"], "codex changed a -> b (reason: first)");
 const rewritten = logged.replace("first", "better");
@@ -12,7 +12,7 @@ const APPEND_ONLY = ["plan-pact/log-append-only"];
 const ARCHIVED = PLAN.replace("plans/", "plans/archive/");
 const complete = (text) => text.replace("status: active", "status: complete");
 
-scenario("the range starts at the merge base, not at the other branch's tip", (box) => {
+warmScenario("the range starts at the merge base, not at the other branch's tip", (box) => {
   box
     .write({ [PLAN]: logged })
     .commit()
@@ -29,7 +29,7 @@ scenario("the range starts at the merge base, not at the other branch's tip", (b
   );
 });
 
-scenario("a move is followed whether or not it is staged", (box) => {
+warmScenario("a move is followed whether or not it is staged", (box) => {
   box.write({ [PLAN]: logged }).commit();
   rmSync(box.path(PLAN));
   assert.equal(box.write({ [ARCHIVED]: complete(logged) }).rules("--since HEAD"), []);
@@ -38,7 +38,7 @@ scenario("a move is followed whether or not it is staged", (box) => {
   assert.equal(box.rules("--staged"), APPEND_ONLY);
 });
 
-scenario("a deleted log is seen, even when it was the last plan", (box) => {
+warmScenario("a deleted log is seen, even when it was the last plan", (box) => {
   box
     .write({ [PLAN]: logged })
     .commit()
@@ -47,7 +47,7 @@ scenario("a deleted log is seen, even when it was the last plan", (box) => {
   assert.equal(box.rules("--staged"), APPEND_ONLY);
 });
 
-scenario("--staged reads the index, and not the working tree", (box) => {
+warmScenario("--staged reads the index, and not the working tree", (box) => {
   box
     .write({ [PLAN]: logged })
     .commit()
@@ -57,29 +57,32 @@ scenario("--staged reads the index, and not the working tree", (box) => {
   assert.equal(box.write({ [PLAN]: logged }).rules("--staged"), APPEND_ONLY);
 });
 
-scenario("before the first commit, everything is new", (box) => {
+warmScenario("before the first commit, everything is new", (box) => {
   box.write({ [PLAN]: logged }).git("init");
   box.git("add", "--all");
   assert.equal(box.checked("--staged"), [PLAN]);
   assert.equal(box.rules("--since HEAD"), []);
 });
 
-scenario("a workspace below the Git root, in a linked worktree, with an awkward name", (box) => {
-  const home = "apps/naïve app";
-  box
-    .write({ [`${home}/${PLAN}`]: logged })
-    .commit()
-    .git("worktree", "add", "side");
-  box.write({ [`side/${home}/${PLAN}`]: rewritten });
-  const { diagnostics } = box.check("--since main", { cwd: `side/${home}` });
-  assert.equal(
-    diagnostics.map(({ path, rule }) => [path, rule]),
-    [[PLAN, ...APPEND_ONLY]],
-  );
-  assert.equal(box.rules("--since main", { cwd: home }), []);
-});
+warmScenario(
+  "a workspace below the Git root, in a linked worktree, with an awkward name",
+  (box) => {
+    const home = "apps/naïve app";
+    box
+      .write({ [`${home}/${PLAN}`]: logged })
+      .commit()
+      .git("worktree", "add", "side");
+    box.write({ [`side/${home}/${PLAN}`]: rewritten });
+    const { diagnostics } = box.check("--since main", { cwd: `side/${home}` });
+    assert.equal(
+      diagnostics.map(({ path, rule }) => [path, rule]),
+      [[PLAN, ...APPEND_ONLY]],
+    );
+    assert.equal(box.rules("--since main", { cwd: home }), []);
+  },
+);
 
-scenario("a change of line ends is no change", (box) => {
+warmScenario("a change of line ends is no change", (box) => {
   box
     .write({ [PLAN]: logged })
     .commit()
@@ -87,15 +90,18 @@ scenario("a change of line ends is no change", (box) => {
   assert.equal(box.rules("--since HEAD"), []);
 });
 
-scenario("an unknown ref, a shallow clone and no repository each exit 2 with the remedy", (box) => {
-  box.write({ [PLAN]: plan }).fails(2, "check --since main", /no repository/);
-  box.commit().git("branch", "base");
-  box.fails(2, "check --since=--output=x", /knows no commit/);
-  box.commit().git("clone", "--depth=1", "--no-single-branch", `file://${box.root}`, "shallow");
-  box.fails(2, "check --since origin/base", /fetch-depth: 0/, { cwd: "shallow" });
-});
+warmScenario(
+  "an unknown ref, a shallow clone and no repository each exit 2 with the remedy",
+  (box) => {
+    box.write({ [PLAN]: plan }).fails(2, "check --since main", /no repository/);
+    box.commit().git("branch", "base");
+    box.fails(2, "check --since=--output=x", /knows no commit/);
+    box.commit().git("clone", "--depth=1", "--no-single-branch", `file://${box.root}`, "shallow");
+    box.fails(2, "check --since origin/base", /fetch-depth: 0/, { cwd: "shallow" });
+  },
+);
 
-scenario("the number of Git processes does not grow with the files", (box) => {
+warmScenario("the number of Git processes does not grow with the files", (box) => {
   const git = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
   box.write({ "bin/git": `#!/bin/sh\necho >> "${box.path("calls")}"\nexec "${git}" "$@"\n` });
   chmodSync(box.path("bin/git"), 0o755);
@@ -113,7 +119,7 @@ scenario("the number of Git processes does not grow with the files", (box) => {
     assert.is(callsWith(30, flag), callsWith(2, flag));
 });
 
-scenario(
+warmScenario(
   "a merge in which both sides appended to the log passes before and after it is committed",
   (box) => {
     const entry = (name) => `- 2026-03-07 ${name} RANK-1: confirmed BM25 (reason: fine)\n`;
@@ -133,7 +139,7 @@ scenario(
   },
 );
 
-scenario(
+warmScenario(
   "a config in an ignored folder is not loaded, and two repositories are not mixed",
   (box) => {
     box.write({ [PLAN]: plan, ".planlintrc.yaml": "ignore: [vendor]" }).commit();
@@ -144,7 +150,7 @@ scenario(
   },
 );
 
-scenario(
+warmScenario(
   "a log entry is not struck out, nor a frozen choice changed under a confirmation",
   (box) => {
     box.write({ [PLAN]: plan }).commit();

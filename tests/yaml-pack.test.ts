@@ -1,7 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { HookHost } from "./hook-host.ts";
-import { scenario } from "./sandbox.ts";
+import { warmScenario } from "./sandbox.ts";
 
 const PACK = `name: rfc
 documents:
@@ -28,20 +28,20 @@ function started(box) {
   return box;
 }
 
-scenario("a YAML pack's template keeps values as text, and never overwrites", (box) => {
+warmScenario("a YAML pack's template keeps values as text, and never overwrites", (box) => {
   assert.equal(started(box).rules(), []);
   assert.is(box.json("status").plans[0].title, "# *Cache*");
   box.fails(1, "new rfc/rfc cache", /exists already/);
 });
 
-scenario("set-status takes legal steps only", (box) => {
+warmScenario("set-status takes legal steps only", (box) => {
   const draft = started(box).read(RFC);
   box.fails(1, `rfc set-status ${RFC} accepted`, /review/);
   box.ok(`rfc set-status ${RFC} review`);
   assert.is(box.read(RFC), draft.replace("draft", "review"));
 });
 
-scenario("a range may hold many steps, an edit only one, and a final state is final", (box) => {
+warmScenario("a range may hold many steps, an edit only one, and a final state is final", (box) => {
   const host = new HookHost(started(box).commit());
   host.denies(
     host.edit(RFC, "draft", "rejected"),
@@ -53,7 +53,7 @@ scenario("a range may hold many steps, an edit only one, and a final state is fi
   assert.equal(box.rules("--since HEAD"), ["rfc/status-transition"]);
 });
 
-scenario("a human-only state is guarded in edits and in commands", (box) => {
+warmScenario("a human-only state is guarded in edits and in commands", (box) => {
   const host = new HookHost(started(box).edit(RFC, "draft", "review"));
   host.denies(host.edit(RFC, "review", "accepted"), /Ask the user/);
   const command = `planlint rfc set-status ${RFC} accepted`;
@@ -61,7 +61,7 @@ scenario("a human-only state is guarded in edits and in commands", (box) => {
   box.ok(`rfc set-status ${RFC} accepted`);
 });
 
-scenario("no detour leads round a human-only step, or out of a final state", (box) => {
+warmScenario("no detour leads round a human-only step, or out of a final state", (box) => {
   const host = new HookHost(
     started(box).edit("rfc.yaml", "{ accepted:", '{ "review -> accepted":'),
   );
@@ -77,7 +77,7 @@ scenario("no detour leads round a human-only step, or out of a final state", (bo
   host.denies(host.edit(RFC, "rejected", "undecided"), /final/);
 });
 
-scenario("a nested workspace's command, as a hint gives it, runs from the top", (box) => {
+warmScenario("a nested workspace's command, as a hint gives it, runs from the top", (box) => {
   box.write({ "pkg/.planlintrc.yaml": "plugins: [./rfc.yaml]", "pkg/rfc.yaml": PACK });
   box.ok("new rfc/rfc cache", { cwd: "pkg" });
   const host = new HookHost(box);
@@ -90,7 +90,7 @@ scenario("a nested workspace's command, as a hint gives it, runs from the top", 
   host.decides("ask", { tool_name: "Bash", tool_input: { command } }, /human-only/);
 });
 
-scenario(
+warmScenario(
   "in a settled state a document is finished, and only then do its decisions stand",
   (box) => {
     started(box).edit("rfc.yaml", "initial: draft", "initial: draft\n      settled: [review]");
@@ -105,7 +105,7 @@ scenario(
   },
 );
 
-scenario(
+warmScenario(
   "a template keeps a number's type and the text of code, and refuses an empty name",
   (box) => {
     const body = "---\nn: {{n}}\n---\n`{{title}}`\n";
@@ -121,7 +121,7 @@ scenario(
   },
 );
 
-scenario("a fault in a pack is named as it loads", (box) => {
+warmScenario("a fault in a pack is named as it loads", (box) => {
   for (const [from, to, message] of [
     ["initial: draft", "initial: darft", /initial" has no transitions.*"draft"/s],
     ["initial: draft", "initial: draft\n      settled: [done]", /"done", which is no state/],
@@ -137,26 +137,26 @@ scenario("a fault in a pack is named as it loads", (box) => {
   }
 });
 
-scenario("a status cannot be left by deleting or breaking the frontmatter first", (box) => {
+warmScenario("a status cannot be left by deleting or breaking the frontmatter first", (box) => {
   started(box).edit(RFC, "draft", "rejected").commit();
   const host = new HookHost(box);
   host.denies(host.save(RFC, "# A\n\n## Summary\n"), "which is final");
   host.denies(host.edit(RFC, "status: rejected", "status: [rejected"), "which is final");
 });
 
-scenario("a date that starts a topic is written once", (box) => {
+warmScenario("a date that starts a topic is written once", (box) => {
   started(box);
   assert.is(box.ok("new rfc/rfc 2026-07-04-voice"), "docs/rfcs/2026-07-04-voice.md\n");
   assert.is(box.ok("new plan-pact/plan 2026-07-04-voice"), "plans/2026-07-04-voice.plan.md\n");
 });
 
-scenario("boxes are counted as Markdown has them", (box) => {
+warmScenario("boxes are counted as Markdown has them", (box) => {
   const tasks = "- [x] Strip `<!--`\n- [ ] Two\n\n> - [ ] Three\n\n````\n```\n- [x] No\n````\n";
   started(box).write({ [RFC]: `${box.read(RFC)}\n${tasks}` });
   assert.equal(box.json("status").plans[0].progress, { done: 1, total: 3 });
 });
 
-scenario("titles that differ by a sign or a remark are different sections", (box) => {
+warmScenario("titles that differ by a sign or a remark are different sections", (box) => {
   const titles = ["C++ API", "C# API", "Tasks (required)", "Tasks (optional)"];
   started(box).edit("rfc.yaml", "[Summary]", JSON.stringify(titles));
   box.edit(RFC, "## Summary", titles.map((title) => `## ${title}`).join("\n\n"));
@@ -168,7 +168,7 @@ scenario("titles that differ by a sign or a remark are different sections", (box
   );
 });
 
-scenario("a no-break space after the # is named as the cause", (box) => {
+warmScenario("a no-break space after the # is named as the cause", (box) => {
   const [{ hint }] = started(box).edit(RFC, "## Summary", "##\u00A0Summary").check().diagnostics;
   assert.match(hint, "no-break");
 });

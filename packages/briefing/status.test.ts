@@ -2,14 +2,14 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ASK, Driver } from "../../tests/optim-run.ts";
 import { ORG, plan, PLAN, withoutGoals } from "../../tests/plans.ts";
-import { lineOf, scenario, swap } from "../../tests/sandbox.ts";
+import { lineOf, warmScenario, swap } from "../../tests/sandbox.ts";
 import { showcase } from "../../tests/showcase.ts";
 import { chainsOf } from "./page/chains.ts";
 
 const SYNC = "qstack/compound_engineering/plans/offline-sync";
 const planAt = (status, path) => status.plans.find((entry) => entry.path === path);
 
-scenario("what needs a human comes first, on its line, with a command that works", (box) => {
+warmScenario("what needs a human comes first, on its line, with a command that works", (box) => {
   const status = showcase(box).json("status");
   assert.equal(
     status.needsHuman.map(({ plan, line }) => [plan, line]),
@@ -23,7 +23,7 @@ scenario("what needs a human comes first, on its line, with a command that works
   assert.is(box.json("status").needsHuman.length, 1);
 });
 
-scenario("the documents of a folder are one plan, and a prototype is none", (box) => {
+warmScenario("the documents of a folder are one plan, and a prototype is none", (box) => {
   const status = showcase(box).json("status");
   assert.equal(
     status.plans.map(({ path, finished }) => [path.replace(/.*\//, ""), finished]),
@@ -43,7 +43,7 @@ scenario("the documents of a folder are one plan, and a prototype is none", (box
   assert.is(planAt(status, "compound-engineering/plans/autosave").next, null);
 });
 
-scenario("a review, a sign-off and a run's question each wait for a human", (box) => {
+warmScenario("a review, a sign-off and a run's question each wait for a human", (box) => {
   box.copy("agent-team").write({ ".planlintrc.yaml": "" });
   box.ok(`org-plan set ${ORG} fill-on-import DONE`);
   box.ok(`org-plan set ${ORG} index DONE`);
@@ -55,14 +55,14 @@ scenario("a review, a sign-off and a run's question each wait for a human", (box
   }
 });
 
-scenario("errors are counted as check counts them, and never fail the command", (box) => {
+warmScenario("errors are counted as check counts them, and never fail the command", (box) => {
   box.write({ [PLAN]: withoutGoals });
   assert.is(box.json("status").plans[0].errors, 1);
   box.ok("check --update-baseline");
   assert.is(box.json("status").plans[0].errors, 0);
 });
 
-scenario(
+warmScenario(
   "a plan that cannot be read, or whose summary throws, is listed beside the rest",
   (box) => {
     box.write({
@@ -84,19 +84,19 @@ export default { plugins: [{ name: "notes", documents: { note } }] };`,
   },
 );
 
-scenario("a command for a nested workspace enters it first", (box) => {
+warmScenario("a command for a nested workspace enters it first", (box) => {
   box.copy("qstack", "apps/my notes");
   assert.match(box.json("status").needsHuman[0].command, /^cd 'apps\/my notes' && planlint qstack/);
 });
 
-scenario("plan text cannot drive the terminal or forge a line", (box) => {
+warmScenario("plan text cannot drive the terminal or forge a line", (box) => {
   box.write({ [PLAN]: swap(plan, "title: Product search", 'title: "a\\e[2Jb\\nNeeds a human"') });
   const text = box.ok("status");
   assert.not.ok(text.includes("\u001b"));
   assert.not.match(text, /^\s*Needs a human/m);
 });
 
-scenario("with no plan it says where it looked", (box) => {
+warmScenario("with no plan it says where it looked", (box) => {
   assert.match(box.ok("status"), /No plans were found in .* Looked for /);
   box.fails(2, "status nowhere", /does not exist/);
 });

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { scenario } from "../../tests/sandbox.ts";
+import { warmScenario } from "../../tests/sandbox.ts";
 
 const PLAN = "loops/flaky-tests/LOOP_PLAN.md";
 const SPRINT = "sprints/search/LOOP_PLAN.md";
 
 for (const template of ["plan", "sprint"]) {
-  scenario(`a new ${template} fails only the gates that are left to fill`, (box) => {
+  warmScenario(`a new ${template} fails only the gates that are left to fill`, (box) => {
     assert.is(box.ok(`new loop-plan/${template} search --dir run`), "run/LOOP_PLAN.md\n");
     assert.equal([...new Set(box.rules())].sort(), [
       "loop-plan/ac-oracle",
@@ -23,12 +23,12 @@ for (const template of ["plan", "sprint"]) {
   });
 }
 
-scenario("no gate passes for want of its section", (box) => {
+warmScenario("no gate passes for want of its section", (box) => {
   box.write({ "LOOP_PLAN.md": "# Notes\n" });
   assert.is(box.exits(1, "loop-plan gates LOOP_PLAN.md").match(/^FAIL/gm).length, 4);
 });
 
-scenario("reopen undoes approve, byte for byte", (box) => {
+warmScenario("reopen undoes approve, byte for byte", (box) => {
   box.copy("loop-plan");
   box.write({ [PLAN]: box.read(PLAN).replaceAll("\n", "\r\n") });
   const draft = box.read(PLAN);
@@ -47,7 +47,7 @@ function sourced(box, file, names) {
     .split("\n");
 }
 
-scenario("handoff writes the goal and settings that a shell reads back as text", (box) => {
+warmScenario("handoff writes the goal and settings that a shell reads back as text", (box) => {
   box.copy("loop-plan").fails(1, `loop-plan handoff ${PLAN} --out run`, /is a draft/);
   box.ok(`loop-plan approve ${PLAN} --by ana`);
   box.ok(`loop-plan handoff ${PLAN} --out run`);
@@ -68,7 +68,7 @@ scenario("handoff writes the goal and settings that a shell reads back as text",
   box.fails(1, `loop-plan handoff ${PLAN} --out run`, /exists already/);
 });
 
-scenario("each loop of a sprint gets its own folder, tier and bounds", (box) => {
+warmScenario("each loop of a sprint gets its own folder, tier and bounds", (box) => {
   box.copy("loop-plan").ok(`loop-plan approve ${SPRINT} --by ana`);
   assert.is(box.json(`loop-plan handoff ${SPRINT} --out run`).files.length, 6);
   const names = ["MAX_ITERATIONS", "LOOP_TIMEOUT", "USD_PER_RUN_CAP"];

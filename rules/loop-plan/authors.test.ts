@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { runPack } from "planlint/testing";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fixture, scenario, swap } from "../../tests/sandbox.ts";
+import { fixture, warmScenario, swap } from "../../tests/sandbox.ts";
 import { citedIds } from "./ids.ts";
 import loopPlan from "./mod.ts";
 
@@ -157,30 +157,33 @@ const SETTINGS = {
   "bold-sprint": ["loop-2-labels/state.env", "LOOP_TIMEOUT=5400", "USD_PER_RUN_CAP=15"],
 };
 
-scenario("each plan is found, passes the gates and is handed off with its own values", (box) => {
-  for (const [name, [file, ...settings]] of Object.entries(SETTINGS)) {
-    const plan = `${name}/LOOP_PLAN.md`;
-    box.write({ [plan]: read(name) });
-    box.ok(`loop-plan gates ${plan}`);
-    box.ok(`loop-plan approve ${plan} --by ana`);
-    box.ok(`loop-plan handoff ${plan} --out ${name}/out`);
-    const lines = box.read(`${name}/out/${file}`).split("\n");
-    assert.equal(
-      settings.filter((line) => !lines.includes(line)),
-      [],
-      name,
-    );
-  }
-});
+warmScenario(
+  "each plan is found, passes the gates and is handed off with its own values",
+  (box) => {
+    for (const [name, [file, ...settings]] of Object.entries(SETTINGS)) {
+      const plan = `${name}/LOOP_PLAN.md`;
+      box.write({ [plan]: read(name) });
+      box.ok(`loop-plan gates ${plan}`);
+      box.ok(`loop-plan approve ${plan} --by ana`);
+      box.ok(`loop-plan handoff ${plan} --out ${name}/out`);
+      const lines = box.read(`${name}/out/${file}`).split("\n");
+      assert.equal(
+        settings.filter((line) => !lines.includes(line)),
+        [],
+        name,
+      );
+    }
+  },
+);
 
-scenario("a terminator that cannot be read is not handed off", (box) => {
+warmScenario("a terminator that cannot be read is not handed off", (box) => {
   box.write({ "LOOP_PLAN.md": read("polish-sprint") });
   assert.match(box.ok("loop-plan gates LOOP_PLAN.md"), "warn  terminator-bound");
   box.ok("loop-plan approve LOOP_PLAN.md --by ana");
   box.fails(1, "loop-plan handoff LOOP_PLAN.md --out out", /cannot read a terminator/);
 });
 
-scenario("a question that starts with None is open", (box) => {
+warmScenario("a question that starts with None is open", (box) => {
   box.write({ "LOOP_PLAN.md": read("long-form") });
   assert.match(box.ok("prior-art fiscal weeks"), "None of the libraries");
 });

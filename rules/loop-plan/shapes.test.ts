@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fixture, scenario, swap } from "../../tests/sandbox.ts";
+import { fixture, warmScenario, swap } from "../../tests/sandbox.ts";
 import { autocommitIn } from "./loop-settings.ts";
 import { tiersIn } from "./tiers.ts";
 
@@ -23,13 +23,13 @@ test("AUTOCOMMIT is read in its usual spellings", () => {
   assert.equal(["AUTOCOMMIT on", "One commit a file."].map(autocommitIn), [true, undefined]);
 });
 
-scenario("a topic that starts with Loop is no loop, and a remark in §6 maps nothing", (box) => {
+warmScenario("a topic that starts with Loop is no loop, and a remark in §6 maps nothing", (box) => {
   const topic = swap(single, /^(?=## \W*3)/m, "### Loop invariants\n\nThe tree stays clean.\n\n");
   box.write({ "LOOP_PLAN.md": swap(topic, /^(?=## \W*7)/m, "AC9 was dropped in review.\n\n") });
   assert.equal(box.rules(), []);
 });
 
-scenario("a terminator for every loop may follow the last one", (box) => {
+warmScenario("a terminator for every loop may follow the last one", (box) => {
   const loops = "### Loop A\n\n- AC1: a `npm test`\n\n### Loop B\n\n- AC2: b `npm test`\n";
   const unbounded = (closing) => {
     box.write({

@@ -1,7 +1,7 @@
 import { format } from "prettier";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fixture, scenario, swap } from "../../tests/sandbox.ts";
+import { fixture, warmScenario, swap } from "../../tests/sandbox.ts";
 
 const PLAN = "LOOP_PLAN.md";
 const APPROVE = `loop-plan approve ${PLAN} --by ana`;
@@ -21,7 +21,7 @@ for (const [part, from, to] of [
   ["The commands of §6", COMMAND, "| AC3 | `timeout 900"],
   ["The commands of §6", COMMAND, "| AC1, AC3 | `timeout 90"],
 ]) {
-  scenario(`${to} needs a new approval`, (box) => {
+  warmScenario(`${to} needs a new approval`, (box) => {
     box.write({ [PLAN]: plan }).ok(APPROVE);
     box.commit().edit(PLAN, from, to);
     const expected = [`error: ${part} changed after the plan was approved.`];
@@ -33,14 +33,14 @@ for (const [part, from, to] of [
   });
 }
 
-scenario("a comment cannot hide a change from the change rule", (box) => {
+warmScenario("a comment cannot hide a change from the change rule", (box) => {
   box.write({ [PLAN]: plan }).ok(APPROVE);
   box.commit().edit(PLAN, "under 90 s", "under 900 s");
   box.edit(PLAN, "## §8", "<!-- planlint-ignore-file loop-plan/approval-void -->\n\n## §8");
   assert.equal(box.rules("--since HEAD"), ["loop-plan/approval-void"]);
 });
 
-scenario("the prose of §6 is not signed, and a stale plan can be reopened", (box) => {
+warmScenario("the prose of §6 is not signed, and a stale plan can be reopened", (box) => {
   box.write({ [PLAN]: plan }).ok(APPROVE);
   box.edit(PLAN, "DONE needs a rollback note.", "A rollback note is required.");
   assert.equal(found(box), []);
@@ -70,7 +70,7 @@ and a lazy line.
 `;
 
 for (const options of [{}, { proseWrap: "always", printWidth: 30 }, { proseWrap: "never" }]) {
-  scenario(`an approval survives Prettier with ${JSON.stringify(options)}`, async (box) => {
+  warmScenario(`an approval survives Prettier with ${JSON.stringify(options)}`, async (box) => {
     const list = fixture("loop-plan/loops/strict-types/LOOP_PLAN.md");
     for (const text of [swap(plan, /^(?=## §5)/m, UNTIDY), list]) {
       box.write({ [PLAN]: text }).ok(["loop-plan", "approve", PLAN, "--by", "Ana Maria de Souza"]);
@@ -87,12 +87,12 @@ function signedWith(hash) {
   return `${plan.replaceAll("[ ]", "[x]")}\n${record}\n`;
 }
 
-scenario("a stored hash of this version holds", (box) => {
+warmScenario("a stored hash of this version holds", (box) => {
   box.write({ [PLAN]: signedWith("v2:dfa92c8c1d5c74ce:ee6c5b38c2f1a506") });
   assert.equal(found(box), []);
 });
 
-scenario("an unversioned hash holds, and only the change rule is sure of a change", (box) => {
+warmScenario("an unversioned hash holds, and only the change rule is sure of a change", (box) => {
   box.write({ [PLAN]: signedWith("163c2b7d49d8d0aa") }).commit();
   assert.equal(found(box), []);
   box.edit(PLAN, COMMAND, "| AC3 | `timeout 900");

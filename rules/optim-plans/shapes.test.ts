@@ -1,7 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Driver } from "../../tests/optim-run.ts";
-import { scenario } from "../../tests/sandbox.ts";
+import { warmScenario } from "../../tests/sandbox.ts";
 import { isAccepted } from "./artifacts/findings.ts";
 import { levelIn } from "./state/levels.ts";
 
@@ -14,14 +14,14 @@ function errorsOf(box, rows, rest = "") {
   return diagnostics.map(({ message }) => message).join("\n");
 }
 
-scenario("in a table of items, a word or a number is an ID", (box) => {
+warmScenario("in a table of items, a word or a number is an ID", (box) => {
   const errors = errorsOf(box, ["parse | emit | a", "emit | parse, ghost | b"]);
   assert.match(errors, /cycle: (?:parse → emit → parse|emit → parse → emit)/);
   assert.match(errors, "emit depends on ghost");
   assert.is(errorsOf(box, ["1 | none | a", "2 | 1 | b", "2 | - | c"]), "2 is defined twice.");
 });
 
-scenario("a heading that details a row defines nothing anew", (box) => {
+warmScenario("a heading that details a row defines nothing anew", (box) => {
   assert.is(errorsOf(box, ["I1 | none | a"], "### I1: the details\n"), "");
 });
 
@@ -38,7 +38,7 @@ test("a level is named by the request's prose or its command, and not by a path"
   );
 });
 
-scenario("a finding of high priority counts even with no ID", (box) => {
+warmScenario("a finding of high priority counts even with no ID", (box) => {
   const run = new Driver(box).planned("plan");
   run.refine("reviewer");
   const path = run.comments();
@@ -58,7 +58,7 @@ scenario("a finding of high priority counts even with no ID", (box) => {
   }
 });
 
-scenario("findings count with or without a title", (box) => {
+warmScenario("findings count with or without a title", (box) => {
   const run = new Driver(box).planned("plan");
   run.refine("reviewer");
   const path = run.comments();
@@ -76,7 +76,7 @@ scenario("findings count with or without a title", (box) => {
   }
 });
 
-scenario("a plan with no heading is read", (box) => {
+warmScenario("a plan with no heading is read", (box) => {
   box.write({ [PLAN]: "| ID | Depends on | Summary |\n| - | - | - |\n| I1 | I9 | a |\n" });
   assert.match(
     box.check("--quiet --preset optim-plans").diagnostics[0].message,
@@ -84,7 +84,7 @@ scenario("a plan with no heading is read", (box) => {
   );
 });
 
-scenario("only an earlier version's ID can be called unchanged", (box) => {
+warmScenario("only an earlier version's ID can be called unchanged", (box) => {
   const missing = "I3 depends on I2, which this version does not define.";
   assert.is(errorsOf(box, ["I3 | I2 | Keep the API unchanged"], "I2 is unchanged."), missing);
 
@@ -108,14 +108,14 @@ scenario("only an earlier version's ID can be called unchanged", (box) => {
   }
 });
 
-scenario('"none" hides neither an exception nor an ID that starts with it', (box) => {
+warmScenario('"none" hides neither an exception nor an ID that starts with it', (box) => {
   assert.match(errorsOf(box, ["I1 | none except I9 | a"]), "I1 depends on I9");
   assert.match(errorsOf(box, ["parse | no-op | a"]), "parse depends on no-op");
   assert.is(errorsOf(box, ["parse | nothing | a", "emit | nil | b"]), "");
   assert.is(errorsOf(box, ["I1 | None, but runs beside I2 | a", "I2 | I1 | b"]), "");
 });
 
-scenario('"all" covers no more than it says', (box) => {
+warmScenario('"all" covers no more than it says', (box) => {
   for (const [covered, isLeftOut] of [
     ["all items", false],
     ["all except I2", true],
@@ -139,7 +139,7 @@ test("an acceptable risk is not an accepted finding", () => {
   );
 });
 
-scenario("a config that does not parse is told why", (box) => {
+warmScenario("a config that does not parse is told why", (box) => {
   new Driver(box).planned("plan");
   const hintFor = (text) => {
     box.write({ ".git/optim-plans/config.json": text });

@@ -2,7 +2,7 @@ import { runPack, testPack } from "planlint/testing";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ORG, org, SAVINGS } from "../../tests/plans.ts";
-import { scenario, swap } from "../../tests/sandbox.ts";
+import { warmScenario, swap } from "../../tests/sandbox.ts";
 import orgPlan from "./mod.ts";
 
 testPack(orgPlan, test);
@@ -96,7 +96,7 @@ test("notes in Org are left alone", async () => {
   assert.equal(checked, ["docs/a.org"]);
 });
 
-scenario("tags and statistics cookies are no part of a title", (box) => {
+warmScenario("tags and statistics cookies are no part of a title", (box) => {
   const printed = (text) => {
     box.write({ [ORG]: text });
     return ["status", "status --format json", "prior-art index"].map((line) => box.ok(line));

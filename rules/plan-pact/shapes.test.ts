@@ -2,22 +2,22 @@ import { symlinkSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { negotiated, PLAN, plan } from "../../tests/plans.ts";
-import { scenario, swap } from "../../tests/sandbox.ts";
+import { warmScenario, swap } from "../../tests/sandbox.ts";
 import { givesGrounds } from "./history.ts";
 import { saysEmpty } from "./register.ts";
 
-scenario("an emoji's shortcode hides no section", (box) => {
+warmScenario("an emoji's shortcode hides no section", (box) => {
   assert.equal(box.write({ [PLAN]: swap(plan, "## Goals", "## :dart: Goals") }).rules(), []);
 });
 
-scenario("an open question may be a row or a heading", (box) => {
+warmScenario("an open question may be a row or a heading", (box) => {
   for (const shape of ["| Question |\n| - |\n| Which? |", "### Which?\n\nSome detail."]) {
     box.write({ [PLAN]: swap(plan, /- Are discontinued.*/, shape) });
     assert.is(box.json(`plan-pact handoff ${PLAN}`).nextDecision, "Which?");
   }
 });
 
-scenario("only a bare None, a tick or a strike closes a question", (box) => {
+warmScenario("only a bare None, a tick or a strike closes a question", (box) => {
   const next = (questions) => {
     box.write({ [PLAN]: swap(plan, /- Are discontinued.*/, questions) });
     return box.json(`plan-pact handoff ${PLAN}`).nextDecision;
@@ -29,13 +29,13 @@ scenario("only a bare None, a tick or a strike closes a question", (box) => {
   assert.is(next("- None so far.\n- [x] Who?\n- ~~When?~~ In May."), "None");
 });
 
-scenario("nested criteria count as progress, and boxes in code do not", (box) => {
+warmScenario("nested criteria count as progress, and boxes in code do not", (box) => {
   const criteria = "- [x] Strip `<!--`\n  - [ ] In titles\n\n```\n- [ ] Sample\n```\n\n";
   box.write({ [PLAN]: swap(plan, /(?<=## Acceptance Criteria\n\n)[^#]*/, criteria) });
   assert.equal(box.json("status").plans[0].progress, { done: 1, total: 2 });
 });
 
-scenario("the unticked steps of a plan in force are live work", (box) => {
+warmScenario("the unticked steps of a plan in force are live work", (box) => {
   const steps = "- [x] Fix `a/done.ts`\n- [ ] Pay\n  - in `a/pay.ts`\n\n";
   const text = swap(plan, /(?<=## Implementation Plan\n\n)[^#]*/, steps);
   const work = (status) => {
@@ -48,14 +48,14 @@ scenario("the unticked steps of a plan in force are live work", (box) => {
   for (const status of ["draft", "complete"]) assert.equal(work(status), []);
 });
 
-scenario("a return that is logged as a confirmation is pointed out", (box) => {
+warmScenario("a return that is logged as a confirmation is pointed out", (box) => {
   box.write({
     [PLAN]: negotiated(["a", 0, "OPEN", "claude"], "codex changed a -> b", "claude confirmed a"),
   });
   assert.match(box.check().diagnostics[0].message, /goes back to "a" in a confirmation/);
 });
 
-scenario("archive repairs an encoded link, in a file that has two names", (box) => {
+warmScenario("archive repairs an encoded link, in a file that has two names", (box) => {
   const file = PLAN.replace("plans", "my plans");
   box.write({
     ".planlintrc.yaml": "settings: { plan-pact: { dir: my plans } }",
@@ -86,7 +86,7 @@ test("a sentence that starts with None is no placeholder", () => {
   assert.not(saysEmpty("None of the tabs were recorded"));
 });
 
-scenario("the word question in prose is no tag", (box) => {
+warmScenario("the word question in prose is no tag", (box) => {
   const isTagged = (findings) => {
     box.write({
       "plans/2026-03-02-search.critique.md": `# Critique\n\n## Findings\n\n${findings}\n`,
@@ -98,7 +98,7 @@ scenario("the word question in prose is no tag", (box) => {
   assert.ok(isTagged("### Questions\n\n1. Is it cached?"));
 });
 
-scenario("a handoff block below the log is no part of it", (box) => {
+warmScenario("a handoff block below the log is no part of it", (box) => {
   const block =
     "\n---\n\n- Active Plan: /a/b.plan.md\n- Status: active\n- Next Decision Needed: none\n";
   const logged = negotiated(["b", 0, "OPEN", "codex"], "codex changed a -> b");

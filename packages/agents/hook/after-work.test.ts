@@ -2,11 +2,11 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { HookHost, patch, shell } from "../../../tests/hook-host.ts";
 import { ORG, org, PLAN, plan, withoutGoals } from "../../../tests/plans.ts";
-import { scenario, swap } from "../../../tests/sandbox.ts";
+import { warmScenario, swap } from "../../../tests/sandbox.ts";
 
 const OTHER = "plans/2026-03-02-search.draft.plan.md";
 
-scenario("after a Write, the plan's errors are fed back, and no other plan's", (box) => {
+warmScenario("after a Write, the plan's errors are fed back, and no other plan's", (box) => {
   const host = new HookHost(box.write({ [PLAN]: plan, [OTHER]: withoutGoals }));
   assert.is(host.blocks("PostToolUse", host.save(PLAN, plan)), "");
   assert.is(host.blocks("PostToolUse", host.save("src/a.ts", "")), "");
@@ -20,7 +20,7 @@ scenario("after a Write, the plan's errors are fed back, and no other plan's", (
   assert.is(host.blocks("PostToolUse", host.save(PLAN, withoutGoals)), "");
 });
 
-scenario("after an Edit, only the errors that it brought count", (box) => {
+warmScenario("after an Edit, only the errors that it brought count", (box) => {
   const host = new HookHost(box);
   const after = (from, to, more = {}) => {
     box.write({ [PLAN]: swap(withoutGoals, from, to) });
@@ -36,7 +36,7 @@ scenario("after an Edit, only the errors that it brought count", (box) => {
   assert.match(after("## Inspiration\n", ""), /Inspiration/);
 });
 
-scenario("after a patch, the same holds", (box) => {
+warmScenario("after a patch, the same holds", (box) => {
   const host = new HookHost(box, { host: "codex" });
   box.write({ [PLAN]: swap(withoutGoals, "## Inspiration", "## Origin") });
   const call = patch(`*** Update File: ${PLAN}`, "@@", "-## Inspiration", "+## Origin");
@@ -45,7 +45,7 @@ scenario("after a patch, the same holds", (box) => {
   assert.match(host.blocks("PostToolUse", patch(`*** Add File: ${PLAN}`, "+x")), /"Goals"/);
 });
 
-scenario("Stop counts what HEAD lacked, in changed, new and ignored plans", (box) => {
+warmScenario("Stop counts what HEAD lacked, in changed, new and ignored plans", (box) => {
   box.write({ [PLAN]: withoutGoals, ".gitignore": ".gestalt\n", "src/a.ts": "" }).commit();
   for (const cwd of [".", "src"]) {
     const host = new HookHost(box, { cwd });
@@ -58,7 +58,7 @@ scenario("Stop counts what HEAD lacked, in changed, new and ignored plans", (box
   }
 });
 
-scenario("Stop works with no plans, with no Git and before the first commit", (box) => {
+warmScenario("Stop works with no plans, with no Git and before the first commit", (box) => {
   const host = new HookHost(box);
   assert.is(host.blocks("Stop"), "");
   box.write({ [PLAN]: withoutGoals });
@@ -67,7 +67,7 @@ scenario("Stop works with no plans, with no Git and before the first commit", (b
   assert.match(host.blocks("Stop"), /Goals/);
 });
 
-scenario("a reason stays under the hosts' limit, and says what it left out", (box) => {
+warmScenario("a reason stays under the hosts' limit, and says what it left out", (box) => {
   for (let day = 10; day < 29; day++) box.write({ [`plans/2026-03-${day}-a.plan.md`]: "# A\n" });
   const reason = new HookHost(box.write({ ".planlintrc.yaml": "extends: plan-pact" })).blocks(
     "Stop",
@@ -76,7 +76,7 @@ scenario("a reason stays under the hosts' limit, and says what it left out", (bo
   assert.match(reason, /shows \d+ more errors/);
 });
 
-scenario("a failure of planlint's own exits 1, and so never blocks", (box) => {
+warmScenario("a failure of planlint's own exits 1, and so never blocks", (box) => {
   const host = new HookHost(box.write({ [PLAN]: plan }));
   const fails = (input, pattern, args = "hook claude") => box.fails(1, args, pattern, { input });
   const saving = (event) => host.payload(event, host.save(PLAN, plan));

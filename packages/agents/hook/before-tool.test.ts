@@ -4,23 +4,26 @@ import * as assert from "uvu/assert";
 import { HookHost, patch, shell } from "../../../tests/hook-host.ts";
 import { Driver } from "../../../tests/optim-run.ts";
 import { DISPUTE, negotiated, ORG, org, PLAN, plan, SAVINGS } from "../../../tests/plans.ts";
-import { scenario, swap } from "../../../tests/sandbox.ts";
+import { warmScenario, swap } from "../../../tests/sandbox.ts";
 
 const REASON = "no server to run";
 const ENTRY = `- 2026-03-02 codex DB-1: changed Postgres -> SQLite (reason: ${REASON})`;
 const REWRITE = /plan-pact\/log-append-only.*planlint plan-pact /s;
 
-scenario("a rewritten log is denied, with the legal command, however the file was saved", (box) => {
-  const host = new HookHost(box);
-  for (const save of [String, ...Object.values(SAVINGS)]) {
-    box.write({ [PLAN]: save(plan) });
-    host.denies(host.edit(PLAN, REASON, "cheaper"), REWRITE);
-    host.allows(host.edit(PLAN, "four seconds", "five seconds"));
-    host.allows(host.save(PLAN, plan));
-  }
-});
+warmScenario(
+  "a rewritten log is denied, with the legal command, however the file was saved",
+  (box) => {
+    const host = new HookHost(box);
+    for (const save of [String, ...Object.values(SAVINGS)]) {
+      box.write({ [PLAN]: save(plan) });
+      host.denies(host.edit(PLAN, REASON, "cheaper"), REWRITE);
+      host.allows(host.edit(PLAN, "four seconds", "five seconds"));
+      host.allows(host.save(PLAN, plan));
+    }
+  },
+);
 
-scenario("edits are read as the host's tool reads them", (box) => {
+warmScenario("edits are read as the host's tool reads them", (box) => {
   box.write({ [PLAN]: swap(plan, REASON, "it’s “free”") });
   const host = new HookHost(box);
   host.denies(host.edit(PLAN, `it's "free"`, "cheap"), REWRITE);
@@ -37,7 +40,7 @@ scenario("edits are read as the host's tool reads them", (box) => {
   host.allows(multi(["can queue", "wait"], ["imports wait", "imports can queue"]));
 });
 
-scenario("a change in two steps is possible in either order", (box) => {
+warmScenario("a change in two steps is possible in either order", (box) => {
   const host = new HookHost(box);
   const row = [
     "| BM25 | 0 | OPEN | claude | 2026-03-06 |",
@@ -60,14 +63,14 @@ scenario("a change in two steps is possible in either order", (box) => {
   }
 });
 
-scenario("an agent may not settle a dispute, whatever name it signs", (box) => {
+warmScenario("an agent may not settle a dispute, whatever name it signs", (box) => {
   box.write({ [PLAN]: negotiated(["b", 2, "DISPUTED", "codex"], ...DISPUTE) });
   const host = new HookHost(box);
   const signed = negotiated(["b", 2, "LOCKED", "ana"], ...DISPUTE, "ana confirmed b");
   host.denies(host.save(PLAN, signed), /dispute.*ask the user/is);
 });
 
-scenario("an agent may not sign off a loop plan, or create one that is signed", (box) => {
+warmScenario("an agent may not sign off a loop plan, or create one that is signed", (box) => {
   const file = "loops/docs-links/LOOP_PLAN.md";
   box.copy("loop-plan");
   const draft = box.read(file);
@@ -78,7 +81,7 @@ scenario("an agent may not sign off a loop plan, or create one that is signed", 
   host.denies(host.save("loops/other/LOOP_PLAN.md", signed), /ask the user/i);
 });
 
-scenario("a skipped step in an Org plan is denied", (box) => {
+warmScenario("a skipped step in an Org plan is denied", (box) => {
   const host = new HookHost(box.write({ [ORG]: org }));
   host.denies(
     host.edit(ORG, "** TODO [#B] Order", "** DONE [#B] Order"),
@@ -87,7 +90,7 @@ scenario("a skipped step in an Org plan is denied", (box) => {
   host.allows(host.edit(ORG, "** WIP [#B] Fill", "** DONE [#B] Fill"));
 });
 
-scenario("code waits for approval, and so does a patch that deletes or moves it", (box) => {
+warmScenario("code waits for approval, and so does a patch that deletes or moves it", (box) => {
   new Driver(box.write({ "src/a.ts": "a\n" })).planned();
   const host = new HookHost(box);
   host.denies(host.save("src/new.ts", ""), /optim-plans\/write-gate/);
@@ -96,7 +99,7 @@ scenario("code waits for approval, and so does a patch that deletes or moves it"
   host.allows(host.save("../elsewhere.txt", ""));
 });
 
-scenario("undoing a rewrite that was made through a shell is let through", (box) => {
+warmScenario("undoing a rewrite that was made through a shell is let through", (box) => {
   box
     .write({ [PLAN]: plan })
     .commit()
@@ -106,7 +109,7 @@ scenario("undoing a rewrite that was made through a shell is let through", (box)
   host.denies(host.edit(PLAN, "cheaper", "cheapest"), REWRITE);
 });
 
-scenario("a plan is guarded from a subfolder, another worktree and behind a link", (box) => {
+warmScenario("a plan is guarded from a subfolder, another worktree and behind a link", (box) => {
   box.write({ [ORG]: org, [PLAN]: plan, "src/a.ts": "" }).commit();
   box.git("worktree", "add", ".worktrees/b");
   const skip = ["** TODO [#B] Order", "** DONE [#B] Order"];
@@ -121,7 +124,7 @@ scenario("a plan is guarded from a subfolder, another worktree and behind a link
   host.denies(host.edit(`app/${PLAN}`, REASON, "cheaper"), REWRITE);
 });
 
-scenario("a Codex patch is applied as loosely as Codex applies it", (box) => {
+warmScenario("a Codex patch is applied as loosely as Codex applies it", (box) => {
   const host = new HookHost(box.write({ [PLAN]: plan }), { host: "codex" });
   const update = `*** Update File: ${PLAN}`;
   host.denies(patch(update, "@@", `-${ENTRY}`), REWRITE);
@@ -145,7 +148,7 @@ scenario("a Codex patch is applied as loosely as Codex applies it", (box) => {
   host.allows(patch(update, "@@", "-not in the file"));
 });
 
-scenario("a human's step in a shell command is put to the user", (box) => {
+warmScenario("a human's step in a shell command is put to the user", (box) => {
   const host = new HookHost(box);
   const step = `plan-pact resolve ${PLAN} X-1 b --by ana`;
   for (const command of [
@@ -167,7 +170,7 @@ scenario("a human's step in a shell command is put to the user", (box) => {
   new HookHost(box, { host: "codex" }).denies(shell(`planlint ${step}`), /Ask the user/);
 });
 
-scenario("other shell commands pass, and so do mere mentions", (box) => {
+warmScenario("other shell commands pass, and so do mere mentions", (box) => {
   const step = `planlint plan-pact resolve ${PLAN} X-1 b`;
   for (const command of [
     "npm test",
@@ -185,7 +188,7 @@ scenario("other shell commands pass, and so do mere mentions", (box) => {
   }
 });
 
-scenario("a second item may not start, and one of two may go back", (box) => {
+warmScenario("a second item may not start, and one of two may go back", (box) => {
   const host = new HookHost(box.write({ [ORG]: org }));
   const [waiting, started] = ["* TODO [#B] Rank", "* WIP [#B] Rank"];
   host.denies(host.edit(ORG, waiting, started), /cannot start while/);
@@ -193,7 +196,7 @@ scenario("a second item may not start, and one of two may go back", (box) => {
   host.allows(host.edit(ORG, started, waiting));
 });
 
-scenario("a patch through the shell is followed into another folder", (box) => {
+warmScenario("a patch through the shell is followed into another folder", (box) => {
   const { command } = patch(`*** Update File: ${PLAN.slice(6)}`, `-${ENTRY}`).tool_input;
   const host = new HookHost(box.write({ [PLAN]: plan }), { host: "codex" });
   host.denies(shell(`cd plans && apply_patch <<'EOF'\n${command}EOF`), REWRITE);

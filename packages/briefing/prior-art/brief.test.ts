@@ -2,7 +2,7 @@ import { cpSync, symlinkSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ORG, PLAN } from "../../../tests/plans.ts";
-import { fixture, lineOf, scenario } from "../../../tests/sandbox.ts";
+import { fixture, lineOf, warmScenario } from "../../../tests/sandbox.ts";
 import { overlapInList, overlapInText } from "./paths.ts";
 import { sharedTerms } from "./terms.ts";
 
@@ -16,7 +16,7 @@ const cited = (brief, number) =>
     .find((finding) => finding.number === number)
     .items.map(({ path, line, match }) => `${path.replace(/.*\//, "")}:${line} ${match}`);
 
-scenario("gives the seven findings, evidence before guesses, and writes nothing", (box) => {
+warmScenario("gives the seven findings, evidence before guesses, and writes nothing", (box) => {
   const before = box.copy("qstack").snapshot();
   const brief = box.json(ASK);
   assert.equal(brief.counts, { outlined: 2, opened: 1, prototypes: 1 });
@@ -41,7 +41,7 @@ scenario("gives the seven findings, evidence before guesses, and writes nothing"
   assert.equal(box.snapshot(), before);
 });
 
-scenario("the refs block passes the lint of the plan that it is pasted into", (box) => {
+warmScenario("the refs block passes the lint of the plan that it is pasted into", (box) => {
   box.copy("qstack").ok("new qstack/plan uploads");
   const path = `${PLANS}/uploads/plan.html`;
   const { refs } = box.json([...ASK, "--for", "uploads"]);
@@ -51,7 +51,7 @@ scenario("the refs block passes the lint of the plan that it is pasted into", (b
   assert.ok(box.rules().includes("qstack/refs"));
 });
 
-scenario("--for leaves a plan out and continues its numbers, however it is named", (box) => {
+warmScenario("--for leaves a plan out and continues its numbers, however it is named", (box) => {
   box.copy("qstack");
   for (const name of ["offline-sync", SYNC, `${SYNC}/plan.html`]) {
     const brief = box.json([...ASK, "--for", name]);
@@ -60,7 +60,7 @@ scenario("--for leaves a plan out and continues its numbers, however it is named
   box.fails(2, [...ASK, "--for", "ofline-sync"], /Did you mean "offline-sync"/);
 });
 
-scenario("--only gives one finding, in which every holder is named", (box) => {
+warmScenario("--only gives one finding, in which every holder is named", (box) => {
   box.copy("qstack").ok(`qstack coordinate ${SYNC} --by west`);
   const { findings } = box.json([...ASK, "--only", "4"]);
   assert.equal(
@@ -71,18 +71,21 @@ scenario("--only gives one finding, in which every holder is named", (box) => {
   box.fails(2, ["prior-art", " "], /subject is empty/);
 });
 
-scenario("--dir replaces discovery, reaches outside, and reads the prototypes beside it", (box) => {
-  box.copy("agent-team", "repo").copy("qstack", "source");
-  cpSync(box.path("source/qstack/compound_engineering"), box.path("else (where)"), {
-    recursive: true,
-  });
-  const brief = box.json([...ASK, "--dir", "../else (where)/plans"], { cwd: "repo" });
-  assert.equal(brief.counts, { outlined: 1, opened: 1, prototypes: 1 });
-  assert.equal(cited(brief, 4), ["board-events.js:4 path"]);
-  box.fails(2, [...ASK, "--dir", "nowhere"], /not a folder/);
-});
+warmScenario(
+  "--dir replaces discovery, reaches outside, and reads the prototypes beside it",
+  (box) => {
+    box.copy("agent-team", "repo").copy("qstack", "source");
+    cpSync(box.path("source/qstack/compound_engineering"), box.path("else (where)"), {
+      recursive: true,
+    });
+    const brief = box.json([...ASK, "--dir", "../else (where)/plans"], { cwd: "repo" });
+    assert.equal(brief.counts, { outlined: 1, opened: 1, prototypes: 1 });
+    assert.equal(cited(brief, 4), ["board-events.js:4 path"]);
+    box.fails(2, [...ASK, "--dir", "nowhere"], /not a folder/);
+  },
+);
 
-scenario("reads every pack, from any folder of the workspace", (box) => {
+warmScenario("reads every pack, from any folder of the workspace", (box) => {
   box.copy("agent-team").write({ "src/search/a.txt": "" });
   const { findings } = box.json(["prior-art", "SQLite", "--file", "index.ts"], {
     cwd: "src/search",
@@ -91,7 +94,7 @@ scenario("reads every pack, from any folder of the workspace", (box) => {
   assert.equal([findings[2].available, findings[3].items[0].path], [false, `../../${ORG}`]);
 });
 
-scenario("guides are cited once, by the first line of a wrapped rule", (box) => {
+warmScenario("guides are cited once, by the first line of a wrapped rule", (box) => {
   box.copy("qstack").write({
     "src/sync/AGENTS.md": "Intro.\n\nNever write to\n`outbox.ts` twice.\n",
     "compound-engineering/README.md": "# Attachments\n",
@@ -105,7 +108,7 @@ scenario("guides are cited once, by the first line of a wrapped rule", (box) => 
   assert.is(box.json(ASK).findings[5].items[0].path, "src/sync/AGENTS.md");
 });
 
-scenario("shows the best few, counts the rest, and keeps text as text", (box) => {
+warmScenario("shows the best few, counts the rest, and keeps text as text", (box) => {
   const clause = '<article class="clause"><h3>Sync &lt;img src=x&gt;</h3></article>\n';
   box.copy("qstack").edit(`${SYNC}/plan.html`, "</section>", `${clause.repeat(9)}</section>`);
   const { findings, refs } = box.json("prior-art sync");
@@ -113,11 +116,14 @@ scenario("shows the best few, counts the rest, and keeps text as text", (box) =>
   assert.match(refs, "Sync &lt;img src=x&gt;");
 });
 
-scenario("a slug in both layouts is read twice, and said so; no plan is a whole answer", (box) => {
-  assert.match(box.ok(ASK), /No plans were found[^]*--dir/);
-  box.copy("qstack").write({ "compound-engineering/plans/offline-sync/plan.html": html });
-  assert.match(box.ok(ASK), /offline-sync is in both/);
-});
+warmScenario(
+  "a slug in both layouts is read twice, and said so; no plan is a whole answer",
+  (box) => {
+    assert.match(box.ok(ASK), /No plans were found[^]*--dir/);
+    box.copy("qstack").write({ "compound-engineering/plans/offline-sync/plan.html": html });
+    assert.match(box.ok(ASK), /offline-sync is in both/);
+  },
+);
 
 for (const [text, named] of [
   ["See `src/a/b.ts`.", "src/a/b.ts"],

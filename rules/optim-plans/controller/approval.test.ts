@@ -3,12 +3,12 @@ import { runAction } from "planlint";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ASK, Driver } from "../../../tests/optim-run.ts";
-import { scenario } from "../../../tests/sandbox.ts";
+import { warmScenario } from "../../../tests/sandbox.ts";
 
 const JUMP = "skip-refinement-execute";
 const isApproved = (run) => run.call("status").execution_approved;
 
-scenario("approval is bound to the plan that was shown", (box) => {
+warmScenario("approval is bound to the plan that was shown", (box) => {
   const run = new Driver(box).planned();
   run.round();
   const { nonce, manifest } = run.call("prepare-execution");
@@ -32,7 +32,7 @@ scenario("approval is bound to the plan that was shown", (box) => {
   assert.not(isApproved(run));
 });
 
-scenario("a jump approves at once, and only the plan that it was chosen for", (box) => {
+warmScenario("a jump approves at once, and only the plan that it was chosen for", (box) => {
   const run = new Driver(box).planned();
   run.refine(JUMP);
   const text = box.read(run.plan);
@@ -45,7 +45,7 @@ scenario("a jump approves at once, and only the plan that it was chosen for", (b
   assert.equal(box.rules(), []);
 });
 
-scenario("an agent can neither jump nor approve", async (box) => {
+warmScenario("an agent can neither jump nor approve", async (box) => {
   const { nonce } = new Driver(box).planned().call("ask", "--stage", "refinement-mode");
   for (const choice of [JUMP, "approve"]) {
     const error = await runAction(
@@ -57,7 +57,7 @@ scenario("an agent can neither jump nor approve", async (box) => {
   }
 });
 
-scenario("the gate opens with approval, even where the plan is not staged", (box) => {
+warmScenario("the gate opens with approval, even where the plan is not staged", (box) => {
   const run = new Driver(box).planned();
   box.write({ "src/a.ts": "" }).git("add", "src");
   assert.equal(box.rules("--staged"), ["optim-plans/write-gate"]);
@@ -66,7 +66,7 @@ scenario("the gate opens with approval, even where the plan is not staged", (box
   assert.equal(box.rules("--staged"), []);
 });
 
-scenario("of answers that race for one nonce, one is recorded", async (box) => {
+warmScenario("of answers that race for one nonce, one is recorded", async (box) => {
   const run = new Driver(box).start();
   const { nonce } = run.call(...ASK);
   const racers = ["plain", "json", "auto", "plain"].map((choice) =>
@@ -76,7 +76,7 @@ scenario("of answers that race for one nonce, one is recorded", async (box) => {
   assert.is(box.read(run.log).split(nonce).length - 1, 2);
 });
 
-scenario("a torn last line is reported, and then set aside", (box) => {
+warmScenario("a torn last line is reported, and then set aside", (box) => {
   const run = new Driver(box).start();
   const [whole, torn] = [box.read(run.log), '{"payload":{"nonce":"ab'];
   box.write({ [run.log]: whole + torn });
@@ -100,7 +100,7 @@ const DAMAGE = {
     box.write({ [box.checked().find((path) => path.endsWith("active.json"))]: "[]" }),
 };
 for (const [name, damage] of Object.entries(DAMAGE)) {
-  scenario(`with ${name}, the gate stays shut and aborting works`, (box) => {
+  warmScenario(`with ${name}, the gate stays shut and aborting works`, (box) => {
     const run = new Driver(box).start();
     damage(box, run.log);
     box.write({ "a.ts": "" }).git("add", "a.ts");
@@ -112,7 +112,7 @@ for (const [name, damage] of Object.entries(DAMAGE)) {
   });
 }
 
-scenario("two worktrees run side by side", (box) => {
+warmScenario("two worktrees run side by side", (box) => {
   const main = new Driver(box).start();
   box.git("worktree", "add", "side");
   const side = new Driver(box, { cwd: "side" });
@@ -127,7 +127,7 @@ scenario("two worktrees run side by side", (box) => {
   assert.equal(box.rules([], { cwd: "side" }), ["optim-plans/state"]);
 });
 
-scenario("a run is driven from any folder of its worktree", (box) => {
+warmScenario("a run is driven from any folder of its worktree", (box) => {
   const run = new Driver(box).planned();
   run.refine(JUMP);
   box.write({ "src/a.ts": "" });
@@ -135,7 +135,7 @@ scenario("a run is driven from any folder of its worktree", (box) => {
   assert.ok(isApproved(run));
 });
 
-scenario("outside Git, the controller says so", (box) => {
+warmScenario("outside Git, the controller says so", (box) => {
   box.fails(2, "optim-plans init --topic a", /not in a Git repository/);
 });
 

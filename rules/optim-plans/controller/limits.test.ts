@@ -2,11 +2,11 @@ import { runAction } from "planlint";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ASK, Driver } from "../../../tests/optim-run.ts";
-import { scenario } from "../../../tests/sandbox.ts";
+import { warmScenario } from "../../../tests/sandbox.ts";
 
 const ids = ({ options }) => options.map(({ id }) => id);
 
-scenario("steps out of order and answers that do not fit are refused", (box) => {
+warmScenario("steps out of order and answers that do not fit are refused", (box) => {
   box.commit();
   const run = new Driver(box);
   run.refuses(/no active run/, ...ASK);
@@ -32,7 +32,7 @@ scenario("steps out of order and answers that do not fit are refused", (box) => 
   run.refuses(/never approved/, "finish", "--outcome", "integrated");
 });
 
-scenario("a plan has at most three rounds of three high-priority findings", (box) => {
+warmScenario("a plan has at most three rounds of three high-priority findings", (box) => {
   const run = new Driver(box).planned("plan");
   run.refuses(/No round is open/, "record-round", "--path", run.comments());
   run.refine("reviewer");
@@ -54,7 +54,7 @@ scenario("a plan has at most three rounds of three high-priority findings", (box
   assert.equal(ids(run.call("prepare-execution")), ["approve", "stop", "other"]);
 });
 
-scenario("a small-plan cannot jump over its one round", (box) => {
+warmScenario("a small-plan cannot jump over its one round", (box) => {
   const run = new Driver(box).planned("small-plan");
   assert.equal(ids(run.call("ask", "--stage", "refinement-mode")), [
     "reviewer",
@@ -63,7 +63,7 @@ scenario("a small-plan cannot jump over its one round", (box) => {
   ]);
 });
 
-scenario("a pass that overruns its time is noted", async (box) => {
+warmScenario("a pass that overruns its time is noted", async (box) => {
   const run = new Driver(box).planned("plan");
   run.refine("reviewer");
   const options = { cwd: box.root, now: new Date(Date.now() + 3_600_000) };
@@ -76,7 +76,7 @@ scenario("a pass that overruns its time is noted", async (box) => {
   assert.match(result.warnings[0], /allows 600/);
 });
 
-scenario("a huge-plan needs ten answers and research at both stages", async (box) => {
+warmScenario("a huge-plan needs ten answers and research at both stages", async (box) => {
   const run = new Driver(box).start("huge-plan");
   const act = async (name, args) =>
     (await runAction(`optim-plans/${name}`, args, { cwd: box.root })).result;
@@ -91,7 +91,7 @@ scenario("a huge-plan needs ten answers and research at both stages", async (box
   run.refuses(/research is recorded for refinement/, "record-round", "--path", run.comments());
 });
 
-scenario("a worker defaults from its own role, and stays on the host's platform", (box) => {
+warmScenario("a worker defaults from its own role, and stays on the host's platform", (box) => {
   const run = new Driver(box, { env: { CLAUDECODE: "1" } }).start();
   box.edit(".git/optim-plans/config.json", "{", '{ "theirs": [1],');
   const ask = (role) => run.call("ask", "--stage", "agent-choice", "--role", role);
@@ -117,7 +117,7 @@ scenario("a worker defaults from its own role, and stays on the host's platform"
   });
 });
 
-scenario("another language is a tag, and is asked for until it is one", (box) => {
+warmScenario("another language is a tag, and is asked for until it is one", (box) => {
   box.commit().write({ ".git/optim-plans/config.json": '{ "schema": 1, "language": "Klingon!" }' });
   assert.equal(box.rules(), ["optim-plans/state"]);
   const run = new Driver(box);

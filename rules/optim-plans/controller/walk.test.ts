@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { findings } from "../../../tests/optim-run.ts";
-import { CLI, scenario } from "../../../tests/sandbox.ts";
+import { CLI, warmScenario } from "../../../tests/sandbox.ts";
 
 function walk(box, request, rounds) {
   box.commit();
@@ -36,14 +36,14 @@ function walk(box, request, rounds) {
   return steps.join(" ");
 }
 
-scenario("a mini-plan", (box) => {
+warmScenario("a mini-plan", (box) => {
   assert.is(
     walk(box, "mini-plan: export notes", [["Low"]]),
     "init ask register-plan ask record-round prepare-execution finish",
   );
 });
 
-scenario("a big-plan, in Chinese", (box) => {
+warmScenario("a big-plan, in Chinese", (box) => {
   const round = "register-plan ask record-round";
   const steps = walk(box, "big-plan 导出全部笔记", [["High", "High"], ["高"], ["Low"]]);
   assert.is(

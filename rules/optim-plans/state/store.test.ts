@@ -3,7 +3,7 @@ import { cpSync, renameSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Driver } from "../../../tests/optim-run.ts";
-import { scenario } from "../../../tests/sandbox.ts";
+import { warmScenario } from "../../../tests/sandbox.ts";
 
 function isGated(box, cwd) {
   box.write({ [`${cwd}/a.ts`]: "" }).git("-C", cwd, "add", "a.ts");
@@ -25,7 +25,7 @@ for (const recordsName of [true, false]) {
     return run_id;
   };
 
-  scenario(`${kind} follows a copied or moved repository, and can be ended there`, (box) => {
+  warmScenario(`${kind} follows a copied or moved repository, and can be ended there`, (box) => {
     repository(box);
     const id = start(box, "main");
     cpSync(box.path("main"), box.path("copy"), { recursive: true });
@@ -41,7 +41,7 @@ for (const recordsName of [true, false]) {
     assert.ok(box.has(`moved/.git/optim-plans/runs/${id}/archive/active.json`));
   });
 
-  scenario(`${kind} follows a moved linked worktree, and holds up no other`, (box) => {
+  warmScenario(`${kind} follows a moved linked worktree, and holds up no other`, (box) => {
     repository(box);
     start(box, "side");
     box.git("-C", "main", "worktree", "move", "../side", "../moved");
@@ -51,7 +51,7 @@ for (const recordsName of [true, false]) {
     assert.equal([isGated(box, "main"), isGated(box, "later/side")], [false, false]);
   });
 
-  scenario(`${kind} is not taken by a worktree that also has its folder`, (box) => {
+  warmScenario(`${kind} is not taken by a worktree that also has its folder`, (box) => {
     repository(box);
     start(box, "main");
     cpSync(box.path("main/docs"), box.path("side/docs"), { recursive: true });

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ORG } from "../../../tests/plans.ts";
-import { ROOT, scenario } from "../../../tests/sandbox.ts";
+import { ROOT, warmScenario } from "../../../tests/sandbox.ts";
 
 const STATUS_FILE = "GESTALT_MOBILE_ORG_PLAN_STATUS_FILE";
 
@@ -12,7 +12,7 @@ function started(box) {
   return [...box.read(ORG).matchAll(/^:ID: +(\S+)/gm)].map(([, id]) => id);
 }
 
-scenario("next-action leads from a new plan to its final review", (box) => {
+warmScenario("next-action leads from a new plan to its final review", (box) => {
   started(box);
   assert.is(box.git("status", "--porcelain", "--", ORG), "");
   const actions = [];
@@ -24,7 +24,7 @@ scenario("next-action leads from a new plan to its final review", (box) => {
   assert.equal(box.rules(), []);
 });
 
-scenario("a skipped step is refused, and --force waives only the order", (box) => {
+warmScenario("a skipped step is refused, and --force waives only the order", (box) => {
   const [milestone, step] = started(box);
   box.fails(1, `org-plan set ${ORG} ${milestone} DONE`, /WIP/);
   box.fails(1, `org-plan review ${ORG} ${milestone} REVIEWED`, /cannot review unfinished/);
@@ -34,7 +34,7 @@ scenario("a skipped step is refused, and --force waives only the order", (box) =
   box.ok(`org-plan set ${ORG} ${step} DONE --force`);
 });
 
-scenario("the org-plan binary is the same commands", (box) => {
+warmScenario("the org-plan binary is the same commands", (box) => {
   started(box);
   const helper = (...args) =>
     spawnSync(process.execPath, [`${ROOT}/dist/org-plan.cjs`, ...args], {
@@ -50,7 +50,7 @@ scenario("the org-plan binary is the same commands", (box) => {
   );
 });
 
-scenario("measurements keep their start, and never go below 0", (box) => {
+warmScenario("measurements keep their start, and never go below 0", (box) => {
   const [milestone] = started(box);
   const measure = (operation, values) =>
     box.ok(["org-plan", "measure", operation, ORG, milestone, JSON.stringify(values)]);
@@ -67,7 +67,7 @@ scenario("measurements keep their start, and never go below 0", (box) => {
   assert.equal(box.rules(), []);
 });
 
-scenario("status is published privately, and never through a symlink", (box) => {
+warmScenario("status is published privately, and never through a symlink", (box) => {
   const [milestone] = started(box);
   const env = { [STATUS_FILE]: box.path("status.json") };
   box.ok(`org-plan signal ${ORG} hello`, { env });

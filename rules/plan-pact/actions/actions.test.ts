@@ -1,7 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { negotiated, PLAN, plan } from "../../../tests/plans.ts";
-import { scenario } from "../../../tests/sandbox.ts";
+import { warmScenario } from "../../../tests/sandbox.ts";
 
 const ARCHIVED = PLAN.replace("plans/", "plans/archive/");
 const act = (action, rest, by = "codex", reason = "it fits") => [
@@ -15,7 +15,7 @@ const act = (action, rest, by = "codex", reason = "it fits") => [
   reason,
 ];
 
-scenario("a decision is disputed at its second flip, and only a human settles it", (box) => {
+warmScenario("a decision is disputed at its second flip, and only a human settles it", (box) => {
   box.write({ [PLAN]: plan }).commit();
   for (const choice of ["a", "b", "a"]) box.ok(act("decide", `X-1 ${choice}`));
   box.fails(1, act("decide", "X-1 a"), /already/);
@@ -33,7 +33,7 @@ scenario("a decision is disputed at its second flip, and only a human settles it
   assert.equal(box.rules("--since HEAD"), []);
 });
 
-scenario("a choice is text, whether it was typed in the register or as an argument", (box) => {
+warmScenario("a choice is text, whether it was typed in the register or as an argument", (box) => {
   const logged = () => box.read(PLAN).replaceAll("\\", "");
   for (const choice of ["src/**/*.ts", "src/*/*.ts", "__init__.py"]) {
     box.write({ [PLAN]: negotiated([choice, 0, "OPEN", "codex"]) }).ok(act("confirm", "X-1"));
@@ -46,7 +46,7 @@ scenario("a choice is text, whether it was typed in the register or as an argume
   assert.equal(box.rules(), []);
 });
 
-scenario("archive repairs links in both directions, and waits for uncommitted work", (box) => {
+warmScenario("archive repairs links in both directions, and waits for uncommitted work", (box) => {
   const other = "plans/2026-03-05-one-import.adr.md";
   box.copy("agent-team").write({ "src/a.ts": "1", ".gitignore": ".gestalt/\n" });
   box.edit(PLAN, "## Goals\n", "## Goals\n\nSee [the code](../src/a.ts).\n");
@@ -60,7 +60,7 @@ scenario("archive repairs links in both directions, and waits for uncommitted wo
   assert.equal(box.rules("--since HEAD"), []);
 });
 
-scenario("supersede links both plans", (box) => {
+warmScenario("supersede links both plans", (box) => {
   box
     .write({ [PLAN]: plan })
     .commit()

@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { scenario } from "../../../tests/sandbox.ts";
+import { warmScenario } from "../../../tests/sandbox.ts";
 
 const DIR = "qstack/compound_engineering/plans/offline-sync";
 const BOARD = `${DIR}/board-events.js`;
@@ -8,7 +8,7 @@ const line = (event) =>
   `qstackBoardEvent(${JSON.stringify({ ts: "2026-03-04T09:00:00Z", ...event })});\n`;
 const cardOf = (box, id) => box.json(`qstack board ${DIR}`).cards.find((card) => card.id === id);
 
-scenario("the board shows what is ready, waiting and related", (box) => {
+warmScenario("the board shows what is ready, waiting and related", (box) => {
   const { ready, cards } = box.copy("qstack").json(`qstack board ${DIR}`);
   assert.equal(ready, ["T-3"]);
   assert.equal(
@@ -22,21 +22,24 @@ scenario("the board shows what is ready, waiting and related", (box) => {
   );
 });
 
-scenario("the earliest claim wins a race, and the loser's release clears only the flag", (box) => {
-  const claims = [
-    ["east", "09:00:09"],
-    ["west", "09:00:05"],
-  ].map(([actor, time]) =>
-    line({ event: "claimed", card: "T-3", actor, ts: `2026-03-04T${time}Z` }),
-  );
-  box.copy("qstack").write({ [BOARD]: box.read(BOARD) + claims.join("") });
-  const state = () => ["owner", "status", "flagged"].map((key) => cardOf(box, "T-3")[key]);
-  assert.equal(state(), ["west", "claimed", true]);
-  box.ok(`qstack release ${DIR} T-3 --by east`);
-  assert.equal(state(), ["west", "claimed", false]);
-});
+warmScenario(
+  "the earliest claim wins a race, and the loser's release clears only the flag",
+  (box) => {
+    const claims = [
+      ["east", "09:00:09"],
+      ["west", "09:00:05"],
+    ].map(([actor, time]) =>
+      line({ event: "claimed", card: "T-3", actor, ts: `2026-03-04T${time}Z` }),
+    );
+    box.copy("qstack").write({ [BOARD]: box.read(BOARD) + claims.join("") });
+    const state = () => ["owner", "status", "flagged"].map((key) => cardOf(box, "T-3")[key]);
+    assert.equal(state(), ["west", "claimed", true]);
+    box.ok(`qstack release ${DIR} T-3 --by east`);
+    assert.equal(state(), ["west", "claimed", false]);
+  },
+);
 
-scenario("each action appends one legal step, and refuses any other", (box) => {
+warmScenario("each action appends one legal step, and refuses any other", (box) => {
   box.copy("qstack").commit();
   box.fails(1, `qstack claim ${DIR} T-4 --by east`, /T-2/);
   box.fails(1, `qstack move ${DIR} T-2 claimed --by east`, /south/);
@@ -65,7 +68,7 @@ scenario("each action appends one legal step, and refuses any other", (box) => {
   assert.equal(box.rules("--since HEAD"), []);
 });
 
-scenario("a past bad write only warns, and a new one is an error", (box) => {
+warmScenario("a past bad write only warns, and a new one is an error", (box) => {
   box.copy("qstack").commit();
   box.write({
     [BOARD]:
@@ -79,13 +82,13 @@ scenario("a past bad write only warns, and a new one is an error", (box) => {
   });
 });
 
-scenario("with a board in both formats, neither is folded", (box) => {
+warmScenario("with a board in both formats, neither is folded", (box) => {
   box.copy("qstack").write({ [`${DIR}/board.jsonl`]: "{}\n" });
   assert.equal([...new Set(box.rules())], ["qstack/board-syntax"]);
   box.fails(1, `qstack board ${DIR}`, /board\.jsonl/);
 });
 
-scenario("new files pass their own check, and keep text as text", (box) => {
+warmScenario("new files pass their own check, and keep text as text", (box) => {
   box.ok(["new", "qstack/plan", "search", "--title", '</h1><section class="sheet">']);
   box.ok("new qstack/execution search");
   box.ok("new qstack/outcome search");

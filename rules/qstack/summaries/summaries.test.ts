@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fixture, scenario, swap } from "../../../tests/sandbox.ts";
+import { fixture, warmScenario, swap } from "../../../tests/sandbox.ts";
 
 const LAYOUT = "qstack/compound_engineering";
 const [PLAN, EXECUTION] = ["plan.html", "execution.md"].map(
@@ -16,7 +16,7 @@ function items(box, finding, path) {
     .map(({ text }) => text.replace(/ \(.*\)\.?$/, ""));
 }
 
-scenario("Supersedes is left out only when it says None", (box) => {
+warmScenario("Supersedes is left out only when it says None", (box) => {
   const declared = (words) => {
     box.write({ [PLAN]: swap(plan, /(?<=Supersedes<\/dt>\s*<dd>).*?(?=<\/dd>)/s, words) });
     return items(box, 5, PLAN).filter((text) => text.startsWith("Declared"));
@@ -28,7 +28,7 @@ scenario("Supersedes is left out only when it says None", (box) => {
   }
 });
 
-scenario("a record gives the entries of each matching section, less a bare None", (box) => {
+warmScenario("a record gives the entries of each matching section, less a bare None", (box) => {
   const record = `# Deviations report
 
 ## Deviations
@@ -53,7 +53,7 @@ scenario("a record gives the entries of each matching section, less a bare None"
   ]);
 });
 
-scenario("only the record's own status makes a plan executed", (box) => {
+warmScenario("only the record's own status makes a plan executed", (box) => {
   const state = (record) =>
     box.write({ [PLAN]: plan, [EXECUTION]: record }).json("status").plans[0].state;
   assert.is(state("# Run\n\n- **Status:** Complete (2026-03-04)\n"), "executed");
@@ -63,7 +63,7 @@ scenario("only the record's own status makes a plan executed", (box) => {
   assert.is(state("# Run\n\n## T-1\n\nStatus: complete\n"), "in progress");
 });
 
-scenario("a prototype leaves open only what it lists as open", (box) => {
+warmScenario("a prototype leaves open only what it lists as open", (box) => {
   const path = `${LAYOUT}/prototypes/dialog/README.md`;
   const head = "# Open offline sync\n\nDrawn on 3rd March 2026.\n\n## Choices still open\n\n";
   const drawn = (choices) => items(box.write({ [PLAN]: plan, [path]: head + choices }), 7, path);
