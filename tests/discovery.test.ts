@@ -2,9 +2,9 @@ import { symlinkSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ORG, org, PLAN, plan } from "./plans.ts";
-import { scenario } from "./sandbox.ts";
+import { warmScenario } from "./sandbox.ts";
 
-scenario("what Git ignores is skipped, except a pack's own folder", (box) => {
+warmScenario("what Git ignores is skipped, except a pack's own folder", (box) => {
   box.write({
     ".gitignore": "build/\n.gestalt/\nplans/\ndocs/*.org\n",
     [`build/${PLAN}`]: plan,
@@ -20,7 +20,7 @@ scenario("what Git ignores is skipped, except a pack's own folder", (box) => {
   assert.equal(box.commit().checked("--preset agent-team"), [ORG, PLAN]);
 });
 
-scenario("a nested worktree is skipped, and a nested repository has its own ignores", (box) => {
+warmScenario("a nested worktree is skipped, and a nested repository has its own ignores", (box) => {
   box
     .write({ [PLAN]: plan })
     .commit()
@@ -32,7 +32,7 @@ scenario("a nested worktree is skipped, and a nested repository has its own igno
   assert.equal(box.checked([], { cwd: "trees/a" }), [PLAN]);
 });
 
-scenario("a symlinked plans folder is read once, by either name, and a loop ends", (box) => {
+warmScenario("a symlinked plans folder is read once, by either name, and a loop ends", (box) => {
   box.write({ [`docs/${PLAN}`]: plan });
   symlinkSync("docs/plans", box.path("plans"));
   symlinkSync(".", box.path("docs/plans/loop"));
@@ -42,7 +42,7 @@ scenario("a symlinked plans folder is read once, by either name, and a loop ends
   }
 });
 
-scenario(
+warmScenario(
   "with no config, plans are in place when seen from inside their folder or beside it",
   (box) => {
     box.copy("agent-team").write({ "src/a.txt": "" }).git("init");
@@ -52,7 +52,7 @@ scenario(
   },
 );
 
-scenario("each package of a monorepo follows its own protocol", (box) => {
+warmScenario("each package of a monorepo follows its own protocol", (box) => {
   for (const [folder, preset] of [
     ["ä b", "plan-pact"],
     ["c", "org-plan"],
@@ -66,7 +66,7 @@ scenario("each package of a monorepo follows its own protocol", (box) => {
   assert.equal([box.checked(), box.rules()], [[`c/${ORG}`, `ä b/${PLAN}`], []]);
 });
 
-scenario("a lookalike is skipped under auto, and claimed by name", (box) => {
+warmScenario("a lookalike is skipped under auto, and claimed by name", (box) => {
   box.write({ [PLAN]: plan, "plans/todo.md": "# To do\n" });
   assert.match(box.check().skipped[0].reason, "--preset plan-pact");
   assert.ok(box.rules("--preset plan-pact").includes("plan-pact/filename"));
@@ -74,7 +74,7 @@ scenario("a lookalike is skipped under auto, and claimed by name", (box) => {
   assert.equal(box.checked(["--allow-unmatched", "plans/todo.md", PLAN]), [PLAN]);
 });
 
-scenario("an ignored file is skipped even when it is named", (box) => {
+warmScenario("an ignored file is skipped even when it is named", (box) => {
   box.write({ ".planlintrc.yaml": "ignore: [plans]", [PLAN]: "broken" });
   assert.equal([box.checked(), box.check([PLAN]).skipped.length], [[], 1]);
 });

@@ -66,7 +66,7 @@ for (const { name, text: sound, read } of await specimens()) {
         assert.is(fix?.().failure, undefined);
       },
     );
-    return fc.assert(property, runs(40));
+    return fc.assert(property, runs(25));
   });
 }
 

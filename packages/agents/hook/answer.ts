@@ -50,10 +50,10 @@ async function beforeTool(host: Host, payload: Payload, project: Project) {
   const isShell = payload.text("tool_name") === "Bash";
   const step = isShell ? await humanStepIn(commandOf(payload), project) : undefined;
   if (step === undefined) return undefined;
-  const kept = `This step is human-only: ${step.slice(0, 2000)}\n`;
+  const notice = `This step is human-only: ${step.slice(0, 2000)}\n`;
   return host.canAsk
-    ? permission("ask", `${kept}Allow it only if it records your own decision.`)
-    : permission("deny", `${kept}Ask the user to run the command.`);
+    ? permission("ask", `${notice}Allow it only if it records your own decision.`)
+    : permission("deny", `${notice}Ask the user to run the command.`);
 }
 
 function permission(permissionDecision: "deny" | "ask", permissionDecisionReason: string) {

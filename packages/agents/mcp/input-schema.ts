@@ -14,11 +14,11 @@ export function inputSchemaOf(args: Arguments) {
 
 function propertyOf(argument: Argument): object {
   const { description, human, enum: choices } = argument;
-  const kept = human && !choices && `Only the user may give ${human.join(" or ")}.`;
+  const notice = human && !choices && `Only the user may give ${human.join(" or ")}.`;
   return {
     ...constraintsOf(argument),
     enum: choices?.filter((choice) => !human?.some((value) => value === choice)),
     default: argument.default,
-    description: [description, kept].filter(Boolean).join(". ") || undefined,
+    description: [description, notice].filter(Boolean).join(". ") || undefined,
   };
 }

@@ -12,26 +12,26 @@ export const WORKTREE = {
 } as const;
 
 /** The project in the worktree that holds the first path, and the values with absolute paths. */
-export async function settle(base: Project, args: Arguments, given: Record<string, unknown>) {
+export async function placeCall(base: Project, args: Arguments, given: Record<string, unknown>) {
   const { worktree } = given;
   const start = typeof worktree === "string" ? inWorktree(base, worktree) : base;
   const values = withPaths(args, given, (path) => resolve(start.cwd, path));
-  const homes: Project[] = [];
-  for (const file of pathsAmong(args, values)) homes.push(await holderOf(base, file));
-  return { project: homes[0] ?? start, values };
+  const projects: Project[] = [];
+  for (const file of pathsAmong(args, values)) projects.push(await projectHolding(base, file));
+  return { project: projects[0] ?? start, values };
 }
 
 function inWorktree(base: Project, path: string): Project {
   const folder = resolve(base.cwd, path);
-  const twin = disk.stat(folder) && twinOf(base, folder);
-  if (twin) return twin;
+  const other = disk.stat(folder) && sameFolderIn(base, folder);
+  if (other) return other;
   if (realPath(folder) === realPath(base.cwd)) return base;
   throw new UsageError(`${path} is not a worktree of this repository.`);
 }
 
 /** A pack's own folder belongs to the workspace, even where it is a link to somewhere else. */
-async function holderOf(base: Project, file: string): Promise<Project> {
-  const project = twinOf(base, file) ?? base;
+async function projectHolding(base: Project, file: string): Promise<Project> {
+  const project = sameFolderIn(base, file) ?? base;
   const config = await project.configAt();
   const places = [config.root, ...config.ownFolders].map(realPath);
   if (places.some((place) => isInside(place, realPath(file)))) return project;
@@ -39,7 +39,7 @@ async function holderOf(base: Project, file: string): Promise<Project> {
 }
 
 /** The same folder of the same repository, in the worktree around `path`. */
-function twinOf(base: Project, path: string): Project | undefined {
+function sameFolderIn(base: Project, path: string): Project | undefined {
   const [own, other] = [base.cwd, path].map((place) => base.repositories.around(place));
   if (!own || !other || realPath(own.commonDir) !== realPath(other.commonDir)) return undefined;
   if (own === other) return base;

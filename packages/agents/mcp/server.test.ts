@@ -5,11 +5,11 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Driver } from "../../../tests/optim-run.ts";
 import { ORG, org, PLAN, plan, withoutGoals } from "../../../tests/plans.ts";
-import { CLI, scenario } from "../../../tests/sandbox.ts";
+import { CLI, warmScenario } from "../../../tests/sandbox.ts";
 
-/** A scenario with the SDK's own client connected to a server that runs in `cwd`. */
+/** A warmScenario with the SDK's own client connected to a server that runs in `cwd`. */
 function served(name, prepare, body) {
-  scenario(name, async (box) => {
+  warmScenario(name, async (box) => {
     const cwd = box.path(prepare(box)?.cwd);
     const client = new Client({ name: "test", version: "1" });
     const server = {

@@ -5,7 +5,7 @@ import { hintOf, messageOf } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { bounded } from "./bounded.ts";
 import { inputSchemaOf } from "./input-schema.ts";
-import { settle, WORKTREE } from "./places.ts";
+import { placeCall, WORKTREE } from "./places.ts";
 import { toolsFor } from "./tools.ts";
 import type { Tool } from "./tools.ts";
 
@@ -46,7 +46,7 @@ async function call(tool: Tool, given: Record<string, unknown>, base: Project) {
   try {
     const args = argumentsOf(tool);
     rejectArguments(args, given);
-    const { project, values } = await settle(base, args, given);
+    const { project, values } = await placeCall(base, args, given);
     const { worktree, ...own } = values;
     return reply(await tool.run(project, own));
   } catch (error) {

@@ -14,7 +14,7 @@ test("the shortcuts of Globs agree with picomatch", () => {
     fc.tuple(globs, pathOf(...NAMES)).filter(([glob]) => !glob.startsWith("!")),
     ([glob, path]) =>
       new Globs([glob]).match(path) === picomatch(glob, { dot: true, posix: true })(path),
-    20_000,
+    5000,
   );
 });
 

@@ -3,13 +3,16 @@ import { execFileSync } from "node:child_process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { findings } from "../../../tests/optim-run.ts";
-import { CLI, warmScenario } from "../../../tests/sandbox.ts";
+import { warmScenario } from "../../../tests/sandbox.ts";
 
 function walk(box, request, rounds) {
   box.commit();
   const shell = (command) => {
-    const script = `planlint() { "${process.execPath}" "${CLI}" "$@"; }; ${command}`;
-    return execFileSync("sh", ["-c", script], { cwd: box.root, env: box.env, encoding: "utf8" });
+    // A real shell splits the command into its words.
+    const script = `planlint() { printf '%s\\0' "$@"; }; ${command}`;
+    return box.ok(
+      execFileSync("sh", ["-c", script], { encoding: "utf8" }).split("\0").slice(0, -1),
+    );
   };
   const steps = [];
   let reply = JSON.parse(shell("planlint optim-plans status"));
