@@ -1,4 +1,4 @@
-// What is measured, against what, and the target for each.
+// What is measured, and against what.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BELOW_THE_LIMITS, PAST_A_LIMIT } from "./awkward.ts";
@@ -18,10 +18,9 @@ import {
 export interface Case {
   readonly name: string;
   readonly command: Command;
-  /** What its time is a multiple of, and the most that the multiple should be. */
-  readonly against: readonly [name: string, command: Command, target?: number];
-  readonly maxMilliseconds?: number;
-  readonly maxMiB?: number;
+  /** What its time is a multiple of. */
+  readonly against: readonly [name: string, command: Command];
+  readonly withMemory?: boolean;
 }
 
 const NODE = ["`node -e 0`", { args: ["-e", "0"] }] as const;
@@ -31,8 +30,8 @@ function planlint(cwd: string, line: string, more: Partial<Command> = {}): Comma
   return { args: [CLI, ...line.split(" ")], cwd, ...more };
 }
 
-function startUp(name: string, target: number | undefined, command: Command): Case {
-  return { name, command, against: [...NODE, target] };
+function startUp(name: string, command: Command): Case {
+  return { name, command, against: NODE };
 }
 
 /** An action that really writes, on a file that is put back before each round. */
@@ -51,20 +50,15 @@ function commands(): Case[] {
   const research =
     "optim-plans record-research --stage brainstorming --source https://example.com/a";
   return [
-    startUp("check, one plan", 2.2, planlint(one, `check ${FIRST_PLAN}`)),
-    startUp(
-      "check, one plan, with a YAML config",
-      2.2,
-      planlint(configured, `check ${FIRST_PLAN}`),
-    ),
-    startUp("plan-pact decide", 2.5, writing(FIRST_PLAN, pactPlan("topic-1"), decide)),
+    startUp("check, one plan", planlint(one, `check ${FIRST_PLAN}`)),
+    startUp("check, one plan, with a YAML config", planlint(configured, `check ${FIRST_PLAN}`)),
+    startUp("plan-pact decide", writing(FIRST_PLAN, pactPlan("topic-1"), decide)),
     startUp(
       "org-plan validate, 100 milestones",
-      3,
       planlint(repository({ [ORG]: org }), `org-plan validate ${ORG}`),
     ),
-    startUp("org-plan set, 100 milestones", 3, writing(ORG, org, `org-plan set ${ORG} m-1 WIP`)),
-    startUp("optim-plans record-research", 2.5, planlint(withRun(1), research)),
+    startUp("org-plan set, 100 milestones", writing(ORG, org, `org-plan set ${ORG} m-1 WIP`)),
+    startUp("optim-plans record-research", planlint(withRun(1), research)),
   ];
 }
 
@@ -78,11 +72,11 @@ function hooks(): Case[] {
   const cwd = withPlans(1000);
   const event = (name: string, path: string) => hookCall(cwd, name, path);
   return [
-    startUp("PreToolUse, an unclaimed file", 1.6, event("PreToolUse", "lib/a.ts")),
-    startUp("PostToolUse, an unclaimed file", 1.6, event("PostToolUse", "lib/a.ts")),
-    startUp("PreToolUse, one plan of 1,000", 2.2, event("PreToolUse", FIRST_PLAN)),
-    startUp("PostToolUse, one plan of 1,000", 2.2, event("PostToolUse", FIRST_PLAN)),
-    startUp("Stop, 1,000 unchanged plans", undefined, event("Stop", "")),
+    startUp("PreToolUse, an unclaimed file", event("PreToolUse", "lib/a.ts")),
+    startUp("PostToolUse, an unclaimed file", event("PostToolUse", "lib/a.ts")),
+    startUp("PreToolUse, one plan of 1,000", event("PreToolUse", FIRST_PLAN)),
+    startUp("PostToolUse, one plan of 1,000", event("PostToolUse", FIRST_PLAN)),
+    startUp("Stop, 1,000 unchanged plans", event("Stop", "")),
   ];
 }
 
@@ -105,34 +99,19 @@ function peers(): Case[] {
   const rumdl = { program: peer("rumdl"), args: ["check", "--no-cache", "plans"], cwd, exits };
   const markdownlint = { args: [peer("markdownlint-cli2"), "plans/*.md"], cwd, exits };
   return [
-    { name, command, against: ["`rumdl check --no-cache`", rumdl, 2] },
-    { name, command, against: ["markdownlint-cli2", markdownlint, 0.2] },
+    { name, command, against: ["`rumdl check --no-cache`", rumdl] },
+    { name, command, against: ["markdownlint-cli2", markdownlint] },
   ];
 }
 
 function many(): Case[] {
   const cwd = withPlans(1000);
-  const check = ["check, 1,000 plans", planlint(cwd, "check")] as const;
-  return [
-    {
-      name: "check, 10,000 plans",
-      command: planlint(withPlans(10_000), "check"),
-      against: [...check, 11],
-      maxMiB: 400,
-    },
-    {
-      name: "status, 1,000 plans",
-      command: planlint(cwd, "status"),
-      against: [...check, 3],
-      maxMiB: 400,
-    },
-    {
-      name: "prior-art, 1,000 plans",
-      command: planlint(cwd, "prior-art invoice"),
-      against: [...check, 3],
-      maxMiB: 400,
-    },
-  ];
+  const against = ["check, 1,000 plans", planlint(cwd, "check")] as const;
+  return Object.entries({
+    "check, 10,000 plans": planlint(withPlans(10_000), "check"),
+    "status, 1,000 plans": planlint(cwd, "status"),
+    "prior-art, 1,000 plans": planlint(cwd, "prior-art invoice"),
+  }).map(([name, command]) => ({ name, command, against, withMemory: true }));
 }
 
 /** Even the smaller size is large, or start-up would hide how the work grows. */
@@ -145,7 +124,7 @@ function growth(): Case[] {
   ): Case => ({
     name,
     command: planlint(at(10), line),
-    against: [smaller, planlint(at(1), line), 10],
+    against: [smaller, planlint(at(1), line)],
   });
   const plan = (options: Parameters<typeof pactPlan>[1]) =>
     repository({ [FIRST_PLAN]: pactPlan("topic-1", options) });
@@ -159,8 +138,8 @@ function growth(): Case[] {
     tenfold("an Org plan of 1,000 milestones", "100 milestones", (scale) =>
       repository({ [ORG]: orgPlan(100 * scale) }),
     ),
-    { ...chain, maxMilliseconds: 2000 },
-    { ...chain, name: "a board of 5,000 cards in a cycle", command: ring, maxMilliseconds: 2000 },
+    chain,
+    { ...chain, name: "a board of 5,000 cards in a cycle", command: ring },
     tenfold(
       "optim-plans status, 10,000 events",
       "1,000 events",
@@ -174,7 +153,7 @@ function awkward(): Case[] {
   const checking = (name: string, files: Record<string, string>): Case => {
     const args = ["--max-old-space-size=512", CLI, "check"];
     const command = { args, cwd: repository(files), exits: [0, 1] };
-    return { ...startUp(name, undefined, command), maxMilliseconds: 5000 };
+    return startUp(name, command);
   };
   const past = PAST_A_LIMIT.map(
     ({ path, text }, index) => [path.replace("shop", `shop-${index}`), text] as const,

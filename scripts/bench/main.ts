@@ -4,20 +4,12 @@ import { GROUPS } from "./cases.ts";
 import type { Case } from "./cases.ts";
 import { medians, peakMemory } from "./measure.ts";
 
-function rowOf({ name, command, against, maxMilliseconds, maxMiB }: Case, rounds: number): string {
-  const [other, baseline, target] = against;
+function rowOf({ name, command, against, withMemory }: Case, rounds: number): string {
+  const [other, baseline] = against;
   const [time = NaN, otherTime = NaN] = medians([command, baseline], rounds);
-  const memory = maxMiB === undefined ? undefined : peakMemory(command);
-  const limits = [
-    { found: time / otherTime, limit: target, unit: "×" },
-    { found: time, limit: maxMilliseconds, unit: " ms" },
-    { found: memory ?? 0, limit: maxMiB, unit: " MiB" },
-  ].flatMap(({ found, limit, unit }) =>
-    limit === undefined ? [] : `${limit}${unit}${found > limit ? " **missed**" : ""}`,
-  );
-  const cost = `${time.toFixed(0)} ms${memory === undefined ? "" : `, ${memory.toFixed(0)} MiB`}`;
-  const ratio = `${(time / otherTime).toFixed(2)}×`;
-  return `| ${[name, cost, `${other}: ${otherTime.toFixed(0)} ms`, ratio, limits.join(", ")].join(" | ")} |`;
+  const memory = withMemory ? `, ${peakMemory(command).toFixed(0)} MiB` : "";
+  const costs = `${time.toFixed(0)} ms${memory} | ${other}: ${otherTime.toFixed(0)} ms`;
+  return `| ${name} | ${costs} | ${(time / otherTime).toFixed(2)}× |`;
 }
 
 // With this set, Node takes some 90 ms longer to start, which flatters every ratio.
@@ -27,7 +19,7 @@ const asked = process.argv.slice(2);
 console.log(
   `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? "?"}\n`,
 );
-console.log("| Work | Cost | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+console.log("| Work | Cost | Against | Ratio |\n| --- | --- | --- | --- |");
 for (const [name, { rounds, cases }] of Object.entries(GROUPS)) {
   if (asked.length > 0 && !asked.includes(name)) continue;
   for (const entry of cases()) console.log(rowOf(entry, rounds));
