@@ -29,7 +29,10 @@ export default defineConfig(
       "regexp/no-super-linear-move": "error",
     },
   },
-  { files: ["**/*.cjs"], languageOptions: { globals: { process: "readonly" } } },
+  {
+    files: ["**/*.cjs"],
+    languageOptions: { globals: { process: "readonly", __filename: "readonly" } },
+  },
   {
     files: ["fixtures/**/board-events.js"],
     languageOptions: { globals: { qstackBoardEvent: "readonly" } },

@@ -1,6 +1,5 @@
 // Runs the built command line again and again in one thread, which spares each call Node's start.
 const fs = require("node:fs");
-const { join } = require("node:path");
 const threads = require("node:worker_threads");
 
 /** Like spawnSync, it waits for the end. */
@@ -34,7 +33,7 @@ async function serve({ args, env, input = "", done, port }) {
   fs.readFileSync = (file, ...rest) => (file === 0 ? input : readFileSync(file, ...rest));
   Object.assign(process, { env, exitCode: 0 });
 
-  await require(join(__dirname, "../dist/main.cjs")).main(args);
+  await require("../dist/main.cjs").main(args);
 
   fs.readFileSync = readFileSync;
   port.postMessage({ ...result, status: process.exitCode });

@@ -1,4 +1,4 @@
-import { defineRule } from "planlint";
+import { defineRule } from "planlint/authoring";
 import { blocksIn, markdownOf, plainText, sectionsOf } from "planlint/markdown";
 
 const OPENING = 'Chosen option: "';

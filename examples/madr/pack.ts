@@ -1,4 +1,4 @@
-import { definePack } from "planlint";
+import { definePack } from "planlint/authoring";
 import { chosenOption } from "./chosen-option.ts";
 import { template } from "./template.ts";
 

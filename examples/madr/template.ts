@@ -1,4 +1,4 @@
-import { defineTemplate } from "planlint";
+import { defineTemplate } from "planlint/authoring";
 
 export const template = defineTemplate({
   summary: "a decision record with the next free number",
