@@ -8,7 +8,7 @@ import {
   CLI,
   FIRST_PLAN,
   peer,
-  releasedCli,
+  releasedClis,
   repository,
   withBoard,
   withPlans,
@@ -81,16 +81,16 @@ function hooks(): Case[] {
 }
 
 function release(): Case[] {
-  const [cwd, cli] = [withPlans(1), releasedCli()];
-  const beside = (name: string, command: Command): Case => ({
-    name,
-    command,
-    against: ["the release", { ...command, args: [cli, ...command.args.slice(1)] }],
+  const cwd = withPlans(1);
+  const commands = Object.entries({
+    "check, one plan": planlint(cwd, `check ${FIRST_PLAN}`),
+    "PreToolUse, an unclaimed file": hookCall(cwd, "PreToolUse", "lib/a.ts"),
   });
-  return [
-    beside("check, one plan", planlint(cwd, `check ${FIRST_PLAN}`)),
-    beside("PreToolUse, an unclaimed file", hookCall(cwd, "PreToolUse", "lib/a.ts")),
-  ];
+  return Object.entries(releasedClis()).flatMap(([other, cli]) =>
+    commands.map(([name, command]): Case => {
+      return { name, command, against: [other, { ...command, args: command.args.with(0, cli) }] };
+    }),
+  );
 }
 
 function peers(): Case[] {
@@ -167,7 +167,7 @@ function awkward(): Case[] {
 export const GROUPS = {
   commands: { rounds: 31, cases: commands },
   hooks: { rounds: 31, cases: hooks },
-  release: { rounds: 61, cases: release },
+  release: { rounds: 41, cases: release },
   peers: { rounds: 5, cases: peers },
   many: { rounds: 3, cases: many },
   growth: { rounds: 5, cases: growth },

@@ -69,13 +69,18 @@ export function withRun(sources: number): string {
   return folder;
 }
 
-/** The command line of the last release, built by the Node that runs the benchmark. */
-export function releasedCli(): string {
+/** The command line of the last release. Its bytecode serves only the Node that built it. */
+export function releasedClis(): Record<string, string> {
   const folder = mkdtempSync(join(top, "release-"));
   inFolder(".", "git", "clone", "--quiet", ".", folder);
   inFolder(folder, "git", "checkout", "--quiet", RELEASE);
   inFolder(folder, "npm", "ci");
-  return join(folder, "dist/cli.cjs");
+  const filter = (path: string) => !path.endsWith(".cache");
+  cpSync(join(folder, "dist"), join(folder, "plain"), { recursive: true, filter });
+  return {
+    "the release, with its bytecode": join(folder, "dist/cli.cjs"),
+    "the release, without": join(folder, "plain/cli.cjs"),
+  };
 }
 
 /** The peers are installed for the run, so that nobody else has to download them. */
