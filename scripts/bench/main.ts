@@ -12,9 +12,6 @@ function rowOf({ name, command, against, withMemory }: Case, rounds: number): st
   return `| ${name} | ${costs} | ${(time / otherTime).toFixed(2)}× |`;
 }
 
-// With this set, Node takes some 90 ms longer to start, which flatters every ratio.
-delete process.env.NODE_EXTRA_CA_CERTS;
-
 const asked = process.argv.slice(2);
 console.log(
   `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? "?"}\n`,

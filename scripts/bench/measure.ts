@@ -13,10 +13,18 @@ export interface Command {
   readonly reset?: () => void;
 }
 
+// With this set, Node takes some 90 ms longer to start, which flatters every ratio.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 function run({ program = process.execPath, args, cwd, input = "", exits = [0], reset }: Command) {
   reset?.();
   const start = performance.now();
-  const { status, stderr, error } = spawnSync(program, args, { cwd, input, maxBuffer: Infinity });
+  const { status, stderr, error } = spawnSync(program, args, {
+    cwd,
+    env,
+    input,
+    maxBuffer: Infinity,
+  });
   const elapsed = performance.now() - start;
   if (status === null || !exits.includes(status)) {
     throw new Error(`${args.join(" ")} exited with ${status}: ${String(error ?? stderr)}`);
