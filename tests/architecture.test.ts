@@ -20,6 +20,7 @@ const LAYERS = [
   ["authoring", "briefing"],
   ["commands"],
   ["markdown"],
+  ["blocks"],
   ["config"],
   ["files"],
   ["kernel"],

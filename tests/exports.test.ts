@@ -4,7 +4,8 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ROOT } from "./sandbox.ts";
 
-const AUTHORING = `Refusal UsageError count defineAction defineConfig definePack defineRule
+const AUTHORING = `firstOutOfPlace idKey idsInRange newEntries nextNumber repeatsIn settingsOf showCycle
+  Refusal UsageError count defineAction defineConfig definePack defineRule
   defineTemplate escapeGlob findCycles isDate isKebabCase isRecord legalSteps listOf memoize nearest
   objection oneLine quote saysNone shellCommands shellWord suggest templateValues toKebabCase validate`;
 
@@ -12,7 +13,8 @@ const EXPORTS = {
   authoring: AUTHORING,
   planlint: `${AUTHORING} check createDocument explainRule init listRules priorArt resolveConfig
     runAction status`,
-  markdown: `basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections
+  markdown: `codeSpansOf fieldsOf itemsOf pathsOf statementsOf wordingOf
+    basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections
     frontmatterProblems frontmatterRule linksOf markdownFormat markdownOf plainText
     requiredSectionsRule sectionsOf statementsIn statusTransitionRule titleKey yamlScalar`,
   testing: "runPack testPack",

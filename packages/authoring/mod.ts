@@ -15,11 +15,13 @@ export {
   listOf,
   memoize,
   nearest,
+  nextNumber,
   objection,
   oneLine,
   quote,
   Refusal,
   saysNone,
+  settingsOf,
   shellWord,
   suggest,
   templateValues,
@@ -67,6 +69,8 @@ export type {
   WriteContext,
 } from "#kernel";
 
+export { firstOutOfPlace, idKey, idsInRange, newEntries, repeatsIn, showCycle } from "#blocks";
+export type { Item } from "#blocks";
 export type { Section } from "planlint/markdown";
 export { shellCommands } from "./shell.ts";
 export type { ShellCommand } from "./shell.ts";

@@ -5,6 +5,7 @@ import { disk } from "#files";
 import {
   appliesTo,
   claimOf,
+  examplePath,
   OWN_RULES,
   packOf,
   quote,
@@ -65,9 +66,7 @@ export function examplePathOf({ catalog, kinds }: ResolvedConfig, id: string): s
   const fitting = [...catalog.kinds.values()].filter((kind) => rule && appliesTo(rule, kind));
   const kind = fitting.find(({ pack }) => pack === packOf(id)) ?? fitting[0];
   const glob = kinds.find((active) => active.id === kind?.id)?.globs.patterns[0] ?? "*";
-  return (
-    kind?.load().declaration.examplePath ?? glob.replaceAll("**/", "").replaceAll("*", "example")
-  );
+  return kind?.load().declaration.examplePath ?? examplePath(glob);
 }
 
 export async function listRules(project: Project): Promise<RuleInfo[]> {

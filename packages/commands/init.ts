@@ -1,10 +1,11 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Project } from "#config";
-import { transact } from "#files";
-import { escapeGlob, Refusal } from "#kernel";
+import { disk, transact } from "#files";
+import { escapeGlob, Refusal, relativePath } from "#kernel";
 import { runCheck } from "./check/check.ts";
 
 const FILE = ".planlintrc.yaml";
+const SCHEMA = "config.schema.json";
 
 export interface InitResult {
   readonly path: string;
@@ -27,7 +28,10 @@ export async function init(project: Project): Promise<InitResult> {
 
   const list = (words: readonly string[]) =>
     `[${words.map((word) => (/^[a-z][\w./-]*$/.test(word) ? word : JSON.stringify(word))).join(", ")}]`;
-  const lines = ["# planlint rules lists the rules; planlint config shows what is in force."];
+  const lines = [
+    `# yaml-language-server: $schema=${relativePath(cwd, schemaFrom(cwd))}`,
+    "# planlint rules lists the rules; planlint config shows what is in force.",
+  ];
   lines.push(`extends: ${list(presets)}`);
   if (chosen.length === 0 && found.length > 0 && skipped.length > 0) {
     const literal = skipped.map(({ path }) => escapeGlob(path));
@@ -41,4 +45,12 @@ export async function init(project: Project): Promise<InitResult> {
     };
   });
   return { path: FILE, presets };
+}
+
+/** In the project's own copy of planlint, which every clone has, or else in the one that runs. */
+function schemaFrom(folder: string): string {
+  const installed = join(folder, "node_modules/planlint/dist", SCHEMA);
+  if (disk.stat(installed)) return installed;
+  const parent = dirname(folder);
+  return parent === folder ? join(dirname(import.meta.filename), SCHEMA) : schemaFrom(parent);
 }

@@ -1,7 +1,16 @@
 // The one way to judge a change, whether it is a Git range, an agent's edit, an action or a fix.
 import type { Project } from "#config";
 import type { Comparison } from "#files";
-import { changeAt, joinRenames, newErrors, overlay, runChangeRules, runGates } from "#kernel";
+import {
+  changeAt,
+  joinRenames,
+  newErrors,
+  overlay,
+  relatedTo,
+  runChangeRules,
+  runGates,
+  siblingsOf,
+} from "#kernel";
 import type { Change, Circumstances, Contents, FullDiagnostic, Tree } from "#kernel";
 import { notInBaseline } from "./baseline/baseline.ts";
 
@@ -20,10 +29,13 @@ export async function judgeChange(
   policy: Policy,
 ): Promise<FullDiagnostic[]> {
   const changes = await findChanges(project, comparison, policy.named);
-  return changes.flatMap((change) => [
-    ...(policy.changeRules === false ? [] : runChangeRules(change, policy)),
-    ...(policy.newErrors ? newErrorsOf(change, policy) : []),
-  ]);
+  const judged = policy.newErrors ? [...changes, ...relatedChanges(changes, policy)] : [];
+  return [
+    ...changes.flatMap((change) =>
+      policy.changeRules === false ? [] : runChangeRules(change, policy),
+    ),
+    ...judged.flatMap((change) => newErrorsOf(change, policy)),
+  ];
 }
 
 /** Runs the write gates on files, whether or not a pack claims them. */
@@ -54,6 +66,25 @@ async function findChanges(project: Project, comparison: Comparison, named = fal
     if (change) changes.push(change);
   }
   return joinRenames(changes);
+}
+
+/** The documents that did not change, and may have gained errors from those that did. */
+function relatedChanges(changes: readonly Change[], { via }: Policy): Change[] {
+  // An action is refused only for what its pack has declared, and not for a guess.
+  const related = via === "action" ? siblingsOf : relatedTo;
+  const sides = changes.flatMap(({ before, after }) =>
+    [before, after].flatMap(({ claim }) =>
+      claim ? { claim, past: before.workspace, present: after.workspace } : [],
+    ),
+  );
+  const seen = new Set(sides.map(({ claim, present }) => present.absolute(claim.document.path)));
+  return sides.flatMap(({ claim, past, present }) =>
+    related(present, claim.kind, claim.document.path).flatMap((path) => {
+      if (seen.has(present.absolute(path)) || !present.mayClaim(path)) return [];
+      seen.add(present.absolute(path));
+      return changeAt(path, { past, present, named: false }) ?? [];
+    }),
+  );
 }
 
 function newErrorsOf(change: Change, policy: Policy): FullDiagnostic[] {

@@ -15,13 +15,35 @@ export const CONFIG_SCHEMA = {
   type: "object",
   additionalProperties: false,
   properties: {
-    extends: oneOrMore,
-    plugins: packs,
-    detect: packs,
-    rules,
-    settings: { type: "object", additionalProperties: { type: "object" } },
-    ignore: { type: "array", items: text },
+    $schema: text,
+    extends: {
+      title: "Presets: built-in names, paths or npm packages. Later ones win",
+      ...oneOrMore,
+    },
+    plugins: { title: "Packs that claim files by their path alone", ...packs },
+    detect: { title: "Packs that claim a file only when its content looks like theirs", ...packs },
+    rules: {
+      title: "For each rule: off, warn or error, or a list of that and its options",
+      ...rules,
+    },
+    settings: {
+      title: "For each pack, its settings",
+      type: "object",
+      additionalProperties: { type: "object" },
+    },
+    templates: {
+      title: "For each template, the file that replaces its body",
+      type: "object",
+      additionalProperties: {
+        ...text,
+        type: ["string", "object"],
+        properties: { file: text, path: text },
+        additionalProperties: false,
+      },
+    },
+    ignore: { title: "Globs of files that are not checked", type: "array", items: text },
     overrides: {
+      title: "Other rules for some files",
       type: "array",
       items: {
         type: "object",

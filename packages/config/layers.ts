@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import {
   isRecord,
   quote,
@@ -87,7 +87,7 @@ export class LayerLoader {
         packs.push({ pack, source, byDetection: key === "detect" });
       }
     }
-    return { source: origin.source, config, packs };
+    return { source: origin.source, config: withTemplateFiles(config, origin.folder), packs };
   }
 
   private async pack(entry: string | Pack, from: Origin): Promise<Omit<PackUse, "byDetection">> {
@@ -113,4 +113,13 @@ export class LayerLoader {
         : `${suggest(name, builtin)} An npm package must be installed, and a path starts with ./`,
     );
   }
+}
+
+/** The file of a template is given from the folder of the config that names it. */
+function withTemplateFiles(config: Config, folder: string): Config {
+  const templates = Object.entries(config.templates ?? {}).map(([id, entry]) => {
+    const own = typeof entry === "string" ? { file: entry } : entry;
+    return [id, { ...own, ...(own.file && { file: resolve(folder, own.file) }) }] as const;
+  });
+  return { ...config, templates: Object.fromEntries(templates) };
 }

@@ -4,3 +4,4 @@ export { CONFIG_NAMES, isCode } from "./modules.ts";
 export { Project } from "./project.ts";
 export type { Target } from "./project.ts";
 export { findTargets } from "./targets.ts";
+export { templateViolations } from "./pack-faults.ts";

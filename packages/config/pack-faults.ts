@@ -3,7 +3,8 @@ import {
   compileSchema,
   listOf,
   messageOf,
-  nameOf,
+  NUMBER,
+  fault,
   placeholdersIn,
   statesOf,
   suggest,
@@ -12,7 +13,8 @@ import {
   validate,
 } from "#kernel";
 import type { DocumentKind, KeyPath, Pack, Template, Violation } from "#kernel";
-import { CHECKS, PACK_SCHEMA, schemasOf } from "./pack-shape.ts";
+import { blockViolations } from "./block-faults.ts";
+import { PACK_SCHEMA, schemasOf } from "./pack-shape.ts";
 
 /** The shells add these to every action. */
 const RESERVED_ARGUMENTS = ["config", "dryRun", "format", "help", "preset", "worktree"];
@@ -27,13 +29,9 @@ export function* packViolations(value: unknown): Generator<Violation> {
     yield* ofKind(["documents", name], kind);
   }
   for (const [name, template] of Object.entries(pack.templates ?? {})) {
-    yield* ofTemplate(["templates", name], template);
+    yield* templateViolations(["templates", name], template);
   }
-  for (const [name, rule] of Object.entries(pack.rules ?? {})) {
-    if (!CHECKS.some((check) => typeof rule[check] === "function")) {
-      yield fault(["rules", name], "has no create function.");
-    }
-  }
+  yield* blockViolations(pack);
   for (const [path, schema] of schemasOf(pack)) {
     if (path[2] === "args" && RESERVED_ARGUMENTS.includes(String(path[3]))) {
       const hint = `planlint keeps ${listOf(RESERVED_ARGUMENTS, "and")} for itself.`;
@@ -74,13 +72,19 @@ function* ofKind(base: KeyPath, { files, lifecycle }: DocumentKind): Generator<V
   }
 }
 
-function* ofTemplate(base: KeyPath, template: Template): Generator<Violation> {
+export function* templateViolations(base: KeyPath, template: Template): Generator<Violation> {
   const known = Object.keys({ ...TEMPLATE_ARGS, ...template.args });
+  const isNumbered = typeof template.path === "string" && template.path.search(NUMBER) !== -1;
   for (const key of ["path", "body"] as const) {
     const value = template[key];
     if (typeof value === "function") continue;
     if (typeof value !== "string") yield fault([...base, key], "must be text.");
-    for (const unknown of placeholdersIn(value).filter((name) => !known.includes(name))) {
+    if (!isNumbered && !template.args?.number && value.search(/\{\{ *number/) !== -1) {
+      const hint = "Put {{number}} in the path, or {{number:3}} for three digits.";
+      yield fault([...base, key], "has a number that cannot be filled in.", hint);
+    }
+    const names = placeholdersIn(value.replace(NUMBER, ""));
+    for (const unknown of names.filter((name) => !known.includes(name))) {
       yield fault(
         [...base, key],
         `has the unknown placeholder {{${unknown}}}.`,
@@ -88,8 +92,4 @@ function* ofTemplate(base: KeyPath, template: Template): Generator<Violation> {
       );
     }
   }
-}
-
-function fault(path: KeyPath, what: string, hint?: string): Violation {
-  return { path, message: `${nameOf(path)} ${what}`, hint };
 }

@@ -1,8 +1,11 @@
-import { constraintsOf, TEMPLATE_ARGS } from "#kernel";
+import { CHECKS, constraintsOf, TEMPLATE_ARGS } from "#kernel";
 import type { Fields, KeyPath, Pack, Schema } from "#kernel";
 
 const text = { type: "string" };
 const texts = { type: "array", items: text };
+const name = { type: "string", minLength: 1 };
+const names = { type: "array", items: name, minItems: 1 };
+const oneOrMore = { ...name, ...names, type: ["string", "array"] };
 const flag = { type: "boolean" };
 /** JSON Schema cannot describe a function. */
 const code = {};
@@ -13,13 +16,40 @@ const shape = (properties: Schema, required: string[] = []) => ({
   required,
   additionalProperties: false,
 });
+/** Editors show the title. */
+const about = (title: string, schema: Schema) => ({ title, ...schema });
 const fields = mapOf({ type: "object", description: "Give a JSON Schema for each name." });
 
-const states = mapOf(texts);
 const guards = mapOf(
   shape({ requires: text, human: flag, holds: code, schema: { type: "object" } }),
 );
-const lifecycle = { initial: text, transitions: states, guards };
+const lifecycle = {
+  initial: text,
+  transitions: about("For each state, those that may follow it", mapOf(texts)),
+  guards: about('Conditions, by the state that they guard or by "from -> to"', guards),
+};
+
+const citation = shape({ all: about("Each item of that kind must be cited", flag) });
+const item = shape(
+  {
+    id: about("A regular expression for the ID", name),
+    section: about("The sections that define items; by default, all", oneOrMore),
+    checkbox: about("Only what has a box is an item", flag),
+    cites: about(
+      "The kinds of item that these cite",
+      mapOf({ ...citation, type: ["object", "null"] }),
+    ),
+    needs: shape(
+      { label: about('The words before a dependency, such as "depends on"', oneOrMore) },
+      ["label"],
+    ),
+  },
+  ["id"],
+);
+const forbidden = shape({ pattern: name, ignoreCase: flag, states: names, hint: text }, [
+  "pattern",
+]);
+const section = shape({ title: text, aliases: texts }, ["title"]);
 
 const kind = shape(
   {
@@ -33,26 +63,34 @@ const kind = shape(
     opaque: flag,
     summarize: code,
     nodes: { type: "object" },
-    schema: { type: "object" },
-    sections: {
+    fields: about('With "labels", a line such as **Status**: Draft is a field', {
+      enum: ["frontmatter", "labels"],
+    }),
+    schema: about("A JSON Schema for the fields", { type: "object" }),
+    sections: about("The required sections", {
       type: "array",
-      items: {
-        ...shape({ title: text, aliases: texts }, ["title"]),
-        type: ["string", "object"],
-      },
-    },
+      items: { ...section, type: ["string", "object"] },
+    }),
     sectionsInOrder: flag,
-    lifecycle: shape({ ...lifecycle, field: text, settled: texts }, [
-      "field",
-      "initial",
-      "transitions",
-    ]),
+    lifecycle: about(
+      "The states of one field",
+      shape({ ...lifecycle, field: text, settled: texts }, ["field", "initial", "transitions"]),
+    ),
+    items: about("The things that have IDs, by their kind", mapOf(item)),
+    requires: about("The kinds of document that the plan must also have", names),
+    forbid: about("Regular expressions that the text may not match", {
+      ...names,
+      items: { ...forbidden, ...name, type: ["string", "object"] },
+    }),
+    frozen: about(
+      "What may not change in these states",
+      shape({ states: names, sections: names }, ["states"]),
+    ),
+    appendOnly: about("The sections that only grow", names),
     examplePath: text,
   },
   ["files", "format"],
 );
-
-export const CHECKS = ["create", "checkSet", "checkChange", "checkWrite"] as const;
 
 const rule = shape({
   summary: text,
@@ -75,7 +113,9 @@ const template = shape({ summary: text, args: fields, path: code, body: code, al
 export const PACK_SCHEMA = shape(
   {
     name: { ...text, pattern: "^[a-z0-9]+(-[a-z0-9]+)*$", description: "Use kebab-case." },
+    $schema: text,
     description: text,
+    folder: about("Globs of folders. The documents in one such folder are one plan", oneOrMore),
     settings: fields,
     documents: mapOf(kind),
     rules: mapOf(rule),

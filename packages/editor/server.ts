@@ -28,8 +28,11 @@ export async function serveLsp(open: () => Project): Promise<void> {
   });
   const session = new Session(open, () => documents.all());
   let shownFailures = new Set<string>();
+  /** The files that are not open, and have diagnostics on show. */
+  let shownClosed: string[] = [];
 
-  // One document's diagnostics can depend on another, so every pass covers all that are open.
+  // One document's diagnostics can depend on another, so every pass covers all that are open,
+  // and the other documents of their plans.
   const watcher = new FolderWatcher(
     async () => {
       const { verdicts, consulted } = await session.lint();
@@ -38,12 +41,18 @@ export async function serveLsp(open: () => Project): Promise<void> {
         await connection.sendNotification("window/showMessage", { type: ERROR, message });
       }
       shownFailures = failures;
+      const stale = new Set(shownClosed);
+      shownClosed = [];
       for (const { document, diagnostics: found } of verdicts) {
         const { uri, version, text } = document;
         const diagnostics = found.map((diagnostic) => toDiagnostic(diagnostic, text));
-        if (documents.get(uri) === document)
-          await connection.sendDiagnostics({ uri, version, diagnostics });
+        const isClosed = version === undefined;
+        if (isClosed ? diagnostics.length === 0 : documents.get(uri) !== document) continue;
+        if (isClosed) shownClosed.push(uri);
+        stale.delete(uri);
+        await connection.sendDiagnostics({ uri, version, diagnostics });
       }
+      for (const uri of stale) await connection.sendDiagnostics({ uri, diagnostics: [] });
       return consulted;
     },
     (message) => connection.console.error(message),

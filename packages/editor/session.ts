@@ -1,15 +1,26 @@
 // Lints an editor's open documents, each as if all of them were saved.
 import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { notInBaseline } from "#commands";
 import type { Project, Target } from "#config";
 import { disk } from "#files";
-import { cached, claimOf, converge, hintOf, isInside, lint, messageOf, overlay } from "#kernel";
+import {
+  cached,
+  claimOf,
+  converge,
+  hintOf,
+  isInside,
+  lint,
+  messageOf,
+  overlay,
+  relatedTo,
+} from "#kernel";
 import type { FullDiagnostic, SourceCode } from "#kernel";
 
 export interface OpenDocument {
   readonly uri: string;
-  readonly version: number;
+  /** Undefined for a file that is not open, and is linted because one that is depends on it. */
+  readonly version: number | undefined;
   readonly text: string;
 }
 
@@ -21,6 +32,8 @@ export interface Verdict {
   /** The text after every fix. */
   fixed?(): SourceCode | undefined;
 }
+
+type Place = Pick<Target, "workspace" | "path">;
 
 export class Session {
   private roots: readonly string[] = [];
@@ -46,6 +59,7 @@ export class Session {
     const contents = new Map(files.map(({ file, document }) => [file, document.text]));
     const byRoot = new Map<string, Project>();
     const verdicts: Verdict[] = [];
+    const related: Place[][] = [];
     for (const { document, file } of files) {
       if (only !== undefined && document.uri !== only) continue;
       const root = this.rootOf(file, base);
@@ -54,10 +68,23 @@ export class Session {
         const target = await project.targetOf(file);
         contents.set(target.workspace.absolute(target.path), document.text);
         verdicts.push({ document, ...judge(target) });
+        if (only === undefined) related.push(relatedTargets(target));
       } catch (error) {
         const failure = [`planlint: ${messageOf(error)}`, hintOf(error)];
         verdicts.push({ document, diagnostics: [], failure: failure.join(" ").trim() });
       }
+    }
+    const closed = new Set<string>();
+    for (const { workspace, path } of related.flat()) {
+      const file = workspace.absolute(path);
+      if (contents.has(file) || closed.has(file)) continue;
+      closed.add(file);
+      const document = {
+        uri: pathToFileURL(file).href,
+        version: undefined,
+        text: workspace.read(path) ?? "",
+      };
+      verdicts.push({ document, ...judge({ workspace, path }) });
     }
     return { verdicts, consulted: base.consulted };
   }
@@ -68,7 +95,13 @@ export class Session {
   }
 }
 
-function judge({ workspace, path }: Target): Omit<Verdict, "document"> {
+function relatedTargets({ workspace, path }: Place): Place[] {
+  const claim = workspace.mayClaim(path) ? claimOf(workspace, path) : undefined;
+  const paths = claim ? relatedTo(workspace, claim.kind, path) : [];
+  return paths.map((other) => ({ workspace, path: other }));
+}
+
+function judge({ workspace, path }: Place): Omit<Verdict, "document"> {
   const claim = workspace.mayClaim(path) ? claimOf(workspace, path) : undefined;
   if (!claim) return { diagnostics: [] };
   return {

@@ -3,8 +3,10 @@ export { newErrors, runChangeRules, runGates } from "./changes/checks.ts";
 export type { Circumstances } from "./changes/checks.ts";
 export { changeAt, joinRenames } from "./changes/pairs.ts";
 export type { Change } from "./changes/pairs.ts";
+export { relatedTo, siblingsOf } from "./changes/related.ts";
 export { isMoved, pairRenames } from "./changes/renames.ts";
 export { appliesTo } from "./config/catalog.ts";
+export { completePack } from "./config/complete-pack.ts";
 export { defineConfig } from "./config/config.ts";
 export type { Builtins, Config, Layer, PackUse } from "./config/config.ts";
 export { ResolvedConfig } from "./config/resolved-config.ts";
@@ -19,6 +21,7 @@ export { byPlace, diagnosticOf, isError, toDiagnostic, withoutKnown } from "./li
 export type { Diagnostic, FullDiagnostic } from "./lint/diagnostic.ts";
 export { lint } from "./lint/engine.ts";
 export { DROPPED_PLANS, FIX_FAILED, OWN_RULES } from "./lint/own-rules.ts";
+export { declaredFolder } from "./lint/plan-folder.ts";
 export type { System } from "./lint/system.ts";
 export { TreeWorkspace } from "./lint/tree-workspace.ts";
 export { overlay, readSource, union } from "./lint/tree.ts";
@@ -34,10 +37,13 @@ export type {
   Outcome,
   Replacement,
 } from "./pack/action.ts";
+export { BOX_STATES } from "./pack/blocks.ts";
+export type { ForbiddenText, ItemKind } from "./pack/blocks.ts";
 export { packOf } from "./pack/document.ts";
 export type {
   Candidate,
   Comment,
+  Derived,
   Document,
   DocumentKind,
   Format,
@@ -51,13 +57,15 @@ export {
   needsHuman,
   nextStates,
   objection,
+  reachable,
   statesOf,
 } from "./pack/lifecycle.ts";
 export type { Guard, Lifecycle, Transition } from "./pack/lifecycle.ts";
+export { nextNumber, NUMBER } from "./pack/numbering.ts";
 export type { LazyPack, PackOutline } from "./pack/outline.ts";
-export { definePack } from "./pack/pack.ts";
+export { definePack, settingsOf } from "./pack/pack.ts";
 export type { Pack } from "./pack/pack.ts";
-export { defineRule } from "./pack/rule.ts";
+export { CHECKS, defineRule } from "./pack/rule.ts";
 export type {
   ChangeContext,
   Example,
@@ -72,19 +80,20 @@ export type {
 export type { Fact, Summary } from "./pack/summary.ts";
 export { defineTemplate, TEMPLATE_ARGS, templateValues } from "./pack/template.ts";
 export type { Template, TemplateContext, TemplateValues } from "./pack/template.ts";
-export type { FileFacts, GitFacts, Workspace } from "./pack/workspace.ts";
+export type { FileFacts, GitFacts, PlanFolder, Workspace } from "./pack/workspace.ts";
 export { constraintsOf, defaultsOf, missingFields, validateFields } from "./schema/fields.ts";
 export type { Fields, Values } from "./schema/fields.ts";
 export { validate } from "./schema/schema.ts";
 /** @internal */
 export { compileSchema } from "./schema/schema.ts";
 export type { Schema } from "./schema/schema.ts";
-export { isRecord, missingKey, nameOf, rejectViolations, unknownKey } from "./schema/violations.ts";
+export { fault, isRecord, missingKey, rejectViolations, unknownKey } from "./schema/violations.ts";
 export type { KeyPath, Violation } from "./schema/violations.ts";
 export type { Fixer } from "./text/fixer.ts";
-export { escapeGlob, Globs } from "./text/globs.ts";
+export { escapeGlob, examplePath, Globs } from "./text/globs.ts";
 export { saysNone } from "./text/none.ts";
 export { compareText, isInside, relativePath } from "./text/paths.ts";
+export { compilePattern, escapePattern } from "./text/patterns.ts";
 export { count, distance, listOf, nearest, quote, shellWord, suggest } from "./text/phrases.ts";
 export { fillPlaceholders, placeholdersIn } from "./text/placeholders.ts";
 export { SourceCode } from "./text/source-code.ts";

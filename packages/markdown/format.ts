@@ -1,9 +1,14 @@
+import { deriveBlocks, Protocol } from "#blocks";
+import { packOf } from "#kernel";
 import type { Document, DocumentKind, Format, Rule } from "#kernel";
 import { commentsOf } from "./comments.ts";
 import { everyBlock, markdownOf } from "./document.ts";
+import { examplesFor } from "./examples.ts";
 import { fillMarkdown } from "./fill.ts";
+import { itemsOf } from "./items.ts";
 import type { Block, ListItem } from "./nodes.ts";
 import { beyondLimits } from "./parse/limits.ts";
+import { markdownReader } from "./reader.ts";
 import { frontmatterRule } from "./rules/frontmatter.ts";
 import { requiredSectionsRule } from "./rules/required-sections.ts";
 import { statusTransitionRule } from "./rules/status-transition.ts";
@@ -36,19 +41,27 @@ export const markdownFormat: Format = {
     Table: blocksOfType("Table"),
     TableRow: (document) => blocksOfType("Table")(document).flatMap((table) => table.rows),
     CodeBlock: blocksOfType("CodeBlock"),
+    DeclaredItem: itemsOf,
   },
   refuse: beyondLimits,
   comments: commentsOf,
   fill: fillMarkdown,
   summarize: basicSummary,
 
-  derive(kinds) {
-    const rules: Record<string, Rule> = {};
-    for (const [name, rule, declares] of DERIVED) {
-      const documents = Object.entries(kinds).flatMap(([id, kind]) => (declares(kind) ? [id] : []));
-      if (documents.length > 0) rules[name] = { ...rule, documents };
-    }
+  derive(kinds, pack = { name: packOf(Object.keys(kinds)[0] ?? "") }) {
+    const protocol = new Protocol(pack.name, kinds, markdownReader);
+    const blocks = deriveBlocks(protocol, pack, basicSummary);
+    const own = DERIVED.map(([name, rule, declares]) => {
+      return [name, { ...rule, documents: protocol.kindsWith(declares) }] as const;
+    }).filter(([, { documents }]) => documents.length > 0);
+    const rules = [...own, ...Object.entries(blocks.rules)].map(([name, rule]) => {
+      return [name, { ...examplesFor(name, protocol, pack), ...rule }] as const;
+    });
     const hasLifecycle = Object.values(kinds).some((kind) => kind.lifecycle);
-    return hasLifecycle ? { rules, actions: { "set-status": setStatus(kinds) } } : { rules };
+    return {
+      kinds: blocks.kinds,
+      rules: Object.fromEntries(rules),
+      actions: { ...(hasLifecycle && { "set-status": setStatus(kinds) }), ...blocks.actions },
+    };
   },
 };

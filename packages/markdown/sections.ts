@@ -47,6 +47,14 @@ export const sectionsOf = memoize((document: Document) =>
   findSections(document, requiredSections(document)),
 );
 
+/** One section with all of its subsections. It may have aliases among the kind's `sections`. */
+export function sectionTitled(document: Document, title: string): FoundSection | undefined {
+  const declared = requiredSections(document).find(
+    (each) => titleKey(each.title) === titleKey(title),
+  );
+  return findSections(document, [{ ...declared, title }]).get(title);
+}
+
 /** A title or an alias, and the declared title that it stands for. */
 type Name = readonly [name: string, title: string];
 

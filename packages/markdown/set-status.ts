@@ -1,6 +1,6 @@
 import { defineAction, legalSteps, packOf, Refusal, statesOf, UsageError } from "#kernel";
 import type { Action, DocumentKind } from "#kernel";
-import { markdownOf } from "./document.ts";
+import { fieldsOf } from "./fields.ts";
 import { stateOf, statusObjection } from "./status.ts";
 
 /** The action that moves a document of any of these kinds along its lifecycle. */
@@ -35,7 +35,7 @@ export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action
     run({ args: { file, status: to, force }, open, show, actor }) {
       const document = open(file, pack);
       const { lifecycle } = document.declaration;
-      const { frontmatter } = markdownOf(document);
+      const frontmatter = fieldsOf(document);
       if (!lifecycle) throw new UsageError(`A ${document.kind} document has no status.`);
       if (!frontmatter || frontmatter.error) {
         const cause = frontmatter?.error?.message ?? "The document has no frontmatter.";

@@ -1,6 +1,8 @@
 // Free-form plans say the same thing as a list item, a table row, a line or a subheading.
 // A statement is any one of those, so that a pack can read them all alike.
-import type { Node } from "#kernel";
+import { memoize } from "#kernel";
+import type { Document, Node } from "#kernel";
+import { markdownOf } from "./document.ts";
 import type { Block, CodeBlock, ListItem, Phrase, Section } from "./nodes.ts";
 
 export interface Statement extends Node {
@@ -27,15 +29,26 @@ export interface Statement extends Node {
 /** The statements of a section, or of a found section's parts. Subsections among them nest. */
 export function statementsIn(parts: readonly Section[] = []): Statement[] {
   const included = new Set(parts);
-  const within = (section: Section): Statement[] => [
-    ...ofBlocks(section.blocks, section),
-    ...section.children
-      .filter((child) => included.has(child))
-      .map((child) =>
-        statement("heading", { range: child.range, text: child.title }, section, within(child)),
-      ),
-  ];
-  return parts.filter(({ parent }) => !parent || !included.has(parent)).flatMap(within);
+  const tops = parts.filter(({ parent }) => !parent || !included.has(parent));
+  return tops.flatMap((top) => within(top, (section) => included.has(section)));
+}
+
+/** The statements of a whole document: those above its first heading, and then its top headings. */
+export const statementsOf = memoize((document: Document): Statement[] => {
+  const { preamble, sections } = markdownOf(document);
+  const children = sections.filter(({ parent }) => !parent);
+  return within({ range: document.range, blocks: preamble, children }, () => true);
+});
+
+function within(
+  holder: Pick<Section, "range" | "blocks" | "children">,
+  includes: (section: Section) => boolean,
+): Statement[] {
+  const headings = holder.children.filter(includes).map((child) => {
+    const { range, title: text } = child;
+    return statement("heading", { range, text }, holder, within(child, includes));
+  });
+  return [...ofBlocks(holder.blocks, holder), ...headings];
 }
 
 function ofBlocks(blocks: readonly Block[], holder: Node): Statement[] {

@@ -1,7 +1,7 @@
-// The lifecycle of a frontmatter field. `set-status` and `status-transition` both ask it here.
+// The lifecycle of a field. `set-status` and `status-transition` both ask it here.
 import { objection, packOf, shellWord, statesOf, validate } from "#kernel";
 import type { Document, DocumentKind, Guard, Settings, Transition } from "#kernel";
-import { markdownOf } from "./document.ts";
+import { fieldsOf } from "./fields.ts";
 
 type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;
 
@@ -11,7 +11,7 @@ export function setStatusCommand(kind: string, path: string, state: string): str
 
 /** Undefined where the field holds no state. A slip of case is the frontmatter rule's to report. */
 export function stateOf(document: Document, lifecycle: StatusLifecycle): string | undefined {
-  const value = markdownOf(document).frontmatter?.data[lifecycle.field];
+  const value = fieldsOf(document)?.data[lifecycle.field];
   const states = statesOf(lifecycle);
   const typed = typeof value === "string" ? value.toLowerCase() : undefined;
   return (
@@ -19,7 +19,7 @@ export function stateOf(document: Document, lifecycle: StatusLifecycle): string 
   );
 }
 
-/** A sentence that says why a step is illegal. Its subject is the frontmatter after the step. */
+/** A sentence that says why a step is illegal. Its subject is the fields after the step. */
 export function statusObjection(
   lifecycle: StatusLifecycle,
   step: Transition<Settings>,

@@ -1,6 +1,7 @@
 import { guardsOf, listOf, nextStates, saysNone } from "#kernel";
 import type { Document, Fact, Summary } from "#kernel";
 import { everyBlock, markdownOf } from "./document.ts";
+import { fieldsOf } from "./fields.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";
 import { setStatusCommand, stateOf } from "./status.ts";
@@ -19,8 +20,8 @@ const NOUNS = ["decision", "question", "deviation"];
 
 /** What can be told of any Markdown document: its title, status, ticked boxes and usual sections. */
 export function basicSummary(document: Document): Summary {
-  const { frontmatter, sections } = markdownOf(document);
-  const { title: named, status } = frontmatter?.data ?? {};
+  const { sections } = markdownOf(document);
+  const { title: named, status } = fieldsOf(document)?.data ?? {};
   const heading = sections.find(({ depth }) => depth === 1);
   const title = typeof named === "string" ? named : heading?.title;
 
@@ -66,12 +67,12 @@ function byLifecycle(document: Document): Summary {
   const commandTo = (to = "STATE") => setStatusCommand(document.kind, document.path, to);
   if (states.length === 0 || lifecycle.settled?.includes(state)) return { state, finished: true };
 
-  const kept = states.filter((to) => guardsOf(lifecycle, state, to).some((guard) => guard.human));
-  const node = markdownOf(document).frontmatter?.locate(lifecycle.field) ?? document;
+  const human = states.filter((to) => guardsOf(lifecycle, state, to).some((guard) => guard.human));
+  const node = fieldsOf(document)?.locate(lifecycle.field) ?? document;
   const ask = {
     node,
-    text: `Decide whether it is ${listOf(kept, "or")}.`,
-    command: commandTo(kept[0]),
+    text: `Decide whether it is ${listOf(human, "or")}.`,
+    command: commandTo(human[0]),
   };
   return {
     state,
@@ -79,6 +80,6 @@ function byLifecycle(document: Document): Summary {
       text: `Move it to ${listOf(states, "or")}.`,
       command: commandTo(states.length > 1 ? undefined : states[0]),
     },
-    needsHuman: kept.length > 0 ? [ask] : [],
+    needsHuman: human.length > 0 ? [ask] : [],
   };
 }

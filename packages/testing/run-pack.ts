@@ -80,7 +80,8 @@ async function configOf(pack: Pack, scenario: Scenario, cwd: string): Promise<Co
     if (rule !== undefined || known.pack !== pack.name) rules[known.id] = "off";
   }
   if (rule !== undefined) {
-    const severity = pack.rules?.[rule]?.severity === "warn" ? "warn" : "error";
+    const severity =
+      config.catalog.rule(`${pack.name}/${rule}`)?.severity === "warn" ? "warn" : "error";
     rules[`${pack.name}/${rule}`] = [severity, options];
   }
   return { rules, settings: { [pack.name]: settings } };

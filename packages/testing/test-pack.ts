@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { builtins } from "#builtins";
 import { examplePathOf } from "#commands";
+import { completePack } from "#kernel";
 import type { Diagnostic, Example, Pack } from "#kernel";
 import { projectWith, runPack } from "./run-pack.ts";
 
@@ -8,7 +10,7 @@ type Register = (name: string, body: () => Promise<void>) => unknown;
 
 /** Registers one test for each example of each rule. A rule with no examples is a failing test. */
 export function testPack(pack: Pack, test: Register): void {
-  for (const [name, { examples }] of Object.entries(pack.rules ?? {})) {
+  for (const [name, { examples }] of rulesToTest(pack)) {
     const id = `${pack.name}/${name}`;
     if (!examples?.invalid.length || !examples.valid.length) {
       test(id, () => Promise.reject(new Error(`${id} needs an invalid and a valid example.`)));
@@ -20,6 +22,12 @@ export function testPack(pack: Pack, test: Register): void {
       }
     }
   }
+}
+
+/** The pack's own rules, and those from its declarations that have examples. */
+function rulesToTest(pack: Pack) {
+  const { rules = {} } = completePack(pack, builtins.formats, pack.name).pack;
+  return Object.entries(rules).filter(([name, { examples }]) => examples ?? pack.rules?.[name]);
 }
 
 async function judge(pack: Pack, rule: string, example: Example, verdict: "invalid" | "valid") {

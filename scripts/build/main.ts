@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import type { BuildOptions, Plugin } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import tsconfig from "../../tsconfig.json" with { type: "json" };
+import { writeEditorSchemas } from "./editor-schemas.ts";
 import { precompileSchemas } from "./precompile.ts";
 
 const { "#packs/*": packs, "#schemas": schemas, ...packages } = tsconfig.compilerOptions.paths;
@@ -65,6 +66,7 @@ await build({
 for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
 copyFileSync("node_modules/commander/LICENSE", "dist/LICENSE.commander");
 precompileSchemas();
+writeEditorSchemas();
 
 // The files are CommonJS, and their types must say so for CommonJS projects to import them.
 // That takes a package.json of their own, which must then repeat how the packages find each other.

@@ -24,7 +24,7 @@ export function listActions(
     return part === "actions"
       ? Object.entries(actions).map(([name, action]) => ({ pack, name, action }))
       : Object.entries(templates).map(([name, template]) => {
-          return { pack, name, action: templateAction(template, config) };
+          return { pack, name, action: templateAction(`${pack}/${name}`, template, config) };
         });
   });
 }

@@ -1,5 +1,9 @@
+import { templateViolations } from "#config";
 import {
   fillPlaceholders,
+  nextNumber,
+  NUMBER,
+  rejectViolations,
   oneLine,
   quote,
   TEMPLATE_ARGS,
@@ -7,14 +11,22 @@ import {
   toKebabCase,
   UsageError,
 } from "#kernel";
-import type { Action, ResolvedConfig, Template, TemplateValues } from "#kernel";
+import type {
+  Action,
+  ActionContext,
+  ResolvedConfig,
+  Template,
+  TemplateValues,
+  Workspace,
+} from "#kernel";
 
 /** `new` is an action like any other, except that what it writes is allowed to be unfinished. */
-export function templateAction(template: Template, config: ResolvedConfig): Action {
+export function templateAction(id: string, declared: Template, config: ResolvedConfig): Action {
   return {
-    summary: template.summary ?? "create a document",
-    args: { ...TEMPLATE_ARGS, ...template.args },
+    summary: declared.summary ?? "create a document",
+    args: { ...TEMPLATE_ARGS, ...declared.args },
     run(given) {
+      const template = numbered(configured(id, declared, config, given.workspace), given);
       const place = (values: TemplateValues) => {
         const context = { ...given, args: { ...given.args, ...values } };
         const path =
@@ -40,6 +52,45 @@ export function templateAction(template: Template, config: ResolvedConfig): Acti
       return { edits, waive: "all", result: { path: shown }, text: `${shown}\n` };
     },
   };
+}
+
+/** A config may give a template another body, from a file, and another path. */
+function configured(
+  id: string,
+  template: Template,
+  config: ResolvedConfig,
+  workspace: Workspace,
+): Template {
+  const { value: own, source } = config.last(({ templates }) => templates?.[id], undefined);
+  if (own === undefined) return template;
+  const { file, path } = typeof own === "string" ? { file: own } : own;
+  const body = file && workspace.read(file);
+  if (file && body === undefined) {
+    throw new UsageError(
+      `${source}: the template ${workspace.show(file)} cannot be read.`,
+      "A path starts at the folder of the config, and the file is UTF-8 text.",
+    );
+  }
+  const replaced = { ...template, path: path ?? template.path, body: body ?? template.body };
+  rejectViolations(source, templateViolations(["templates", id], replaced));
+  return replaced;
+}
+
+/** Fills in `{{number}}`, unless the template has an argument of that name. */
+function numbered(template: Template, given: ActionContext): Template {
+  const { path, body, args } = template;
+  const at = typeof path === "string" && !args?.number ? path.search(NUMBER) : -1;
+  if (typeof path !== "string" || at === -1) return template;
+  const start = fillPlaceholders(
+    path.slice(0, at),
+    { ...given.args, ...templateValues(given) },
+    pathPart,
+  );
+  const cut = start.lastIndexOf("/") + 1;
+  const number = String(nextNumber(given.workspace, start.slice(0, cut) || ".", start.slice(cut)));
+  const fill = (text: string) =>
+    text.replace(NUMBER, (_, width = 0) => number.padStart(Number(width), "0"));
+  return { ...template, path: fill(path), body: typeof body === "string" ? fill(body) : body };
 }
 
 function pathPart(value: string): string {

@@ -28,6 +28,10 @@ export function gitFacts(repositories: Repositories, root: string): GitFacts {
         relativePath(realPath(root), join(repository?.root ?? root, record.slice(3))),
       );
     },
+    namesOnBranches(folder) {
+      const { file, holder } = locate(join(folder, "_"));
+      return holder?.namesOnBranches(relativePath(holder.root, dirname(file))) ?? [];
+    },
     userName: () => repository?.answer("config", "user.name"),
   };
 }

@@ -56,6 +56,21 @@ export class Repository {
     return this.ask(["cat-file", "--filters", `--path=${path}`, object]);
   }
 
+  /** The names in a folder, which is given from the root, at the tip of every branch. */
+  namesOnBranches(folder: string): string[] {
+    const tips = this.answer(
+      "for-each-ref",
+      "--format=%(objectname)",
+      "refs/heads",
+      "refs/remotes",
+    );
+    const asked = (tips?.match(/\w+/g) ?? []).map((tip) => `${tip}:${folder}\n`);
+    const found = String(this.ask(["cat-file", "--batch-check"], asked.join("")));
+    const trees = [...new Set(found.match(/^\w+(?= tree )/gm))];
+    const listings = trees.length > 0 ? this.answer("show", "--no-color", ...trees) : "";
+    return listings?.match(/^(?!tree \w+$)[^/\n]+/gm) ?? [];
+  }
+
   /** The tracked files that `git diff` does not look at, as outside a sparse checkout. */
   unwatched(): string[] {
     const tagged = [...this.listing("-v")];

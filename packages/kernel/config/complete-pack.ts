@@ -1,13 +1,12 @@
 // Resolves the formats that a pack names, and adds the rules and actions that they derive.
 import { UsageError } from "../errors.ts";
+import { DERIVED_FROM } from "../pack/blocks.ts";
 import type { DocumentKind, Format } from "../pack/document.ts";
 import type { Pack } from "../pack/pack.ts";
+import { CHECKS } from "../pack/rule.ts";
 import type { Rule } from "../pack/rule.ts";
-import { quote, suggest } from "../text/phrases.ts";
+import { nearest, quote, suggest } from "../text/phrases.ts";
 import type { Builtins } from "./config.ts";
-
-/** The declarations that mean something only to a format that derives rules from them. */
-const DERIVED_FROM = ["schema", "sections", "lifecycle"];
 
 export interface LoadedKind {
   readonly declaration: DocumentKind;
@@ -48,17 +47,34 @@ export function completePack(
 
   let pack = declared;
   for (const [format, own] of byFormat) {
-    const derived = format.derive?.(own);
-    const rules = { ...derived?.rules, ...pack.rules };
-    pack = { ...pack, rules, actions: { ...derived?.actions, ...pack.actions } };
+    const derived = format.derive?.(own, declared) ?? {};
+    const rules = { ...derived.rules };
+    for (const [key, rule] of Object.entries(pack.rules ?? {})) {
+      rules[key] = hasCheck(rule) ? rule : { ...rules[key], ...rule };
+    }
+    pack = { ...pack, rules, actions: { ...derived.actions, ...pack.actions } };
+    for (const [id, gained] of Object.entries(derived.kinds ?? {})) {
+      const kind = own[id];
+      const nodes = { ...gained.nodes, ...kind?.nodes };
+      if (kind) kinds.set(id, { format, declaration: { ...gained, ...kind, nodes } });
+    }
   }
-  const rules = new Map(
-    Object.entries(pack.rules ?? {}).map(([key, rule]) => [`${name}/${key}`, rule]),
-  );
+  const entries = Object.entries(pack.rules ?? {});
+  const checking = entries.filter(([, rule]) => hasCheck(rule)).map(([key]) => key);
+  for (const [key] of entries.filter(([, rule]) => !hasCheck(rule))) {
+    const meant = nearest(key, checking);
+    const hint = meant && `To change a declared rule, name it. Did you mean "${meant}"?`;
+    throw new UsageError(`${source}: "rules.${key}" has no create function.`, hint);
+  }
+  const rules = new Map(entries.map(([key, rule]) => [`${name}/${key}`, rule]));
   const nodes = [...kinds.values()].flatMap(({ declaration, format }) =>
     Object.keys({ ...format.nodes, ...declaration.nodes }),
   );
   return { pack, kinds, rules, nodes };
+}
+
+function hasCheck(rule: Rule): boolean {
+  return CHECKS.some((check) => typeof rule[check] === "function");
 }
 
 function formatOf({ format }: DocumentKind, formats: Builtins["formats"], place: string): Format {

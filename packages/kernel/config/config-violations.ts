@@ -1,15 +1,24 @@
 // What is wrong with the names and values that one config gives to rules and packs.
+import { packOf } from "../pack/document.ts";
 import { validateFields } from "../schema/fields.ts";
 import { unknownKey } from "../schema/violations.ts";
 import type { KeyPath, Violation } from "../schema/violations.ts";
 import type { Catalog } from "./catalog.ts";
+import type { LoadedPack } from "./complete-pack.ts";
 import type { Config, RuleEntries } from "./config.ts";
 
 export function* configViolations(config: Config, catalog: Catalog): Generator<Violation> {
-  const { rules = {}, settings = {}, overrides = [] } = config;
+  const { rules = {}, settings = {}, overrides = [], templates = {} } = config;
   yield* ruleViolations(rules, catalog, ["rules"]);
   for (const [index, override] of overrides.entries()) {
     yield* ruleViolations(override.rules, catalog, ["overrides", index, "rules"]);
+  }
+  for (const id of Object.keys(templates)) {
+    const idsOf = ({ pack }: LoadedPack) =>
+      Object.keys(pack.templates ?? {}).map((name) => `${pack.name}/${name}`);
+    const isKnown =
+      catalog.outlines.has(packOf(id)) && idsOf(catalog.pack(packOf(id))).includes(id);
+    if (!isKnown) yield unknownKey(["templates", id], catalog.allPacks().flatMap(idsOf));
   }
   for (const [name, values] of Object.entries(settings)) {
     const pack = catalog.outlines.get(name);

@@ -15,6 +15,10 @@ export interface Config {
   readonly detect?: readonly (string | Pack)[];
   readonly rules?: RuleEntries;
   readonly settings?: Readonly<Record<string, Settings>>;
+  /** By a template's ID: the file that replaces its body, and perhaps another path for what it makes. */
+  readonly templates?: Readonly<
+    Record<string, string | { readonly file?: string; readonly path?: string }>
+  >;
   readonly ignore?: readonly string[];
   readonly overrides?: readonly {
     readonly files: string | readonly string[];

@@ -1,7 +1,9 @@
 // Runs a workspace's rules on one document.
+import type { KnownKind } from "../config/catalog.ts";
 import type { ConfiguredRule } from "../config/resolved-config.ts";
 import { cached, memoize } from "../memoize.ts";
 import type { Context, Problem, Severity } from "../pack/rule.ts";
+import { SourceCode } from "../text/source-code.ts";
 import type { Claim } from "./claim.ts";
 import { diagnosticOf } from "./diagnostic.ts";
 import type { FullDiagnostic } from "./diagnostic.ts";
@@ -51,6 +53,20 @@ function checkWith(
     }
     if (rule.checkSet) problemsOfSet(configured, workspace, base).get(filename)?.forEach(report);
   });
+}
+
+/** The paths on which the `checkSet` rules of one document report. */
+export function lintSets(workspace: TreeWorkspace, kind: KnownKind, path: string): string[] {
+  const paths: string[] = [];
+  const subject = { path, sourceCode: new SourceCode("") };
+  for (const configured of workspace.config.rulesFor(path, kind)) {
+    if (!configured.rule.checkSet) continue;
+    // A rule that throws is reported when the document itself is linted.
+    runRule(configured, workspace, subject, (base) => {
+      for (const other of problemsOfSet(configured, workspace, base).keys()) paths.push(other);
+    });
+  }
+  return paths;
 }
 
 const setsOf = memoize<TreeWorkspace, Map<ConfiguredRule, Map<string, Problem[]>>>(() => new Map());

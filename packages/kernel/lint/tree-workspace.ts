@@ -2,11 +2,12 @@ import { dirname, join, resolve } from "node:path";
 import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
 import { cached } from "../memoize.ts";
 import type { Document, Unreadable } from "../pack/document.ts";
-import type { FileFacts, GitFacts, Workspace } from "../pack/workspace.ts";
+import type { FileFacts, GitFacts, PlanFolder, Workspace } from "../pack/workspace.ts";
 import { Globs } from "../text/globs.ts";
 import { compareText, isInside, relativePath } from "../text/paths.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { claimOf } from "./claim.ts";
+import { planFolderOf } from "./plan-folder.ts";
 import type { System } from "./system.ts";
 import { readSource } from "./tree.ts";
 import type { Tree } from "./tree.ts";
@@ -14,6 +15,7 @@ import type { Tree } from "./tree.ts";
 /** The {@link Workspace} that rules see: the files of one tree that one config governs. */
 export class TreeWorkspace implements Workspace {
   readonly root: string;
+  readonly repositoryRoot: string;
   readonly git: GitFacts;
   private readonly opened = new Map<string, Document | undefined>();
   private discovered: readonly string[] | undefined;
@@ -25,6 +27,7 @@ export class TreeWorkspace implements Workspace {
   ) {
     this.root = config.root;
     this.git = system.gitFacts(this.root);
+    this.repositoryRoot = this.git.repository?.root ?? this.root;
   }
 
   /** The same workspace with other contents. */
@@ -91,6 +94,10 @@ export class TreeWorkspace implements Workspace {
       .filter((path) => this.kindsMatching(path).some((kind) => wanted(kind.id)))
       .flatMap((path) => this.document(path) ?? [])
       .filter((document) => wanted(document.kind));
+  }
+
+  planFolder(pack: string, path: string): PlanFolder | undefined {
+    return planFolderOf(this, pack, path);
   }
 
   find(...globs: string[]): string[] {

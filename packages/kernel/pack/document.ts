@@ -1,6 +1,7 @@
 import type { Schema } from "../schema/schema.ts";
 import type { Node, SourceCode } from "../text/source-code.ts";
 import type { AdvancedKind } from "./advanced.ts";
+import type { Blocks } from "./blocks.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Pack } from "./pack.ts";
 import type { Summary } from "./summary.ts";
@@ -66,7 +67,12 @@ export interface Format {
   /** Fills the placeholders of a template, so that each value stays text in this format. */
   fill?(template: string, values: Settings): string;
   /** What a pack gets for free from the declarations of its kinds in this format. */
-  derive?(kinds: Readonly<Record<string, DocumentKind>>): Omit<Pack, "name">;
+  derive?(kinds: Readonly<Record<string, DocumentKind>>, pack?: Pack): Derived;
+}
+
+export interface Derived extends Omit<Pack, "name"> {
+  /** What each kind gains, by its full ID. */
+  readonly kinds?: Readonly<Record<string, Pick<DocumentKind, "nodes" | "summarize">>>;
 }
 
 /** What is known of a file before it is claimed. */
@@ -83,7 +89,7 @@ export interface RequiredSection {
 }
 
 /** A kind of file. Of a pack's kinds, the first that matches a file claims it. */
-export interface DocumentKind extends AdvancedKind {
+export interface DocumentKind extends AdvancedKind, Blocks {
   /** Globs from the workspace root; `!` excludes. A glob's fixed start is the pack's own folder. */
   readonly files: readonly string[] | ((settings: Settings) => readonly string[]);
   /** Its globs within a folder given to `prior-art --dir`. By default, its names at any depth. */
@@ -97,11 +103,11 @@ export interface DocumentKind extends AdvancedKind {
   readonly mayBeEmpty?: boolean;
   /** Nodes in the protocol's own words, beside those of the format. */
   readonly nodes?: NodeFinders;
-  /** Describes the frontmatter. */
+  /** Describes the fields: the frontmatter and, with `fields: labels`, the labelled lines. */
   readonly schema?: Schema;
   readonly sections?: readonly (string | RequiredSection)[];
   readonly sectionsInOrder?: boolean;
-  /** The states of a frontmatter `field`. */
+  /** The states of one `field`. */
   readonly lifecycle?: Lifecycle<Settings> & {
     readonly field: string;
     /** The states in which the document is finished, and its decisions stand. */

@@ -80,7 +80,7 @@ export function needsHuman(
 }
 
 /** `from`, and every state that allowed steps lead to. */
-function reachable(
+export function reachable(
   lifecycle: Lifecycle,
   from: string,
   allows: (from: string, to: string) => boolean = () => true,

@@ -1,7 +1,8 @@
-import type { Fields } from "../schema/fields.ts";
+import { defaultsOf } from "../schema/fields.ts";
+import type { Fields, Values } from "../schema/fields.ts";
 import type { Schema } from "../schema/schema.ts";
 import type { Action } from "./action.ts";
-import type { DocumentKind } from "./document.ts";
+import type { DocumentKind, Settings } from "./document.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Rule } from "./rule.ts";
 import type { Template } from "./template.ts";
@@ -13,7 +14,10 @@ export interface Pack {
   readonly description?: string;
   /** A JSON Schema for each setting. A pack that declares none is given any settings unchecked. */
   readonly settings?: Fields;
+  /** Globs of folders. The documents in one such folder are one plan. */
+  readonly folder?: string | readonly string[];
   readonly documents?: Readonly<Record<string, DocumentKind>>;
+  /** An entry with no check changes the rule of that name which the declarations yield. */
   readonly rules?: Readonly<Record<string, Rule>>;
   /** Each becomes `planlint PACK ACTION`. */
   readonly actions?: Readonly<Record<string, Action>>;
@@ -28,12 +32,26 @@ export interface Pack {
 }
 
 /** Returns its argument. It exists to type the pack, so a plain object works as well. */
-export function definePack<const Options extends Record<string, unknown>>(
-  pack: Omit<Pack, "rules"> & {
+export function definePack<
+  const Options extends Record<string, unknown>,
+  const Own extends Fields | undefined = undefined,
+>(
+  pack: Omit<Pack, "rules" | "settings"> & {
+    readonly settings?: Own;
     readonly rules?: {
-      readonly [Name in keyof Options]: Rule<Options[Name]> & { readonly options?: Fields };
+      readonly [Name in keyof Options]: Rule<Options[Name], NoInfer<Own>> & {
+        readonly options?: Fields;
+      };
     };
   },
 ): Pack {
-  return pack;
+  return pack as Pack;
+}
+
+/** The settings in a context or a document, typed by the `fields` that the pack declares. */
+export function settingsOf<const Own extends Fields>(
+  { settings }: { readonly settings: Settings },
+  fields: Own,
+): Values<Own> {
+  return { ...defaultsOf(fields), ...settings } as Values<Own>;
 }

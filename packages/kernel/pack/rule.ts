@@ -95,7 +95,10 @@ export interface Example {
   readonly setup?: readonly (readonly [action: string, args: Settings])[];
 }
 
-export interface Rule<Options = Fields> {
+/** A context whose settings are typed by the fields that the pack declares, if it declares any. */
+type With<Base, Own> = Own extends Fields ? Base & { readonly settings: Values<Own> } : Base;
+
+export interface Rule<Options = Fields, Own = undefined> {
   readonly summary?: string;
   readonly why?: string;
   readonly examples?: {
@@ -109,16 +112,18 @@ export interface Rule<Options = Fields> {
   /** A JSON Schema for each option. A rule that declares none is given any options unchecked. */
   readonly options?: Options;
   /** Checks one document. */
-  create?(context: RuleContext<Values<Options>>): Visitor;
+  create?(context: With<RuleContext<Values<Options>>, Own>): Visitor;
   /** Checks documents against each other, once for each workspace. */
-  checkSet?(context: SetContext<Values<Options>>): unknown;
+  checkSet?(context: With<SetContext<Values<Options>>, Own>): unknown;
   /** Checks a change to one document: over a Git range, in a hook, and after an action. */
-  checkChange?(context: ChangeContext<Values<Options>>): unknown;
+  checkChange?(context: With<ChangeContext<Values<Options>>, Own>): unknown;
   /** A change rule that holds only once work has `settled` lets an edit take several steps. */
   readonly holds?: "always" | "settled";
   /** A gate: checks that a path may be written at all, in hooks and under `--staged`. */
-  checkWrite?(context: WriteContext<Values<Options>>): unknown;
+  checkWrite?(context: With<WriteContext<Values<Options>>, Own>): unknown;
 }
+
+export const CHECKS = ["create", "checkSet", "checkChange", "checkWrite"] as const;
 
 /** Infers the type of `context.options` from `options`, and makes any other option an error. */
 export function defineRule<const Options extends Fields | undefined = undefined>(

@@ -8,6 +8,8 @@ import type { Document } from "./document.ts";
 export interface Workspace extends AdvancedWorkspace {
   /** Absolute. */
   readonly root: string;
+  /** Absolute. Outside Git, the same as `root`. */
+  readonly repositoryRoot: string;
   readonly git: GitFacts;
   /** Undefined where there is no such file, or it is not readable text. */
   read(path: string): string | undefined;
@@ -24,6 +26,14 @@ export interface Workspace extends AdvancedWorkspace {
   document(path: string): Document | undefined;
   /** Every readable document of these kinds, sorted by path. */
   documents(...kinds: string[]): Document[];
+  /** The plan that holds a file or is this folder. Undefined unless the pack declares `folder`. */
+  planFolder(pack: string, path: string): PlanFolder | undefined;
+}
+
+export interface PlanFolder {
+  readonly path: string;
+  /** Sorted. Each has the kinds whose globs it matches, whether or not it can be read. */
+  readonly files: readonly { readonly path: string; readonly kinds: readonly string[] }[];
 }
 
 export interface FileFacts {
@@ -41,5 +51,7 @@ export interface GitFacts {
   isIgnored(path: string): boolean;
   /** The tracked files that differ from HEAD, staged or not. */
   uncommitted(): string[];
+  /** The names in a folder at the tip of every local and remote branch. */
+  namesOnBranches(folder: string): string[];
   userName(): string | undefined;
 }

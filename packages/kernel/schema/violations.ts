@@ -51,6 +51,11 @@ export function nameOf(path: KeyPath): string {
   return path.length > 0 ? quote(steps.join("").replace(/^\./, "")) : "The top level";
 }
 
+/** @param what Follows the name of the key. */
+export function fault(path: KeyPath, what: string, hint?: string): Violation {
+  return { path, message: `${nameOf(path)} ${what}`, hint };
+}
+
 export function unknownKey(path: KeyPath, valid: Iterable<string>): Violation {
   const hint = suggest(String(path.at(-1)), valid);
   return { path, message: `${nameOf(path)} is not a known key.`, hint };

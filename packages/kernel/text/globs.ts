@@ -10,6 +10,12 @@ export function escapeGlob(path: string): string {
   return path.replace(/[*?[\]{}()|\\]|^!/g, "\\$&");
 }
 
+/** A path that a simple glob matches. */
+export function examplePath(glob: string): string {
+  const chosen = glob.replace(/\{([^{},]*)[^{}]*\}/g, "$1").replace(/\[(\w)[^[\]]*\]/g, "$1");
+  return chosen.replaceAll("**/", "").replace(/\*+/g, "example").replaceAll("?", "x");
+}
+
 /** Matches paths against a list of globs, in which `!` excludes. */
 export class Globs {
   private readonly included: readonly Pattern[];

@@ -1,6 +1,6 @@
 import { defineRule, listOf, missingKey, quote, statesOf, suggest, validate } from "#kernel";
 import type { Document, DocumentKind, Problem, Settings, Violation } from "#kernel";
-import { markdownOf } from "../document.ts";
+import { fieldsOf } from "../fields.ts";
 
 /** Holds a document's frontmatter to the `schema` of its kind. */
 export const frontmatterRule = defineRule({
@@ -17,7 +17,7 @@ export function frontmatterProblems(
   schema = document.declaration.schema,
 ): Problem[] {
   const { lifecycle } = document.declaration;
-  const { frontmatter } = markdownOf(document);
+  const frontmatter = fieldsOf(document);
   if (frontmatter?.error) return [frontmatter.error];
 
   const data = frontmatter?.data ?? {};
@@ -29,7 +29,11 @@ export function frontmatterProblems(
   ];
   if (frontmatter) {
     return violations.map(({ path, message, hint, formerly }) => {
-      const fallback = message.endsWith("is missing.") ? "Add it to the frontmatter." : undefined;
+      const hasLabels = document.declaration.fields === "labels";
+      const how = hasLabels
+        ? `Add a line such as "**${path.join(".")}**: …" below the title.`
+        : "Add it to the frontmatter.";
+      const fallback = message.endsWith("is missing.") ? how : undefined;
       return { node: frontmatter.locate(...path), message, formerly, hint: hint ?? fallback };
     });
   }

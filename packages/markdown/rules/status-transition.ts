@@ -1,5 +1,5 @@
 import { defineRule, legalSteps, needsHuman, nextStates } from "#kernel";
-import { markdownOf } from "../document.ts";
+import { fieldsOf } from "../fields.ts";
 import { setStatusCommand, stateOf, statusObjection } from "../status.ts";
 
 /** Holds the changes of a document's status to the `lifecycle` of its kind. */
@@ -9,7 +9,7 @@ export const statusTransitionRule = defineRule({
   checkChange({ before, after, via, actor, workspace, report }) {
     const lifecycle = after?.declaration.lifecycle;
     if (!after || !lifecycle) return;
-    const { frontmatter } = markdownOf(after);
+    const frontmatter = fieldsOf(after);
 
     // A document that is new, or had no valid status, may start in any state that can be reached.
     const known = before && stateOf(before, lifecycle);
@@ -21,7 +21,9 @@ export const statusTransitionRule = defineRule({
       return report({
         node,
         message: `The ${lifecycle.field} was ${from}, ${isFinal ? "which is final" : "and is now no valid state"}.`,
-        hint: isFinal ? "Put it back." : `Keep valid frontmatter. ${legalSteps(lifecycle, from)}`,
+        hint: isFinal
+          ? "Put it back."
+          : `Keep ${after.declaration.fields === "labels" ? `the ${lifecycle.field}` : "valid frontmatter"}. ${legalSteps(lifecycle, from)}`,
       });
     }
     if (!frontmatter || to === undefined || to === from) return;

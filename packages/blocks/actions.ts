@@ -1,0 +1,108 @@
+// The commands that boxes yield: tick, untick and next.
+import { defineAction, listOf, quote, Refusal, shellWord, suggest, UsageError } from "#kernel";
+import type { Action, ActionContext } from "#kernel";
+import type { Item } from "./item.ts";
+import { declarationOf, isOpen, readyIn, syntaxOf, waitsFor } from "./links.ts";
+import type { Plan } from "./plan.ts";
+import type { Protocol } from "./protocol.ts";
+
+const PATH = { type: "string", positional: true, required: true, path: true } as const;
+const ITEM = {
+  file: { ...PATH, description: "the document, or its plan's folder" },
+  id: { type: "string", positional: true, required: true, description: "the item's ID" },
+} as const;
+
+export function tickCommand(pack: string, path: string, id: string): string {
+  return `planlint ${pack} tick ${shellWord(path)} ${shellWord(id)}`;
+}
+
+export function boxActions(protocol: Protocol): Record<string, Action> {
+  const tick = defineAction({
+    summary: "tick an item, once all that it needs is done",
+    args: { ...ITEM, force: { type: "boolean", description: "tick it though it still waits" } },
+    run(context) {
+      const { file, id, force } = context.args;
+      const plan = planAt(protocol, context, file);
+      const item = itemNamed(plan, id);
+      const waiting = item.done || force ? [] : waitsFor(plan, item);
+      if (waiting.length === 0) return mark(context, item, true);
+      throw new Refusal(
+        `${item.id} still needs ${listOf(waiting, "and")}.`,
+        `To see what is ready, run: planlint ${protocol.pack} next ${shellWord(context.show(file))}`,
+      );
+    },
+  });
+
+  const untick = defineAction({
+    summary: "open an item again",
+    args: ITEM,
+    run(context) {
+      const plan = planAt(protocol, context, context.args.file);
+      return mark(context, itemNamed(plan, context.args.id), false);
+    },
+  });
+
+  const next = defineAction({
+    summary: "list the items that are ready",
+    args: { plan: { ...PATH, description: "the plan's folder, or one of its documents" } },
+    readOnly: true,
+    run(context) {
+      const plan = planAt(protocol, context, context.args.plan);
+      const ready = readyIn(plan).map(({ id, kind, title, document, range }) => {
+        const { line } = document.sourceCode.locate(range[0]);
+        return { id, kind, title, path: context.show(document.path), line };
+      });
+      const open = plan.tasks.filter(isOpen).length;
+      const lines = ready.map(({ id, title }) => `${id}  ${title}\n`);
+      return { result: { ready, open }, text: lines.join("") || `${whyNone(plan, open)}\n` };
+    },
+  });
+  return { tick, untick, next };
+}
+
+function whyNone(plan: Plan, open: number): string {
+  if (plan.tasks.length === 0) return "The plan has no item with a box.";
+  return open > 0 ? "Nothing is ready: each open item waits for another." : "Everything is done.";
+}
+
+function planAt(protocol: Protocol, { workspace, open, show }: ActionContext, path: string): Plan {
+  const { pack } = protocol;
+  const folder = workspace.stat(path)?.type === "folder" && workspace.planFolder(pack, path);
+  if (!folder) return protocol.planOf(workspace, open(path, pack));
+  if (folder.files.length === 0) throw new UsageError(`${show(path)} is not a ${pack} plan.`);
+  // A file of boxes that cannot be read is refused, and not taken for a file with none.
+  const plan = protocol.planIn(workspace, folder);
+  for (const file of plan.filesOf(protocol.kindsWithItem(({ checkbox }) => checkbox)))
+    open(file, pack);
+  return plan;
+}
+
+function itemNamed(plan: Plan, id: string): Item {
+  const items = plan.documents.flatMap((document) => plan.itemsIn(document));
+  const tasks = items.filter(({ boxes }) => boxes.length > 0);
+  const [item, repeat] = tasks.filter((task) => {
+    const declaration = declarationOf(task);
+    return declaration && task.key === syntaxOf(declaration).keyOf(id);
+  });
+  if (repeat) throw new Refusal(`${repeat.id} is defined twice.`, "Give one of them a new ID.");
+  if (item) return item;
+  const hint = suggest(
+    id,
+    tasks.map((task) => task.id),
+  );
+  throw new UsageError(`${quote(id)} is not an item with a box.`, hint);
+}
+
+function mark({ show }: ActionContext, { document, id, boxes }: Item, done: boolean) {
+  const { path, sourceCode } = document;
+  const uses = (box: string) => sourceCode.text.split(box).length;
+  const tick = uses("[X]") > uses("[x]") ? "X" : "x";
+  const changing = boxes.filter(({ checked }) => checked !== done);
+  const edits = changing.map(({ range }) => ({ range, text: done ? tick : " " }));
+  const changed = edits.length > 0;
+  return {
+    edits: changed ? [{ path, edits }] : [],
+    result: { path: show(path), id, done, changed },
+    text: `${id} is ${done ? "done" : "open"}${changed ? "" : " already"}.\n`,
+  };
+}

@@ -1,0 +1,58 @@
+// Turns a pack's declarations into rules, actions, nodes and summaries.
+import type { Derived, Document, Pack, Rule, Summary, Workspace } from "#kernel";
+import { boxActions } from "./actions.ts";
+import type { Protocol } from "./protocol.ts";
+import { appendOnly } from "./rules/append-only.ts";
+import { coverage } from "./rules/coverage.ts";
+import { dependencies } from "./rules/dependencies.ts";
+import { forbiddenText } from "./rules/forbidden-text.ts";
+import { frozen } from "./rules/frozen.ts";
+import { references } from "./rules/references.ts";
+import { requiredFiles } from "./rules/required-files.ts";
+import { uniqueIds } from "./rules/unique-ids.ts";
+import { planSummary } from "./summary.ts";
+
+const RULES: Readonly<Record<string, (protocol: Protocol) => Rule>> = {
+  "required-files": requiredFiles,
+  "unique-ids": uniqueIds,
+  references,
+  coverage,
+  dependencies,
+  "forbidden-text": forbiddenText,
+  frozen,
+  "append-only": appendOnly,
+};
+
+/** @param summarize What the format can tell of one document. */
+export function deriveBlocks(
+  protocol: Protocol,
+  { folder }: Pack,
+  summarize: (document: Document) => Summary,
+): Required<Pick<Derived, "rules" | "actions" | "kinds">> {
+  const rules = Object.entries(RULES).map(([name, make]) => [name, make(protocol)] as const);
+  const hasBoxes = protocol.kindsWithItem(({ checkbox }) => checkbox).length > 0;
+  const gained = (names: readonly string[]) => ({
+    nodes: Object.fromEntries(
+      names.map((name) => [
+        nodeName(name),
+        (document: Document) => protocol.reader.items(document).filter(({ kind }) => kind === name),
+      ]),
+    ),
+    summarize: (document: Document, workspace: Workspace) =>
+      planSummary(protocol.planOf(workspace, document), document, summarize(document)),
+  });
+  const hasPlans = folder !== undefined || protocol.kindsWith(({ items }) => items).length > 0;
+  const kinds = hasPlans ? Object.entries(protocol.kinds) : [];
+  return {
+    rules: Object.fromEntries(rules.filter(([, { documents }]) => documents?.length)),
+    actions: hasBoxes ? boxActions(protocol) : {},
+    kinds: Object.fromEntries(
+      kinds.map(([id, { items = {} }]) => [id, gained(Object.keys(items))]),
+    ),
+  };
+}
+
+/** The visitor for the items `user-story` is `UserStory`. */
+function nodeName(kind: string): string {
+  return kind.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase());
+}

@@ -1,0 +1,126 @@
+// Finds IDs in text, with the ranges and short lists that people write them in.
+import { compilePattern } from "#kernel";
+import type { Line, Node } from "#kernel";
+
+const LONGEST_RANGE = 1000;
+const TO = /^\s*(?:[-‐‑–—−~～〜…至到]|--|\.{2,3}|to|through|thru|bis|hasta|até|до|から)\s*$/;
+/** A range or a list that goes on with a bare number, as in `FR-001–004` and `FR-001/002`. */
+const BARE = /(\s?(?:[-–~～…/,&、]|\.{2,3}|to|and)\s?)(\d{1,9})(?![\w%]|[.-]\d)/y;
+/** What ties an ID to a longer name, as in `docs/FR-001` and `003-FR-001`. */
+const TIED = /\w[-/.]$/;
+
+export interface Mention extends Node {
+  readonly id: string;
+  readonly key: string;
+  /** Where this ID ends a range, the key that starts it. */
+  readonly from?: string | undefined;
+}
+
+/** `FR-001` and `fr1` have the same key. `T1.2` and `T12` do not. */
+export function idKey(id: string): string {
+  const parts = id.toUpperCase().match(/[^\s\d!-/:-@[-`{-~]+|\d+/g) ?? [];
+  return parts.map((part) => part.replace(/^0+\B/, "")).join(".");
+}
+
+/** The IDs from one number to another, written as wide as the first. Empty for what is no range. */
+export function idsInRange(stem: string, from: string, to: string, longest = LONGEST_RANGE) {
+  const length = Number(to) - Number(from) + 1;
+  if (!(length >= 2 && length <= longest)) return [];
+  const numberAt = (step: number) => String(Number(from) + step).padStart(from.length, "0");
+  return Array.from({ length }, (_, step) => stem + numberAt(step));
+}
+
+/** A mention's own key and, where it ends a range, the keys inside that range. */
+export function keysOf({ key, from }: Mention): string[] {
+  if (from === undefined) return [key];
+  const [[stem, first], [, last]] = [split(from), split(key)];
+  const keys = idsInRange(stem, first, last);
+  return keys.length > 0 ? keys.slice(1) : [key];
+}
+
+function split(key: string): [stem: string, last: string] {
+  const at = key.lastIndexOf(".") + 1;
+  return [key.slice(0, at), key.slice(at)];
+}
+
+function isRange(from: string, to: string): boolean {
+  const [[stem, first], [otherStem, last]] = [split(from), split(to)];
+  return stem === otherStem && Number(first) < Number(last);
+}
+
+/** The form of one kind of ID. */
+export class IdSyntax {
+  private readonly anywhere: RegExp;
+  private readonly whole: RegExp;
+
+  constructor(pattern: string) {
+    const bare = pattern.replace(/^\^|(?<!\\)\$$/g, "");
+    this.anywhere = compilePattern(`(?<!\\w)(?:${bare})(?!\\w|\\.\\d)`, "g");
+    this.whole = compilePattern(`^(?:${bare})$`, "i");
+  }
+
+  /** The key of an ID as a user typed it, in any case. */
+  keyOf(id: string): string {
+    return idKey(this.whole.exec(id)?.groups?.key ?? id);
+  }
+
+  /** The ID that a text opens with, after any marks or numbering, unless it starts a list. */
+  leading(text: string): Mention | undefined {
+    const opening = text.slice(0, 200);
+    const [first, second] = this.mentionsIn({ text: opening, range: [0, opening.length] });
+    if (!first) return undefined;
+    const [before, after] = [opening.slice(0, first.range[0]), opening.slice(first.range[1])];
+    const isOpening = /^[ -/:-@[-`{-~]*$/.test(before) || isDecoration(before);
+    if (!isOpening || /^(?:-\w|['’]s\b)/.test(after)) return undefined;
+    const gap = second && opening.slice(first.range[1], second.range[0]);
+    const isList = second?.from
+      ? !/^ [-—] $/.test(gap ?? "")
+      : /^ ?(?:[,/&、]|and) ?$/.test(gap ?? "");
+    return isList ? undefined : first;
+  }
+
+  mentionsIn({ text, range: [offset] }: Line): Mention[] {
+    const mentions: Mention[] = [];
+    let end = -1;
+    const add = (id: string, start: number, stop: number) => {
+      const [key, previous] = [this.keyOf(id), mentions.at(-1)?.key];
+      const endsRange = previous && TO.test(text.slice(end, start)) && isRange(previous, key);
+      mentions.push({
+        id,
+        key,
+        range: [offset + start, offset + stop],
+        from: endsRange ? previous : undefined,
+      });
+      end = stop;
+    };
+
+    for (const { 0: found, index } of text.matchAll(this.anywhere)) {
+      const stop = index + found.length;
+      const isTied = index - 1 !== end && TIED.test(text.slice(Math.max(0, index - 2), index));
+      if (index < end || isTied || /^[./][a-z]{2}/.test(text.slice(stop, stop + 3))) continue;
+      const id = found.replace(/\s+/g, " ");
+      add(id, index, stop);
+      for (let next = this.bareAt(text, end, id); next; next = this.bareAt(text, end, id)) {
+        add(next.id, next.start, next.stop);
+      }
+    }
+    return mentions;
+  }
+
+  /** A number that stands for another ID like `id`, where it cannot be an ordinary number. */
+  private bareAt(text: string, at: number, id: string) {
+    BARE.lastIndex = at;
+    const [whole, gap = "", digits = ""] = BARE.exec(text) ?? [];
+    const own = /(?<!\d)\d+$/.exec(id)?.[0];
+    if (whole === undefined || own === undefined || Number(digits) <= Number(own)) return undefined;
+    const isPadded = digits.length === own.length && digits.startsWith("0");
+    const other = id.slice(0, -own.length) + digits.padStart(own.length, "0");
+    const isSure = isPadded || (/^[^\s,、]+$/.test(gap) && digits.length <= own.length + 1);
+    return isSure ? { id: other, start: at + gap.length, stop: at + whole.length } : undefined;
+  }
+}
+
+/** Emoji and other marks, or a heading's number. */
+function isDecoration(text: string): boolean {
+  return /^(?:\d+(?:\.\d+)*[.)]? )?[^\p{L}\p{N}]*$/u.test(text);
+}

@@ -1,0 +1,69 @@
+// What the blocks need to know of a document, whatever its format.
+import type { Document, Line, Node } from "#kernel";
+
+declare global {
+  interface PlanlintNodes {
+    DeclaredItem: Item;
+  }
+}
+
+/** Words as they stand in the file, with spaces in place of markup. */
+export interface Passage extends Line {
+  /** In a table, the heading of its column. */
+  readonly label?: string | undefined;
+}
+
+/** As a node, a box is the place of its mark. */
+export interface Box extends Node {
+  readonly checked: boolean;
+}
+
+/** A declared item. As a node, it is its ID. */
+export interface Item extends Node {
+  readonly document: Document;
+  /** Its name under `items`. */
+  readonly kind: string;
+  readonly id: string;
+  /** The same for every way to write the ID. */
+  readonly key: string;
+  /** Its own words, without the ID. */
+  readonly title: string;
+  readonly boxes: readonly Box[];
+  /** Whether it has boxes, and all are ticked. */
+  readonly done: boolean;
+  /** It is struck through, so nothing waits for it or has to cite it. */
+  readonly optional: boolean;
+  /** Its words and all that it holds, less any other item of its kind. */
+  readonly passages: readonly Passage[];
+  /** The headings above it, the nearest last. */
+  readonly headings: readonly Passage[];
+}
+
+/** One piece of a log or of a frozen text. */
+export interface Entry extends Node {
+  readonly text: string;
+  /** The same for two entries that differ only in what a formatter changes, or in a tick. */
+  readonly wording: string;
+  /** Lines that are added right below it become part of it. */
+  readonly growsByLines?: boolean;
+}
+
+/** What a format supplies, so that its kinds can declare blocks. */
+export interface Reader {
+  items(document: Document): readonly Item[];
+  /** The state in the field of its lifecycle, and where that stands. */
+  state(document: Document): (Node & { readonly state: string }) | undefined;
+  /** The whole text, with spaces in place of code and comments. */
+  prose(document: Document): string;
+  /** A section with all that it holds, or without a title the whole document. */
+  part(document: Document, title?: string): Part | undefined;
+  /** Why some of the document cannot be read, in words that follow its name. */
+  obstacle(document: Document): string | undefined;
+  /** The files that an item names. */
+  paths(item: Item): string[];
+}
+
+/** As a node, a part is its heading. */
+export interface Part extends Node {
+  readonly entries: readonly Entry[];
+}

@@ -1,0 +1,85 @@
+// The documents of one plan, and the items that they define.
+import { BOX_STATES, cached } from "#kernel";
+import type { Document, PlanFolder } from "#kernel";
+import type { Item } from "./item.ts";
+import type { Protocol } from "./protocol.ts";
+
+export class Plan {
+  private readonly byKind = new Map<string, ReadonlyMap<string, Item>>();
+  private readonly byPath: ReadonlyMap<string, Document>;
+
+  constructor(
+    readonly protocol: Protocol,
+    readonly documents: readonly Document[],
+    readonly folder?: PlanFolder,
+  ) {
+    this.byPath = new Map(documents.map((document) => [document.path, document]));
+  }
+
+  /** The items of one document, repeats too. */
+  itemsIn({ path }: Document): readonly Item[] {
+    const document = this.byPath.get(path);
+    return document ? this.protocol.reader.items(document) : [];
+  }
+
+  /** The first definition of each item of a kind, by its key. */
+  defined(kind: string): ReadonlyMap<string, Item> {
+    return cached(this.byKind, kind, () => {
+      const items = new Map<string, Item>();
+      for (const document of this.documentsWith(kind)) {
+        for (const item of this.itemsIn(document)) {
+          if (item.kind === kind && !items.has(item.key)) items.set(item.key, item);
+        }
+      }
+      return items;
+    });
+  }
+
+  isRepeat(item: Item): boolean {
+    return this.defined(item.kind).get(item.key) !== item;
+  }
+
+  /** The documents that may define a kind of item. */
+  documentsWith(kind: string): Document[] {
+    return this.documents.filter(({ declaration }) => declaration.items?.[kind]);
+  }
+
+  /** The files that have the name of one of these kinds, whether or not they can be read. */
+  filesOf(kinds: readonly string[]): string[] {
+    const files = this.folder?.files ?? [];
+    return files
+      .filter((file) => file.kinds.some((id) => kinds.includes(id)))
+      .map(({ path }) => path);
+  }
+
+  /** The items that have boxes. */
+  get tasks(): Item[] {
+    const kinds = Object.values(this.protocol.kinds).flatMap(({ items = {} }) =>
+      Object.keys(items).filter((name) => items[name]?.checkbox),
+    );
+    const all = [...new Set(kinds)].flatMap((kind) => [...this.defined(kind).values()]);
+    return all.filter(({ boxes }) => boxes.length > 0);
+  }
+
+  get progress(): { done: number; total: number } | undefined {
+    const tasks = this.tasks.filter(({ optional }) => !optional);
+    const done = tasks.filter((task) => task.done).length;
+    return tasks.length > 0 ? { done, total: tasks.length } : undefined;
+  }
+
+  /** The document whose lifecycle governs this one: itself, or else the first that has one. */
+  leadOf(document: Document): Document | undefined {
+    return [document, ...this.documents].find(({ declaration }) => declaration.lifecycle);
+  }
+
+  /** From a lifecycle or, in a pack that has none, from the boxes. */
+  stateOf(document: Document): string | undefined {
+    const lead = this.leadOf(document);
+    if (lead) return this.protocol.reader.state(lead)?.state;
+    if (this.protocol.kindsWith(({ lifecycle }) => lifecycle).length > 0) return undefined;
+    const [open, inProgress, done] = BOX_STATES;
+    const { progress } = this;
+    if (progress && progress.done === progress.total) return done;
+    return this.tasks.some(({ boxes }) => boxes.some((box) => box.checked)) ? inProgress : open;
+  }
+}

@@ -1,0 +1,72 @@
+import { defineRule, quote, reachable } from "#kernel";
+import type { Document, Lifecycle, Node } from "#kernel";
+import type { Entry, Reader } from "../item.ts";
+import { firstOutOfPlace } from "../logs.ts";
+import type { Protocol } from "../protocol.ts";
+
+export function frozen(protocol: Protocol) {
+  return defineRule({
+    documents: protocol.kindsWith((kind) => kind.frozen),
+    summary: "Frozen text does not change while the plan is in a state that freezes it.",
+    why: "Others agreed to that text and build on it. Rewrapping it or ticking a box is no change.",
+    checkChange({ before, after, previous, workspace, via, report }) {
+      const { states = [], sections = [undefined] } = before?.declaration.frozen ?? {};
+      if (!before) return;
+      const past = protocol.planOf(previous, before);
+      const from = past.stateOf(before);
+      if (from === undefined || !states.includes(from)) return;
+      const to = (after && protocol.planOf(workspace, after).stateOf(after)) ?? from;
+      if (!states.includes(to)) return;
+
+      const lifecycle = past.leadOf(before)?.declaration.lifecycle;
+      const thaw =
+        lifecycle &&
+        reachable(lifecycle, from).find(
+          (state) => !states.includes(state) && leadsTo(lifecycle, state, to),
+        );
+      // A range may hold the steps to a state in which the change was legal, and back.
+      const severity = thaw && via === "range" ? "warn" : undefined;
+      const hint = thaw
+        ? `Put it back, or first move the plan to ${thaw}.`
+        : "Put it back. A different text needs a new plan.";
+      if (!after)
+        return report({
+          message: `The document was deleted while the plan is ${from}.`,
+          hint,
+          severity,
+        });
+      for (const title of sections) {
+        const node = firstChange(protocol.reader, before, after, title);
+        const what = title === undefined ? "The text" : `The section ${quote(title)}`;
+        if (node)
+          report({ node, message: `${what} changed while the plan is ${from}.`, hint, severity });
+      }
+    },
+  });
+}
+
+function leadsTo(lifecycle: Lifecycle, from: string, to: string): boolean {
+  return reachable(lifecycle, from).includes(to);
+}
+
+function firstChange(
+  reader: Reader,
+  before: Document,
+  after: Document,
+  title?: string,
+): Node | undefined {
+  const [old, now] = [frozenEntries(reader, before, title), frozenEntries(reader, after, title)];
+  const moved = firstOutOfPlace(old, now);
+  return moved ? (moved.found ?? reader.part(after, title) ?? after) : now[old.length];
+}
+
+/** The state may still move on, and a log may still grow. */
+function frozenEntries(reader: Reader, document: Document, title?: string): Entry[] {
+  const logs = (document.declaration.appendOnly ?? []).map((log) => reader.part(document, log));
+  const inLogs = new Set(logs.flatMap((log) => log?.entries.map(({ range }) => range[0]) ?? []));
+  const [at = -1] = reader.state(document)?.range ?? [];
+  const entries = reader.part(document, title)?.entries ?? [];
+  return entries.filter(
+    ({ range: [start, end] }) => !inLogs.has(start) && !(start <= at && at < end),
+  );
+}

@@ -1,0 +1,47 @@
+// What the blocks add to the summary of a document.
+import { BOX_STATES, nextStates } from "#kernel";
+import type { Document, Fact, Summary } from "#kernel";
+import { tickCommand } from "./actions.ts";
+import { isOpen, readyIn } from "./links.ts";
+import type { Plan } from "./plan.ts";
+
+/** Final states in which the open items will never be done. */
+const GIVEN_UP = /^(?:reject|supersede|abandon|cancel|withdraw|drop|deprecate|obsolete|decline)/i;
+
+/** @param own What the format can tell of the document by itself. */
+export function planSummary(plan: Plan, document: Document, own: Summary): Summary {
+  const { protocol, folder } = plan;
+  const order = Object.keys(protocol.kinds).indexOf(document.kind);
+  // The document with the lifecycle names the plan, or else the one that is declared first.
+  const weight = document.declaration.lifecycle ? 1 : -order;
+  const joined = { ...own, plan: folder?.path, weight };
+  if (protocol.kindsWithItem(({ checkbox }) => checkbox).length === 0) return joined;
+
+  const { progress } = plan;
+  const state = plan.stateOf(document);
+  const lifecycle = plan.leadOf(document)?.declaration.lifecycle;
+  const isFinal = lifecycle && state !== undefined && nextStates(lifecycle, state).length === 0;
+  if (isFinal && (lifecycle.settled ? !lifecycle.settled.includes(state) : GIVEN_UP.test(state))) {
+    return { ...joined, progress };
+  }
+
+  const isWorkLeft = progress !== undefined && progress.done < progress.total;
+  const [ready] = isWorkLeft ? readyIn(plan) : [];
+  const next = ready && {
+    text: `Do ${ready.id}: ${ready.title}`,
+    command: tickCommand(protocol.pack, ready.document.path, ready.id),
+  };
+  const open = progress?.done ? plan.itemsIn(document).filter(isOpen) : [];
+  const work = open.map((node): Fact => {
+    const files = protocol.reader.paths(node);
+    return { kind: "work", node, label: node.id, title: node.title, files };
+  });
+  return {
+    ...joined,
+    state: state ?? own.state,
+    progress,
+    finished: !isWorkLeft && (lifecycle ? own.finished : state === BOX_STATES[2]),
+    next: next ?? own.next,
+    facts: [...(own.facts ?? []), ...work],
+  };
+}

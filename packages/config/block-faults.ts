@@ -1,0 +1,153 @@
+// The declarations of blocks that could never take effect.
+import { posix } from "node:path";
+import {
+  BOX_STATES,
+  compilePattern,
+  declaredFolder,
+  examplePath,
+  fault,
+  isKebabCase,
+  messageOf,
+  quote,
+  statesOf,
+  suggest,
+} from "#kernel";
+import type { DocumentKind, ItemKind, KeyPath, Pack, Violation } from "#kernel";
+
+/** An item's visitor has the name of its kind, and these visitors exist already. */
+const RESERVED_ITEMS = [
+  "document",
+  "item",
+  "frontmatter",
+  "section",
+  "paragraph",
+  "list-item",
+  "table",
+  "table-row",
+  "code-block",
+];
+const NEEDS_FOLDER = 'Say which documents are one plan, as in folder: "plans/*".';
+
+export function* blockViolations(pack: Pack): Generator<Violation> {
+  const kinds = Object.entries(pack.documents ?? {});
+  yield* ofFolder(pack);
+  for (const [name, kind] of kinds) {
+    const base = ["documents", name];
+    yield* ofRequires(pack, name, kind);
+    for (const [key, item] of Object.entries(kind.items ?? {})) {
+      yield* ofItem(pack, kind, [...base, "items", key], item);
+    }
+    for (const [index, entry] of (kind.forbid ?? []).entries()) {
+      const { pattern, states } = typeof entry === "string" ? { pattern: entry } : entry;
+      yield* ofPattern([...base, "forbid", index], pattern);
+      yield* ofStates(pack, kind, [...base, "forbid", index, "states"], states);
+    }
+    yield* ofStates(pack, kind, [...base, "frozen", "states"], kind.frozen?.states);
+    if (kind.fields === "labels" && !kind.schema && !kind.lifecycle) {
+      yield fault(
+        [...base, "fields"],
+        "has no effect, since no field is declared.",
+        "Add a schema or a lifecycle.",
+      );
+    }
+  }
+}
+
+function* ofFolder(pack: Pack): Generator<Violation> {
+  const files = Object.values(pack.documents ?? {}).map((kind) => kind.files);
+  if (pack.folder === undefined || files.some((globs) => typeof globs === "function")) return;
+  // Where either starts with a wildcard, it cannot be told so simply.
+  const mayHold = (glob: string) =>
+    [glob, pack.folder].flat().some((each) => /^[*{]/.test(each ?? "")) ||
+    declaredFolder(pack, posix.dirname(examplePath(glob.replaceAll("**", "*")))) !== undefined;
+  if (!files.flat().some((glob) => typeof glob === "string" && mayHold(glob))) {
+    yield fault(
+      ["folder"],
+      "holds none of the pack's files.",
+      "Give a glob for the folders that hold them.",
+    );
+  }
+}
+
+function* ofRequires(
+  { folder, documents = {} }: Pack,
+  name: string,
+  { requires = [] }: DocumentKind,
+): Generator<Violation> {
+  const path = ["documents", name, "requires"];
+  const others = Object.keys(documents).filter((other) => other !== name);
+  for (const wanted of requires) {
+    if (!others.includes(wanted))
+      yield fault(
+        path,
+        `has ${quote(wanted)}, which is no other kind of document.`,
+        suggest(wanted, others),
+      );
+    else if (folder === undefined) yield fault(path, 'needs a "folder".', NEEDS_FOLDER);
+  }
+}
+
+function* ofItem(
+  pack: Pack,
+  kind: DocumentKind,
+  path: KeyPath,
+  { id, cites = {} }: ItemKind,
+): Generator<Violation> {
+  const name = String(path.at(-1));
+  if (!isKebabCase(name) || RESERVED_ITEMS.includes(name)) {
+    yield fault(
+      path,
+      "needs another name.",
+      "Use kebab-case, and a word of the protocol, such as task or user-story.",
+    );
+  }
+  yield* ofPattern([...path, "id"], id);
+  const known = new Set(
+    Object.values(pack.documents ?? {}).flatMap(({ items = {} }) => Object.keys(items)),
+  );
+  for (const cited of Object.keys(cites)) {
+    const place = [...path, "cites", cited];
+    if (!known.has(cited)) yield fault(place, "is no kind of item.", suggest(cited, known));
+    else if (!kind.items?.[cited] && pack.folder === undefined) {
+      yield fault(place, 'is in another document, and so needs a "folder".', NEEDS_FOLDER);
+    }
+  }
+}
+
+function* ofPattern(path: KeyPath, pattern: string): Generator<Violation> {
+  const hint = "In YAML, put it in single quotes. Put \\ before a sign that stands for itself.";
+  // eslint-disable-next-line no-control-regex -- in double quotes, YAML reads \b as a backspace
+  if (/[\x00-\x08]/.test(pattern)) yield fault(path, "has a control character.", hint);
+  try {
+    if (compilePattern(pattern).test(""))
+      yield fault(path, "matches an empty text.", "Use + in place of *.");
+  } catch (error) {
+    yield fault(
+      path,
+      `is not a valid regular expression: ${messageOf(error).replace(/^.*: /s, "")}.`,
+      hint,
+    );
+  }
+}
+
+function* ofStates(
+  { folder, documents = {} }: Pack,
+  kind: DocumentKind,
+  path: KeyPath,
+  states: readonly string[] = [],
+): Generator<Violation> {
+  const inPlan = folder === undefined ? [kind] : [kind, ...Object.values(documents)];
+  const lifecycle = inPlan.find((each) => each.lifecycle)?.lifecycle;
+  const hasBoxes = inPlan.some(({ items = {} }) =>
+    Object.values(items).some(({ checkbox }) => checkbox),
+  );
+  const isByBoxes = hasBoxes && !Object.values(documents).some((each) => each.lifecycle);
+  const known: readonly string[] = lifecycle ? statesOf(lifecycle) : isByBoxes ? BOX_STATES : [];
+  for (const state of states.filter((each) => !known.includes(each))) {
+    yield fault(
+      path,
+      `has ${quote(state)}, which is no state.`,
+      known.length > 0 ? suggest(state, known) : "Declare a lifecycle.",
+    );
+  }
+}

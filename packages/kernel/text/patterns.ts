@@ -1,0 +1,16 @@
+/**
+ * Compiles a regular expression from a declaration. A space in it matches any white space, so that
+ * rewrapping a text changes no match.
+ */
+export function compilePattern(source: string, flags = ""): RegExp {
+  const loose = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]?| /g, (token) =>
+    token === " " ? "(?:\\s+)" : token,
+  );
+  // The Unicode flag forbids needless escapes such as \-, which people often write.
+  return new RegExp(loose, /\\[pP]\{/.test(source) ? `${flags}u` : flags);
+}
+
+/** A regular expression that matches this very text. */
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

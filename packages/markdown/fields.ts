@@ -1,0 +1,137 @@
+// A document's fields: its frontmatter and, where its kind says so, its labelled lines.
+import { isRecord, memoize, statesOf } from "#kernel";
+import type { Document, DocumentKind, KeyPath, Node, TextEdit } from "#kernel";
+import { markdownOf } from "./document.ts";
+import { escapeText } from "./escape.ts";
+import { labelled } from "./labels.ts";
+import type { Label } from "./labels.ts";
+import type { Frontmatter } from "./nodes.ts";
+import { plainText } from "./parse/inline.ts";
+import { titleKey } from "./sections.ts";
+
+const WORD = /[\p{L}\p{N}]+/gu;
+
+interface Field extends Node {
+  readonly value: unknown;
+}
+
+/** Undefined where the kind reads only frontmatter, and the document has none. */
+export const fieldsOf = memoize((document: Document): Frontmatter | undefined => {
+  const { frontmatter } = markdownOf(document);
+  if (document.declaration.fields !== "labels" || frontmatter?.error) return frontmatter;
+
+  const data: Record<string, unknown> = { ...frontmatter?.data };
+  const labels = new Map<string, Field>();
+  for (const [key, schema] of declaredFields(document.declaration)) {
+    const states =
+      key === document.declaration.lifecycle?.field
+        ? statesOf(document.declaration.lifecycle)
+        : undefined;
+    const label = key in data ? undefined : labelled(document, key);
+    if (label?.text)
+      labels.set(
+        key,
+        states
+          ? stateIn(label, states)
+          : { ...label, value: valueOf(plainText(label.text), schema) },
+      );
+    const typed = data[key];
+    if (states && typeof typed === "string")
+      data[key] = stateIn({ text: typed, range: [0, 0] }, states).value;
+    else if (labels.has(key)) data[key] = labels.get(key)?.value;
+  }
+  const title = markdownOf(document).sections[0] ?? document;
+  return {
+    range: frontmatter?.range ?? title.range,
+    data,
+    error: undefined,
+    locate: (...path: KeyPath) =>
+      labels.get(String(path[0])) ?? frontmatter?.locate(...path) ?? title,
+    set(key, value) {
+      const label = labels.get(key);
+      if (label)
+        return { range: label.range, text: inStyleOf(document.sourceCode.getText(label), value) };
+      const empty = labelled(document, key);
+      if (empty && !(frontmatter && key in frontmatter.data))
+        return { range: empty.range, text: ` ${inStyleOf("Any", value)}` };
+      return frontmatter?.set(key, value) ?? addLabel(document, key, value);
+    },
+  };
+});
+
+/** Prose is full of colons, so only the fields that the kind speaks of are looked for. */
+function declaredFields({ schema, lifecycle }: DocumentKind): Map<string, unknown> {
+  const guards = Object.values(lifecycle?.guards ?? {}).map((guard) => guard.schema);
+  const fields = new Map<string, unknown>(lifecycle ? [[lifecycle.field, {}]] : []);
+  const add = (part: unknown): void => {
+    if (Array.isArray(part)) return part.forEach(add);
+    if (!isRecord(part)) return;
+    const { properties, required, allOf, anyOf, oneOf } = part;
+    for (const key of Array.isArray(required) ? required.map(String) : [])
+      fields.set(key, fields.get(key));
+    for (const [key, own] of Object.entries(isRecord(properties) ? properties : {}))
+      fields.set(key, own);
+    add([allOf, anyOf, oneOf, part.if, part.then, part.else]);
+  };
+  add([guards, schema]);
+  return fields;
+}
+
+/** The longest state that the value starts with, or else its first word. */
+function stateIn(
+  { text, range: [start] }: Pick<Label, "text" | "range">,
+  states: readonly string[],
+): Field {
+  // A struck word is the state that the document had before.
+  const live = text
+    .slice(0, 200)
+    .replace(/~~[^~]*~~|:\w+:|^\[[ xX]\]/g, (gone) => " ".repeat(gone.length));
+  const words = [...live.matchAll(WORD)].slice(0, 4);
+  const from = words[0]?.index ?? 0;
+  const candidates = words
+    .map(({ 0: word, index }) => live.slice(from, index + word.length))
+    .reverse();
+  const stateFor = (typed: string) =>
+    states.find((state) => titleKey(state) === titleKey(typed.replace(/[\s_]+/g, " ")));
+  const typed =
+    candidates.find((each) => /^[\p{L}\p{N}\s_-]+$/u.test(each) && stateFor(each)) ??
+    candidates.at(-1) ??
+    text;
+  return { range: [start + from, start + from + typed.length], value: stateFor(typed) ?? typed };
+}
+
+/** A label's value is text, so the schema says what else it stands for. */
+function valueOf(text: string, schema: unknown): unknown {
+  const { type, items, enum: choices } = isRecord(schema) ? schema : {};
+  const types = [type].flat();
+  const isSame = (choice: unknown) => String(choice).toLowerCase() === text.toLowerCase();
+  if (Array.isArray(choices)) return choices.find(isSame) ?? text;
+  if (types.includes("string")) return text;
+  if (types.includes("array"))
+    return text.split(/[,，、]/).map((part) => valueOf(part.trim(), items));
+  if (types.includes("boolean") && /^(?:true|false|yes|no)$/i.test(text))
+    return /^[ty]/i.test(text);
+  const isNumber = types.includes("number") || types.includes("integer");
+  return isNumber && /^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : text;
+}
+
+/** `value` in the case of the word that it replaces. */
+function inStyleOf(typed: string, value: string): string {
+  if (/^\P{Ll}{2,}$/u.test(typed)) return escapeText(value.toUpperCase());
+  if (!/^\p{Lu}/u.test(typed)) return escapeText(value);
+  return escapeText(
+    value
+      .replace(/(?<![\p{L}\p{N}])\p{Ll}/gu, (letter) => letter.toUpperCase())
+      .replace(/[-_]/g, " "),
+  );
+}
+
+/** A line of its own, below the title. */
+function addLabel(document: Document, key: string, value: string): TextEdit {
+  const line = `**${inStyleOf("Any", key)}**: ${inStyleOf("Any", value)}`;
+  const [title] = markdownOf(document).sections;
+  if (title?.depth !== 1) return { range: [0, 0], text: `${line}\n\n` };
+  const end = title.range[1];
+  const isSpaced = /^\n(?:\n|$)/.test(document.sourceCode.text.slice(end, end + 2));
+  return { range: [end, end], text: `\n\n${line}${isSpaced ? "" : "\n"}` };
+}

@@ -1,0 +1,70 @@
+// Views of a document's text in which every offset stays where it is, so a match has a true range.
+import { memoize } from "#kernel";
+import type { Document, Line, Node } from "#kernel";
+import { commentsOf } from "./comments.ts";
+import { everyBlock } from "./document.ts";
+
+/** An escape, or a code span, which ends with its paragraph at the latest. */
+const CODE_SPAN =
+  /\\.|(?<!`)(`{1,9})(?!`)((?:.|\n(?![ \t]*(?:\n|[-*+|#] |\d+[.)] ))){1,2000}?)(?<!`)\1(?!`)/g;
+/** Struck text, an address, a link's target, the marks of emphasis and code, and quote marks. */
+const MARKUP =
+  /~~(?:[^~\n]|\n(?!\n)){1,2000}~~|\bhttps?:\/\/[^\s)>|]+|(?<=\])\([^()\s]*\)|<\/?(?:br|b|i|em|strong|code) ?\/?>|[*`\\]|(?<![^\W_])_|_(?![^\W_])|^[ >]*>/gm;
+
+function blank(text: string): string {
+  return text.includes("\n") ? text.replace(/[^\n]/g, " ") : " ".repeat(text.length);
+}
+
+function without(text: string, nodes: readonly Node[]): string {
+  let [result, at] = ["", 0];
+  for (const { range } of nodes.toSorted((a, b) => a.range[0] - b.range[0])) {
+    if (range[0] < at) continue;
+    result += text.slice(at, range[0]) + blank(text.slice(...range));
+    at = range[1];
+  }
+  return result + text.slice(at);
+}
+
+/** The text without its code blocks and comments. */
+export const visibleText = memoize((document: Document): string => {
+  const code = everyBlock(document).filter(({ type }) => type === "CodeBlock");
+  return without(document.sourceCode.text, [...code, ...commentsOf(document)]);
+});
+
+const spansOf = memoize((document: Document): Line[] =>
+  [...visibleText(document).matchAll(CODE_SPAN)].flatMap(({ 1: marks, 2: inner = "", index }) => {
+    if (marks === undefined) return [];
+    const text = inner.trim();
+    const start = index + marks.length + inner.indexOf(text);
+    return { text: text.replace(/\n[ \t>]*/g, " "), range: [start, start + text.length] };
+  }),
+);
+
+/** The contents of the code spans of a document, or of one of its nodes, each with its range. */
+export function codeSpansOf(document: Document, within?: Node): Line[] {
+  return inside(spansOf(document), within);
+}
+
+/** Those of `lines`, which are in order, that start within a node. */
+export function inside(lines: readonly Line[], within: Node | undefined): Line[] {
+  const firstFrom = (offset: number) => {
+    let [low, high] = [0, lines.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((lines[middle]?.range[0] ?? 0) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return lines.slice(...(within?.range.map(firstFrom) ?? []));
+}
+
+/** The text without any code or comments. */
+export const proseOf = memoize((document: Document) =>
+  without(visibleText(document), spansOf(document)),
+);
+
+/** What a reader takes in: the text without code blocks, comments, struck words or markup. */
+export const wordsOf = memoize((document: Document) =>
+  visibleText(document).replace(MARKUP, blank).replaceAll("‑", "-"),
+);

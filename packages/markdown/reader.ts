@@ -1,0 +1,33 @@
+// What the blocks need to know of a Markdown document.
+import type { Reader } from "#blocks";
+import { markdownOf } from "./document.ts";
+import { fieldsOf } from "./fields.ts";
+import { itemsOf } from "./items.ts";
+import { partOf } from "./parts.ts";
+import { pathsOf } from "./paths.ts";
+import { proseOf } from "./prose.ts";
+import { stateOf } from "./status.ts";
+
+export const markdownReader: Reader = {
+  items: itemsOf,
+  prose: proseOf,
+  part: partOf,
+
+  state(document) {
+    const { lifecycle } = document.declaration;
+    const state = lifecycle && stateOf(document, lifecycle);
+    const node = lifecycle && fieldsOf(document)?.locate(lifecycle.field);
+    return node && state !== undefined ? { range: node.range, state } : undefined;
+  },
+
+  obstacle(document) {
+    const { unclosed } = markdownOf(document);
+    const what =
+      unclosed && document.sourceCode.getText(unclosed).includes("<!--") ? "comment" : "code fence";
+    return unclosed && `has a ${what} that is never closed`;
+  },
+
+  paths: ({ document, passages }) => [
+    ...new Set(passages.flatMap((passage) => pathsOf(document, passage).map(({ text }) => text))),
+  ],
+};
