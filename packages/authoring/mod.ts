@@ -18,6 +18,7 @@ export {
   nextNumber,
   objection,
   oneLine,
+  pathArgument,
   quote,
   Refusal,
   saysNone,
@@ -69,7 +70,17 @@ export type {
   WriteContext,
 } from "#kernel";
 
-export { firstOutOfPlace, idKey, idsInRange, newEntries, repeatsIn, showCycle } from "#blocks";
+export {
+  cycleTest,
+  firstOutOfPlace,
+  idKey,
+  idsInRange,
+  IdSyntax,
+  newEntries,
+  progressOf,
+  repeatsIn,
+  showCycle,
+} from "#blocks";
 export type { Item } from "#blocks";
 export type { Section } from "planlint/markdown";
 export { shellCommands } from "./shell.ts";

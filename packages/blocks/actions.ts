@@ -1,14 +1,22 @@
 // The commands that boxes yield: tick, untick and next.
-import { defineAction, listOf, quote, Refusal, shellWord, suggest, UsageError } from "#kernel";
+import {
+  defineAction,
+  listOf,
+  pathArgument,
+  quote,
+  Refusal,
+  shellWord,
+  suggest,
+  UsageError,
+} from "#kernel";
 import type { Action, ActionContext } from "#kernel";
 import type { Item } from "./item.ts";
 import { declarationOf, isOpen, readyIn, syntaxOf, waitsFor } from "./links.ts";
 import type { Plan } from "./plan.ts";
 import type { Protocol } from "./protocol.ts";
 
-const PATH = { type: "string", positional: true, required: true, path: true } as const;
 const ITEM = {
-  file: { ...PATH, description: "the document, or its plan's folder" },
+  file: pathArgument("the document, or its plan's folder"),
   id: { type: "string", positional: true, required: true, description: "the item's ID" },
 } as const;
 
@@ -44,7 +52,7 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
 
   const next = defineAction({
     summary: "list the items that are ready",
-    args: { plan: { ...PATH, description: "the plan's folder, or one of its documents" } },
+    args: { plan: pathArgument("the plan's folder, or one of its documents") },
     readOnly: true,
     run(context) {
       const plan = planAt(protocol, context, context.args.plan);

@@ -107,6 +107,18 @@ export class IdSyntax {
     return mentions;
   }
 
+  /** The IDs in a text, with its ranges spelt out. */
+  idsIn(text: string): string[] {
+    return this.mentionsIn({ text, range: [0, text.length] }).flatMap(
+      ({ id, from }, index, all) => {
+        const [, stem = "", first = ""] = /^(.*\D|)(\d+)$/.exec(all[index - 1]?.id ?? "") ?? [];
+        const range =
+          from === undefined ? [] : idsInRange(stem, first, /(?<!\d)\d+$/.exec(id)?.[0] ?? "");
+        return [...range.slice(1, -1), id];
+      },
+    );
+  }
+
   /** A number that stands for another ID like `id`, where it cannot be an ordinary number. */
   private bareAt(text: string, at: number, id: string) {
     BARE.lastIndex = at;

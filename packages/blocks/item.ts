@@ -67,3 +67,7 @@ export interface Reader {
 export interface Part extends Node {
   readonly entries: readonly Entry[];
 }
+
+export function wordingOf({ wording }: Entry): string {
+  return wording;
+}

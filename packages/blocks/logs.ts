@@ -1,18 +1,18 @@
 // Compares two versions of a log, in any format.
 
-interface Worded {
-  /** Equal for two entries that say the same. */
-  readonly wording: string;
-}
+/** Gives the same text for two entries that say the same. */
+type Wording<Entry> = (entry: Entry) => string;
 
 /** The entries of `after` that `before` did not have. Swapped, it gives those that were lost. */
-export function newEntries<Entry extends Worded>(
-  before: readonly Worded[],
+export function newEntries<Entry>(
+  before: readonly Entry[],
   after: readonly Entry[],
-) {
+  wordingOf: Wording<Entry>,
+): Entry[] {
   const left = new Map<string, number>();
-  for (const { wording } of before) left.set(wording, (left.get(wording) ?? 0) + 1);
-  return after.filter(({ wording }) => {
+  for (const wording of before.map(wordingOf)) left.set(wording, (left.get(wording) ?? 0) + 1);
+  return after.filter((entry) => {
+    const wording = wordingOf(entry);
     const copies = left.get(wording) ?? 0;
     left.set(wording, copies - 1);
     return copies <= 0;
@@ -21,21 +21,23 @@ export function newEntries<Entry extends Worded>(
 
 /**
  * The first old entry that is not where it was, and what stands there now.
- * @param mayChange Whether an entry may be corrected in its place, or removed.
+ * An entry that `mayChange` may be corrected in its place, or removed.
  */
-export function firstOutOfPlace<Old extends Worded, New extends Worded>(
-  before: readonly Old[],
-  after: readonly New[],
-  mayChange: (entry: Old) => boolean = () => false,
-): { expected: Old; found: New | undefined } | undefined {
+export function firstOutOfPlace<Entry>(
+  before: readonly Entry[],
+  after: readonly Entry[],
+  { wordingOf, mayChange }: { wordingOf: Wording<Entry>; mayChange?: (entry: Entry) => boolean },
+): { expected: Entry; found: Entry | undefined } | undefined {
+  const wordings = after.map(wordingOf);
   let [at, room] = [0, 0];
   for (const expected of before) {
-    if (mayChange(expected)) {
+    if (mayChange?.(expected)) {
       room++;
       continue;
     }
-    for (; room > 0 && after[at]?.wording !== expected.wording; room--) at++;
-    if (after[at]?.wording !== expected.wording) return { expected, found: after[at] };
+    const wording = wordingOf(expected);
+    for (; room > 0 && wordings[at] !== wording; room--) at++;
+    if (wordings[at] !== wording) return { expected, found: after[at] };
     [at, room] = [at + 1, 0];
   }
   return undefined;

@@ -1,9 +1,12 @@
 // The ideas that every protocol is made of, whatever its format. A format supplies a Reader.
+export { progressOf } from "./boxes.ts";
+export { cycleTest } from "./chains.ts";
 export { deriveBlocks } from "./derive.ts";
-export { idKey, idsInRange } from "./ids.ts";
+export { idKey, idsInRange, IdSyntax } from "./ids.ts";
 export type { Box, Entry, Item, Part, Passage, Reader } from "./item.ts";
 export { syntaxOf } from "./links.ts";
 export { firstOutOfPlace, newEntries } from "./logs.ts";
 export { Protocol } from "./protocol.ts";
 export { repeatsIn } from "./repeats.ts";
 export { showCycle } from "./rules/dependencies.ts";
+export { firstChange } from "./rules/frozen.ts";

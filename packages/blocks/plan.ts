@@ -1,6 +1,7 @@
 // The documents of one plan, and the items that they define.
 import { BOX_STATES, cached } from "#kernel";
 import type { Document, PlanFolder } from "#kernel";
+import { progressOf } from "./boxes.ts";
 import type { Item } from "./item.ts";
 import type { Protocol } from "./protocol.ts";
 
@@ -63,8 +64,7 @@ export class Plan {
 
   get progress(): { done: number; total: number } | undefined {
     const tasks = this.tasks.filter(({ optional }) => !optional);
-    const done = tasks.filter((task) => task.done).length;
-    return tasks.length > 0 ? { done, total: tasks.length } : undefined;
+    return progressOf(tasks.map(({ done }) => ({ checked: done })));
   }
 
   /** The document whose lifecycle governs this one: itself, or else the first that has one. */

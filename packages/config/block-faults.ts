@@ -17,7 +17,7 @@ import type { DocumentKind, ItemKind, KeyPath, Pack, Violation } from "#kernel";
 /** An item's visitor has the name of its kind, and these visitors exist already. */
 const RESERVED_ITEMS = [
   "document",
-  "item",
+  "declared-item",
   "frontmatter",
   "section",
   "paragraph",

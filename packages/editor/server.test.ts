@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { createProtocolConnection } from "vscode-languageserver-protocol/node";
+import { SPEC, spec, TASKS } from "../../tests/feature.ts";
 import { PLAN, plan, SAVINGS, withoutGoals } from "../../tests/plans.ts";
 import { CLI, lineOf, scenario, swap } from "../../tests/sandbox.ts";
 
@@ -129,6 +130,17 @@ edited("a bad request gets an error, and the server goes on", async (editor) => 
     textDocument: { uri: `${editor.uri}.plan.md`, version: 9 },
   });
   assert.is((await editor.type(withoutGoals)).length, 1);
+});
+
+edited("an unsaved edit shows its error in a sibling that is not open", async (editor, box) => {
+  box.copy("blocks");
+  const [uri, sibling] = [SPEC, TASKS].map((path) => pathToFileURL(box.path(path)).href);
+  const inSibling = () => editor.diagnostics((params) => params.uri === sibling);
+  const textDocument = { uri, version: 1, languageId: "markdown", text: swap(spec, "FR-002", "") };
+  editor.connection.sendNotification("textDocument/didOpen", { textDocument });
+  assert.match((await inSibling())[0].message, "T002 cites FR-002");
+  editor.connection.sendNotification("textDocument/didClose", { textDocument });
+  assert.equal(await inSibling(), []);
 });
 
 test.run();

@@ -27,7 +27,7 @@ export { TreeWorkspace } from "./lint/tree-workspace.ts";
 export { overlay, readSource, union } from "./lint/tree.ts";
 export type { Contents, Entry, Tree } from "./lint/tree.ts";
 export { cached, memoize } from "./memoize.ts";
-export { defineAction, flagOf } from "./pack/action.ts";
+export { defineAction, flagOf, pathArgument } from "./pack/action.ts";
 export type {
   Action,
   ActionContext,

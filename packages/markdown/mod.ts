@@ -33,3 +33,4 @@ export { itemsOf } from "./items.ts";
 export { wordingOf } from "./parts.ts";
 export { pathsOf } from "./paths.ts";
 export { codeSpansOf } from "./prose.ts";
+export { firstChangeIn } from "./reader.ts";

@@ -17,21 +17,31 @@ export function wordingOf({ text, raw }: Pick<Phrase, "text" | "raw">): string {
 }
 
 export function partOf(document: Document, title?: string): Part | undefined {
-  const { preamble, sections } = markdownOf(document);
+  const { frontmatter, preamble, sections } = markdownOf(document);
   const ofBlocks = (blocks: readonly Block[]) => entriesOf(document, blocks);
   const ofSection = (section: Section) => [
     headingEntry(document, section),
     ...ofBlocks(section.blocks),
   ];
   if (title === undefined) {
+    const fields = frontmatter
+      ? [{ range: document.range, text: "", wording: otherFields(document) }]
+      : [];
     return {
       range: document.range,
-      entries: [...ofBlocks(preamble), ...sections.flatMap(ofSection)],
+      entries: [...fields, ...ofBlocks(preamble), ...sections.flatMap(ofSection)],
     };
   }
   const found = sectionTitled(document, title);
   // The section's own heading may be renumbered.
   return found && { range: found.heading.range, entries: found.parts.flatMap(ofSection).slice(1) };
+}
+
+/** The frontmatter as data, less the state, which may move on. */
+function otherFields(document: Document): string {
+  const { field } = document.declaration.lifecycle ?? {};
+  const fields = Object.entries(markdownOf(document).frontmatter?.data ?? {});
+  return JSON.stringify(fields.filter(([key]) => key !== field).sort());
 }
 
 function headingEntry({ sourceCode }: Document, { range, title, titleRange }: Section): Entry {

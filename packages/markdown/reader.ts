@@ -1,5 +1,7 @@
 // What the blocks need to know of a Markdown document.
+import { firstChange } from "#blocks";
 import type { Reader } from "#blocks";
+import type { Document, Node } from "#kernel";
 import { markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
 import { itemsOf } from "./items.ts";
@@ -31,3 +33,12 @@ export const markdownReader: Reader = {
     ...new Set(passages.flatMap((passage) => pathsOf(document, passage).map(({ text }) => text))),
   ],
 };
+
+/** Where `after` first differs from `before` by more than its layout and its ticks. */
+export function firstChangeIn(
+  before: Document,
+  after: Document,
+  section?: string,
+): Node | undefined {
+  return firstChange(markdownReader, before, after, section);
+}

@@ -1,4 +1,12 @@
-import { defineAction, legalSteps, packOf, Refusal, statesOf, UsageError } from "#kernel";
+import {
+  defineAction,
+  legalSteps,
+  packOf,
+  pathArgument,
+  Refusal,
+  statesOf,
+  UsageError,
+} from "#kernel";
 import type { Action, DocumentKind } from "#kernel";
 import { fieldsOf } from "./fields.ts";
 import { stateOf, statusObjection } from "./status.ts";
@@ -15,13 +23,7 @@ export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action
   return defineAction({
     summary: "move a document to another status",
     args: {
-      file: {
-        type: "string",
-        positional: true,
-        required: true,
-        path: true,
-        description: "the document",
-      },
+      file: pathArgument("the document"),
       status: {
         type: "string",
         enum: states,

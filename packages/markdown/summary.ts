@@ -1,3 +1,4 @@
+import { progressOf } from "#blocks";
 import { guardsOf, listOf, nextStates, saysNone } from "#kernel";
 import type { Document, Fact, Summary } from "#kernel";
 import { everyBlock, markdownOf } from "./document.ts";
@@ -29,11 +30,10 @@ export function basicSummary(document: Document): Summary {
   const boxes = everyBlock(document).flatMap(
     (block) => (block.type === "ListItem" && block.checkbox) || [],
   );
-  const done = boxes.filter(({ checked }) => checked).length;
   return {
     title,
     state: typeof status === "string" ? status : undefined,
-    progress: boxes.length > 0 ? { done, total: boxes.length } : undefined,
+    progress: progressOf(boxes),
     facts: [
       { kind: "scope", node: heading ?? document, title: title ?? document.path, text },
       ...factsOf(document),

@@ -1,9 +1,10 @@
 // Finds the acceptance criteria among whatever else §2 says.
+import { idKey } from "planlint/authoring";
 import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { commandsIn, VERIFY_COLUMN, VERIFY_FIELD } from "./commands.ts";
 import type { Command } from "./commands.ts";
-import { idKey, isCriterionId, leadingId } from "./ids.ts";
+import { isCriterionId, leadingId } from "./ids.ts";
 import { withLeads } from "./sections.ts";
 import { TRANSLATED } from "./translations.ts";
 

@@ -1,5 +1,5 @@
 // What §6 maps to a verify command.
-import { memoize, quote } from "planlint/authoring";
+import { idKey, memoize, quote } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
 import { titleKey } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
@@ -7,7 +7,7 @@ import { commandsIn } from "./commands.ts";
 import type { Command } from "./commands.ts";
 import { idOf } from "./criteria.ts";
 import type { Criterion } from "./criteria.ts";
-import { citedIds, idKey, isCriterionId } from "./ids.ts";
+import { citedIds, isCriterionId } from "./ids.ts";
 import { contractOf, labelOf } from "./loops.ts";
 import type { Contract, Loop } from "./loops.ts";
 import { LOOP_COLUMN, mentionsIn, mentionsInCell } from "./mentions.ts";

@@ -1,4 +1,5 @@
 // The IDs of acceptance criteria, as they are defined in §2 and cited in §6.
+import { idKey, idsInRange } from "planlint/authoring";
 import { halfWidth } from "./language.ts";
 
 /** `AC1`, `AC-1`, `AC 1`, `AC1.2`, `AC-A1`, `L1-AC1`. */
@@ -29,22 +30,15 @@ export function isCriterionId(id: string): boolean {
   return /(?:^|[-._])AC/.test(id);
 }
 
-/** `AC-01` and `AC1` are the same criterion. */
-export function idKey(id: string): string {
-  return (id.toUpperCase().match(/[A-Z]+|\d+/g) ?? [])
-    .map((part) => part.replace(/^0+\B/, ""))
-    .join(".");
-}
-
 /** The IDs in a text, with ranges spelt out. `AC1-2` is a range unless it is `defined`. */
 export function citedIds(text: string, defined: ReadonlySet<string>): string[] {
   const spellList = (_: string, prefix: string, numbers: string) =>
     numbers.replace(/\d+/g, ` ${prefix}$&`);
   const spellRange = (whole: string, stem: string, from: string, endStem = "", to = "") => {
-    const length = Number(to) - Number(from) + 1;
-    const isRange = length >= 2 && length <= LONGEST_RANGE && idKey(stem).endsWith(idKey(endStem));
-    if (!isRange || defined.has(idKey(whole))) return whole;
-    return Array.from({ length }, (_, step) => `${stem}${Number(from) + step}`).join(" ");
+    const ids = idKey(stem).endsWith(idKey(endStem))
+      ? idsInRange(stem, String(Number(from)), to, LONGEST_RANGE)
+      : [];
+    return ids.length === 0 || defined.has(idKey(whole)) ? whole : ids.join(" ");
   };
   const spelt = halfWidth(text)
     .replace(/(?<=\bAC)(?:‑|s(?= \d))/g, "")

@@ -1,4 +1,4 @@
-import { saysNone, shellWord } from "planlint/authoring";
+import { progressOf, saysNone, shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { signOffOf, stateOf } from "./approval.ts";
@@ -38,10 +38,7 @@ export function summarize(document: Document): Summary {
   return {
     title,
     state: stateOf(document),
-    progress:
-      boxes.length > 0
-        ? { done: boxes.filter(({ checkbox }) => checkbox.checked).length, total: boxes.length }
-        : undefined,
+    progress: progressOf(boxes.map(({ checkbox }) => checkbox)),
     next: isApproved ? handoff : signOff,
     needsHuman: isApproved ? [] : [signOff],
     facts: [

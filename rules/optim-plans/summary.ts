@@ -1,3 +1,4 @@
+import { progressOf } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { folderOf, isLatest, versionOf } from "./artifacts/folder.ts";
@@ -26,14 +27,13 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
     const kind = KIND_BY_SECTION.get(node.section);
     return kind ? [{ kind, node, label: node.id, title: summaryOf(node) }] : [];
   });
-  const done = checklist.filter(({ checkbox }) => checkbox?.checked).length;
   return {
     plan: folder,
     weight: 1,
     title,
     state: isExecuted ? "executed" : `version ${versionOf(document)}`,
     finished: isExecuted,
-    progress: checklist.length > 0 ? { done, total: checklist.length } : undefined,
+    progress: progressOf(checklist.map(({ checkbox }) => checkbox)),
     facts: [
       { kind: "scope", node: heading ?? document, title, text: document.sourceCode.text },
       ...facts,

@@ -1,5 +1,6 @@
-import { memoize } from "planlint/authoring";
+import { memoize, newEntries } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
+import { wordingOf } from "planlint/markdown";
 import { isSame, keyOf } from "./choices.ts";
 import { replay } from "./history.ts";
 import type { History } from "./history.ts";
@@ -80,21 +81,8 @@ export function stateOf({ row, history }: Thread): DecisionState {
 }
 
 /** The entries of `after` that `before` did not have, however either is wrapped. */
-export function newEntries(before: Document | undefined, after: Document): Set<LogEntry> {
-  const left = new Map<string, number>();
-  for (const entry of before ? planOf(before).entries : []) {
-    left.set(wordingOf(entry), (left.get(wordingOf(entry)) ?? 0) + 1);
-  }
-  const fresh = planOf(after).entries.filter((entry) => {
-    const copies = left.get(wordingOf(entry)) ?? 0;
-    left.set(wordingOf(entry), copies - 1);
-    return copies <= 0;
-  });
-  return new Set(fresh);
-}
-
-/** A formatter may respell emphasis, but striking an entry out or turning a link changes it. */
-export function wordingOf({ text, raw }: LogEntry): string {
-  const meaningful = raw.match(/~~|\]\([^()]*\)/g) ?? [];
-  return [text, ...meaningful].join("").replace(/\s+/g, "");
+export function freshEntries(before: Document | undefined, after: Document): Set<LogEntry> {
+  return new Set(
+    newEntries(before ? planOf(before).entries : [], planOf(after).entries, wordingOf),
+  );
 }

@@ -1,4 +1,4 @@
-import { shellWord } from "planlint/authoring";
+import { progressOf, shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { markdownOf, sectionsOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
@@ -14,10 +14,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
   const criteria = statementsIn(sectionsOf(document).get("Acceptance Criteria")?.parts)
     .flatMap(({ all }) => all)
     .flatMap(({ checkbox }) => checkbox ?? []);
-  const progress = {
-    done: criteria.filter(({ checked }) => checked).length,
-    total: criteria.length,
-  };
+  const progress = progressOf(criteria);
   const needsHuman = threads
     .filter((thread) => stateOf(thread) === "DISPUTED" && status !== "superseded")
     .map(({ id, row, entries }) => {
@@ -31,7 +28,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     title: fieldOf(document, "title"),
     state: status,
     finished: isFinished(status),
-    progress: progress.total > 0 ? progress : undefined,
+    progress,
     next: needsHuman[0] ?? (isArchived ? undefined : nextStep(document, progress)),
     needsHuman,
     facts: [...factsOf(document), ...(isArchived ? [] : liveWork(document))],
@@ -48,10 +45,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
   };
 }
 
-function nextStep(
-  document: Document,
-  { done, total }: NonNullable<Summary["progress"]>,
-): Summary["next"] {
+function nextStep(document: Document, progress: Summary["progress"]): Summary["next"] {
   const status = statusOf(document);
   const command = (action: string) =>
     `planlint plan-pact ${action.replace("FILE", () => shellWord(document.path))}`;
@@ -62,7 +56,7 @@ function nextStep(
   if (isFinished(status)) return { text: "Archive it.", command: command("archive FILE") };
   if (status === undefined || document.kind !== "plan-pact/plan") return undefined;
   const text =
-    total > 0 && done === total
+    progress && progress.done === progress.total
       ? "Commit the work, then archive it."
       : "Carry it out, then archive it.";
   return { text, command: command("archive FILE") };

@@ -13,6 +13,7 @@ import {
   withBoard,
   withPlans,
   withRun,
+  withTasks,
 } from "./workshop.ts";
 
 export interface Case {
@@ -149,6 +150,20 @@ function growth(): Case[] {
   ];
 }
 
+function blocks(): Case[] {
+  return Object.entries({ "a chain": false, "a cycle": true }).map(([shape, ring]) => {
+    const check = (count: number) =>
+      planlint(withTasks(count, { ring }), "check", { exits: [Number(ring)] });
+    const name = `10,000 requirements, and 10,000 tasks in ${shape}`;
+    return {
+      name,
+      command: check(10_000),
+      against: ["1,000 of each", check(1000)],
+      withMemory: true,
+    };
+  });
+}
+
 function awkward(): Case[] {
   const checking = (name: string, files: Record<string, string>): Case => {
     const args = ["--max-old-space-size=512", CLI, "check"];
@@ -171,5 +186,6 @@ export const GROUPS = {
   peers: { rounds: 5, cases: peers },
   many: { rounds: 3, cases: many },
   growth: { rounds: 5, cases: growth },
+  blocks: { rounds: 5, cases: blocks },
   awkward: { rounds: 3, cases: awkward },
 };

@@ -1,5 +1,6 @@
 import { count, defineRule, quote, saysNone } from "#kernel";
 import type { Problem } from "#kernel";
+import { wordingOf } from "../item.ts";
 import type { Entry, Part } from "../item.ts";
 import { firstOutOfPlace, newEntries } from "../logs.ts";
 import type { Protocol } from "../protocol.ts";
@@ -41,14 +42,14 @@ function problemsOf(title: string, old: readonly Entry[], part: Part): Problem[]
   if (last?.growsByLines && grown?.wording.startsWith(last.wording))
     now[old.length - 1] = { ...grown, wording: last.wording };
 
-  const [lost, fresh] = [newEntries(now, old), newEntries(old, now)];
+  const [lost, fresh] = [newEntries(now, old, wordingOf), newEntries(old, now, wordingOf)];
   const [first] = lost;
   if (first) {
     const what = lost.length > 1 ? `and ${lost.length - 1} more were` : "was";
     const message = `In ${quote(title)}, the entry ${quote(first.text)} ${what} changed or removed.`;
     return [{ node: fresh[0] ?? part, message, hint: HINT }];
   }
-  const { found } = firstOutOfPlace(old, now) ?? {};
+  const { found } = firstOutOfPlace(old, now, { wordingOf }) ?? {};
   if (!found) return [];
   const message = `In ${quote(title)}, the entry ${quote(found.text)} is out of its place.`;
   return [{ node: found, message, hint: HINT }];

@@ -1,5 +1,6 @@
 import { defineRule, quote, reachable } from "#kernel";
 import type { Document, Lifecycle, Node } from "#kernel";
+import { wordingOf } from "../item.ts";
 import type { Entry, Reader } from "../item.ts";
 import { firstOutOfPlace } from "../logs.ts";
 import type { Protocol } from "../protocol.ts";
@@ -49,14 +50,15 @@ function leadsTo(lifecycle: Lifecycle, from: string, to: string): boolean {
   return reachable(lifecycle, from).includes(to);
 }
 
-function firstChange(
+/** Where a section, or the whole text, first differs by more than its layout and its ticks. */
+export function firstChange(
   reader: Reader,
   before: Document,
   after: Document,
   title?: string,
 ): Node | undefined {
   const [old, now] = [frozenEntries(reader, before, title), frozenEntries(reader, after, title)];
-  const moved = firstOutOfPlace(old, now);
+  const moved = firstOutOfPlace(old, now, { wordingOf });
   return moved ? (moved.found ?? reader.part(after, title) ?? after) : now[old.length];
 }
 

@@ -21,6 +21,11 @@ export function flagOf(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
+/** The usual first argument: the path of what the action works on. */
+export function pathArgument(description: string) {
+  return { type: "string", positional: true, required: true, path: true, description } as const;
+}
+
 export type Arguments = Readonly<Record<string, Argument>>;
 
 /** All that an action may know. With the same context, it gives the same outcome. */

@@ -1,7 +1,3 @@
-export const FILE = {
-  type: "string",
-  positional: true,
-  required: true,
-  path: true,
-  description: "the LOOP_PLAN.md",
-} as const;
+import { pathArgument } from "planlint/authoring";
+
+export const FILE = pathArgument("the LOOP_PLAN.md");

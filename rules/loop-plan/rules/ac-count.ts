@@ -1,8 +1,7 @@
-import { count, defineRule } from "planlint/authoring";
+import { idKey, count, defineRule } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { criteriaIn } from "../criteria.ts";
 import { CRITERIA, planWith } from "../examples.ts";
-import { idKey } from "../ids.ts";
 import { contractOf, labelOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
 

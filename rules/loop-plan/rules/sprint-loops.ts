@@ -1,4 +1,4 @@
-import { defineRule, findCycles, listOf, quote } from "planlint/authoring";
+import { defineRule, findCycles, listOf, quote, showCycle } from "planlint/authoring";
 import { planWith } from "../examples.ts";
 import { contractOf, labelOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
@@ -67,7 +67,7 @@ export const sprintLoops = defineRule({
       for (const cycle of findCycles(loops, (loop) => followers.get(loop) ?? [])) {
         const { node } =
           edges.findLast(({ first, then }) => cycle.includes(first) && cycle.includes(then)) ?? {};
-        const message = `The order has a cycle: ${[...cycle, ...cycle.slice(0, 1)].map(labelOf).join(" → ")}.`;
+        const message = `The order has a cycle: ${showCycle(cycle.map(labelOf))}.`;
         report({ node, message, hint: "Drop one of these dependencies." });
       }
     },

@@ -1,11 +1,10 @@
 // The findings of a reviewer's or a criticizer's comments.
-import { memoize, saysNone } from "planlint/authoring";
+import { idKey, memoize, saysNone } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
-import { markdownOf, statementsIn } from "planlint/markdown";
+import { markdownOf, statementsOf } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { fieldsOf } from "./fields.ts";
-import { idKey, leadingId } from "./ids.ts";
-import { preambleOf, topHeadingsOf } from "./untitled.ts";
+import { leadingId } from "./ids.ts";
 
 declare global {
   interface PlanlintNodes {
@@ -63,10 +62,10 @@ export function isAccepted({ disposition = "" }: ReviewFinding): boolean {
 /** All that a file says, less its title if it has one. */
 function bodyOf(document: Document): Statement[] {
   const depth = markdownOf(document).sections[0]?.depth;
-  const headings = topHeadingsOf(document).flatMap((heading, index) =>
-    index === 0 && isTitle(heading, depth) ? heading.children : heading,
+  const first = statementsOf(document).find(({ form }) => form === "heading");
+  return statementsOf(document).flatMap((each) =>
+    each === first && isTitle(each, depth) ? each.children : each,
   );
-  return [...statementsIn([preambleOf(document)]), ...headings];
 }
 
 /** A title may look like a finding, as "V1 review" does. */

@@ -1,4 +1,5 @@
 // IDs have no fixed syntax, and prose is full of lookalikes, so only their place makes them IDs.
+import { IdSyntax } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 
 const ID = String.raw`[A-Z]{1,10}(?:-[A-Z]{1,10})?[-_]?\d{1,5}(?:\.\d{1,3})*[a-z]?(?![A-Za-z\d])`;
@@ -8,10 +9,7 @@ const DEFINING = new RegExp(
   "u",
 );
 const EMPHASIZED = new RegExp(String.raw`^(?:\*\*|__|\[)(${ID})(?![,/–~-]| and )`);
-const ANYWHERE = new RegExp(String.raw`(?<![A-Za-z\d/])${ID}`, "g");
-const RANGE =
-  /([A-Z]{1,10}[-_]?)(\d{1,5}) ?(?:[–—~～…至到-]|\.\.+|to|through) ?(?:\1)?(\d{1,5})(?![\d.]\d)/g;
-const LONGEST_RANGE = 1000;
+const SYNTAX = new IdSyntax(ID);
 
 export const ID_COLUMN = /^(?:id|#|编号|編號)$/i;
 
@@ -32,19 +30,7 @@ export function leadingId({ form, text, raw, cells }: Statement): string | undef
 
 /** The IDs in a text, with ranges such as `I1–I3` spelt out. */
 export function citedIds(text: string): string[] {
-  const spelt = text.replace(RANGE, (whole, prefix: string, from: string, to: string) => {
-    const length = Number(to) - Number(from) + 1;
-    if (length < 2 || length > LONGEST_RANGE) return whole;
-    const numberAt = (step: number) => String(Number(from) + step).padStart(from.length, "0");
-    return Array.from({ length }, (_, step) => prefix + numberAt(step)).join(" ");
-  });
-  const ids = [...spelt.replace(/(?<=\d)\/(?=[A-Z])/g, " ").matchAll(ANYWHERE)].map(([id]) => id);
-  return ids.filter((id) => !STANDARD.test(id));
-}
-
-/** `F-001` and `F1` are the same ID. */
-export function idKey(id: string): string {
-  return id.replace(/^(\D*?)[-_]?0*(?=\d)/, "$1");
+  return SYNTAX.idsIn(text).filter((id) => !STANDARD.test(id));
 }
 
 export function prefixOf(id: string): string {

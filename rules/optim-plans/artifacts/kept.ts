@@ -1,12 +1,11 @@
 // A version keeps the IDs that it defines, and those of earlier versions that it calls unchanged.
-import { memoize } from "planlint/authoring";
+import { idKey, memoize } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
-import { statementsIn } from "planlint/markdown";
+import { statementsOf } from "planlint/markdown";
 import { withoutReferences } from "./fields.ts";
 import { folderOf, plansIn, versionOf } from "./folder.ts";
-import { citedIds, idKey } from "./ids.ts";
+import { citedIds } from "./ids.ts";
 import { planOf } from "./plan.ts";
-import { preambleOf, topHeadingsOf } from "./untitled.ts";
 
 const UNCHANGED = /\bunchanged\b|\bas (?:in )?(?:PLAN_)?v\d|不变|不變/i;
 const DROPPED = /\b(?:drop|remov|delet|replac|withdr[ae]w)|删除|刪除|移除/i;
@@ -25,7 +24,7 @@ export function keeps(document: Document, key: string, earlier: readonly Documen
 }
 
 const calledUnchanged = memoize((document: Document) => {
-  const clauses = [...statementsIn([preambleOf(document)]), ...topHeadingsOf(document)]
+  const clauses = statementsOf(document)
     .flatMap(({ all }) => all)
     .filter(({ text }) => UNCHANGED.test(text))
     .flatMap((statement) => withoutReferences(statement).split(/[;；。]|(?<=\.) (?!unchanged)/i))

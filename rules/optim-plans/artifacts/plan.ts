@@ -1,13 +1,12 @@
 // One version of a plan, as the IDs that it defines.
-import { memoize, saysNone } from "planlint/authoring";
+import { idKey, memoize, saysNone } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
-import { markdownOf, statementsIn } from "planlint/markdown";
+import { markdownOf, statementsIn, statementsOf } from "planlint/markdown";
 import type { Section, Statement } from "planlint/markdown";
 import { fieldsOf } from "./fields.ts";
 import type { Fields } from "./fields.ts";
-import { citedIds, idKey, leadingId, prefixOf } from "./ids.ts";
+import { citedIds, leadingId, prefixOf } from "./ids.ts";
 import { sectionOf, sectionsIn } from "./sections.ts";
-import { preambleOf } from "./untitled.ts";
 
 declare global {
   interface PlanlintNodes {
@@ -51,6 +50,8 @@ export const planOf = memoize((document: Document): Plan => {
   const candidates = [...areasOf(document)].flatMap(([title, parts]) =>
     title === "Revision ledger" ? [] : openingWithIds(statementsIn(parts), title),
   );
+  const preamble = statementsOf(document).filter(({ form }) => form !== "heading");
+  for (const definition of openingWithIds(preamble, "")) candidates.push(definition);
   const homes = new Map<string, string>();
   const isSure = ({ section }: Definition) => ALWAYS_DEFINING.includes(section);
   for (const { id, section } of [...candidates.filter(isSure), ...candidates]) {
@@ -94,7 +95,7 @@ function areasOf(document: Document): Map<string, readonly Section[]> {
     if (!areas.has(name)) areas.set(name, []);
     areas.get(name)?.push(section);
   }
-  return areas.set("", [preambleOf(document)]);
+  return areas;
 }
 
 /** Below a definition, only its own parts, such as `I1.1`, are definitions too. */

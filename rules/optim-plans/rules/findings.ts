@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { defineRule, listOf, quote } from "planlint/authoring";
+import { defineRule, idKey, listOf, quote } from "planlint/authoring";
 import { isAccepted } from "../artifacts/findings.ts";
 import { fileName, folderOf, versionOf } from "../artifacts/folder.ts";
-import { citedIds, idKey } from "../artifacts/ids.ts";
+import { citedIds } from "../artifacts/ids.ts";
 import { sectionOf } from "../artifacts/sections.ts";
 import { FOLDER } from "../examples.ts";
 

@@ -1,6 +1,5 @@
-import { defineRule, findCycles, listOf } from "planlint/authoring";
+import { defineRule, findCycles, idKey, listOf, showCycle } from "planlint/authoring";
 import type { Node } from "planlint/authoring";
-import { idKey } from "../artifacts/ids.ts";
 import { earlierVersions, keeps } from "../artifacts/kept.ts";
 import { namedIn, planOf } from "../artifacts/plan.ts";
 import type { Definition } from "../artifacts/plan.ts";
@@ -55,10 +54,9 @@ export const itemDependencies = defineRule({
         items.filter((item) => byKey.get(idKey(item.id)) === item),
         needs,
       )) {
-        const ids = [...cycle.slice(0, 20), ...cycle.slice(0, 1)].map(({ id }) => id);
         report({
           node: cycle[0],
-          message: `The dependencies have a cycle: ${ids.join(" → ")}.`,
+          message: `The dependencies have a cycle: ${showCycle(cycle.map(({ id }) => id))}.`,
           hint: "Drop one of them.",
         });
       }

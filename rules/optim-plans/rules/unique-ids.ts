@@ -1,6 +1,5 @@
-import { defineRule } from "planlint/authoring";
+import { defineRule, idKey } from "planlint/authoring";
 import { fileName, versionOf } from "../artifacts/folder.ts";
-import { idKey } from "../artifacts/ids.ts";
 import { earlierVersions, keeps } from "../artifacts/kept.ts";
 import { planOf } from "../artifacts/plan.ts";
 import { FOLDER, ITEMS } from "../examples.ts";

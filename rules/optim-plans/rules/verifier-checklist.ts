@@ -1,7 +1,6 @@
-import { defineRule, listOf } from "planlint/authoring";
+import { defineRule, idKey, listOf } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { isLatest } from "../artifacts/folder.ts";
-import { idKey } from "../artifacts/ids.ts";
 import { exceptionsIn, namedIn, planOf } from "../artifacts/plan.ts";
 import type { Plan } from "../artifacts/plan.ts";
 import { sectionOf } from "../artifacts/sections.ts";

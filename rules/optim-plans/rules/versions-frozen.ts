@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { defineRule } from "planlint/authoring";
-import { contentOf, folderOf, isLatest, versionOf } from "../artifacts/folder.ts";
+import { firstChangeIn } from "planlint/markdown";
+import { folderOf, isLatest, versionOf } from "../artifacts/folder.ts";
 import { FOLDER, ITEMS } from "../examples.ts";
 
 const reworded = { before: ITEMS, text: ITEMS.replace("Query", "Search") };
@@ -30,13 +31,10 @@ export const versionsFrozen = defineRule({
         hint: `Restore it in ${folderOf(before)}.`,
       });
     }
-    const [old, now] = [before, after].map(({ sourceCode }) =>
-      contentOf(sourceCode.text).split("\n"),
-    ) as [string[], string[]];
-    const line = [...now, undefined].findIndex((text, index) => text !== old[index]);
-    if (line === -1 && versionOf(before) === versionOf(after)) return;
+    const changed = firstChangeIn(before, after);
+    if (!changed && versionOf(before) === versionOf(after)) return;
     report({
-      node: after.sourceCode.lines()[line],
+      node: changed && after.sourceCode.lineAt(changed.range[0]),
       message: `${name} has a successor, and was changed.`,
       hint: "Restore it, and make the change in the latest version, or in a new one: planlint new optim-plans/plan",
     });

@@ -1,16 +1,10 @@
 // What every command does first: read the plan, and insist that its content is valid.
-import { Refusal, suggest } from "planlint/authoring";
+import { pathArgument, Refusal, suggest } from "planlint/authoring";
 import type { ActionContext, Document } from "planlint/authoring";
 import type { OrgItem, OrgPlan } from "../model.ts";
 import { orgOf } from "../parser.ts";
 
-export const plan = {
-  type: "string",
-  positional: true,
-  required: true,
-  path: true,
-  description: "the Org file",
-} as const;
+export const plan = pathArgument("the Org file");
 export const id = {
   type: "string",
   positional: true,

@@ -1,4 +1,4 @@
-import { defineRule, isKebabCase, quote, toKebabCase } from "planlint/authoring";
+import { defineRule, isKebabCase, quote, repeatsIn, toKebabCase } from "planlint/authoring";
 import { addProperty } from "../edits.ts";
 import { milestone, step } from "../examples.ts";
 import { propertiesOf } from "../model.ts";
@@ -31,7 +31,7 @@ export const id = defineRule({
     Document(document) {
       const { items } = orgOf(document);
       const freshId = idSource(items);
-      const seen = new Set<string>();
+      const repeated = new Set(repeatsIn(items, (item) => propertiesOf(item, "ID")[0]?.value.text));
 
       for (const item of items) {
         const [property, ...repeats] = propertiesOf(item, "ID");
@@ -39,8 +39,7 @@ export const id = defineRule({
           report({ node, message: `The ${describe(item)} has a second :ID:.`, hint: "Keep one." });
         }
         const written = property?.value.text ?? "";
-        const isRepeat = seen.has(written);
-        seen.add(written);
+        const isRepeat = repeated.has(item);
         if (isKebabCase(written) && !isRepeat) continue;
 
         const fresh = freshId(item, isRepeat ? "" : written);

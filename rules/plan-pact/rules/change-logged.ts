@@ -3,7 +3,7 @@ import { sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
 import { commandFor } from "../commands.ts";
 import { TO_SQLITE, withRegister } from "../examples.ts";
-import { newEntries, planOf, registered, threadOf } from "../plan.ts";
+import { freshEntries, planOf, registered, threadOf } from "../plan.ts";
 import { REGISTER } from "../register.ts";
 
 const before = withRegister("DB-1 | Postgres | 0 | OPEN | ana");
@@ -26,7 +26,7 @@ export const changeLogged = defineRule({
   },
   checkChange({ before: old, after, workspace, report }) {
     if (!old || !after || !planOf(after).register.whole) return;
-    const fresh = newEntries(old, after);
+    const fresh = freshEntries(old, after);
     for (const { id, row: was } of registered(old)) {
       const { row, entries = [], history } = threadOf(after, id) ?? {};
       if (!row && !history?.removal) {

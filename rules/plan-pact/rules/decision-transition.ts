@@ -6,7 +6,7 @@ import { DISPUTE, RULING, withRegister } from "../examples.ts";
 import { replay } from "../history.ts";
 import { DECISION_LIFECYCLE } from "../lifecycles.ts";
 import type { LogEntry } from "../log-entry.ts";
-import { newEntries, planOf, stateOf, threadOf } from "../plan.ts";
+import { freshEntries, planOf, stateOf, threadOf } from "../plan.ts";
 import type { Thread } from "../plan.ts";
 import { isHuman, settingsOf } from "../settings.ts";
 
@@ -42,7 +42,7 @@ export const decisionTransition = defineRule({
   checkChange({ before: old, after: document, via, actor, workspace, report }) {
     if (!document) return;
     const file = workspace.show(document.path);
-    const fresh = newEntries(old, document);
+    const fresh = freshEntries(old, document);
     const ids = new Set(
       [old, document].flatMap((side) => (side ? [...planOf(side).threads.keys()] : [])),
     );

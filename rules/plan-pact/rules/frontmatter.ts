@@ -1,11 +1,9 @@
 import type { Rule } from "planlint/authoring";
-import { frontmatterRule } from "planlint/markdown";
 import { withFrontmatter } from "../examples.ts";
 
 const KEYS = ["title: Search", "type: plan", "topic: search", "status: draft", "project: shop"];
 
 export const frontmatter: Rule = {
-  ...frontmatterRule,
   documents: "plan-pact",
   examples: {
     invalid: [

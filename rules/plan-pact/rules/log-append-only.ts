@@ -1,10 +1,10 @@
-import { count, defineRule, quote, shellWord } from "planlint/authoring";
-import type { Document, Problem } from "planlint/authoring";
-import { sectionsOf } from "planlint/markdown";
+import { count, defineRule, firstOutOfPlace, quote, shellWord } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
+import { sectionsOf, wordingOf } from "planlint/markdown";
 import { TO_POSTGRES, TO_SQLITE, withRegister } from "../examples.ts";
 import type { LogEntry } from "../log-entry.ts";
 import { LOG } from "../log.ts";
-import { isNoOp, newEntries, planOf, threadOf, wordingOf } from "../plan.ts";
+import { isNoOp, freshEntries, planOf, threadOf } from "../plan.ts";
 import { entryProblem } from "./decision-log.ts";
 
 const before = withRegister("DB-1 | SQLite | 0 | OPEN | codex", TO_SQLITE);
@@ -39,14 +39,23 @@ export const logAppendOnly = defineRule({
     }
 
     const hint = `Put it back as it was. To record a change, append an entry: planlint plan-pact decide ${shellWord(workspace.show(after.path))} ID CHOICE --by NAME --reason TEXT`;
-    const lost = [...newEntries(after, old)].filter((entry) => !isFaulty(old, entry));
-    const fresh = [...newEntries(old, after)];
+    const lost = [...freshEntries(after, old)].filter((entry) => !isFaulty(old, entry));
+    const fresh = [...freshEntries(old, after)];
     for (const [index, entry] of lost.entries()) {
       const node = fresh[index] ?? sectionsOf(after).get(LOG)?.heading;
       report({ node, message: `The log entry ${quote(entry.text)} was changed or removed.`, hint });
     }
-    const disorder = lost.length === 0 ? firstOutOfPlace(old, after) : undefined;
-    if (disorder) report(disorder);
+    const mayChange = (entry: LogEntry) => isFaulty(old, entry);
+    const moved = firstOutOfPlace(planOf(old).entries, planOf(after).entries, {
+      wordingOf,
+      mayChange,
+    });
+    if (!moved || lost.length > 0) return;
+    report({
+      node: moved.found,
+      message: `The log entry ${quote((moved.found ?? moved.expected).text)} is out of its place.`,
+      hint: "Keep the earlier entries in their order, and add new ones at the end.",
+    });
   },
 });
 
@@ -54,26 +63,4 @@ function isFaulty(document: Document, entry: LogEntry): boolean {
   const breaches = threadOf(document, entry.id)?.history.breaches ?? [];
   const isBreach = breaches.some((breach) => breach.entry === entry);
   return isBreach || isNoOp(entry) || entryProblem(document, entry) !== undefined;
-}
-
-/** The old entries must lead the log. Each faulty one leaves room for a correction in its place. */
-function firstOutOfPlace(old: Document, after: Document): Problem | undefined {
-  const { entries } = planOf(after);
-  let [at, room] = [0, 0];
-  for (const earlier of planOf(old).entries) {
-    if (isFaulty(old, earlier)) {
-      room++;
-      continue;
-    }
-    const isHere = (entry: LogEntry | undefined) =>
-      entry && wordingOf(entry) === wordingOf(earlier);
-    for (; room > 0 && !isHere(entries[at]); room--) at++;
-    if (!isHere(entries[at])) {
-      const message = `The log entry ${quote(entries[at]?.text ?? earlier.text)} is out of its place.`;
-      const hint = "Keep the earlier entries in their order, and add new ones at the end.";
-      return { node: entries[at], message, hint };
-    }
-    [at, room] = [at + 1, 0];
-  }
-  return undefined;
 }

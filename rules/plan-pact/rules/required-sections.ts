@@ -1,10 +1,8 @@
 import type { Rule } from "planlint/authoring";
-import { requiredSectionsRule } from "planlint/markdown";
 
 const path = "plans/2026-03-02-search.adr.md";
 
 export const requiredSections: Rule = {
-  ...requiredSectionsRule,
   documents: "plan-pact",
   examples: {
     invalid: [

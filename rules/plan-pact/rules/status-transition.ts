@@ -1,9 +1,7 @@
 import type { Rule } from "planlint/authoring";
-import { statusTransitionRule } from "planlint/markdown";
 import { withFrontmatter } from "../examples.ts";
 
 export const statusTransition: Rule = {
-  ...statusTransitionRule,
   documents: "plan-pact",
   examples: {
     invalid: [

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, memoize, quote } from "planlint/authoring";
+import { cycleTest, defineRule, quote } from "planlint/authoring";
 import type { Document, Problem, Workspace } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { PATH, withFrontmatter } from "../examples.ts";
@@ -10,6 +10,7 @@ import { archiveFolder, plansFolder, settingsOf } from "../settings.ts";
 
 const OLD = "plans/2026-01-05-grep.plan.md";
 const text = withFrontmatter("status: active", `supersedes: ${OLD}`);
+const isOnCycle = cycleTest((workspace, document) => linkTarget(workspace, document, "supersedes"));
 
 export const supersession = defineRule({
   summary: "Supersession links resolve, point both ways, have no cycle and agree with `status`.",
@@ -88,21 +89,4 @@ function statusProblem(document: Document): Problem | undefined {
         message: "The status is superseded, but superseded_by is not set.",
         hint: "Set superseded_by to the path of the plan that replaces this one.",
       };
-}
-
-/** Verdicts are shared across a workspace, so that a long chain is walked once. */
-const verdictsOf = memoize<Workspace, Map<string, boolean>>(() => new Map());
-
-function isOnCycle(workspace: Workspace, start: Document): boolean {
-  const verdicts = verdictsOf(workspace);
-  const chain = new Map<string, number>();
-  let current: Document | undefined = start;
-  while (current && !verdicts.has(current.path) && !chain.has(current.path)) {
-    chain.set(current.path, chain.size);
-    const next: string | undefined = linkTarget(workspace, current, "supersedes");
-    current = next ? workspace.document(next) : undefined;
-  }
-  const cycleStart = chain.get(current?.path ?? "") ?? Infinity;
-  for (const [path, index] of chain) verdicts.set(path, index >= cycleStart);
-  return verdicts.get(start.path) ?? false;
 }

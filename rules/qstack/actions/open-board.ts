@@ -1,15 +1,9 @@
 import { posix } from "node:path";
-import { Refusal, UsageError } from "planlint/authoring";
+import { pathArgument, Refusal, UsageError } from "planlint/authoring";
 import type { ActionContext, Document } from "planlint/authoring";
 import { BOARD_FILES, filesIn, PLAN_FILES } from "../folder.ts";
 
-export const dir = {
-  type: "string",
-  positional: true,
-  required: true,
-  path: true,
-  description: "the plan's folder",
-} as const;
+export const dir = pathArgument("the plan's folder");
 
 /** Undefined where the plan has no board yet. */
 export function openBoard({

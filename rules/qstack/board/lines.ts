@@ -1,10 +1,10 @@
 // Reads a board as text. It is JavaScript so that a browser can load it, but it is never run here.
 import { isRecord, memoize } from "planlint/authoring";
-import type { Document, Line, Node } from "planlint/authoring";
+import type { Document, Line } from "planlint/authoring";
 
 export const HEADER = { event: "board", format: 1 };
 
-export interface EventLine extends Node {
+export interface EventLine extends Line {
   readonly value: unknown;
 }
 
@@ -31,7 +31,7 @@ export const linesOf = memoize(({ path, sourceCode }: Document): BoardLines => {
     }
     const json = retired ? text : (/^qstackBoardEvent\((.*)\);?$/s.exec(text)?.[1] ?? "");
     try {
-      events.push({ range, value: JSON.parse(json) });
+      events.push({ range, text, value: JSON.parse(json) });
     } catch {
       broken.push({ range, text });
     }

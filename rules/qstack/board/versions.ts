@@ -1,6 +1,5 @@
-import type { ChangeContext, Document } from "planlint/authoring";
+import type { ChangeContext, Document, Line } from "planlint/authoring";
 import { boardIn, folderOf } from "../folder.ts";
-import type { EventLine } from "./lines.ts";
 
 /** The two sides of a change to a board, which may have moved from one format to the other. */
 export function versionsOf(
@@ -15,7 +14,6 @@ export function versionsOf(
 }
 
 /** The same for two lines that differ only in spacing or in the call around them. */
-export function contentOf({ sourceCode }: Document, line: EventLine | undefined): string {
-  const text = line ? sourceCode.getText(line).trim() : "";
+export function wordingOf({ text }: Line): string {
   return text.replace(/^qstackBoardEvent\(|\);?$/g, "").replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
 }

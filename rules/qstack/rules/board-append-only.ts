@@ -1,6 +1,7 @@
-import { count, defineRule, quote } from "planlint/authoring";
+import { count, defineRule, firstOutOfPlace, quote } from "planlint/authoring";
+import type { Line } from "planlint/authoring";
 import { linesOf } from "../board/lines.ts";
-import { contentOf, versionsOf } from "../board/versions.ts";
+import { versionsOf, wordingOf } from "../board/versions.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
 import { howToAppend } from "../board/how-to-append.ts";
 import { folderOf } from "../folder.ts";
@@ -35,20 +36,11 @@ export const boardAppendOnly = defineRule({
     }
 
     // A line that did not parse may be fixed where it stands, which makes it an event.
-    const { events } = linesOf(after);
-    let [at, fixable] = [0, broken.length];
-    for (const line of earlier) {
-      const content = contentOf(old, line);
-      const start = at;
-      for (; fixable > 0 && contentOf(after, events[at]) !== content; fixable--) at++;
-      if (contentOf(after, events[at++]) === content) continue;
-      const node = context.after && events[start];
-      context.report({
-        node,
-        message: `The event ${quote(content)} was changed, moved or removed.`,
-        hint,
-      });
-      return;
-    }
+    const lines = [...earlier, ...broken].sort((a, b) => a.range[0] - b.range[0]);
+    const mayChange = (line: Line) => !("value" in line);
+    const moved = firstOutOfPlace(lines, linesOf(after).events, { wordingOf, mayChange });
+    if (!moved) return;
+    const message = `The event ${quote(wordingOf(moved.expected))} was changed, moved or removed.`;
+    context.report({ node: context.after && moved.found, message, hint });
   },
 });

@@ -1,10 +1,10 @@
-import { defineRule } from "planlint/authoring";
+import { defineRule, newEntries } from "planlint/authoring";
 import { readyCards } from "../board/edges.ts";
 import { textIn } from "../board/event.ts";
 import { Board } from "../board/fold.ts";
 import { illegality, legalNow } from "../board/legality.ts";
 import { linesOf } from "../board/lines.ts";
-import { contentOf, versionsOf } from "../board/versions.ts";
+import { versionsOf, wordingOf } from "../board/versions.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
 import { howToAppend } from "../board/how-to-append.ts";
 import { folderOf } from "../folder.ts";
@@ -34,18 +34,13 @@ export const boardTransition = defineRule({
     const { before: old } = versionsOf(context);
     const { after, workspace, report } = context;
     if (!after) return;
-    const known = new Map<string, number>();
-    for (const content of old ? linesOf(old).events.map((line) => contentOf(old, line)) : []) {
-      known.set(content, (known.get(content) ?? 0) + 1);
-    }
+    const { events } = linesOf(after);
+    const fresh = new Set(newEntries(old ? linesOf(old).events : [], events, wordingOf));
 
     const board = new Board();
     let reported = 0;
-    for (const node of linesOf(after).events) {
-      const content = contentOf(after, node);
-      const copies = known.get(content) ?? 0;
-      known.set(content, copies - 1);
-      const message = copies > 0 ? undefined : illegality(board, node.value);
+    for (const node of events) {
+      const message = fresh.has(node) && illegality(board, node.value);
       if (message) {
         const card = textIn((node.value as { card?: unknown } | null)?.card);
         const advice = reported++ < ADVISED ? ` ${legalNow(board, card, readyCards(board))}` : "";

@@ -1,5 +1,6 @@
 import { defineRule } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
+import { firstChangeIn } from "planlint/markdown";
 import { FOLDER, SHEET } from "../examples.ts";
 import { hasStarted } from "../execution.ts";
 import { folderOf } from "../folder.ts";
@@ -24,6 +25,7 @@ export const planFrozen = defineRule({
   checkChange({ before, after, previous, report }) {
     const wordsOf = ({ sourceCode }: Document) => sourceCode.text.replace(/\s+/g, " ").trim();
     if (!before || !after || wordsOf(before) === wordsOf(after)) return;
+    if (before.kind === "qstack/markdown-plan" && !firstChangeIn(before, after)) return;
     if (!hasStarted(previous, folderOf(before))) return;
     report({
       message: "The plan changed after its execution had started.",

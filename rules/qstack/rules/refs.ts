@@ -4,7 +4,7 @@ import { FOLDER } from "../examples.ts";
 import { hasStarted } from "../execution.ts";
 import { folderOf } from "../folder.ts";
 import { planOf } from "../plan.ts";
-import { repeats } from "./sheets.ts";
+import { usedTwice } from "./sheets.ts";
 
 const text =
   '<div class="ref"><span class="num">R1</span><p><code>src/find.ts:2</code> scans.</p></div>\n';
@@ -28,10 +28,9 @@ export const refs = defineRule({
   create: ({ workspace, report }) => ({
     Document(document) {
       const { references } = planOf(document);
-      repeats(
-        "reference number",
-        references.map(({ element, number }) => [element, number]),
-      ).forEach(report);
+      usedTwice("reference number", references, (each) => [each.element, each.number]).forEach(
+        report,
+      );
       const folder = folderOf(document);
       if (references.length === 0 || hasStarted(workspace, folder)) return;
 

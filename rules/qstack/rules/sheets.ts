@@ -1,4 +1,4 @@
-import { defineRule, quote, suggest } from "planlint/authoring";
+import { defineRule, quote, repeatsIn, suggest } from "planlint/authoring";
 import type { Node, Problem } from "planlint/authoring";
 import { SHEET } from "../examples.ts";
 import { planOf, STATUSES } from "../plan.ts";
@@ -28,18 +28,11 @@ export const sheets = defineRule({
       for (const element of [...clauses.map((clause) => clause.element), ...decisions]) {
         unknownStatus(element, element.attributes.get("data-status")).forEach(report);
       }
-      repeats(
-        "sheet ID",
-        all.map((sheet) => [sheet, sheet.id]),
-      ).forEach(report);
-      repeats(
-        "clause number",
-        clauses.map(({ element, ref }) => [element, ref]),
-      ).forEach(report);
-      repeats(
-        "decision ID",
-        decisions.map((d) => [d, d.attributes.get("data-decision-id")]),
-      ).forEach(report);
+      usedTwice("sheet ID", all, (sheet) => [sheet, sheet.id]).forEach(report);
+      usedTwice("clause number", clauses, ({ element, ref }) => [element, ref]).forEach(report);
+      usedTwice("decision ID", decisions, (d) => [d, d.attributes.get("data-decision-id")]).forEach(
+        report,
+      );
     },
     Sheet(node) {
       const { number, id, title, status } = node;
@@ -65,23 +58,17 @@ function unknownStatus(node: Node, status: string | undefined): Problem[] {
   return [{ node, message: `${quote(status)} is not a status.`, hint: suggest(status, STATUSES) }];
 }
 
-export function repeats(
+/** @param what Such as "sheet ID". */
+export function usedTwice<Item>(
   what: string,
-  named: readonly (readonly [Node, string | undefined])[],
+  items: readonly Item[],
+  nameOf: (item: Item) => readonly [Node, string | undefined],
 ): Problem[] {
-  const seen = new Set<string>();
-  return named.flatMap(([node, name]) => {
-    if (!name) return [];
-    const isRepeat = seen.has(name);
-    seen.add(name);
-    return isRepeat
-      ? [
-          {
-            node,
-            message: `The ${what} ${quote(name)} is used twice.`,
-            hint: "Give this one another.",
-          },
-        ]
-      : [];
+  return repeatsIn(items.map(nameOf), ([, name]) => name).map(([node, name]) => {
+    return {
+      node,
+      message: `The ${what} ${quote(name)} is used twice.`,
+      hint: "Give this one another.",
+    };
   });
 }
