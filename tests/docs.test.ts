@@ -9,7 +9,7 @@ import * as assert from "uvu/assert";
 import { CLI, ROOT, scenario } from "./sandbox.ts";
 
 const STEP =
-  /^<!-- run: (.*) -->$|^```console\n([^]*?)^```$|^```\w+\n((?:#|\/\/) file: (\S+)\n[^]*?)^```$/gm;
+  /^<!-- run: (.*) -->$|^```console\n([^]*?)^```$|^```\w+\n((?:#|\/\/|<!--) file: (\S+).*\n[^]*?)^```$/gm;
 const pages = [
   "README.md",
   ...readdirSync(join(ROOT, "docs"))

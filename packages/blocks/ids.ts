@@ -1,5 +1,5 @@
 // Finds IDs in text, with the ranges and short lists that people write them in.
-import { compilePattern } from "#kernel";
+import { cached, compilePattern } from "#kernel";
 import type { Line, Node } from "#kernel";
 
 const LONGEST_RANGE = 1000;
@@ -52,6 +52,7 @@ function isRange(from: string, to: string): boolean {
 export class IdSyntax {
   private readonly anywhere: RegExp;
   private readonly whole: RegExp;
+  private readonly keys = new Map<string, string>();
 
   constructor(pattern: string) {
     const bare = pattern.replace(/^\^|(?<!\\)\$$/g, "");
@@ -61,7 +62,7 @@ export class IdSyntax {
 
   /** The key of an ID as a user typed it, in any case. */
   keyOf(id: string): string {
-    return idKey(this.whole.exec(id)?.groups?.key ?? id);
+    return cached(this.keys, id, () => idKey(this.whole.exec(id)?.groups?.key ?? id));
   }
 
   /** The ID that a text opens with, after any marks or numbering, unless it starts a list. */
@@ -94,7 +95,10 @@ export class IdSyntax {
       end = stop;
     };
 
-    for (const { 0: found, index } of text.matchAll(this.anywhere)) {
+    // matchAll would copy the pattern on each call, which is most of the work for a short text.
+    for (let match = this.anywhere.exec(text); match; match = this.anywhere.exec(text)) {
+      const { 0: found, index } = match;
+      if (found === "") this.anywhere.lastIndex++;
       const stop = index + found.length;
       const isTied = index - 1 !== end && TIED.test(text.slice(Math.max(0, index - 2), index));
       if (index < end || isTied || /^[./][a-z]{2}/.test(text.slice(stop, stop + 3))) continue;
@@ -122,9 +126,11 @@ export class IdSyntax {
   /** A number that stands for another ID like `id`, where it cannot be an ordinary number. */
   private bareAt(text: string, at: number, id: string) {
     BARE.lastIndex = at;
-    const [whole, gap = "", digits = ""] = BARE.exec(text) ?? [];
-    const own = /(?<!\d)\d+$/.exec(id)?.[0];
-    if (whole === undefined || own === undefined || Number(digits) <= Number(own)) return undefined;
+    const match = BARE.exec(text);
+    const own = match && /(?<!\d)\d+$/.exec(id)?.[0];
+    if (!own) return undefined;
+    const { 0: whole, 1: gap = "", 2: digits = "" } = match;
+    if (Number(digits) <= Number(own)) return undefined;
     const isPadded = digits.length === own.length && digits.startsWith("0");
     const other = id.slice(0, -own.length) + digits.padStart(own.length, "0");
     const isSure = isPadded || (/^[^\s,、]+$/.test(gap) && digits.length <= own.length + 1);

@@ -64,10 +64,15 @@ class ItemReader {
 
   private passagesOf({ form, range, lines, cells }: Statement): Passage[] {
     const words = wordsOf(this.document);
-    const at = (own: Range, label?: string) => ({ text: words.slice(...own), range: own, label });
+    const at = (own: Range, label?: string) => ({
+      text: words.slice(own[0], own[1]),
+      range: own,
+      label,
+    });
     if (form === "row") return cells.map(({ cell, column }) => at(cell.range, column));
     if (form !== "item") return form === "code" ? [] : [at(range)];
-    const [first, last] = [lines[0], lines.at(-1)];
+    const first = lines[0];
+    const last = lines.at(-1);
     return first && last ? [at([first.range[0], last.range[1]])] : [];
   }
 

@@ -12,7 +12,7 @@ import { titleKey } from "./sections.ts";
  * a paragraph that opens with a label, a capitalised word before a colon is one too.
  */
 const LABEL =
-  /(\*\*|__)([^*_:：\n][^*:：]{0,40}?)(?:\s?[:：]\s?\1|\1\s?[:：])|(?<=^[ \t>]*|[|·•] )(\p{L}[\p{L}\p{N} _-]{0,30}?) ?(?::(?!\S)|：)|(?<= )(\p{Lu}\p{Ll}{1,20}):(?!\S)/gmu;
+  /(\*\*|__)([^*_:：\n][^*:：]{0,40}?)(?:\s?[:：]\s?\1|\1\s?[:：])|(?<=^[ \t>]{0,40}|[|·•] )(\p{L}[\p{L}\p{N} _-]{0,30}?) ?(?::(?!\S)|：)|(?<= )(\p{Lu}\p{Ll}{1,20}):(?!\S)/gmu;
 
 /** Its text is the value as typed. */
 export interface Label extends Line {

@@ -84,10 +84,10 @@ function ofBlocks(blocks: readonly Block[], holder: Node): Statement[] {
 }
 
 function ofItem(item: ListItem, list: Node): Statement {
-  const [lead, ...rest] = item.blocks;
-  const hasLead = lead?.type === "Paragraph";
-  const own = { ...wordsOf(item), checkbox: item.checkbox, lines: hasLead ? lead.lines : [] };
-  return statement("item", own, list, ofBlocks(hasLead ? rest : item.blocks, item));
+  const { range, text, raw, code, checkbox, blocks } = item;
+  const lead = blocks[0]?.type === "Paragraph" ? blocks[0] : undefined;
+  const own = { range, text, raw, code, checkbox, lines: lead?.lines };
+  return statement("item", own, list, ofBlocks(lead ? blocks.slice(1) : blocks, item));
 }
 
 function ofCode({ range, value }: CodeBlock, holder: Node): Statement {

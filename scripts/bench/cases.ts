@@ -154,11 +154,11 @@ function blocks(): Case[] {
   return Object.entries({ "a chain": false, "a cycle": true }).map(([shape, ring]) => {
     const check = (count: number) =>
       planlint(withTasks(count, { ring }), "check", { exits: [Number(ring)] });
-    const name = `10,000 requirements, and 10,000 tasks in ${shape}`;
+    const name = `10,000 tasks in ${shape}`;
     return {
       name,
       command: check(10_000),
-      against: ["1,000 of each", check(1000)],
+      against: ["1,000 tasks", check(1000)],
       withMemory: true,
     };
   });

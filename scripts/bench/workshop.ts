@@ -50,15 +50,21 @@ export function withBoard(...args: Parameters<typeof board>): string {
   return folder;
 }
 
-/** One plan of the pack in fixtures/blocks, in which each task needs the one before it. */
+/** One plan of the pack in fixtures/blocks, with ten tasks to a requirement, each needing the one before. */
 export function withTasks(count: number, { ring = false } = {}): string {
   const numbers = Array.from({ length: count }, (_, index) => index + 1);
   const needs = (n: number) => (n > 1 || ring ? `, depends on T${n > 1 ? n - 1 : count}` : "");
-  const list = (line: (n: number) => string) => numbers.map((n) => `- ${line(n)}\n`).join("");
+  const list = (line: (n: number) => string, every = 1) =>
+    numbers
+      .slice(0, count / every)
+      .map((n) => `- ${line(n)}\n`)
+      .join("");
   return repository({
     ".planlintrc.yaml": `plugins: [${resolve("fixtures/blocks/feature.yaml")}]\n`,
-    "features/001-a/spec.md": `**Status**: Draft\n\n## Requirements\n\n${list((n) => `**FR-${n}**: It works.`)}`,
-    "features/001-a/tasks.md": list((n) => `[ ] T${n} Edit \`src/${n}.ts\` (FR-${n})${needs(n)}`),
+    "features/001-a/spec.md": `**Status**: Draft\n\n## Requirements\n\n${list((n) => `**FR-${n}**: It works.`, 10)}`,
+    "features/001-a/tasks.md": list(
+      (n) => `[ ] T${n} Edit \`src/${n}.ts\` (FR-${Math.ceil(n / 10)})${needs(n)}`,
+    ),
   });
 }
 

@@ -45,7 +45,7 @@ export function definePack<
     };
   },
 ): Pack {
-  return pack as Pack;
+  return pack;
 }
 
 /** The settings in a context or a document, typed by the `fields` that the pack declares. */

@@ -12,7 +12,7 @@ export function escapeGlob(path: string): string {
 
 /** A path that a simple glob matches. */
 export function examplePath(glob: string): string {
-  const chosen = glob.replace(/\{([^{},]*)[^{}]*\}/g, "$1").replace(/\[(\w)[^[\]]*\]/g, "$1");
+  const chosen = glob.replace(/\{([^{},]*)(?:,[^{}]*)?\}/g, "$1").replace(/\[(\w)[^[\]]*\]/g, "$1");
   return chosen.replaceAll("**/", "").replace(/\*+/g, "example").replaceAll("?", "x");
 }
 
