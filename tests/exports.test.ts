@@ -4,7 +4,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ROOT } from "./sandbox.ts";
 
-const AUTHORING = `IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange newEntries nextNumber repeatsIn settingsOf showCycle
+const AUTHORING = `numberOf IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange newEntries nextNumber repeatsIn settingsOf showCycle
   Refusal UsageError count defineAction defineConfig definePack defineRule
   defineTemplate escapeGlob findCycles isDate isKebabCase isRecord legalSteps listOf memoize nearest
   objection oneLine quote saysNone shellCommands shellWord suggest templateValues toKebabCase validate`;
@@ -13,7 +13,7 @@ const EXPORTS = {
   authoring: AUTHORING,
   planlint: `${AUTHORING} check createDocument explainRule init listRules priorArt resolveConfig
     runAction status`,
-  markdown: `firstChangeIn codeSpansOf fieldsOf itemsOf pathsOf statementsOf wordingOf
+  markdown: `labelled visibleText firstChangeIn codeSpansOf fieldsOf itemsOf pathsOf statementsOf wordingOf
     basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections
     frontmatterProblems frontmatterRule linksOf markdownFormat markdownOf plainText
     requiredSectionsRule sectionsOf statementsIn statusTransitionRule titleKey yamlScalar`,

@@ -5,19 +5,27 @@ import type { Protocol } from "./protocol.ts";
 import { appendOnly } from "./rules/append-only.ts";
 import { coverage } from "./rules/coverage.ts";
 import { dependencies } from "./rules/dependencies.ts";
+import { expectedText } from "./rules/expected-text.ts";
 import { forbiddenText } from "./rules/forbidden-text.ts";
 import { frozen } from "./rules/frozen.ts";
+import { parallelFiles } from "./rules/parallel-files.ts";
+import { parentState } from "./rules/parent-state.ts";
 import { references } from "./rules/references.ts";
 import { requiredFiles } from "./rules/required-files.ts";
 import { uniqueIds } from "./rules/unique-ids.ts";
+import { uniqueNumbers } from "./rules/unique-numbers.ts";
 import { planSummary } from "./summary.ts";
 
 const RULES: Readonly<Record<string, (protocol: Protocol) => Rule>> = {
   "required-files": requiredFiles,
   "unique-ids": uniqueIds,
+  "unique-numbers": uniqueNumbers,
   references,
   coverage,
   dependencies,
+  "parent-state": parentState,
+  "parallel-files": parallelFiles,
+  "expected-text": expectedText,
   "forbidden-text": forbiddenText,
   frozen,
   "append-only": appendOnly,

@@ -38,6 +38,11 @@ export function keysOf({ key, from }: Mention): string[] {
   return keys.length > 0 ? keys.slice(1) : [key];
 }
 
+/** The key without its last part. */
+export function parentOf(key: string): string {
+  return split(key)[0].slice(0, -1);
+}
+
 function split(key: string): [stem: string, last: string] {
   const at = key.lastIndexOf(".") + 1;
   return [key.slice(0, at), key.slice(at)];

@@ -31,7 +31,7 @@ export interface Item extends Node {
   readonly boxes: readonly Box[];
   /** Whether it has boxes, and all are ticked. */
   readonly done: boolean;
-  /** It is struck through, so nothing waits for it or has to cite it. */
+  /** Nothing waits for it or has to cite it, as when it is struck through. */
   readonly optional: boolean;
   /** Its words and all that it holds, less any other item of its kind. */
   readonly passages: readonly Passage[];
@@ -53,14 +53,16 @@ export interface Reader {
   items(document: Document): readonly Item[];
   /** The state in the field of its lifecycle, and where that stands. */
   state(document: Document): (Node & { readonly state: string }) | undefined;
+  /** The whole text as one passage. */
+  words(document: Document): Passage;
   /** The whole text, with spaces in place of code and comments. */
   prose(document: Document): string;
   /** A section with all that it holds, or without a title the whole document. */
   part(document: Document, title?: string): Part | undefined;
   /** Why some of the document cannot be read, in words that follow its name. */
   obstacle(document: Document): string | undefined;
-  /** The files that an item names. */
-  paths(item: Item): string[];
+  /** The files that some passages name. */
+  paths(document: Document, passages: readonly Passage[]): string[];
 }
 
 /** As a node, a part is its heading. */

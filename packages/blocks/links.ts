@@ -1,7 +1,7 @@
 // What an item cites, and what it needs.
 import { compilePattern, escapePattern, memoize } from "#kernel";
-import type { ItemKind } from "#kernel";
-import { IdSyntax, keysOf } from "./ids.ts";
+import type { Citing, ItemKind } from "#kernel";
+import { IdSyntax, keysOf, parentOf } from "./ids.ts";
 import type { Mention } from "./ids.ts";
 import type { Item, Passage } from "./item.ts";
 import type { Plan } from "./plan.ts";
@@ -10,18 +10,43 @@ import type { Plan } from "./plan.ts";
 const IN_A_RUN = /^(?:\s|[,，、&+/[\]]|and\b|tasks?\b|\([^()]*\))*$/i;
 const BEFORE_A_RUN = /^(?:[\s:：=([]|both\b|tasks?\b)*$/i;
 const DENIED = /\b(?:not|never|no longer|nothing|none)$/i;
+const UNIT = /^ (?!and\b|to\b|through\b|[a-z]{1,2} +\d)[a-zA-Z]/;
+const EVERYTHING =
+  /^[\s:：]{0,9}(?:all\b|every|tod[oa]s\b|tou(?:s|tes)\b|alle\b|все|所有|全|すべて|모든|전체)/i;
 const LONGEST_RUN = 10_000;
 
-export const syntaxOf = memoize(({ id }: ItemKind) => new IdSyntax(id));
+export const syntaxOf = memoize(({ id = "" }: { readonly id?: string }) => new IdSyntax(id));
 
 export function declarationOf({ document, kind }: Item): ItemKind | undefined {
   return document.declaration.items?.[kind];
 }
 
-/** The IDs of one kind of item in some passages. */
-export function mentionsIn(plan: Plan, kind: string, passages: readonly Passage[]): Mention[] {
-  const declaration = plan.protocol.itemKind(kind);
-  return declaration ? passages.flatMap((each) => syntaxOf(declaration).mentionsIn(each)) : [];
+const afterOf = memoize(({ after }: Citing) =>
+  after === undefined ? undefined : compilePattern(after, "g"),
+);
+
+/** The citations of one kind of item in some passages, and whether one of them says "all". */
+export function citedIn(plan: Plan, kind: string, citing: Citing, passages: readonly Passage[]) {
+  const [syntax, after] = [syntaxOf(plan.protocol.itemKind(kind) ?? {}), afterOf(citing)];
+  let everything = false;
+  const mentions = passages.flatMap((passage) => {
+    if (!after) return syntax.mentionsIn(passage);
+    return [...passage.text.matchAll(after)].flatMap(({ 0: found, index }) => {
+      const start = index + found.length;
+      everything ||= EVERYTHING.test(passage.text.slice(start, start + 20));
+      return runAt(passage, start, syntax);
+    });
+  });
+  return { mentions, everything };
+}
+
+/** Whether a cited key leads to an item. */
+export function resolves(plan: Plan, kind: string, key: string, { lenient }: Citing): boolean {
+  const [defined, parent] = [plan.defined(kind), parentOf(key)];
+  if (defined.has(key) || !lenient) return defined.has(key);
+  const children = plan.children(kind);
+  // A part that is not numbered in the document may still be cited by its place.
+  return children.has(key) || (defined.has(parent) && (/\D$/.test(key) || !children.has(parent)));
 }
 
 const labelOf = memoize(({ label }: NonNullable<ItemKind["needs"]>) => {
@@ -33,7 +58,10 @@ const labelOf = memoize(({ label }: NonNullable<ItemKind["needs"]>) => {
 export const needsOf = memoize((item: Item): Mention[] => {
   const declaration = declarationOf(item);
   if (!declaration?.needs) return [];
-  const [label, syntax] = [labelOf(declaration.needs), syntaxOf(declaration)];
+  const [label, syntax] = [
+    labelOf(declaration.needs),
+    syntaxOf(declaration.needs.id ? declaration.needs : declaration),
+  ];
   return item.passages.flatMap((passage) => {
     if ((passage.label ?? "").search(label) !== -1) return runAt(passage, 0, syntax);
     return [...passage.text.matchAll(label)].flatMap(({ 0: found, index }) => {
@@ -55,6 +83,11 @@ function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: I
     // An ID in a remark, as in "T1 (and not T2)", is no part of the run and does not end it.
     if (last && /^\s*\([^()]*$/.test(gap)) continue;
     if (mention.from === undefined && !(last ? IN_A_RUN : BEFORE_A_RUN).test(gap)) break;
+    // In "8 GB" and "2 services", the number is an amount.
+    const isAmount =
+      /^[\d.]+$/.test(mention.id) &&
+      UNIT.test(text.slice(mention.range[1] - offset, mention.range[1] - offset + 9));
+    if (isAmount) break;
     run.push(mention);
   }
   return run;
@@ -74,8 +107,13 @@ export function* neededBy(plan: Plan, item: Item): Generator<Item> {
 /** The IDs that an item waits for: those that are open, and those that do not exist. */
 export function waitsFor(plan: Plan, item: Item): string[] {
   const unknown = needsOf(item).filter(({ key }) => !plan.defined(item.kind).has(key));
-  const open = [...neededBy(plan, item)].filter(isOpen);
+  const needed = [...neededBy(plan, item)].filter(({ key }) => key !== parentOf(item.key));
+  const open = [...needed, ...partsOf(plan, item)].filter(isOpen);
   return [...new Set([...open, ...unknown].map(({ id }) => id))];
+}
+
+export function partsOf(plan: Plan, item: Item): readonly Item[] {
+  return declarationOf(item)?.parents ? (plan.children(item.kind).get(item.key) ?? []) : [];
 }
 
 export function isOpen({ boxes, done, optional }: Item): boolean {

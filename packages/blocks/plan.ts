@@ -2,11 +2,13 @@
 import { BOX_STATES, cached } from "#kernel";
 import type { Document, PlanFolder } from "#kernel";
 import { progressOf } from "./boxes.ts";
+import { parentOf } from "./ids.ts";
 import type { Item } from "./item.ts";
 import type { Protocol } from "./protocol.ts";
 
 export class Plan {
   private readonly byKind = new Map<string, ReadonlyMap<string, Item>>();
+  private readonly byParent = new Map<string, ReadonlyMap<string, readonly Item[]>>();
   private readonly byPath: ReadonlyMap<string, Document>;
 
   constructor(
@@ -33,6 +35,16 @@ export class Plan {
         }
       }
       return items;
+    });
+  }
+
+  /** The items of a kind by the key of their parent: 1.2 is below 1, and FR-1a below FR-1. */
+  children(kind: string): ReadonlyMap<string, readonly Item[]> {
+    return cached(this.byParent, kind, () => {
+      const groups = new Map<string, Item[]>();
+      for (const item of this.defined(kind).values())
+        cached(groups, parentOf(item.key), () => []).push(item);
+      return groups;
     });
   }
 
@@ -77,9 +89,10 @@ export class Plan {
     const lead = this.leadOf(document);
     if (lead) return this.protocol.reader.state(lead)?.state;
     if (this.protocol.kindsWith(({ lifecycle }) => lifecycle).length > 0) return undefined;
-    const [open, inProgress, done] = BOX_STATES;
+    const [open, inProgress, done, untracked] = BOX_STATES;
     const { progress } = this;
     if (progress && progress.done === progress.total) return done;
-    return this.tasks.some(({ boxes }) => boxes.some((box) => box.checked)) ? inProgress : open;
+    if (this.tasks.some(({ boxes }) => boxes.some((box) => box.checked))) return inProgress;
+    return this.protocol.kindsWithItem((item) => item.untracked).length > 0 ? untracked : open;
   }
 }

@@ -1,5 +1,5 @@
 // What the blocks add to the summary of a document.
-import { BOX_STATES, nextStates } from "#kernel";
+import { nextStates } from "#kernel";
 import type { Document, Fact, Summary } from "#kernel";
 import { tickCommand } from "./actions.ts";
 import { isOpen, readyIn } from "./links.ts";
@@ -26,21 +26,22 @@ export function planSummary(plan: Plan, document: Document, own: Summary): Summa
   }
 
   const isWorkLeft = progress !== undefined && progress.done < progress.total;
-  const [ready] = isWorkLeft ? readyIn(plan) : [];
+  // Open boxes say nothing of a plan in which nobody ticks them.
+  const [ready] = isWorkLeft && state !== "untracked" ? readyIn(plan) : [];
   const next = ready && {
     text: `Do ${ready.id}: ${ready.title}`,
     command: tickCommand(protocol.pack, ready.document.path, ready.id),
   };
   const open = progress?.done ? plan.itemsIn(document).filter(isOpen) : [];
   const work = open.map((node): Fact => {
-    const files = protocol.reader.paths(node);
+    const files = protocol.reader.paths(document, node.passages);
     return { kind: "work", node, label: node.id, title: node.title, files };
   });
   return {
     ...joined,
     state: state ?? own.state,
     progress,
-    finished: !isWorkLeft && (lifecycle ? own.finished : state === BOX_STATES[2]),
+    finished: !isWorkLeft && (lifecycle ? own.finished : state === "done"),
     next: next ?? own.next,
     facts: [...(own.facts ?? []), ...work],
   };

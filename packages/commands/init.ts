@@ -10,6 +10,8 @@ const SCHEMA = "config.schema.json";
 export interface InitResult {
   readonly path: string;
   readonly presets: readonly string[];
+  /** The packs that have files here. */
+  readonly found: readonly string[];
 }
 
 /** Writes a config that names the given presets, or else the protocols that are in use. */
@@ -24,7 +26,9 @@ export async function init(project: Project): Promise<InitResult> {
   const { files, skipped } = await runCheck(project, { allowUnmatched: true });
   const found = [...builtins.presets.keys()].filter((name) => files.some((f) => f.pack === name));
   const chosen = [options.preset ?? []].flat();
-  const presets = [chosen, found].find((names) => names.length > 0) ?? [builtins.defaultPreset];
+  const presets = [chosen, found].find((names) => names.length > 0) ?? [
+    builtins.presetWithoutConfig,
+  ];
 
   const list = (words: readonly string[]) =>
     `[${words.map((word) => (/^[a-z][\w./-]*$/.test(word) ? word : JSON.stringify(word))).join(", ")}]`;
@@ -44,7 +48,7 @@ export async function init(project: Project): Promise<InitResult> {
       writes: [{ file: join(cwd, FILE), before: undefined, after: `${lines.join("\n")}\n` }],
     };
   });
-  return { path: FILE, presets };
+  return { path: FILE, presets, found };
 }
 
 /** In the project's own copy of planlint, which every clone has, or else in the one that runs. */

@@ -42,6 +42,14 @@ export function* blockViolations(pack: Pack): Generator<Violation> {
       yield* ofPattern([...base, "forbid", index], pattern);
       yield* ofStates(pack, kind, [...base, "forbid", index, "states"], states);
     }
+    yield* ofPatterns([...base, "expect"], kind.expect ?? {});
+    for (const key of ["when", "detect"] as const) {
+      const signs = kind[key];
+      if (typeof signs === "object")
+        yield* ofPatterns([...base, key], { path: signs.path, text: signs.text });
+      else if (signs && typeof signs !== "function")
+        yield fault([...base, key], "must be a mapping or a function.");
+    }
     yield* ofStates(pack, kind, [...base, "frozen", "states"], kind.frozen?.states);
     if (kind.fields === "labels" && !kind.schema && !kind.lifecycle) {
       yield fault(
@@ -91,7 +99,7 @@ function* ofItem(
   pack: Pack,
   kind: DocumentKind,
   path: KeyPath,
-  { id, cites = {} }: ItemKind,
+  item: ItemKind,
 ): Generator<Violation> {
   const name = String(path.at(-1));
   if (!isKebabCase(name) || RESERVED_ITEMS.includes(name)) {
@@ -101,16 +109,28 @@ function* ofItem(
       "Use kebab-case, and a word of the protocol, such as task or user-story.",
     );
   }
-  yield* ofPattern([...path, "id"], id);
+  const { id, optional, parallel, needs, cites = {} } = item;
+  yield* ofPatterns(path, { id, optional, parallel, "needs.id": needs?.id });
+  for (const key of ["unnumbered", "optional", "parallel", "parents", "untracked"] as const) {
+    if (item[key] && !item.checkbox)
+      yield fault([...path, key], 'has no effect without "checkbox".');
+  }
   const known = new Set(
     Object.values(pack.documents ?? {}).flatMap(({ items = {} }) => Object.keys(items)),
   );
   for (const cited of Object.keys(cites)) {
     const place = [...path, "cites", cited];
+    yield* ofPatterns(place, { after: cites[cited]?.after });
     if (!known.has(cited)) yield fault(place, "is no kind of item.", suggest(cited, known));
     else if (!kind.items?.[cited] && pack.folder === undefined) {
       yield fault(place, 'is in another document, and so needs a "folder".', NEEDS_FOLDER);
     }
+  }
+}
+
+function* ofPatterns(base: KeyPath, patterns: Readonly<Record<string, string | undefined>>) {
+  for (const [key, pattern] of Object.entries(patterns)) {
+    if (pattern !== undefined) yield* ofPattern([...base, key], pattern);
   }
 }
 

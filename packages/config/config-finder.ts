@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { cached, isInside, ResolvedConfig, UsageError } from "#kernel";
 import type { Builtins, Tree } from "#kernel";
 import { LayerLoader } from "./layers.ts";
@@ -74,7 +74,8 @@ export class ConfigFinder {
       const loader = this.layerLoader();
       const layers = await loader.load(loaded, presets.length > 0 ? presets : undefined);
       const all = [...layers, ...loader.choosing(chosenPack, layers)];
-      return new ResolvedConfig(root, loaded?.file, all, this.builtins, planFolders);
+      const read = (name: string) => this.modules.textIfAny(join(root, name));
+      return new ResolvedConfig(root, loaded?.file, all, this.builtins, { planFolders, read });
     });
   }
 

@@ -112,6 +112,10 @@ export class Modules {
     }
   }
 
+  textIfAny(file: string): string | undefined {
+    return this.isFile(file) ? this.textOf(file) : undefined;
+  }
+
   private textOf(file: string): string {
     return new TextDecoder().decode(this.tree.read(file));
   }

@@ -74,9 +74,16 @@ function* ofKind(base: KeyPath, { files, lifecycle }: DocumentKind): Generator<V
 
 export function* templateViolations(base: KeyPath, template: Template): Generator<Violation> {
   const known = Object.keys({ ...TEMPLATE_ARGS, ...template.args });
-  const isNumbered = typeof template.path === "string" && template.path.search(NUMBER) !== -1;
-  for (const key of ["path", "body"] as const) {
-    const value = template[key];
+  const paths = [template.path].flat();
+  const isNumbered = paths.every((path) => typeof path === "string" && path.search(NUMBER) !== -1);
+  const texts = {
+    path: paths,
+    body: [template.body],
+    from: Object.values(template.from?.fill ?? {}),
+  };
+  for (const [key, value] of Object.entries(texts).flatMap(([key, all]) =>
+    all.map((each) => [key, each] as const),
+  )) {
     if (typeof value === "function") continue;
     if (typeof value !== "string") yield fault([...base, key], "must be text.");
     if (!isNumbered && !template.args?.number && value.search(/\{\{ *number/) !== -1) {
@@ -85,11 +92,8 @@ export function* templateViolations(base: KeyPath, template: Template): Generato
     }
     const names = placeholdersIn(value.replace(NUMBER, ""));
     for (const unknown of names.filter((name) => !known.includes(name))) {
-      yield fault(
-        [...base, key],
-        `has the unknown placeholder {{${unknown}}}.`,
-        suggest(unknown, known),
-      );
+      const hint = suggest(unknown, known);
+      yield fault([...base, key], `has the unknown placeholder {{${unknown}}}.`, hint);
     }
   }
 }

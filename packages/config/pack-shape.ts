@@ -29,26 +29,50 @@ const lifecycle = {
   guards: about('Conditions, by the state that they guard or by "from -> to"', guards),
 };
 
-const citation = shape({ all: about("Each item of that kind must be cited", flag) });
+const pattern = (title: string) => about(`A regular expression for ${title}`, name);
+const citing = shape({
+  all: about("Each item of that kind must be cited", flag),
+  anywhere: about("Citations count outside the items too", flag),
+  after: pattern("the words before the cited IDs"),
+  lenient: about("FR-1a may stand for FR-1", flag),
+});
+const needs = {
+  label: about('The words before a dependency, such as "depends on"', oneOrMore),
+  id: pattern("the IDs there"),
+};
 const item = shape(
   {
-    id: about("A regular expression for the ID", name),
+    id: pattern("the ID"),
     section: about("The sections that define items; by default, all", oneOrMore),
-    checkbox: about("Only what has a box is an item", flag),
+    forms: { ...names, items: { enum: ["item", "row", "heading", "line"] } },
+    repeats: about("Which repeats of an ID are faults", { enum: ["all", "same", "none"] }),
+    checkbox: about("An item has a box, or holds steps that have", {
+      enum: [true, false, "steps"],
+    }),
+    unnumbered: about("A box with no ID is an item too", flag),
+    optional: pattern("what follows the box of an optional item"),
+    parallel: pattern("the mark of a parallel item"),
+    parents: about("Item 1.2 is a part of item 1", flag),
+    untracked: about("A plan with no tick is untracked, and not open", flag),
     cites: about(
       "The kinds of item that these cite",
-      mapOf({ ...citation, type: ["object", "null"] }),
+      mapOf({ ...citing, type: ["object", "null"] }),
     ),
-    needs: shape(
-      { label: about('The words before a dependency, such as "depends on"', oneOrMore) },
-      ["label"],
-    ),
+    needs: shape(needs, ["label"]),
+    read: code,
   },
   ["id"],
 );
-const forbidden = shape({ pattern: name, ignoreCase: flag, states: names, hint: text }, [
-  "pattern",
-]);
+const forbidden = shape(
+  { pattern: name, ignoreCase: flag, states: names, once: flag, hint: text },
+  ["pattern"],
+);
+/** Without a type, so that a function passes too. */
+const { type, ...signs } = shape({
+  path: pattern("the path"),
+  text: pattern("the text"),
+  beside: name,
+});
 const section = shape({ title: text, aliases: texts }, ["title"]);
 
 const kind = shape(
@@ -57,8 +81,8 @@ const kind = shape(
     inFolder: texts,
     base: { enum: ["git"] },
     format: { type: ["string", "object"] },
-    when: code,
-    detect: code,
+    when: about("Narrows the globs. One sign is enough", signs),
+    detect: about("Tells the files from lookalikes. One sign is enough", signs),
     mayBeEmpty: flag,
     opaque: flag,
     summarize: code,
@@ -86,6 +110,8 @@ const kind = shape(
       "What may not change in these states",
       shape({ states: names, sections: names }, ["states"]),
     ),
+    expect: about("For each thing that the text must have, a regular expression", mapOf(name)),
+    numbered: about("Whose leading number is used only once", { enum: ["file", "folder"] }),
     appendOnly: about("The sections that only grow", names),
     examplePath: text,
   },
@@ -105,10 +131,11 @@ const rule = shape({
 
 const switches = { readOnly: flag, human: flag, hidden: flag, json: flag, lock: { enum: ["git"] } };
 const action = shape({ summary: text, args: fields, ...switches, run: code }, ["summary", "run"]);
-const template = shape({ summary: text, args: fields, path: code, body: code, alongside: code }, [
-  "path",
-  "body",
-]);
+const from = shape({ file: name, fill: mapOf(text) }, ["file"]);
+const template = shape(
+  { summary: text, args: fields, path: code, body: code, from, alongside: code },
+  ["path", "body"],
+);
 
 export const PACK_SCHEMA = shape(
   {

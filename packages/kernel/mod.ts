@@ -38,7 +38,7 @@ export type {
   Replacement,
 } from "./pack/action.ts";
 export { BOX_STATES } from "./pack/blocks.ts";
-export type { ForbiddenText, ItemKind } from "./pack/blocks.ts";
+export type { Citing, ForbiddenText, FoundItem, ItemKind } from "./pack/blocks.ts";
 export { packOf } from "./pack/document.ts";
 export type {
   Candidate,
@@ -61,7 +61,7 @@ export {
   statesOf,
 } from "./pack/lifecycle.ts";
 export type { Guard, Lifecycle, Transition } from "./pack/lifecycle.ts";
-export { nextNumber, NUMBER } from "./pack/numbering.ts";
+export { nextNumber, NUMBER, numberOf } from "./pack/numbering.ts";
 export type { LazyPack, PackOutline } from "./pack/outline.ts";
 export { definePack, settingsOf } from "./pack/pack.ts";
 export type { Pack } from "./pack/pack.ts";

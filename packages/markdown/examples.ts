@@ -228,6 +228,7 @@ class Examples {
 }
 
 export function examplesFor(rule: string, protocol: Protocol, pack: Pack): Pick<Rule, "examples"> {
+  if (pack.rules?.[rule]?.examples || !(rule in Examples.prototype)) return {};
   const [invalid, valid] = new Examples(protocol, pack)[rule as keyof Examples]() ?? [];
   return invalid && valid ? { examples: { invalid: [invalid], valid: [valid] } } : {};
 }

@@ -1,8 +1,8 @@
 // Reads the items that a Markdown kind declares.
-import { syntaxOf } from "#blocks";
+import { idKey, parentOf, syntaxOf } from "#blocks";
 import type { Box, Item, Passage } from "#blocks";
-import { memoize, oneLine } from "#kernel";
-import type { Document, ItemKind, Range } from "#kernel";
+import { cached, compilePattern, memoize, oneLine } from "#kernel";
+import type { Document, ItemKind, Node, Range } from "#kernel";
 import { wordsOf } from "./prose.ts";
 import { sectionTitled } from "./sections.ts";
 import { statementsIn, statementsOf } from "./statements.ts";
@@ -11,9 +11,19 @@ import type { Statement } from "./statements.ts";
 /** `[-]`, `[~]` and `[/]` mark work that has begun, and so is still open. */
 const BOX = /^\[([ xX~/-]?)\](?![([])/;
 const ID_COLUMN = /^(?:\w+ )?id$/i;
+const USUAL_FORMS = ["item", "row", "heading"];
 
 interface Draft extends Item {
   readonly passages: Passage[];
+  readonly boxes: Box[];
+  done: boolean;
+  optional: boolean;
+}
+
+/** What is around a statement. */
+interface Place {
+  readonly holder: Draft | undefined;
+  readonly headings: readonly Passage[];
 }
 
 /** The declared items of a document, in order. */
@@ -26,40 +36,72 @@ export const itemsOf = memoize((document: Document): readonly Item[] => {
 class ItemReader {
   private readonly items: Draft[] = [];
   private readonly nested = new Set<Item>();
+  /** The form and the section of each key's first definition. */
+  private readonly firsts = new Map<string, string>();
+  private readonly optionalMark: RegExp | undefined;
+  private boxCount = 0;
 
   constructor(
     private readonly document: Document,
     private readonly name: string,
     private readonly kind: ItemKind,
-  ) {}
+  ) {
+    this.optionalMark = kind.optional ? compilePattern(`^(?:${kind.optional})`) : undefined;
+  }
 
   read(): Item[] {
-    const { document, kind } = this;
+    const { document, kind, items, nested } = this;
+    if (kind.read)
+      return kind
+        .read(document)
+        .map((found) => ({ ...this.draft(found, found.id, idKey(found.id)), ...found }));
     const parts = [kind.section ?? []]
       .flat()
       .flatMap((title) => sectionTitled(document, title)?.parts ?? []);
     const ordered = [...new Set(parts)].sort((a, b) => a.range[0] - b.range[0]);
-    this.walk(kind.section ? statementsIn(ordered) : statementsOf(document), undefined, []);
+    this.walk(kind.section ? statementsIn(ordered) : statementsOf(document), {
+      holder: undefined,
+      headings: [],
+    });
+
+    const optional = new Set<string>();
+    for (const item of items) {
+      item.done = item.boxes.length > 0 && item.boxes.every(({ checked }) => checked);
+      item.optional ||= kind.parents === true && optional.has(parentOf(item.key));
+      if (item.optional) optional.add(item.key);
+    }
     // A bullet inside an item that starts with an ID from elsewhere is a remark about that ID.
-    const outer = new Set(this.items.flatMap((item) => (this.nested.has(item) ? [] : item.key)));
-    return this.items.filter((item) => !this.nested.has(item) || !outer.has(item.key));
+    const outer = new Set(
+      nested.size > 0 ? items.flatMap((item) => (nested.has(item) ? [] : item.key)) : [],
+    );
+    return items.filter((item) => !nested.has(item) || !outer.has(item.key));
   }
 
-  private walk(
-    statements: readonly Statement[],
-    holder: Draft | undefined,
-    headings: readonly Passage[],
-  ) {
-    for (const statement of statements) {
+  private walk(statements: readonly Statement[], place: Place): void {
+    const { kind } = this;
+    const { holder, headings } = place;
+    for (const statement of statements.flatMap((each) => this.withLines(each))) {
       const passages = this.passagesOf(statement);
-      const item = this.itemAt(statement, passages, headings);
+      const box =
+        statement.form === "paragraph"
+          ? undefined
+          : passages.map((each) => this.boxAt(each)).find(Boolean);
+      const item = this.itemAt(statement, box, headings);
       if (item) this.items.push(item);
-      else for (const passage of passages) holder?.passages.push(passage);
-      if (item && holder && !this.kind.checkbox && statement.form !== "heading")
-        this.nested.add(item);
+      const owner = item ?? holder;
+      for (const passage of passages) owner?.passages.push(passage);
+      if (box && (item ?? kind.checkbox === "steps")) owner?.boxes.push(box);
+      if (item && holder && !kind.checkbox && statement.form !== "heading") this.nested.add(item);
+      if (statement.children.length === 0) continue;
       const above = statement.form === "heading" ? [...headings, ...passages] : headings;
-      this.walk(statement.children, item ?? holder, above);
+      this.walk(statement.children, { holder: owner, headings: above });
     }
+  }
+
+  /** Where a line may define an item, each line of a paragraph is a statement. */
+  private withLines(statement: Statement): Statement | Statement[] {
+    if (statement.form !== "paragraph" || !this.kind.forms?.includes("line")) return statement;
+    return statement.lines.map(({ range, text }) => ({ ...statement, range, text }));
   }
 
   private passagesOf({ form, range, lines, cells }: Statement): Passage[] {
@@ -71,47 +113,87 @@ class ItemReader {
     });
     if (form === "row") return cells.map(({ cell, column }) => at(cell.range, column));
     if (form !== "item") return form === "code" ? [] : [at(range)];
-    const first = lines[0];
-    const last = lines.at(-1);
+    const [first, last] = [lines[0], lines.at(-1)];
     return first && last ? [at([first.range[0], last.range[1]])] : [];
   }
 
   private itemAt(
     statement: Statement,
-    passages: Passage[],
+    box: Box | undefined,
     headings: readonly Passage[],
   ): Draft | undefined {
     const { document, kind } = this;
-    const { form, range, cells } = statement;
-    if (form === "code" || form === "paragraph") return undefined;
-    const box = passages.map((passage) => this.boxAt(passage)).find(Boolean);
-    if (kind.checkbox && !box) return undefined;
+    const { form, range, cells, lines } = statement;
+    const forms: readonly string[] = kind.forms ?? USUAL_FORMS;
+    if (!forms.includes(form === "paragraph" ? "line" : form) || (kind.checkbox === true && !box))
+      return undefined;
+    this.boxCount++;
 
     const withId =
       cells.find(({ column }) => ID_COLUMN.test(column)) ??
       cells.find(({ cell }) => cell.text.replace(BOX, ""));
     const opening = (withId?.cell ?? statement).text.replace(BOX, "");
     const found = syntaxOf(kind).leading(opening);
-    if (!found) return undefined;
+    if (!found) {
+      const id = `box-${this.boxCount}`;
+      return box && kind.unnumbered
+        ? { ...this.draft(statement, id, idKey(id)), title: opening.trim(), headings }
+        : undefined;
+    }
+    if (this.isRestatement(found.key, statement, headings)) return undefined;
 
-    const from = withId?.cell.range[0] ?? passages[0]?.range[0] ?? range[0];
-    const source = document.sourceCode.text.slice(from, from + 300);
+    const start =
+      withId?.cell.range[0] ?? (form === "item" ? lines[0]?.range[0] : undefined) ?? range[0];
+    const source = document.sourceCode.text.slice(start, start + 300);
     const at = source.indexOf(found.id);
     const others = cells
       .filter((cell) => cell !== withId)
       .map(({ cell }) => cell.text.replace(BOX, ""));
     const rest = [opening.slice(found.range[1]), ...others].filter(Boolean).join(" | ");
+    const node: Node =
+      at === -1 ? statement : { range: [start + at, start + at + found.id.length] };
+    const item = this.draft(
+      node,
+      found.id,
+      found.key,
+      oneLine(rest.replace(/^[\s\]*:：.)|–—-]+/, "")),
+      headings,
+    );
+    const isStruck = source.slice(0, Math.max(at, 0)).includes("~~");
+    item.optional = isStruck || this.optionalMark?.test(source.replace(BOX, "")) === true;
+    return item;
+  }
+
+  /** With `repeats: same`, an ID that comes again in another form or section is only mentioned. */
+  private isRestatement(key: string, { form }: Statement, headings: readonly Passage[]): boolean {
+    if (this.kind.repeats !== "same") return false;
+    const place = `${form} ${headings.at(-1)?.range[0]}`;
+    // The later lines of a paragraph may start with an ID only because they were wrapped there.
+    return (
+      (form === "paragraph" && this.firsts.has(key)) ||
+      cached(this.firsts, key, () => place) !== place
+    );
+  }
+
+  private draft(
+    { range }: Node,
+    id: string,
+    key: string,
+    title = "",
+    headings: readonly Passage[] = [],
+  ): Draft {
+    const { document, name: kind } = this;
     return {
       document,
-      kind: this.name,
-      id: found.id,
-      key: found.key,
-      range: at === -1 ? range : [from + at, from + at + found.id.length],
-      title: oneLine(rest.replace(/^[\s\]*:：.)|–—-]+/, "")),
-      boxes: box ? [box] : [],
-      done: box?.checked ?? false,
-      optional: source.slice(0, Math.max(at, 0)).includes("~~"),
-      passages,
+      kind,
+      id,
+      key,
+      range,
+      title,
+      boxes: [],
+      done: false,
+      optional: false,
+      passages: [],
       headings,
     };
   }

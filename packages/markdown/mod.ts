@@ -32,5 +32,6 @@ export { fieldsOf } from "./fields.ts";
 export { itemsOf } from "./items.ts";
 export { wordingOf } from "./parts.ts";
 export { pathsOf } from "./paths.ts";
-export { codeSpansOf } from "./prose.ts";
+export { codeSpansOf, visibleText } from "./prose.ts";
 export { firstChangeIn } from "./reader.ts";
+export { labelled } from "./labels.ts";

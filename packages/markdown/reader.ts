@@ -7,11 +7,12 @@ import { fieldsOf } from "./fields.ts";
 import { itemsOf } from "./items.ts";
 import { partOf } from "./parts.ts";
 import { pathsOf } from "./paths.ts";
-import { proseOf } from "./prose.ts";
+import { proseOf, wordsOf } from "./prose.ts";
 import { stateOf } from "./status.ts";
 
 export const markdownReader: Reader = {
   items: itemsOf,
+  words: (document) => ({ text: wordsOf(document), range: [0, document.sourceCode.text.length] }),
   prose: proseOf,
   part: partOf,
 
@@ -29,7 +30,7 @@ export const markdownReader: Reader = {
     return unclosed && `has a ${what} that is never closed`;
   },
 
-  paths: ({ document, passages }) => [
+  paths: (document, passages) => [
     ...new Set(passages.flatMap((passage) => pathsOf(document, passage).map(({ text }) => text))),
   ],
 };

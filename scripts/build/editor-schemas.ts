@@ -10,12 +10,11 @@ import { builtins } from "../../packages/planlint/builtins.ts";
 
 const $schema = "http://json-schema.org/draft-07/schema#";
 /** The keys whose values are functions, which YAML cannot give. */
-const ONLY_IN_CODE =
-  /^(?:when|detect|summarize|nodes|holds|create|check[A-Z]\w+|actions|alongside|read)$/;
+const ONLY_IN_CODE = /^(?:summarize|nodes|holds|create|check[A-Z]\w+|actions|alongside|read)$/;
 const AS_DATA: Readonly<Record<string, object>> = {
   files: { title: "Globs from the root; ! excludes", type: "array", items: { type: "string" } },
   format: { enum: [...builtins.formats.keys()] },
-  path: { type: "string" },
+  path: { type: ["string", "array"], items: { type: "string" } },
   body: { type: "string" },
 };
 

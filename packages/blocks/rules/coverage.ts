@@ -1,40 +1,60 @@
 import { defineRule } from "#kernel";
-import type { ItemKind } from "#kernel";
-import { keysOf } from "../ids.ts";
+import type { Citing } from "#kernel";
+import { keysOf, parentOf } from "../ids.ts";
 import type { Item } from "../item.ts";
-import { mentionsIn } from "../links.ts";
+import { citedIn } from "../links.ts";
 import type { Plan } from "../plan.ts";
 import type { Protocol } from "../protocol.ts";
 
+/** Items of the kind `from` cite those of the kind `to`. */
+interface Link {
+  readonly from: string;
+  readonly to: string;
+  readonly citing: Citing;
+}
+
 export function coverage(protocol: Protocol) {
   const declared = Object.values(protocol.kinds).flatMap(({ items = {} }) => Object.entries(items));
-  const pairsOf = ([citing, { cites = {} }]: [string, ItemKind]) =>
-    Object.keys(cites).flatMap((cited) => (cites[cited]?.all ? { citing, cited } : []));
-  const pairs = declared.flatMap(pairsOf);
+  const links = declared.flatMap(([from, { cites = {} }]) =>
+    Object.entries(cites).map(([to, citing]): Link => ({ from, to, citing: citing ?? {} })),
+  );
+  const cited = [...new Set(links.map(({ to }) => to))];
+  const required = cited.filter((kind) =>
+    links.some(({ to, citing }) => to === kind && citing.all),
+  );
 
   return defineRule({
-    documents: protocol.kindsWithItem((_, name) => pairs.some(({ cited }) => cited === name)),
+    documents: protocol.kindsWithItem((_, name) => required.length > 0 && cited.includes(name)),
     severity: "warn",
     summary: "Every item that must be cited is cited.",
     why: "What nothing cites is likely to be left out of the work.",
-    create: ({ workspace, report }) => ({
+    options: {
+      items: {
+        type: "array",
+        items: { enum: cited },
+        default: required,
+        description: "The kinds of item that must be cited.",
+      },
+    },
+    create: ({ workspace, options, report }) => ({
       Document(document) {
         const plan = protocol.planOf(workspace, document);
-        for (const { citing, cited } of pairs) {
-          const keys = citedKeys(plan, citing, cited);
-          const isDue = (item: Item) =>
-            item.kind === cited && !item.optional && !plan.isRepeat(item);
-          const left = plan
-            .itemsIn(document)
-            .filter((item) => isDue(item) && keys?.has(item.key) === false);
+        for (const link of links) {
+          const { from, to, citing } = link;
+          if (!options.items.includes(to) || (required.includes(to) && !citing.all)) continue;
+          const isDue = (item: Item) => item.kind === to && !item.optional && !plan.isRepeat(item);
+          const due = plan.itemsIn(document).filter(isDue);
+          const keys = due.length > 0 ? citedKeys(plan, link) : undefined;
+          const left = due.filter(({ key }) => keys?.has(key) === false);
           if (keys?.size === 0 && left.length > 1) {
-            const hint = `In each ${citing}, give the ID of the ${cited} that it serves.`;
-            report({ node: left[0], message: `No ${citing} cites any ${cited}.`, hint });
+            const hint = `In each ${from}, give the ID of the ${to} that it serves.`;
+            report({ node: left[0], message: `No ${from} cites any ${to}.`, hint });
             continue;
           }
           for (const node of left) {
-            const hint = `Add a ${citing} for ${node.id}, or cite it in the one that serves it.`;
-            report({ node, message: `No ${citing} cites ${node.id}.`, hint });
+            const name = /^\d/.test(node.id) ? `${to} ${node.id}` : node.id;
+            const hint = `Add a ${from} for ${name}, or cite it in the one that serves it.`;
+            report({ node, message: `No ${from} cites ${name}.`, hint });
           }
         }
       },
@@ -42,20 +62,22 @@ export function coverage(protocol: Protocol) {
   });
 }
 
-/** Undefined until the citing items have been written, and while some cannot be read. */
-function citedKeys(plan: Plan, citing: string, cited: string): Set<string> | undefined {
-  const documents = plan.documentsWith(citing);
-  const items = documents
-    .flatMap((each) => plan.itemsIn(each))
-    .filter(({ kind }) => kind === citing);
-  if (items.length === 0 || documents.some((each) => plan.protocol.reader.obstacle(each)))
-    return undefined;
+/** Undefined until the citing items have been written, while some cannot be read, and for "all". */
+function citedKeys(plan: Plan, { from, to, citing }: Link): Set<string> | undefined {
+  const { reader } = plan.protocol;
+  const documents = plan.documentsWith(from);
+  const items = documents.flatMap((each) => plan.itemsIn(each)).filter(({ kind }) => kind === from);
+  if (items.length === 0 || documents.some((each) => reader.obstacle(each))) return undefined;
   // A heading such as "Phase 2 (FR-002)" speaks for the items below it.
-  const passages = new Set(items.flatMap((item) => [...item.passages, ...item.headings]));
-  const own = new Set(citing === cited ? items.map(({ range }) => range[0]) : []);
+  const passages = citing.anywhere
+    ? documents.map((each) => reader.words(each))
+    : new Set(items.flatMap((item) => [...item.passages, ...item.headings]));
+  const { mentions, everything } = citedIn(plan, to, citing, [...passages]);
+  const own = new Set(from === to ? items.map(({ range }) => range[0]) : []);
   const keys = new Set<string>();
-  for (const mention of mentionsIn(plan, cited, [...passages])) {
-    if (!own.has(mention.range[0])) for (const key of keysOf(mention)) keys.add(key);
+  for (const mention of mentions.filter(({ range }) => !own.has(range[0]))) {
+    // Citing a part, such as 1.2, cites the whole.
+    for (const key of keysOf(mention)) keys.add(key).add(parentOf(key));
   }
-  return keys;
+  return everything ? undefined : keys;
 }

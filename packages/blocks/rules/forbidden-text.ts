@@ -19,7 +19,7 @@ export function forbiddenText(protocol: Protocol) {
     create: ({ workspace, report }) => ({
       Document(document) {
         const { declaration, sourceCode } = document;
-        for (const { regex, states, hint = "Settle it, or take it out." } of forbiddenIn(
+        for (const { regex, states, once, hint = "Settle it, or take it out." } of forbiddenIn(
           declaration,
         )) {
           if (sourceCode.text.search(regex) === -1) continue;
@@ -35,6 +35,7 @@ export function forbiddenText(protocol: Protocol) {
               (log) => log && log.range[0] <= index && index < (log.entries.at(-1)?.range[1] ?? 0),
             );
             report({ range, message, hint, permanent, severity: permanent ? "warn" : undefined });
+            if (once) break;
           }
         }
       },

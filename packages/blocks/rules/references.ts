@@ -1,14 +1,15 @@
 import { posix } from "node:path";
-import { cached, defineRule, listOf } from "#kernel";
-import type { Document, Problem } from "#kernel";
+import { defineRule, listOf } from "#kernel";
+import type { Citing, Document, Problem } from "#kernel";
 import type { Mention } from "../ids.ts";
-import { declarationOf, mentionsIn } from "../links.ts";
+import type { Item } from "../item.ts";
+import { citedIn, resolves } from "../links.ts";
 import type { Plan } from "../plan.ts";
 import { repeatsIn } from "../repeats.ts";
 import type { Protocol } from "../protocol.ts";
 
 interface Citation extends Mention {
-  /** The ID of the item that cites. */
+  /** The ID of the item that cites, or "The text". */
   readonly by: string;
 }
 
@@ -20,35 +21,54 @@ export function references(protocol: Protocol) {
     create: ({ workspace, report }) => ({
       Document(document) {
         const plan = protocol.planOf(workspace, document);
-        for (const [kind, unknown] of unknownCitations(plan, document)) {
-          problemsOf(plan, document, kind, unknown).forEach(report);
+        for (const [name, { cites = {} }] of Object.entries(document.declaration.items ?? {})) {
+          const items = plan.itemsIn(document).filter(({ kind }) => kind === name);
+          for (const [kind, citing] of Object.entries(cites)) {
+            const unknown = unknownCitations({ plan, document, kind, citing: citing ?? {} }, items);
+            if (unknown.length > 0)
+              problemsOf({ plan, document, kind, citing: citing ?? {} }, unknown).forEach(report);
+          }
         }
       },
     }),
   });
 }
 
-/** By the kind of item that they cite. */
-function unknownCitations(plan: Plan, document: Document): Map<string, Citation[]> {
-  const byKind = new Map<string, Citation[]>();
-  for (const item of plan.itemsIn(document)) {
-    for (const kind of Object.keys(declarationOf(item)?.cites ?? {})) {
-      const mentions = mentionsIn(plan, kind, item.passages);
-      const unknown = mentions.filter(({ key }) => !plan.defined(kind).has(key));
-      const repeats = new Set(repeatsIn(unknown, ({ key }) => key));
-      for (const mention of unknown.filter((each) => !repeats.has(each))) {
-        cached(byKind, kind, () => []).push({ ...mention, by: item.id });
-      }
-    }
-  }
-  return byKind;
+/** One document's citations of one kind of item. */
+interface Link {
+  readonly plan: Plan;
+  readonly document: Document;
+  readonly kind: string;
+  readonly citing: Citing;
 }
 
-function problemsOf(plan: Plan, document: Document, kind: string, unknown: Citation[]): Problem[] {
+/** Each unknown ID once for an item or, where the whole text cites, once for the document. */
+function unknownCitations(
+  { plan, document, kind, citing }: Link,
+  items: readonly Item[],
+): Citation[] {
+  const whole = {
+    id: "The text",
+    passages: citing.anywhere ? [plan.protocol.reader.words(document)] : [],
+  };
+  const all = [...items, whole].flatMap(({ id, passages }) => {
+    const { mentions } = citedIn(plan, kind, citing, passages);
+    return mentions
+      .filter(({ key }) => !resolves(plan, kind, key, citing))
+      .map((each) => ({ ...each, by: id }));
+  });
+  const repeats = new Set(
+    repeatsIn(all, ({ key, by }) => (citing.anywhere ? key : `${key} ${by}`)),
+  );
+  return all.filter((citation) => !repeats.has(citation));
+}
+
+function problemsOf({ plan, document, kind, citing }: Link, unknown: Citation[]): Problem[] {
   const { protocol } = plan;
   const [first] = unknown as [Citation];
-  const oneCause = (cause: string, hint: string) => [
-    { node: first, message: `${first.by} cites ${first.id}, but ${cause}.`, hint },
+  const severity = citing.lenient ? "warn" : undefined;
+  const oneCause = (cause: string, hint: string): Problem[] => [
+    { node: first, message: `${first.by} cites ${first.id}, but ${cause}.`, hint, severity },
   ];
   const homes = protocol.kindsWithItem((_, name) => name === kind);
   const documents = plan.documentsWith(kind);
@@ -70,6 +90,8 @@ function problemsOf(plan: Plan, document: Document, kind: string, unknown: Citat
 
   const names = listOf(documents.map(nameOf), "or");
   const ids = [...plan.defined(kind).values()].map(({ id }) => id);
+  // That the document lacks them is reported by `expect`.
+  if (ids.length === 0 && document.declaration.expect?.[kind]) return [];
   if (ids.length === 0) {
     const { section } = protocol.itemKind(kind) ?? {};
     const place = section

@@ -1,23 +1,46 @@
 import { defineRule } from "#kernel";
+import type { Item } from "../item.ts";
+import type { Plan } from "../plan.ts";
 import type { Protocol } from "../protocol.ts";
+
+/** So many repeats in a row are a copied block, or numbers that start again. */
+const LONG_RUN = 3;
 
 export function uniqueIds(protocol: Protocol) {
   return defineRule({
-    documents: protocol.kindsWith(({ items }) => items),
+    documents: protocol.kindsWithItem(({ repeats }) => repeats !== "none"),
     summary: "No ID is defined twice in a plan.",
     why: "Citations, dependencies and commands find an item by its ID, so each must mean one thing.",
     create: ({ workspace, report }) => ({
       Document(document) {
         const plan = protocol.planOf(workspace, document);
-        for (const item of plan.itemsIn(document)) {
-          const first = plan.defined(item.kind).get(item.key);
-          if (!first || first === item) continue;
-          const { path, sourceCode } = first.document;
-          const file = path === document.path ? "" : ` of ${workspace.show(path)}`;
-          const hint = `The first is on line ${sourceCode.locate(first.range[0]).line}${file}. Give this one a new ID.`;
-          report({ node: item, message: `${item.id} is defined twice.`, hint });
+        for (const run of runsOfRepeats(plan, plan.itemsIn(document))) {
+          const isOneCause = run.length >= LONG_RUN;
+          for (const item of isOneCause ? run.slice(0, 1) : run) {
+            const first = plan.defined(item.kind).get(item.key) ?? item;
+            const { path, sourceCode } = first.document;
+            const file = path === document.path ? "" : ` of ${workspace.show(path)}`;
+            const name = /^\d/.test(item.id) ? `The ${item.kind} ${item.id}` : item.id;
+            report({
+              node: item,
+              message: `${name} ${isOneCause ? `and the next ${run.length - 1} are` : "is"} defined twice.`,
+              hint: `The first is on line ${sourceCode.locate(first.range[0]).line}${file}. Give ${isOneCause ? "these new IDs" : "this one a new ID"}.`,
+            });
+          }
         }
       },
     }),
   });
+}
+
+function runsOfRepeats(plan: Plan, items: readonly Item[]): Item[][] {
+  const runs: Item[][] = [[]];
+  for (const item of items) {
+    const first = plan.defined(item.kind).get(item.key);
+    const repeats = item.document.declaration.items?.[item.kind]?.repeats ?? "all";
+    const counts = repeats === "all" || (repeats === "same" && first?.document === item.document);
+    if (first !== item && counts) runs.at(-1)?.push(item);
+    else if (runs.at(-1)?.length) runs.push([]);
+  }
+  return runs;
 }

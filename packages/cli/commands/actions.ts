@@ -23,7 +23,7 @@ export async function addDeclaredCommands(
     prefixed = false,
   ) => {
     if (all.length === 0 || program.commands.some((command) => command.name() === name)) return;
-    const parent = program.command(name).description(description);
+    const parent = program.command(name, { hidden: !prefixed }).description(description);
     for (const known of name === wanted ? all : []) {
       const label = prefixed ? `${known.pack}/${known.name}` : known.name;
       const command = parent.command(label, { hidden: known.action.hidden === true });
@@ -45,12 +45,25 @@ export async function addDeclaredCommands(
     const { description = `the actions of ${name}` } = config.catalog.pack(name).pack;
     add(name, description, listActions(config, "actions", [name]));
   }
+  const names = packs.filter((name) => program.commands.some((command) => command.name() === name));
+  const help = program.createHelp();
+  const list = help.boxWrap(names.join(", "), 78).replace(/^/gm, "  ");
+  program.addHelpText(
+    "after",
+    `\nEach pack has commands too. Run planlint PACK --help for:\n${list}`,
+  );
 }
 
 /** A command line that names a pack or a path loads no other pack. Help and suggestions need all. */
 function packsNeeded({ catalog }: ResolvedConfig, [first = "", second = ""]: readonly string[]) {
   const named = first === "new" ? packOf(second) : first;
-  if (catalog.outlines.has(named)) return [named];
+  // A folder may have the name of a pack, as openspec does. With no action after it, it is a path.
+  const hasOnlyPaths =
+    !/^(?:--help|-h)$/.test(second) && (/^(?:-|$)/.test(second) || existsSync(second));
+  if (catalog.outlines.has(named)) {
+    const isPath = existsSync(first) && hasOnlyPaths && !catalog.pack(named).pack.actions?.[second];
+    return isPath ? [] : [named];
+  }
   const isPath = !["new", "help"].includes(first) && existsSync(first);
   return isPath ? [] : [...catalog.outlines.keys()];
 }

@@ -7,7 +7,7 @@ import { columns, print, printJson } from "../terminal.ts";
 
 export function configCommand(program: Command): void {
   withProjectFlags(program.command("config"))
-    .description("show the config in force, and where each value came from")
+    .description("show the config in force")
     .argument("[path]", "a file or folder; by default, the working directory")
     .addOption(formatFlag())
     .action(async (path: string | undefined, flags: CommonFlags) => {

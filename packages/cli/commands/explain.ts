@@ -7,7 +7,7 @@ import { inert, print, printJson } from "../terminal.ts";
 
 export function explainCommand(program: Command): void {
   withProjectFlags(program.command("explain"))
-    .description("say what a rule checks and why, with examples")
+    .description("say what a rule checks, and why")
     .argument("<rule>", "a rule's ID, as a diagnostic shows it")
     .addOption(formatFlag())
     .action(async (id: string, flags: CommonFlags) => {

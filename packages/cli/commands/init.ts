@@ -7,11 +7,13 @@ import { print, printJson } from "../terminal.ts";
 
 export function initCommand(program: Command): void {
   withProjectFlags(program.command("init"))
-    .description("detect the protocols in use and write a config")
+    .description("write a config for the protocols in use")
     .addOption(formatFlag())
     .action(async (flags: CommonFlags) => {
       const result = await init(projectOf(flags));
-      if (flags.format === "json") printJson(result);
-      else print(`Wrote ${result.path}, which extends ${listOf(result.presets, "and")}.\n`);
+      if (flags.format === "json") return printJson(result);
+      const { found } = result;
+      print(found.length > 0 ? `Found plans of ${listOf(found, "and")}.\n` : "Found no plans.\n");
+      print(`Wrote ${result.path}, which extends ${listOf(result.presets, "and")}.\n`);
     });
 }

@@ -7,7 +7,7 @@ import { reserveStdout } from "../terminal.ts";
 
 export function lspCommand(program: Command): void {
   withProjectFlags(program.command("lsp"))
-    .description("serve diagnostics and quick fixes to an editor, by LSP over stdio")
+    .description("serve an editor, by LSP over stdio")
     // Editors add these two unasked.
     .addOption(new Option("--stdio").hideHelp())
     .addOption(new Option("--clientProcessId <id>").hideHelp())

@@ -6,7 +6,7 @@ import { reserveStdout } from "../terminal.ts";
 
 export function mcpCommand(program: Command): void {
   withProjectFlags(program.command("mcp"))
-    .description("serve the checks and actions to an agent, by MCP over stdio")
+    .description("serve an agent, by MCP over stdio")
     .action(async (flags: ProjectOptions) => {
       reserveStdout();
       await mcp().serveMcp(() => projectOf(flags));

@@ -16,7 +16,7 @@ interface Flags extends CommonFlags {
 export function priorArtCommand(program: Command): void {
   const { briefOn, FINDING_COUNT } = briefing();
   withProjectFlags(program.command("prior-art"))
-    .description("show what earlier plans decided about a subject; writes nothing")
+    .description("show what earlier plans decided")
     .argument("<subject...>", "what you are about to plan")
     .option("--file <path>", "a file or folder that the work will touch; may be repeated", append)
     .option("--dir <folder>", "read the plans here, and nowhere else; may be repeated", append)

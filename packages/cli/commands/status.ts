@@ -8,7 +8,7 @@ import { briefing } from "../parts.ts";
 
 export function statusCommand(program: Command): void {
   withProjectFlags(program.command("status"))
-    .description("show what waits for a human, and how each plan stands")
+    .description("show how each plan stands")
     .argument("[path...]", "files and folders; by default, the working directory")
     .addOption(formatFlag(["pretty", "json", "html"]))
     .action(async (paths: string[], flags: CommonFlags) => {

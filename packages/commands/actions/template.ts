@@ -1,11 +1,13 @@
+import { posix } from "node:path";
 import { templateViolations } from "#config";
 import {
+  escapePattern,
   fillPlaceholders,
   nextNumber,
   NUMBER,
-  rejectViolations,
   oneLine,
   quote,
+  rejectViolations,
   TEMPLATE_ARGS,
   templateValues,
   toKebabCase,
@@ -13,9 +15,9 @@ import {
 } from "#kernel";
 import type {
   Action,
-  ActionContext,
   ResolvedConfig,
   Template,
+  TemplateContext,
   TemplateValues,
   Workspace,
 } from "#kernel";
@@ -26,28 +28,24 @@ export function templateAction(id: string, declared: Template, config: ResolvedC
     summary: declared.summary ?? "create a document",
     args: { ...TEMPLATE_ARGS, ...declared.args },
     run(given) {
-      const template = numbered(configured(id, declared, config, given.workspace), given);
-      const place = (values: TemplateValues) => {
-        const context = { ...given, args: { ...given.args, ...values } };
-        const path =
-          typeof template.path === "string"
-            ? fillPlaceholders(template.path, context.args, pathPart)
-            : template.path(context);
-        return { context, path };
-      };
+      const template = configured(id, declared, config, given.workspace);
+      const place = (values: TemplateValues) =>
+        placed(template, { ...given, args: { ...given.args, ...values } });
       const values = templateValues(given);
       const { topic = "" } = given.args as Partial<TemplateValues>;
+      const usual = place(values);
       // Where a path has no date of its own, the one that starts the topic belongs to the name.
-      const isDated = topic === values.topic || place(values).path.includes(values.date);
-      const { context, path } = place(isDated ? values : { ...values, topic });
-      const { args } = context;
-      const format = config.kinds.find(({ globs }) => globs.match(path))?.load().format;
-      const create =
-        typeof template.body === "string"
-          ? (format?.fill?.(template.body, args) ?? fillPlaceholders(template.body, args, oneLine))
-          : template.body(context);
+      const isDated = topic === values.topic || usual.path.includes(values.date);
+      const { context, path, withNumber } = isDated ? usual : place({ ...values, topic });
 
-      const edits = [{ path, create }, ...(template.alongside?.(context) ?? [])];
+      const format = config.kinds.find(({ globs }) => globs.match(path))?.load().format;
+      const fill = (text: string) =>
+        format?.fill?.(withNumber(text), context.args) ??
+        fillPlaceholders(withNumber(text), context.args, oneLine);
+      const edits = [
+        { path, create: bodyOf(template, context, fill) },
+        ...(template.alongside?.(context) ?? []),
+      ];
       const shown = context.show(path);
       return { edits, waive: "all", result: { path: shown }, text: `${shown}\n` };
     },
@@ -71,26 +69,51 @@ function configured(
       "A path starts at the folder of the config, and the file is UTF-8 text.",
     );
   }
-  const replaced = { ...template, path: path ?? template.path, body: body ?? template.body };
+  const replaced = {
+    ...template,
+    path: path ?? template.path,
+    body: body ?? template.body,
+    from: file ? undefined : template.from,
+  };
   rejectViolations(source, templateViolations(["templates", id], replaced));
   return replaced;
 }
 
-/** Fills in `{{number}}`, unless the template has an argument of that name. */
-function numbered(template: Template, given: ActionContext): Template {
-  const { path, body, args } = template;
-  const at = typeof path === "string" && !args?.number ? path.search(NUMBER) : -1;
-  if (typeof path !== "string" || at === -1) return template;
-  const start = fillPlaceholders(
-    path.slice(0, at),
-    { ...given.args, ...templateValues(given) },
-    pathPart,
+/** The new file's path, and how to fill in the number that it was given. */
+function placed({ path, args }: Template, context: TemplateContext) {
+  const plain = { context, withNumber: (text: string) => text };
+  if (typeof path === "function") return { ...plain, path: path(context) };
+  const { workspace } = context;
+  const filled = (text: string) => fillPlaceholders(text, context.args, pathPart);
+  const folderOf = (text: string) => posix.dirname(`${text}_`);
+  const choices = [path].flat();
+  const chosen =
+    choices.find((each) => workspace.stat(folderOf(each.split("{{")[0] ?? ""))) ??
+    choices.at(-1) ??
+    "";
+  // An argument that is named "number" is filled in like any other.
+  const at = args?.number ? -1 : chosen.search(NUMBER);
+  if (at === -1) return { ...plain, path: filled(chosen) };
+
+  const start = filled(chosen.slice(0, at));
+  const number = String(
+    nextNumber(workspace, folderOf(start), start.slice(start.lastIndexOf("/") + 1)),
   );
-  const cut = start.lastIndexOf("/") + 1;
-  const number = String(nextNumber(given.workspace, start.slice(0, cut) || ".", start.slice(cut)));
-  const fill = (text: string) =>
+  const withNumber = (text: string) =>
     text.replace(NUMBER, (_, width = 0) => number.padStart(Number(width), "0"));
-  return { ...template, path: fill(path), body: typeof body === "string" ? fill(body) : body };
+  return { context, withNumber, path: filled(withNumber(chosen)) };
+}
+
+function bodyOf(
+  { body, from }: Template,
+  context: TemplateContext,
+  fill: (text: string) => string,
+): string {
+  const own = from && context.workspace.read(from.file);
+  if (own === undefined) return typeof body === "string" ? fill(body) : body(context);
+  const marks = new Map(Object.entries(from?.fill ?? {}));
+  const anyMark = new RegExp([...marks.keys()].map(escapePattern).join("|") || "(?!)", "g");
+  return own.replace(anyMark, (mark) => fill(marks.get(mark) ?? ""));
 }
 
 function pathPart(value: string): string {

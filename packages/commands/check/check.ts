@@ -157,12 +157,17 @@ async function fixAll(project: Project, paths: readonly string[], options: Check
 /** For a run that found no plan. */
 export function whereItLooked({ workspaces }: Project, places: readonly string[]): string {
   const kinds = [...workspaces.keys()].flatMap((config) => config.kinds);
+  const packs = new Set(kinds.map(({ pack }) => pack).reverse());
   const globs = new Set(kinds.flatMap((kind) => kind.globs.patterns[0] ?? []));
-  const wanted = [...globs].filter((glob) => !glob.startsWith("!"));
-  return `No plans were found in ${listOf(places, "or")}. Looked for ${wanted.join(", ")}.`;
+  const wanted = globs.size > 4 ? `the files of ${listOf(packs, "and")}` : [...globs].join(", ");
+  return `No plans were found in ${listOf(places, "or")}. Looked for ${wanted}.`;
 }
 
-/** With nothing configured, diagnostic no plan most likely means the wrong folder, and is no pass. */
+const HOW_TO_CLAIM = `To check a folder of plain Markdown plans, put this in .planlintrc.yaml:
+  plugins: [{ name: plans, documents: { plan: { files: ["docs/plans/*.md"], format: markdown } } }]
+Or run planlint init --preset NAME to choose a protocol.`;
+
+/** With nothing configured, finding no plan most likely means the wrong folder, and is no pass. */
 function noPlans(
   project: Project,
   places: readonly string[],
@@ -173,6 +178,7 @@ function noPlans(
   const note = whereItLooked(project, places);
   const chosen = [options.preset ?? []].flat().length > 0 || configs.some(({ file }) => file);
   if (chosen || options.allowUnmatched) return note;
-  const hints = skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`);
-  throw new UsageError(note, [...hints, "Run planlint init to choose a protocol."].join("\n"));
+  const hints = skipped.slice(0, 3).map(({ path, reason }) => `Skipped ${path}: ${reason}`);
+  if (skipped.length > 3) hints.push(`Skipped ${skipped.length - 3} more.`);
+  throw new UsageError(note, [...hints, HOW_TO_CLAIM].join("\n"));
 }

@@ -40,6 +40,12 @@ export class Catalog {
     return "load" in (this.outlines.get(name) ?? {});
   }
 
+  /** Whether this is a built-in pack that gives way to a user's. */
+  yields(name: string): boolean {
+    const outline = this.outlines.get(name);
+    return outline !== undefined && "load" in outline && outline.yields === true;
+  }
+
   /** Loads a pack that is in `outlines`. */
   pack(name: string): LoadedPack {
     return cached(this.loaded, name, () => {
@@ -66,8 +72,13 @@ export class Catalog {
   private add(pack: Pack | LazyPack, source: string): void {
     const { name } = pack;
     const holder = this.sources.get(name);
-    if (this.outlines.get(name) === pack || holder === source) return;
-    if (holder) {
+    const yields = this.builtins.packs.get(name)?.yields === true;
+    if (this.outlines.get(name) === pack || (holder && yields && "load" in pack)) return;
+    if (holder && this.yields(name)) {
+      for (const { id } of this.kinds.values()) if (packOf(id) === name) this.kinds.delete(id);
+    } else if (holder === source) {
+      return;
+    } else if (holder) {
       const message = `${source}: the pack name ${quote(name)} is taken by ${holder}.`;
       throw new UsageError(message, "Give the pack another name.");
     }

@@ -56,7 +56,12 @@ export function completePack(
     for (const [id, gained] of Object.entries(derived.kinds ?? {})) {
       const kind = own[id];
       const nodes = { ...gained.nodes, ...kind?.nodes };
-      if (kind) kinds.set(id, { format, declaration: { ...gained, ...kind, nodes } });
+      // A kind's own summary adds to that of its blocks.
+      const summarize: DocumentKind["summarize"] = (...args) => ({
+        ...gained.summarize?.(...args),
+        ...kind?.summarize?.(...args),
+      });
+      if (kind) kinds.set(id, { format, declaration: { ...kind, nodes, summarize } });
     }
   }
   const entries = Object.entries(pack.rules ?? {});

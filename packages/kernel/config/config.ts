@@ -39,7 +39,9 @@ export interface Builtins {
   readonly formats: ReadonlyMap<string, () => Format>;
   readonly packs: ReadonlyMap<string, LazyPack>;
   readonly presets: ReadonlyMap<string, Config>;
+  /** For a config whose presets turn on no pack. */
   readonly defaultPreset: string;
+  readonly presetWithoutConfig: string;
 }
 
 export interface PackUse {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { cached } from "../memoize.ts";
 import { packOf } from "../pack/document.ts";
-import type { Settings } from "../pack/document.ts";
+import type { RootReader, Settings } from "../pack/document.ts";
 import type { Rule, Severity } from "../pack/rule.ts";
 import { defaultsOf, missingFields } from "../schema/fields.ts";
 import { rejectViolations } from "../schema/violations.ts";
@@ -41,6 +41,12 @@ interface Override {
   readonly source: string;
 }
 
+interface Places {
+  /** Absolute folders that stand in for the places where the packs keep their plans. */
+  readonly planFolders?: readonly string[] | undefined;
+  readonly read?: RootReader;
+}
+
 /** The sum of a workspace's layers. Building it checks every name that they use. */
 export class ResolvedConfig {
   readonly catalog: Catalog;
@@ -64,8 +70,7 @@ export class ResolvedConfig {
     readonly file: string | undefined,
     readonly layers: readonly Layer[],
     builtins: Builtins,
-    /** Absolute folders that stand in for the places where the packs keep their plans. */
-    private readonly planFolders?: readonly string[],
+    private readonly places: Places = {},
   ) {
     const uses = layers.flatMap((layer) => layer.packs);
     this.catalog = new Catalog(builtins, uses);
@@ -158,11 +163,11 @@ export class ResolvedConfig {
     return this.overrides.flatMap(({ files }, index) => (files.match(path) ? [index] : []));
   }
 
-  /** Packs chosen by name go first and, among equals, later ones win. */
+  /** Packs chosen by name go first and, among equals, later ones win. Those that yield go last. */
   private activeKinds(): ActiveKind[] {
-    const packs = [...this.packs]
-      .toReversed()
-      .toSorted(([, a], [, b]) => Number(a.byDetection) - Number(b.byDetection));
+    const rank = ([name, { byDetection }]: [string, { byDetection: boolean }]) =>
+      Number(byDetection) + (this.catalog.yields(name) ? 2 : 0);
+    const packs = [...this.packs].toReversed().toSorted((a, b) => rank(a) - rank(b));
     return packs.flatMap(([pack, { byDetection }]) =>
       [...this.catalog.kinds.values()]
         .filter((kind) => kind.pack === pack)
@@ -171,9 +176,12 @@ export class ResolvedConfig {
   }
 
   private globsOf({ pack, files, base, inFolder }: KnownKind): Globs {
-    const globs = new Globs(typeof files === "function" ? files(this.settingsOf(pack)) : files);
-    if (!this.planFolders || base) return globs;
-    const folders = this.planFolders.map((folder) => relativePath(this.root, folder));
+    const { planFolders, read } = this.places;
+    const globs = new Globs(
+      typeof files === "function" ? files(this.settingsOf(pack), read) : files,
+    );
+    if (!planFolders || base) return globs;
+    const folders = planFolders.map((folder) => relativePath(this.root, folder));
     return globs.movedTo(folders, inFolder);
   }
 

@@ -5,6 +5,7 @@ import { messageOf, stackOf } from "../errors.ts";
 import { memoize } from "../memoize.ts";
 import type { Candidate, Document, Unreadable } from "../pack/document.ts";
 import { SourceCode } from "../text/source-code.ts";
+import { passes } from "./signs.ts";
 import type { TreeWorkspace } from "./tree-workspace.ts";
 
 /** A parser keeps objects for each line, so short lines cost far more memory than their bytes. */
@@ -39,9 +40,9 @@ export function claimOf(workspace: TreeWorkspace, path: string, named = false): 
     const readable = source instanceof SourceCode;
     const file = { path, named, text: readable ? source.text : "" };
     // Text that cannot be read cannot be told from a plan, and must not pass in silence.
-    const isDetected = ({ byDetection, load }: ActiveKind) =>
-      !byDetection || !readable || (load().declaration.detect?.(file) ?? true);
-    const kind = kinds.find((each) => fits(each, file) && isDetected(each));
+    const isDetected = ({ byDetection, load, pack }: ActiveKind) =>
+      !byDetection || !readable || passes(load().declaration.detect, file, { workspace, pack });
+    const kind = kinds.find((each) => fits(workspace, each, file) && isDetected(each));
     return kind && open(kind, source);
   } catch (error) {
     const message = `The pack ${first.pack} failed as it read the file: ${messageOf(error)}`;
@@ -54,11 +55,12 @@ export function claimOf(workspace: TreeWorkspace, path: string, named = false): 
 export function nearMiss(workspace: TreeWorkspace, path: string, named: boolean) {
   const text = workspace.read(path);
   if (text === undefined) return undefined;
-  return workspace.kindsMatching(path).find((kind) => fits(kind, { path, named, text }))?.pack;
+  return workspace.kindsMatching(path).find((kind) => fits(workspace, kind, { path, named, text }))
+    ?.pack;
 }
 
-function fits(kind: ActiveKind, file: Candidate): boolean {
-  return kind.load().declaration.when?.(file) ?? true;
+function fits(workspace: TreeWorkspace, { load, pack }: ActiveKind, file: Candidate): boolean {
+  return passes(load().declaration.when, file, { workspace, pack });
 }
 
 /** An action, and then the check of its result, open the same text. They share one parse of it. */

@@ -1,6 +1,28 @@
 // What a kind of document can declare, and get rules and commands for. packages/blocks has those.
 
+import type { Node } from "../text/source-code.ts";
+import type { Document } from "./document.ts";
+
 type OneOrMore = string | readonly string[];
+
+export interface Citing {
+  /** Each item of that kind must be cited. */
+  readonly all?: boolean;
+  /** Citations count in the whole document, and not only in the items. */
+  readonly anywhere?: boolean;
+  /** A regular expression. Only the run of IDs straight after it is cited. */
+  readonly after?: string;
+  /** `FR-1a` may stand for `FR-1`, and the other way round. Finding no such item at all only warns. */
+  readonly lenient?: boolean;
+}
+
+/** An item as a pack's own code finds it. */
+export interface FoundItem extends Node {
+  readonly id: string;
+  readonly title: string;
+  /** Nothing has to cite it. */
+  readonly optional?: boolean;
+}
 
 /** One sort of thing that has an ID, such as a requirement or a task. */
 export interface ItemKind {
@@ -8,12 +30,28 @@ export interface ItemKind {
   readonly id: string;
   /** The sections that define items. By default, the whole document. */
   readonly section?: OneOrMore;
-  /** Only what has a box is an item. */
-  readonly checkbox?: boolean;
-  /** The kinds of item that these cite. With `all`, each item of that kind must be cited. */
-  readonly cites?: Readonly<Record<string, { readonly all?: boolean } | null>>;
-  /** The words before the IDs of the items that must be done first, such as "depends on". */
-  readonly needs?: { readonly label: OneOrMore };
+  /** What may define an item. By default, all but a line of a paragraph. */
+  readonly forms?: readonly ("item" | "row" | "heading" | "line")[];
+  /** Which repeats of an ID are faults: `all`, those of the `same` form and section, or `none`. */
+  readonly repeats?: "all" | "same" | "none";
+  /** With `true`, only what has a box is an item. With `steps`, an item has the boxes that it holds. */
+  readonly checkbox?: boolean | "steps";
+  /** A box with no ID is an item too, named by its place, as `box-3`. */
+  readonly unnumbered?: boolean;
+  /** A regular expression for what follows the box of an item that need not be done. */
+  readonly optional?: string;
+  /** A regular expression for the mark of items that may be worked on at the same time. */
+  readonly parallel?: string;
+  /** Item 1.2 is a part of item 1. */
+  readonly parents?: boolean;
+  /** People often tick nothing, so a plan with no tick is `untracked`, and not `open`. */
+  readonly untracked?: boolean;
+  /** The kinds of item that these cite. */
+  readonly cites?: Readonly<Record<string, Citing | null>>;
+  /** The words before the IDs of the items that must be done first, and perhaps those IDs' form. */
+  readonly needs?: { readonly label: OneOrMore; readonly id?: string };
+  /** Finds the items, where a declaration cannot say how. */
+  read?(document: Document): readonly FoundItem[];
 }
 
 export interface ForbiddenText {
@@ -22,6 +60,8 @@ export interface ForbiddenText {
   readonly ignoreCase?: boolean;
   /** The states of the plan in which it is forbidden. By default, all. */
   readonly states?: readonly string[];
+  /** Only the first match is reported. */
+  readonly once?: boolean;
   readonly hint?: string;
 }
 
@@ -32,6 +72,10 @@ export interface Blocks {
   /** The kinds of document that the plan must have beside this one. */
   readonly requires?: readonly string[];
   readonly forbid?: readonly (string | ForbiddenText)[];
+  /** For each thing that the text must have, a regular expression. */
+  readonly expect?: Readonly<Record<string, string>>;
+  /** The number that starts the name of the file, or of its folder, is used only once there. */
+  readonly numbered?: "file" | "folder";
   /** What may not change while the plan is in one of `states`. By default, the whole text. */
   readonly frozen?: { readonly states: readonly string[]; readonly sections?: readonly string[] };
   /** The sections to which entries may only be added, at the end. */
@@ -41,8 +85,8 @@ export interface Blocks {
 /** The keys of a kind that mean something only to a format that derives rules from them. */
 export const DERIVED_FROM = [
   ...["schema", "sections", "lifecycle"],
-  ...["fields", "items", "requires", "forbid", "frozen", "appendOnly"],
+  ...["fields", "items", "requires", "forbid", "expect", "numbered", "frozen", "appendOnly"],
 ];
 
 /** The states of a plan that has boxes and no lifecycle. */
-export const BOX_STATES = ["open", "in-progress", "done"] as const;
+export const BOX_STATES = ["open", "in-progress", "done", "untracked"] as const;

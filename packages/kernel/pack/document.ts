@@ -83,6 +83,19 @@ export interface Candidate {
   readonly named: boolean;
 }
 
+/** Signs of a protocol's file. One is enough. */
+export interface Signs {
+  /** A regular expression for its path. */
+  readonly path?: string;
+  /** A regular expression for its text or, in a `folder`, that of any document of its plan. */
+  readonly text?: string;
+  /** A path, from the file's folder, that exists. */
+  readonly beside?: string;
+}
+
+/** Reads a file at the workspace root, such as one in which a tool keeps the name of its folder. */
+export type RootReader = (name: string) => string | undefined;
+
 export interface RequiredSection {
   readonly title: string;
   readonly aliases?: readonly string[];
@@ -91,15 +104,16 @@ export interface RequiredSection {
 /** A kind of file. Of a pack's kinds, the first that matches a file claims it. */
 export interface DocumentKind extends AdvancedKind, Blocks {
   /** Globs from the workspace root; `!` excludes. A glob's fixed start is the pack's own folder. */
-  readonly files: readonly string[] | ((settings: Settings) => readonly string[]);
+  readonly files:
+    readonly string[] | ((settings: Settings, read?: RootReader) => readonly string[]);
   /** Its globs within a folder given to `prior-art --dir`. By default, its names at any depth. */
   readonly inFolder?: readonly string[];
   /** The name of a built-in format, or a format of the pack's own. */
   readonly format: string | Format;
   /** Narrows the globs under every preset. */
-  when?(file: Candidate): boolean;
+  readonly when?: Signs | ((file: Candidate) => boolean);
   /** Tells the protocol's files from lookalikes. Not asked when the pack was chosen by name. */
-  detect?(file: Candidate): boolean;
+  readonly detect?: Signs | ((file: Candidate) => boolean);
   readonly mayBeEmpty?: boolean;
   /** Nodes in the protocol's own words, beside those of the format. */
   readonly nodes?: NodeFinders;

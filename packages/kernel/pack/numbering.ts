@@ -16,3 +16,11 @@ export function nextNumber(workspace: Workspace, folder: string, prefix = ""): n
     return rest === undefined || DATED.test(rest) ? next : Math.max(next, parseInt(rest, 10) + 1);
   }, 1);
 }
+
+/** The number that starts a name, as in `007-cart` or `adr-0012b-queue.md`, without its padding. */
+export function numberOf(name: string): string | undefined {
+  const rest = name.replace(/^[a-z]{1,8}[-_]?(?=\d)/i, "");
+  return DATED.test(rest)
+    ? undefined
+    : /^0{0,7}(\d{1,7}(?:[a-z]|\.\d+)?)[-_. ]/i.exec(`${rest} `)?.[1];
+}

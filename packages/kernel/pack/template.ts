@@ -23,8 +23,11 @@ export type TemplateContext<Args = Settings> = ActionContext<Args & TemplateValu
 export interface Template<Args = Arguments> {
   readonly summary?: string;
   readonly args?: Args;
-  readonly path: string | ((context: TemplateContext<Values<Args>>) => string);
+  /** Of a list, the first whose fixed folder exists, or else the last. */
+  readonly path: string | readonly string[] | ((context: TemplateContext<Values<Args>>) => string);
   readonly body: string | ((context: TemplateContext<Values<Args>>) => string);
+  /** Where the repository has this file, it is the body, with each key of `fill` replaced. */
+  readonly from?: { readonly file: string; readonly fill?: Readonly<Record<string, string>> };
   /** Other edits that go with the new file. */
   alongside?(context: TemplateContext<Values<Args>>): readonly FileEdit[];
 }

@@ -1,0 +1,34 @@
+import { posix } from "node:path";
+import { cached, defineRule, numberOf } from "#kernel";
+import type { Protocol } from "../protocol.ts";
+
+export function uniqueNumbers(protocol: Protocol) {
+  return defineRule({
+    documents: protocol.kindsWith(({ numbered }) => numbered),
+    summary: "No two names in a folder start with the same number.",
+    why: "Two branches each take the next number, and Git sees no conflict. The number then means two things.",
+    checkSet({ documents, report }) {
+      const holders = new Map<string, string>();
+      for (const document of documents) {
+        const path =
+          document.declaration.numbered === "folder" ? posix.dirname(document.path) : document.path;
+        const name = posix.basename(path);
+        const number = numberOf(name);
+        if (number === undefined) continue;
+        const first = cached(holders, posix.join(path, "..", number), () => name);
+        if (isVariant(first, name) || isVariant(name, first)) continue;
+        const hint = "Give the newer one the next free number, and correct what refers to it.";
+        report({ document, message: `The number ${number} is also that of ${first}.`, hint });
+      }
+    },
+  });
+}
+
+/** A translation or an appendix, as `1-cache.ja.md` is of `1-cache.md`. */
+function isVariant(name: string, other: string): boolean {
+  const stem = other.replace(/(?:\.[a-z]{2}(?:-[A-Za-z]{2,4})?)?\.\w+$/, "");
+  return (
+    name.startsWith(stem) &&
+    /^(?:$|\.|[-_](?:[a-z]{2}\.|append|addend|amend))/i.test(name.slice(stem.length))
+  );
+}

@@ -1,0 +1,73 @@
+import type { Pack } from "planlint/authoring";
+import { record, setStatus, supersede } from "./actions.ts";
+import { PATH, record as example } from "./examples.ts";
+import { outline } from "./outline.ts";
+import { deadLink, requiredParts, titleNumber } from "./rules/form.ts";
+import { frozen, noDeletion, statusTransition } from "./rules/history.ts";
+import { markSuperseded, supersession } from "./rules/supersession.ts";
+import { summarize } from "./summary.ts";
+
+const pack: Pack = {
+  name: outline.name,
+  description: "Decision records: one numbered file for each decision, in Nygard's form or MADR's.",
+  documents: {
+    record: {
+      ...outline.documents.record,
+      format: "markdown",
+      mayBeEmpty: true,
+      examplePath: PATH,
+      when: {
+        path: String.raw`(?:^|/)(?:[Aa][Dd][Rr][-_]?)?\d+[a-z]?(?:[-_. ](?!(?:[a-zA-Z]+-)?(?:template|TEMPLATE|README)\.md)[^/]*)?\.md$`,
+      },
+      numbered: "file",
+      forbid: [
+        {
+          pattern: String.raw`[{[](?:short title|title of option|option 1\b(?![^\]]*\]\()|decision driver 1|driver 1|Describe the context)|The issue motivating this decision|What is the issue that we.re seeing`,
+          once: true,
+          hint: "This is left from the template. Fill it in, or take it out.",
+        },
+      ],
+      summarize,
+    },
+  },
+  rules: {
+    "unique-numbers": {
+      examples: {
+        invalid: [
+          {
+            text: example(),
+            files: { "docs/adr/0002-kafka.md": example() },
+            reports: ["1:1-1:1 error: The number 2 is also that of 0002-kafka.md."],
+          },
+        ],
+        valid: [{ text: example(), files: { "docs/adr/ui/0002-react.md": example() } }],
+      },
+    },
+    supersession,
+    "title-number": titleNumber,
+    "required-parts": requiredParts,
+    "mark-superseded": markSuperseded,
+    "dead-link": deadLink,
+    "forbidden-text": {
+      severity: "warn",
+      summary: "No text of the template is left.",
+      why: "A placeholder reads as if it were a part of the decision.",
+      examples: {
+        invalid: [
+          {
+            text: `${example()}\n- {title of option 1}\n`,
+            reports: ['13:3-13:19 warning: "{title of option" is not allowed.'],
+          },
+        ],
+        valid: [example()],
+      },
+    },
+    "status-transition": statusTransition,
+    "no-deletion": noDeletion,
+    frozen,
+  },
+  actions: { "set-status": setStatus, supersede },
+  templates: { record },
+};
+
+export default pack;

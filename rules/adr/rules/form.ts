@@ -1,0 +1,127 @@
+// What is checked in one record by itself. Teams vary the form, so these only warn.
+import { posix } from "node:path";
+import { unescape } from "node:querystring";
+import { defineRule, listOf, numberOf, quote } from "planlint/authoring";
+import { linksOf, markdownOf } from "planlint/markdown";
+import { pair, record } from "../examples.ts";
+import { statusOf, titleOf } from "../record.ts";
+import { supersessionsOf, targetsOf } from "../supersessions.ts";
+
+const warning = { documents: "adr/record", severity: "warn" } as const;
+
+export const titleNumber = defineRule({
+  ...warning,
+  summary: "A number in the title is that of the file.",
+  why: "A record that was copied or renumbered is cited under the wrong number.",
+  examples: {
+    invalid: [
+      {
+        text: record("Accepted", "ADR-0003: Postgres"),
+        reports: ["1:1-1:21 warning: The title has the number 3, but the file has 2."],
+      },
+    ],
+    valid: [record(), record("Accepted", "12 factors")],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const [node, own] = [titleOf(document), numberOf(posix.basename(document.path))];
+      const typed = /^(?:ADR[-\s#]{0,2}(\d+)\b|(\d+)[.:] )(?![.-]\d)/i
+        .exec(node?.title ?? "")
+        ?.slice(1)
+        .join("");
+      if (typed === undefined || own === undefined || Number(typed) === parseInt(own, 10)) return;
+      report({
+        node,
+        message: `The title has the number ${Number(typed)}, but the file has ${own}.`,
+        hint: "Make them agree.",
+      });
+    },
+  }),
+});
+
+/** Each required section, and the words by which it is known in Nygard's form and in MADR's. */
+const SECTIONS = {
+  Context: /context|problem|background/i,
+  Decision: /decision(?! drivers)/i,
+  Consequences: /consequence|decision outcome/i,
+};
+
+export const requiredParts = defineRule({
+  ...warning,
+  summary:
+    "A record has a status and, where its headings are English, a context, a decision and its consequences.",
+  why: "Without them a reader cannot tell what was decided, why, or whether it holds.",
+  examples: {
+    invalid: [
+      {
+        text: "# 2. Postgres\n\n## Context\n\n## Decision\n",
+        reports: ['1:1-1:14 warning: The record has no status or "Consequences" section.'],
+      },
+    ],
+    valid: [record(), "# 2. Postgres\n\n- **Estado:** Aceptado\n\n## Contexto\n\n## Decisión\n"],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const titles = markdownOf(document)
+        .sections.filter(({ depth }) => depth > 1)
+        .map(({ title }) => title);
+      const isEnglish = titles.some(
+        (title) =>
+          /\b(?:context|decision|consequences)\b/i.test(title) && !/[^\0-~]{2}/.test(title),
+      );
+      const sections = Object.entries(SECTIONS).filter(
+        ([, words]) => isEnglish && !titles.some((title) => words.test(title)),
+      );
+      const missing = [
+        ...(statusOf(document) ? [] : ["status"]),
+        ...sections.map(([title]) => `${quote(title)} section`),
+      ];
+      if (missing.length === 0) return;
+      const { frontmatter, unclosed } = markdownOf(document);
+      const hint =
+        frontmatter?.error?.message ??
+        (unclosed
+          ? "A code fence or a comment is never closed."
+          : "Add what is missing, as the other records have it.");
+      report({
+        node: titleOf(document),
+        message: `The record has no ${listOf(missing, "or")}.`,
+        hint,
+      });
+    },
+  }),
+});
+
+export const deadLink = defineRule({
+  ...warning,
+  summary: "A link to another record leads to a file.",
+  why: "Records are renamed and renumbered, and the links to them are left behind.",
+  examples: {
+    invalid: [
+      {
+        ...pair("Amends [1](0001-lite.md)", "Accepted"),
+        reports: ["5:12-5:24 warning: The link to 0001-lite.md leads to no file."],
+      },
+    ],
+    valid: [pair("Amends [1](0001-sqlite.md#context)", "Accepted")],
+  },
+  create: ({ workspace, sourceCode, report }) => ({
+    Document(document) {
+      const folder = posix.dirname(document.path);
+      for (const node of sourceCode.text.includes(".md") ? linksOf(sourceCode.text) : []) {
+        const name = unescape(/^(?:\.\/)?([^/:#]+\.md)(?:#|$)/.exec(node.text)?.[1] ?? "");
+        const [path, number] = [posix.join(folder, name), numberOf(name)];
+        if (number === undefined || workspace.stat(path)) continue;
+        // A supersession that leads nowhere has its own error.
+        const own = supersessionsOf(document).find((each) => each.path === path);
+        if (own && targetsOf(workspace, document, own).length === 0) continue;
+        const meant = workspace.list(folder).find((other) => numberOf(other) === number);
+        report({
+          node,
+          message: `The link to ${name} leads to no file.`,
+          hint: meant ? `Did you mean ${meant}?` : "Correct it, or take it out.",
+        });
+      }
+    },
+  }),
+});

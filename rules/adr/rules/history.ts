@@ -1,0 +1,93 @@
+// The change rules. A log of decisions is a history, and is added to.
+import { defineRule } from "planlint/authoring";
+import { firstChangeIn } from "planlint/markdown";
+import { record } from "../examples.ts";
+import { statusOf } from "../record.ts";
+
+export const statusTransition = defineRule({
+  documents: "adr/record",
+  summary: "A rejected or superseded record is not accepted again.",
+  why: "Later records build on that verdict. A change of mind is a new decision, with its own reasons.",
+  examples: {
+    invalid: [
+      {
+        before: record("Rejected"),
+        text: record(),
+        reports: ["5:1-5:9 error: The record was rejected, and cannot be accepted again."],
+      },
+    ],
+    valid: [
+      { before: record("Proposed"), text: record() },
+      { before: record(), text: record("On hold") },
+    ],
+  },
+  checkChange({ before, after, report }) {
+    const [from, node] = [before && statusOf(before)?.state, after && statusOf(after)];
+    if (node?.state !== "accepted" || (from !== "rejected" && from !== "superseded")) return;
+    const hint = "Put the status back, and write a new record: planlint new adr/record TOPIC";
+    report({
+      node: node.word,
+      message: `The record was ${from}, and cannot be accepted again.`,
+      hint,
+    });
+  },
+});
+
+export const noDeletion = defineRule({
+  documents: "adr/record",
+  severity: "warn",
+  summary: "A record is not deleted.",
+  why: "Its number may be cited anywhere, and the reasons for a decision matter after it is replaced.",
+  examples: {
+    invalid: [
+      { before: record(), text: "", reports: ["1:1-1:1 warning: The record was emptied."] },
+    ],
+    valid: [{ before: record(), text: record("Deprecated") }],
+  },
+  checkChange({ before, after, report }) {
+    if (!before?.sourceCode.text.trim() || after?.sourceCode.text.trim()) return;
+    report({
+      message: `The record was ${after ? "emptied" : "deleted"}.`,
+      hint: "Put it back, and mark it as rejected, deprecated or superseded.",
+    });
+  },
+});
+
+const decided = (text: string) => record().replace("## Decision\n", `$&\n${text}\n`);
+
+export const frozen = defineRule({
+  documents: "adr/record",
+  severity: "off",
+  summary: "The context, decision and consequences of an accepted record do not change.",
+  why: "Some teams keep accepted records as they were written. Rewrapping is no change, and notes can go elsewhere.",
+  options: {
+    sections: {
+      type: "array",
+      items: { type: "string" },
+      default: [
+        "Context",
+        "Context and Problem Statement",
+        "Decision",
+        "Decision Outcome",
+        "Consequences",
+      ],
+      description: "The titles of the frozen sections.",
+    },
+  },
+  examples: {
+    invalid: [
+      {
+        before: decided("Use Postgres."),
+        text: decided("Use MySQL."),
+        reports: ["11:1-11:11 error: The text of an accepted record changed."],
+      },
+    ],
+    valid: [{ before: decided("Use Postgres."), text: decided("Use\nPostgres.") }],
+  },
+  checkChange({ before, after, options, report }) {
+    if (!before || !after || statusOf(before)?.state !== "accepted") return;
+    const node = options.sections.map((title) => firstChangeIn(before, after, title)).find(Boolean);
+    const hint = "Put it back, and run: planlint adr supersede FILE TOPIC";
+    if (node) report({ node, message: "The text of an accepted record changed.", hint });
+  },
+});

@@ -1,0 +1,102 @@
+import { posix } from "node:path";
+import { cycleTest, defineRule } from "planlint/authoring";
+import type { Document, Workspace } from "planlint/authoring";
+import { pair } from "../examples.ts";
+import { statusOf } from "../record.ts";
+import { supersessionsOf, targetsOf } from "../supersessions.ts";
+
+const SUPERSEDES = "Accepted\n\nSupersedes [1. SQLite](0001-sqlite.md)";
+
+/** The records that one says it wholly supersedes, or else is wholly superseded by. */
+function linked(workspace: Workspace, document: Document, supersedes: boolean) {
+  return supersessionsOf(document).flatMap((node) => {
+    const [path, rival] =
+      node.isWhole && node.supersedes === supersedes ? targetsOf(workspace, document, node) : [];
+    return path === undefined || rival !== undefined ? [] : { node, path };
+  });
+}
+
+const cycleTests = [true, false].map((supersedes) => ({
+  supersedes,
+  isOnCycle: cycleTest((workspace, document) => linked(workspace, document, supersedes)[0]?.path),
+}));
+
+export const supersession = defineRule({
+  documents: "adr/record",
+  summary:
+    "A supersession names a record that exists, and no record supersedes itself by way of others.",
+  why: "A reader follows these links to find the decision that holds.",
+  examples: {
+    invalid: [
+      {
+        ...pair("Superseded by ADR-0009", "Accepted"),
+        reports: ["5:15-5:23 error: The record is superseded by number 9, which does not exist."],
+      },
+      {
+        ...pair("Superseded by ADR-0001", "Superseded by ADR-0002"),
+        reports: [
+          "docs/adr/0001-sqlite.md:5:15-5:23 error: The record supersedes itself, directly or by way of others.",
+        ],
+      },
+    ],
+    valid: [pair(SUPERSEDES, "Superseded by ADR-0002")],
+  },
+  checkSet({ documents, workspace, report }) {
+    const onCycle = new Set<string>();
+    for (const document of documents) {
+      for (const node of supersessionsOf(document)) {
+        if (node.number === undefined || targetsOf(workspace, document, node).length > 0) continue;
+        const message = `The record ${node.supersedes ? "supersedes" : "is superseded by"} number ${node.number}, which does not exist.`;
+        report({ document, node, message, hint: "Correct the number, or add that record." });
+      }
+      const cycle = cycleTests.find(({ isOnCycle }) => isOnCycle(workspace, document));
+      if (!cycle || onCycle.has(document.path)) continue;
+      for (let at: Document | undefined = document; at && !onCycle.has(at.path);) {
+        onCycle.add(at.path);
+        at = workspace.document(linked(workspace, at, cycle.supersedes)[0]?.path ?? "");
+      }
+      const { node } = linked(workspace, document, cycle.supersedes)[0] ?? {};
+      const message = "The record supersedes itself, directly or by way of others.";
+      report({ document, node, message, hint: "Take out the link that points the wrong way." });
+    }
+  },
+});
+
+export const markSuperseded = defineRule({
+  documents: "adr/record",
+  severity: "warn",
+  summary: "A record that an accepted one wholly supersedes says so.",
+  why: "Whoever opens the old record would take it for the decision that holds.",
+  examples: {
+    invalid: [
+      {
+        ...pair(SUPERSEDES, "Accepted"),
+        reports: [
+          "docs/adr/0001-sqlite.md:5:1-5:9 warning: The record is accepted, though 0002-postgres.md supersedes it.",
+        ],
+      },
+    ],
+    valid: [pair(`${SUPERSEDES} in part`, "Accepted"), pair(SUPERSEDES, "Superseded by ADR-0002")],
+  },
+  checkSet({ documents, workspace, report }) {
+    for (const newer of documents.filter(
+      (each) => supersessionsOf(each).length > 0 && statusOf(each)?.state === "accepted",
+    )) {
+      for (const { path } of linked(workspace, newer, true)) {
+        const document = documents.find((each) => each.path === path);
+        const node = document && statusOf(document);
+        if (!document || node?.state !== "accepted" || /super[sc]ed|replaced/i.test(node.text))
+          continue;
+        if (supersessionsOf(document).some(({ supersedes }) => !supersedes)) continue;
+        const name = posix.basename(newer.path);
+        const hint = `Write "Superseded by" and a link to it. If only a part is replaced, say so in ${name}.`;
+        report({
+          document,
+          node,
+          message: `The record is accepted, though ${name} supersedes it.`,
+          hint,
+        });
+      }
+    }
+  },
+});

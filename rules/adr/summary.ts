@@ -1,0 +1,35 @@
+import { shellWord } from "planlint/authoring";
+import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
+import { basicSummary } from "planlint/markdown";
+import { statusOf } from "./record.ts";
+import { supersessionsOf, targetsOf } from "./supersessions.ts";
+
+export function summarize(document: Document, workspace: Workspace): Summary {
+  const { title, facts = [] } = basicSummary(document);
+  const status = statusOf(document);
+  const links = supersessionsOf(document);
+  const isReplaced = links.some(({ supersedes, isWhole }) => !supersedes && isWhole);
+  const state = isReplaced ? "superseded" : (status?.state ?? status?.word.text.toLowerCase());
+  const isOpen = state === "proposed" || state === "draft";
+  const stands = !isOpen && !["rejected", "deprecated", "superseded"].includes(state ?? "");
+
+  const decide = {
+    node: status ?? document,
+    text: "Accept it or reject it.",
+    command: `planlint adr set-status ${shellWord(document.path)} accepted`,
+  };
+  const replaced = links.find(({ supersedes, isWhole }) => supersedes && isWhole);
+  const linkFacts = links.map((node): Fact => {
+    const words = `${node.supersedes ? "supersedes" : "superseded by"} ${node.path ?? `ADR ${node.number ?? ""}`}`;
+    return { kind: "supersession", node, title: words };
+  });
+  return {
+    title,
+    state,
+    finished: !isOpen,
+    next: isOpen ? decide : undefined,
+    needsHuman: isOpen ? [decide] : [],
+    supersedes: replaced && targetsOf(workspace, document, replaced)[0],
+    facts: [...facts.filter(({ kind }) => stands || kind !== "settled"), ...linkFacts],
+  };
+}

@@ -1,0 +1,82 @@
+// Finds what a record says that it replaces, or is replaced by.
+import { posix } from "node:path";
+import { unescape } from "node:querystring";
+import { memoize, numberOf } from "planlint/authoring";
+import type { Document, Node, Workspace } from "planlint/authoring";
+import { markdownOf, titleKey, visibleText } from "planlint/markdown";
+
+/** The phrase is about this record where it opens a line or follows the status, or says "This". */
+const PHRASE =
+  /(?<=(?:^|[.|] |status\W{1,8}|(?:accepted|proposed|deprecated)[^\n\p{L}]{1,24})[^\n\p{L}]{0,12}|(This (?:\w+ ){0,2}(?:is |was |has been |also )?))super[sc]ede(?:(s)|d[\s_*-]{1,3}by)(?![a-z])/gimu;
+/** A link, a file's name or a number. */
+const TARGET =
+  /(?:[\s*_`:,"'[-]|and\b){0,24}?(?:\[[^[\]]{0,200}\]\(<?([^()\s#>]*)[^()]{0,200}\)|([\w./-]{1,200}\.md)|ADR[-\s#]{0,2}(\d{1,5})\b(?!\.\d)|(\d{3,5})\b(?![-.]\d))/iy;
+const PARTLY =
+  /^['’]s\b|§|\b(?:part(?:s|ly|ial(?:ly)?)?|sections?|portions?|aspects?|only|except|where|for|on|in|regarding|respect|decision|clause)\b/i;
+/** Further down, a line such as "Superseded by ADR-7" may be about a record that is being discussed. */
+const ABOUT_ITSELF = /^(?:status|super[sc]ede|links|moreinformation|metadata)/;
+
+export interface Supersession extends Node {
+  /** Whether this record is the newer one. */
+  readonly supersedes: boolean;
+  readonly isWhole: boolean;
+  /** From the workspace root, where it names a file. */
+  readonly path: string | undefined;
+  readonly number: string | undefined;
+}
+
+export const supersessionsOf = memoize((document: Document): Supersession[] => {
+  if (!/super[sc]ede/i.test(document.sourceCode.text)) return [];
+  const text = visibleText(document);
+  const { sections } = markdownOf(document);
+  return [...text.matchAll(PHRASE)].flatMap(({ 0: phrase, 1: subject, 2: active, index }) => {
+    const section = sections.findLast(({ range }) => range[0] <= index);
+    const isOwn = !section || section.depth === 1 || ABOUT_ITSELF.test(titleKey(section.title));
+    const isTitle = section?.depth === 1 && index < section.range[1];
+    return (isOwn || subject) && !isTitle
+      ? targetsAt(document, text, index + phrase.length, active !== undefined)
+      : [];
+  });
+});
+
+function targetsAt(
+  document: Document,
+  text: string,
+  start: number,
+  supersedes: boolean,
+): Supersession[] {
+  const found: Omit<Supersession, "isWhole">[] = [];
+  let end = (TARGET.lastIndex = start);
+  for (
+    let match = TARGET.exec(text);
+    match && !/\n\s*\n|\n\s*[-*] /.test(found.length > 0 ? match[0] : "");
+    match = TARGET.exec(text)
+  ) {
+    const [whole, linked, named, ...numbers] = match;
+    const file = linked ?? named;
+    end = match.index + whole.length;
+    if (file !== undefined && !/^(?![a-z]+:|\/).*\.md$/i.test(file)) continue;
+    const path = file && posix.join(document.path, "..", unescape(file));
+    const number = numberOf(path ? posix.basename(path) : numbers.join(""));
+    found.push({ range: [match.index + whole.search(/[[\w]/), end], supersedes, path, number });
+  }
+  const [rest = ""] = text.slice(end, end + 300).split(/\.\s|\n\s*(?:\n|[-*>] |\*\*|[\w-]+:)/, 1);
+  const isWhole = !PARTLY.test(rest.replace(/\b(?:on|in) \d{4}/, ""));
+  return found.map((each) => ({ ...each, isWhole }));
+}
+
+/** The paths of the records that it may mean. Several, where a number is used twice. */
+export function targetsOf(
+  workspace: Workspace,
+  document: Document,
+  { path, number }: Supersession,
+): string[] {
+  if (path !== undefined && workspace.stat(path)) return [path];
+  const numbered = (paths: readonly string[]) =>
+    paths.filter((other) => number !== undefined && numberOf(posix.basename(other)) === number);
+  const folder = posix.dirname(document.path);
+  const beside = numbered(workspace.list(folder).map((name) => posix.join(folder, name)));
+  return beside.length > 0
+    ? beside
+    : numbered(workspace.documents("adr").map((other) => other.path));
+}

@@ -1,0 +1,83 @@
+// Criterion 2 of requirement 3 is cited as 3.2, which usually stands nowhere in the file.
+import { memoize, repeatsIn } from "planlint/authoring";
+import type { Document, FoundItem } from "planlint/authoring";
+import { statementsOf } from "planlint/markdown";
+import type { Statement } from "planlint/markdown";
+
+/** "Requirement 3", "需求 3", "REQ-3" or "3. Title". */
+const HEADING = /^(\D{0,24}?)(\d{1,3}(?:\.\d{1,3})?[a-z]?)(?![\w%])/;
+const SAYS_REQUIREMENT = /^\W*(?:req|需求|要件|要求|요구|exigen|anforder|требов)/i;
+/** A criterion that has its whole number in front. */
+const NUMBERED = /^\W{0,3}(?:[A-Z]{1,3}[- ]?)?(\d{1,3}(?:\.\d{1,3}){1,2}[a-z]?)(?![\w%])/;
+
+export interface Requirements {
+  readonly items: readonly FoundItem[];
+  /** The criteria that have the number of an earlier one in their list. */
+  readonly repeats: readonly FoundItem[];
+}
+
+export const requirementsOf = memoize((document: Document): Requirements => {
+  const all = statementsOf(document).flatMap((statement) => statement.all);
+  const headings = all.flatMap((heading) => {
+    const [, word = "", id] = (heading.form === "heading" && HEADING.exec(heading.text)) || [];
+    return id === undefined ? [] : { heading, id, isNamed: SAYS_REQUIREMENT.test(word) };
+  });
+  // Beside "Requirement 1", a heading such as "2. Glossary" is no requirement that a task must cite.
+  const hasNamed = headings.some(({ isNamed }) => isNamed);
+  const lists = headings.map(({ heading, id, isNamed }) => ({
+    whole: {
+      range: heading.range,
+      id,
+      title: heading.text,
+      optional: !isNamed && (hasNamed || !hasCriteria(heading)),
+    },
+    ...criteriaIn(document, id, heading),
+  }));
+
+  const written = all.flatMap(({ form, range, text, lines }) =>
+    (form === "paragraph" ? lines : [{ range, text }]).flatMap((line) => {
+      const id = form === "code" ? undefined : NUMBERED.exec(line.text)?.[1];
+      return id === undefined ? [] : criterion(line, id);
+    }),
+  );
+  const wholes = lists
+    .map(({ whole }) => whole)
+    .sort((a, b) => Number(a.optional) - Number(b.optional));
+  return {
+    items: [...wholes, ...written, ...lists.flatMap(({ criteria }) => criteria)],
+    repeats: lists.flatMap(({ repeats }) => repeats),
+  };
+});
+
+function hasCriteria({ all }: Statement): boolean {
+  return all.some(
+    ({ form, text }) => form === "item" && (NUMBERED.test(text) || /\bSHALL\b/i.test(text)),
+  );
+}
+
+/** By their own numbers and by their places, since people count either way when the two differ. */
+function criteriaIn({ sourceCode }: Document, id: string, heading: Statement) {
+  const itemsBelow = ({ children }: Statement): Statement[] =>
+    children.flatMap((child) =>
+      child.form === "heading" ? itemsBelow(child) : child.form === "item" ? child : [],
+    );
+  const items = itemsBelow(heading).filter(({ text }) => !NUMBERED.test(text));
+  const numbered = items.flatMap((item) => {
+    const number = /^\d+/.exec(sourceCode.getText(item))?.[0];
+    return number === undefined
+      ? []
+      : { ...criterion(item, `${id}.${number}`), list: item.group.range[0] };
+  });
+  const counted =
+    numbered.length > 0 ? numbered.map(({ range, title }) => ({ range, text: title })) : items;
+  const byPlace = counted.map((item, index) => criterion(item, `${id}.${index + 1}`));
+  // Markdown numbers a list of "1." items by itself.
+  const repeats = repeatsIn(numbered, (each) =>
+    each.id === `${id}.1` ? undefined : `${each.list} ${each.id}`,
+  );
+  return { criteria: [...numbered, ...byPlace], repeats };
+}
+
+function criterion({ range, text }: Pick<Statement, "range" | "text">, id: string): FoundItem {
+  return { range, id, title: text, optional: true };
+}

@@ -1,0 +1,66 @@
+import type { Pack } from "planlint/authoring";
+import { CHANGE, DELTA, MAIN } from "./examples.ts";
+import { outline } from "./outline.ts";
+import { conflicts } from "./rules/conflicts.ts";
+import { droppedScenario } from "./rules/dropped-scenario.ts";
+import { noDelta } from "./rules/no-delta.ts";
+import { requirement } from "./rules/requirement.ts";
+import { specStructure } from "./rules/spec-structure.ts";
+import { overlap, unknownRequirement } from "./rules/targets.ts";
+import { archiveFinished, placeholderPurpose } from "./rules/unfinished.ts";
+import { summarizeArchived, summarizeDelta, summarizeSpec, titled } from "./summaries.ts";
+
+const { proposal, design, tasks, delta, spec, archived } = outline.documents;
+const prose = { format: "markdown", mayBeEmpty: true, summarize: titled };
+
+const pack: Pack = {
+  name: outline.name,
+  description: "OpenSpec: specs of what holds today, and changes that are deltas against them.",
+  folder: ["**/openspec/changes/*", "**/openspec/changes/archive/*"],
+  documents: {
+    proposal: { ...proposal, ...prose, examplePath: `${CHANGE}/proposal.md` },
+    design: { ...design, ...prose },
+    tasks: {
+      ...tasks,
+      ...prose,
+      examplePath: `${CHANGE}/tasks.md`,
+      items: {
+        task: {
+          id: String.raw`\d+(?:\.\d+)+[a-z]?`,
+          forms: ["item"],
+          checkbox: true,
+          unnumbered: true,
+        },
+      },
+    },
+    delta: { ...delta, format: "markdown", examplePath: DELTA, summarize: summarizeDelta },
+    spec: { ...spec, format: "markdown", examplePath: MAIN, summarize: summarizeSpec },
+    archived: { ...archived, ...prose, summarize: summarizeArchived },
+  },
+  rules: {
+    "spec-structure": specStructure,
+    requirement,
+    conflicts,
+    "no-delta": noDelta,
+    "dropped-scenario": droppedScenario,
+    "unknown-requirement": unknownRequirement,
+    overlap,
+    "placeholder-purpose": placeholderPurpose,
+    "archive-finished": archiveFinished,
+    "unique-ids": {
+      severity: "warn",
+      examples: {
+        invalid: [
+          {
+            text: "- [ ] 1.1 Undo\n- [ ] 1.1 Redo\n",
+            reports: ["2:7-2:10 warning: The task 1.1 is defined twice."],
+          },
+        ],
+        valid: ["- [ ] 1.1 Undo\n- [ ] 1.2 Redo\n"],
+      },
+    },
+  },
+  guides: ["openspec/project.md", "openspec/AGENTS.md"],
+};
+
+export default pack;

@@ -1,0 +1,100 @@
+// The requirements of a main spec, and the deltas of a change.
+import { memoize } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
+import { blocksIn, linesOf } from "./headings.ts";
+import type { Block, SpecLine } from "./headings.ts";
+
+const HEADING = /^###\s*Requirement:(.+)/i;
+/** In a list of what is removed or renamed. */
+const LISTED = /^\s*(?:[-*+]\s*)?(?:(FROM|TO):\s*)?`?###\s*Requirement:(.+)/;
+const DELTA = /^(ADDED|MODIFIED|REMOVED|RENAMED) Requirements$/i;
+
+export interface Requirement extends Block {
+  readonly name: string;
+}
+
+export interface Delta extends Node {
+  /** A rename is two deltas: FROM its old name, and TO its new one. */
+  readonly operation: string;
+  readonly name: string;
+  /** For ADDED and MODIFIED. */
+  readonly requirement?: Requirement;
+}
+
+export function isRequirement({ isCode, text }: SpecLine): boolean {
+  return !isCode && HEADING.test(text);
+}
+
+/** Without the closing marks of a heading. */
+function nameIn(text: string): string {
+  return text.trim().replace(/(?<![ \t])[ \t]+#+$/, "");
+}
+
+function requirementsIn(lines: readonly SpecLine[]): Requirement[] {
+  return blocksIn(lines, isRequirement).map((block) => ({
+    ...block,
+    name: nameIn(HEADING.exec(block.text)?.[1] ?? ""),
+  }));
+}
+
+export const sectionsOf = memoize((document: Document) =>
+  blocksIn(linesOf(document), ({ depth }) => depth === 2),
+);
+
+export function operationOf({ title }: SpecLine): string | undefined {
+  return DELTA.exec(title)?.[1]?.toUpperCase();
+}
+
+/** Those under "## Requirements". */
+export const requirementsOf = memoize((document: Document): Requirement[] =>
+  requirementsIn(
+    sectionsOf(document).find(({ title }) => /^requirements$/i.test(title))?.body ?? [],
+  ),
+);
+
+export const deltasOf = memoize((document: Document): Delta[] =>
+  sectionsOf(document).flatMap((section): Delta[] => {
+    const operation = operationOf(section);
+    if (operation === undefined) return [];
+    if (operation === "ADDED" || operation === "MODIFIED") {
+      return requirementsIn(section.body).map((each) => ({
+        range: each.range,
+        name: each.name,
+        operation,
+        requirement: each,
+      }));
+    }
+    return section.body.flatMap(({ text, range, isCode }) => {
+      const [, side, listed] = LISTED.exec(text) ?? [];
+      const isEntry = operation === "RENAMED" ? side : !side && /^(?:#|\s*[-*+])/.test(text);
+      const name = HEADING.exec(text)?.[1] ?? listed?.trimEnd().replace(/`$/, "");
+      return isCode || !isEntry || name === undefined
+        ? []
+        : { range, operation: side ?? operation, name: nameIn(name) };
+    });
+  }),
+);
+
+export function scenariosOf({ body }: Requirement): (Block & { readonly name: string })[] {
+  const blocks = blocksIn(
+    body,
+    ({ depth }) => depth === 4,
+    ({ depth }) => depth > 0 && depth < 4,
+  );
+  return blocks.map((block) => ({
+    ...block,
+    name: nameIn(block.title).replace(/^Scenario:\s*/i, ""),
+  }));
+}
+
+/** Whether words stand between its heading and the next. */
+export function hasText({ body }: Requirement): boolean {
+  return body.find(({ isCode }) => !isCode)?.depth === 0;
+}
+
+/** The main spec that a delta changes, and the change's folder. */
+export function placesOf({ path }: Document) {
+  const [, root = "", change = "", rest = ""] =
+    /^(.*openspec)\/changes\/([^/]+)\/(.*)/.exec(path) ?? [];
+  return { change, folder: `${root}/changes/${change}`, main: `${root}/${rest}` };
+}

@@ -1,0 +1,77 @@
+import { defineRule, quote, repeatsIn } from "planlint/authoring";
+import type { Problem } from "planlint/authoring";
+import { delta, requirement } from "../examples.ts";
+import { deltasOf, requirementsOf } from "../requirements.ts";
+import type { Delta } from "../requirements.ts";
+
+const VERBS: Readonly<Record<string, string>> = {
+  ADDED: "added",
+  MODIFIED: "modified",
+  REMOVED: "removed",
+  FROM: "renamed",
+  TO: "given as a new name",
+};
+/** The only pairs of operations that may share a name. */
+const COMPATIBLE = ["ADDED FROM", "FROM TO", "MODIFIED TO", "REMOVED TO"];
+
+export const conflicts = defineRule({
+  documents: ["openspec/spec", "openspec/delta"],
+  summary: "A file names each requirement once, and each rename has both its names.",
+  why: "A requirement is known by its name, so OpenSpec could apply only one of the two.",
+  examples: {
+    invalid: [
+      {
+        ...delta(
+          "ADDED",
+          `${requirement("Undo")}## REMOVED Requirements\n\n### Requirement: Undo\n`,
+        ),
+        reports: ['13:1-13:22 error: The requirement "Undo" is both added and removed.'],
+      },
+    ],
+    valid: [delta("ADDED", requirement("Undo") + requirement("Redo"))],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      if (document.kind === "openspec/delta") return problemsOf(deltasOf(document)).forEach(report);
+      const headings = requirementsOf(document).filter(({ depth }) => depth === 3);
+      for (const node of repeatsIn(headings, ({ name }) => name)) {
+        report({
+          node,
+          message: `The requirement ${quote(node.name)} is defined twice.`,
+          hint: "Join the two, or rename one.",
+        });
+      }
+    },
+  }),
+});
+
+function problemsOf(deltas: readonly Delta[]): Problem[] {
+  const seen = new Map<string, Set<string>>();
+  return deltas.flatMap((node, index): Problem[] => {
+    const { operation, name } = node;
+    const [partner, side] =
+      operation === "FROM" ? [deltas[index + 1], "TO"] : [deltas[index - 1], "FROM"];
+    if (["FROM", "TO"].includes(operation) && partner?.operation !== side) {
+      return [
+        {
+          node,
+          message: `The rename of ${quote(name)} has no ${side} line.`,
+          hint: "Write each FROM line with its TO line below it.",
+        },
+      ];
+    }
+    const earlier = seen.get(name) ?? new Set();
+    const rival = [...earlier].find(
+      (other) => !COMPATIBLE.includes([other, operation].sort().join(" ")),
+    );
+    seen.set(name, earlier.add(operation));
+    if (rival === undefined) return [];
+    const what =
+      rival === operation
+        ? `${VERBS[rival]} twice`
+        : `both ${VERBS[rival]} and ${VERBS[operation]}`;
+    return [
+      { node, message: `The requirement ${quote(name)} is ${what}.`, hint: "Keep one of the two." },
+    ];
+  });
+}

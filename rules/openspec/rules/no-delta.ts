@@ -1,0 +1,48 @@
+import { defineRule } from "planlint/authoring";
+import { CHANGE, DELTA, delta, requirement } from "../examples.ts";
+import { deltasOf, placesOf } from "../requirements.ts";
+
+const text = "## Why\n\nPeople add the wrong thing.\n";
+
+export const noDelta = defineRule({
+  documents: ["openspec/proposal", "openspec/design", "openspec/tasks", "openspec/delta"],
+  summary:
+    "A change has a delta, unless it sets `skip_specs`, and no file of deltas is without one.",
+  why: "Archiving applies the deltas. With none, the specs do not learn of the change.",
+  examples: {
+    invalid: [
+      { text, reports: ["1:1-1:1 error: The change has no delta."] },
+      {
+        path: DELTA,
+        text: requirement("Undo"),
+        reports: ["1:1-1:1 error: The file has no delta."],
+      },
+    ],
+    valid: [
+      delta("ADDED", requirement("Undo")),
+      { text, files: { [`${CHANGE}/.openspec.yaml`]: "skip_specs: true\n" } },
+    ],
+  },
+  create: ({ workspace, report }) => ({
+    Document(document) {
+      const form =
+        'a heading such as "## ADDED Requirements", and "### Requirement: NAME" below it';
+      if (document.kind === "openspec/delta") {
+        if (deltasOf(document).length === 0)
+          report({ message: "The file has no delta.", hint: `Write ${form}.` });
+        return;
+      }
+      const files = workspace.planFolder("openspec", document.path)?.files ?? [];
+      const reporter = files.find(({ kinds }) => kinds.includes("openspec/proposal")) ?? files[0];
+      if (
+        reporter?.path !== document.path ||
+        files.some(({ kinds }) => kinds.includes("openspec/delta"))
+      )
+        return;
+      const settings = workspace.read(`${placesOf(document).folder}/.openspec.yaml`) ?? "";
+      if (/^(?:[^#\n]*[\s{,])?["']?skip_specs["']?\s*:\s*true/im.test(settings)) return;
+      const hint = `Add specs/CAPABILITY/spec.md with ${form}. Or write "skip_specs: true" in .openspec.yaml.`;
+      report({ message: "The change has no delta.", hint });
+    },
+  }),
+});

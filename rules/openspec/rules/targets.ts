@@ -1,0 +1,106 @@
+import { defineRule, nearest, quote } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
+import { delta, MAIN, requirement, SPEC } from "../examples.ts";
+import { deltasOf, operationOf, placesOf, requirementsOf, sectionsOf } from "../requirements.ts";
+import type { Delta } from "../requirements.ts";
+
+const modified = delta("MODIFIED", requirement("Add items"));
+
+function isNew({ operation }: Delta): boolean {
+  return operation === "ADDED" || operation === "TO";
+}
+
+/** The files of deltas, by the main spec that they change. */
+function bySpec(documents: readonly Document[]): Map<string, Document[]> {
+  const groups = new Map<string, Document[]>();
+  for (const each of documents)
+    groups.set(placesOf(each).main, [...(groups.get(placesOf(each).main) ?? []), each]);
+  return groups;
+}
+
+export const unknownRequirement = defineRule({
+  documents: "openspec/delta",
+  severity: "warn",
+  summary:
+    "What a change modifies, removes or renames is in the main spec, or in another open change.",
+  why: "OpenSpec's own check lets this pass, and archiving then fails.",
+  examples: {
+    invalid: [
+      {
+        ...delta("MODIFIED", requirement("Add item")),
+        reports: [
+          '3:1-3:26 warning: The requirement "Add item" is in neither the main spec nor an open change.',
+        ],
+      },
+    ],
+    valid: [modified],
+  },
+  checkSet({ documents, workspace, report }) {
+    for (const [path, group] of bySpec(documents)) {
+      const main = workspace.document(path);
+      // A main spec that cannot be read has its own error.
+      if (main ? sectionsOf(main).some(operationOf) : workspace.stat(path)) continue;
+      const coming = group.flatMap((each) => deltasOf(each).filter(isNew));
+      const known = new Set(
+        [...(main ? requirementsOf(main) : []), ...coming].map(({ name }) => name),
+      );
+      for (const document of group) {
+        const unknown = deltasOf(document).filter(({ name }) => !known.has(name));
+        for (const node of known.size > 0 ? unknown : unknown.slice(0, 1)) {
+          const meant = nearest(node.name, known);
+          const hint = meant
+            ? `Did you mean "${meant}"?`
+            : 'If it is new, put it under "## ADDED Requirements".';
+          const cause =
+            known.size > 0
+              ? "is in neither the main spec nor an open change"
+              : "cannot be changed, since this capability has no requirement yet";
+          report({
+            document,
+            node,
+            message: `The requirement ${quote(node.name)} ${cause}.`,
+            hint,
+          });
+        }
+      }
+    }
+  },
+});
+
+export const overlap = defineRule({
+  documents: "openspec/delta",
+  severity: "warn",
+  summary: "No two open changes add the same requirement, or change the same one.",
+  why: "Each replaces the whole requirement, so the one that is archived second undoes the first.",
+  examples: {
+    invalid: [
+      {
+        ...modified,
+        files: { [MAIN]: SPEC, "openspec/changes/limits/specs/cart/spec.md": modified.text },
+        reports: ['3:1-3:27 warning: The change limits also changes "Add items".'],
+      },
+    ],
+    valid: [modified],
+  },
+  checkSet({ documents, report }) {
+    for (const group of bySpec(documents).values()) {
+      const holders = new Map<string, string>();
+      for (const document of group) {
+        const { change } = placesOf(document);
+        for (const node of deltasOf(document)) {
+          const key = `${String(isNew(node))} ${node.name}`;
+          const holder = holders.get(key) ?? change;
+          holders.set(key, holder);
+          if (holder === change) continue;
+          const message = `The change ${holder} also ${isNew(node) ? "adds" : "changes"} ${quote(node.name)}.`;
+          report({
+            document,
+            node,
+            message,
+            hint: "Archive one of them, and then build the other on its result.",
+          });
+        }
+      }
+    }
+  },
+});

@@ -1,0 +1,56 @@
+import { defineRule, shellWord } from "planlint/authoring";
+import { itemsOf } from "planlint/markdown";
+import { SPEC } from "../examples.ts";
+import { sectionTitled } from "../headings.ts";
+import { placesOf } from "../requirements.ts";
+
+export const placeholderPurpose = defineRule({
+  documents: "openspec/spec",
+  severity: "warn",
+  summary: "A main spec's purpose is no placeholder.",
+  why: "Archiving writes TBD there for a new capability, and leaves the rest to you.",
+  examples: {
+    invalid: [
+      {
+        text: SPEC.replace("Holds an order.", "TBD"),
+        reports: ["3:1-3:4 warning: The purpose is a placeholder."],
+      },
+    ],
+    valid: [SPEC],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const [node] = sectionTitled(document, "Purpose")?.body ?? [];
+      if (!node || !/^\W{0,4}(?:TBD|TODO)(?:$|\W\W|[.:])/.test(node.text)) return;
+      report({
+        node,
+        message: "The purpose is a placeholder.",
+        hint: "Say what this capability is for.",
+      });
+    },
+  }),
+});
+
+export const archiveFinished = defineRule({
+  documents: "openspec/tasks",
+  severity: "warn",
+  summary: "A change whose tasks are all ticked is archived.",
+  why: "Until then the main specs do not describe what the code does.",
+  examples: {
+    invalid: [
+      {
+        text: "- [x] 1.1 Undo\n",
+        reports: ["1:1-1:1 warning: Every task is ticked, but the change is not archived."],
+      },
+    ],
+    valid: ["- [x] 1.1 Undo\n- [ ] Test it\n"],
+  },
+  create: ({ report }) => ({
+    Document(document) {
+      const tasks = itemsOf(document);
+      if (tasks.length === 0 || !tasks.every(({ done }) => done)) return;
+      const hint = `Run: openspec archive ${shellWord(placesOf(document).change)}`;
+      report({ message: "Every task is ticked, but the change is not archived.", hint });
+    },
+  }),
+});

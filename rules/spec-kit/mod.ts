@@ -1,0 +1,119 @@
+// Spec Kit. This pack is declarations alone, and could be written in YAML as it stands.
+import type { DocumentKind, Pack } from "planlint/authoring";
+import { outline } from "./outline.ts";
+import { rules } from "./rules.ts";
+import { SPEC_TEMPLATE } from "./template.ts";
+
+/** As in "003 FR-001" and "spec 003's FR-001", which are another feature's. */
+const NOT_ANOTHERS = String.raw`(?<!(?<![\w-])\d{3}[a-z]?(?:-[a-z][a-z-]{0,60})?(?:['’]s|:)? \(?)`;
+const idOf = (prefix: string) =>
+  String.raw`${NOT_ANOTHERS}${prefix}-(?:[A-Z]{1,6}-?)?\d+(?:[.-]\d+)?(?:-?[a-z]|-?[A-Z]\d*)?`;
+const STORY =
+  "User Story|US|Story|用户故事|使用者故事|ユーザーストーリー|사용자 스토리|Historia de [Uu]suario|História d[eo] [Uu]suário|Пользовательская история";
+
+const requirements: DocumentKind["items"] = {
+  requirement: { id: idOf("FR"), forms: ["item", "row", "heading", "line"], repeats: "same" },
+  "success-criterion": {
+    id: idOf("SC"),
+    forms: ["item", "row", "heading", "line"],
+    repeats: "same",
+  },
+};
+
+/** Before the first tick, these only show that the plan is still being written. */
+const states = ["in-progress", "done"];
+
+const shared = {
+  format: "markdown",
+  // Spec Kit's scripts create a file before anything is written in it.
+  mayBeEmpty: true,
+  detect: {
+    path: String.raw`(?:^|/)\.specify/`,
+    beside: "../../.specify",
+    text: String.raw`^# Feature Specification:|^\*\*Feature Branch\*\*|^## Constitution Check|^[-*] \[[ xX]\] T\d{3} .{0,12}\[US\d`,
+  },
+  forbid: [
+    {
+      pattern: String.raw`(?<=\[|\*\*: )(?<!\b(?:[Nn]o|[Aa]ll|any|of) \[)NEEDS CLARIFICATION(?!\]? (?:marker|item|remain|tag))`,
+      states,
+      hint: "Settle the question, and write the answer in its place.",
+    },
+    {
+      pattern: String.raw`\[(?:FEATURE(?: NAME)?|Brief Title|###-feature(?:-name)?|Entity ?1|REMOVE IF UNUSED|specific capability)[\],]|(?<=\] )TXXX\b`,
+      states,
+      once: true,
+      hint: "This is left from the template. Fill it in, or take it out.",
+    },
+  ],
+} satisfies Partial<DocumentKind>;
+
+const pack: Pack = {
+  name: outline.name,
+  description: "Spec Kit: a feature is a folder with a spec, a plan and tasks.",
+  folder: "**/specs/*",
+  documents: {
+    spec: {
+      ...outline.documents.spec,
+      ...shared,
+      examplePath: "specs/001-cart/spec.md",
+      numbered: "folder",
+      items: {
+        ...requirements,
+        story: {
+          id: String.raw`${NOT_ANOTHERS}(?:${STORY})[- ]?(?<key>\d+[a-z]?)`,
+          forms: ["item", "row", "heading", "line"],
+          repeats: "none",
+        },
+      },
+    },
+    criteria: { ...outline.documents.criteria, ...shared, items: requirements },
+    plan: { ...outline.documents.plan, ...shared },
+    tasks: {
+      ...outline.documents.tasks,
+      ...shared,
+      examplePath: "specs/001-cart/tasks.md",
+      requires: ["spec"],
+      items: {
+        task: {
+          id: String.raw`T-?(?:[A-Z]{1,4}-?)?\d+(?:\.\d+)*(?:-?[a-z]\d*|-?[A-Z]|-\d{1,2})?|D\d+`,
+          forms: ["item", "heading"],
+          checkbox: true,
+          parallel: String.raw`\[P\]`,
+          // The template's own prose speaks of three stories, so only a task's label cites one.
+          cites: {
+            story: { all: true, lenient: true },
+            requirement: { anywhere: true, lenient: true },
+            "success-criterion": { anywhere: true, lenient: true },
+          },
+          needs: {
+            label: ["depends on", "依赖", "依賴", "依存", "depende de", "dépend de", "зависит от"],
+            id: String.raw`T-?\d{3,4}(?:\.\d+)*(?:-?[a-z]\d*)?`,
+          },
+        },
+      },
+    },
+  },
+  rules,
+  templates: {
+    spec: {
+      summary: "the spec of the next feature",
+      path: [
+        ".specify/specs/{{number:3}}-{{topic}}/spec.md",
+        "specs/{{number:3}}-{{topic}}/spec.md",
+      ],
+      body: SPEC_TEMPLATE,
+      from: {
+        file: ".specify/templates/spec-template.md",
+        fill: {
+          "[FEATURE NAME]": "{{title}}",
+          "[###-feature-name]": "{{number:3}}-{{topic}}",
+          "[DATE]": "{{date}}",
+          $ARGUMENTS: "{{title}}",
+        },
+      },
+    },
+  },
+  guides: [".specify/memory/constitution.md"],
+};
+
+export default pack;
