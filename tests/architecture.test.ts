@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { completePack } from "../packages/kernel/config/complete-pack.ts";
 import { findCycles } from "../packages/kernel/graph.ts";
 import { defaultsOf } from "../packages/kernel/schema/fields.ts";
 import { builtins } from "../packages/planlint/builtins.ts";
@@ -122,7 +123,7 @@ test("a built-in pack is what its outline says, and its rules are for its own fi
     ]);
   for (const [name, outline] of builtins.packs) {
     const pack = outline.load();
-    const rules = Object.entries(pack.rules);
+    const rules = Object.entries(completePack(pack, builtins.formats, name).pack.rules);
     assert.equal(
       [pack.name, pack.settings, places(pack)],
       [name, outline.settings, places(outline)],

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ORG, org, PLAN, plan, withoutGoals } from "./plans.ts";
@@ -144,6 +145,39 @@ scenario("an ignore holds for a named file that has a config of its own", (box) 
   box.write({ [RC]: "ignore: [app/**]", [`app/${RC}`]: "{}", [`app/${PLAN}`]: withoutGoals });
   assert.equal(box.checked(`app/${PLAN}`), []);
   assert.equal(box.rules(PLAN, { cwd: "app" }), [RULE]);
+});
+
+scenario("all applies only where there is no config, and init names what it found", (box) => {
+  assert.match(box.ok("init"), /^Found no plans\.\n.* extends all\./);
+  rmSync(box.path(".planlintrc.yaml"));
+  box.fails(2, "check", /^.*Looked for the files of plan-pact, .* and adr\.\n.*\n +plugins: /);
+  box
+    .copy("adr")
+    .copy("kiro")
+    .write({ [PLAN]: plan });
+  assert.is(box.checked().length, 6);
+  assert.match(box.ok("init"), "Found plans of plan-pact, kiro and adr.");
+  assert.equal(box.write({ ".planlintrc.yaml": "rules: {}" }).checked(), [PLAN]);
+});
+
+scenario("the config that an empty run suggests works", (box) => {
+  const [config] = /plugins: .*/.exec(
+    box.write({ "docs/plans/a.md": "# A\n" }).run("check").stderr,
+  );
+  assert.equal(box.write({ ".planlintrc.yaml": config }).checked(), ["docs/plans/a.md"]);
+});
+
+scenario("a user's pack wins the name and the files of a newer built-in pack", (box) => {
+  const pack = (name) =>
+    `{ name: ${name}, documents: { a: { files: [docs/adr/0001*], format: markdown } } }`;
+  const claims = (config) =>
+    box
+      .write({ ".planlintrc.yaml": config })
+      .check()
+      .files.map((file) => file.pack);
+  box.copy("adr");
+  assert.equal(claims(`{ extends: [adr], detect: [${pack("mine")}] }`), ["mine", "adr"]);
+  assert.equal(claims(`{ extends: [all], plugins: [${pack("adr")}] }`), ["adr"]);
 });
 
 test.run();

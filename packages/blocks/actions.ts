@@ -69,6 +69,8 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
 }
 
 function whyNone(plan: Plan, open: number): string {
+  const [hidden] = plan.documents.flatMap((each) => plan.protocol.reader.obstacle(each) ?? []);
+  if (hidden) return `Nothing is ready above a ${hidden.name} that is never closed.`;
   if (plan.tasks.length === 0) return "The plan has no item with a box.";
   return open > 0 ? "Nothing is ready: each open item waits for another." : "Everything is done.";
 }

@@ -12,12 +12,14 @@ import { parallelFiles } from "./rules/parallel-files.ts";
 import { parentState } from "./rules/parent-state.ts";
 import { references } from "./rules/references.ts";
 import { requiredFiles } from "./rules/required-files.ts";
+import { unclosed } from "./rules/unclosed.ts";
 import { uniqueIds } from "./rules/unique-ids.ts";
 import { uniqueNumbers } from "./rules/unique-numbers.ts";
 import { planSummary } from "./summary.ts";
 
 const RULES: Readonly<Record<string, (protocol: Protocol) => Rule>> = {
   "required-files": requiredFiles,
+  unclosed,
   "unique-ids": uniqueIds,
   "unique-numbers": uniqueNumbers,
   references,

@@ -59,8 +59,8 @@ export interface Reader {
   prose(document: Document): string;
   /** A section with all that it holds, or without a title the whole document. */
   part(document: Document, title?: string): Part | undefined;
-  /** Why some of the document cannot be read, in words that follow its name. */
-  obstacle(document: Document): string | undefined;
+  /** What is never closed, and so hides the rest of the document. */
+  obstacle(document: Document): (Node & { readonly name: string }) | undefined;
   /** The files that some passages name. */
   paths(document: Document, passages: readonly Passage[]): string[];
 }
@@ -68,8 +68,15 @@ export interface Reader {
 /** As a node, a part is its heading. */
 export interface Part extends Node {
   readonly entries: readonly Entry[];
+  /** The start of a last entry that is set apart from the others, and is no part of a log. */
+  readonly footerAt?: number | undefined;
 }
 
 export function wordingOf({ wording }: Entry): string {
   return wording;
+}
+
+/** For the start of a message. A bare number would not say what it is. */
+export function nameOf({ id, kind }: Pick<Item, "id" | "kind">): string {
+  return /^\d/.test(id) ? `The ${kind} ${id}` : id;
 }

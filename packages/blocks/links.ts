@@ -51,7 +51,7 @@ export function resolves(plan: Plan, kind: string, key: string, { lenient }: Cit
 
 const labelOf = memoize(({ label }: NonNullable<ItemKind["needs"]>) => {
   const words = [label].flat().map((text) => escapePattern(text.replace(/[\s:：]$/, "")));
-  return compilePattern(`(?<![a-z])(?:${words.join("|")})(?![a-z])`, "gi");
+  return compilePattern(`(?<![a-z])(?:${words.join("|")})(?!(?<=[a-z])[a-z])`, "gi");
 });
 
 /** The run of IDs straight after each `needs` label of an item. */
@@ -62,17 +62,29 @@ export const needsOf = memoize((item: Item): Mention[] => {
     labelOf(declaration.needs),
     syntaxOf(declaration.needs.id ? declaration.needs : declaration),
   ];
-  return item.passages.flatMap((passage) => {
+  return item.passages.flatMap((passage, at) => {
     if ((passage.label ?? "").search(label) !== -1) return runAt(passage, 0, syntax);
     return [...passage.text.matchAll(label)].flatMap(({ 0: found, index }) => {
       const before = passage.text.slice(Math.max(0, index - 40), index).trimEnd();
       // In "T9 depends on T3", the one that depends may be another item.
       const subject = syntax.mentionsIn({ text: before, range: [0, before.length] }).at(-1);
       const isOthers = subject?.range[1] === before.length && subject.key !== item.key;
-      return isOthers || DENIED.test(before) ? [] : runAt(passage, index + found.length, syntax);
+      if (isOthers || DENIED.test(before)) return [];
+      const isAlone = /^[\s:：]*$/.test(passage.text.slice(index + found.length));
+      return isAlone
+        ? listedIn(item.passages.slice(at + 1), syntax)
+        : runAt(passage, index + found.length, syntax);
     });
   });
 });
+
+/** Below a label that stands alone, the entries that start with an ID. */
+function listedIn(passages: readonly Passage[], syntax: IdSyntax): Mention[] {
+  const end = passages.findIndex((passage) => runAt(passage, 0, syntax).length === 0);
+  return passages
+    .slice(0, end === -1 ? undefined : end)
+    .flatMap((passage) => runAt(passage, 0, syntax));
+}
 
 function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: IdSyntax) {
   const rest = text.slice(start, start + LONGEST_RUN);

@@ -15,7 +15,7 @@ function gives(name, files, expected, before) {
 
 let examples = 0;
 testPack(feature, (name, body) => (examples++, test(name, body)));
-test("each of the ten derived rules has both examples", () => assert.is(examples, 20));
+test("each of the eleven derived rules has both examples", () => assert.is(examples, 22));
 
 gives("the fixture is clean", {}, []);
 gives("a repeated ID, however it is padded", inSpec("**FR-003**", "`FR-2`"), [
@@ -61,7 +61,7 @@ gives("an unreadable spec is one cause", { [SPEC]: "Status: draft\n\n## Needs\n\
   "tasks.md:3:44 error: T001 cites FR-001, but no requirement can be read in spec.md.",
 ]);
 gives("an unclosed fence is one cause", inSpec("- **FR-002", "```\n- **FR-002"), [
-  "tasks.md:4:55 error: T002 cites FR-002, but spec.md has a code fence that is never closed.",
+  "spec.md:12:1 warning: This code fence is never closed, so the rest is not read.",
 ]);
 gives("an empty spec is one cause", { [SPEC]: "" }, ["spec.md:1:1 error: The file is empty."]);
 gives("a missing spec is one cause", { [SPEC]: null }, [
@@ -82,6 +82,7 @@ for (const [words, unknown] of Object.entries({
   "depends\n  on T001 (not T007), T008": "T008",
   "depends on T001, then blocks T009": "",
   "depends on nothing. See T009": "",
+  "later\n  - Depends on:\n    - T001\n    - T008: the rows\n  - Then\n  - T009": "T008",
   "no longer depends on T009": "",
   "T003 depends on T002": "",
   "depends on T001–T001\n  - depends on T008": "T008",
@@ -153,6 +154,29 @@ gives(
   inTasks("## Log", "## Notes"),
   ['tasks.md:1:1 error: The section "Log" is gone, and with it 2 log entries.'],
   {},
+);
+
+gives("a tag may stand before the ID", inTasks("T003 Queue", "[P] Task T002 Queue"), [
+  "tasks.md:5:16 error: T002 is defined twice.",
+]);
+gives(
+  "frozen text: nesting",
+  inSpec("- **FR-003", "  - **FR-003", accepted),
+  changed("13:5"),
+  frozen,
+);
+const python = (indent) => ({
+  [SPEC]: `${accepted}\n\`\`\`py\nif a:\n  b()\n${indent}c()\n\`\`\`\n`,
+});
+gives("frozen text: the indentation of code", python(""), changed("15:1"), python("  "));
+const footed = (entry) => ({ [TASKS]: `${tasks}${entry}\n---\n\nLast changed: ${entry.length}\n` });
+gives("a log grows above its footer", footed("- More.\n"), [], footed(""));
+const rows = (row) => inTasks(/- Chose[^]*/, `Newest last.\n\n| Day | Note |\n|-|-|\n| ${row} |\n`);
+gives("a table's placeholder goes", rows("Monday | Began"), [], rows("- | _None yet_"));
+gives(
+  "forbidden text is found across the lines of a quote",
+  inSpec("Accountants", "> TO BE\n> DECIDED", accepted),
+  ['spec.md:7:3 error: "TO BE DECIDED" is not allowed in a plan that is accepted.'],
 );
 
 test("no formatter changes a verdict, or counts as a change", async () => {

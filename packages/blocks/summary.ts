@@ -32,6 +32,7 @@ export function planSummary(plan: Plan, document: Document, own: Summary): Summa
     text: `Do ${ready.id}: ${ready.title}`,
     command: tickCommand(protocol.pack, ready.document.path, ready.id),
   };
+  const isHidden = plan.documents.some((each) => protocol.reader.obstacle(each));
   const open = progress?.done ? plan.itemsIn(document).filter(isOpen) : [];
   const work = open.map((node): Fact => {
     const files = protocol.reader.paths(document, node.passages);
@@ -41,7 +42,7 @@ export function planSummary(plan: Plan, document: Document, own: Summary): Summa
     ...joined,
     state: state ?? own.state,
     progress,
-    finished: !isWorkLeft && (lifecycle ? own.finished : state === "done"),
+    finished: !isWorkLeft && !isHidden && (lifecycle ? own.finished : state === "done"),
     next: next ?? own.next,
     facts: [...(own.facts ?? []), ...work],
   };

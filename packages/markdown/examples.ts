@@ -141,6 +141,18 @@ class Examples {
     return sample && [sample.with(""), sample.with("", { files })];
   }
 
+  unclosed(): Pair {
+    const path = this.find(({ items }) => items)?.path;
+    const reports = ["1:1-1:6 warning: This code fence is never closed, so the rest is not read."];
+    const text = (end: string) => `\`\`\`sh\nnpm test\n${end}\n## Later\n`;
+    return path === undefined
+      ? undefined
+      : [
+          { path, text: text(""), reports },
+          { path, text: text("```\n") },
+        ];
+  }
+
   "unique-ids"(): Pair {
     const { sample, item } = this.item(Boolean) ?? {};
     const withSecond = (digit: number) =>

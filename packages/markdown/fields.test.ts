@@ -30,6 +30,9 @@ for (const [text, moved] of Object.entries({
   "Status: ~~Idea~~ Draft": "Status: ~~Idea~~ In Review",
   "| Key | Value |\n|-|-|\n| Status | Draft |": "| Key | Value |\n|-|-|\n| Status | In Review |",
   "## 1. Status\n\n*Draft* for now": "## 1. Status\n\n*In Review* for now",
+  "**Status: Draft**": "**Status: In Review**",
+  "**Status** — Draft": "**Status** — In Review",
+  "**Status**\nDraft": "**Status**\nIn Review",
   "## Status: Draft": "## Status: In Review",
   "## About\n\n- **Status**: Draft": "## About\n\n- **Status**: In Review",
   "<!-- Status: x -->\n\n```\nStatus: y\n```\n\nStatus: Draft":
@@ -50,6 +53,17 @@ test("prose and the labels of tasks are not the document's fields", () => {
     "## A\n\nStatus: Draft\n\n## B\n\nStatus: Draft",
   ]) {
     assert.equal(fieldsOf(open(`# Title\n\n${text}\n`)).data, {});
+  }
+});
+
+test("a checklist gives its ticked state, a history none, and neither is written to", () => {
+  for (const [text, status] of Object.entries({
+    "## Status\n\n- [ ] Draft\n- [x] In Review": "in-review",
+    "## Status\n\n- Draft, in May\n- In Review": "draft, In Review",
+    "Status: Draft → In Review": "draft, In Review",
+  })) {
+    assert.is(fieldsOf(open(text)).data.status, status);
+    assert.throws(() => fieldsOf(open(text)).set("status", "draft"), /lists several states/);
   }
 });
 

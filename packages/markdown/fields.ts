@@ -1,5 +1,5 @@
 // A document's fields: its frontmatter and, where its kind says so, its labelled lines.
-import { isRecord, memoize, statesOf } from "#kernel";
+import { isRecord, memoize, Refusal, statesOf } from "#kernel";
 import type { Document, DocumentKind, KeyPath, Node, TextEdit } from "#kernel";
 import { markdownOf } from "./document.ts";
 import { escapeText } from "./escape.ts";
@@ -13,6 +13,8 @@ const WORD = /[\p{L}\p{N}]+/gu;
 
 interface Field extends Node {
   readonly value: unknown;
+  /** A checklist or a history, which no single edit can move on. */
+  readonly isOneOfSeveral?: boolean;
 }
 
 /** Undefined where the kind reads only frontmatter, and the document has none. */
@@ -20,25 +22,21 @@ export const fieldsOf = memoize((document: Document): Frontmatter | undefined =>
   const { frontmatter } = markdownOf(document);
   if (document.declaration.fields !== "labels" || frontmatter?.error) return frontmatter;
 
+  const { lifecycle } = document.declaration;
   const data: Record<string, unknown> = { ...frontmatter?.data };
   const labels = new Map<string, Field>();
   for (const [key, schema] of declaredFields(document.declaration)) {
-    const states =
-      key === document.declaration.lifecycle?.field
-        ? statesOf(document.declaration.lifecycle)
-        : undefined;
-    const label = key in data ? undefined : labelled(document, key);
-    if (label?.text)
-      labels.set(
-        key,
-        states
-          ? stateIn(label, states)
-          : { ...label, value: valueOf(plainText(label.text), schema) },
-      );
+    const states = key === lifecycle?.field ? statesOf(lifecycle) : undefined;
     const typed = data[key];
     if (states && typeof typed === "string")
       data[key] = stateIn({ text: typed, range: [0, 0] }, states).value;
-    else if (labels.has(key)) data[key] = labels.get(key)?.value;
+    const label = key in data ? undefined : labelled(document, key);
+    if (!label?.text) continue;
+    const field = states
+      ? onlyStateIn(label, states)
+      : { ...label, value: valueOf(plainText(label.text), schema) };
+    labels.set(key, field);
+    data[key] = field.value;
   }
   const title = markdownOf(document).sections[0] ?? document;
   return {
@@ -49,6 +47,12 @@ export const fieldsOf = memoize((document: Document): Frontmatter | undefined =>
       labels.get(String(path[0])) ?? frontmatter?.locate(...path) ?? title,
     set(key, value) {
       const label = labels.get(key);
+      if (label?.isOneOfSeveral) {
+        throw new Refusal(
+          `The ${key} lists several states.`,
+          "Edit it by hand, or keep only the one that holds.",
+        );
+      }
       if (label)
         return { range: label.range, text: inStyleOf(document.sourceCode.getText(label), value) };
       const empty = labelled(document, key);
@@ -75,6 +79,20 @@ function declaredFields({ schema, lifecycle }: DocumentKind): Map<string, unknow
   };
   add([guards, schema]);
   return fields;
+}
+
+/** Of a checklist it is the ticked one. Otherwise, several states are no state. */
+function onlyStateIn(label: Label, states: readonly string[]): Field {
+  const [, ...afterArrows] = label.text.split(/→|[-=]>/);
+  const isState = (text: string) =>
+    states.includes(String(stateIn({ text, range: [0, 0] }, states).value));
+  const others = [...afterArrows, ...(label.others ?? [])].filter(isState);
+  const field = stateIn(label, states);
+  if (others.length === 0) return field;
+  const value = /^\[[xX]\]/.test(label.text)
+    ? field.value
+    : [field.value, ...others.map(plainText)].join(", ");
+  return { ...field, value, isOneOfSeveral: true };
 }
 
 /** The longest state that the value starts with, or else its first word. */

@@ -10,6 +10,8 @@ import type { Statement } from "./statements.ts";
 
 /** `[-]`, `[~]` and `[/]` mark work that has begun, and so is still open. */
 const BOX = /^\[([ xX~/-]?)\](?![([])/;
+/** What may stand between a box and its ID, as in "[P] T2" and "Task T2". */
+const TAGS = /^(?: ?\[[^[\]]{1,20}\]){0,5} ?(?:Task )?/;
 const ID_COLUMN = /^(?:\w+ )?id$/i;
 const USUAL_FORMS = ["item", "row", "heading"];
 
@@ -35,7 +37,7 @@ export const itemsOf = memoize((document: Document): readonly Item[] => {
 
 class ItemReader {
   private readonly items: Draft[] = [];
-  private readonly nested = new Set<Item>();
+  private readonly nested = new Map<Item, Draft>();
   /** The form and the section of each key's first definition. */
   private readonly firsts = new Map<string, string>();
   private readonly optionalMark: RegExp | undefined;
@@ -74,6 +76,8 @@ class ItemReader {
     const outer = new Set(
       nested.size > 0 ? items.flatMap((item) => (nested.has(item) ? [] : item.key)) : [],
     );
+    for (const [remark, holder] of nested)
+      if (outer.has(remark.key)) holder.passages.push(...remark.passages.slice(0, 1));
     return items.filter((item) => !nested.has(item) || !outer.has(item.key));
   }
 
@@ -91,7 +95,8 @@ class ItemReader {
       const owner = item ?? holder;
       for (const passage of passages) owner?.passages.push(passage);
       if (box && (item ?? kind.checkbox === "steps")) owner?.boxes.push(box);
-      if (item && holder && !kind.checkbox && statement.form !== "heading") this.nested.add(item);
+      if (item && holder && !kind.checkbox && statement.form !== "heading")
+        this.nested.set(item, holder);
       if (statement.children.length === 0) continue;
       const above = statement.form === "heading" ? [...headings, ...passages] : headings;
       this.walk(statement.children, { holder: owner, headings: above });
@@ -133,7 +138,10 @@ class ItemReader {
       cells.find(({ column }) => ID_COLUMN.test(column)) ??
       cells.find(({ cell }) => cell.text.replace(BOX, ""));
     const opening = (withId?.cell ?? statement).text.replace(BOX, "");
-    const found = syntaxOf(kind).leading(opening);
+    const syntax = syntaxOf(kind);
+    const found =
+      syntax.leading(opening) ??
+      (box && syntax.leading(opening.replace(TAGS, (tags) => " ".repeat(tags.length))));
     if (!found) {
       const id = `box-${this.boxCount}`;
       return box && kind.unnumbered

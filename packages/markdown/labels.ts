@@ -12,11 +12,13 @@ import { titleKey } from "./sections.ts";
  * a paragraph that opens with a label, a capitalised word before a colon is one too.
  */
 const LABEL =
-  /(\*\*|__)([^*_:：\n][^*:：]{0,40}?)(?:\s?[:：]\s?\1|\1\s?[:：])|(?<=^[ \t>]{0,40}|[|·•] )(\p{L}[\p{L}\p{N} _-]{0,30}?) ?(?::(?!\S)|：)|(?<= )(\p{Lu}\p{Ll}{1,20}):(?!\S)/gmu;
+  /(\*\*|__)([^*_:：\n][^*:：]{0,40}?)(?:\s?[:：]\s?\1|\1(?:\s?[:：]|\s[—–-]\s|(?=\n)))|(?<=^[ \t>]{0,40}|[|·•] )[*_]{0,2}(\p{L}[\p{L}\p{N} _-]{0,30}?) ?(?::(?!\S)|：)|(?<= )(\p{Lu}\p{Ll}{1,20}):(?!\S)/gmu;
 
 /** Its text is the value as typed. */
 export interface Label extends Line {
   readonly key: string;
+  /** Where the value is one item of a list, the other items. */
+  readonly others?: readonly string[];
 }
 
 /** The value of a label, which matches in any case and with any punctuation. */
@@ -58,9 +60,13 @@ function sectionLabel(
   const [start, end] = titleRange;
   const colon = start + document.sourceCode.text.slice(start, end).search(/[:：]/);
   if (value?.trim()) return labelAt(document, key, [colon + 1, end]);
-  const first = descend(blocks).find(({ type }) => type === "Paragraph");
   const inner = labelsIn(document, blocks).find((label) => label.key === key);
-  return inner ?? (first && labelAt(document, key, first.range));
+  const [list] = blocks;
+  const items = list?.type === "List" ? list.items : [];
+  const chosen = items.find(({ checkbox }) => checkbox?.checked) ?? items[0];
+  const first = descend(chosen?.blocks ?? blocks).find(({ type }) => type === "Paragraph");
+  const others = items.filter((item) => item !== chosen).map(({ text }) => text);
+  return inner ?? (first && { ...labelAt(document, key, first.range), others });
 }
 
 function labelsIn(document: Document, blocks: readonly Block[]): Label[] {
@@ -94,7 +100,8 @@ function paragraphLabels(document: Document, { range: [start, end] }: Node): Lab
 function labelAt(document: Document, key: string, [start, end]: Range): Label {
   const typed = visibleText(document).slice(start, end);
   const [line = ""] = typed.split(/(?<=\S)(?: {2}|\\)\n|<br ?\/?>| [|·•](?!\S)/, 1);
-  const text = line.trim();
+  // In "**Status: Draft**", the last marks close the label's.
+  const text = line.trim().replace(/^([^*]*)\*\*$/, "$1");
   const from = start + (text ? typed.indexOf(text) : 0);
   return { key, text, range: [from, from + text.length] };
 }

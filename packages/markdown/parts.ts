@@ -2,10 +2,12 @@
 import type { Entry, Part } from "#blocks";
 import type { Document, Node } from "#kernel";
 import { markdownOf } from "./document.ts";
-import type { Block, ListItem, Phrase, Section } from "./nodes.ts";
-import { descend } from "./parse/blocks.ts";
+import type { Block, CodeBlock, ListItem, Phrase, Section } from "./nodes.ts";
 import { plainText } from "./parse/inline.ts";
 import { sectionTitled } from "./sections.ts";
+
+const FORMATTED =
+  /^(?:[cm]?[jt]sx?|(?:java|type)script|json[c5]?|ya?ml|s?css|less|html|vue|graphql|md|markdown)$/;
 
 /**
  * The same for two phrases that differ only in wrapping, in how emphasis is spelt, or in a tick.
@@ -34,7 +36,24 @@ export function partOf(document: Document, title?: string): Part | undefined {
   }
   const found = sectionTitled(document, title);
   // The section's own heading may be renumbered.
-  return found && { range: found.heading.range, entries: found.parts.flatMap(ofSection).slice(1) };
+  const entries = found?.parts.flatMap(ofSection).slice(1) ?? [];
+  return (
+    found && {
+      range: found.heading.range,
+      entries,
+      footerAt: footerOf(document, found.parts.at(-1)),
+    }
+  );
+}
+
+/** Where a line such as "Last updated" starts, below a list or a table and a rule. */
+function footerOf({ sourceCode }: Document, section: Section | undefined): number | undefined {
+  const [body, last] = [section?.blocks.at(-2), section?.blocks.at(-1)];
+  if (last?.type !== "Paragraph" || (body?.type !== "List" && body?.type !== "Table"))
+    return undefined;
+  return /[-*_]{3}/.test(sourceCode.text.slice(body.range[1], last.range[0]))
+    ? last.range[0]
+    : undefined;
 }
 
 /** The frontmatter as data, less the state, which may move on. */
@@ -48,29 +67,43 @@ function headingEntry({ sourceCode }: Document, { range, title, titleRange }: Se
   return entry({ range }, { text: title, raw: sourceCode.text.slice(...titleRange) });
 }
 
-function entriesOf({ sourceCode }: Document, blocks: readonly Block[]): Entry[] {
-  const top = new Set<Block | ListItem>(blocks);
-  return descend(blocks).flatMap((block): Entry[] => {
+function entriesOf(document: Document, blocks: readonly (Block | ListItem)[], depth = 0): Entry[] {
+  const { sourceCode } = document;
+  return blocks.flatMap((block): Entry[] => {
     switch (block.type) {
-      case "Paragraph":
-        return [{ ...entry(block, block), growsByLines: top.has(block) }];
+      case "List":
+        return entriesOf(document, block.items, depth);
+      case "ListItem":
+      case "Quote":
+        return entriesOf(document, block.blocks, depth + 1);
+      case "Paragraph": {
+        const { range, text } = block;
+        return [
+          { range, text, wording: `${depth} ${wordingOf(block)}`, growsByLines: depth === 0 },
+        ];
+      }
       case "Table":
         return [block.header, ...block.rows].map(({ range, cells }) => {
           const text = cells.map((cell) => cell.text).join(" | ");
           return { range, text, wording: cells.map(wordingOf).join("|") };
         });
       case "CodeBlock":
-        return [entry(block, { text: block.value, raw: "" })];
+        return [{ range: block.range, text: block.value, wording: codeWording(block) }];
       case "Html":
       case "Definition": {
         const raw = sourceCode.getText(block);
         const isComment = raw.startsWith("<!--") && raw.indexOf("-->") === raw.trimEnd().length - 3;
         return isComment ? [] : [entry(block, { text: plainText(raw), raw })];
       }
-      default:
-        return [];
     }
   });
+}
+
+/** A formatter rewrites the code of some languages too. In any other, indentation may matter. */
+function codeWording({ language, value }: CodeBlock): string {
+  return FORMATTED.test(language)
+    ? value.replace(/[\s"',;()]/g, "")
+    : value.replace(/(?<!\s)\s*\n/g, "\n").trim();
 }
 
 function entry({ range }: Node, phrase: Pick<Phrase, "text" | "raw">): Entry {

@@ -59,9 +59,9 @@ export function inside(lines: readonly Line[], within: Node | undefined): Line[]
   return lines.slice(...(within?.range.map(firstFrom) ?? []));
 }
 
-/** The text without any code or comments. */
+/** The text without any code, comments or quote marks. */
 export const proseOf = memoize((document: Document) =>
-  without(visibleText(document), spansOf(document)),
+  without(visibleText(document), spansOf(document)).replace(/^[ >]*>/gm, blank),
 );
 
 /** What a reader takes in: the text without code blocks, comments, struck words or markup. */

@@ -25,9 +25,10 @@ export const markdownReader: Reader = {
 
   obstacle(document) {
     const { unclosed } = markdownOf(document);
-    const what =
-      unclosed && document.sourceCode.getText(unclosed).includes("<!--") ? "comment" : "code fence";
-    return unclosed && `has a ${what} that is never closed`;
+    const rest = unclosed ? document.sourceCode.text.slice(unclosed.range[0]) : "";
+    if (!unclosed || !/\n[ \t]{0,12}(?:#{2,6} |[-*+] |\d+\. |\|)/.test(rest)) return undefined;
+    const name = document.sourceCode.getText(unclosed).includes("<!--") ? "comment" : "code fence";
+    return { range: unclosed.range, name };
   },
 
   paths: (document, passages) => [

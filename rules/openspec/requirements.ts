@@ -17,6 +17,8 @@ export interface Delta extends Node {
   /** A rename is two deltas: FROM its old name, and TO its new one. */
   readonly operation: string;
   readonly name: string;
+  /** The start of its section, for the two halves of a rename. */
+  readonly section?: number;
   /** For ADDED and MODIFIED. */
   readonly requirement?: Requirement;
 }
@@ -70,7 +72,7 @@ export const deltasOf = memoize((document: Document): Delta[] =>
       const name = HEADING.exec(text)?.[1] ?? listed?.trimEnd().replace(/`$/, "");
       return isCode || !isEntry || name === undefined
         ? []
-        : { range, operation: side ?? operation, name: nameIn(name) };
+        : { range, operation: side ?? operation, section: section.range[0], name: nameIn(name) };
     });
   }),
 );

@@ -1,6 +1,6 @@
 // What is measured, and against what.
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { BELOW_THE_LIMITS, PAST_A_LIMIT } from "./awkward.ts";
 import { orgPlan, pactPlan } from "./documents.ts";
 import type { Command } from "./measure.ts";
@@ -13,6 +13,7 @@ import {
   withBoard,
   withPlans,
   withRun,
+  withSpecs,
   withTasks,
 } from "./workshop.ts";
 
@@ -164,6 +165,21 @@ function blocks(): Case[] {
   });
 }
 
+function formats(): Case[] {
+  const openspec = [resolve("node_modules/.bin/openspec"), "validate", "--all", "--no-interactive"];
+  const validating = [30, 300].map((count): Case => {
+    const cwd = withSpecs(count);
+    const against = ["`openspec validate --all`", { args: openspec, cwd }] as const;
+    return { name: `check, ${count} OpenSpec specs`, command: planlint(cwd, "check"), against };
+  });
+  const idle = [1, 100].map((count): Case => {
+    const under = (preset: string) => planlint(withPlans(count), `check --preset ${preset}`);
+    const name = `check under \`all\`, ${count} of plan-pact's plans`;
+    return { name, command: under("all"), against: ["under `auto`", under("auto")] };
+  });
+  return [...validating, ...idle];
+}
+
 function awkward(): Case[] {
   const checking = (name: string, files: Record<string, string>): Case => {
     const args = ["--max-old-space-size=512", CLI, "check"];
@@ -187,5 +203,6 @@ export const GROUPS = {
   many: { rounds: 3, cases: many },
   growth: { rounds: 5, cases: growth },
   blocks: { rounds: 5, cases: blocks },
+  formats: { rounds: 21, cases: formats },
   awkward: { rounds: 3, cases: awkward },
 };

@@ -14,7 +14,7 @@ export interface Command {
 }
 
 // With this set, Node takes some 90 ms longer to start, which flatters every ratio.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, OPENSPEC_TELEMETRY: "0" };
 
 function run({ program = process.execPath, args, cwd, input = "", exits = [0], reset }: Command) {
   reset?.();

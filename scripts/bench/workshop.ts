@@ -68,6 +68,15 @@ export function withTasks(count: number, { ring = false } = {}): string {
   });
 }
 
+/** Copies of the main spec in fixtures/openspec. */
+export function withSpecs(count: number): string {
+  const text = readFileSync("fixtures/openspec/openspec/specs/refunds/spec.md", "utf8");
+  const [head = "", requirement = ""] = text.split(/(?=^### )/m);
+  const body = Array.from({ length: 10 }, (_, n) => requirement.replace("invoice", `invoice ${n}`));
+  const paths = Array.from({ length: count }, (_, n) => `openspec/specs/part-${n}/spec.md`);
+  return repository(Object.fromEntries(paths.map((path) => [path, head + body.join("\n")])));
+}
+
 /** An optim-plans run whose log has this many sources recorded. */
 export function withRun(sources: number): string {
   const folder = repository({});

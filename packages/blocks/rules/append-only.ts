@@ -32,8 +32,9 @@ export function appendOnly(protocol: Protocol) {
 
 /** "None yet" stands in for the entries, and is not one. */
 function entriesOf(part: Part | undefined): readonly Entry[] {
-  const { entries = [] } = part ?? {};
-  return entries.filter(({ text }, index) => index > 0 || !saysNone(text, ["entry"]));
+  const entries = part?.entries.filter(({ range }) => range[0] !== part.footerAt) ?? [];
+  const isEdge = (index: number) => index === 0 || index === entries.length - 1;
+  return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));
 }
 
 function problemsOf(title: string, old: readonly Entry[], part: Part): Problem[] {

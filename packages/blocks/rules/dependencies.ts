@@ -1,4 +1,5 @@
 import { defineRule, findCycles, listOf, memoize } from "#kernel";
+import { nameOf } from "../item.ts";
 import type { Item } from "../item.ts";
 import { isOpen, neededBy, needsOf } from "../links.ts";
 import type { Plan } from "../plan.ts";
@@ -28,9 +29,11 @@ export function dependencies(protocol: Protocol) {
     create: ({ workspace, report }) => ({
       Document(document) {
         const plan = protocol.planOf(workspace, document);
+        const isHidden = plan.documents.some((each) => protocol.reader.obstacle(each));
         for (const item of plan.itemsIn(document)) {
-          const { id, kind } = item;
-          for (const node of needsOf(item).filter(({ key }) => !plan.defined(kind).has(key))) {
+          const [id, { kind }] = [nameOf(item), item];
+          const unknown = needsOf(item).filter(({ key }) => !plan.defined(kind).has(key));
+          for (const node of isHidden ? [] : unknown) {
             const message = `${id} needs ${node.id}, which is no ${kind} of this plan.`;
             report({ node, message, hint: `Correct the ID, or add the ${kind}.` });
           }

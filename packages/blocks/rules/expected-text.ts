@@ -11,14 +11,16 @@ export function expectedText(protocol: Protocol) {
         const prose = protocol.reader.prose(document);
         const expected = Object.entries(document.declaration.expect ?? {});
         const missing = expected.filter(([, pattern]) => !compilePattern(pattern, "m").test(prose));
-        if (missing.length === 0) return;
+        const isHidden = document.declaration.items && protocol.reader.obstacle(document);
+        if (missing.length === 0 || isHidden) return;
         const names = listOf(
           missing.map(([name]) => name),
           "or",
         );
-        const obstacle = protocol.reader.obstacle(document);
-        const hint = obstacle ? `It ${obstacle}.` : "Add what is missing, in the protocol's form.";
-        report({ message: `The document has no ${names}.`, hint });
+        report({
+          message: `The document has no ${names}.`,
+          hint: "Add what is missing, in the protocol's form.",
+        });
       },
     }),
   });

@@ -18,16 +18,17 @@ export function forbiddenText(protocol: Protocol) {
     why: "A marker such as TBD stands for a choice that nobody has made.",
     create: ({ workspace, report }) => ({
       Document(document) {
-        const { declaration, sourceCode } = document;
+        const { declaration } = document;
         for (const { regex, states, once, hint = "Settle it, or take it out." } of forbiddenIn(
           declaration,
         )) {
-          if (sourceCode.text.search(regex) === -1) continue;
+          const matches = [...reader.prose(document).matchAll(regex)];
+          if (matches.length === 0) continue;
           const state = states && protocol.planOf(workspace, document).stateOf(document);
           if (states && !states.includes(state ?? "")) continue;
           const logs = (declaration.appendOnly ?? []).map((title) => reader.part(document, title));
 
-          for (const { 0: found, index } of reader.prose(document).matchAll(regex)) {
+          for (const { 0: found, index } of once ? matches.slice(0, 1) : matches) {
             const range: Range = [index, index + found.length];
             const message = `${quote(oneLine(found))} is not allowed${state ? ` in a plan that is ${state}` : ""}.`;
             // Nobody may change an entry of a log, so there it must not fail the check for ever.
@@ -35,7 +36,6 @@ export function forbiddenText(protocol: Protocol) {
               (log) => log && log.range[0] <= index && index < (log.entries.at(-1)?.range[1] ?? 0),
             );
             report({ range, message, hint, permanent, severity: permanent ? "warn" : undefined });
-            if (once) break;
           }
         }
       },

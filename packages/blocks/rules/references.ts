@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { defineRule, listOf } from "#kernel";
 import type { Citing, Document, Problem } from "#kernel";
 import type { Mention } from "../ids.ts";
+import { nameOf } from "../item.ts";
 import type { Item } from "../item.ts";
 import { citedIn, resolves } from "../links.ts";
 import type { Plan } from "../plan.ts";
@@ -9,7 +10,7 @@ import { repeatsIn } from "../repeats.ts";
 import type { Protocol } from "../protocol.ts";
 
 interface Citation extends Mention {
-  /** The ID of the item that cites, or "The text". */
+  /** The name of the item that cites, or "The text". */
   readonly by: string;
 }
 
@@ -49,13 +50,14 @@ function unknownCitations(
 ): Citation[] {
   const whole = {
     id: "The text",
+    kind: "",
     passages: citing.anywhere ? [plan.protocol.reader.words(document)] : [],
   };
-  const all = [...items, whole].flatMap(({ id, passages }) => {
-    const { mentions } = citedIn(plan, kind, citing, passages);
+  const all = [...items, whole].flatMap((item) => {
+    const { mentions } = citedIn(plan, kind, citing, item.passages);
     return mentions
       .filter(({ key }) => !resolves(plan, kind, key, citing))
-      .map((each) => ({ ...each, by: id }));
+      .map((each) => ({ ...each, by: nameOf(item) }));
   });
   const repeats = new Set(
     repeatsIn(all, ({ key, by }) => (citing.anywhere ? key : `${key} ${by}`)),
@@ -72,7 +74,6 @@ function problemsOf({ plan, document, kind, citing }: Link, unknown: Citation[])
   ];
   const homes = protocol.kindsWithItem((_, name) => name === kind);
   const documents = plan.documentsWith(kind);
-  const nameOf = ({ path }: Document) => posix.basename(path);
 
   // A file that cannot be read, or is missing though required, has its own diagnostic.
   const isRead = (path: string) => plan.documents.some((each) => each.path === path);
@@ -82,13 +83,12 @@ function problemsOf({ plan, document, kind, citing }: Link, unknown: Citation[])
     if (document.declaration.requires?.some((name) => names.includes(name))) return [];
     return oneCause(`the plan has no ${listOf(names, "or")}`, `Add it, with each ${kind}.`);
   }
-  for (const each of documents) {
-    const obstacle = protocol.reader.obstacle(each);
-    if (obstacle)
-      return oneCause(`${nameOf(each)} ${obstacle}`, "Close it, so that the rest is read.");
-  }
+  if (documents.some((each) => protocol.reader.obstacle(each))) return [];
 
-  const names = listOf(documents.map(nameOf), "or");
+  const names = listOf(
+    documents.map(({ path }) => posix.basename(path)),
+    "or",
+  );
   const ids = [...plan.defined(kind).values()].map(({ id }) => id);
   // That the document lacks them is reported by `expect`.
   if (ids.length === 0 && document.declaration.expect?.[kind]) return [];

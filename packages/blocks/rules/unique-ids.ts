@@ -1,4 +1,5 @@
 import { defineRule } from "#kernel";
+import { nameOf } from "../item.ts";
 import type { Item } from "../item.ts";
 import type { Plan } from "../plan.ts";
 import type { Protocol } from "../protocol.ts";
@@ -20,11 +21,10 @@ export function uniqueIds(protocol: Protocol) {
             const first = plan.defined(item.kind).get(item.key) ?? item;
             const { path, sourceCode } = first.document;
             const file = path === document.path ? "" : ` of ${workspace.show(path)}`;
-            const name = /^\d/.test(item.id) ? `The ${item.kind} ${item.id}` : item.id;
             report({
               node: item,
-              message: `${name} ${isOneCause ? `and the next ${run.length - 1} are` : "is"} defined twice.`,
-              hint: `The first is on line ${sourceCode.locate(first.range[0]).line}${file}. Give ${isOneCause ? "these new IDs" : "this one a new ID"}.`,
+              message: `${nameOf(item)} ${isOneCause ? `and the next ${run.length - 1} are` : "is"} defined twice.`,
+              hint: `The first is on line ${sourceCode.locate(first.range[0]).line}${file}. Give ${isOneCause ? "these new IDs" : "this one a new ID or, if it only speaks of that one, start it with other words"}.`,
             });
           }
         }

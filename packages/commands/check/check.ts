@@ -157,7 +157,7 @@ async function fixAll(project: Project, paths: readonly string[], options: Check
 /** For a run that found no plan. */
 export function whereItLooked({ workspaces }: Project, places: readonly string[]): string {
   const kinds = [...workspaces.keys()].flatMap((config) => config.kinds);
-  const packs = new Set(kinds.map(({ pack }) => pack).reverse());
+  const packs = new Set([...workspaces.keys()].flatMap((config) => [...config.packs.keys()]));
   const globs = new Set(kinds.flatMap((kind) => kind.globs.patterns[0] ?? []));
   const wanted = globs.size > 4 ? `the files of ${listOf(packs, "and")}` : [...globs].join(", ");
   return `No plans were found in ${listOf(places, "or")}. Looked for ${wanted}.`;

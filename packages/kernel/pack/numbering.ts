@@ -17,7 +17,7 @@ export function nextNumber(workspace: Workspace, folder: string, prefix = ""): n
   }, 1);
 }
 
-/** The number that starts a name, as in `007-cart` or `adr-0012b-queue.md`, without its padding. */
+/** The number that starts a name, as in `007-cart` or `rfc-0012b-queue.md`, without its padding. */
 export function numberOf(name: string): string | undefined {
   const rest = name.replace(/^[a-z]{1,8}[-_]?(?=\d)/i, "");
   return DATED.test(rest)

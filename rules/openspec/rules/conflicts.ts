@@ -51,7 +51,10 @@ function problemsOf(deltas: readonly Delta[]): Problem[] {
     const { operation, name } = node;
     const [partner, side] =
       operation === "FROM" ? [deltas[index + 1], "TO"] : [deltas[index - 1], "FROM"];
-    if (["FROM", "TO"].includes(operation) && partner?.operation !== side) {
+    if (
+      ["FROM", "TO"].includes(operation) &&
+      (partner?.operation !== side || partner.section !== node.section)
+    ) {
       return [
         {
           node,

@@ -1,0 +1,105 @@
+import { rmSync } from "node:fs";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { trying } from "../../tests/formats.ts";
+import { warmScenario } from "../../tests/sandbox.ts";
+import pack from "./mod.ts";
+
+const gives = trying(pack);
+const [OLD, NEW] = ["0001-use-sqlite", "0002-use-postgres"].map((name) => `docs/adr/${name}.md`);
+const accepted = [/Superseded by.*/, "Accepted"];
+const saying = (text) => ({ [OLD]: accepted, [NEW]: [/Supersedes.*/, text] });
+
+for (const text of [
+  "Supercedes [1](./0001-use-sqlite.md#decision)",
+  "> **Supersedes:** ADR-0001",
+  "- Supersedes ADR 1 (Use SQLite).",
+  "## Notes\n\nThis decision supersedes 0001-use-sqlite.md.",
+]) {
+  gives(`${text} is a whole supersession`, saying(text), [
+    "warning: The record is accepted, though 0002-use-postgres.md supersedes it.",
+  ]);
+}
+for (const text of [
+  "Supersedes ADR-0001's backups.",
+  "Supersedes ADR-0001 for the reports only.",
+  "Partially supersedes ADR-0001.",
+  "It does not supersede ADR-0009, and nothing supersedes ADR-0009.",
+  "ADR-0001 (superseded by ADR-0009 in the old repository)",
+  "Supersedes: none\n\nSuperseded by: N/A",
+  "Supersedes [the RFC](https://example.com/0009-a.md)",
+  "## History\n\nSuperseded by ADR-0009 was a first idea.",
+  "```\nSupersedes ADR-0009\n```",
+]) {
+  gives(`${JSON.stringify(text)} is none`, saying(text));
+}
+gives(
+  "a link to a renamed record is dead, and no error",
+  { [OLD]: ["0002-use-postgres.md", "0002-pg.md"] },
+  ["warning: The link to 0002-pg.md leads to no file."],
+);
+gives("a link to no record is one error", { [OLD]: ["0002-use-postgres.md", "0007-pg.md"] }, [
+  "error: The record is superseded by number 7, which does not exist.",
+]);
+gives("a list in frontmatter", { [NEW]: [/^/, "---\nsupersedes: [0001, ADR-0008]\n---\n"] }, [
+  "error: The record supersedes number 8, which does not exist.",
+]);
+gives("translations, templates, indexes and dated records", {
+  "docs/adr/0002-use-postgres.ja.md": "# 2. Postgres\n\n## ステータス\n\n承認済み\n\n## 背景\n",
+  "docs/adr/0000-template.md": "# {short title}\n",
+  "docs/adr/README.md": "# Index\n",
+  "docs/adr/2026-03-02-a.md": "Status: Accepted\n",
+  "docs/adr/2026-03-09-b.md": "Status: Accepted\n",
+});
+gives("an empty record is one cause", { "docs/adr/0003-a.md": "" }, [
+  "warning: The record has no status.",
+]);
+
+const SECTIONS = "\n\n## Contexto\n\n## Decisão\n\n## Consequências\n";
+for (const [model, old, fresh] of [
+  [
+    `# ADR-007: *A*\n\n- **Status:** Aceito (2025)${SECTIONS}`,
+    "- **Status:** Superseded by [ADR-008: B](008-b.md) (2025)",
+    "# ADR-008: B\n\n- **Status:** Accepted\n- **Date:** 2026-03-02\n\nSupersedes [ADR-007: A](007-a.md)",
+  ],
+  [
+    `---\nstatus: accepted # by all\n---\n# A${SECTIONS}`,
+    "status: superseded by ADR-008 # by all",
+    "---\nstatus: accepted\ndate: 2026-03-02\n---\n\n# B\n\nSupersedes [A](007-a.md)",
+  ],
+  [
+    `# 7. A\n\n## Estado\n\nACCEPTED${SECTIONS}`,
+    "\nSUPERSEDED by [8. B](008-b.md)\n",
+    "# 8. B\n\nDate: 2026-03-02\n\n## Estado\n\nAccepted\n\nSupersedes [7. A](007-a.md)",
+  ],
+]) {
+  warmScenario(`supersede keeps the style of ${JSON.stringify(model.slice(0, 20))}`, (box) => {
+    box.write({ ".adr-dir": "./notes/\n", "notes/007-a.md": model }).commit();
+    box.ok("adr supersede notes/007-a.md b --date 2026-03-02");
+    assert.match(box.read("notes/007-a.md"), old);
+    assert.is(box.read("notes/008-b.md"), fresh + SECTIONS);
+    box.fails(1, "adr supersede notes/007-a.md c", /superseded already/);
+    box.fails(1, "adr set-status notes/007-a.md accepted", /cannot be accepted again/);
+    assert.is(box.ok("new adr/record c"), "notes/009-c.md\n");
+    assert.equal(box.rules("--since HEAD"), []);
+    assert.equal(
+      box.json("status").plans.map(({ state }) => state),
+      ["proposed", "superseded", "accepted"],
+    );
+  });
+}
+
+warmScenario("the first record is Nygard's, and deleting one warns", (box) => {
+  const path = box.ok("new adr/record use-queues").trim();
+  assert.match(
+    box.read(path),
+    /^# 1\. Use queues\n\nDate: .*\n\n## Status\n\nProposed\n\n## Context\n/,
+  );
+  box.ok(box.json("status").needsHuman[0].command.split(" ").slice(1));
+  assert.match(box.read(path), "\nAccepted\n");
+  box.commit().write({ "docs/adr/0002-b.md": "Status: Proposed\n" });
+  rmSync(box.path(path));
+  assert.equal(box.rules("--since HEAD"), ["adr/no-deletion"]);
+});
+
+test.run();

@@ -1,0 +1,61 @@
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { trying } from "../../tests/formats.ts";
+import { warmScenario } from "../../tests/sandbox.ts";
+import pack from "./mod.ts";
+
+const gives = trying(pack);
+const CHANGE = "openspec/changes/partial-refunds";
+const [MAIN, DELTA, TASKS] = [
+  "openspec/specs/refunds/spec.md",
+  `${CHANGE}/specs/refunds/spec.md`,
+  `${CHANGE}/tasks.md`,
+];
+
+gives("a requirement may come from another open change", {
+  "openspec/changes/a/specs/pay/cards/spec.md":
+    "## ADDED Requirements\n### Requirement: A\nText\n#### B\nc\n",
+  [`${CHANGE}/specs/pay/cards/spec.md`]: "## REMOVED Requirements\n- `### Requirement: A`\n",
+});
+gives(
+  "a capability with no spec is one cause",
+  {
+    [`${CHANGE}/specs/pay/spec.md`]:
+      "## REMOVED Requirements\n### Requirement: A\n### Requirement: B\n",
+  },
+  ['warning: The requirement "A" cannot be changed, since this capability has no requirement yet.'],
+);
+gives(
+  "a main spec that is still a delta is one cause",
+  { [MAIN]: [/## Purpose[^]*## Requirements/, "## ADDED Requirements"] },
+  ['error: "ADDED Requirements" belongs in a change, and not in a main spec.'],
+);
+gives(
+  "a scenario is kept through a rename",
+  {
+    [DELTA]:
+      "## RENAMED Requirements\n- FROM: `### Requirement: Refund an invoice`\n- TO: `### Requirement: Refund`\n## MODIFIED Requirements\n### Requirement: Refund\nText\n#### Other\na\n",
+  },
+  ['error: The modification of "Refund" drops "Full refund".'],
+);
+gives("empty files", { [TASKS]: "", [`${CHANGE}/proposal.md`]: "" });
+
+warmScenario("changes, specs and the archive are listed, and unnumbered boxes count", (box) => {
+  box.copy("openspec").edit(TASKS, /$/, "\n### Task 2.1: Docs\n\n- [ ] Write the page\n");
+  box.ok(`openspec tick ${CHANGE} box-3`);
+  assert.equal(
+    box.json("status").plans.map(({ title, state, progress }) => [title, state, progress]),
+    [
+      ["partial refunds", "in-progress", { done: 2, total: 3 }],
+      ["refunds", "archived", { done: 1, total: 2 }],
+      ["refunds", "current", null],
+    ],
+  );
+});
+
+warmScenario("the folder openspec can be checked, though a pack has its name", (box) => {
+  assert.match(box.copy("openspec").ok("openspec --max-warnings 0"), "Checked 5 files");
+  assert.match(box.ok("openspec --help"), "untick");
+});
+
+test.run();
