@@ -13,7 +13,7 @@ const EXPORTS = {
   authoring: AUTHORING,
   planlint: `${AUTHORING} check createDocument explainRule init listRules priorArt resolveConfig
     runAction status`,
-  markdown: `labelled visibleText firstChangeIn codeSpansOf fieldsOf itemsOf pathsOf statementsOf wordingOf
+  markdown: `statusEdit statusOf visibleText firstChangeIn codeSpansOf fieldsOf itemsOf pathsOf statementsOf wordingOf
     basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections
     frontmatterProblems frontmatterRule linksOf markdownFormat markdownOf plainText
     requiredSectionsRule sectionsOf statementsIn statusTransitionRule titleKey yamlScalar`,

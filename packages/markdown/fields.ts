@@ -58,7 +58,10 @@ export const fieldsOf = memoize((document: Document): Frontmatter | undefined =>
       const empty = labelled(document, key);
       if (empty && !(frontmatter && key in frontmatter.data))
         return { range: empty.range, text: ` ${inStyleOf("Any", value)}` };
-      return frontmatter?.set(key, value) ?? addLabel(document, key, value);
+      return (
+        frontmatter?.set(key, value) ??
+        addLabel(document, inStyleOf("Any", key), inStyleOf("Any", value))
+      );
     },
   };
 });
@@ -100,10 +103,7 @@ function stateIn(
   { text, range: [start] }: Pick<Label, "text" | "range">,
   states: readonly string[],
 ): Field {
-  // A struck word is the state that the document had before.
-  const live = text
-    .slice(0, 200)
-    .replace(/~~[^~]*~~|:\w+:|^\[[ xX]\]/g, (gone) => " ".repeat(gone.length));
+  const live = withoutPast(text.slice(0, 200));
   const words = [...live.matchAll(WORD)].slice(0, 4);
   const from = words[0]?.index ?? 0;
   const candidates = words
@@ -133,20 +133,27 @@ function valueOf(text: string, schema: unknown): unknown {
   return isNumber && /^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : text;
 }
 
-/** `value` in the case of the word that it replaces. */
-function inStyleOf(typed: string, value: string): string {
-  if (/^\P{Ll}{2,}$/u.test(typed)) return escapeText(value.toUpperCase());
-  if (!/^\p{Lu}/u.test(typed)) return escapeText(value);
-  return escapeText(
-    value
-      .replace(/(?<![\p{L}\p{N}])\p{Ll}/gu, (letter) => letter.toUpperCase())
-      .replace(/[-_]/g, " "),
-  );
+/** A struck word is the state that the document had before. A box or an emoji's name is none. */
+export function withoutPast(text: string): string {
+  return text.replace(/~~[^~]*~~|:\w+:|^\[[ xX]\]/g, (gone) => " ".repeat(gone.length));
 }
 
-/** A line of its own, below the title. */
-function addLabel(document: Document, key: string, value: string): TextEdit {
-  const line = `**${inStyleOf("Any", key)}**: ${inStyleOf("Any", value)}`;
+/** `value` in the case of the word that it replaces. */
+export function inCaseOf(typed: string, value: string): string {
+  if (/^\p{Lu}\P{Ll}+$/u.test(typed)) return value.toUpperCase();
+  if (!/^\p{Lu}/u.test(typed)) return value;
+  return value
+    .replace(/(?<![\p{L}\p{N}])\p{Ll}/gu, (letter) => letter.toUpperCase())
+    .replace(/[-_]/g, " ");
+}
+
+function inStyleOf(typed: string, value: string): string {
+  return escapeText(inCaseOf(typed, value));
+}
+
+/** A line of its own, below the title. Both parts are Markdown. */
+export function addLabel(document: Document, label: string, value: string): TextEdit {
+  const line = `**${label}**: ${value}`;
   const [title] = markdownOf(document).sections;
   if (title?.depth !== 1) return { range: [0, 0], text: `${line}\n\n` };
   const end = title.range[1];

@@ -34,4 +34,4 @@ export { wordingOf } from "./parts.ts";
 export { pathsOf } from "./paths.ts";
 export { codeSpansOf, visibleText } from "./prose.ts";
 export { firstChangeIn } from "./reader.ts";
-export { labelled } from "./labels.ts";
+export { statusEdit, statusOf } from "./status-word.ts";

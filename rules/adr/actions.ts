@@ -6,12 +6,11 @@ import {
   pathArgument,
   Refusal,
   templateValues,
-  UsageError,
 } from "planlint/authoring";
-import type { Document, TemplateContext, TextEdit } from "planlint/authoring";
-import { escapeText, markdownOf } from "planlint/markdown";
+import type { TemplateContext } from "planlint/authoring";
+import { escapeText, statusEdit } from "planlint/markdown";
 import { draftIn, usualFolder } from "./draft.ts";
-import { STATES, statusOf, titleOf } from "./record.ts";
+import { stateOf, titleOf } from "./record.ts";
 
 const file = pathArgument("the record");
 
@@ -35,7 +34,7 @@ export const setStatus = defineAction({
       positional: true,
       required: true,
       pattern: "\\p{L}",
-      description: `${STATES.join(", ")} or another word`,
+      description: "accepted, rejected, deprecated or any other word",
     },
     force: { type: "boolean", description: "accept a record that was rejected or superseded" },
   },
@@ -43,9 +42,14 @@ export const setStatus = defineAction({
     const document = open(args.file, "adr");
     const to = oneLine(args.status);
     return {
-      edits: [{ path: document.path, edits: [statusEdit(document, to, escapeText(to))] }],
+      edits: [
+        {
+          path: document.path,
+          edits: [statusEdit(document, { plain: to, markdown: escapeText(to) })],
+        },
+      ],
       waive: args.force ? ["adr/status-transition"] : [],
-      result: { path: show(document.path), from: statusOf(document)?.word.text ?? null, to },
+      result: { path: show(document.path), from: stateOf(document) ?? null, to },
       text: `${show(document.path)} is ${to}.\n`,
     };
   },
@@ -62,7 +66,7 @@ export const supersede = defineAction({
   run(context) {
     const { args, workspace, show } = context;
     const old = context.open(args.file, "adr");
-    if (statusOf(old)?.state === "superseded") {
+    if (stateOf(old) === "superseded") {
       throw new Refusal(
         `${show(old.path)} is superseded already.`,
         "Supersede the record that replaced it.",
@@ -80,11 +84,11 @@ export const supersede = defineAction({
       status: "accepted",
       note,
     });
-    const edit = statusEdit(
-      old,
-      `superseded by ADR-${next.number}`,
-      `superseded by ${link(next.title, next.path)}`,
-    );
+    const plain = `superseded by ADR-${next.number}`;
+    const edit = statusEdit(old, {
+      plain,
+      markdown: `superseded by ${link(next.title, next.path)}`,
+    });
     return {
       edits: [
         { path: next.path, create: next.text },
@@ -95,33 +99,3 @@ export const supersede = defineAction({
     };
   },
 });
-
-/** Replaces the status's first word, in its case. What the author wrote after that stays. */
-function statusEdit(document: Document, plain: string, markdown: string): TextEdit {
-  const { frontmatter, sections } = markdownOf(document);
-  if (frontmatter?.error) throw new UsageError(frontmatter.error.message, frontmatter.error.hint);
-  const status = statusOf(document);
-  if (frontmatter && status?.label === undefined) {
-    const [key = "status", old] =
-      Object.entries(frontmatter.data).find(([name]) => /^status$/i.test(name)) ?? [];
-    return frontmatter.set(
-      key,
-      typeof old === "string" ? old.replace(/\p{L}+|$/u, () => plain) : plain,
-    );
-  }
-  const typed = status?.word.text ?? "Any";
-  const text = markdown.replace(/^\p{L}+/u, (word) => {
-    if (/^\p{Lu}{2}/u.test(typed)) return word.toUpperCase();
-    return /^\p{Lu}/u.test(typed) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
-  });
-  if (status) return { range: status.word.range, text };
-  const empty = sections.find(({ title }) => /^status$/i.test(title));
-  const at = (empty ?? titleOf(document))?.range[1];
-  const line = empty ? text : `Status: ${text}`;
-  return at === undefined
-    ? { range: [0, 0], text: `${line}\n\n` }
-    : {
-        range: [at, at],
-        text: `\n\n${line}${document.sourceCode.text.startsWith("\n\n", at) ? "" : "\n"}`,
-      };
-}

@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import { nextNumber, numberOf } from "planlint/authoring";
 import type { Document, TemplateValues, Workspace } from "planlint/authoring";
-import { escapeText, markdownOf, titleKey, yamlScalar } from "planlint/markdown";
+import { escapeText, markdownOf, statusOf, titleKey, yamlScalar } from "planlint/markdown";
 import { chosenFolder, FOLDERS } from "./outline.ts";
-import { statusOf, titleOf } from "./record.ts";
+import { titleOf } from "./record.ts";
 
 export interface Draft extends TemplateValues {
   readonly status: string;

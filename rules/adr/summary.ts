@@ -1,20 +1,19 @@
 import { shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
-import { basicSummary } from "planlint/markdown";
-import { statusOf } from "./record.ts";
+import { basicSummary, statusOf } from "planlint/markdown";
+import { stateOf } from "./record.ts";
 import { supersessionsOf, targetsOf } from "./supersessions.ts";
 
 export function summarize(document: Document, workspace: Workspace): Summary {
   const { title, facts = [] } = basicSummary(document);
-  const status = statusOf(document);
   const links = supersessionsOf(document);
   const isReplaced = links.some(({ supersedes, isWhole }) => !supersedes && isWhole);
-  const state = isReplaced ? "superseded" : (status?.state ?? status?.word.text.toLowerCase());
+  const state = isReplaced ? "superseded" : stateOf(document);
   const isOpen = state === "proposed" || state === "draft";
   const stands = !isOpen && !["rejected", "deprecated", "superseded"].includes(state ?? "");
 
   const decide = {
-    node: status ?? document,
+    node: statusOf(document) ?? document,
     text: "Accept it or reject it.",
     command: `planlint adr set-status ${shellWord(document.path)} accepted`,
   };

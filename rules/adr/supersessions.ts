@@ -49,7 +49,7 @@ function targetsAt(
   let end = (TARGET.lastIndex = start);
   for (
     let match = TARGET.exec(text);
-    match && !/\n\s*\n|\n\s*[-*] /.test(found.length > 0 ? match[0] : "");
+    match && !/\n[ \t]{0,9}(?:\n|[-*] )/.test(found.length > 0 ? match[0] : "");
     match = TARGET.exec(text)
   ) {
     const [whole, linked, named, ...numbers] = match;

@@ -16,6 +16,9 @@ export interface KnownKind extends KindOutline {
   readonly load: () => LoadedKind;
 }
 
+/** A built-in pack is the same under every config. */
+const builtIn = new WeakMap<LazyPack, LoadedPack>();
+
 /**
  * Every pack that a config may speak of, whether it is on or not: a config that tunes one
  * protocol stays valid when `--preset` switches to another.
@@ -51,8 +54,11 @@ export class Catalog {
     return cached(this.loaded, name, () => {
       const outline = this.outlines.get(name);
       if (!outline) throw new Error(`There is no pack ${name}.`);
-      const declared = "load" in outline ? outline.load() : outline;
-      return completePack(declared, this.builtins.formats, this.sources.get(name) ?? "");
+      const complete = (pack: Pack) =>
+        completePack(pack, this.builtins.formats, this.sources.get(name) ?? "");
+      return "load" in outline
+        ? cached(builtIn, outline, () => complete(outline.load()))
+        : complete(outline);
     });
   }
 

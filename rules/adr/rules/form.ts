@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
 import { defineRule, listOf, numberOf, quote } from "planlint/authoring";
-import { linksOf, markdownOf } from "planlint/markdown";
+import { linksOf, markdownOf, statusOf } from "planlint/markdown";
 import { pair, record } from "../examples.ts";
-import { statusOf, titleOf } from "../record.ts";
+import { titleOf } from "../record.ts";
 import { supersessionsOf, targetsOf } from "../supersessions.ts";
 
 const warning = { documents: "adr/record", severity: "warn" } as const;

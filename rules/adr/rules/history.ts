@@ -1,8 +1,8 @@
 // The change rules. A log of decisions is a history, and is added to.
 import { defineRule } from "planlint/authoring";
-import { firstChangeIn } from "planlint/markdown";
+import { firstChangeIn, statusOf } from "planlint/markdown";
 import { record } from "../examples.ts";
-import { statusOf } from "../record.ts";
+import { stateOf } from "../record.ts";
 
 export const statusTransition = defineRule({
   documents: "adr/record",
@@ -22,8 +22,14 @@ export const statusTransition = defineRule({
     ],
   },
   checkChange({ before, after, report }) {
-    const [from, node] = [before && statusOf(before)?.state, after && statusOf(after)];
-    if (node?.state !== "accepted" || (from !== "rejected" && from !== "superseded")) return;
+    const [from, node] = [before && stateOf(before), after && statusOf(after)];
+    if (
+      !node ||
+      !after ||
+      stateOf(after) !== "accepted" ||
+      (from !== "rejected" && from !== "superseded")
+    )
+      return;
     const hint = "Put the status back, and write a new record: planlint new adr/record TOPIC";
     report({
       node: node.word,
@@ -85,7 +91,7 @@ export const frozen = defineRule({
     valid: [{ before: decided("Use Postgres."), text: decided("Use\nPostgres.") }],
   },
   checkChange({ before, after, options, report }) {
-    if (!before || !after || statusOf(before)?.state !== "accepted") return;
+    if (!before || !after || stateOf(before) !== "accepted") return;
     const node = options.sections.map((title) => firstChangeIn(before, after, title)).find(Boolean);
     const hint = "Put it back, and run: planlint adr supersede FILE TOPIC";
     if (node) report({ node, message: "The text of an accepted record changed.", hint });

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { cycleTest, defineRule } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
+import { statusOf } from "planlint/markdown";
 import { pair } from "../examples.ts";
-import { statusOf } from "../record.ts";
+import { stateOf } from "../record.ts";
 import { supersessionsOf, targetsOf } from "../supersessions.ts";
 
 const SUPERSEDES = "Accepted\n\nSupersedes [1. SQLite](0001-sqlite.md)";
@@ -80,12 +81,12 @@ export const markSuperseded = defineRule({
   },
   checkSet({ documents, workspace, report }) {
     for (const newer of documents.filter(
-      (each) => supersessionsOf(each).length > 0 && statusOf(each)?.state === "accepted",
+      (each) => supersessionsOf(each).length > 0 && stateOf(each) === "accepted",
     )) {
       for (const { path } of linked(workspace, newer, true)) {
         const document = documents.find((each) => each.path === path);
         const node = document && statusOf(document);
-        if (!document || node?.state !== "accepted" || /super[sc]ed|replaced/i.test(node.text))
+        if (!node || stateOf(document) !== "accepted" || /super[sc]ed|replaced/i.test(node.text))
           continue;
         if (supersessionsOf(document).some(({ supersedes }) => !supersedes)) continue;
         const name = posix.basename(newer.path);

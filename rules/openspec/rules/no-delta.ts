@@ -40,7 +40,7 @@ export const noDelta = defineRule({
       )
         return;
       const settings = workspace.read(`${placesOf(document).folder}/.openspec.yaml`) ?? "";
-      if (/^(?:[^#\n]*[\s{,])?["']?skip_specs["']?\s*:\s*true/im.test(settings)) return;
+      if (/\bskip_specs["']?\s*:\s*true/i.test(settings.replace(/#.*/g, ""))) return;
       const hint = `Add specs/CAPABILITY/spec.md with ${form}. Or write "skip_specs: true" in .openspec.yaml.`;
       report({ message: "The change has no delta.", hint });
     },
