@@ -10,8 +10,9 @@ import {
   UsageError,
 } from "#kernel";
 import type { Action, ActionContext } from "#kernel";
+import { syntaxOf } from "./ids.ts";
 import type { Item } from "./item.ts";
-import { declarationOf, isOpen, readyIn, syntaxOf, waitsFor } from "./links.ts";
+import { declarationOf, isOpen, readyIn, waitsFor } from "./links.ts";
 import type { Plan } from "./plan.ts";
 import type { Protocol } from "./protocol.ts";
 

@@ -1,5 +1,5 @@
 // Finds IDs in text, with the ranges and short lists that people write them in.
-import { cached, compilePattern } from "#kernel";
+import { cached, compilePattern, memoize } from "#kernel";
 import type { Line, Node } from "#kernel";
 
 const LONGEST_RANGE = 1000;
@@ -77,7 +77,12 @@ export class IdSyntax {
     if (!first) return undefined;
     const [before, after] = [opening.slice(0, first.range[0]), opening.slice(first.range[1])];
     const isOpening = /^[ -/:-@[-`{-~]*$/.test(before) || isDecoration(before);
-    if (!isOpening || /^(?:-\w|['’]s\b)/.test(after)) return undefined;
+    if (
+      !isOpening ||
+      /^(?:-\w|['’]s\b)/.test(after) ||
+      /\.\d+\.[A-Z]/.test(first.id + after.slice(0, 2))
+    )
+      return undefined;
     const gap = second && opening.slice(first.range[1], second.range[0]);
     const isList = second?.from
       ? !/^ [-—] $/.test(gap ?? "")
@@ -147,3 +152,5 @@ export class IdSyntax {
 function isDecoration(text: string): boolean {
   return /^(?:\d+(?:\.\d+)*[.)]? )?[^\p{L}\p{N}]*$/u.test(text);
 }
+
+export const syntaxOf = memoize(({ id = "" }: { readonly id?: string }) => new IdSyntax(id));

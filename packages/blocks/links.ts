@@ -1,21 +1,22 @@
 // What an item cites, and what it needs.
 import { compilePattern, escapePattern, memoize } from "#kernel";
 import type { Citing, ItemKind } from "#kernel";
-import { IdSyntax, keysOf, parentOf } from "./ids.ts";
-import type { Mention } from "./ids.ts";
+import { keysOf, parentOf, syntaxOf } from "./ids.ts";
+import type { IdSyntax, Mention } from "./ids.ts";
 import type { Item, Passage } from "./item.ts";
+import { isKnown } from "./known.ts";
 import type { Plan } from "./plan.ts";
 
 /** What may stand between two IDs of one list: a separator, and a remark in brackets. */
 const IN_A_RUN = /^(?:\s|[,，、&+/[\]]|and\b|tasks?\b|\([^()]*\))*$/i;
 const BEFORE_A_RUN = /^(?:[\s:：=([]|both\b|tasks?\b)*$/i;
-const DENIED = /\b(?:not|never|no longer|nothing|none)$/i;
-const UNIT = /^ (?!and\b|to\b|through\b|[a-z]{1,2} +\d)[a-zA-Z]/;
+const DENIED = /(?:\b(?:not|never|no longer|nothing|none|no)|[不无無被]|не)$/i;
+/** As in "depends on T1, T2 can start", where a new clause begins. */
+const VERB = /^ (?:can|may|is|should|will|runs)\b/;
+const UNIT = /^ (?!and\b|to\b|through\b|[a-z]{1,2} +\d)[a-zA-Z]|^ ?(?:[%秒分个件초분]|小时|時間)/;
 const EVERYTHING =
   /^[\s:：]{0,9}(?:all\b|every|tod[oa]s\b|tou(?:s|tes)\b|alle\b|все|所有|全|すべて|모든|전체)/i;
 const LONGEST_RUN = 10_000;
-
-export const syntaxOf = memoize(({ id = "" }: { readonly id?: string }) => new IdSyntax(id));
 
 export function declarationOf({ document, kind }: Item): ItemKind | undefined {
   return document.declaration.items?.[kind];
@@ -38,15 +39,6 @@ export function citedIn(plan: Plan, kind: string, citing: Citing, passages: read
     });
   });
   return { mentions, everything };
-}
-
-/** Whether a cited key leads to an item. */
-export function resolves(plan: Plan, kind: string, key: string, { lenient }: Citing): boolean {
-  const [defined, parent] = [plan.defined(kind), parentOf(key)];
-  if (defined.has(key) || !lenient) return defined.has(key);
-  const children = plan.children(kind);
-  // A part that is not numbered in the document may still be cited by its place.
-  return children.has(key) || (defined.has(parent) && (/\D$/.test(key) || !children.has(parent)));
 }
 
 const labelOf = memoize(({ label }: NonNullable<ItemKind["needs"]>) => {
@@ -99,7 +91,11 @@ function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: I
     const isAmount =
       /^[\d.]+$/.test(mention.id) &&
       UNIT.test(text.slice(mention.range[1] - offset, mention.range[1] - offset + 9));
-    if (isAmount) break;
+    if (
+      isAmount ||
+      (last && VERB.test(text.slice(mention.range[1] - offset, mention.range[1] - offset + 9)))
+    )
+      break;
     run.push(mention);
   }
   return run;
@@ -111,17 +107,24 @@ export function* neededBy(plan: Plan, item: Item): Generator<Item> {
   for (const mention of needsOf(item)) {
     for (const key of keysOf(mention)) {
       const needed = defined.get(key);
-      if (needed && (needed !== item || key === mention.key)) yield needed;
+      if (needed && (needed !== item || mention.from === undefined)) yield needed;
     }
   }
 }
 
 /** The IDs that an item waits for: those that are open, and those that do not exist. */
 export function waitsFor(plan: Plan, item: Item): string[] {
-  const unknown = needsOf(item).filter(({ key }) => !plan.defined(item.kind).has(key));
+  const unknown = unknownNeeds(plan, item);
   const needed = [...neededBy(plan, item)].filter(({ key }) => key !== parentOf(item.key));
   const open = [...needed, ...partsOf(plan, item)].filter(isOpen);
   return [...new Set([...open, ...unknown].map(({ id }) => id))];
+}
+
+export function unknownNeeds(plan: Plan, item: Item): Mention[] {
+  const { lenient } = declarationOf(item)?.needs ?? {};
+  return needsOf(item).filter(
+    (mention) => !isKnown(plan, mention, { kind: item.kind, document: item.document, lenient }),
+  );
 }
 
 export function partsOf(plan: Plan, item: Item): readonly Item[] {

@@ -2,9 +2,8 @@
 export { progressOf } from "./boxes.ts";
 export { cycleTest } from "./chains.ts";
 export { deriveBlocks } from "./derive.ts";
-export { idKey, idsInRange, IdSyntax, parentOf } from "./ids.ts";
+export { idKey, idsInRange, IdSyntax, parentOf, syntaxOf } from "./ids.ts";
 export type { Box, Entry, Item, Part, Passage, Reader } from "./item.ts";
-export { syntaxOf } from "./links.ts";
 export { firstOutOfPlace, newEntries } from "./logs.ts";
 export { Protocol } from "./protocol.ts";
 export { repeatsIn } from "./repeats.ts";

@@ -156,6 +156,7 @@ gives(
   {},
 );
 
+gives("a no-break space after a bullet", inSpec(/^- /gm, "-\u00A0"), []);
 gives("a tag may stand before the ID", inTasks("T003 Queue", "[P] Task T002 Queue"), [
   "tasks.md:5:16 error: T002 is defined twice.",
 ]);

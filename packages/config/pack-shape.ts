@@ -30,15 +30,17 @@ const lifecycle = {
 };
 
 const pattern = (title: string) => about(`A regular expression for ${title}`, name);
+const lenient = about("Report only what is surely wrong", flag);
 const citing = shape({
   all: about("Each item of that kind must be cited", flag),
   anywhere: about("Citations count outside the items too", flag),
   after: pattern("the words before the cited IDs"),
-  lenient: about("FR-1a may stand for FR-1", flag),
+  lenient,
 });
 const needs = {
   label: about('The words before a dependency, such as "depends on"', oneOrMore),
   id: pattern("the IDs there"),
+  lenient,
 };
 const item = shape(
   {

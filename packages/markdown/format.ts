@@ -1,6 +1,7 @@
 import { deriveBlocks, Protocol } from "#blocks";
 import { packOf } from "#kernel";
 import type { Document, DocumentKind, Format, Rule } from "#kernel";
+import { alignTables } from "./align.ts";
 import { commentsOf } from "./comments.ts";
 import { everyBlock, markdownOf } from "./document.ts";
 import { examplesFor } from "./examples.ts";
@@ -44,6 +45,11 @@ export const markdownFormat: Format = {
     DeclaredItem: itemsOf,
   },
   refuse: beyondLimits,
+  isCode: (document, offset) =>
+    blocksOfType("CodeBlock")(document).some(
+      ({ range }) => range[0] <= offset && offset < range[1],
+    ),
+  tidy: alignTables,
   comments: commentsOf,
   fill: fillMarkdown,
   summarize: basicSummary,

@@ -1,8 +1,9 @@
 // Reads the items that a Markdown kind declares.
 import { idKey, parentOf, syntaxOf } from "#blocks";
 import type { Box, Item, Passage } from "#blocks";
-import { cached, compilePattern, memoize, oneLine } from "#kernel";
+import { compilePattern, memoize, oneLine } from "#kernel";
 import type { Document, ItemKind, Node, Range } from "#kernel";
+import { LazyPhrase } from "./parse/blocks.ts";
 import { wordsOf } from "./prose.ts";
 import { sectionTitled } from "./sections.ts";
 import { statementsIn, statementsOf } from "./statements.ts";
@@ -13,6 +14,9 @@ const BOX = /^\[([ xX~/-]?)\](?![([])/;
 /** What may stand between a box and its ID, as in "[P] T2" and "Task T2". */
 const TAGS = /^(?: ?\[[^[\]]{1,20}\]){0,5} ?(?:Task )?/;
 const ID_COLUMN = /^(?:\w+ )?id$/i;
+/** A heading above boxes that go over the tasks again. */
+const RECAP =
+  /^\W*(?!phase)(?:\w+ ){0,2}(?:checklist|definition of done|summary|progress|verification)\b/i;
 const USUAL_FORMS = ["item", "row", "heading"];
 
 interface Draft extends Item {
@@ -90,7 +94,7 @@ class ItemReader {
         statement.form === "paragraph"
           ? undefined
           : passages.map((each) => this.boxAt(each)).find(Boolean);
-      const item = this.itemAt(statement, box, headings);
+      const item = this.itemAt(statement, box, place);
       if (item) this.items.push(item);
       const owner = item ?? holder;
       for (const passage of passages) owner?.passages.push(passage);
@@ -105,6 +109,19 @@ class ItemReader {
 
   /** Where a line may define an item, each line of a paragraph is a statement. */
   private withLines(statement: Statement): Statement | Statement[] {
+    // Text that was copied from a web page may have a no-break space after its bullets.
+    if (statement.form === "paragraph" && /^[-*+]\u00A0/.test(statement.raw)) {
+      return statement.lines.map((line) => {
+        const range: Range = [Math.min(line.range[0] + 2, line.range[1]), line.range[1]];
+        return {
+          ...statement,
+          form: "item",
+          range,
+          text: line.text.slice(2),
+          lines: [new LazyPhrase(range, line.raw.slice(2))],
+        };
+      });
+    }
     if (statement.form !== "paragraph" || !this.kind.forms?.includes("line")) return statement;
     return statement.lines.map(({ range, text }) => ({ ...statement, range, text }));
   }
@@ -122,11 +139,8 @@ class ItemReader {
     return first && last ? [at([first.range[0], last.range[1]])] : [];
   }
 
-  private itemAt(
-    statement: Statement,
-    box: Box | undefined,
-    headings: readonly Passage[],
-  ): Draft | undefined {
+  private itemAt(statement: Statement, box: Box | undefined, place: Place): Draft | undefined {
+    const { headings } = place;
     const { document, kind } = this;
     const { form, range, cells, lines } = statement;
     const forms: readonly string[] = kind.forms ?? USUAL_FORMS;
@@ -148,7 +162,7 @@ class ItemReader {
         ? { ...this.draft(statement, id, idKey(id)), title: opening.trim(), headings }
         : undefined;
     }
-    if (this.isRestatement(found.key, statement, headings)) return undefined;
+    if (this.isRestatement(found.key, statement, place)) return undefined;
 
     const start =
       withId?.cell.range[0] ?? (form === "item" ? lines[0]?.range[0] : undefined) ?? range[0];
@@ -172,15 +186,18 @@ class ItemReader {
     return item;
   }
 
-  /** With `repeats: same`, an ID that comes again in another form or section is only mentioned. */
-  private isRestatement(key: string, { form }: Statement, headings: readonly Passage[]): boolean {
-    if (this.kind.repeats !== "same") return false;
-    const place = `${form} ${headings.at(-1)?.range[0]}`;
+  /** Whether an ID that comes again is only mentioned. */
+  private isRestatement(key: string, { form }: Statement, { holder, headings }: Place): boolean {
+    const heading = headings.at(-1);
+    const place = `${form} ${heading?.range[0]}`;
+    const first = this.firsts.get(key);
+    if (first === undefined) this.firsts.set(key, place);
+    if (first === undefined) return false;
     // The later lines of a paragraph may start with an ID only because they were wrapped there.
-    return (
-      (form === "paragraph" && this.firsts.has(key)) ||
-      cached(this.firsts, key, () => place) !== place
-    );
+    if (this.kind.repeats === "same") return form === "paragraph" || first !== place;
+    if (this.kind.checkbox !== true) return false;
+    const isSubStep = form === "item" && holder !== undefined && holder.key !== parentOf(key);
+    return isSubStep || (first !== place && RECAP.test(heading?.text ?? ""));
   }
 
   private draft(

@@ -23,6 +23,7 @@ for (const text of [
 for (const text of [
   "Supersedes ADR-0001's backups.",
   "Supersedes ADR-0001 for the reports only.",
+  "Supersedes ADR-0042 in the platform repository.",
   "Partially supersedes ADR-0001.",
   "It does not supersede ADR-0009, and nothing supersedes ADR-0009.",
   "ADR-0001 (superseded by ADR-0009 in the old repository)",
@@ -47,6 +48,10 @@ gives("a list in frontmatter", { [NEW]: [/^/, "---\nsupersedes: [0001, ADR-0008]
 gives("translations, templates, indexes and dated records", {
   "docs/adr/0002-use-postgres.ja.md": "# 2. Postgres\n\n## ステータス\n\n承認済み\n\n## 背景\n",
   "docs/adr/0000-template.md": "# {short title}\n",
+  "docs/adr/0002-use-postgres-ko.md": "Status: Accepted\n",
+  "docs/adr/0002-appendix-tests.md": "Status: Accepted\n",
+  "docs/adr/ADR-2024-001-a.md": "Status: Superseded by ADR-2024-002\n",
+  "docs/adr/ADR-2024-002-b.md": "Status: Accepted\n",
   "docs/adr/README.md": "# Index\n",
   "docs/adr/2026-03-02-a.md": "Status: Accepted\n",
   "docs/adr/2026-03-09-b.md": "Status: Accepted\n",

@@ -10,7 +10,7 @@ const PHRASE =
   /(?<=(?:^|[.|] |status\W{1,8}|(?:accepted|proposed|deprecated)[^\n\p{L}]{1,24})[^\n\p{L}]{0,12}|(This (?:\w+ ){0,2}(?:is |was |has been |also )?))super[sc]ede(?:(s)|d[\s_*-]{1,3}by)(?![a-z])/gimu;
 /** A link, a file's name or a number. */
 const TARGET =
-  /(?:[\s*_`:,"'[-]|and\b){0,24}?(?:\[[^[\]]{0,200}\]\(<?([^()\s#>]*)[^()]{0,200}\)|([\w./-]{1,200}\.md)|ADR[-\s#]{0,2}(\d{1,5})\b(?!\.\d)|(\d{3,5})\b(?![-.]\d))/iy;
+  /(?:[\s*_`:,"'|[-]|and\b){0,24}?(?:\[[^[\]]{0,200}\]\(<?([^()\s#>]*)[^()]{0,200}\)|([\w./-]{1,200}\.md)|ADR[-\s#]{0,2}(20\d\d-\d{1,5}|\d{1,5})\b(?!\.\d)|(\d{3,5})\b(?![-.]\d))/iy;
 const PARTLY =
   /^['’]s\b|§|\b(?:part(?:s|ly|ial(?:ly)?)?|sections?|portions?|aspects?|only|except|where|for|on|in|regarding|respect|decision|clause)\b/i;
 /** Further down, a line such as "Superseded by ADR-7" may be about a record that is being discussed. */

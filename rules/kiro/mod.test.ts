@@ -14,6 +14,9 @@ for (const [label, expected] of Object.entries({
   "_Satisface:_ 2.1–2.3": unknown("2.3"),
   "**Validates: Requirements 2.1-2.2**": unknown("2.2"),
   "_Requirements: 2.1 (the link) and 3.1_": unknown("3.1"),
+  "_Requirements: REQ-2.1, R2.9_": unknown("R2.9"),
+  "_Requirements: 2.1, 4.2 (from auth spec)_": [],
+  "_需求: 2.1_，性能需求：3 秒内，要求：100% 覆盖": [],
   "_Requirements: 2_": [],
   "_Requirements: All_": [],
   "_需求: 所有_": [],
@@ -23,6 +26,7 @@ for (const [label, expected] of Object.entries({
 }
 for (const text of [
   "### 1. Late\n\n- 1.1 a\n- 1.2 b\n\n### 2. Pay\n\n- **2.1** c\n",
+  "### Requirement 1\n\n1. a\n2. b\n\n**Requirement 2: Pay**\n\nProse.\n",
   "## Bug\n\n1.1 WHEN a\n\n1.2 WHEN b\n2.1 WHEN c\n",
   "### 需求 1：提醒\n\n#### 验收标准\n\n1. a\n1. b\n\n### 要件2\n\n- c\n",
   "## Requisito 1\n\nSólo prosa.\n\n## REQ-2\n\n| AC | Text |\n|-|-|\n| 1 | c |\n\n## 3. Glossary\n",

@@ -22,7 +22,7 @@ const pack: Pack = {
       examplePath: ".kiro/specs/cart/requirements.md",
       items: {
         requirement: {
-          id: NUMBER,
+          id: String.raw`(?:REQ-?|Req |R)?(?<key>${NUMBER})`,
           repeats: "none",
           read: (document) => requirementsOf(document).items,
         },
@@ -55,7 +55,7 @@ const pack: Pack = {
               after: String.raw`(?<![a-z])(?:${CITES})(?: ?[:：]|(?<=[:：]\s{0,3}\S{1,14}))`,
             },
           },
-          needs: { label: ["Depends", "Depends on"], id: NUMBER },
+          needs: { label: ["Depends on", "Depends", "Dependencies"], id: NUMBER, lenient: true },
         },
       },
     },

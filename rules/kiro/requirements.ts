@@ -40,11 +40,15 @@ export const requirementsOf = memoize((document: Document): Requirements => {
       return id === undefined ? [] : criterion(line, id);
     }),
   );
+  const bold = all.flatMap(({ form, text, range }) => {
+    const [, word = "", id] = (form === "paragraph" && HEADING.exec(text)) || [];
+    return id !== undefined && SAYS_REQUIREMENT.test(word) ? criterion({ range, text }, id) : [];
+  });
   const wholes = lists
     .map(({ whole }) => whole)
     .sort((a, b) => Number(a.optional) - Number(b.optional));
   return {
-    items: [...wholes, ...written, ...lists.flatMap(({ criteria }) => criteria)],
+    items: [...wholes, ...bold, ...written, ...lists.flatMap(({ criteria }) => criteria)],
     repeats: lists.flatMap(({ repeats }) => repeats),
   };
 });

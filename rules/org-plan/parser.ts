@@ -48,7 +48,7 @@ function parseOrg(source: SourceCode): OrgPlan {
 }
 
 /** The lines outside source blocks and code fences, without their trailing spaces. */
-function structuralLines(source: SourceCode): Line[] {
+export function structuralLines(source: SourceCode): Line[] {
   const kept: Line[] = [];
   let open: { closer: string; at: number } | undefined;
   for (const { text: padded, range } of source.lines()) {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { DocumentKind } from "planlint/authoring";
 import { foldOf } from "./board/fold.ts";
-import { linesOf } from "./board/lines.ts";
+import { linesOf, reformatted } from "./board/lines.ts";
 import { FOLDER } from "./examples.ts";
 import { html } from "./html.ts";
 import { planOf } from "./plan.ts";
@@ -32,7 +32,7 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
     summarize: summarizeOldPlan,
   }),
   board: kind("board", {
-    format: { comments: (document) => linesOf(document).comments },
+    format: { comments: (document) => linesOf(document).comments, refuse: reformatted },
     mayBeEmpty: true,
     nodes: { Card: (document) => [...foldOf(document).cards.values()] },
     summarize: summarizeBoard,

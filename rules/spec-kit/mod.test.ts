@@ -52,6 +52,35 @@ gives("a Chinese spec", {
 gives("a spec with no story", { [SPEC]: [/### User Story/g, "### Case"] }, [
   "warning: T001 cites US1, but no story can be read in spec.md.",
 ]);
+for (const words of [
+  "spec-005's FR-023 / SC-012",
+  "003 FR-021, FR-022",
+  "FR-017 of spec 003; FR-020 (feature 003)",
+  "FR-009 was removed",
+  "depends on T045 from spec 003",
+  "不依赖 T004",
+  "[US0]",
+]) {
+  gives(`${words} is no fault`, { [TASKS]: ["(FR-002)", words] });
+}
+gives(
+  "a number before an ID hides nothing",
+  { [TASKS]: ["(FR-001)", "Return 404 (FR-099) in the spec"] },
+  ["error: T001 cites FR-099, which is no requirement of this plan."],
+);
+gives("a recap and a sub-step define no task", {
+  [TASKS]: [/$/, "  - [ ] T004 tests pass\n\n## Definition of Done\n\n- [ ] T001 passes in CI\n"],
+});
+gives("tasks in a batch, or with another box, can be depended on", {
+  [TASKS]: [
+    /$/,
+    "- [x] T005-T007 a\n- [!] T008 b\n- [ ] T009 depends on T006, T008–T009, T010 can start\n- [ ] T010 depends on T009\n",
+  ],
+});
+gives("a requirement in an odd form can be cited", {
+  [SPEC]: ["## Success", "- **[P1] FR-005**: a\n- FR-006/FR-007: b\n\n## Success"],
+  [TASKS]: ["(FR-001)", "(FR-005, FR-007)"],
+});
 gives("an empty plan", { [PLAN]: "" });
 gives("talk about markers", {
   [PLAN]: "- No [NEEDS CLARIFICATION] markers remain.\n- All NEEDS CLARIFICATION are settled.\n",

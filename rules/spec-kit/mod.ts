@@ -4,10 +4,8 @@ import { outline } from "./outline.ts";
 import { rules } from "./rules.ts";
 import { SPEC_TEMPLATE } from "./template.ts";
 
-/** As in "003 FR-001" and "spec 003's FR-001", which are another feature's. */
-const NOT_ANOTHERS = String.raw`(?<!(?<![\w-])\d{3}[a-z]?(?:-[a-z][a-z-]{0,60})?(?:['’]s|:)? \(?)`;
 const idOf = (prefix: string) =>
-  String.raw`${NOT_ANOTHERS}${prefix}-(?:[A-Z]{1,6}-?)?\d+(?:[.-]\d+)?(?:-?[a-z]|-?[A-Z]\d*)?`;
+  String.raw`${prefix}-(?:[A-Z]{1,6}-?)?\d+(?:[.-]\d+)?(?:-?[a-z]|-?[A-Z]\d*)?`;
 const STORY =
   "User Story|US|Story|用户故事|使用者故事|ユーザーストーリー|사용자 스토리|Historia de [Uu]suario|História d[eo] [Uu]suário|Пользовательская история";
 
@@ -60,7 +58,7 @@ const pack: Pack = {
       items: {
         ...requirements,
         story: {
-          id: String.raw`${NOT_ANOTHERS}(?:${STORY})[- ]?(?<key>\d+[a-z]?)`,
+          id: String.raw`(?:${STORY})[- ]?(?<key>[1-9]\d*[a-z]?)`,
           forms: ["item", "row", "heading", "line"],
           repeats: "none",
         },
@@ -86,7 +84,17 @@ const pack: Pack = {
             "success-criterion": { anywhere: true, lenient: true },
           },
           needs: {
-            label: ["depends on", "依赖", "依賴", "依存", "depende de", "dépend de", "зависит от"],
+            lenient: true,
+            label: [
+              "depends on",
+              "depends",
+              "依赖",
+              "依賴",
+              "依存",
+              "depende de",
+              "dépend de",
+              "зависит от",
+            ],
             id: String.raw`T-?\d{3,4}(?:\.\d+)*(?:-?[a-z]\d*)?`,
           },
         },

@@ -1,7 +1,7 @@
 import { defineRule, findCycles, listOf, memoize } from "#kernel";
 import { nameOf } from "../item.ts";
 import type { Item } from "../item.ts";
-import { isOpen, neededBy, needsOf } from "../links.ts";
+import { isOpen, neededBy, unknownNeeds } from "../links.ts";
 import type { Plan } from "../plan.ts";
 import type { Protocol } from "../protocol.ts";
 
@@ -32,8 +32,7 @@ export function dependencies(protocol: Protocol) {
         const isHidden = plan.documents.some((each) => protocol.reader.obstacle(each));
         for (const item of plan.itemsIn(document)) {
           const [id, { kind }] = [nameOf(item), item];
-          const unknown = needsOf(item).filter(({ key }) => !plan.defined(kind).has(key));
-          for (const node of isHidden ? [] : unknown) {
+          for (const node of isHidden ? [] : unknownNeeds(plan, item)) {
             const message = `${id} needs ${node.id}, which is no ${kind} of this plan.`;
             report({ node, message, hint: `Correct the ID, or add the ${kind}.` });
           }

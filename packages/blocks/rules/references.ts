@@ -4,7 +4,8 @@ import type { Citing, Document, Problem } from "#kernel";
 import type { Mention } from "../ids.ts";
 import { nameOf } from "../item.ts";
 import type { Item } from "../item.ts";
-import { citedIn, resolves } from "../links.ts";
+import { isKnown } from "../known.ts";
+import { citedIn } from "../links.ts";
 import type { Plan } from "../plan.ts";
 import { repeatsIn } from "../repeats.ts";
 import type { Protocol } from "../protocol.ts";
@@ -56,7 +57,7 @@ function unknownCitations(
   const all = [...items, whole].flatMap((item) => {
     const { mentions } = citedIn(plan, kind, citing, item.passages);
     return mentions
-      .filter(({ key }) => !resolves(plan, kind, key, citing))
+      .filter((each) => !isKnown(plan, each, { kind, document, lenient: citing.lenient }))
       .map((each) => ({ ...each, by: nameOf(item) }));
   });
   const repeats = new Set(

@@ -16,7 +16,7 @@ export function uniqueNumbers(protocol: Protocol) {
         const number = numberOf(name);
         if (number === undefined) continue;
         const first = cached(holders, posix.join(path, "..", number), () => name);
-        if (isVariant(first, name) || isVariant(name, first)) continue;
+        if (isVariant(name, first)) continue;
         const hint = "Give the newer one the next free number, and correct what refers to it.";
         report({ document, message: `The number ${number} is also that of ${first}.`, hint });
       }
@@ -24,11 +24,15 @@ export function uniqueNumbers(protocol: Protocol) {
   });
 }
 
-/** A translation or an appendix, as `1-cache.ja.md` is of `1-cache.md`. */
+/** A translation or an appendix, as `1-cache.ja.md` and `1-appendix.md` are of `1-cache.md`. */
 function isVariant(name: string, other: string): boolean {
-  const stem = other.replace(/(?:\.[a-z]{2}(?:-[A-Za-z]{2,4})?)?\.\w+$/, "");
+  const stemOf = (text: string) =>
+    text.replace(
+      /(?:(?:\.[a-z]{2}|[_-](?:en|ja|ko|zh|de|fr|es|pt|ru))(?:[-_][A-Za-z]{2})?)?\.\w+$/,
+      "",
+    );
   return (
-    name.startsWith(stem) &&
-    /^(?:$|\.|[-_](?:[a-z]{2}\.|append|addend|amend))/i.test(name.slice(stem.length))
+    stemOf(name) === stemOf(other) ||
+    /appendix|addendum|amendment|implementation-plan/i.test(name + other)
   );
 }

@@ -1,7 +1,7 @@
 // Turns an action's edits into whole-file writes, and keeps them inside the workspace.
 import { realPath } from "#files";
 import type { Write } from "#files";
-import { isInside, Refusal, SourceCode, UsageError } from "#kernel";
+import { claimOf, isInside, Refusal, SourceCode, UsageError } from "#kernel";
 import type { FileEdit, TreeWorkspace } from "#kernel";
 
 /** @param named The absolute paths that the user gave as arguments. */
@@ -9,6 +9,8 @@ export function writesOf(workspace: TreeWorkspace, edits: readonly FileEdit[], n
   const show = (file: string) => workspace.show(file);
   const current = (file: string): SourceCode | undefined => {
     const source = workspace.source(file);
+    const [conflict] = claimOf(workspace, workspace.nameOf(file))?.conflicts ?? [];
+    if (conflict) throw new Refusal(`${show(file)}: ${conflict.message}`, conflict.hint);
     if (!source || source instanceof SourceCode) return source;
     throw new Refusal(`${show(file)}: ${source.message}`, source.hint);
   };
@@ -16,6 +18,12 @@ export function writesOf(workspace: TreeWorkspace, edits: readonly FileEdit[], n
     if (!workspace.stat(file)) return { file, before: undefined, after, like };
     const hint = "planlint never overwrites. Choose another name, or move that file away.";
     throw new Refusal(`${show(file)} exists already.`, hint);
+  };
+  const tidy = (file: string, text: string, before?: SourceCode): string => {
+    const [kind] = workspace.kindsMatching(workspace.nameOf(file));
+    const after = new SourceCode(text);
+    const edits = kind?.load().format.tidy?.(after, before) ?? [];
+    return edits.length > 0 ? after.apply(edits) : text;
   };
 
   return joined(workspace, edits).flatMap((edit): Write[] => {
@@ -25,13 +33,13 @@ export function writesOf(workspace: TreeWorkspace, edits: readonly FileEdit[], n
       for (const path of new Set([file, target])) assertPermitted(workspace, path, named);
     }
     if ("folder" in edit) return [];
-    if ("create" in edit) return [fresh(file, edit.create)];
+    if ("create" in edit) return [fresh(file, tidy(file, edit.create))];
     const source = current(file);
     if ("replace" in edit)
       return [{ file, before: source?.raw, after: edit.replace, mode: edit.mode }];
 
     if (!source) throw new UsageError(`${show(file)} does not exist.`);
-    const [before, after] = [source.raw, source.apply(edit.edits)];
+    const [before, after] = [source.raw, tidy(file, source.apply(edit.edits), source)];
     if (target !== file) return [fresh(target, after, file), { file, before, after: undefined }];
     return before === after ? [] : [{ file, before, after }];
   });

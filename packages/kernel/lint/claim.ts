@@ -5,6 +5,7 @@ import { messageOf, stackOf } from "../errors.ts";
 import { memoize } from "../memoize.ts";
 import type { Candidate, Document, Unreadable } from "../pack/document.ts";
 import { SourceCode } from "../text/source-code.ts";
+import { conflictsIn } from "./conflicts.ts";
 import { passes } from "./signs.ts";
 import type { TreeWorkspace } from "./tree-workspace.ts";
 
@@ -18,6 +19,8 @@ export interface Claim {
   readonly problem: Unreadable | undefined;
   /** The problem is only that the file is empty. */
   readonly blank?: boolean;
+  /** Where the problem is a merge conflict, it is the first of these. */
+  readonly conflicts?: readonly Unreadable[];
 }
 
 type Source = SourceCode | Unreadable;
@@ -95,7 +98,7 @@ function problemOf(
   { declaration, format }: LoadedKind,
   document: Document,
   source: Source,
-): Pick<Claim, "problem" | "blank"> {
+): Pick<Claim, "problem" | "blank" | "conflicts"> {
   if (!(source instanceof SourceCode)) return { problem: source };
   if (!/\S/.test(source.text) && !(declaration.mayBeEmpty ?? declaration.opaque)) {
     const problem = { message: "The file is empty.", hint: "Write the document, or delete it." };
@@ -105,5 +108,7 @@ function problemOf(
     const message = `The file has more than ${MAX_LINES} lines.`;
     return { problem: { message, hint: "Split it." } };
   }
-  return { problem: format.refuse?.(document) };
+  const refusal = format.refuse?.(document);
+  const conflicts = refusal ? [] : conflictsIn(document, format);
+  return conflicts.length > 0 ? { problem: conflicts[0], conflicts } : { problem: refusal };
 }

@@ -7,7 +7,7 @@ import { SourceCode } from "../text/source-code.ts";
 import type { Claim } from "./claim.ts";
 import { diagnosticOf } from "./diagnostic.ts";
 import type { FullDiagnostic } from "./diagnostic.ts";
-import { UNREADABLE, UNUSED_SUPPRESSION } from "./own-rules.ts";
+import { MERGE_CONFLICT, UNREADABLE, UNUSED_SUPPRESSION } from "./own-rules.ts";
 import { runRule } from "./run-rule.ts";
 import { findSuppressions, suppress, unusedProblem } from "./suppressions.ts";
 import type { TreeWorkspace } from "./tree-workspace.ts";
@@ -18,9 +18,10 @@ export function lint(
   claim: Claim,
   except: readonly string[] = [],
 ): FullDiagnostic[] {
-  const { document, kind, problem } = claim;
+  const { document, kind, problem, conflicts } = claim;
   const diagnose = (rule: string, severity: Severity, found: Problem) =>
     diagnosticOf(found, { workspace, rule, severity, subject: document });
+  if (conflicts) return conflicts.map((each) => diagnose(MERGE_CONFLICT, "error", each));
   if (problem) return [diagnose(UNREADABLE, "error", problem)];
 
   const { config } = workspace;

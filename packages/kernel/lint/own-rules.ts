@@ -2,6 +2,7 @@
 import type { Rule } from "../pack/rule.ts";
 
 export const UNREADABLE = "planlint/unreadable";
+export const MERGE_CONFLICT = "planlint/merge-conflict";
 export const UNUSED_SUPPRESSION = "planlint/unused-suppression";
 export const FIX_FAILED = "planlint/fix-failed";
 export const DROPPED_PLANS = "planlint/dropped-plans";
@@ -12,6 +13,13 @@ export const OWN_RULES: ReadonlyMap<string, Rule> = new Map([
     {
       summary: "A plan is UTF-8 text, is not empty, and is within the limits of size and nesting.",
       why: "No rule can run on such a file, and it must not pass for a clean one.",
+    },
+  ],
+  [
+    MERGE_CONFLICT,
+    {
+      summary: "A plan has no conflict markers, outside its blocks of code.",
+      why: "It holds two versions at once, so no other rule runs on it, and no command or fix writes to it.",
     },
   ],
   [

@@ -12,7 +12,7 @@ export interface Citing {
   readonly anywhere?: boolean;
   /** A regular expression. Only the run of IDs straight after it is cited. */
   readonly after?: string;
-  /** `FR-1a` may stand for `FR-1`, and the other way round. Finding no such item at all only warns. */
+  /** For a format whose authors never agreed to a form. It reports only what is surely wrong. */
   readonly lenient?: boolean;
 }
 
@@ -49,7 +49,7 @@ export interface ItemKind {
   /** The kinds of item that these cite. */
   readonly cites?: Readonly<Record<string, Citing | null>>;
   /** The words before the IDs of the items that must be done first, and perhaps those IDs' form. */
-  readonly needs?: { readonly label: OneOrMore; readonly id?: string };
+  readonly needs?: { readonly label: OneOrMore; readonly id?: string; readonly lenient?: boolean };
   /** Finds the items, where a declaration cannot say how. */
   read?(document: Document): readonly FoundItem[];
 }

@@ -1,5 +1,5 @@
 import type { Schema } from "../schema/schema.ts";
-import type { Node, SourceCode } from "../text/source-code.ts";
+import type { Node, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { AdvancedKind } from "./advanced.ts";
 import type { Blocks } from "./blocks.ts";
 import type { Lifecycle } from "./lifecycle.ts";
@@ -60,6 +60,10 @@ export interface Format {
   readonly nodes?: NodeFinders;
   /** Turns a document away before any rule sees it, such as one nested past a limit. */
   refuse?(document: Document): Unreadable | undefined;
+  /** Whether a place lies in a block of code, where a conflict marker is only text. */
+  isCode?(document: Document, offset: number): boolean;
+  /** More edits to what an action has written, so that the file keeps its layout. */
+  tidy?(after: SourceCode, before: SourceCode | undefined): readonly TextEdit[];
   /** Where suppressions are looked for. */
   comments?(document: Document): readonly Comment[];
   /** The summary of a document whose kind has none of its own. */

@@ -17,10 +17,10 @@ export function nextNumber(workspace: Workspace, folder: string, prefix = ""): n
   }, 1);
 }
 
-/** The number that starts a name, as in `007-cart` or `rfc-0012b-queue.md`, without its padding. */
+/** The number that starts a name, as in `007-cart`, `2024-03-cart` or `rfc-0012b-queue.md`, without its padding. */
 export function numberOf(name: string): string | undefined {
   const rest = name.replace(/^[a-z]{1,8}[-_]?(?=\d)/i, "");
   return DATED.test(rest)
     ? undefined
-    : /^0{0,7}(\d{1,7}(?:[a-z]|\.\d+)?)[-_. ]/i.exec(`${rest} `)?.[1];
+    : /^0{0,7}(20\d\d-\d{1,5}|\d{1,7}(?:[a-z]|\.\d+)?)[-_. ]/i.exec(`${rest} `)?.[1];
 }

@@ -46,8 +46,10 @@ export const supersession = defineRule({
     const onCycle = new Set<string>();
     for (const document of documents) {
       for (const node of supersessionsOf(document)) {
-        if (node.number === undefined || targetsOf(workspace, document, node).length > 0) continue;
-        const message = `The record ${node.supersedes ? "supersedes" : "is superseded by"} number ${node.number}, which does not exist.`;
+        // A bare number with more words after it may be that of another project's record.
+        const isSure = node.number !== undefined && (node.isWhole || node.path !== undefined);
+        if (!isSure || targetsOf(workspace, document, node).length > 0) continue;
+        const message = `The record ${node.supersedes ? "supersedes" : "is superseded by"} number ${node.number ?? ""}, which does not exist.`;
         report({ document, node, message, hint: "Correct the number, or add that record." });
       }
       const cycle = cycleTests.find(({ isOnCycle }) => isOnCycle(workspace, document));

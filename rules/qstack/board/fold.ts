@@ -20,6 +20,8 @@ export class Board {
   /** The event by which each holder took the board. */
   readonly holders = new Map<string, Node & { readonly ts: string }>();
   readonly unusable: (Node & { readonly reason: string })[] = [];
+  /** The events that created a card anew, each with the card that was lost. */
+  readonly replaced: (Node & { readonly card: Card })[] = [];
   /** The cards whose files nobody else may take. */
   readonly inWork = new Set<Card>();
 
@@ -46,6 +48,7 @@ export class Board {
     else if (event.type === "stood-down") this.holders.delete(event.actor);
     else if (event.type === "created") {
       if (card) this.inWork.delete(card);
+      if (card) this.replaced.push({ range, card });
       this.cards.set(event.card, create(event, { range }));
     } else if (card && event.type !== "epic" && event.type !== "note") {
       CHANGES[event.type](card, event, { range });

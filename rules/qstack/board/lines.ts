@@ -41,6 +41,17 @@ export const linesOf = memoize(({ path, sourceCode }: Document): BoardLines => {
   return { retired, header, events, broken, comments };
 });
 
+/** A formatter unquotes the header's keys first, and then breaks every event into many lines. */
+export function reformatted({ sourceCode }: Document) {
+  if (!/^\s{0,9}qstackBoardEvent\(\{\s{0,9}event: ["']board["']/.test(sourceCode.text))
+    return undefined;
+  return {
+    message:
+      "A formatter, such as Prettier, has rewritten the board, so its events are no longer JSON on one line each.",
+    hint: "Restore the file from Git, and add board-events.js to .prettierignore or your formatter's own list.",
+  };
+}
+
 export function writeLine(event: object, retired = false): string {
   return retired ? `${JSON.stringify(event)}\n` : `qstackBoardEvent(${JSON.stringify(event)});\n`;
 }

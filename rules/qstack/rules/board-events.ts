@@ -1,4 +1,4 @@
-import { defineRule, listOf } from "planlint/authoring";
+import { defineRule, listOf, quote } from "planlint/authoring";
 import { foldOf } from "../board/fold.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
 import { boardIn, folderOf } from "../folder.ts";
@@ -6,7 +6,7 @@ import { boardIn, folderOf } from "../folder.ts";
 const RIVAL = { ...CLAIMED, actor: "south" };
 
 export const boardEvents = defineRule({
-  summary: "A board has no unusable event, no flagged card and at most one holder.",
+  summary: "A board has no unusable event, no replaced or flagged card and at most one holder.",
   why: "Each is a write that did not do what its author believed. A board cannot be rewritten, so these only warn.",
   documents: "qstack/board",
   severity: "warn",
@@ -15,6 +15,10 @@ export const boardEvents = defineRule({
       {
         text: boardOf(CLAIMED),
         reports: ['2:1-2:96 warning: The event is skipped: no card "T-1" was created.'],
+      },
+      {
+        text: boardOf({ ...CREATED, title: "Index" }, CREATED),
+        reports: ['3:1-3:132 warning: T-1 is created again, which replaces "Index".'],
       },
       {
         text: boardOf(CREATED, CLAIMED, RIVAL),
@@ -26,10 +30,16 @@ export const boardEvents = defineRule({
   create: ({ workspace, report }) => ({
     Document(document) {
       if (!boardIn(workspace, folderOf(document))) return;
-      const { unusable, cards, holders } = foldOf(document);
+      const { unusable, replaced, cards, holders } = foldOf(document);
       for (const node of unusable) {
         const hint = "Leave the line, and append the event that was meant.";
         report({ node, message: `The event is skipped: ${node.reason}.`, hint, permanent: true });
+      }
+      for (const node of replaced) {
+        const message = `${node.card.id} is created again, which replaces ${quote(node.card.title)}.`;
+        const hint =
+          "Leave the line, and add the lost card under a new ID with: planlint qstack add";
+        report({ node, message, hint, permanent: true });
       }
       for (const { id, flags } of cards.values()) {
         for (const node of flags) {
