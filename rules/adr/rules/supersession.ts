@@ -49,7 +49,7 @@ export const supersession = defineRule({
         // A bare number with more words after it may be that of another project's record.
         const isSure = node.number !== undefined && (node.isWhole || node.path !== undefined);
         if (!isSure || targetsOf(workspace, document, node).length > 0) continue;
-        const message = `The record ${node.supersedes ? "supersedes" : "is superseded by"} number ${node.number ?? ""}, which does not exist.`;
+        const message = `The record ${node.supersedes ? "supersedes" : "is superseded by"} number ${node.number}, which does not exist.`;
         report({ document, node, message, hint: "Correct the number, or add that record." });
       }
       const cycle = cycleTests.find(({ isOnCycle }) => isOnCycle(workspace, document));
