@@ -91,4 +91,13 @@ warmScenario(
   },
 );
 
+warmScenario("a log of bare lines is the same log however a formatter wraps it", async (box) => {
+  const bare = plan.replace(/^- (?=\d{4}-)/gm, "");
+  box.write({ [PLAN]: bare }).commit();
+  for (const options of [{ proseWrap: "never" }, { printWidth: 80 }, { printWidth: 23 }]) {
+    const text = await format(bare, { parser: "markdown", proseWrap: "always", ...options });
+    assert.equal(box.write({ [PLAN]: text }).rules("--since HEAD"), [], text);
+  }
+});
+
 test.run();

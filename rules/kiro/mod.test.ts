@@ -27,6 +27,7 @@ for (const [label, expected] of Object.entries({
 for (const text of [
   "### 1. Late\n\n- 1.1 a\n- 1.2 b\n\n### 2. Pay\n\n- **2.1** c\n",
   "### Requirement 1\n\n1. a\n2. b\n\n**Requirement 2: Pay**\n\nProse.\n",
+  "### 需求1\n\n1. a\n2. b\n\n### 需求二：付款\n\n1. c\n",
   "## Bug\n\n1.1 WHEN a\n\n1.2 WHEN b\n2.1 WHEN c\n",
   "### 需求 1：提醒\n\n#### 验收标准\n\n1. a\n1. b\n\n### 要件2\n\n- c\n",
   "## Requisito 1\n\nSólo prosa.\n\n## REQ-2\n\n| AC | Text |\n|-|-|\n| 1 | c |\n\n## 3. Glossary\n",

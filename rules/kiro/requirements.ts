@@ -19,7 +19,8 @@ export interface Requirements {
 export const requirementsOf = memoize((document: Document): Requirements => {
   const all = statementsOf(document).flatMap((statement) => statement.all);
   const headings = all.flatMap((heading) => {
-    const [, word = "", id] = (heading.form === "heading" && HEADING.exec(heading.text)) || [];
+    const [, word = "", id] =
+      (heading.form === "heading" && HEADING.exec(withDigits(heading.text))) || [];
     return id === undefined ? [] : { heading, id, isNamed: SAYS_REQUIREMENT.test(word) };
   });
   // Beside "Requirement 1", a heading such as "2. Glossary" is no requirement that a task must cite.
@@ -52,6 +53,16 @@ export const requirementsOf = memoize((document: Document): Requirements => {
     repeats: lists.flatMap(({ repeats }) => repeats),
   };
 });
+
+/** `需求十二` becomes `需求12`. */
+function withDigits(title: string): string {
+  const digitOf = (sign = "") => (sign === "" ? 0 : "一二三四五六七八九".indexOf(sign) + 1);
+  return title.replace(
+    /(?<=^(?:需求|要件|要求) ?)(?=[一二三四五六七八九十])(?:([二三四五六七八九]?)(十))?([一二三四五六七八九]?)/,
+    (_, tens: string | undefined, ten: string | undefined, ones: string) =>
+      String((ten ? 10 * Math.max(digitOf(tens), 1) : 0) + digitOf(ones)),
+  );
+}
 
 function hasCriteria({ all }: Statement): boolean {
   return all.some(

@@ -1,5 +1,5 @@
 import type { Document, Node } from "planlint/authoring";
-import { blocksIn, sectionsOf } from "planlint/markdown";
+import { blocksIn, plainText, sectionsOf } from "planlint/markdown";
 import type { Block, ListItem, Phrase } from "planlint/markdown";
 import { keyOf } from "./choices.ts";
 import { KINDS, LABEL, readEntry } from "./log-entry.ts";
@@ -14,9 +14,11 @@ const SIGNED = new RegExp(`[\\p{L}\\p{N}]: (?:${KINDS.join("|")}) `, "iu");
 /** The protocol's handoff block, which may end the plan and so stand below the log. */
 const HANDOFF = /^(?:active plan|status|next decision needed) ?[:：]/i;
 
+type Words = Omit<Phrase, "code">;
+
 /** The lines of one would-be entry. */
 interface Draft {
-  readonly lines: Phrase[];
+  readonly lines: Words[];
   readonly item: ListItem | undefined;
   readonly nested: boolean;
 }
@@ -57,7 +59,7 @@ function draftsIn(blocks: readonly Block[], item: ListItem | undefined, nested: 
     if (block.type !== "Paragraph") return [];
 
     const drafts: Draft[] = [];
-    for (const line of block.lines) {
+    for (const line of item ? block.lines : unjoined(block.lines)) {
       const current = drafts.at(-1);
       if (current && !startsEntry(line, current)) current.lines.push(line);
       else drafts.push({ lines: [line], item: current || index > 0 ? undefined : item, nested });
@@ -66,8 +68,30 @@ function draftsIn(blocks: readonly Block[], item: ListItem | undefined, nested: 
   });
 }
 
+/** A formatter joins the lines of a paragraph, so that an entry may start in the middle of one. */
+function unjoined(lines: readonly Words[]): Words[] {
+  return lines.flatMap((line, at) => {
+    const { raw, range } = line;
+    const following = lines.slice(at + 1, at + 4).map((each) => each.raw);
+    const isEntryAt = (index: number) =>
+      SIGNED.test(plainText([raw.slice(index, index + 200), ...following].join(" ")));
+    const cuts = [...raw.matchAll(/(?<=[)）]\.? )\d{4}-/g)]
+      .map(({ index }) => index)
+      .filter(isEntryAt);
+    if (cuts.length === 0) return line;
+    return [0, ...cuts].map((start, index): Words => {
+      const piece = raw.slice(start, cuts[index]).trimEnd();
+      return {
+        raw: piece,
+        text: plainText(piece),
+        range: [range[0] + start, range[0] + start + piece.length],
+      };
+    });
+  });
+}
+
 /** A wrapped reason may well start a line with a date, so an open bracket asks for more proof. */
-function startsEntry(line: Phrase, current: Draft): boolean {
+function startsEntry(line: Words, current: Draft): boolean {
   const text = line.text.replace(LABEL, "");
   if (!DATED.test(text) && !text.startsWith("YYYY-MM-DD")) return false;
   const sofar = current.lines.at(-1)?.text ?? "";
@@ -78,7 +102,8 @@ function startsEntry(line: Phrase, current: Draft): boolean {
 function isEntry({ lines, item, nested }: Draft): boolean {
   const first = (lines[0]?.text ?? "").replace(LABEL, "");
   if (first.includes("YYYY-MM-DD") && !DATED.test(first)) return false;
-  if (SIGNED.test(first)) return true;
+  const opening = lines.slice(0, 4).map(({ text }) => text);
+  if (SIGNED.test(opening.join(" ").replace(LABEL, ""))) return true;
   if (nested || HANDOFF.test(first)) return false;
   if (DATED.test(first)) return item !== undefined || /[:：]/.test(first);
   const isLegend = first.endsWith(":") || KINDS.some((kind) => kind === first);
