@@ -63,9 +63,10 @@ export const needsOf = memoize((item: Item): Mention[] => {
       const isOthers = subject?.range[1] === before.length && subject.key !== item.key;
       if (isOthers || DENIED.test(before)) return [];
       const isAlone = /^[\s:：]*$/.test(passage.text.slice(index + found.length));
-      return isAlone
-        ? listedIn(item.passages.slice(at + 1), syntax)
-        : runAt(passage, index + found.length, syntax);
+      if (isAlone) return listedIn(item.passages.slice(at + 1), syntax);
+      const run = runAt(passage, index + found.length, syntax);
+      // In T6, "everything that depends on T6" is about other items.
+      return /\b(?:that|which)$/i.test(before) ? run.filter(({ key }) => key !== item.key) : run;
     });
   });
 });

@@ -85,6 +85,8 @@ for (const [words, unknown] of Object.entries({
   "later\n  - Depends on:\n    - T001\n    - T008: the rows\n  - Then\n  - T009": "T008",
   "no longer depends on T009": "",
   "T003 depends on T002": "",
+  "and all that depends on T002": "",
+  "with a form that depends on T008": "T008",
   "depends on T001–T001\n  - depends on T008": "T008",
 })) {
   test(`the dependencies in ${JSON.stringify(words)}`, async () => {

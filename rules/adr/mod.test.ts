@@ -42,6 +42,11 @@ gives(
 gives("a link to no record is one error", { [OLD]: ["0002-use-postgres.md", "0007-pg.md"] }, [
   "error: The record is superseded by number 7, which does not exist.",
 ]);
+gives(
+  "a date may come before the successor",
+  { [OLD]: [/Superseded by.*/, "Superseded on 2026-03-02 by ADR-0007"] },
+  ["error: The record is superseded by number 7, which does not exist."],
+);
 gives("a list in frontmatter", { [NEW]: [/^/, "---\nsupersedes: [0001, ADR-0008]\n---\n"] }, [
   "error: The record supersedes number 8, which does not exist.",
 ]);

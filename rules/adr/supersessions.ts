@@ -7,7 +7,7 @@ import { markdownOf, titleKey, visibleText } from "planlint/markdown";
 
 /** The phrase is about this record where it opens a line or follows the status, or says "This". */
 const PHRASE =
-  /(?<=(?:^|[.|] |status\W{1,8}|(?:accepted|proposed|deprecated)[^\n\p{L}]{1,24})[^\n\p{L}]{0,12}|(This (?:\w+ ){0,2}(?:is |was |has been |also )?))super[sc]ede(?:(s)|d[\s_*-]{1,3}by)(?![a-z])/gimu;
+  /(?<=(?:^|[.|] |status\W{1,8}|(?:accepted|proposed|deprecated)[^\n\p{L}]{1,24})[^\n\p{L}]{0,12}|(This (?:\w+ ){0,2}(?:is |was |has been |also )?))super[sc]ede(?:(s)|d[\s_*-]{1,3}(?:on \d{4}-\d\d-\d\d,? )?by)(?![a-z])/gimu;
 /** A link, a file's name or a number. */
 const TARGET =
   /(?:[\s*_`:,"'|[-]|and\b){0,24}?(?:\[[^[\]]{0,200}\]\(<?([^()\s#>]*)[^()]{0,200}\)|([\w./-]{1,200}\.md)|ADR[-\s#]{0,2}(20\d\d-\d{1,5}|\d{1,5})\b(?!\.\d)|(\d{3,5})\b(?![-.]\d))/iy;
