@@ -124,7 +124,7 @@ scenario("the MADR pack compiles, passes its tests and lints, against the tarbal
   assert.is(say(join(ROOT, "node_modules/.bin/tsc"), `${flags} lint/pack.test.ts`), "");
   assert.match(
     say(process.execPath, "--import tsx --test-reporter=tap lint/pack.test.ts"),
-    "# pass 4",
+    "# pass 8\n# fail 0",
   );
   const planlint = box.path("node_modules/.bin/planlint");
   assert.is(say(planlint, "new madr/decision cache"), "docs/decisions/0001-cache.md\n");
