@@ -88,15 +88,10 @@ function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: I
     // An ID in a remark, as in "T1 (and not T2)", is no part of the run and does not end it.
     if (last && /^\s*\([^()]*$/.test(gap)) continue;
     if (mention.from === undefined && !(last ? IN_A_RUN : BEFORE_A_RUN).test(gap)) break;
+    const following = text.slice(mention.range[1] - offset, mention.range[1] - offset + 9);
     // In "8 GB" and "2 services", the number is an amount.
-    const isAmount =
-      /^[\d.]+$/.test(mention.id) &&
-      UNIT.test(text.slice(mention.range[1] - offset, mention.range[1] - offset + 9));
-    if (
-      isAmount ||
-      (last && VERB.test(text.slice(mention.range[1] - offset, mention.range[1] - offset + 9)))
-    )
-      break;
+    const isAmount = /^[\d.]+$/.test(mention.id) && UNIT.test(following);
+    if (isAmount || (last && VERB.test(following))) break;
     run.push(mention);
   }
   return run;

@@ -26,9 +26,9 @@ export function references(protocol: Protocol) {
         for (const [name, { cites = {} }] of Object.entries(document.declaration.items ?? {})) {
           const items = plan.itemsIn(document).filter(({ kind }) => kind === name);
           for (const [kind, citing] of Object.entries(cites)) {
-            const unknown = unknownCitations({ plan, document, kind, citing: citing ?? {} }, items);
-            if (unknown.length > 0)
-              problemsOf({ plan, document, kind, citing: citing ?? {} }, unknown).forEach(report);
+            const link = { plan, document, kind, citing: citing ?? {} };
+            const unknown = unknownCitations(link, items);
+            if (unknown.length > 0) problemsOf(link, unknown).forEach(report);
           }
         }
       },
