@@ -1,4 +1,5 @@
 // What the blocks need to know of a document, whatever its format.
+import { saysNone } from "#kernel";
 import type { Document, Line, Node } from "#kernel";
 
 declare global {
@@ -44,8 +45,8 @@ export interface Entry extends Node {
   readonly text: string;
   /** The same for two entries that differ only in what a formatter changes, or in a tick. */
   readonly wording: string;
-  /** Lines that are added right below it become part of it. */
-  readonly growsByLines?: boolean;
+  /** For a bare paragraph, its lines. One that is added right below it becomes part of it. */
+  readonly lines?: (() => readonly Entry[]) | undefined;
 }
 
 /** What a format supplies, so that its kinds can declare blocks. */
@@ -70,6 +71,17 @@ export interface Part extends Node {
   readonly entries: readonly Entry[];
   /** The start of a last entry that is set apart from the others, and is no part of a log. */
   readonly footerAt?: number | undefined;
+}
+
+/** The entries of a log. "None yet" stands in for them, and is not one. */
+export function entriesOf(part: Part | undefined): readonly Entry[] {
+  const entries = part?.entries.filter(({ range }) => range[0] !== part.footerAt) ?? [];
+  const isEdge = (index: number) => index === 0 || index === entries.length - 1;
+  return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));
+}
+
+export function splitIntoLines(entries: readonly Entry[]): Entry[] {
+  return entries.flatMap((each) => each.lines?.() ?? each);
 }
 
 export function wordingOf({ wording }: Entry): string {

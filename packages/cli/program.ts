@@ -10,9 +10,11 @@ import { hookCommand } from "./commands/hook.ts";
 import { initCommand } from "./commands/init.ts";
 import { lspCommand } from "./commands/lsp.ts";
 import { mcpCommand } from "./commands/mcp.ts";
+import { mergeCommand } from "./commands/merge.ts";
 import { priorArtCommand } from "./commands/prior-art.ts";
 import { rulesCommand } from "./commands/rules.ts";
 import { statusCommand } from "./commands/status.ts";
+import { isUsersName } from "./users-names.ts";
 import { print } from "./terminal.ts";
 
 const COMMANDS = new Map([
@@ -23,10 +25,14 @@ const COMMANDS = new Map([
   ["config", configCommand],
   ["status", statusCommand],
   ["prior-art", priorArtCommand],
+  ["merge", mergeCommand],
   ["hook", hookCommand],
   ["mcp", mcpCommand],
   ["lsp", lspCommand],
 ]);
+
+/** These came after the first release, when a user's pack or folder could have had the name. */
+const NEWER = new Set(["merge"]);
 
 export async function run(args: readonly string[]): Promise<void> {
   const program = new Command("planlint")
@@ -38,7 +44,7 @@ export async function run(args: readonly string[]): Promise<void> {
     .addHelpText("after", "\nExit status: 0 clean or done, 1 errors or refused, 2 could not run.");
   // Only the command that was asked for is built, since each costs start-up time.
   const [first = "check"] = args;
-  const asked = COMMANDS.get(first);
+  const asked = NEWER.has(first) && (await isUsersName(args)) ? undefined : COMMANDS.get(first);
   const wantsOverview = ["--help", "-h", "help"].includes(first);
   for (const add of wantsOverview ? COMMANDS.values() : [asked ?? checkCommand]) add(program);
   if (wantsOverview || (!asked && isKebabCase(first))) await addDeclaredCommands(program, args);

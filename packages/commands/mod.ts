@@ -13,5 +13,7 @@ export { describeConfig, examplePathOf, explainRule, listRules } from "./describ
 export type { ConfigInfo, RuleInfo } from "./describe.ts";
 export { init } from "./init.ts";
 export type { InitResult } from "./init.ts";
-export { changeTo, judgeChange, judgeWrites } from "./judge.ts";
-export type { Policy } from "./judge.ts";
+export { changeTo, judgeChange, judgeWrites } from "./judge/judge.ts";
+export type { Policy } from "./judge/judge.ts";
+export { merge } from "./merge/merge.ts";
+export type { MergeOptions, MergeResult } from "./merge/merge.ts";

@@ -51,18 +51,17 @@ function* ofKind(base: KeyPath, { files, lifecycle }: DocumentKind): Generator<V
     yield fault([...base, "files"], "must be a list of globs.");
   if (!lifecycle) return;
 
-  const { initial, transitions, guards = {}, settled = [] } = lifecycle;
+  const { initial, transitions, guards = {} } = lifecycle;
   const starts = Object.keys(transitions);
   if (!starts.includes(initial)) {
     yield fault([...base, "lifecycle", "initial"], "has no transitions.", suggest(initial, starts));
   }
   const states = statesOf(lifecycle);
-  for (const state of settled.filter((name) => !states.includes(name))) {
-    yield fault(
-      [...base, "lifecycle", "settled"],
-      `has "${state}", which is no state.`,
-      suggest(state, states),
-    );
+  for (const key of ["settled", "committed"] as const) {
+    for (const state of lifecycle[key]?.filter((name) => !states.includes(name)) ?? []) {
+      const message = `has "${state}", which is no state.`;
+      yield fault([...base, "lifecycle", key], message, suggest(state, states));
+    }
   }
   const steps = Object.entries(transitions).flatMap(([from, next]) =>
     next.flatMap((to) => [to, `${from} -> ${to}`]),

@@ -29,6 +29,8 @@ const lifecycle = {
   guards: about('Conditions, by the state that they guard or by "from -> to"', guards),
 };
 
+const committed = about("The states that must be in a commit before they are left", texts);
+
 const pattern = (title: string) => about(`A regular expression for ${title}`, name);
 const lenient = about("Report only what is surely wrong", flag);
 const citing = shape({
@@ -88,6 +90,7 @@ const kind = shape(
     mayBeEmpty: flag,
     opaque: flag,
     summarize: code,
+    joins: { type: "array" },
     nodes: { type: "object" },
     fields: about('With "labels", a line such as **Status**: Draft is a field', {
       enum: ["frontmatter", "labels"],
@@ -100,7 +103,11 @@ const kind = shape(
     sectionsInOrder: flag,
     lifecycle: about(
       "The states of one field",
-      shape({ ...lifecycle, field: text, settled: texts }, ["field", "initial", "transitions"]),
+      shape({ ...lifecycle, field: text, settled: texts, committed }, [
+        "field",
+        "initial",
+        "transitions",
+      ]),
     ),
     items: about("The things that have IDs, by their kind", mapOf(item)),
     requires: about("The kinds of document that the plan must also have", names),
@@ -128,6 +135,7 @@ const rule = shape({
   severity: { enum: ["off", "warn", "error"] },
   options: fields,
   holds: { enum: ["always", "settled"] },
+  everyParent: flag,
   ...Object.fromEntries(CHECKS.map((name) => [name, code])),
 });
 

@@ -1,8 +1,8 @@
 // What the other packages use of the kernel. Packs get only the part in packages/authoring.
-export { newErrors, runChangeRules, runGates } from "./changes/checks.ts";
+export { newErrors, runChangeRules, runCommitRules, runGates } from "./changes/checks.ts";
 export type { Circumstances } from "./changes/checks.ts";
 export { changeAt, joinRenames } from "./changes/pairs.ts";
-export type { Change } from "./changes/pairs.ts";
+export type { Change, Version } from "./changes/pairs.ts";
 export { relatedTo, siblingsOf } from "./changes/related.ts";
 export { isMoved, pairRenames } from "./changes/renames.ts";
 export { appliesTo } from "./config/catalog.ts";
@@ -14,7 +14,7 @@ export type { Sourced } from "./config/resolved-config.ts";
 export { codeOf, hintOf, isExpected, messageOf, Refusal, stackOf, UsageError } from "./errors.ts";
 export { findCycles } from "./graph.ts";
 export { lazy } from "./lazy.ts";
-export { claimOf, nearMiss } from "./lint/claim.ts";
+export { claimAs, claimOf, nearMiss } from "./lint/claim.ts";
 export type { Claim } from "./lint/claim.ts";
 export { converge } from "./lint/converge.ts";
 export { byPlace, diagnosticOf, isError, toDiagnostic, withoutKnown } from "./lint/diagnostic.ts";
@@ -47,8 +47,10 @@ export type {
   Document,
   DocumentKind,
   Format,
+  Join,
   RequiredSection,
   Settings,
+  Sides,
   Unreadable,
 } from "./pack/document.ts";
 export {
@@ -68,6 +70,7 @@ export type { Pack } from "./pack/pack.ts";
 export { CHECKS, defineRule } from "./pack/rule.ts";
 export type {
   ChangeContext,
+  CommitContext,
   Example,
   Problem,
   Rule,

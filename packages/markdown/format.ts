@@ -7,6 +7,7 @@ import { everyBlock, markdownOf } from "./document.ts";
 import { examplesFor } from "./examples.ts";
 import { fillMarkdown } from "./fill.ts";
 import { itemsOf } from "./items.ts";
+import { joinDeclaredLogs, joinTicks } from "./joins.ts";
 import type { Block, ListItem } from "./nodes.ts";
 import { beyondLimits } from "./parse/limits.ts";
 import { markdownReader } from "./reader.ts";
@@ -50,6 +51,7 @@ export const markdownFormat: Format = {
       ({ range }) => range[0] <= offset && offset < range[1],
     ),
   tidy: alignTables,
+  joins: [joinTicks, joinDeclaredLogs],
   comments: commentsOf,
   fill: fillMarkdown,
   summarize: basicSummary,

@@ -78,9 +78,8 @@ function entriesOf(document: Document, blocks: readonly (Block | ListItem)[], de
         return entriesOf(document, block.blocks, depth + 1);
       case "Paragraph": {
         const { range, text } = block;
-        return [
-          { range, text, wording: `${depth} ${wordingOf(block)}`, growsByLines: depth === 0 },
-        ];
+        const lines = depth === 0 ? () => block.lines.map((line) => entry(line, line)) : undefined;
+        return [{ range, text, wording: `${depth} ${wordingOf(block)}`, lines }];
       }
       case "Table":
         return [block.header, ...block.rows].map(({ range, cells }) => {

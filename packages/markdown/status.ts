@@ -1,6 +1,14 @@
 // The lifecycle of a field. `set-status` and `status-transition` both ask it here.
-import { objection, packOf, shellWord, statesOf, validate } from "#kernel";
-import type { Document, DocumentKind, Guard, Settings, Transition } from "#kernel";
+import { objection, packOf, reachable, shellWord, statesOf, validate } from "#kernel";
+import type {
+  ChangeContext,
+  Document,
+  DocumentKind,
+  Guard,
+  Problem,
+  Settings,
+  Transition,
+} from "#kernel";
 import { fieldsOf } from "./fields.ts";
 
 type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;
@@ -29,6 +37,36 @@ export function statusObjection(
   });
   const reason = objection({ ...lifecycle, guards: Object.fromEntries(guards) }, step);
   return reason && `The ${lifecycle.field} ${reason}.`;
+}
+
+/** For a legal step: the problem where it leaves a `committed` state that no commit has. */
+export function uncommittedProblem(
+  lifecycle: StatusLifecycle,
+  { from, to, via }: Transition<Settings>,
+  committed: ChangeContext["committed"],
+): Problem | undefined {
+  const required = lifecycle.committed ?? [];
+  const blocking = (seen: readonly (string | undefined)[]) => {
+    const mayLeave = (state: string) => !required.includes(state) || seen.includes(state);
+    if (via !== "range") return mayLeave(from) ? undefined : from;
+    const reached = reachable(lifecycle, from, mayLeave);
+    if (reached.includes(to)) return undefined;
+    return reached.find((state) => !mayLeave(state) && reachable(lifecycle, state).includes(to));
+  };
+  // Git is asked only where its answer can matter.
+  if (blocking([]) === undefined) return undefined;
+  const versions = committed();
+  const state = blocking(versions?.map((version) => stateOf(version, lifecycle)) ?? []);
+  if (state === undefined) return undefined;
+  const { field } = lifecycle;
+  if (!versions) {
+    const message = `The ${field} ${state} must be committed before it is left, which cannot be checked outside Git.`;
+    return { message, severity: "warn" };
+  }
+  return {
+    message: `The ${field} cannot become ${to} until a commit has it as ${state}.`,
+    hint: `Commit the document with the ${field} ${state}, and then take the next step.`,
+  };
 }
 
 function withSchema(guard: Guard<Settings>, data: Settings): Guard<Settings> {

@@ -56,6 +56,13 @@ export async function priorArt(
   return loadBriefing().briefOn(openProject(options), subject, options);
 }
 
+/** Resolves the conflicts in plans that it can be sure of, and names the rest. */
+export async function merge(
+  options: ProjectOptions & commands.MergeOptions = {},
+): Promise<commands.MergeResult> {
+  return commands.merge(openProject(options), options);
+}
+
 export type ActionOptions = ProjectOptions & commands.RunOptions;
 
 /** Runs an action such as `plan-pact/decide`. Rejects with a Refusal where it declines. */

@@ -7,13 +7,21 @@ export {
   explainRule,
   init,
   listRules,
+  merge,
   priorArt,
   resolveConfig,
   runAction,
   status,
 } from "./api.ts";
 export type { ActionOptions } from "./api.ts";
-export type { ActionResult, CheckOptions, ConfigInfo, Report, RuleInfo } from "#commands";
+export type {
+  ActionResult,
+  CheckOptions,
+  ConfigInfo,
+  MergeResult,
+  Report,
+  RuleInfo,
+} from "#commands";
 export type { ProjectOptions } from "#config";
 export type { Brief, Status } from "#briefing";
 

@@ -2,6 +2,7 @@ import type { DocumentKind } from "planlint/authoring";
 import { canonicalType, readFileName } from "./file-name.ts";
 import type { DocumentType } from "./file-name.ts";
 import { FRONTMATTER_SCHEMA } from "./frontmatter.ts";
+import { joins } from "./joins.ts";
 import { STATUS_LIFECYCLE } from "./lifecycles.ts";
 import { LOG } from "./log.ts";
 import { planOf } from "./plan.ts";
@@ -53,6 +54,7 @@ function kindOf(type: DocumentType): DocumentKind {
 export const documents: Readonly<Record<DocumentType, DocumentKind>> = {
   plan: {
     ...kindOf("plan"),
+    joins,
     nodes: {
       Decision: (document) => planOf(document).register.rows,
       LogEntry: (document) => planOf(document).entries,

@@ -88,10 +88,14 @@ interface Move {
 function movesOf(entries: readonly LogEntry[]): Move[] {
   const held = new Set<string>();
   let choice: string | undefined;
+  let left: string | undefined;
   return entries.map((entry) => {
     const { kind, from, to } = entry;
     const choiceBefore = choice;
-    const differs = to !== undefined && !isSame(to, from ?? choiceBefore);
+    // Two branches may each have made the same change. After their merge, that is one change.
+    const isRepeat = isSame(from, left) && isSame(to, choiceBefore);
+    const differs = to !== undefined && !isRepeat && !isSame(to, from ?? choiceBefore);
+    if (differs) left = from;
     const returns = differs && held.has(keyOf(to));
     for (const seen of [from, to]) if (seen !== undefined) held.add(keyOf(seen));
     choice = to ?? choice;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { DocumentKind } from "planlint/authoring";
 import { foldOf } from "./board/fold.ts";
+import { joinEvents } from "./board/join.ts";
 import { linesOf, reformatted } from "./board/lines.ts";
 import { FOLDER } from "./examples.ts";
 import { html } from "./html.ts";
@@ -34,6 +35,7 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
   board: kind("board", {
     format: { comments: (document) => linesOf(document).comments, refuse: reformatted },
     mayBeEmpty: true,
+    joins: [joinEvents],
     nodes: { Card: (document) => [...foldOf(document).cards.values()] },
     summarize: summarizeBoard,
   }),

@@ -6,6 +6,7 @@ import { disk, since } from "#files";
 import type { Comparison } from "#files";
 import { isError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
+import { judgeResolutions } from "./resolving.ts";
 import type { ToolEdit } from "./tool-edits.ts";
 
 export async function judgeEdits(
@@ -17,7 +18,11 @@ export async function judgeEdits(
 
   const change = changeTo(disk, await contentsAfter(project, edits));
   const objections = await errorsOf(project, change, { via: "edit", actor: "agent" });
-  return [...gated, ...(await withoutRepairs(project, change, objections))];
+  return [
+    ...gated,
+    ...(await withoutRepairs(project, change, objections)),
+    ...(await judgeResolutions(project, change)),
+  ];
 }
 
 /** Only a file that may be a plan is read. */
@@ -43,7 +48,7 @@ async function contentsAfter(project: Project, edits: readonly ToolEdit[]) {
 async function withoutRepairs(project: Project, change: Comparison, objections: FullDiagnostic[]) {
   const repository = objections.length > 0 && project.repositories.around(project.cwd);
   if (!repository) return objections;
-  const fromHead = { ...change, before: since(repository, "HEAD").before };
+  const fromHead = { ...since(repository, "HEAD"), after: change.after, files: change.files };
   const onDisk = await errorsOf(
     project,
     { ...fromHead, after: disk },

@@ -3,7 +3,7 @@ import { judgeChange } from "#commands";
 import type { Policy } from "#commands";
 import { findTargets } from "#config";
 import type { Project } from "#config";
-import { disk, realPath, since } from "#files";
+import { disk, filesToJudge, realPath, since } from "#files";
 import { isError, overlay } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import type { ProjectsByRoot } from "./by-root.ts";
@@ -19,11 +19,7 @@ export async function judgeWork(projects: ProjectsByRoot): Promise<Map<Project, 
   const top = repository?.root ?? root;
   const untracked = await untrackedPlans(projects.here, root);
   if (top !== realPath(root)) untracked.push(...(await untrackedPlans(projects.at(top), top)));
-  const {
-    before,
-    after,
-    files: changed,
-  } = repository
+  const work = repository
     ? since(repository, "HEAD")
     : {
         before: overlay(disk, new Map(untracked.map((file) => [file, null]))),
@@ -33,10 +29,10 @@ export async function judgeWork(projects: ProjectsByRoot): Promise<Map<Project, 
 
   const errors = new Map<Project, FullDiagnostic[]>();
   for (const [project, files] of await projects.group(
-    new Set([...changed, ...untracked]),
+    new Set([...filesToJudge(work), ...untracked]),
     String,
   )) {
-    const diagnostics = await judgeChange(project, { before, after, files }, POLICY);
+    const diagnostics = await judgeChange(project, { ...work, files }, POLICY);
     errors.set(project, diagnostics.filter(isError));
   }
   return errors;

@@ -1,6 +1,14 @@
 // The tools: the commands that read, and whatever the packs declare that an agent may do.
 import { briefOn, FINDING_COUNT, statusOf } from "#briefing";
-import { explainRule, findAction, listActions, runAction, runCheck, toReport } from "#commands";
+import {
+  explainRule,
+  findAction,
+  listActions,
+  merge,
+  runAction,
+  runCheck,
+  toReport,
+} from "#commands";
 import type { KnownAction } from "#commands";
 import type { Project } from "#config";
 import { isExpected } from "#kernel";
@@ -61,6 +69,17 @@ const READERS = [
   }),
 ];
 
+const MERGE: Tool = {
+  ...reading({
+    name: "merge",
+    description:
+      "When Git stops at a conflict, join the plans' logs, boards and ticks. It stages nothing.",
+    args: { paths: { ...paths, description: "files and folders; by default, all" }, dryRun },
+    run: merge,
+  }),
+  readOnly: false,
+};
+
 export async function toolsFor(project: Project): Promise<Tool[]> {
   try {
     const config = await project.configAt();
@@ -69,7 +88,7 @@ export async function toolsFor(project: Project): Promise<Tool[]> {
       listActions(config, part, packs).filter(({ action }) => !action.human && !action.hidden);
     const templates = offered("templates");
     const creating = templates.length > 0 ? [newTool(templates)] : [];
-    return [...READERS, ...creating, ...offered("actions").map(actionTool)];
+    return [...READERS, MERGE, ...creating, ...offered("actions").map(actionTool)];
   } catch (error) {
     // A client shows little of a server that fails to start. Each of these tools names the cause.
     if (isExpected(error)) return READERS;

@@ -10,6 +10,7 @@ export function frozen(protocol: Protocol) {
     documents: protocol.kindsWith((kind) => kind.frozen),
     summary: "Frozen text does not change while the plan is in a state that freezes it.",
     why: "Others agreed to that text and build on it. Rewrapping it or ticking a box is no change.",
+    everyParent: true,
     checkChange({ before, after, previous, workspace, via, report }) {
       const { states = [], sections = [undefined] } = before?.declaration.frozen ?? {};
       if (!before) return;

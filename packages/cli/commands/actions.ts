@@ -14,7 +14,7 @@ export async function addDeclaredCommands(
   args: readonly string[],
 ): Promise<void> {
   const [first, second] = args;
-  const { project, config } = await load(args);
+  const { project, config } = await loadForArguments(args);
   const wanted = first === "help" ? second : first;
   const add = (
     name: string,
@@ -69,7 +69,7 @@ function packsNeeded({ catalog }: ResolvedConfig, [first = "", second = ""]: rea
 }
 
 /** The config decides which commands there are, so its flags are read ahead of the others. */
-async function load(args: readonly string[]) {
+export async function loadForArguments(args: readonly string[]) {
   const options = {
     preset: { type: "string", multiple: true },
     config: { type: "string" },

@@ -7,10 +7,8 @@ import {
   isError,
   isExpected,
   isRecord,
-  lazy,
   missingFields,
   Refusal,
-  relativePath,
   UsageError,
   validateFields,
 } from "#kernel";
@@ -24,15 +22,14 @@ import type {
   Settings,
   Tree,
 } from "#kernel";
-import { changeTo, judgeChange } from "../judge.ts";
+import { diffOf } from "../diff.ts";
+import { changeTo, judgeChange } from "../judge/judge.ts";
 import { pathsAmong, withPaths } from "./arguments.ts";
 import { actionContext } from "./context.ts";
 import type { World } from "./context.ts";
 import { isHumanOnly } from "./find.ts";
 import type { KnownAction } from "./find.ts";
 import { writesOf } from "./writes.ts";
-
-const diff = lazy<typeof import("diff")>("diff");
 
 export interface RunOptions extends Partial<World> {
   /** Works everything out and gives the diff, but writes nothing. */
@@ -156,16 +153,4 @@ function attempt(plan: () => Write[], { orWarn }: { orWarn: string }): string[] 
     if (isExpected(error)) return [orWarn];
     throw error;
   }
-}
-
-function diffOf(writes: readonly Write[], cwd: string): string {
-  const patches = writes.map(({ file, before, after }) => {
-    const name = (text: string | undefined, side: string) =>
-      text === undefined ? "/dev/null" : `${side}/${relativePath(cwd, file)}`;
-    const [from, to] = [name(before, "a"), name(after, "b")];
-    return diff()
-      .createTwoFilesPatch(from, to, before ?? "", after ?? "")
-      .replace(/^=+\n/, "");
-  });
-  return patches.join("");
 }

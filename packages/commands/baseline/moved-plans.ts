@@ -21,7 +21,7 @@ export function formerPaths(workspace: TreeWorkspace, baseline: string, gone: re
 
 function workspaceAt(workspace: TreeWorkspace, baseline: string, paths: readonly string[]) {
   const repository = new Repositories().around(workspace.root);
-  if (!repository?.answer("rev-parse", "--verify", "--quiet", "HEAD")) return undefined;
+  if (!repository?.commit("HEAD")) return undefined;
   const inGit = (path: string) => relativePath(repository.root, workspace.realPath(path));
   const commit = repository.answer("rev-list", "-1", "HEAD", "--", `:(literal)${inGit(baseline)}`);
   if (!commit) return undefined;

@@ -11,7 +11,7 @@ import {
   isInside,
 } from "#kernel";
 import type { Claim, FullDiagnostic } from "#kernel";
-import { changeTo, judgeChange } from "../judge.ts";
+import { changeTo, judgeChange } from "../judge/judge.ts";
 
 /** Fixes one file on disk. Says whether it changed or, in a diagnostic, why it was left as it was. */
 export async function fixFile(

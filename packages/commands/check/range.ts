@@ -1,10 +1,11 @@
 // The part of a check that `--since` and `--staged` add.
 import { resolve } from "node:path";
 import type { Project } from "#config";
-import { disk, realPath, since, staged } from "#files";
+import { disk, filesToJudge, realPath, since, staged } from "#files";
 import type { Comparison } from "#files";
 import { isInside, UsageError } from "#kernel";
-import { judgeChange, judgeWrites } from "../judge.ts";
+import { judgeCommits } from "../judge/commits.ts";
+import { judgeChange, judgeWrites } from "../judge/judge.ts";
 
 export interface RangeOptions {
   /** Also runs the change rules, from the merge base with this ref to the working tree. */
@@ -47,7 +48,14 @@ export async function judgeRange(
     places.some((place) => isInside(place, file)) ||
     realPlaces.some((place) => isInside(place, realPath(file)));
 
-  const diagnostics = await judgeChange(project, range, { via: "range", actor: "unknown" });
+  const diagnostics = [
+    ...(await judgeChange(
+      project,
+      { ...range, files: filesToJudge(range) },
+      { via: "range", actor: "unknown" },
+    )),
+    ...(range.history && !options.staged ? await judgeCommits(project, range.history) : []),
+  ];
   // A gate depends on how the work stands, which the index need not show.
   const written = options.staged ? range.files.filter(isAsked) : [];
   const gated = await judgeWrites(project.over(disk), written);

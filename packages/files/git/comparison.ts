@@ -4,22 +4,27 @@ import { join } from "node:path";
 import { quote, union, UsageError } from "#kernel";
 import type { Tree } from "#kernel";
 import { disk } from "../disk.ts";
+import { History } from "./history.ts";
+import type { Ends } from "./history.ts";
+import { commitListing, indexListing } from "./listing.ts";
 import type { Repository } from "./repository.ts";
 import { Snapshot } from "./snapshot.ts";
-import type { Listing } from "./snapshot.ts";
 
 export interface Comparison {
   readonly before: Tree;
   readonly after: Tree;
   /** The absolute paths that were added, changed or deleted. */
   readonly files: readonly string[];
+  /** For a Git range, the commits in it. */
+  readonly history?: History | undefined;
 }
 
 const DEEPEN = 'Run "git fetch --unshallow", or in GitHub Actions check out with "fetch-depth: 0".';
 
 /** From the merge base of `ref` and HEAD to the working tree. */
 export function since(repository: Repository, ref: string): Comparison {
-  const base = mergeBase(repository, ref);
+  const ends = endsOf(repository, ref);
+  const { base } = ends;
   const changed = base ? differences(repository, base) : repository.records("ls-files");
   const untracked = repository.records("ls-files", "--others", "--exclude-standard");
   const { present, absent } = unwatched(repository, new Set(changed));
@@ -35,7 +40,14 @@ export function since(repository: Repository, ref: string): Comparison {
     before: new Snapshot(repository, commitListing(repository, base), differing),
     after: union(disk, index, (file) => outside.has(file)),
     files: absolute(repository, new Set([...differing, ...untracked])),
+    history: new History(repository, ends, differing),
   };
+}
+
+/** A merge can drop all that one side did to a file, which then shows no change from the base. */
+export function filesToJudge({ files, history }: Comparison): string[] {
+  const merged = history?.mergeParents.flatMap((parent) => parent.files) ?? [];
+  return [...new Set([...files, ...merged])];
 }
 
 /** The files of a commit, with the text of `paths` as it was then. */
@@ -43,54 +55,53 @@ export function committed(repository: Repository, commit: string, paths: readonl
   return new Snapshot(repository, commitListing(repository, commit), new Set(paths));
 }
 
-/** From HEAD to the index. A merge starts at its base, since each side may have appended to a log. */
+/** From HEAD to the index. */
 export function staged(repository: Repository): Comparison {
-  const base =
-    resolveCommit(repository, "MERGE_HEAD") &&
-    repository.answer("merge-base", "HEAD", "MERGE_HEAD");
-  const head = commitListing(repository, base ?? resolveCommit(repository, "HEAD"));
+  const ends = endsOf(repository, "HEAD");
+  const { base } = ends;
+  const head = commitListing(repository, base);
   const changed = new Set(differences(repository, "--cached", ...(base ? [base] : [])));
   const { present, absent } = unwatched(repository, changed);
   const unstaged = [...differences(repository), ...present, ...absent];
   // A file that was only announced, with `git add -N`, is in the index and will not be committed.
   const entries = [...indexListing(repository)];
   const index = new Map(entries.filter(([path]) => head.has(path) || changed.has(path)));
+  const differing = new Set([...changed, ...unstaged]);
   return {
-    before: new Snapshot(repository, head, new Set([...changed, ...unstaged])),
+    before: new Snapshot(repository, head, differing),
     after: new Snapshot(repository, index, new Set(unstaged)),
     files: absolute(repository, changed),
+    history: new History(repository, ends, differing),
   };
 }
 
-/** Undefined before the first commit, when everything is new. */
-function mergeBase(repository: Repository, ref: string): string | undefined {
-  const head = resolveCommit(repository, "HEAD");
-  if (ref === "HEAD") return head;
+/**
+ * A merge that is not committed yet has the base that it will have once it is. From HEAD, that
+ * is where its sides parted, since each may have added to a log.
+ */
+function endsOf(repository: Repository, ref: string): Ends {
+  const head = repository.commit("HEAD");
+  const tips = head ? [head, ...repository.merging()] : [];
+  if (ref !== "HEAD") return { base: mergeBase(repository, ref, tips), tips };
+  const fork = tips.length > 1 ? repository.answer("merge-base", "--octopus", ...tips) : undefined;
+  return { base: fork ?? head, tips };
+}
 
+function mergeBase(repository: Repository, ref: string, tips: readonly string[]): string {
   const isShallow = existsSync(join(repository.commonDir, "shallow"));
-  const commit = resolveCommit(repository, ref);
+  const commit = repository.commit(ref);
   if (!commit) {
     const hint = isShallow
       ? `This is a shallow clone, whose fetch depth may leave it out. ${DEEPEN}`
       : 'Give a branch, tag or commit, and "git fetch" one that is only on the remote.';
     throw new UsageError(`Git knows no commit ${quote(ref)}.`, hint);
   }
-  const base = head && repository.answer("merge-base", commit, head);
+  const base = tips.length > 0 && repository.answer("merge-base", commit, ...tips);
   if (base) return base;
   const hint = isShallow
     ? `This is a shallow clone, whose fetch depth does not reach the merge base. ${DEEPEN}`
     : "Give a commit from the history of this branch.";
   throw new UsageError(`${quote(ref)} and HEAD have no commit in common.`, hint);
-}
-
-function resolveCommit(repository: Repository, ref: string): string | undefined {
-  return repository.answer(
-    "rev-parse",
-    "--verify",
-    "--quiet",
-    "--end-of-options",
-    `${ref}^{commit}`,
-  );
 }
 
 function differences(repository: Repository, ...against: string[]): string[] {
@@ -107,25 +118,6 @@ function unwatched(repository: Repository, changed: ReadonlySet<string>) {
     else if (changed.has(path)) absent.push(path);
   }
   return { present, absent };
-}
-
-function indexListing(repository: Repository): Listing {
-  return parseListing(repository.records("ls-files", "--stage"));
-}
-
-function commitListing(repository: Repository, commit: string | undefined): Listing {
-  return parseListing(commit ? repository.records("ls-tree", "-r", commit) : []);
-}
-
-/** `ls-tree` and `ls-files --stage` both give a mode, an object and, after a tab, the path. */
-function parseListing(records: readonly string[]): Listing {
-  return new Map(
-    records.map((record) => {
-      const [, mode = "", object = "", path = ""] =
-        /^(\d+) (?:[a-z]+ (?=\w{40}))?(\w+)(?: \d)?\t(.*)$/s.exec(record) ?? [];
-      return [path, { mode, object }];
-    }),
-  );
 }
 
 function absolute({ root }: Repository, paths: Iterable<string>): string[] {

@@ -7,6 +7,8 @@ const childProcess = lazy<typeof import("node:child_process")>("node:child_proce
 
 /** One Git working tree. Each fact costs at most one process in a run. */
 export class Repository {
+  /** The folder of this working tree's own state, such as its HEAD. */
+  readonly gitDir: string;
   readonly commonDir: string;
   /** Whether this is a linked worktree, as opposed to a clone or a submodule. */
   readonly linked: boolean;
@@ -16,6 +18,7 @@ export class Repository {
   constructor(readonly root: string) {
     const dotGit = join(root, ".git");
     const gitDir = statSync(dotGit).isFile() ? pointedTo(dotGit) : dotGit;
+    this.gitDir = gitDir;
     this.linked = existsSync(join(gitDir, "commondir"));
     this.commonDir = this.linked ? pointedTo(join(gitDir, "commondir")) : gitDir;
   }
@@ -23,6 +26,24 @@ export class Repository {
   /** A command's one line of output, or undefined where Git answers no. */
   answer(...args: string[]): string | undefined {
     return this.ask(args)?.toString().trim();
+  }
+
+  /** The ID of the commit that a name stands for. */
+  commit(ref: string): string | undefined {
+    return this.answer("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
+  }
+
+  /** The commits that are being merged into HEAD. */
+  merging(): string[] {
+    const file = join(this.gitDir, "MERGE_HEAD");
+    return existsSync(file) ? (readFileSync(file, "utf8").match(/\w+/g) ?? []) : [];
+  }
+
+  /** The local branch into which work goes in the end or, where there is none, the remote one. */
+  defaultBranch(): string | undefined {
+    const remote = this.answer("symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD");
+    const names = remote ? [remote.replace("origin/", ""), remote] : ["main", "master"];
+    return names.find((name) => this.commit(name));
   }
 
   /** The contents of objects, by their IDs. */
@@ -78,7 +99,16 @@ export class Repository {
   }
 
   /** Undefined where Git answers no, with exit status 1. */
-  private ask(args: readonly string[], input?: string): Buffer | undefined {
+  ask(args: readonly string[], input?: string): Buffer | undefined {
+    const { status, stdout } = this.run(args, { input, highestStatus: 1 });
+    return status === 0 ? stdout : undefined;
+  }
+
+  /** Throws on an exit status above `highestStatus`. */
+  run(
+    args: readonly string[],
+    { input, highestStatus }: { input?: string; highestStatus: number },
+  ) {
     // Without this, even a question may take the index's lock, and fail the user's own command.
     const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
     // Under a Git hook, these name the repository of the commit, which may not be this one.
@@ -92,8 +122,7 @@ export class Repository {
     const options = { cwd: this.root, env, input, maxBuffer: Infinity };
     const { status, stdout, stderr, error } = childProcess().spawnSync("git", args, options);
     if (error) throw new UsageError(`Git cannot be run: ${error.message}`, "Put git on the PATH.");
-    if (status === 0) return stdout;
-    if (status === 1) return undefined;
+    if (status !== null && status <= highestStatus) return { status, stdout };
     throw new UsageError(`git ${args[0] ?? ""} failed in ${this.root}: ${String(stderr).trim()}`);
   }
 

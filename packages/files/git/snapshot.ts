@@ -1,11 +1,12 @@
-import { basename, dirname, extname, join, posix } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import { cached, isInside, relativePath } from "#kernel";
 import type { Entry, Tree } from "#kernel";
 import { disk, realPath } from "../disk.ts";
+import { Blobs } from "./blobs.ts";
+import type { Stored } from "./blobs.ts";
+import { storedFile } from "./listing.ts";
+import type { Listing } from "./listing.ts";
 import type { Repository } from "./repository.ts";
-
-/** Git's entries by their path in the repository. */
-export type Listing = ReadonlyMap<string, { readonly mode: string; readonly object: string }>;
 
 const SYMLINK = "120000";
 const SUBMODULE = "160000";
@@ -13,8 +14,6 @@ const FOLDER = { type: "folder", symlink: false, size: 0 } as const;
 
 /** A commit or the index, as a tree. A file that Git says is unchanged is read from the disk. */
 export class Snapshot implements Tree {
-  private readonly batches = new Map<string, ReadonlyMap<string, Uint8Array | undefined>>();
-  private readonly checkedOut = new Map<string, Uint8Array | undefined>();
   private readonly realFolders = new Map<string, string>();
   private folders: ReadonlyMap<string, ReadonlySet<string>> | undefined;
 
@@ -23,6 +22,9 @@ export class Snapshot implements Tree {
     private readonly repository: Repository,
     private readonly listing: Listing,
     private readonly differing: ReadonlySet<string>,
+    private readonly blobs = new Blobs(repository, () =>
+      [...differing].flatMap((path) => storedFile(path, listing.get(path))),
+    ),
   ) {}
 
   stat(path: string): ReturnType<Tree["stat"]> {
@@ -31,7 +33,7 @@ export class Snapshot implements Tree {
     const entry = this.listing.get(name);
     if (!entry) return this.children().has(name) ? FOLDER : undefined;
     if (entry.mode === SUBMODULE) return FOLDER;
-    if (!this.isStored(name)) return disk.stat(path);
+    if (!this.stored(name)) return disk.stat(path);
     // A filter may fetch a large file from a server, so it runs only once the size is asked for.
     const blob = () => this.blob(name);
     return {
@@ -71,31 +73,14 @@ export class Snapshot implements Tree {
     return relativePath(root, real) || ".";
   }
 
-  /** Whether the text has to come from Git. */
-  private isStored(name: string): boolean {
-    return this.differing.has(name) && this.listing.get(name)?.mode.startsWith("100") === true;
+  /** Undefined unless the text has to come from Git. */
+  private stored(name: string): Stored | undefined {
+    return this.differing.has(name) ? storedFile(name, this.listing.get(name))[0] : undefined;
   }
 
   private blob(name: string): Uint8Array | undefined {
-    if (!this.isStored(name)) return undefined;
-    const batch = cached(this.batches, extname(name), () => this.fetch(extname(name)));
-    return (
-      batch.get(name) ??
-      cached(this.checkedOut, name, () => this.repository.checkedOut(this.objectOf(name), name))
-    );
-  }
-
-  /** Two processes fetch every differing file of a type that has no filter, however many. */
-  private fetch(extension: string) {
-    const all = [...this.differing].filter((n) => extname(n) === extension && this.isStored(n));
-    const filtered = this.repository.filtered(all);
-    const names = all.filter((name) => !filtered.has(name));
-    const blobs = this.repository.blobs(names.map((name) => this.objectOf(name)));
-    return new Map(names.map((name) => [name, blobs.get(this.objectOf(name))]));
-  }
-
-  private objectOf(name: string): string {
-    return this.listing.get(name)?.object ?? "";
+    const stored = this.stored(name);
+    return stored && this.blobs.read(stored);
   }
 
   private children(): ReadonlyMap<string, ReadonlySet<string>> {

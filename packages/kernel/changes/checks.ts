@@ -1,9 +1,10 @@
-// The three things that can be asked of a change: its change rules, its new errors and the gates.
+// What can be asked of a change: its change rules, its commits, its new errors and the gates.
 import { isError, withoutKnown } from "../lint/diagnostic.ts";
 import type { FullDiagnostic } from "../lint/diagnostic.ts";
 import { lint } from "../lint/engine.ts";
 import { runRule } from "../lint/run-rule.ts";
 import type { TreeWorkspace } from "../lint/tree-workspace.ts";
+import type { Document } from "../pack/document.ts";
 import type { ChangeContext } from "../pack/rule.ts";
 import { SourceCode } from "../text/source-code.ts";
 import type { Change, Version } from "./pairs.ts";
@@ -15,8 +16,9 @@ export interface Circumstances extends Pick<ChangeContext, "via" | "actor"> {
 
 /** No comment in the document can suppress a change rule. */
 export function runChangeRules(
-  { before, after }: Change,
+  { before, after, merged = [], parent }: Change,
   { via, actor, except = [] }: Circumstances,
+  committed: ChangeContext["committed"],
 ): FullDiagnostic[] {
   const subject = after.claim ?? before.claim;
   const { kind } = before.claim ?? subject ?? {};
@@ -24,25 +26,57 @@ export function runChangeRules(
   const isUnread = ({ claim }: Version) => claim?.problem && claim.blank !== true;
   if (!subject || !kind || isUnread(before) || isUnread(after)) return [];
 
-  const sides = { before: before.claim?.document, after: after.claim?.document };
-  const previous = before.workspace;
+  const versions = {
+    before: before.claim?.document,
+    after: after.claim?.document,
+    previous: before.workspace,
+    merged: merged.flatMap(({ claim }) => (claim && !claim.problem ? claim.document : [])),
+    committed,
+  };
   return after.workspace.config
     .rulesFor(subject.document.path, kind)
     .filter(({ id, rule }) => rule.checkChange && !except.includes(id))
     .filter(({ rule }) => via !== "edit" || rule.holds !== "settled")
+    .filter(({ rule }) => parent === undefined || rule.everyParent)
     .flatMap((configured) =>
       runRule(configured, after.workspace, subject.document, (base, report) =>
-        configured.rule.checkChange?.({ ...base, ...sides, previous, via, actor, report }),
+        configured.rule.checkChange?.({ ...base, ...versions, via, actor, report }),
       ),
     );
 }
 
-/** The errors that a document has after a change, and did not have before it. */
-export function newErrors({ before, after }: Change, except?: readonly string[]): FullDiagnostic[] {
+/** @param versions The file in each commit that wrote it. They are read only if a rule asks. */
+export function runCommitRules(
+  workspace: TreeWorkspace,
+  path: string,
+  versions: () => readonly { commit: string; document: Document }[],
+): FullDiagnostic[] {
+  const subject = { path, sourceCode: new SourceCode("") };
+  return workspace.kindsMatching(path).flatMap((kind) =>
+    workspace.config.rulesFor(path, kind).flatMap((configured) => {
+      if (!configured.rule.checkCommit) return [];
+      for (const version of versions().filter(({ document }) => document.kind === kind.id)) {
+        const found = runRule(configured, workspace, subject, (base, report) =>
+          configured.rule.checkCommit?.({ ...base, ...version, report }),
+        );
+        if (found.length > 0) return found;
+      }
+      return [];
+    }),
+  );
+}
+
+/** The errors that a document has after a change, and had in no version before it. */
+export function newErrors(
+  { before, after, merged = [before] }: Change,
+  except?: readonly string[],
+): FullDiagnostic[] {
   const errorsOf = ({ claim, workspace }: Version) =>
     claim ? lint(workspace, claim, except).filter(isError) : [];
-  const errors = errorsOf(after);
-  return errors.length > 0 ? withoutKnown(errors, errorsOf(before)) : [];
+  return merged.reduce(
+    (errors, earlier) => (errors.length > 0 ? withoutKnown(errors, errorsOf(earlier)) : []),
+    errorsOf(after),
+  );
 }
 
 /** Asks the write gates about a path, whether or not a pack claims it. */

@@ -15,7 +15,13 @@ export interface Version {
 export interface Change {
   readonly before: Version;
   readonly after: Version;
+  /** Where merges lie between the two: the version at the base, and then those of the parents. */
+  readonly merged?: readonly Version[];
+  /** Where `before` is a parent of a merge, that commit. */
+  readonly parent?: string;
 }
+
+type End = "before" | "after";
 
 /** The change to one path. Undefined where it is a document at neither end. */
 export function changeAt(
@@ -39,7 +45,7 @@ function keepKind({ kind, document: { path } }: Claim, workspace: TreeWorkspace)
 
 /** Makes one change of a deleted document and the new one that continues it. */
 export function joinRenames(changes: readonly Change[]): Change[] {
-  const only = (side: keyof Change, other: keyof Change) =>
+  const only = (side: End, other: End) =>
     new Map(
       changes.flatMap((change) => {
         const { claim } = change[side];

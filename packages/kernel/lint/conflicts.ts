@@ -3,7 +3,7 @@ import type { Document, Format, Unreadable } from "../pack/document.ts";
 
 const MARKER = /^(?:<{7}(?: .*)?|>{7} .*)$/gm;
 const HINT =
-  "Keep what belongs of both sides, and delete the lines of <<<<<<<, ======= and >>>>>>>.";
+  'Run "planlint merge", which joins logs, boards and ticks. In what is left, keep what belongs of both sides, and delete the lines of <<<<<<<, ======= and >>>>>>>.';
 
 /** One problem for each conflict, at its first marker. Half of a conflict counts as one. */
 export function conflictsIn(document: Document, format: Format): Unreadable[] {

@@ -56,6 +56,20 @@ export interface Unreadable extends Partial<Node> {
   readonly hint?: string;
 }
 
+/** The versions of a document that is in conflict. The new entries of `first` go first. */
+export interface Sides {
+  /** Undefined where each side has created the file. */
+  readonly base: Document | undefined;
+  readonly first: Document;
+  readonly second: Document;
+}
+
+/**
+ * Edits the versions so that they agree on one part, such as a log. Git then merges the rest.
+ * It throws a Refusal where the sides disagree, and a person must choose.
+ */
+export type Join = (sides: Sides) => { readonly [Side in keyof Sides]?: readonly TextEdit[] };
+
 export interface Format {
   readonly nodes?: NodeFinders;
   /** Turns a document away before any rule sees it, such as one nested past a limit. */
@@ -64,6 +78,8 @@ export interface Format {
   isCode?(document: Document, offset: number): boolean;
   /** More edits to what an action has written, so that the file keeps its layout. */
   tidy?(after: SourceCode, before: SourceCode | undefined): readonly TextEdit[];
+  /** What `planlint merge` can join in any document of this format. */
+  readonly joins?: readonly Join[];
   /** Where suppressions are looked for. */
   comments?(document: Document): readonly Comment[];
   /** The summary of a document whose kind has none of its own. */
@@ -130,7 +146,11 @@ export interface DocumentKind extends AdvancedKind, Blocks {
     readonly field: string;
     /** The states in which the document is finished, and its decisions stand. */
     readonly settled?: readonly string[];
+    /** The states that must be seen in a commit before they are left. */
+    readonly committed?: readonly string[];
   };
+  /** What `planlint merge` can join, beyond what the format does. */
+  readonly joins?: readonly Join[];
   /** What `status` and `prior-art` show. By default, what the format can tell. */
   summarize?(document: Document, workspace: Workspace): Summary | undefined;
   /** Where the examples of rules are saved, unless they say otherwise. */

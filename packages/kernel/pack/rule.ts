@@ -57,8 +57,23 @@ export interface ChangeContext<Options = Settings> extends Context<Options> {
   /** An `edit` by hand and an `action` are one step. A Git `range` may hold any number. */
   readonly via: "edit" | "action" | "range";
   readonly actor: Actor;
+  /**
+   * Where the range has merges: the document at the range's base, if it was there, and then as
+   * each parent of those merges has it. Otherwise empty.
+   */
+  readonly merged: readonly Document[];
+  /** Its versions in the range's commits or, for one step, in HEAD. Undefined outside Git. */
+  readonly committed: () => readonly Document[] | undefined;
   /** Nodes are those of `after` or, for a deleted document, of `before`. */
   readonly report: (problem: Problem) => void;
+}
+
+export interface CommitContext<Options = Settings> extends Context<Options> {
+  /** The document as the commit has it. It may be gone by now. */
+  readonly document: Document;
+  /** The commit's short ID. */
+  readonly commit: string;
+  readonly report: (problem: Pick<Problem, "message" | "hint">) => void;
 }
 
 export interface WriteContext<Options = Settings> extends Context<Options> {
@@ -119,11 +134,15 @@ export interface Rule<Options = Fields, Own = undefined> {
   checkChange?(context: With<ChangeContext<Values<Options>>, Own>): unknown;
   /** A change rule that holds only once work has `settled` lets an edit take several steps. */
   readonly holds?: "always" | "settled";
+  /** After a merge, the change rule also runs with each parent's version as `before`. */
+  readonly everyParent?: boolean;
+  /** Under `--since`, checks each version that a commit has written, until it reports one. */
+  checkCommit?(context: With<CommitContext<Values<Options>>, Own>): unknown;
   /** A gate: checks that a path may be written at all, in hooks and under `--staged`. */
   checkWrite?(context: With<WriteContext<Values<Options>>, Own>): unknown;
 }
 
-export const CHECKS = ["create", "checkSet", "checkChange", "checkWrite"] as const;
+export const CHECKS = ["create", "checkSet", "checkChange", "checkCommit", "checkWrite"] as const;
 
 /** Infers the type of `context.options` from `options`, and makes any other option an error. */
 export function defineRule<const Options extends Fields | undefined = undefined>(

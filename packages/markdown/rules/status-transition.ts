@@ -1,12 +1,13 @@
-import { defineRule, legalSteps, needsHuman, nextStates } from "#kernel";
+import { defineRule, legalSteps, needsHuman, nextStates, reachable } from "#kernel";
 import { fieldsOf } from "../fields.ts";
-import { setStatusCommand, stateOf, statusObjection } from "../status.ts";
+import { setStatusCommand, stateOf, statusObjection, uncommittedProblem } from "../status.ts";
 
 /** Holds the changes of a document's status to the `lifecycle` of its kind. */
 export const statusTransitionRule = defineRule({
   summary: "The status changes only as its lifecycle allows.",
   why: "Others act on a status, so one that skips a stage or leaves a final state misleads them.",
-  checkChange({ before, after, via, actor, workspace, report }) {
+  everyParent: true,
+  checkChange({ before, after, merged, committed, via, actor, workspace, report }) {
     const lifecycle = after?.declaration.lifecycle;
     if (!after || !lifecycle) return;
     const frontmatter = fieldsOf(after);
@@ -35,7 +36,17 @@ export const statusTransitionRule = defineRule({
       via: known ? via : "range",
     } as const;
     const message = statusObjection(lifecycle, step);
-    if (!message) return;
+    if (!message) {
+      const problem = uncommittedProblem(lifecycle, step, committed);
+      return problem && report({ node, ...problem });
+    }
+    const isOtherSide = merged.some((version) => stateOf(version, lifecycle) === to);
+    if (isOtherSide && before !== merged[0] && !reachable(lifecycle, to).includes(from)) {
+      // Neither state leads to the other, so whichever a person picks undoes one side.
+      const dispute = `One side of a merge has the ${lifecycle.field} ${from}, and the other ${to}.`;
+      const hint = `Make sure that ${to} is what both sides agree on.`;
+      return report({ node, message: dispute, hint, severity: "warn", permanent: true });
+    }
 
     const command = (state: string) =>
       setStatusCommand(after.kind, workspace.show(after.path), state);

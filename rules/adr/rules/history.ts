@@ -21,6 +21,7 @@ export const statusTransition = defineRule({
       { before: record(), text: record("On hold") },
     ],
   },
+  everyParent: true,
   checkChange({ before, after, report }) {
     const [from, node] = [before && stateOf(before), after && statusOf(after)];
     if (
@@ -90,6 +91,7 @@ export const frozen = defineRule({
     ],
     valid: [{ before: decided("Use Postgres."), text: decided("Use\nPostgres.") }],
   },
+  everyParent: true,
   checkChange({ before, after, options, report }) {
     if (!before || !after || stateOf(before) !== "accepted") return;
     const node = options.sections.map((title) => firstChangeIn(before, after, title)).find(Boolean);

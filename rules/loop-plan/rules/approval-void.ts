@@ -40,6 +40,7 @@ export const approvalVoid = defineRule({
       });
     },
   }),
+  everyParent: true,
   checkChange({ before, after, actor, workspace, report }) {
     if (!after || stateOf(after) === "draft") return;
     const record = recordOf(after);

@@ -20,6 +20,7 @@ export const versionsFrozen = defineRule({
     ],
     valid: [reworded],
   },
+  everyParent: true,
   checkChange({ before, after, previous, workspace, report }) {
     if (!before || isLatest(previous, before)) return;
     const name = posix.basename(before.path);

@@ -2,7 +2,8 @@ import { defineRule, shellWord } from "planlint/authoring";
 import { milestone } from "../examples.ts";
 
 export const untracked = defineRule({
-  summary: "The plan is neither staged nor tracked by Git.",
+  summary:
+    "The plan is neither staged nor tracked by Git, and under `--since` is in no commit of the range.",
   why: "An Org plan is one workspace's live state. The protocol keeps it out of history without exception.",
   documents: "org-plan",
   examples: {
@@ -24,4 +25,12 @@ export const untracked = defineRule({
       });
     },
   }),
+  checkCommit({ document: { path }, commit, workspace, report }) {
+    // A plan that is still tracked has its error already.
+    if (workspace.git.isTracked(path) && workspace.stat(path)) return;
+    report({
+      message: `The plan is in the commit ${commit}, though Git no longer tracks it.`,
+      hint: `Take it out of that commit, and any later one that has it: git rebase --interactive ${commit}^`,
+    });
+  },
 });

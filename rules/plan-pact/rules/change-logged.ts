@@ -24,6 +24,7 @@ export const changeLogged = defineRule({
     ],
     valid: [{ before, text: withRegister(ROW, TO_SQLITE) }],
   },
+  everyParent: true,
   checkChange({ before: old, after, workspace, report }) {
     if (!old || !after || !planOf(after).register.whole) return;
     const fresh = freshEntries(old, after);

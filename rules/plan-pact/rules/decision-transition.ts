@@ -39,6 +39,7 @@ export const decisionTransition = defineRule({
     ],
     valid: [{ before, text: withRegister("DB-1 | SQLite | 2 | LOCKED | ana", ...DISPUTE, RULING) }],
   },
+  everyParent: true,
   checkChange({ before: old, after: document, via, actor, workspace, report }) {
     if (!document) return;
     const file = workspace.show(document.path);

@@ -27,7 +27,8 @@ export const logAppendOnly = defineRule({
       { before, text: withRegister("DB-1 | Postgres | 1 | OPEN | claude", TO_SQLITE, TO_POSTGRES) },
     ],
   },
-  checkChange({ before: old, after, workspace, report }) {
+  everyParent: true,
+  checkChange({ before: old, after, merged, workspace, report }) {
     const entries = old ? planOf(old).entries.filter((entry) => !isFaulty(old, entry)) : [];
     if (!old || entries.length === 0) return;
     if (!after) {
@@ -49,6 +50,7 @@ export const logAppendOnly = defineRule({
     const moved = firstOutOfPlace(planOf(old).entries, planOf(after).entries, {
       wordingOf,
       mayChange,
+      merged: merged.map((version) => planOf(version).entries),
     });
     if (!moved || lost.length > 0) return;
     report({

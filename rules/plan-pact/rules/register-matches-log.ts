@@ -63,7 +63,7 @@ function gaps({ id, history }: Thread): Problem[] {
         permanent: true,
       };
     }
-    if (!entry.from || !choiceBefore || isSame(entry.from, choiceBefore)) return [];
+    if (!entry.from || !choiceBefore || !isChange || isSame(entry.from, choiceBefore)) return [];
     return {
       node: entry,
       message: `${id} changes from ${quote(entry.from)}, but the entry before left it at ${quote(choiceBefore)}.`,
@@ -81,7 +81,7 @@ function backdated(entries: readonly LogEntry[]): Problem[] {
     return {
       node: entry,
       message: `An entry of ${entry.date} follows one of ${previous}.`,
-      hint: "Add each entry at the end of the log, with the date on which it is written.",
+      hint: "Add each entry at the end of the log, with the date on which it is written. Where a merge or a rebase caused this, leave it.",
       permanent: true,
     };
   });

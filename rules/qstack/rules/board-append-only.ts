@@ -24,6 +24,7 @@ export const boardAppendOnly = defineRule({
     ],
     valid: [{ before, text: boardOf(CREATED, CLAIMED) }],
   },
+  everyParent: true,
   checkChange(context) {
     const { before: old, after } = versionsOf(context);
     if (!old) return;
@@ -38,7 +39,8 @@ export const boardAppendOnly = defineRule({
     // A line that did not parse may be fixed where it stands, which makes it an event.
     const lines = [...earlier, ...broken].sort((a, b) => a.range[0] - b.range[0]);
     const mayChange = (line: Line) => !("value" in line);
-    const moved = firstOutOfPlace(lines, linesOf(after).events, { wordingOf, mayChange });
+    const merged = context.merged.map((version) => linesOf(version).events);
+    const moved = firstOutOfPlace(lines, linesOf(after).events, { wordingOf, mayChange, merged });
     if (!moved) return;
     const message = `The event ${quote(wordingOf(moved.expected))} was changed, moved or removed.`;
     context.report({ node: context.after && moved.found, message, hint });

@@ -32,16 +32,22 @@ export const boardTransition = defineRule({
   },
   checkChange(context) {
     const { before: old } = versionsOf(context);
-    const { after, workspace, report } = context;
+    const { after, merged, workspace, report } = context;
     if (!after) return;
     const { events } = linesOf(after);
     const fresh = new Set(newEntries(old ? linesOf(old).events : [], events, wordingOf));
+
+    const inherited = new Set(merged.flatMap((version) => linesOf(version).events.map(wordingOf)));
 
     const board = new Board();
     let reported = 0;
     for (const node of events) {
       const message = fresh.has(node) && illegality(board, node.value);
-      if (message) {
+      if (message && inherited.has(wordingOf(node))) {
+        const hint =
+          "The line came in with a merge, so it stays. Append the event that puts it right.";
+        report({ node, message, hint, severity: "warn", permanent: true });
+      } else if (message) {
         const card = textIn((node.value as { card?: unknown } | null)?.card);
         const advice = reported++ < ADVISED ? ` ${legalNow(board, card, readyCards(board))}` : "";
         report({

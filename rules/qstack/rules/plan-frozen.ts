@@ -22,6 +22,7 @@ export const planFrozen = defineRule({
     ],
     valid: [change],
   },
+  everyParent: true,
   checkChange({ before, after, previous, report }) {
     const wordsOf = ({ sourceCode }: Document) => sourceCode.text.replace(/\s+/g, " ").trim();
     if (!before || !after || wordsOf(before) === wordsOf(after)) return;

@@ -3,7 +3,6 @@ import type { Project } from "#config";
 import type { Comparison } from "#files";
 import {
   changeAt,
-  joinRenames,
   newErrors,
   overlay,
   relatedTo,
@@ -12,7 +11,10 @@ import {
   siblingsOf,
 } from "#kernel";
 import type { Change, Circumstances, Contents, FullDiagnostic, Tree } from "#kernel";
-import { notInBaseline } from "./baseline/baseline.ts";
+import { notInBaseline } from "../baseline/baseline.ts";
+import { findChanges } from "./changes.ts";
+import { committedVersions } from "./commits.ts";
+import { onceEach, withMerges } from "./merges.ts";
 
 export interface Policy extends Circumstances {
   /** Whether the change rules run. By default they do. */
@@ -28,14 +30,15 @@ export async function judgeChange(
   comparison: Comparison,
   policy: Policy,
 ): Promise<FullDiagnostic[]> {
-  const changes = await findChanges(project, comparison, policy.named);
-  const judged = policy.newErrors ? [...changes, ...relatedChanges(changes, policy)] : [];
-  return [
-    ...changes.flatMap((change) =>
-      policy.changeRules === false ? [] : runChangeRules(change, policy),
-    ),
-    ...judged.flatMap((change) => newErrorsOf(change, policy)),
-  ];
+  const found = await findChanges(project, comparison, policy.named);
+  const changes = await withMerges(project, comparison, found);
+  const whole = changes.filter(({ parent }) => parent === undefined);
+  const judged = policy.newErrors ? [...whole, ...relatedChanges(whole, policy)] : [];
+  const broken = (policy.changeRules === false ? [] : changes).map((change) => {
+    const committed = () => committedVersions(project, comparison, change);
+    return { change, diagnostics: runChangeRules(change, policy, committed) };
+  });
+  return [...onceEach(broken), ...judged.flatMap((change) => newErrorsOf(change, policy))];
 }
 
 /** Runs the write gates on files, whether or not a pack claims them. */
@@ -51,21 +54,6 @@ export async function judgeWrites(project: Project, files: Iterable<string>) {
 /** The change that saving these texts would make. `null` stands for a deleted file. */
 export function changeTo(before: Tree, contents: Contents): Comparison {
   return { before, after: overlay(before, contents), files: [...contents.keys()] };
-}
-
-/** The documents among the changed files, with renames followed. */
-async function findChanges(project: Project, comparison: Comparison, named = false) {
-  const [before, after] = [project.over(comparison.before), project.over(comparison.after)];
-  const changes: Change[] = [];
-  for (const file of comparison.files) {
-    if (!named && (await after.isPassedOver(file))) continue;
-    const { workspace: present, path } = await after.targetOf(file);
-    if (!present.mayClaim(path)) continue;
-    const { workspace: past } = await before.targetOf(file);
-    const change = changeAt(path, { past, present, named });
-    if (change) changes.push(change);
-  }
-  return joinRenames(changes);
 }
 
 /** The documents that did not change, and may have gained errors from those that did. */

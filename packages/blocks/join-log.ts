@@ -1,0 +1,121 @@
+// Joins the entries that two branches have added to one log.
+import type { Document, Line, Node, Sides, TextEdit } from "#kernel";
+
+interface Reading<Entry> {
+  /** The last entry's range must cover all that belongs to it. The others reach to the next. */
+  readonly entriesOf: (document: Document) => readonly Entry[];
+  readonly wordingOf: (entry: Entry) => string;
+  /** What goes between two entries where the log does not show it. By default, a line end. */
+  readonly gap?: (text: string) => string;
+}
+
+/** An entry's whole lines, with any notes below it. */
+interface Piece<Entry> extends Line {
+  readonly entry: Entry;
+  /** Its wording, and how many like it came before. */
+  readonly key: string;
+  /** The line ends before it. */
+  readonly gap: string;
+}
+
+/**
+ * The edits that give every version the same log, and the entries of that log.
+ * Undefined where a side did more than add entries, or nothing needs joining.
+ */
+export function joinLog<Entry extends Node>(sides: Sides, reading: Reading<Entry>) {
+  const piecesIn = (document: Document | undefined) =>
+    document ? piecesOf(document, reading) : [];
+  const [base, first, second] = [sides.base, sides.first, sides.second].map(piecesIn);
+  if (!base || !first?.length || !second?.length) return undefined;
+  const [inBase, inFirst, inSecond] = [keysOf(base), keysOf(first), keysOf(second)];
+  if (base.some(({ key }) => !inSecond.has(key))) return undefined;
+
+  const parting = first.findIndex(({ key }, index) => key !== second[index]?.key);
+  const shared = first.slice(0, parting === -1 ? undefined : parting);
+  // The commit of a cherry-pick comes without the entries of the commits before it.
+  const added = second
+    .slice(shared.length)
+    .filter(({ key }) => inFirst.has(key) || !inBase.has(key));
+  const tail = interleave(first.slice(shared.length), added);
+  if (!tail?.length) return undefined;
+
+  const edit = (pieces: readonly Piece<Entry>[]) => withTail(pieces, keysOf(shared), tail);
+  return {
+    edits: { base: edit(base), first: edit(first), second: edit(second) },
+    entries: [...shared, ...tail].map(({ entry }) => entry),
+  };
+}
+
+/** Undefined where two entries share a line. */
+function piecesOf<Entry extends Node>(document: Document, reading: Reading<Entry>) {
+  const { sourceCode } = document;
+  const entries = reading.entriesOf(document);
+  const starts = entries.map(({ range }) => sourceCode.lineAt(range[0]).range[0]);
+  if (entries.some(({ range }, at) => (starts[at + 1] ?? Infinity) < range[1])) return undefined;
+
+  const seen = new Map<string, number>();
+  let previousEnd: number | undefined;
+  return entries.map((entry, index): Piece<Entry> => {
+    const [start = 0, next = entry.range[1]] = starts.slice(index, index + 2);
+    const last = start + sourceCode.text.slice(start, next).trimEnd().length;
+    const range = [start, sourceCode.lineAt(last).range[1]] as const;
+    const text = sourceCode.text.slice(...range);
+    const gap = previousEnd ? sourceCode.text.slice(previousEnd, start) : reading.gap?.(text);
+    previousEnd = range[1];
+    const wording = reading.wordingOf(entry);
+    seen.set(wording, (seen.get(wording) ?? 0) + 1);
+    return { entry, range, text, gap: gap ?? "\n", key: `${seen.get(wording) ?? 0} ${wording}` };
+  });
+}
+
+/** Each side in its own order. Undefined where an entry that both have is written in two ways. */
+function interleave<Entry>(first: readonly Piece<Entry>[], second: readonly Piece<Entry>[]) {
+  const places = new Map(first.map(({ key }, index) => [key, index]));
+  const runs: Piece<Entry>[][] = [];
+  let [taken, waiting] = [0, [] as Piece<Entry>[]];
+  const takeUpTo = (end: number) => {
+    const own = first.slice(taken, end);
+    // A sub-item of the last old entry has to stay right below it.
+    runs.push(...(indentOf(waiting) > indentOf(own) ? [waiting, own] : [own, waiting]));
+    [taken, waiting] = [end, []];
+  };
+  for (const piece of second) {
+    const place = places.get(piece.key);
+    const twin = first[place ?? -1];
+    if (place === undefined || !twin) waiting.push(piece);
+    else if (wordsOf(twin) !== wordsOf(piece)) return undefined;
+    else if (place >= taken) {
+      takeUpTo(place);
+      runs.push([twin]);
+      taken++;
+    }
+  }
+  takeUpTo(first.length);
+  return runs.flat();
+}
+
+/** The edit that puts `tail` in place of whatever follows the shared entries. */
+function withTail(
+  pieces: readonly Piece<unknown>[],
+  shared: ReadonlySet<string>,
+  tail: readonly Piece<unknown>[],
+): TextEdit[] {
+  const [top, last] = [pieces[0], pieces.at(-1)];
+  if (!top || !last) return [];
+  const kept = pieces.findLast(({ key }) => shared.has(key));
+  const text = tail.map(({ gap, text: own }, at) => (at > 0 || kept ? gap : "") + own).join("");
+  return [{ range: [kept?.range[1] ?? top.range[0], last.range[1]], text }];
+}
+
+function keysOf(pieces: readonly Piece<unknown>[]): Set<string> {
+  return new Set(pieces.map(({ key }) => key));
+}
+
+function indentOf([piece]: readonly Line[]): number {
+  return piece?.text.search(/\S/) ?? 0;
+}
+
+/** Without the spacing and the number of a list item, which a formatter changes. */
+function wordsOf({ text }: Line): string {
+  return text.replace(/^\s*(?:[-*+]|\d+[.)])/, "").replace(/\s+/g, "");
+}

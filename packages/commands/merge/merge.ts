@@ -1,0 +1,135 @@
+// `planlint merge`: resolves what it can be sure of in the plans that Git could not merge.
+import { dirname, resolve } from "node:path";
+import type { Project } from "#config";
+import { conflictsOf, disk, goesFirst, mergeTexts } from "#files";
+import { ReadOnce, realPath, since, transact } from "#files";
+import type { Comparison, Conflict, Repository, Write } from "#files";
+import { claimOf, count, isError, isExpected, isInside, overlay } from "#kernel";
+import { Refusal, relativePath, SourceCode, UsageError } from "#kernel";
+import type { Claim, Tree, TreeWorkspace } from "#kernel";
+import { diffOf } from "../diff.ts";
+import { judgeChange } from "../judge/judge.ts";
+import { joinSides } from "./join.ts";
+import { hasMarkers, readMarked } from "./markers.ts";
+
+export interface MergeOptions {
+  /** Files and folders. By default, the whole repository. */
+  readonly paths?: readonly string[] | undefined;
+  /** Gives the diff, and writes nothing. */
+  readonly dryRun?: boolean | undefined;
+}
+
+export interface MergeResult {
+  /** The files that have no conflict now, and are ready to be staged. */
+  readonly joined: readonly string[];
+  /** Those that need a person. */
+  readonly left: readonly { path: string; message: string; hint: string }[];
+  readonly diff?: string;
+}
+
+/** What all the files of one run share. */
+interface Run {
+  readonly project: Project;
+  readonly repository: Repository;
+  readonly first: "ours" | "theirs";
+  readonly fromHead: Comparison;
+}
+
+interface Attempt {
+  readonly writes: readonly Write[];
+  /** Why conflicts are left, even after the writes. */
+  readonly refusal?: Refusal;
+}
+
+const BY_HAND = "Resolve it by hand, and keep every log entry of both sides.";
+
+export async function merge(project: Project, options: MergeOptions = {}): Promise<MergeResult> {
+  const { cwd } = project;
+  const repository = project.repositories.around(cwd);
+  if (!repository) throw new UsageError(`merge needs Git, and ${cwd} is in no repository.`);
+  const conflicts = askedFor(cwd, conflictsOf(repository), options.paths ?? []);
+  const fromHead = since(repository, "HEAD");
+  const run = { project, repository, first: goesFirst(repository), fromHead };
+
+  const result = { joined: [] as string[], left: [] as MergeResult["left"][number][] };
+  const written: Write[] = [];
+  for (const [file, conflict] of conflicts) {
+    const path = relativePath(realPath(cwd), file);
+    const { writes, refusal } = await mergeFile(run, file, conflict, options);
+    written.push(...writes);
+    if (refusal)
+      result.left.push({ path, message: refusal.message, hint: refusal.hint ?? BY_HAND });
+    else result.joined.push(path);
+  }
+  return options.dryRun ? { ...result, diff: diffOf(written, realPath(cwd)) } : result;
+}
+
+function askedFor(cwd: string, all: ReadonlyMap<string, Conflict>, paths: readonly string[]) {
+  const holds = (path: string, file: string) => isInside(realPath(resolve(cwd, path)), file);
+  const idle = paths.find((path) => ![...all.keys()].some((file) => holds(path, file)));
+  if (idle !== undefined && !disk.stat(resolve(cwd, idle)))
+    throw new UsageError(`${idle} does not exist.`);
+  const asked = [...all].filter(([file]) => !paths.length || paths.some((p) => holds(p, file)));
+  if (asked.length > 0) return asked;
+  throw new Refusal(
+    `Git has no conflict${idle === undefined ? "" : ` in ${idle}`}, so there is nothing to merge.`,
+    "Run this once a merge, a rebase or a cherry-pick has stopped at a conflict, and before git add.",
+  );
+}
+
+async function mergeFile(run: Run, file: string, conflict: Conflict, { dryRun }: MergeOptions) {
+  const prepare = (tree: Tree) => attempt(run, tree, file, conflict);
+  try {
+    if (!conflict.ours || !conflict.theirs)
+      throw new Refusal("One side has deleted or moved it.", "Choose with git add or git rm.");
+    return await (dryRun ? prepare(new ReadOnce()) : transact(dirname(file), prepare));
+  } catch (error) {
+    // One file that cannot be merged does not stop the others.
+    if (!isExpected(error)) throw error;
+    return { writes: [], refusal: new Refusal(error.message, error.hint) };
+  }
+}
+
+async function attempt(run: Run, tree: Tree, file: string, conflict: Conflict): Promise<Attempt> {
+  const { workspace, path } = await run.project.over(tree).targetOf(file);
+  const claim = workspace.mayClaim(path) ? claimOf(workspace, path) : undefined;
+  if (!claim) throw new Refusal("It is not a plan.", "Resolve it, and then run git add on it.");
+  if (claim.problem && !claim.conflicts) throw new Refusal(claim.problem.message);
+
+  const before = claim.document.sourceCode.raw;
+  const { text: after, conflicts } = merged(run, workspace, claim, conflict);
+  const writes = after === before ? [] : [{ file, before, after }];
+  if (conflicts > 0) {
+    const message = `It has ${count(conflicts, "conflict")} that planlint cannot resolve.`;
+    return { writes, refusal: new Refusal(message) };
+  }
+
+  const change = { ...run.fromHead, after: overlay(tree, new Map([[file, after]])), files: [file] };
+  const policy = { via: "range", actor: "unknown", newErrors: "beyond baseline" } as const;
+  const errors = (await judgeChange(run.project, change, policy)).filter(isError);
+  const error = errors.find((each) => each.path === workspace.show(path));
+  if (!error) return { writes };
+  throw writes.length > 0
+    ? new Refusal(`The two sides together would break ${error.rule}: ${error.message}`)
+    : new Refusal(`It has no markers, and breaks ${error.rule}: ${error.message}`, error.hint);
+}
+
+/** Works from the file as it is, so that what a person has resolved already stays. */
+function merged(run: Run, workspace: TreeWorkspace, claim: Claim, conflict: Conflict) {
+  const { sourceCode } = claim.document;
+  const stage = (name: keyof Conflict) => new TextDecoder().decode(conflict[name]?.());
+  const quotesMarkers = hasMarkers(stage("ours")) || hasMarkers(stage("theirs"));
+  if (!claim.conflicts && (quotesMarkers || !hasMarkers(sourceCode.text)))
+    return { text: sourceCode.raw, conflicts: 0 };
+  const marked = quotesMarkers ? undefined : readMarked(sourceCode.raw);
+  if (!marked) throw new Refusal("Its conflict markers cannot be told from its text.");
+
+  const swapped = run.first === "theirs";
+  const [first, second] = swapped ? [marked.theirs, marked.ours] : [marked.ours, marked.theirs];
+  const base = sourceCode.withLineEnds(new SourceCode(stage("base")).text);
+  const joined = joinSides(workspace, claim, { base, first, second });
+  const [ours, theirs] = swapped ? [joined.second, joined.first] : [joined.first, joined.second];
+  const result = mergeTexts(run.repository, { base: joined.base, ours, theirs }, marked.labels);
+  const isSame = joined.first === first && joined.second === second;
+  return isSame && result.conflicts > 0 ? { ...result, text: sourceCode.raw } : result;
+}

@@ -1,0 +1,102 @@
+// What `planlint merge` joins in a plan: the rows that changed, the log, and then the new rows.
+import { joinLog, quote, Refusal } from "planlint/authoring";
+import type { Document, Join, Sides, TextEdit } from "planlint/authoring";
+import { blocksIn, sectionsOf, wordingOf } from "planlint/markdown";
+import { dropRow } from "./actions/plan-edits.ts";
+import { isSame, keyOf } from "./choices.ts";
+import type { LogEntry } from "./log-entry.ts";
+import { LOG } from "./log.ts";
+import { freshEntries, planOf, threadOf } from "./plan.ts";
+import type { Decision } from "./register.ts";
+
+const SIDES = ["base", "first", "second"] as const;
+
+/** A decision's row in one version. */
+interface Row {
+  readonly row: Decision;
+  readonly text: string;
+  /** Its cells without their padding. */
+  readonly cells: string;
+}
+
+const joinChangedRows: Join = (sides) => {
+  const edits: Record<keyof Sides, TextEdit[]> = { base: [], first: [], second: [] };
+  const [ofFirst, ofSecond] = [decidedIn(sides, "first"), decidedIn(sides, "second")];
+  const ids = new Set(SIDES.flatMap((side) => idsIn(sides[side])));
+  for (const id of ids) {
+    const [base, first, second] = SIDES.map((side) => rowOf(sides[side], id));
+    const isBoth = ofFirst.has(id) && ofSecond.has(id);
+    const isOneSided = base?.cells === first?.cells || base?.cells === second?.cells;
+    const agree = first?.cells === second?.cells || (first && second && saysSame(first, second));
+    if (!agree && (isBoth || !isOneSided)) throw disagreement(first, second, base);
+
+    // The entries of the second side come last, so where both have spoken, its row is the latest.
+    const wanted = second?.cells === base?.cells && !isBoth ? first : second;
+    for (const side of SIDES) {
+      const [document, own] = [sides[side], rowOf(sides[side], id)];
+      if (!document || !own || own.cells === wanted?.cells) continue;
+      const { range } = own.row;
+      edits[side].push(wanted ? { range, text: wanted.text } : dropRow(document, own.row));
+    }
+  }
+  return edits;
+};
+
+const joinEntries: Join = (sides) =>
+  joinLog(sides, { entriesOf: withNotes, wordingOf })?.edits ?? {};
+
+const joinNewRows: Join = (sides) => {
+  const entriesOf = (document: Document) => planOf(document).register.rows;
+  return joinLog(sides, { entriesOf, wordingOf: ({ id }) => keyOf(id) })?.edits ?? {};
+};
+
+export const joins = [joinChangedRows, joinEntries, joinNewRows];
+
+function idsIn(document: Document | undefined): string[] {
+  return document ? planOf(document).register.rows.map(({ id }) => keyOf(id)) : [];
+}
+
+/** The decisions for which only this side has a new entry. */
+function decidedIn(sides: Sides, side: "first" | "second"): Set<string> {
+  const added = freshEntries(sides.base, sides[side]);
+  const own = freshEntries(sides[side === "first" ? "second" : "first"], sides[side]);
+  return new Set([...own].filter((entry) => added.has(entry)).map(({ id }) => keyOf(id)));
+}
+
+function rowOf(document: Document | undefined, id: string): Row | undefined {
+  const row = document && threadOf(document, id)?.row;
+  if (!row) return undefined;
+  const text = document.sourceCode.getText(row);
+  return { row, text, cells: text.replace(/\s+/g, "") };
+}
+
+/** Whether two rows differ only in who spoke last, and when. */
+function saysSame(a: Row, b: Row): boolean {
+  const rest = ({ row: { cells }, cells: all }: Row) =>
+    [cells.updated, cells.editor, cells.choice].reduce(
+      (text, { raw }) => text.replace(`|${raw.replace(/\s+/g, "")}`, "|"),
+      all,
+    );
+  return isSame(a.row.choice, b.row.choice) && rest(a) === rest(b);
+}
+
+function disagreement(...[first, second, base]: (Row | undefined)[]): Refusal {
+  const id = (first ?? second ?? base)?.row.id ?? "";
+  const [one, other] = [first, second].map((side) => (side ? quote(side.row.choice) : "no row"));
+  return new Refusal(
+    one === other
+      ? `Each side has changed the row of ${id}.`
+      : `The sides disagree on ${id}: one has ${one ?? ""}, and the other ${other ?? ""}.`,
+    `Keep every entry of both logs, and one row for ${id}. Then log the outcome with planlint plan-pact decide or confirm.`,
+  );
+}
+
+/** The last entry takes the rest of its list with it, which holds the notes below it. */
+function withNotes(document: Document): LogEntry[] {
+  const { entries } = planOf(document);
+  const last = entries.at(-1);
+  const blocks = blocksIn(sectionsOf(document).get(LOG));
+  const holder = last && blocks.findLast(({ range }) => range[0] <= last.range[0]);
+  if (!holder) return [];
+  return entries.with(-1, { ...last, range: [last.range[0], holder.range[1]] });
+}
