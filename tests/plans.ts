@@ -29,3 +29,15 @@ export const SAVINGS = {
   "trailing spaces": (text) => text.replaceAll("\n", " \t\n"),
   "blank lines above": (text) => `\n \n${text}`,
 };
+
+export const BOARD_FOLDER = "qstack/compound_engineering/plans/offline-sync";
+export const BOARD = `${BOARD_FOLDER}/board-events.js`;
+
+export function decide(id, choice = "yes", by = "codex") {
+  return ["plan-pact", "decide", PLAN, id, choice, "--by", by, "--reason", "fits"];
+}
+
+export function addCard(id, title = id) {
+  const flags = `--by north --points 1 --ref 1 --file ${id}.ts --title`;
+  return ["qstack", "add", BOARD_FOLDER, id, ...flags.split(" "), title];
+}

@@ -28,10 +28,12 @@ export function joinLog<Entry extends Node>(sides: Sides, reading: Reading<Entry
   const [base, first, second] = [sides.base, sides.first, sides.second].map(piecesIn);
   if (!base || !first?.length || !second?.length) return undefined;
   const [inBase, inFirst, inSecond] = [keysOf(base), keysOf(first), keysOf(second)];
-  if (base.some(({ key }) => !inSecond.has(key))) return undefined;
+  if (base.some(({ key }) => inFirst.has(key) && !inSecond.has(key))) return undefined;
 
-  const parting = first.findIndex(({ key }, index) => key !== second[index]?.key);
-  const shared = first.slice(0, parting === -1 ? undefined : parting);
+  const parting = base.findIndex(
+    ({ key }, at) => key !== first[at]?.key || key !== second[at]?.key,
+  );
+  const shared = first.slice(0, parting === -1 ? base.length : parting);
   // The commit of a cherry-pick comes without the entries of the commits before it.
   const added = second
     .slice(shared.length)
@@ -39,7 +41,7 @@ export function joinLog<Entry extends Node>(sides: Sides, reading: Reading<Entry
   const tail = interleave(first.slice(shared.length), added);
   if (!tail?.length) return undefined;
 
-  const edit = (pieces: readonly Piece<Entry>[]) => withTail(pieces, keysOf(shared), tail);
+  const edit = (pieces: readonly Piece<Entry>[]) => withTail(pieces, shared.length, tail);
   return {
     edits: { base: edit(base), first: edit(first), second: edit(second) },
     entries: [...shared, ...tail].map(({ entry }) => entry),
@@ -97,12 +99,12 @@ function interleave<Entry>(first: readonly Piece<Entry>[], second: readonly Piec
 /** The edit that puts `tail` in place of whatever follows the shared entries. */
 function withTail(
   pieces: readonly Piece<unknown>[],
-  shared: ReadonlySet<string>,
+  shared: number,
   tail: readonly Piece<unknown>[],
 ): TextEdit[] {
   const [top, last] = [pieces[0], pieces.at(-1)];
   if (!top || !last) return [];
-  const kept = pieces.findLast(({ key }) => shared.has(key));
+  const kept = pieces[shared - 1];
   const text = tail.map(({ gap, text: own }, at) => (at > 0 || kept ? gap : "") + own).join("");
   return [{ range: [kept?.range[1] ?? top.range[0], last.range[1]], text }];
 }
@@ -115,7 +117,7 @@ function indentOf([piece]: readonly Line[]): number {
   return piece?.text.search(/\S/) ?? 0;
 }
 
-/** Without the spacing and the number of a list item, which a formatter changes. */
+/** Without what a formatter changes: spacing, the marker of a list item, and the rule of a table. */
 function wordsOf({ text }: Line): string {
-  return text.replace(/^\s*(?:[-*+]|\d+[.)])/, "").replace(/\s+/g, "");
+  return text.replace(/^\s*(?:[-*+]|\d+[.)])/, "").replace(/\s+|-{3,}/g, "");
 }

@@ -1,5 +1,5 @@
 // What `planlint merge` joins in any Markdown document: ticks, and the logs that its kind declares.
-import { entriesOf, joinLog, splitIntoLines } from "#blocks";
+import { entriesOf, joinLog } from "#blocks";
 import type { Entry } from "#blocks";
 import { cached } from "#kernel";
 import type { Document, Join, Line, Sides, TextEdit } from "#kernel";
@@ -53,7 +53,7 @@ export const joinDeclaredLogs: Join = (sides) => {
   const all = (sides.first.declaration.appendOnly ?? []).map(
     (title) =>
       joinLog<Entry>(sides, {
-        entriesOf: (document) => splitIntoLines(entriesOf(partOf(document, title))),
+        entriesOf: (document) => inContext(document, entriesOf(partOf(document, title))),
         wordingOf: ({ wording }) => wording,
         gap: (text) => (/^\s*(?:[-*+|]|\d+[.)])/.test(text) ? "\n" : "\n\n"),
       })?.edits,
@@ -61,3 +61,21 @@ export const joinDeclaredLogs: Join = (sides) => {
   const editsOf = (side: keyof Sides) => all.flatMap((edits) => edits?.[side] ?? []);
   return { base: editsOf("base"), first: editsOf("first"), second: editsOf("second") };
 };
+
+/**
+ * Two new entries may hold the same line, such as "Tests pass", and each must keep it.
+ * So a line is named together with its heading, the items that hold it and its paragraph's start.
+ */
+function inContext({ sourceCode }: Document, entries: readonly Entry[]): Entry[] {
+  let holders: { level: number; wording: string }[] = [];
+  return entries.flatMap((entry) => {
+    const { text } = sourceCode.lineAt(entry.range[0]);
+    const [hashes] = /^#+(?= )/.exec(text) ?? [];
+    const level = hashes ? hashes.length - 7 : text.search(/\S/);
+    const lines = entry.lines?.() ?? [entry];
+    const { wording } = lines[0] ?? entry;
+    holders = [...holders.filter((holder) => holder.level < level), { level, wording }];
+    const context = holders.map((holder) => holder.wording).join("\n");
+    return lines.map((line) => ({ ...line, wording: `${context}\n${line.wording}` }));
+  });
+}

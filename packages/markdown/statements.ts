@@ -1,9 +1,10 @@
 // Free-form plans say the same thing as a list item, a table row, a line or a subheading.
 // A statement is any one of those, so that a pack can read them all alike.
-import { memoize } from "#kernel";
+import { escapePattern, memoize } from "#kernel";
 import type { Document, Node } from "#kernel";
 import { markdownOf } from "./document.ts";
-import type { Block, CodeBlock, ListItem, Phrase, Section } from "./nodes.ts";
+import type { Block, CodeBlock, ListItem, Paragraph, Phrase, Section } from "./nodes.ts";
+import { LazyPhrase } from "./parse/blocks.ts";
 
 export interface Statement extends Node {
   readonly form: "heading" | "item" | "row" | "paragraph" | "code";
@@ -55,7 +56,7 @@ function ofBlocks(blocks: readonly Block[], holder: Node): Statement[] {
   return blocks.flatMap((block): Statement[] => {
     switch (block.type) {
       case "Paragraph":
-        return [statement("paragraph", { ...wordsOf(block), lines: block.lines }, holder)];
+        return [statement("paragraph", { ...wordsOf(block), lines: typedLines(block) }, holder)];
       case "List":
         return block.items.map((item) => ofItem(item, block));
       case "Table":
@@ -80,6 +81,24 @@ function ofBlocks(blocks: readonly Block[], holder: Node): Statement[] {
       default:
         return [];
     }
+  });
+}
+
+/**
+ * A formatter joins lines such as `AC1: …` and `AC2: …`. So where a paragraph opens with an ID and
+ * a colon, each later ID that is dressed in the same way starts a line.
+ */
+function typedLines({ raw, lines }: Paragraph): readonly Phrase[] {
+  const [, start, end] = /^(\**[A-Za-z]{1,9}-?)\d{1,9}(\**:\**)\s/.exec(raw) ?? [];
+  if (start === undefined || end === undefined) return lines;
+  const next = new RegExp(`(?<= )(?=${escapePattern(start)}\\d{1,9}${escapePattern(end)}(?: |$))`);
+  return lines.flatMap((line) => {
+    let offset = line.range[0];
+    return line.raw.split(next).map((piece) => {
+      const [from, text] = [offset, piece.trimEnd()];
+      offset += piece.length;
+      return new LazyPhrase([from, from + text.length], text);
+    });
   });
 }
 

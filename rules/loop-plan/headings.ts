@@ -1,8 +1,8 @@
 // Finds the headings of §1 to §8 by their titles, by their numbers, and in bold lines.
 import { memoize } from "planlint/authoring";
 import type { Document, SourceCode } from "planlint/authoring";
-import { descend, markdownOf, sectionsOf, titleKey } from "planlint/markdown";
-import type { Section } from "planlint/markdown";
+import { descend, markdownOf, plainText, sectionsOf, titleKey } from "planlint/markdown";
+import type { Phrase, Section } from "planlint/markdown";
 import { halfWidth } from "./language.ts";
 
 /** §1 to §8. */
@@ -57,7 +57,7 @@ function withBoldTitles(document: Document): Document {
   const { preamble, sections } = markdownOf(document);
   const { sourceCode } = document;
   const boldLines = descend([...preamble, ...sections.flatMap(({ blocks }) => blocks)])
-    .flatMap((block) => (block.type === "Paragraph" ? block.lines : []))
+    .flatMap((block) => (block.type === "Paragraph" ? [...block.lines, ...joinedTitle(block)] : []))
     .filter(({ raw, range }) => BOLD_LINE.test(raw) && sourceCode.locate(range[0]).column === 1);
 
   const depth = Math.min([...found.values()][0]?.heading.depth ?? 2, 3);
@@ -68,13 +68,22 @@ function withBoldTitles(document: Document): Document {
       boldLines.find(({ text }) => hasSectionSign(text) && isNumbered(text)) ??
       boldLines.find(({ text }) => numberOfTitle(text) === index + 1);
     if (!line) return [];
+    const [start, end] = line.range;
     const heading = `${"#".repeat(depth)} ${BOLD_LINE.exec(line.raw)?.[2] ?? ""}`;
-    return [{ range: line.range, text: heading.padEnd(line.raw.length) }];
+    return [{ range: line.range, text: heading.padEnd(line.raw.length).padEnd(end - start, "\n") }];
   });
   if (edits.length === 0) return document;
   // "planlint" exports this class only as a type.
   const Source = sourceCode.constructor as new (text: string) => SourceCode;
   return copyOf(document, { sourceCode: new Source(sourceCode.apply(edits)) });
+}
+
+/** A formatter wraps a bold line, or joins it with the text below. Then the range takes the space too. */
+function joinedTitle({ raw, range: [start] }: Phrase): Phrase[] {
+  const [typed] = /^\*\*(?:§[^*]+\*\*\s|[^*]+\*\*$)/.exec(raw) ?? [];
+  if (typed === undefined) return [];
+  const title = typed.trimEnd().replaceAll("\n", " ");
+  return [{ raw: title, text: plainText(title), code: [], range: [start, start + typed.length] }];
 }
 
 /** Declares the title of each numbered heading as an alias of the section with that number. */

@@ -1,6 +1,7 @@
 // The loops of §2: one for a plain plan, and one for each `Loop …` subheading of a sprint.
 import { memoize } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
+import { plainText } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { criteriaIn, isOtherTopic } from "./criteria.ts";
 import type { Criterion } from "./criteria.ts";
@@ -57,22 +58,24 @@ function outsideOf(headings: readonly Statement[], statements: readonly Statemen
 
 /** Makes a subheading of each bold line such as `**Loop 1: Index**`. */
 function withBoldLoops(statements: readonly Statement[]): readonly Statement[] {
-  const isTitle = ({ form, raw, text }: Statement) =>
+  // A formatter may have joined the title with the text below it.
+  const joined = ({ raw }: Statement) => /^\*\*([^*:]+:\s[^*]+)\*\*\s/.exec(raw)?.[1];
+  const isTitle = (statement: Statement, { form, raw, text } = statement) =>
     form === "paragraph" &&
-    BOLD_LINE.test(raw.split("\n")[0] ?? "") &&
+    (BOLD_LINE.test(raw.split("\n")[0] ?? "") || joined(statement) !== undefined) &&
     ORDINAL.test(LOOP_TITLE.exec(text)?.[1] ?? "");
   const titles = statements.flatMap((title, index) => (isTitle(title) ? [{ title, index }] : []));
   if (titles.length < 2) return statements;
   const loops = titles.map(({ title, index }, at): Statement => {
     const children = statements.slice(
-      title.lines.length > 1 ? index : index + 1,
+      title.lines.length > 1 || joined(title) ? index : index + 1,
       titles[at + 1]?.index,
     );
     const all = children.flatMap((child) => child.all);
     const heading: Statement = {
       ...title,
       form: "heading",
-      text: title.lines[0]?.text ?? "",
+      text: plainText(joined(title) ?? title.lines[0]?.raw ?? ""),
       children,
       all,
     };

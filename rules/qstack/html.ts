@@ -116,3 +116,13 @@ export function textOf(element: Element | undefined): string {
   };
   return element ? gather(element).replace(/\s+/g, " ").trim() : "";
 }
+
+/** The same for two pages that differ only in what a formatter changes, such as scripts and styles. */
+export function wordingOf(document: Document): string {
+  const parts = htmlOf(document).elements.map(({ tag, attributes, content }) => [
+    tag,
+    [...attributes].filter(([name]) => !/^(?:style$|on)/.test(name)).sort(),
+    content.map((child) => (typeof child === "string" ? child : "<>")).join(""),
+  ]);
+  return parts.flat(3).join("\0").replace(/\s+/g, "");
+}

@@ -29,31 +29,42 @@ function page({ args: { topic, title, author, date } }: TemplateContext<object>)
     Supersedes: "None",
   };
   const rows = Object.entries(fields).map(
-    ([name, value]) =>
-      `      <div class="field"><dt>${name}</dt><dd>${escapeHtml(value)}</dd></div>`,
+    ([name, value]) => `<div class="field"><dt>${name}</dt><dd>${escapeHtml(value)}</dd></div>`,
   );
-  const sheet = (id: string, name: string, status: string, content: string) =>
-    `  <section class="sheet" id="${id}" data-title="${name}" data-status="${status}">
-    <h2>${name}</h2>
-    ${content}
-  </section>`;
+  // Where Prettier would break the user's own words depends on their length, so it is kept off them.
   return `<!doctype html>
 <html lang="en">
-<head>
-  <meta charset="utf-8">
-  <title>${escapeHtml(title)}</title>
-</head>
-<body>
-  <header class="title-block">
-    <h1>${escapeHtml(title)}</h1>
-    <p class="title-block-abstract">The plan, in a few sentences.</p>
-    <dl class="fields">
-${rows.join("\n")}
-    </dl>
-  </header>
-${sheet("design", "Design", "open", '<article class="clause"><h3>One decision</h3><p>Its reason.</p></article>')}
-${sheet("research", "Research basis", "ref", "<!-- planlint prior-art prints the block that goes here. -->")}
-</body>
+  <head>
+    <meta charset="utf-8" />
+    <!-- prettier-ignore -->
+    <title>${escapeHtml(title)}</title>
+  </head>
+  <body>
+    <!-- prettier-ignore -->
+    <header class="title-block">
+      <h1>${escapeHtml(title)}</h1>
+      <p class="title-block-abstract">The plan, in a few sentences.</p>
+      <dl class="fields">
+        ${rows.join("\n        ")}
+      </dl>
+    </header>
+    <section class="sheet" id="design" data-title="Design" data-status="open">
+      <h2>Design</h2>
+      <article class="clause">
+        <h3>One decision</h3>
+        <p>Its reason.</p>
+      </article>
+    </section>
+    <section
+      class="sheet"
+      id="research"
+      data-title="Research basis"
+      data-status="ref"
+    >
+      <h2>Research basis</h2>
+      <!-- planlint prior-art prints the block that goes here. -->
+    </section>
+  </body>
 </html>
 `;
 }

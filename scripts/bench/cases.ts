@@ -11,6 +11,7 @@ import {
   releasedClis,
   repository,
   withBoard,
+  withHistory,
   withPlans,
   withRun,
   withSpecs,
@@ -151,6 +152,15 @@ function growth(): Case[] {
   ];
 }
 
+function history(): Case[] {
+  return [1000, 50].map((changed) => {
+    const cwd = withHistory(1000, changed);
+    const name = `--since, 1,000 commits to ${changed.toLocaleString("en")} of 1,000 plans`;
+    const against = ["a plain check", planlint(cwd, "check")] as const;
+    return { name, command: planlint(cwd, "check --since start"), against, withMemory: true };
+  });
+}
+
 function blocks(): Case[] {
   return Object.entries({ "a chain": false, "a cycle": true }).map(([shape, ring]) => {
     const check = (count: number) =>
@@ -201,6 +211,7 @@ export const GROUPS = {
   release: { rounds: 41, cases: release },
   peers: { rounds: 5, cases: peers },
   many: { rounds: 3, cases: many },
+  history: { rounds: 5, cases: history },
   growth: { rounds: 5, cases: growth },
   blocks: { rounds: 5, cases: blocks },
   formats: { rounds: 21, cases: formats },

@@ -118,3 +118,32 @@ export function peer(name: keyof typeof PEERS): string {
   const native = `node_modules/@rumdl/cli-${process.platform}-${process.arch}/rumdl`;
   return join(folder, name === "rumdl" ? native : `node_modules/.bin/${name}`);
 }
+
+/**
+ * `count` plans, and as many commits after the tag `start`, each of which logs a decision in one.
+ * Every twentieth is made on a branch and merged.
+ */
+export function withHistory(count: number, changed = count): string {
+  const pathOf = (n: number) => `plans/${DATE}-topic-${n}.plan.md`;
+  const numbers = Array.from({ length: count }, (_, index) => index + 1);
+  const texts = new Map(numbers.map((n) => [pathOf(n), pactPlan(`topic-${n}`)]));
+  const folder = repository(Object.fromEntries(texts));
+  inFolder(folder, "git", "tag", "start");
+
+  const commit = (mark: number, parents: string, change: string) =>
+    `commit refs/heads/work\nmark :${mark}\ncommitter bench <bench@example.com> ${mark} +0000\ndata 0\n${parents}${change}\n`;
+  let change = "";
+  const stream = numbers.map((n) => {
+    const from = (back: number) => (n > back ? `:${n - back}` : "refs/tags/start");
+    if (n % 20 === 0) return commit(n, `from ${from(2)}\nmerge ${from(1)}\n`, change);
+    const path = pathOf((n % changed) + 1);
+    const last = texts.get(path)?.trimEnd().split("\n").at(-1) ?? "";
+    const text = `${texts.get(path) ?? ""}${last.replace(/: .*? (?:.* -> )?(.*) \(reason.*/, `: confirmed $1 (reason: run ${n})`)}\n`;
+    texts.set(path, text);
+    change = `M 644 inline ${path}\ndata ${Buffer.byteLength(text)}\n${text}`;
+    return commit(n, `from ${from(n % 20 === 19 ? 2 : 1)}\n`, change);
+  });
+  execFileSync("git", ["fast-import", "--quiet"], { cwd: folder, input: stream.join("") });
+  inFolder(folder, "git", "checkout", "--quiet", "work");
+  return folder;
+}

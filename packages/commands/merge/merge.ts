@@ -126,7 +126,9 @@ function merged(run: Run, workspace: TreeWorkspace, claim: Claim, conflict: Conf
 
   const swapped = run.first === "theirs";
   const [first, second] = swapped ? [marked.theirs, marked.ours] : [marked.ours, marked.theirs];
-  const base = sourceCode.withLineEnds(new SourceCode(stage("base")).text);
+  // Where the sides have two bases, Git merges those first, and may leave longer markers in that.
+  const { text } = new SourceCode(stage("base"));
+  const base = sourceCode.withLineEnds(text.replace(/^(?:[<|>]{9,} .*|={9}(?:==)*)\n/gm, ""));
   const joined = joinSides(workspace, claim, { base, first, second });
   const [ours, theirs] = swapped ? [joined.second, joined.first] : [joined.first, joined.second];
   const result = mergeTexts(run.repository, { base: joined.base, ours, theirs }, marked.labels);

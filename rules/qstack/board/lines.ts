@@ -41,10 +41,11 @@ export const linesOf = memoize(({ path, sourceCode }: Document): BoardLines => {
   return { retired, header, events, broken, comments };
 });
 
-/** A formatter unquotes the header's keys first, and then breaks every event into many lines. */
-export function reformatted({ sourceCode }: Document) {
-  if (!/^\s{0,9}qstackBoardEvent\(\{\s{0,9}event: ["']board["']/.test(sourceCode.text))
-    return undefined;
+/** A formatter unquotes the header's keys, or spaces them out, and breaks each event into many lines. */
+export function reformatted({ sourceCode: { text } }: Document) {
+  const [header, quote] =
+    /^\s{0,9}qstackBoardEvent\(\{\s{0,9}(["']?)event\1: ["']board/.exec(text) ?? [];
+  if (!header || (quote === '"' && !text.includes("\nqstackBoardEvent({\n"))) return undefined;
   return {
     message:
       "A formatter, such as Prettier, has rewritten the board, so its events are no longer JSON on one line each.",

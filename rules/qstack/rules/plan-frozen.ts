@@ -1,9 +1,9 @@
 import { defineRule } from "planlint/authoring";
-import type { Document } from "planlint/authoring";
 import { firstChangeIn } from "planlint/markdown";
 import { FOLDER, SHEET } from "../examples.ts";
 import { hasStarted } from "../execution.ts";
 import { folderOf } from "../folder.ts";
+import { wordingOf } from "../html.ts";
 
 const change = { before: SHEET, text: SHEET.replace("One index", "Two indexes") };
 
@@ -24,9 +24,12 @@ export const planFrozen = defineRule({
   },
   everyParent: true,
   checkChange({ before, after, previous, report }) {
-    const wordsOf = ({ sourceCode }: Document) => sourceCode.text.replace(/\s+/g, " ").trim();
-    if (!before || !after || wordsOf(before) === wordsOf(after)) return;
-    if (before.kind === "qstack/markdown-plan" && !firstChangeIn(before, after)) return;
+    if (!before || !after || before.sourceCode.text === after.sourceCode.text) return;
+    const isSame =
+      before.kind === "qstack/plan"
+        ? wordingOf(before) === wordingOf(after)
+        : !firstChangeIn(before, after);
+    if (isSame) return;
     if (!hasStarted(previous, folderOf(before))) return;
     report({
       message: "The plan changed after its execution had started.",
