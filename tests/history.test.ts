@@ -2,10 +2,10 @@
 import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { all, verdicts } from "./branches.ts";
+import { all, collide, verdicts } from "./branches.ts";
 import { SPEC } from "./feature.ts";
 import { HookHost } from "./hook-host.ts";
-import { ORG, org } from "./plans.ts";
+import { decide, ORG, org, PLAN, plan } from "./plans.ts";
 import { scenario, warmScenario } from "./sandbox.ts";
 
 const NEEDS_REVIEW = /cannot become accepted until a commit has it as in-review/;
@@ -63,6 +63,26 @@ warmScenario("an Org plan that entered history is caught once, wherever it is no
   box.write({ ".planlintrc.yaml": "extends: [org-plan]" });
   assert.equal(messages(), inHistory);
   assert.equal(box.rules("--since HEAD"), []);
+});
+
+scenario("a range takes the same Git processes, however many commits and merges it has", (box) => {
+  box
+    .write({ [PLAN]: plan })
+    .commit()
+    .git("tag", "start");
+  const processesAfter = (round) => {
+    collide(
+      box,
+      () => box.ok(decide(`A-${round}`)),
+      () => box.ok(decide(`B-${round}`)),
+    );
+    box.ok("merge");
+    box.commit().git("checkout", "-B", "main");
+    box.ok("check --since start", { env: { GIT_TRACE: box.path(`.git/trace-${round}`) } });
+    return box.read(`.git/trace-${round}`).match(/built-in: git/g).length;
+  };
+  const [first, ...later] = [1, 2, 3].map(processesAfter);
+  assert.equal(later, [first, first]);
 });
 
 test.run();

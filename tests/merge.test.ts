@@ -254,6 +254,17 @@ scenario("the hook judges an edit that resolves a conflict as the merge", (box) 
   );
 });
 
+scenario("a kill before the rename leaves the conflict as it was", (box) => {
+  twoDecisions(box);
+  const marked = box.read(PLAN);
+  box.write({
+    "kill.cjs": 'require("node:fs").renameSync = () => process.kill(process.pid, "SIGKILL");',
+  });
+  assert.is(box.run("merge", { node: ["--require", "./kill.cjs"] }).signal, "SIGKILL");
+  assert.is(box.read(PLAN), marked);
+  box.ok("merge");
+});
+
 scenario("outside a conflict it says so, and changes nothing", (box) => {
   box.write({ [PLAN]: plan }).fails(2, "merge", /needs Git/);
   box.commit().fails(1, "merge", /no conflict, so there is nothing to merge/);

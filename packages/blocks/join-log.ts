@@ -28,7 +28,8 @@ export function joinLog<Entry extends Node>(sides: Sides, reading: Reading<Entry
   const [base, first, second] = [sides.base, sides.first, sides.second].map(piecesIn);
   if (!base || !first?.length || !second?.length) return undefined;
   const [inBase, inFirst, inSecond] = [keysOf(base), keysOf(first), keysOf(second)];
-  if (base.some(({ key }) => inFirst.has(key) && !inSecond.has(key))) return undefined;
+  // Where the first side has moved an entry, Git has taken it out of the second already.
+  if (base.some(({ key }, at) => first[at]?.key === key && !inSecond.has(key))) return undefined;
 
   const parting = base.findIndex(
     ({ key }, at) => key !== first[at]?.key || key !== second[at]?.key,

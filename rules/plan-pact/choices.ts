@@ -13,8 +13,8 @@ export function escapePathMarks(raw: string): string {
 
 /** Choices and IDs are the same whatever their case, spacing and quotes. Markup is gone by now. */
 export function keyOf(text: string): string {
-  const isPlain = /^[!#-&(-~]*$/.test(text);
-  if (isPlain) return text.toLowerCase();
+  const isPlain = /^[ !#-&(-~]*$/.test(text);
+  if (isPlain) return text.toLowerCase().replaceAll(" ", "");
   // Only pairs of quotes go, since a lone mark has a meaning, as in 5" or A'.
   const unquoted = text
     .replace(/[‘’]/g, "'")

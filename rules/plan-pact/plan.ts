@@ -82,7 +82,13 @@ export function stateOf({ row, history }: Thread): DecisionState {
 
 /** The entries of `after` that `before` did not have, however either is wrapped. */
 export function freshEntries(before: Document | undefined, after: Document): Set<LogEntry> {
-  return new Set(
-    newEntries(before ? planOf(before).entries : [], planOf(after).entries, wordingOf),
-  );
+  const [old, now] = [before ? planOf(before).entries : [], planOf(after).entries];
+  const same = sameStart(old, now);
+  return new Set(newEntries(old.slice(same), now.slice(same), wordingOf));
+}
+
+/** How many entries at the start are typed alike. That is most, and they need no closer look. */
+export function sameStart(a: readonly LogEntry[], b: readonly LogEntry[]): number {
+  const parting = a.findIndex(({ raw }, index) => raw !== b[index]?.raw);
+  return parting === -1 ? a.length : parting;
 }

@@ -7,7 +7,7 @@ import type { Claim, FullDiagnostic } from "#kernel";
 import { BaselineUpdate, notInBaseline } from "../baseline/baseline.ts";
 import { droppedPlans } from "./dropped-plans.ts";
 import { fixFile } from "./fix.ts";
-import { compare, judgeRange } from "./range.ts";
+import { compare, RangeJudge } from "./range.ts";
 import type { RangeOptions } from "./range.ts";
 import type { CheckResult, Report } from "./report.ts";
 
@@ -46,8 +46,9 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
     comparison = { ...comparison, after: union(project.tree, comparison.after, () => true), files };
   }
 
-  const { files, skipped, diagnostics } = await lintAll(project, paths, options);
-  const ofChanges = comparison ? await judgeRange(project, comparison, places, options) : [];
+  const judge = comparison && new RangeJudge(project, comparison);
+  const { files, skipped, diagnostics } = await lintAll(project, paths, options, judge);
+  const ofChanges = (await judge?.finish(places, options)) ?? [];
   const checked = new Set(files.map(({ path }) => path));
   const dropped = comparison && (await droppedPlans(project, comparison, places, checked));
   const all = [fixes.failures, diagnostics, ofChanges, dropped?.diagnostics ?? []]
@@ -114,7 +115,12 @@ async function withUnsaved(project: Project, { path, text }: NonNullable<CheckOp
   return overlay(disk, new Map(names.map((name) => [name, text])));
 }
 
-async function lintAll(project: Project, paths: readonly string[], options: CheckOptions) {
+async function lintAll(
+  project: Project,
+  paths: readonly string[],
+  options: CheckOptions,
+  judge?: RangeJudge,
+) {
   const found = await findTargets(project, paths);
   const files: Report["files"][number][] = [];
   const skipped: Report["skipped"][number][] = [];
@@ -131,6 +137,7 @@ async function lintAll(project: Project, paths: readonly string[], options: Chec
     files.push({ path: shown, pack: claim.kind.pack });
     if (update) update.add(workspace, path, lint(workspace, claim));
     else diagnostics.push(notInBaseline(workspace, claim.document, lint(workspace, claim)));
+    await judge?.take(workspace.absolute(path));
   }
   await update?.save([...project.workspaces.values()]);
   return { files, skipped, diagnostics: diagnostics.flat() };

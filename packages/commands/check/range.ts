@@ -4,6 +4,7 @@ import type { Project } from "#config";
 import { disk, filesToJudge, realPath, since, staged } from "#files";
 import type { Comparison } from "#files";
 import { isInside, UsageError } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
 import { judgeCommits } from "../judge/commits.ts";
 import { judgeChange, judgeWrites } from "../judge/judge.ts";
 
@@ -35,29 +36,44 @@ export function compare(
   return options.since === undefined ? staged(repository) : since(repository, options.since);
 }
 
-/** Renames are paired across the whole range, and then only what lies in `places` is reported. */
-export async function judgeRange(
-  project: Project,
-  range: Comparison,
-  places: string[],
-  options: RangeOptions,
-) {
-  const { cwd } = project;
-  const realPlaces = places.map(realPath);
-  const isAsked = (file: string) =>
-    places.some((place) => isInside(place, file)) ||
-    realPlaces.some((place) => isInside(place, realPath(file)));
+/** Judges a range. Renames are paired across all of it, and only what lies in `places` is reported. */
+export class RangeJudge {
+  private readonly waiting: Set<string>;
+  private readonly found: FullDiagnostic[][] = [];
 
-  const diagnostics = [
-    ...(await judgeChange(
-      project,
-      { ...range, files: filesToJudge(range) },
-      { via: "range", actor: "unknown" },
-    )),
-    ...(range.history && !options.staged ? await judgeCommits(project, range.history) : []),
-  ];
-  // A gate depends on how the work stands, which the index need not show.
-  const written = options.staged ? range.files.filter(isAsked) : [];
-  const gated = await judgeWrites(project.over(disk), written);
-  return [...diagnostics.filter(({ path }) => isAsked(resolve(cwd, path))), ...gated];
+  constructor(
+    private readonly project: Project,
+    private readonly range: Comparison,
+  ) {
+    this.waiting = new Set(filesToJudge(range));
+  }
+
+  /** Called right after a file is linted, while its parse can be used again, and then be freed. */
+  async take(file: string): Promise<void> {
+    // A new file waits, since it may continue one that was deleted.
+    if (!this.waiting.has(file) || !this.range.before.stat(file)) return;
+    this.waiting.delete(file);
+    await this.judge([file]);
+  }
+
+  async finish(places: readonly string[], { staged: isStaged }: RangeOptions) {
+    const { project, range } = this;
+    const realPlaces = places.map(realPath);
+    const isAsked = (file: string) =>
+      places.some((place) => isInside(place, file)) ||
+      realPlaces.some((place) => isInside(place, realPath(file)));
+
+    await this.judge([...this.waiting]);
+    if (range.history && !isStaged) this.found.push(await judgeCommits(project, range.history));
+    // A gate depends on how the work stands, which the index need not show.
+    const written = isStaged ? range.files.filter(isAsked) : [];
+    const gated = await judgeWrites(project.over(disk), written);
+    const found = this.found.flat();
+    return [...found.filter(({ path }) => isAsked(resolve(project.cwd, path))), ...gated];
+  }
+
+  private async judge(files: readonly string[]): Promise<void> {
+    const policy = { via: "range", actor: "unknown" } as const;
+    this.found.push(await judgeChange(this.project, { ...this.range, files }, policy));
+  }
 }

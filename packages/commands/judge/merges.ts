@@ -33,9 +33,8 @@ async function changesFromParents(
 ) {
   if (!history) return [];
   const changes: Change[][] = [];
-  const asked = new Set(changed);
-  for (const { commit, files: all } of history.mergeParents) {
-    const files = all.filter((file) => asked.has(file));
+  for (const { commit, files: merged } of history.mergeParents) {
+    const files = changed.filter((file) => merged.has(file));
     if (files.length === 0) continue;
     const before = history.treeAt(commit);
     let found = await findChanges(project, { before, after, files });

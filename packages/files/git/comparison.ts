@@ -46,7 +46,7 @@ export function since(repository: Repository, ref: string): Comparison {
 
 /** A merge can drop all that one side did to a file, which then shows no change from the base. */
 export function filesToJudge({ files, history }: Comparison): string[] {
-  const merged = history?.mergeParents.flatMap((parent) => parent.files) ?? [];
+  const merged = history?.mergeParents.flatMap((parent) => [...parent.files]) ?? [];
   return [...new Set([...files, ...merged])];
 }
 

@@ -21,7 +21,7 @@ export interface Ends {
 /** Some files, by their absolute paths, as one commit has them. */
 export interface FilesAt {
   readonly commit: string;
-  readonly files: readonly string[];
+  readonly files: ReadonlySet<string>;
 }
 
 /** What lies between the ends of a range. It costs the same few processes, however long it is. */
@@ -37,6 +37,7 @@ export class History {
   /** For each path, the versions that were first written in the range. */
   private readonly written = new Map<string, (Stored & { readonly commit: string })[]>();
   private readonly listings = new Map<string, Listing>();
+  private readonly trees = new Map<string, Tree>();
   private readonly touched = new Set<string>();
   private readonly differing: ReadonlySet<string>;
   private readonly blobs: Blobs;
@@ -71,17 +72,22 @@ export class History {
     const past = merged.map(({ parent = "", files }) => {
       const versions = [...files].flatMap(([path, { before }]) => storedFile(path, before));
       const paths = versions.filter((each) => unseen.delete(keyOf(each))).map(({ path }) => path);
-      return { commit: parent, files: this.absolute(paths) };
+      return { commit: parent, files: new Set(this.absolute(paths)) };
     });
     const { tips } = this.ends;
-    const files = tips.length > 1 ? this.absolute(this.differing) : [];
+    const files = new Set(tips.length > 1 ? this.absolute(this.differing) : []);
     return [...past, ...tips.map((commit) => ({ commit, files }))].filter(
-      (parent) => parent.files.length > 0,
+      (parent) => parent.files.size > 0,
     );
   }
 
-  /** A commit of the range, or a parent of one. It is found from a tip, by undoing each step. */
+  /** A commit of the range, or a parent of one. */
   treeAt(commit: string): Tree {
+    return cached(this.trees, commit, () => this.rewoundTo(commit));
+  }
+
+  /** Starts from a tip, and undoes each step. */
+  private rewoundTo(commit: string): Tree {
     const undone = new Map<string, GitEntry | undefined>();
     let tip = commit;
     for (let step = this.children.get(tip); step; step = this.children.get(tip)) {

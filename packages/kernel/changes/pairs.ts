@@ -28,8 +28,10 @@ export function changeAt(
   path: string,
   { past, present, named }: { past: TreeWorkspace; present: TreeWorkspace; named: boolean },
 ): Change | undefined {
+  // The present comes first, since the latest parse is kept, and that is likely to be its own.
+  const claimed = claimOf(present, path, named);
   const before = claimOf(past, path, named);
-  const after = claimOf(present, path, named) ?? (before && keepKind(before, present));
+  const after = claimed ?? (before && keepKind(before, present));
   if (!before && !after) return undefined;
   return {
     before: { claim: before, workspace: past },

@@ -10,6 +10,9 @@ const CLOSER = /^(?:---|\.\.\.)[ \t]*$/gm;
 const QUOTING_HINT =
   'Indent with spaces, give each key once, and put a value in double quotes if it has ": " or starts with a symbol.';
 
+/** Two versions of a document are read one after the other, and mostly have the same frontmatter. */
+let latest: { yaml: string; result: ReturnType<typeof parseYaml> } | undefined;
+
 export function readFrontmatter(source: SourceCode): Frontmatter | undefined {
   const { text } = source;
   const opener = OPENER.exec(text);
@@ -20,7 +23,8 @@ export function readFrontmatter(source: SourceCode): Frontmatter | undefined {
   CLOSER.lastIndex = start;
   const closer = CLOSER.exec(text);
   const yaml = text.slice(start, closer?.index ?? start);
-  const result = parseYaml(yaml);
+  if (latest?.yaml !== yaml) latest = { yaml, result: parseYaml(yaml) };
+  const { result } = latest;
   const range: Range = [fence[0], closer ? closer.index + closer[0].length : fence[1]];
 
   // Without its own closing line, frontmatter runs on to a rule somewhere in the body.

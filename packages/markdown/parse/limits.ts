@@ -15,7 +15,7 @@ const COUNTED = [
 ];
 
 const TOO_DEEP = new RegExp(
-  `^(?:[ \\t]*(?:>|(?:[-+*]|\\d{1,9}[.)])[ \\t])){${MAX_NESTING + 1}}.*`,
+  `^(?=[-+*>.)\\d \\t]{${MAX_NESTING + 1}})(?:[ \\t]*(?:>|(?:[-+*]|\\d{1,9}[.)])[ \\t])){${MAX_NESTING + 1}}.*`,
   "gm",
 );
 

@@ -4,7 +4,7 @@ import { sectionsOf, wordingOf } from "planlint/markdown";
 import { TO_POSTGRES, TO_SQLITE, withRegister } from "../examples.ts";
 import type { LogEntry } from "../log-entry.ts";
 import { LOG } from "../log.ts";
-import { isNoOp, freshEntries, planOf, threadOf } from "../plan.ts";
+import { isNoOp, freshEntries, planOf, sameStart, threadOf } from "../plan.ts";
 import { entryProblem } from "./decision-log.ts";
 
 const before = withRegister("DB-1 | SQLite | 0 | OPEN | codex", TO_SQLITE);
@@ -29,7 +29,9 @@ export const logAppendOnly = defineRule({
   },
   everyParent: true,
   checkChange({ before: old, after, merged, workspace, report }) {
-    const entries = old ? planOf(old).entries.filter((entry) => !isFaulty(old, entry)) : [];
+    const earlier = old ? planOf(old).entries : [];
+    if (after && sameStart(earlier, planOf(after).entries) === earlier.length) return;
+    const entries = old ? earlier.filter((entry) => !isFaulty(old, entry)) : [];
     if (!old || entries.length === 0) return;
     if (!after) {
       const message = `The plan was deleted, and with it ${count(entries.length, "log entry", "log entries")}.`;
@@ -47,7 +49,7 @@ export const logAppendOnly = defineRule({
       report({ node, message: `The log entry ${quote(entry.text)} was changed or removed.`, hint });
     }
     const mayChange = (entry: LogEntry) => isFaulty(old, entry);
-    const moved = firstOutOfPlace(planOf(old).entries, planOf(after).entries, {
+    const moved = firstOutOfPlace(earlier, planOf(after).entries, {
       wordingOf,
       mayChange,
       merged: merged.map((version) => planOf(version).entries),
