@@ -1,6 +1,6 @@
 // Puts a text in the place of a fixture's file, and runs on it all that reads a document.
 import { join } from "node:path";
-import { changeTo, judgeChange } from "../packages/commands/judge.ts";
+import { changeTo, judgeChange } from "../packages/commands/judge/judge.ts";
 import { Project } from "../packages/config/project.ts";
 import { findTargets } from "../packages/config/targets.ts";
 import { disk } from "../packages/files/disk.ts";

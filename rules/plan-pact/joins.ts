@@ -2,11 +2,11 @@
 import { joinLog, quote, Refusal } from "planlint/authoring";
 import type { Document, Join, Sides, TextEdit } from "planlint/authoring";
 import { blocksIn, sectionsOf, wordingOf } from "planlint/markdown";
-import { dropRow } from "./actions/plan-edits.ts";
 import { isSame, keyOf } from "./choices.ts";
 import type { LogEntry } from "./log-entry.ts";
 import { LOG } from "./log.ts";
 import { freshEntries, planOf, threadOf } from "./plan.ts";
+import { dropRow } from "./register.ts";
 import type { Decision } from "./register.ts";
 
 const SIDES = ["base", "first", "second"] as const;

@@ -1,5 +1,5 @@
 import { saysNone } from "planlint/authoring";
-import type { Document, Node } from "planlint/authoring";
+import type { Document, Node, TextEdit } from "planlint/authoring";
 import { blocksIn, plainText, sectionsOf, titleKey } from "planlint/markdown";
 import type { Phrase, Table, TableRow } from "planlint/markdown";
 import { escapePathMarks } from "./choices.ts";
@@ -117,4 +117,9 @@ function readRow({ range, cells: all }: TableRow, layout: RegisterTable["layout"
     status: DECISION_STATES.find((known) => known === state),
     cells: { id, choice, flips, status, editor, updated },
   };
+}
+
+export function dropRow({ sourceCode }: Document, row: Decision): TextEdit {
+  const [start, end] = sourceCode.lineAt(row.range[0]).range;
+  return { range: [start - 1, end], text: "" };
 }

@@ -39,6 +39,8 @@ export function compare(
 /** Judges a range. Renames are paired across all of it, and only what lies in `places` is reported. */
 export class RangeJudge {
   private readonly waiting: Set<string>;
+  /** A merged file is gone, so any other may be its new name, and all are judged together. */
+  private readonly mayHaveMoved: boolean;
   private readonly found: FullDiagnostic[][] = [];
 
   constructor(
@@ -46,12 +48,14 @@ export class RangeJudge {
     private readonly range: Comparison,
   ) {
     this.waiting = new Set(filesToJudge(range));
+    const merged = range.history?.mergeParents.flatMap(({ files }) => [...files]) ?? [];
+    this.mayHaveMoved = merged.some((file) => !range.after.stat(file));
   }
 
   /** Called right after a file is linted, while its parse can be used again, and then be freed. */
   async take(file: string): Promise<void> {
     // A new file waits, since it may continue one that was deleted.
-    if (!this.waiting.has(file) || !this.range.before.stat(file)) return;
+    if (this.mayHaveMoved || !this.waiting.has(file) || !this.range.before.stat(file)) return;
     this.waiting.delete(file);
     await this.judge([file]);
   }

@@ -10,10 +10,11 @@ import type { Kind } from "../log-entry.ts";
 import { LOG } from "../log.ts";
 import { planOf, stateOf, threadOf } from "../plan.ts";
 import type { Thread } from "../plan.ts";
+import { dropRow } from "../register.ts";
 import type { Decision, DecisionState } from "../register.ts";
 import { isHuman, settingsOf } from "../settings.ts";
 import { choice, file, id, signature } from "./arguments.ts";
-import { addRow, appendEntry, dropRow, updateRow } from "./plan-edits.ts";
+import { addRow, appendEntry, updateRow } from "./plan-edits.ts";
 
 type Context = ActionContext<Record<"file" | "id" | "by" | "reason", string>>;
 

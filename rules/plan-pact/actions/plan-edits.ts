@@ -45,11 +45,6 @@ export function updateRow(row: Decision, cells: Cells): TextEdit[] {
   });
 }
 
-export function dropRow({ sourceCode }: Document, row: Decision): TextEdit {
-  const [start, end] = sourceCode.lineAt(row.range[0]).range;
-  return { range: [start - 1, end], text: "" };
-}
-
 function below({ sourceCode }: Document, node: Node | undefined, text: string): TextEdit {
   const end = sourceCode.lineAt(node?.range[1] ?? sourceCode.text.length).range[1];
   return { range: [end, end], text: `\n${text}` };
