@@ -4,16 +4,16 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ROOT } from "./sandbox.ts";
 
-const AUTHORING = `numberOf IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange joinLog newEntries nextNumber repeatsIn settingsOf showCycle
+const AUTHORING = `numberOf IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange covers pathsIn joinLog newEntries nextNumber repeatsIn settingsOf showCycle
   Refusal UsageError count defineAction defineConfig definePack defineRule
   defineTemplate escapeGlob findCycles isDate isKebabCase isRecord legalSteps listOf memoize nearest
   objection oneLine quote saysNone shellCommands shellWord suggest templateValues toKebabCase validate`;
 
 const EXPORTS = {
   authoring: AUTHORING,
-  planlint: `${AUTHORING} check createDocument explainRule init listRules merge priorArt resolveConfig
+  planlint: `${AUTHORING} check createDocument explainRule init audit listRules merge priorArt resolveConfig
     runAction status`,
-  markdown: `statusEdit statusOf visibleText firstChangeIn codeSpansOf fieldsOf itemsOf pathsOf statementsOf wordingOf
+  markdown: `tasksOf statusEdit statusOf visibleText firstChangeIn codeSpansOf fieldsOf itemsOf pathsOf statementsOf wordingOf
     basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections
     frontmatterProblems frontmatterRule linksOf markdownFormat markdownOf plainText
     requiredSectionsRule sectionsOf statementsIn statusTransitionRule titleKey yamlScalar`,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { format } from "prettier";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { SPEC } from "./feature.ts";
 import { BOARD, decide, PLAN, plan } from "./plans.ts";
 import { ROOT, warmScenario } from "./sandbox.ts";
 
@@ -54,6 +55,28 @@ warmScenario(
     }
   },
 );
+
+warmScenario("code and links that Prettier respells are no change to frozen text", async (box) => {
+  const code = {
+    css: "a{color:#FFF;margin:.5em}",
+    ts: "const c = 0xFF, t = 1.50, f = x => x",
+    html: "<br><input disabled>",
+  };
+  const fences = Object.entries(code).map(
+    ([language, text]) => `\`\`\`${language}\n${text}\n\`\`\`\n\n`,
+  );
+  box.copy("blocks").edit(SPEC, "Draft", "Accepted");
+  box
+    .edit(
+      SPEC,
+      "## Requirements\n\n",
+      `## Requirements\n\n${fences.join("")}See [it](a.md 'here').\n\n`,
+    )
+    .commit();
+  box.write({ [SPEC]: await format(box.read(SPEC), { parser: "markdown" }) });
+  assert.equal(box.rules("--since HEAD"), []);
+  assert.equal(box.edit(SPEC, "1.5", "15").rules("--since HEAD"), ["feature/frozen"]);
+});
 
 warmScenario("an approval outlives a formatter", async (box) => {
   box.copy("loop-plan");

@@ -146,6 +146,61 @@ for (const [name, [start, entry]] of Object.entries(LOGS)) {
   });
 }
 
+const ALIKE = {
+  "a last line": ["- Began.\n", "- Bob.\n- Tests pass.\n", "- Ana.\n- Tests pass.\n"],
+  "a first line": ["- Began.\n", "- Ran tests.\n  - Failed.\n", "- Ran tests.\n  - Passed.\n"],
+};
+for (const [name, [start, main, side]] of Object.entries(ALIKE)) {
+  warmScenario(`entries that share ${name} each stay whole`, (box) => {
+    box.copy("blocks").edit(TASKS, /- Chose[^]*/, start);
+    collide(box, appending(box, TASKS, side), appending(box, TASKS, main));
+    box.ok("merge");
+    assert.ok(box.read(TASKS).endsWith(start + main + side), box.read(TASKS));
+    assert.equal(verdicts(box), all(true));
+  });
+}
+
+warmScenario("a note on an old day does not move below a new day's heading", (box) => {
+  box.copy("blocks").edit(TASKS, /- Chose[^]*/, "### Monday\n\n- Began.\n");
+  collide(
+    box,
+    appending(box, TASKS, "- More.\n"),
+    appending(box, TASKS, "\n### Friday\n\n- Ended.\n"),
+  );
+  box.ok("merge");
+  assert.match(box.read(TASKS), "- Began.\n- More.\n\n### Friday\n\n- Ended.\n");
+});
+
+for (const mover of ["side", "main"]) {
+  warmScenario(`a plan that ${mover} has moved is joined, and passes`, (box) => {
+    const moved = PLAN.replace("plans/", "plans/archive/");
+    const step = (name, id) => () => {
+      box.ok(decide(id));
+      if (name === mover) box.write({ [moved]: box.read(PLAN) }).git("rm", "--force", PLAN);
+    };
+    box.write({
+      [PLAN]: plan,
+      ".planlintrc.yaml": "rules: { plan-pact/archive-finished: off, plan-pact/location: off }",
+    });
+    collide(box, step("side", "A-1"), step("main", "B-1"));
+    assert.equal(box.json("merge").joined, [moved]);
+    assert.equal(verdicts(box), all(true));
+  });
+}
+
+warmScenario("where both sides froze a text of their own, main's passes", (box) => {
+  box.copy("blocks").commit().git("checkout", "-b", "side");
+  box
+    .edit(SPEC, "Draft", "Accepted")
+    .edit(SPEC, "An invoice", "A receipt")
+    .commit()
+    .git("checkout", "main");
+  box.edit(SPEC, "Draft", "Accepted").commit().git("checkout", "side");
+  box.git("merge", "--no-commit", "main");
+  box.edit(SPEC, "A receipt", "An invoice");
+  assert.equal(verdicts(box), all(true));
+});
+
 warmScenario("a task that one side ticks and the other rewords is left", (box) => {
   box.copy("blocks");
   collide(

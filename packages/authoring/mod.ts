@@ -1,6 +1,7 @@
 // planlint/authoring: what a pack or a config needs. It does not import the built-in packs.
 export {
   count,
+  covers,
   defineAction,
   defineConfig,
   definePack,
@@ -20,6 +21,7 @@ export {
   objection,
   oneLine,
   pathArgument,
+  pathsIn,
   quote,
   Refusal,
   saysNone,
@@ -42,6 +44,7 @@ export type {
   Diagnostic,
   Document,
   DocumentKind,
+  Evidence,
   Example,
   Fact,
   FileEdit,
@@ -65,6 +68,7 @@ export type {
   Sides,
   SourceCode,
   Summary,
+  Task,
   Template,
   TemplateContext,
   TemplateValues,

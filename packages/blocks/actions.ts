@@ -28,13 +28,17 @@ export function tickCommand(pack: string, path: string, id: string): string {
 export function boxActions(protocol: Protocol): Record<string, Action> {
   const tick = defineAction({
     summary: "tick an item, once all that it needs is done",
-    args: { ...ITEM, force: { type: "boolean", description: "tick it though it still waits" } },
+    args: {
+      ...ITEM,
+      force: { type: "boolean", description: "tick it though it still waits, or lacks evidence" },
+    },
     run(context) {
       const { file, id, force } = context.args;
       const plan = planAt(protocol, context, file);
       const item = itemNamed(plan, id);
       const waiting = item.done || force ? [] : waitsFor(plan, item);
-      if (waiting.length === 0) return mark(context, item, true);
+      const waive = force ? ["planlint/evidence"] : [];
+      if (waiting.length === 0) return { ...mark(context, item, true), waive };
       throw new Refusal(
         `${item.id} still needs ${listOf(waiting, "and")}.`,
         `To see what is ready, run: planlint ${protocol.pack} next ${shellWord(context.show(file))}`,

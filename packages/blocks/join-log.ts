@@ -7,6 +7,10 @@ interface Reading<Entry> {
   readonly wordingOf: (entry: Entry) => string;
   /** What goes between two entries where the log does not show it. By default, a line end. */
   readonly gap?: (text: string) => string;
+  /** An entry belongs to the nearest one above it with a lower level. By default, its indentation. */
+  readonly levelOf?: (text: string) => number;
+  /** Whether two people could each write it, as "Tests pass". An entry with a time and a name is unique. */
+  readonly mayRecur?: (entry: Entry) => boolean;
 }
 
 /** An entry's whole lines, with any notes below it. */
@@ -16,6 +20,7 @@ interface Piece<Entry> extends Line {
   readonly key: string;
   /** The line ends before it. */
   readonly gap: string;
+  readonly level: number;
 }
 
 /**
@@ -39,7 +44,12 @@ export function joinLog<Entry extends Node>(sides: Sides, reading: Reading<Entry
   const added = second
     .slice(shared.length)
     .filter(({ key }) => inFirst.has(key) || !inBase.has(key));
-  const tail = interleave(first.slice(shared.length), added);
+  const own = first.slice(shared.length);
+  const isNew = ({ key }: Piece<Entry>) => !inBase.has(key);
+  const copied = copiedBetween(own.filter(isNew), added.filter(isNew));
+  const isShared = ({ key, entry }: Piece<Entry>) =>
+    inBase.has(key) || copied.has(key) || reading.mayRecur?.(entry) !== true;
+  const tail = interleave(own, added, isShared);
   if (!tail?.length) return undefined;
 
   const edit = (pieces: readonly Piece<Entry>[]) => withTail(pieces, shared.length, tail);
@@ -67,23 +77,33 @@ function piecesOf<Entry extends Node>(document: Document, reading: Reading<Entry
     previousEnd = range[1];
     const wording = reading.wordingOf(entry);
     seen.set(wording, (seen.get(wording) ?? 0) + 1);
-    return { entry, range, text, gap: gap ?? "\n", key: `${seen.get(wording) ?? 0} ${wording}` };
+    const level = reading.levelOf?.(text) ?? text.search(/\S/);
+    return {
+      entry,
+      range,
+      text,
+      level,
+      gap: gap ?? "\n",
+      key: `${seen.get(wording) ?? 0} ${wording}`,
+    };
   });
 }
 
 /** Each side in its own order. Undefined where an entry that both have is written in two ways. */
-function interleave<Entry>(first: readonly Piece<Entry>[], second: readonly Piece<Entry>[]) {
+function interleave<Entry>(
+  first: readonly Piece<Entry>[],
+  second: readonly Piece<Entry>[],
+  isShared: (piece: Piece<Entry>) => boolean,
+) {
   const places = new Map(first.map(({ key }, index) => [key, index]));
   const runs: Piece<Entry>[][] = [];
   let [taken, waiting] = [0, [] as Piece<Entry>[]];
   const takeUpTo = (end: number) => {
-    const own = first.slice(taken, end);
-    // A sub-item of the last old entry has to stay right below it.
-    runs.push(...(indentOf(waiting) > indentOf(own) ? [waiting, own] : [own, waiting]));
+    runs.push(deepestFirst(first.slice(taken, end), waiting));
     [taken, waiting] = [end, []];
   };
   for (const piece of second) {
-    const place = places.get(piece.key);
+    const place = isShared(piece) ? places.get(piece.key) : undefined;
     const twin = first[place ?? -1];
     if (place === undefined || !twin) waiting.push(piece);
     else if (wordsOf(twin) !== wordsOf(piece)) return undefined;
@@ -95,6 +115,28 @@ function interleave<Entry>(first: readonly Piece<Entry>[], second: readonly Piec
   }
   takeUpTo(first.length);
   return runs.flat();
+}
+
+/** The new entries of one side that the other has too, from the start, as after a squash. */
+function copiedBetween(...sides: [readonly Piece<unknown>[], readonly Piece<unknown>[]]) {
+  const copied = sides.flatMap((own, index) => {
+    const other = keysOf(sides[1 - index] ?? []);
+    const end = own.findIndex(({ key }) => !other.has(key));
+    if (end === -1) return own;
+    // An item whose sub-items differ is not the same entry. A heading may well be shared.
+    const start = own.findLastIndex(({ level }, at) => at <= end && level <= 0);
+    return own.slice(0, Math.max(0, start));
+  });
+  return keysOf(copied);
+}
+
+/** What a side adds below an old item or heading stays there, ahead of the other side's new ones. */
+function deepestFirst<Entry>(...sides: (readonly Piece<Entry>[])[]): Piece<Entry>[] {
+  const placed = sides.flatMap((pieces) => {
+    let lowest = Infinity;
+    return pieces.map((piece) => ({ piece, lowest: (lowest = Math.min(lowest, piece.level)) }));
+  });
+  return placed.sort((a, b) => b.lowest - a.lowest).map(({ piece }) => piece);
 }
 
 /** The edit that puts `tail` in place of whatever follows the shared entries. */
@@ -114,11 +156,7 @@ function keysOf(pieces: readonly Piece<unknown>[]): Set<string> {
   return new Set(pieces.map(({ key }) => key));
 }
 
-function indentOf([piece]: readonly Line[]): number {
-  return piece?.text.search(/\S/) ?? 0;
-}
-
-/** Without what a formatter changes: spacing, the marker of a list item, and the rule of a table. */
+/** Without what a formatter changes: spacing, emphasis, the marker of a list item, and the rule of a table. */
 function wordsOf({ text }: Line): string {
-  return text.replace(/^\s*(?:[-*+]|\d+[.)])/, "").replace(/\s+|-{3,}/g, "");
+  return text.replace(/^\s*(?:[-*+]|\d+[.)])/, "").replace(/[\s*_\\]|-{3,}/g, "");
 }

@@ -1,6 +1,6 @@
 // What the blocks add to the summary of a document.
 import { nextStates } from "#kernel";
-import type { Document, Fact, Summary } from "#kernel";
+import type { Document, Fact, Summary, Task } from "#kernel";
 import { tickCommand } from "./actions.ts";
 import { isOpen, readyIn } from "./links.ts";
 import type { Plan } from "./plan.ts";
@@ -18,11 +18,19 @@ export function planSummary(plan: Plan, document: Document, own: Summary): Summa
   if (protocol.kindsWithItem(({ checkbox }) => checkbox).length === 0) return joined;
 
   const { progress } = plan;
+  const tasks = () =>
+    plan
+      .itemsIn(document)
+      .filter((item) => item.done || isOpen(item))
+      .map((node): Task => {
+        const { id, title, done, passages } = node;
+        return { node, id, title, done, files: protocol.reader.paths(document, passages) };
+      });
   const state = plan.stateOf(document);
   const lifecycle = plan.leadOf(document)?.declaration.lifecycle;
   const isFinal = lifecycle && state !== undefined && nextStates(lifecycle, state).length === 0;
   if (isFinal && (lifecycle.settled ? !lifecycle.settled.includes(state) : GIVEN_UP.test(state))) {
-    return { ...joined, progress };
+    return { ...joined, progress, tasks };
   }
 
   const isWorkLeft = progress !== undefined && progress.done < progress.total;
@@ -42,6 +50,7 @@ export function planSummary(plan: Plan, document: Document, own: Summary): Summa
     ...joined,
     state: state ?? own.state,
     progress,
+    tasks,
     finished: !isWorkLeft && !isHidden && (lifecycle ? own.finished : state === "done"),
     next: next ?? own.next,
     facts: [...(own.facts ?? []), ...work],

@@ -26,6 +26,8 @@ export interface Corpus {
 
 export interface CorpusOptions extends Pick<CheckOptions, "onProgress"> {
   readonly countErrors?: boolean;
+  /** Otherwise only the tasks of a document that has evidence are read. */
+  readonly withTasks?: boolean;
 }
 
 export async function readCorpus(
@@ -44,7 +46,7 @@ export async function readCorpus(
     const claim = claimOrSkip(target, {});
     if (typeof claim !== "object") continue;
     const errors = options.countErrors ? errorsIn(target, claim) : 0;
-    const part = partOf(target, claim, errors);
+    const part = partOf(target, claim, errors, options);
     if (typeof part === "string") unreadable.push({ path: target.shown, reason: part });
     else if (part) cached(parts, part.plan, () => []).push(part);
     else if (errors > 0) unlisted.push({ path: target.shown, errors });
@@ -66,15 +68,21 @@ export async function readCorpus(
 }
 
 /** What a document says of its plan, or the reason why that cannot be had. */
-function partOf(target: Target, claim: Claim, errors: number): Part | string | undefined {
+function partOf(
+  target: Target,
+  claim: Claim,
+  errors: number,
+  { withTasks }: CorpusOptions,
+): Part | string | undefined {
   const { kind, document, problem } = claim;
   if (problem) return problem.message;
   try {
-    const { declaration, format } = kind.load();
-    const summary = declaration.summarize
-      ? declaration.summarize(document, target.workspace)
-      : format.summarize?.(document);
-    return summary && toPart(target, claim, summary, errors);
+    const summary = target.workspace.summaryOf(document);
+    const needsTasks = withTasks === true || target.workspace.evidence(target.path).size > 0;
+    return (
+      summary &&
+      toPart(target, claim, { ...summary, ...(!needsTasks && { tasks: undefined }) }, errors)
+    );
   } catch (error) {
     return `The summary of ${kind.id} failed: ${stackOf(error) ?? messageOf(error)}`;
   }

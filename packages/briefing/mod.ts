@@ -4,3 +4,6 @@ export { briefOn, FINDING_COUNT } from "./prior-art/brief.ts";
 export type { Brief, BriefOptions, Item } from "./prior-art/brief.ts";
 export { headline, statusOf } from "./status.ts";
 export type { PlanStatus, Status, StatusOptions } from "./status.ts";
+export { auditOf } from "./audit/audit.ts";
+export type { Audit, AuditOptions } from "./audit/audit.ts";
+export { auditMarkdown, auditText } from "./audit/report.ts";

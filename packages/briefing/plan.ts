@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Target } from "#config";
 import { oneLine, shellWord } from "#kernel";
-import type { Claim, Fact, Node, Summary } from "#kernel";
+import type { Claim, Evidence, Fact, Node, Summary, Task } from "#kernel";
 
 export interface Place {
   /** From the working directory. */
@@ -17,6 +17,7 @@ export interface NextAction {
 }
 
 export type PlacedFact = Omit<Fact, "node"> & Place;
+export type PlacedTask = Omit<Task, "node"> & Place & { readonly evidence: Evidence | undefined };
 
 /** What one document says of its plan. It keeps no document, so a thousand of them stay small. */
 export interface Part extends Pick<
@@ -35,6 +36,7 @@ export interface Part extends Pick<
   readonly next: NextAction | undefined;
   readonly needsHuman: readonly (NextAction & Place)[];
   readonly facts: readonly PlacedFact[];
+  readonly tasks: readonly PlacedTask[];
 }
 
 export interface Plan extends Omit<Part, "plan" | "weight" | "title"> {
@@ -59,6 +61,7 @@ export function toPart(target: Target, claim: Claim, summary: Summary, errors: n
   });
 
   const { plan = target.path, weight = 0, next, supersedes, needsHuman = [], facts = [] } = summary;
+  const [tasks, evidence] = [summary.tasks?.() ?? [], workspace.evidence(target.path)];
   return {
     ...summary,
     plan: show(plan),
@@ -71,6 +74,11 @@ export function toPart(target: Target, claim: Claim, summary: Summary, errors: n
     next: next && stepOf(next),
     needsHuman: needsHuman.map((request) => ({ ...placeOf(request.node), ...stepOf(request) })),
     facts: facts.map(({ node, ...fact }) => ({ ...fact, ...placeOf(node) })),
+    tasks: tasks.map(({ node, ...task }) => ({
+      ...task,
+      ...placeOf(node),
+      evidence: evidence.get(task.id),
+    })),
   };
 }
 
@@ -98,6 +106,7 @@ export function joinParts(unordered: readonly Part[], otherErrors: number): Plan
     errors: parts.reduce((sum, part) => sum + part.errors, otherErrors),
     needsHuman: parts.flatMap((part) => part.needsHuman),
     facts: unordered.flatMap((part) => part.facts),
+    tasks: unordered.flatMap((part) => part.tasks),
     columns: parts.flatMap((part) => part.columns ?? []),
     decisions: parts.flatMap((part) => part.decisions ?? []),
   };

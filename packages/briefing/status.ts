@@ -1,7 +1,7 @@
 import type { CheckOptions } from "#commands";
 import type { Project, ProjectOptions } from "#config";
 import { count } from "#kernel";
-import type { Summary } from "#kernel";
+import type { Evidence, Summary } from "#kernel";
 import { readCorpus } from "./corpus.ts";
 import type { Unread } from "./corpus.ts";
 import type { Place, Plan, NextAction } from "./plan.ts";
@@ -20,6 +20,8 @@ export interface PlanStatus {
   readonly errors: number;
   readonly next: NextAction | null;
   readonly supersedes: string | null;
+  /** The tasks for which `planlint evidence` has run. */
+  readonly evidence: readonly (Evidence & { readonly id: string; readonly done: boolean })[];
   readonly columns: NonNullable<Summary["columns"]>;
   readonly decisions: NonNullable<Summary["decisions"]>;
 }
@@ -64,6 +66,9 @@ function toStatus(plan: Plan): PlanStatus {
     errors,
     next,
     supersedes,
+    evidence: plan.tasks.flatMap(({ id, done, evidence }) =>
+      evidence ? { id, done, ...evidence } : [],
+    ),
     columns,
     decisions,
   };

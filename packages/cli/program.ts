@@ -3,8 +3,10 @@ import { Command, CommanderError } from "commander";
 import { isKebabCase, nearest, UsageError } from "#kernel";
 import manifest from "../../package.json" with { type: "json" };
 import { addDeclaredCommands } from "./commands/actions.ts";
+import { auditCommand } from "./commands/audit.ts";
 import { checkCommand } from "./commands/check.ts";
 import { configCommand } from "./commands/config.ts";
+import { evidenceCommand } from "./commands/evidence.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { hookCommand } from "./commands/hook.ts";
 import { initCommand } from "./commands/init.ts";
@@ -25,6 +27,8 @@ const COMMANDS = new Map([
   ["config", configCommand],
   ["status", statusCommand],
   ["prior-art", priorArtCommand],
+  ["audit", auditCommand],
+  ["evidence", evidenceCommand],
   ["merge", mergeCommand],
   ["hook", hookCommand],
   ["mcp", mcpCommand],
@@ -32,7 +36,7 @@ const COMMANDS = new Map([
 ]);
 
 /** These came after the first release, when a user's pack or folder could have had the name. */
-const NEWER = new Set(["merge"]);
+const NEWER = new Set(["audit", "evidence", "merge"]);
 
 export async function run(args: readonly string[]): Promise<void> {
   const program = new Command("planlint")

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { Discovery, disk, gitFacts, isPrivate, realPath, Repositories } from "#files";
+import { Discovery, disk, gitFacts, isPrivate, readEvidence, realPath, Repositories } from "#files";
 import type { Surroundings } from "#files";
 import { cached, isInside, relativePath, TreeWorkspace } from "#kernel";
 import type { Builtins, GitFacts, Globs, ResolvedConfig, System, Tree } from "#kernel";
@@ -90,6 +90,11 @@ export class Project implements System, Surroundings {
 
   gitFacts(root: string): GitFacts {
     return gitFacts(this.repositories, root);
+  }
+
+  evidence(root: string, plan: string, isPlan: (file: string) => boolean) {
+    const repository = this.repositories.around(root);
+    return repository ? readEvidence(repository, plan, isPlan) : new Map<string, never>();
   }
 
   discover(config: ResolvedConfig, tree: Tree, wanted?: Globs): string[] {

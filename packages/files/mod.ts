@@ -2,10 +2,15 @@
 export { Discovery } from "./discovery.ts";
 export type { Surroundings } from "./discovery.ts";
 export { disk, isPrivate, realPath } from "./disk.ts";
-export { committed, filesToJudge, since, staged } from "./git/comparison.ts";
+export { changedFiles } from "./git/branch.ts";
+export type { ChangedFile } from "./git/branch.ts";
+export { committed, endsOf, filesToJudge, since, staged } from "./git/comparison.ts";
 export type { Comparison } from "./git/comparison.ts";
 export { conflictsOf, goesFirst, mergeTexts } from "./git/conflicts.ts";
 export type { Conflict } from "./git/conflicts.ts";
+export { contentOf, differencesFrom } from "./git/content.ts";
+export type { Content } from "./git/content.ts";
+export { readEvidence, saveEvidence } from "./git/evidence.ts";
 export { gitFacts } from "./git/facts.ts";
 export type { History } from "./git/history.ts";
 export { Repositories } from "./git/repository.ts";

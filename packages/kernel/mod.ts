@@ -5,7 +5,7 @@ export { changeAt, joinRenames } from "./changes/pairs.ts";
 export type { Change, Version } from "./changes/pairs.ts";
 export { relatedTo, siblingsOf } from "./changes/related.ts";
 export { isMoved, pairRenames } from "./changes/renames.ts";
-export { appliesTo } from "./config/catalog.ts";
+export { appliesTo, SHARED } from "./config/catalog.ts";
 export { completePack } from "./config/complete-pack.ts";
 export { defineConfig } from "./config/config.ts";
 export type { Builtins, Config, Layer, PackUse } from "./config/config.ts";
@@ -80,10 +80,17 @@ export type {
   Visitor,
   WriteContext,
 } from "./pack/rule.ts";
-export type { Fact, Summary } from "./pack/summary.ts";
+export type { Fact, Summary, Task } from "./pack/summary.ts";
 export { defineTemplate, TEMPLATE_ARGS, templateValues } from "./pack/template.ts";
 export type { Template, TemplateContext, TemplateValues } from "./pack/template.ts";
-export type { FileFacts, GitFacts, PlanFolder, Workspace } from "./pack/workspace.ts";
+export type {
+  CommitFacts,
+  Evidence,
+  FileFacts,
+  GitFacts,
+  PlanFolder,
+  Workspace,
+} from "./pack/workspace.ts";
 export { constraintsOf, defaultsOf, missingFields, validateFields } from "./schema/fields.ts";
 export type { Fields, Values } from "./schema/fields.ts";
 export { validate } from "./schema/schema.ts";
@@ -93,10 +100,11 @@ export type { Schema } from "./schema/schema.ts";
 export { fault, isRecord, missingKey, rejectViolations, unknownKey } from "./schema/violations.ts";
 export type { KeyPath, Violation } from "./schema/violations.ts";
 export type { Fixer } from "./text/fixer.ts";
-export { escapeGlob, examplePath, Globs } from "./text/globs.ts";
+export { covers, escapeGlob, examplePath, Globs } from "./text/globs.ts";
 export { saysNone } from "./text/none.ts";
 export { compareText, isInside, relativePath } from "./text/paths.ts";
 export { compilePattern, escapePattern } from "./text/patterns.ts";
+export { findPaths, pathsIn } from "./text/named-paths.ts";
 export { count, distance, listOf, nearest, quote, shellWord, suggest } from "./text/phrases.ts";
 export { fillPlaceholders, placeholdersIn } from "./text/placeholders.ts";
 export { SourceCode } from "./text/source-code.ts";

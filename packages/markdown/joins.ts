@@ -55,12 +55,20 @@ export const joinDeclaredLogs: Join = (sides) => {
       joinLog<Entry>(sides, {
         entriesOf: (document) => inContext(document, entriesOf(partOf(document, title))),
         wordingOf: ({ wording }) => wording,
+        levelOf,
+        mayRecur: ({ text }) => !/\w[-/:.]\d/.test(text),
         gap: (text) => (/^\s*(?:[-*+|]|\d+[.)])/.test(text) ? "\n" : "\n\n"),
       })?.edits,
   );
   const editsOf = (side: keyof Sides) => all.flatMap((edits) => edits?.[side] ?? []);
   return { base: editsOf("base"), first: editsOf("first"), second: editsOf("second") };
 };
+
+/** Headings are below zero, and the rest goes by its indentation. */
+function levelOf(text: string): number {
+  const [hashes] = /^#+(?= )/.exec(text) ?? [];
+  return hashes ? hashes.length - 7 : text.search(/\S/);
+}
 
 /**
  * Two new entries may hold the same line, such as "Tests pass", and each must keep it.
@@ -69,9 +77,7 @@ export const joinDeclaredLogs: Join = (sides) => {
 function inContext({ sourceCode }: Document, entries: readonly Entry[]): Entry[] {
   let holders: { level: number; wording: string }[] = [];
   return entries.flatMap((entry) => {
-    const { text } = sourceCode.lineAt(entry.range[0]);
-    const [hashes] = /^#+(?= )/.exec(text) ?? [];
-    const level = hashes ? hashes.length - 7 : text.search(/\S/);
+    const level = levelOf(sourceCode.lineAt(entry.range[0]).text);
     const lines = entry.lines?.() ?? [entry];
     const { wording } = lines[0] ?? entry;
     holders = [...holders.filter((holder) => holder.level < level), { level, wording }];

@@ -27,7 +27,7 @@ export { linksOf } from "./links.ts";
 export { statusTransitionRule } from "./rules/status-transition.ts";
 export { statementsIn, statementsOf } from "./statements.ts";
 export type { Statement } from "./statements.ts";
-export { basicSummary } from "./summary.ts";
+export { basicSummary, tasksOf } from "./summary.ts";
 export { fieldsOf } from "./fields.ts";
 export { itemsOf } from "./items.ts";
 export { wordingOf } from "./parts.ts";

@@ -14,7 +14,7 @@ const FORMATTED =
  * Striking words out or turning a link elsewhere changes it.
  */
 export function wordingOf({ text, raw }: Pick<Phrase, "text" | "raw">): string {
-  const meaningful = raw.match(/~~|\]\([^()]*\)/g) ?? [];
+  const meaningful = (raw.match(/~~|\]\([^()]*\)/g) ?? []).map((mark) => mark.replaceAll("'", '"'));
   return [text.replace(/^\[[ xX~/-]?\]/, ""), ...meaningful].join("").replace(/\s+/g, "");
 }
 
@@ -101,7 +101,7 @@ function entriesOf(document: Document, blocks: readonly (Block | ListItem)[], de
 /** A formatter rewrites the code of some languages too. In any other, indentation may matter. */
 function codeWording({ language, value }: CodeBlock): string {
   return FORMATTED.test(language)
-    ? value.replace(/[\s"',;()]/g, "")
+    ? value.toLowerCase().replace(/[\s"',;()]|\/(?=>)|(?<!\d)0(?=\.)|(?<=\.\d{1,20})0+(?!\d)/g, "")
     : value.replace(/(?<!\s)\s*\n/g, "\n").trim();
 }
 

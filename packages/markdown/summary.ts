@@ -1,8 +1,10 @@
 import { progressOf } from "#blocks";
 import { guardsOf, listOf, nextStates, saysNone } from "#kernel";
-import type { Document, Fact, Summary } from "#kernel";
+import type { Document, Fact, Summary, Task } from "#kernel";
 import { everyBlock, markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
+import { descend } from "./parse/blocks.ts";
+import { pathsOf } from "./paths.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";
 import { setStatusCommand, stateOf } from "./status.ts";
@@ -34,12 +36,36 @@ export function basicSummary(document: Document): Summary {
     title,
     state: typeof status === "string" ? status : undefined,
     progress: progressOf(boxes),
+    tasks: () => tasksOf(document),
     facts: [
       { kind: "scope", node: heading ?? document, title: title ?? document.path, text },
       ...factsOf(document),
     ],
     ...byLifecycle(document),
   };
+}
+
+/** Each box is a task. One that starts with no ID is named by its place, as `box-3`. */
+export function tasksOf(document: Document): Task[] {
+  const items = everyBlock(document).filter((block) => block.type === "ListItem");
+  return items
+    .filter(({ checkbox }) => checkbox)
+    .map((item, index): Task => {
+      const [, id = `box-${index + 1}`, title = item.text] =
+        /^([A-Z]{1,5}-?\d[\d.]*(?<!\.)|\d+(?:\.\d+)+)[.:)]?\s+(.*)/.exec(item.text) ?? [];
+      const inner = descend(item.blocks).find(
+        (block) => block.type === "ListItem" && block.checkbox,
+      );
+      const own = { range: [item.range[0], inner?.range[0] ?? item.range[1]] } as const;
+      const files = pathsOf(document, own).map(({ text }) => text);
+      return {
+        node: item.checkbox ?? item,
+        id,
+        title,
+        done: item.checkbox?.checked === true,
+        files,
+      };
+    });
 }
 
 function factsOf(document: Document): Fact[] {

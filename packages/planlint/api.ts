@@ -56,6 +56,11 @@ export async function priorArt(
   return loadBriefing().briefOn(openProject(options), subject, options);
 }
 
+/** Where the plans and the code differ, as `planlint audit --format json` prints it. */
+export async function audit(options: briefing.AuditOptions): Promise<briefing.Audit> {
+  return loadBriefing().auditOf(openProject(options), options);
+}
+
 /** Resolves the conflicts in plans that it can be sure of, and names the rest. */
 export async function merge(
   options: ProjectOptions & commands.MergeOptions = {},

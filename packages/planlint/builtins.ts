@@ -1,4 +1,5 @@
 // The one place where the kernel meets the formats, packs and presets that ship with it.
+import { sharedRules } from "#commands";
 import { lazy } from "#kernel";
 import type { Builtins, LazyPack, Pack, PackOutline } from "#kernel";
 import { agentTeam } from "../../presets/agent-team.ts";
@@ -33,6 +34,7 @@ const packs = [
 export const builtins: Builtins = {
   formats: new Map([["markdown", () => markdown().markdownFormat]]),
   packs: new Map(packs.map((pack) => [pack.name, pack])),
+  shared: { name: sharedRules.name, settings: {}, documents: {}, load: () => sharedRules },
   presets: new Map([
     ["all", all],
     ["auto", auto],

@@ -2,6 +2,7 @@
 export * from "planlint/authoring";
 
 export {
+  audit,
   check,
   createDocument,
   explainRule,
@@ -23,7 +24,7 @@ export type {
   RuleInfo,
 } from "#commands";
 export type { ProjectOptions } from "#config";
-export type { Brief, Status } from "#briefing";
+export type { Audit, Brief, Status } from "#briefing";
 
 // The nodes that rules can visit. Naming them here is what makes their visitors typed.
 export type { OrgItem } from "../../rules/org-plan/model.ts";

@@ -46,7 +46,7 @@ function template(summary: string, loops: readonly number[]) {
     6: `${table(
       "AC | Verify",
       (loops.length > 0 ? loops.flatMap(idsOf) : IDS).map((id) => `${id} | as in §2`),
-    )}\n\nDONE needs a rollback note.`,
+    )}\n\nDONE needs a rollback note.${loops.length > 0 ? " The sprint is done when all loops are, and its exit criteria hold." : ""}`,
     7: table("Class | Mitigation", ["REWARD_HACK | The loop may not edit the verify commands."]),
     8: `Hand this plan to the step that generates the scripts.
 

@@ -35,8 +35,6 @@ export function summarizeDelta(document: Document): Summary {
 }
 
 export function summarizeArchived(document: Document): Summary {
-  const progress = document.path.endsWith("/tasks.md")
-    ? basicSummary(document).progress
-    : undefined;
-  return { ...titled(document), state: "archived", finished: true, progress };
+  const { progress, tasks } = document.path.endsWith("/tasks.md") ? basicSummary(document) : {};
+  return { ...titled(document), state: "archived", finished: true, progress, tasks };
 }

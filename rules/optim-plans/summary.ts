@@ -1,6 +1,6 @@
 import { progressOf } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
-import { markdownOf } from "planlint/markdown";
+import { markdownOf, tasksOf } from "planlint/markdown";
 import { folderOf, isLatest, versionOf } from "./artifacts/folder.ts";
 import { planOf, summaryOf } from "./artifacts/plan.ts";
 import { nextStep } from "./state/next-step.ts";
@@ -34,6 +34,7 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
     state: isExecuted ? "executed" : `version ${versionOf(document)}`,
     finished: isExecuted,
     progress: progressOf(checklist.map(({ checkbox }) => checkbox)),
+    tasks: () => tasksOf(document),
     facts: [
       { kind: "scope", node: heading ?? document, title, text: document.sourceCode.text },
       ...facts,

@@ -26,5 +26,5 @@ export function insertBelow(source: SourceCode, line: Node, text: string): TextE
 
 export function removeLine(source: SourceCode, line: Node): TextEdit {
   const [start, end] = source.lineAt(line.range[0]).range;
-  return { range: [start - 1, end], text: "" };
+  return { range: start > 0 ? [start - 1, end] : [start, end + 1], text: "" };
 }

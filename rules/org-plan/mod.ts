@@ -5,6 +5,7 @@ import { l2, review, set } from "./actions/moves.ts";
 import { nextAction } from "./actions/next-action.ts";
 import { projection } from "./actions/projection.ts";
 import { describe, next, summary, validate } from "./actions/queries.ts";
+import { accept, finalReview, reject } from "./actions/reviews.ts";
 import { signal } from "./actions/signal.ts";
 import { plan } from "./documents.ts";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "./lifecycles.ts";
@@ -12,6 +13,7 @@ import { outline } from "./outline.ts";
 import { heading } from "./rules/heading.ts";
 import { id } from "./rules/id.ts";
 import { implicitBaseline } from "./rules/implicit-baseline.ts";
+import { knownSkills } from "./rules/known-skills.ts";
 import { location } from "./rules/location.ts";
 import { metadata } from "./rules/metadata.ts";
 import { parentState } from "./rules/parent-state.ts";
@@ -36,6 +38,7 @@ const pack: Pack = {
     properties,
     id,
     skills,
+    "known-skills": knownSkills,
     "implicit-baseline": implicitBaseline,
     "review-status": reviewStatus,
     "required-fields": requiredFields,
@@ -56,6 +59,9 @@ const pack: Pack = {
     set,
     l2,
     review,
+    accept,
+    reject,
+    "final-review": finalReview,
     measure,
     signal,
     "next-action": nextAction,

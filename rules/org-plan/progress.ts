@@ -1,7 +1,9 @@
 // Where a plan stands, and what comes next.
 import { shellWord } from "planlint/authoring";
+import type { Gates, Obstacle } from "./gates.ts";
 import { awaitsReview, valueOf } from "./model.ts";
 import type { OrgItem, OrgPlan } from "./model.ts";
+import { FINAL_REVIEW_ID, finalReviewOf, rejectionOf } from "./verdicts.ts";
 
 /** The WIP item, or else the first TODO. */
 export function activeAmong(items: readonly OrgItem[] = []): OrgItem | undefined {
@@ -9,7 +11,7 @@ export function activeAmong(items: readonly OrgItem[] = []): OrgItem | undefined
 }
 
 export interface NextAction {
-  readonly action: "start" | "finish" | "review" | "final-review";
+  readonly action: "start" | "finish" | "review" | "final-review" | "done" | Obstacle["action"];
   readonly id: string | null;
   readonly position: string | null;
   readonly title: string;
@@ -19,38 +21,27 @@ export interface NextAction {
   readonly command: string | null;
 }
 
-const FINAL_REVIEW: NextAction = {
-  action: "final-review",
-  id: null,
-  position: null,
-  title: "Final review",
-  executor: "final_review",
-  skills: [],
-  instruction: "Have a fresh reviewer review the whole branch, and fix every P0 and P1 finding.",
-  command: null,
+type Advice = Pick<NextAction, "action" | "instruction" | "command">;
+
+const WHOLE_BRANCH =
+  "Have a fresh reviewer review the whole branch, and fix every P0 and P1 finding.";
+const OPENS: Readonly<Record<Obstacle["action"], string>> = {
+  evidence: "Put the command that tests it in place of COMMAND.",
+  commit: "MESSAGE is a conventional subject.",
+  recommit: "Make one commit of it. MESSAGE is a conventional subject.",
 };
 
 /** The one legal next step. A review that is due comes before any other work. */
-export function nextActionOf({ milestones }: OrgPlan, file: string): NextAction {
-  const milestone = milestones.find(awaitsReview) ?? activeAmong(milestones);
-  if (!milestone) return FINAL_REVIEW;
+export function nextActionOf(plan: OrgPlan, gates: Gates): NextAction {
+  const milestone = plan.milestones.find(awaitsReview) ?? activeAmong(plan.milestones);
+  if (!milestone) {
+    const whole = { id: null, position: null, title: "Final review", executor: "final_review" };
+    const { action, ...advice } = finalAdvice(plan, gates);
+    return { action, ...whole, skills: [], ...advice };
+  }
   const item = (milestone.state === "WIP" ? activeAmong(milestone.steps) : undefined) ?? milestone;
-
-  const subject = `${item.position} (${item.plainTitle})`;
-  const verb = item.level === 1 ? "set" : "l2";
-  const evidence = item.level === 1 ? "the full suite passes" : "its tests pass";
-  const [action, instruction, command, state] = (
-    {
-      TODO: ["start", `Start ${subject}.`, verb, "WIP"],
-      WIP: ["finish", `Finish ${subject}, and mark it DONE once ${evidence}.`, verb, "DONE"],
-      DONE: [
-        "review",
-        `Have ${subject} reviewed. Once it is accepted, commit and record that.`,
-        "review",
-        "REVIEWED",
-      ],
-    } as const
-  )[item.state ?? "TODO"];
+  const { action, ...advice } =
+    item.state === "DONE" ? reviewAdvice(item, gates) : workAdvice(item, gates);
   return {
     action,
     id: item.id ?? null,
@@ -58,13 +49,80 @@ export function nextActionOf({ milestones }: OrgPlan, file: string): NextAction 
     title: item.plainTitle,
     executor: milestone.position.toLowerCase(),
     skills: valueOf(milestone, "SKILLS")?.split(" ") ?? [],
-    instruction,
-    command: `planlint org-plan ${command} ${shellWord(file)} ${shellWord(item.id ?? "ID")} ${state}`,
+    ...advice,
   };
 }
 
+function workAdvice(item: OrgItem, gates: Gates): Advice {
+  const [subject, verb] = [nameOf(item), item.level === 1 ? "set" : "l2"];
+  if (item.state !== "WIP")
+    return {
+      action: "start",
+      instruction: `Start ${subject}.`,
+      command: commandOf(verb, item, gates, "WIP"),
+    };
+
+  const rejection = rejectionOf(gates.document.sourceCode, item);
+  const work = rejection
+    ? `${subject} was rejected: ${rejection.text}\nCorrect it`
+    : `Finish ${subject}`;
+  const passes = item.level === 1 ? "the full suite passes" : "its tests pass";
+  const obstacle = gates.areRequired && gates.evidence(item.id ?? "");
+  if (obstacle) return through(obstacle, `${work}, and record that ${passes}.`);
+  const instruction = `${work}, and mark it DONE once ${passes}.`;
+  return { action: "finish", instruction, command: commandOf(verb, item, gates, "DONE") };
+}
+
+function reviewAdvice(item: OrgItem, gates: Gates): Advice {
+  const review = `Have ${nameOf(item)} reviewed.`;
+  if (!gates.areRequired) {
+    const instruction = `${review} Once it is accepted, commit and record that.`;
+    return { action: "review", instruction, command: commandOf("review", item, gates, "REVIEWED") };
+  }
+  const id = item.id ?? "";
+  const untested = gates.evidence(id);
+  if (untested) return through(untested, `Record that the full suite passes for ${nameOf(item)}.`);
+  const verdict = `${review} If it is rejected, run: ${commandOf("reject", item, gates, "--reason REASON")}\nOnce it is accepted,`;
+  const obstacle = gates.cleanTree(id) ?? gates.oneCommit(id);
+  if (obstacle) return through(obstacle, `${verdict} it needs one commit.`);
+  return {
+    action: "review",
+    instruction: `${verdict} record that.`,
+    command: commandOf("accept", item, gates),
+  };
+}
+
+function finalAdvice(plan: OrgPlan, gates: Gates): Advice {
+  const record = finalReviewOf(plan);
+  if (record?.isClean)
+    return { action: "done", instruction: "The plan is finished.", command: null };
+  if (!record && !gates.areRequired)
+    return { action: "final-review", instruction: WHOLE_BRANCH, command: null };
+
+  const obstacle = gates.areRequired && (gates.evidence(FINAL_REVIEW_ID) ?? gates.cleanTree());
+  if (obstacle)
+    return through(obstacle, "The final review needs a full suite that passes, and a clean tree.");
+  const work = record
+    ? `The final review has open findings (${record.value.text}). Its reviewer fixes each, with a test.`
+    : WHOLE_BRANCH;
+  const command = `planlint org-plan final-review ${shellWord(gates.file)} --p0 COUNT --p1 COUNT`;
+  return { action: "final-review", instruction: `${work} Then record how many are open.`, command };
+}
+
+function through({ action, message, command }: Obstacle, purpose: string): Advice {
+  return { action, instruction: `${purpose} ${message} ${OPENS[action]}`, command };
+}
+
+function nameOf({ position, plainTitle }: OrgItem): string {
+  return `${position} (${plainTitle})`;
+}
+
+function commandOf(verb: string, { id = "ID" }: OrgItem, { file }: Gates, ...rest: string[]) {
+  return ["planlint org-plan", verb, shellWord(file), shellWord(id), ...rest].join(" ");
+}
+
 /** {@link nextActionOf}, as advice. */
-export function legalStep(plan: OrgPlan, file: string): string {
-  const { instruction, command } = nextActionOf(plan, file);
+export function legalStep(plan: OrgPlan, gates: Gates): string {
+  const { instruction, command } = nextActionOf(plan, gates);
   return `The legal next step: ${instruction}${command ? ` Run: ${command}` : ""}`;
 }

@@ -1,19 +1,23 @@
-import type { Document, Fact, Summary } from "planlint/authoring";
-import { awaitsReview, fieldOf, isReviewed, STATES } from "./model.ts";
-import type { OrgItem } from "./model.ts";
+import { pathsIn } from "planlint/authoring";
+import type { Document, Fact, Summary, Task, Workspace } from "planlint/authoring";
+import { Gates } from "./gates.ts";
+import { awaitsReview, fieldOf, STATES } from "./model.ts";
+import type { OrgItem, OrgPlan } from "./model.ts";
 import { orgOf } from "./parser.ts";
 import { nextActionOf } from "./progress.ts";
+import { FINAL_REVIEW_ID, finalReviewOf, isAllReviewed } from "./verdicts.ts";
 
-export function summarize(document: Document): Summary {
+export function summarize(document: Document, workspace: Workspace): Summary {
   const plan = orgOf(document);
   const { items, milestones, keywords } = plan;
   const [title, subtitle] = ["TITLE", "SUBTITLE"].map((name) =>
     keywords.find(({ key }) => key === name),
   );
-  const { instruction, command, action } = nextActionOf(plan, document.path);
+  const gates = new Gates(workspace, document, document.path);
+  const { instruction, command } = nextActionOf(plan, gates);
   const next = { text: instruction, command: command ?? undefined };
   const hasStarted = items.some(({ state }) => state !== "TODO");
-  const finished = milestones.length > 0 && milestones.every(isReviewed);
+  const finished = isAllReviewed(plan) && (finalReviewOf(plan)?.isClean ?? !gates.areRequired);
   const due = milestones.find(awaitsReview);
 
   const goals = milestones.map((item) => `${item.plainTitle}. ${fieldOf(item, "Goal")}`);
@@ -27,7 +31,7 @@ export function summarize(document: Document): Summary {
     title: title?.value.text,
     state: finished
       ? "reviewed"
-      : action === "review"
+      : due || isAllReviewed(plan)
         ? "in review"
         : hasStarted
           ? "in progress"
@@ -39,6 +43,7 @@ export function summarize(document: Document): Summary {
       ? [{ ...next, node: due, text: `${due.position} (${due.plainTitle}) awaits review.` }]
       : [],
     facts: [scope, ...milestones.flatMap((milestone) => liveWork(document, milestone))],
+    tasks: () => tasksOf(document, plan),
     columns: STATES.map((name) => ({
       name,
       cards: milestones
@@ -46,6 +51,26 @@ export function summarize(document: Document): Summary {
         .map(({ position: id, plainTitle }) => ({ id, title: plainTitle })),
     })),
   };
+}
+
+function tasksOf(document: Document, plan: OrgPlan): Task[] {
+  const tasks = plan.items.map((node): Task => {
+    const { id = node.position, plainTitle: title, state, block } = node;
+    return {
+      node,
+      id,
+      title,
+      done: state === "DONE",
+      files: pathsIn(document.sourceCode.getText(block)),
+    };
+  });
+  if (!isAllReviewed(plan)) return tasks;
+  const record = finalReviewOf(plan);
+  const done = record?.isClean ?? false;
+  return [
+    ...tasks,
+    { node: record ?? document, id: FINAL_REVIEW_ID, title: "Final review", done, files: [] },
+  ];
 }
 
 /** A milestone's changes stay uncommitted until its review, so all of its files are in flight. */

@@ -26,6 +26,7 @@ import { logAppendOnly } from "./rules/log-append-only.ts";
 import { noOpChange } from "./rules/no-op-change.ts";
 import { registerMatchesLog } from "./rules/register-matches-log.ts";
 import { requiredSections } from "./rules/required-sections.ts";
+import { staleHandoff } from "./rules/stale-handoff.ts";
 import { statusTransition } from "./rules/status-transition.ts";
 import { supersession } from "./rules/supersession.ts";
 import { templates } from "./templates.ts";
@@ -54,6 +55,7 @@ const pack: Pack = {
     "archive-finished": archiveFinished,
     "critique-findings": critiqueFindings,
     "beads-boundary": beadsBoundary,
+    "stale-handoff": staleHandoff,
     "log-append-only": logAppendOnly,
     "change-logged": changeLogged,
     "decision-transition": decisionTransition,

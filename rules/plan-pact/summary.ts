@@ -1,6 +1,6 @@
 import { progressOf, shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
-import { markdownOf, sectionsOf, statementsIn } from "planlint/markdown";
+import { markdownOf, sectionsOf, statementsIn, tasksOf } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { commandFor } from "./commands.ts";
 import { fieldOf, isFinished, statusOf } from "./frontmatter.ts";
@@ -29,6 +29,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     state: status,
     finished: isFinished(status),
     progress,
+    tasks: () => tasksOf(document),
     next: needsHuman[0] ?? (isArchived ? undefined : nextStep(document, progress)),
     needsHuman,
     facts: [...factsOf(document), ...(isArchived ? [] : liveWork(document))],

@@ -1,15 +1,17 @@
 import { ruleManual } from "../../packages/cli/reporters/rule-manual.ts";
 import { describeRule } from "../../packages/commands/describe.ts";
+import { sharedRules } from "../../packages/commands/rules/mod.ts";
 import { OWN_RULES } from "../../packages/kernel/lint/own-rules.ts";
 import type { Pack } from "../../packages/kernel/pack/pack.ts";
 import type { Rule } from "../../packages/kernel/pack/rule.ts";
 
-/** The kernel's own diagnostics, dressed as a pack. */
+/** The kernel's own diagnostics and the rules for every pack, dressed as a pack. */
 export const OWN_PACK: Pack = {
   name: "planlint",
-  rules: Object.fromEntries(
-    [...OWN_RULES].map(([id, rule]) => [id.replace("planlint/", ""), rule]),
-  ),
+  rules: {
+    ...Object.fromEntries([...OWN_RULES].map(([id, rule]) => [id.replace("planlint/", ""), rule])),
+    ...sharedRules.rules,
+  },
 };
 
 export function ruleReference({ name: pack, rules = {} }: Pack): string {

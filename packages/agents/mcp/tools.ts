@@ -1,5 +1,5 @@
 // The tools: the commands that read, and whatever the packs declare that an agent may do.
-import { briefOn, FINDING_COUNT, statusOf } from "#briefing";
+import { auditOf, briefOn, FINDING_COUNT, statusOf } from "#briefing";
 import {
   explainRule,
   findAction,
@@ -54,6 +54,17 @@ const READERS = [
     description: "Show what waits for a human, and each plan's state, progress and next step.",
     args: { paths: { ...paths, description: "files and folders; by default, all" } },
     run: statusOf,
+  }),
+  reading({
+    name: "audit",
+    description:
+      "Compare the plans with the code: ticks with no change, changes with no tick, and changes that no plan names.",
+    args: {
+      since: { ...text, required: true, description: "a Git ref such as main" },
+      paths: { ...paths, description: "the plans; by default, those that the changes concern" },
+      ignore: { type: "array", items: text, description: "globs of files to pass over" },
+    },
+    run: auditOf,
   }),
   reading({
     name: "prior_art",

@@ -11,7 +11,7 @@ export function frozen(protocol: Protocol) {
     summary: "Frozen text does not change while the plan is in a state that freezes it.",
     why: "Others agreed to that text and build on it. Rewrapping it or ticking a box is no change.",
     everyParent: true,
-    checkChange({ before, after, previous, workspace, via, report }) {
+    checkChange({ before, after, merged, previous, workspace, via, report }) {
       const { states = [], sections = [undefined] } = before?.declaration.frozen ?? {};
       if (!before) return;
       const past = protocol.planOf(previous, before);
@@ -40,8 +40,14 @@ export function frozen(protocol: Protocol) {
       for (const title of sections) {
         const node = firstChange(protocol.reader, before, after, title);
         const what = title === undefined ? "The text" : `The section ${quote(title)}`;
-        if (node)
-          report({ node, message: `${what} changed while the plan is ${from}.`, hint, severity });
+        if (!node) continue;
+        // Where each side of a merge has frozen a text of its own, one of the two has to go.
+        const isOtherSide = (version: Document) =>
+          states.includes(protocol.reader.state(version)?.state ?? "") &&
+          !firstChange(protocol.reader, version, after, title);
+        const isChoice = before !== merged[0] && merged.some(isOtherSide);
+        const message = `${what} changed while the plan is ${from}.`;
+        report({ node, message, hint, severity: isChoice ? "warn" : severity });
       }
     },
   });

@@ -26,7 +26,20 @@ function section(heading: string, entries: readonly string[][]): string {
   return entries.length > 0 ? `${heading}\n\n${indented.join("\n")}\n` : "";
 }
 
-function planLines({ title, path, pack, state, progress, errors, next }: PlanStatus): string[] {
+function planLines({
+  title,
+  path,
+  pack,
+  state,
+  progress,
+  errors,
+  next,
+  evidence,
+}: PlanStatus): string[] {
+  // The evidence for a finished task goes stale with the next edit, which is no news.
+  const shown = evidence.flatMap(({ id, state: own, done }) =>
+    done && own === "stale" ? [] : `${id} ${own}`,
+  );
   const facts = [
     state ? inline(state) : [],
     progress && progress.total > 0 ? `${bar(progress)} ${progress.done}/${progress.total}` : [],
@@ -35,6 +48,7 @@ function planLines({ title, path, pack, state, progress, errors, next }: PlanSta
   return [
     `${paint("bold", inline(title))}  ${paint("dim", inline(`${path} (${pack})`))}`,
     `  ${facts.flat().join("  ")}`,
+    ...(shown.length > 0 ? [`  evidence: ${inline(shown.join(", "))}`] : []),
     ...(next ? [`  next: ${inline(next.text)}`, ...commandLine(next.command)] : []),
   ];
 }

@@ -16,7 +16,7 @@ import {
 import type { Document, FullDiagnostic, Tree, TreeWorkspace } from "#kernel";
 import { formerPaths } from "./moved-plans.ts";
 
-const FILE = ".planlint-baseline.json";
+export const BASELINE_FILE = ".planlint-baseline.json";
 
 /** A diagnostic that occurs twice is listed twice. */
 type Entry = Pick<FullDiagnostic, "rule" | "message">;
@@ -45,8 +45,8 @@ function read(
   workspace: TreeWorkspace,
   tree: Tree,
 ): { raw?: string; files: Map<string, readonly Entry[]> } {
-  const file = join(workspace.root, FILE);
-  const shown = workspace.show(FILE);
+  const file = join(workspace.root, BASELINE_FILE);
+  const shown = workspace.show(BASELINE_FILE);
   const source = readSource(tree, file, Infinity);
   if (!source) return { files: new Map() };
 
@@ -75,7 +75,7 @@ function gonePaths(workspace: TreeWorkspace, paths: Iterable<string>): string[] 
 }
 
 const followerOf = memoize((workspace: TreeWorkspace) =>
-  formerPaths(workspace, FILE, gonePaths(workspace, baselineOf(workspace).keys())),
+  formerPaths(workspace, BASELINE_FILE, gonePaths(workspace, baselineOf(workspace).keys())),
 );
 
 /** The diagnostics of one document that its workspace's baseline does not hold. */
@@ -104,7 +104,7 @@ export class BaselineUpdate {
   async save(workspaces: readonly TreeWorkspace[]): Promise<void> {
     for (const workspace of workspaces) {
       const checked = this.checked.get(workspace);
-      if (!checked && !workspace.stat(FILE)) continue;
+      if (!checked && !workspace.stat(BASELINE_FILE)) continue;
       await transact(workspace.root, (tree) => {
         const { raw: before, files } = read(workspace, tree);
         const entries = [...new Map([...followed(workspace, files), ...(checked ?? [])])]
@@ -112,7 +112,8 @@ export class BaselineUpdate {
           .sort(([a], [b]) => compareText(a, b));
         const after = `${JSON.stringify({ version: 1, files: Object.fromEntries(entries) }, undefined, 2)}\n`;
         return {
-          writes: before === after ? [] : [{ file: join(workspace.root, FILE), before, after }],
+          writes:
+            before === after ? [] : [{ file: join(workspace.root, BASELINE_FILE), before, after }],
         };
       });
     }
@@ -125,7 +126,7 @@ function followed(workspace: TreeWorkspace, recorded: ReadonlyMap<string, readon
   const entries = new Map(recorded);
   if (gone.length === 0) return entries;
   for (const path of gone) entries.delete(path);
-  const formerPath = formerPaths(workspace, FILE, gone);
+  const formerPath = formerPaths(workspace, BASELINE_FILE, gone);
   for (const document of workspace.documents(...workspace.config.packs.keys())) {
     const known = recorded.get(document.path) ?? recorded.get(formerPath(document) ?? "");
     if (known) entries.set(document.path, known);

@@ -1,7 +1,7 @@
 // `planlint merge`: resolves what it can be sure of in the plans that Git could not merge.
 import { dirname, resolve } from "node:path";
 import type { Project } from "#config";
-import { conflictsOf, disk, goesFirst, mergeTexts } from "#files";
+import { conflictsOf, disk, filesToJudge, goesFirst, mergeTexts } from "#files";
 import { ReadOnce, realPath, since, transact } from "#files";
 import type { Comparison, Conflict, Repository, Write } from "#files";
 import { claimOf, count, isError, isExpected, isInside, overlay } from "#kernel";
@@ -9,6 +9,7 @@ import { Refusal, relativePath, SourceCode, UsageError } from "#kernel";
 import type { Claim, Tree, TreeWorkspace } from "#kernel";
 import { diffOf } from "../diff.ts";
 import { judgeChange } from "../judge/judge.ts";
+import type { Policy } from "../judge/judge.ts";
 import { joinSides } from "./join.ts";
 import { hasMarkers, readMarked } from "./markers.ts";
 
@@ -33,6 +34,8 @@ interface Run {
   readonly repository: Repository;
   readonly first: "ours" | "theirs";
   readonly fromHead: Comparison;
+  /** The files that are no more, of which one may be a plan's earlier name. */
+  readonly gone: readonly string[];
 }
 
 interface Attempt {
@@ -40,6 +43,14 @@ interface Attempt {
   /** Why conflicts are left, even after the writes. */
   readonly refusal?: Refusal;
 }
+
+/** The evidence for a tick that is being picked may lie on another machine. */
+const POLICY: Policy = {
+  via: "range",
+  actor: "unknown",
+  newErrors: "beyond baseline",
+  except: ["planlint/evidence"],
+};
 
 const BY_HAND = "Resolve it by hand, and keep every log entry of both sides.";
 
@@ -49,7 +60,8 @@ export async function merge(project: Project, options: MergeOptions = {}): Promi
   if (!repository) throw new UsageError(`merge needs Git, and ${cwd} is in no repository.`);
   const conflicts = askedFor(cwd, conflictsOf(repository), options.paths ?? []);
   const fromHead = since(repository, "HEAD");
-  const run = { project, repository, first: goesFirst(repository), fromHead };
+  const gone = filesToJudge(fromHead).filter((file) => !disk.stat(file));
+  const run = { project, repository, first: goesFirst(repository), fromHead, gone };
 
   const result = { joined: [] as string[], left: [] as MergeResult["left"][number][] };
   const written: Write[] = [];
@@ -104,9 +116,12 @@ async function attempt(run: Run, tree: Tree, file: string, conflict: Conflict): 
     return { writes, refusal: new Refusal(message) };
   }
 
-  const change = { ...run.fromHead, after: overlay(tree, new Map([[file, after]])), files: [file] };
-  const policy = { via: "range", actor: "unknown", newErrors: "beyond baseline" } as const;
-  const errors = (await judgeChange(run.project, change, policy)).filter(isError);
+  const change = {
+    ...run.fromHead,
+    after: overlay(tree, new Map([[file, after]])),
+    files: [file, ...run.gone],
+  };
+  const errors = (await judgeChange(run.project, change, POLICY)).filter(isError);
   const error = errors.find((each) => each.path === workspace.show(path));
   if (!error) return { writes };
   throw writes.length > 0

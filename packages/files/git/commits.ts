@@ -29,6 +29,13 @@ export function commitsBetween(
     return { id, diffs: all.map((parent) => ({ parent, files: new Map() })) };
   });
 
+  readDiffs(repository, commits);
+  return commits;
+}
+
+/** Fills in the files of every diff, with one process. */
+export function readDiffs(repository: Repository, commits: readonly Commit[]): void {
+  if (commits.length === 0) return;
   const pairs = commits.flatMap(({ id, diffs }) =>
     diffs.map(({ parent }) => (parent ? `${id} ${parent}\n` : `${id}\n`)),
   );
@@ -45,7 +52,6 @@ export function commitsBetween(
       diffs[index]?.files.set(path, sides);
     }
   }
-  return commits;
 }
 
 function entryOf(mode = "", object = ""): GitEntry | undefined {

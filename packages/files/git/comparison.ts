@@ -79,7 +79,7 @@ export function staged(repository: Repository): Comparison {
  * A merge that is not committed yet has the base that it will have once it is. From HEAD, that
  * is where its sides parted, since each may have added to a log.
  */
-function endsOf(repository: Repository, ref: string): Ends {
+export function endsOf(repository: Repository, ref: string): Ends {
   const head = repository.commit("HEAD");
   const tips = head ? [head, ...repository.merging()] : [];
   if (ref !== "HEAD") return { base: mergeBase(repository, ref, tips), tips };

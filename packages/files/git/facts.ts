@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { relativePath } from "#kernel";
 import type { GitFacts } from "#kernel";
 import { realPath } from "../disk.ts";
+import { changedFiles, commitsAfter } from "./branch.ts";
 import type { Repositories } from "./repository.ts";
 
 /** What rules and actions may ask Git about the workspace at `root`. */
@@ -28,6 +29,16 @@ export function gitFacts(repositories: Repositories, root: string): GitFacts {
         relativePath(realPath(root), join(repository?.root ?? root, record.slice(3))),
       );
     },
+    head: () => repository?.commit("HEAD"),
+    changedSince(commit) {
+      if (!repository || (commit !== undefined && !repository.commit(commit))) return undefined;
+      const paths = changedFiles(repository, commit).flatMap(({ path, from }) => [
+        from ?? [],
+        path,
+      ]);
+      return paths.flat().map((path) => relativePath(realPath(root), join(repository.root, path)));
+    },
+    commitsAfter: (...starts) => (repository ? commitsAfter(repository, starts) : []),
     namesOnBranches(folder) {
       const { file, holder } = locate(join(folder, "_"));
       return holder?.namesOnBranches(relativePath(holder.root, dirname(file))) ?? [];

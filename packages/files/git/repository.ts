@@ -133,6 +133,14 @@ export class Repository {
       .slice(0, -1);
   }
 
+  /** Those of `paths` that Git ignores, or would if they were there. */
+  ignoredAmong(paths: readonly string[]): Set<string> {
+    const args = ["check-ignore", "-z", "--stdin"];
+    // Git gives up at a path that leads through a link or into a submodule.
+    const { stdout } = this.run(args, { input: paths.join("\0"), highestStatus: 128 });
+    return new Set(String(stdout).split("\0"));
+  }
+
   isTracked(realFile: string): boolean {
     return this.listing("--cached").has(relativePath(this.root, realFile));
   }

@@ -16,6 +16,9 @@ export interface KnownKind extends KindOutline {
   readonly load: () => LoadedKind;
 }
 
+/** What the rules of `Builtins.shared` have in place of a pack's name. */
+export const SHARED = "planlint";
+
 /** A built-in pack is the same under every config. */
 const builtIn = new WeakMap<LazyPack, LoadedPack>();
 
@@ -26,7 +29,7 @@ const builtIn = new WeakMap<LazyPack, LoadedPack>();
 export class Catalog {
   readonly outlines = new Map<string, Pack | LazyPack>();
   readonly kinds = new Map<string, KnownKind>();
-  private readonly sources = new Map<string, string>([["planlint", "planlint"]]);
+  private readonly sources = new Map<string, string>([[SHARED, "planlint"]]);
   private readonly loaded = new Map<string, LoadedPack>();
 
   constructor(
@@ -52,7 +55,7 @@ export class Catalog {
   /** Loads a pack that is in `outlines`. */
   pack(name: string): LoadedPack {
     return cached(this.loaded, name, () => {
-      const outline = this.outlines.get(name);
+      const outline = name === SHARED ? this.builtins.shared : this.outlines.get(name);
       if (!outline) throw new Error(`There is no pack ${name}.`);
       const complete = (pack: Pack) =>
         completePack(pack, this.builtins.formats, this.sources.get(name) ?? "");
@@ -68,11 +71,12 @@ export class Catalog {
   }
 
   rule(id: string): Rule | undefined {
-    return this.outlines.has(packOf(id)) ? this.pack(packOf(id)).rules.get(id) : undefined;
+    const name = packOf(id);
+    return name === SHARED || this.outlines.has(name) ? this.pack(name).rules.get(id) : undefined;
   }
 
   ruleIds(): string[] {
-    return this.allPacks().flatMap(({ rules }) => [...rules.keys()]);
+    return [...this.allPacks(), this.pack(SHARED)].flatMap(({ rules }) => [...rules.keys()]);
   }
 
   private add(pack: Pack | LazyPack, source: string): void {

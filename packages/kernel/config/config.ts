@@ -38,6 +38,8 @@ export function defineConfig(config: Config): Config {
 export interface Builtins {
   readonly formats: ReadonlyMap<string, () => Format>;
   readonly packs: ReadonlyMap<string, LazyPack>;
+  /** The rules that are for the plans of every pack. Their IDs start with `planlint/`. */
+  readonly shared: LazyPack;
   readonly presets: ReadonlyMap<string, Config>;
   /** For a config whose presets turn on no pack. */
   readonly defaultPreset: string;

@@ -8,7 +8,7 @@ import { rejectViolations } from "../schema/violations.ts";
 import type { Violation } from "../schema/violations.ts";
 import { Globs } from "../text/globs.ts";
 import { relativePath } from "../text/paths.ts";
-import { appliesTo, Catalog } from "./catalog.ts";
+import { appliesTo, Catalog, SHARED } from "./catalog.ts";
 import type { KnownKind } from "./catalog.ts";
 import { configViolations } from "./config-violations.ts";
 import type { Builtins, Config, Layer, RuleEntries } from "./config.ts";
@@ -109,12 +109,17 @@ export class ResolvedConfig {
   /** The rules of these packs, if they are on, after the overrides that match `path`. */
   rulesOf(packs: (name: string) => boolean, path?: string): ConfiguredRule[] {
     const names = [...this.catalog.outlines.keys()].filter((name) => this.packs.has(name));
-    return names.filter(packs).flatMap((name) => [...this.configured(name, path).values()]);
+    return [...names, SHARED]
+      .filter(packs)
+      .flatMap((name) => [...this.configured(name, path).values()]);
   }
 
   /** Undefined where there is no such rule, or its pack is not on. */
   rule(id: string, path?: string): ConfiguredRule | undefined {
-    return this.packs.has(packOf(id)) ? this.configured(packOf(id), path).get(id) : undefined;
+    const pack = packOf(id);
+    return pack === SHARED || this.packs.has(pack)
+      ? this.configured(pack, path).get(id)
+      : undefined;
   }
 
   /** The rules that run on a document. */

@@ -1,5 +1,5 @@
 import type { ResolvedConfig } from "../config/resolved-config.ts";
-import type { GitFacts } from "../pack/workspace.ts";
+import type { Evidence, GitFacts } from "../pack/workspace.ts";
 import type { Globs } from "../text/globs.ts";
 import type { Tree } from "./tree.ts";
 
@@ -10,6 +10,11 @@ export interface System {
   realPath(path: string): string;
   isPrivate(path: string): boolean;
   gitFacts(root: string): GitFacts;
+  evidence(
+    root: string,
+    plan: string,
+    isPlan: (file: string) => boolean,
+  ): ReadonlyMap<string, Evidence>;
   /** The files of a workspace that match `wanted` or, without it, the globs of its packs. */
   discover(config: ResolvedConfig, tree: Tree, wanted?: Globs): readonly string[];
 }

@@ -2,7 +2,9 @@ import { dirname, join, resolve } from "node:path";
 import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
 import { cached } from "../memoize.ts";
 import type { Document, Unreadable } from "../pack/document.ts";
-import type { FileFacts, GitFacts, PlanFolder, Workspace } from "../pack/workspace.ts";
+import type { Severity } from "../pack/rule.ts";
+import type { Summary } from "../pack/summary.ts";
+import type { Evidence, FileFacts, GitFacts, PlanFolder, Workspace } from "../pack/workspace.ts";
 import { Globs } from "../text/globs.ts";
 import { compareText, isInside, relativePath } from "../text/paths.ts";
 import { SourceCode } from "../text/source-code.ts";
@@ -98,6 +100,27 @@ export class TreeWorkspace implements Workspace {
 
   planFolder(pack: string, path: string): PlanFolder | undefined {
     return planFolderOf(this, pack, path);
+  }
+
+  summaryOf(document: Document): Summary | undefined {
+    const { declaration, format } = this.config.catalog.kinds.get(document.kind)?.load() ?? {};
+    return declaration?.summarize
+      ? declaration.summarize(document, this)
+      : format?.summarize?.(document);
+  }
+
+  severityOf(rule: string, path: string): Severity {
+    return this.config.rule(rule, path)?.severity ?? "off";
+  }
+
+  evidence(path: string): ReadonlyMap<string, Evidence> {
+    return this.system.evidence(this.root, this.realPath(path), (file) => this.isPlan(file));
+  }
+
+  /** A file that is gone is taken for a plan by its name alone. */
+  isPlan(file: string): boolean {
+    const path = this.nameOf(file);
+    return this.mayClaim(path) && (!this.stat(path) || claimOf(this, path) !== undefined);
   }
 
   find(...globs: string[]): string[] {

@@ -27,13 +27,24 @@ export interface Fact {
   readonly files?: readonly string[] | undefined;
 }
 
+/** A piece of work that is ticked or finished. `audit` and `evidence` read these. */
+export interface Task {
+  readonly node: Node;
+  /** What the pack's commands call it. */
+  readonly id: string;
+  readonly title: string;
+  readonly done: boolean;
+  /** The files, folders and globs that it names, from the workspace root. */
+  readonly files: readonly string[];
+}
+
 export interface NextStep {
   readonly text: string;
   readonly command?: string | undefined;
 }
 
 /**
- * A protocol-neutral view of one document. `status` and `prior-art` read nothing else.
+ * A protocol-neutral view of one document. `status`, `prior-art` and `audit` read nothing else.
  * Where a plan has several documents, lists are joined, and the heaviest decides the rest.
  */
 export interface Summary {
@@ -49,6 +60,8 @@ export interface Summary {
   /** What cannot go on until a person acts. */
   readonly needsHuman?: readonly (NextStep & { readonly node: Node })[] | undefined;
   readonly facts?: readonly Fact[] | undefined;
+  /** A function, since few commands need them. */
+  readonly tasks?: (() => readonly Task[]) | undefined;
   /** It tells how the work went, so that having no deviation means there was none. */
   readonly isRecord?: boolean | undefined;
   /** The path of the plan that this one replaces. */

@@ -1,5 +1,7 @@
 import type { AdvancedWorkspace } from "./advanced.ts";
 import type { Document } from "./document.ts";
+import type { Severity } from "./rule.ts";
+import type { Summary } from "./summary.ts";
 
 /**
  * A read-only view of the files that one config governs. Everything is loaded on demand.
@@ -28,6 +30,26 @@ export interface Workspace extends AdvancedWorkspace {
   documents(...kinds: string[]): Document[];
   /** The plan that holds a file or is this folder. Undefined unless the pack declares `folder`. */
   planFolder(pack: string, path: string): PlanFolder | undefined;
+  /** What the document's pack or format can tell of it. */
+  summaryOf(document: Document): Summary | undefined;
+  /** How the config sets a rule for a file. */
+  severityOf(rule: string, path: string): Severity;
+  /** What `planlint evidence` has recorded for the tasks of a document, by their IDs. */
+  evidence(path: string): ReadonlyMap<string, Evidence>;
+}
+
+export interface Evidence {
+  /** A pass is `current` while the content of the working tree, plans aside, is the same. */
+  readonly state: "current" | "stale" | "failed" | "damaged";
+  /** A sentence that says why it is in that state. */
+  readonly reason: string;
+}
+
+export interface CommitFacts {
+  readonly id: string;
+  readonly subject: string;
+  /** From the repository's root. */
+  readonly files: readonly string[];
 }
 
 export interface PlanFolder {
@@ -51,6 +73,15 @@ export interface GitFacts {
   isIgnored(path: string): boolean;
   /** The tracked files that differ from HEAD, staged or not. */
   uncommitted(): string[];
+  /** The ID of the current commit. Undefined before the first. */
+  head(): string | undefined;
+  /** The files that differ from a commit, new ones too. Undefined where Git has no such commit. */
+  changedSince(commit: string | undefined): string[] | undefined;
+  /**
+   * The branch's own commits after the first of `starts` that Git knows, the oldest first.
+   * With none, they start where the branch left the default one.
+   */
+  commitsAfter(...starts: string[]): CommitFacts[];
   /** The names in a folder at the tip of every local and remote branch. */
   namesOnBranches(folder: string): string[];
   userName(): string | undefined;

@@ -10,6 +10,13 @@ export function escapeGlob(path: string): string {
   return path.replace(/[*?[\]{}()|\\]|^!/g, "\\$&");
 }
 
+/** Whether what a plan names, be it a file, a folder or a glob, takes in this path. */
+export function covers(named: string, path: string): boolean {
+  const bare = named.replace(/^\.\/|\/$/g, "");
+  if (bare === "." || `${path}/`.startsWith(`${bare}/`)) return true;
+  return /[*{]/.test(bare) && Globs.withContents([bare]).match(path);
+}
+
 /** A path that a simple glob matches. */
 export function examplePath(glob: string): string {
   const chosen = glob.replace(/\{([^{},]*)(?:,[^{}]*)?\}/g, "$1").replace(/\[(\w)[^[\]]*\]/g, "$1");

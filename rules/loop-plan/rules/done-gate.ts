@@ -10,9 +10,13 @@ const ROLLBACK = new RegExp(
   "i",
 );
 
+const SPRINT_GATE =
+  /\bsprint\b|exit criteri|plan[- ]level|\b(?:whole|overall|final|integration)\b|\b(?:all|both) (?:\w+ )?loops\b/i;
+
 export const doneGate = defineRule({
   documents: "loop-plan",
-  summary: "§6 maps every criterion and no unknown one, and asks for a rollback note.",
+  summary:
+    "§6 maps every criterion and no unknown one, and asks for a rollback note. A sprint has a gate of its own.",
   why: "The loop is done when §6 says so. A criterion that §6 leaves out is never checked.",
   examples: {
     invalid: [
@@ -37,7 +41,13 @@ export const doneGate = defineRule({
         });
       }
 
-      const { loops } = contractOf(document);
+      const { loops, isSprint } = contractOf(document);
+      // The words for it are known only in English.
+      if (isSprint && !wordSeverity && !SPRINT_GATE.test(text)) {
+        const hint =
+          'Add its exit criteria, such as "The sprint is done when `npm run e2e` passes."';
+        report({ node, severity: "warn", message: "§6 has no gate for the whole sprint.", hint });
+      }
       if (loops.every(({ criteria }) => criteria.length === 0)) return;
       const { mapped, unknown } = doneGateOf(document);
       for (const loop of loops) {

@@ -8,6 +8,7 @@ import type { NewEvent } from "../state/events.ts";
 import { parseObject, sha256, toJson } from "../state/json.ts";
 import { JUMP } from "../state/replay.ts";
 import { RUN_LIFECYCLE } from "../state/run.ts";
+import { changedOutOfScope } from "../state/scope.ts";
 import { approvalQuestion, pending } from "./questions.ts";
 import { CONTROLLER, replyOf, Session } from "./session.ts";
 
@@ -45,8 +46,16 @@ export const prepareExecution = defineAction({
       plan_path: run.store.recorded(document.path),
       plan_sha256: run.planHash ?? "",
     };
+    // A manifest that widens an earlier one still answers for the work done under that.
+    const base = run.history.baseCommit ?? context.workspace.git.head();
     const question = pending(approvalQuestion(run, shown), session.nextSeq + 1, context);
-    const events: NewEvent[] = [{ type: "execution_manifest_created", payload: shown }, question];
+    const events: NewEvent[] = [
+      {
+        type: "execution_manifest_created",
+        payload: { ...shown, ...(base && { base_commit: base }) },
+      },
+      question,
+    ];
 
     // The jump approved the plan as it was when the user was asked, and no later one.
     if (chosen && (chosen.question.plan_sha256 ?? run.planHash) === run.planHash) {
@@ -118,10 +127,15 @@ export const finish = defineAction({
       : usual;
     const archive = { path: store.findActiveFile() ?? store.activeFile, edits: [], moveTo };
     if (text !== undefined) {
-      return {
-        ...session.record([{ type: "run_finished", payload: { outcome } }], { outcome }, [archive]),
-        waive: "all",
-      };
+      const outside = changedOutOfScope(session.run).map(context.show);
+      const ending = { outcome, ...(outside.length > 0 && { outside_allowed_paths: outside }) };
+      const recorded = session.record([{ type: "run_finished", payload: ending }], ending, [
+        archive,
+      ]);
+      const warnings = outside.map(
+        (path) => `warning: ${path} changed, and the manifest does not allow it.`,
+      );
+      return { ...recorded, notes: [...(recorded.notes ?? []), ...warnings], waive: "all" };
     }
     const result = replyOf(undefined, context, { run_id: id, status: "finished", outcome });
     return {

@@ -2,6 +2,7 @@ import { relative, sep } from "node:path";
 import { defineRule } from "planlint/authoring";
 import { nextStep, sentenceOf } from "../state/next-step.ts";
 import { Run } from "../state/run.ts";
+import { howToWiden, isOutOfScope } from "../state/scope.ts";
 import { Store } from "../state/store.ts";
 import { FOLDER, ITEMS } from "../examples.ts";
 
@@ -9,7 +10,7 @@ const setup = [["optim-plans/init", { topic: "search" }]] as const;
 
 export const writeGate = defineRule({
   summary:
-    "While this worktree has an active run that is not approved, only its artifact folder is written.",
+    "While this worktree has an active run, only its artifact folder is written and, once it is approved, its manifest's allowed paths.",
   why: "The user asked for a plan. Code that is written first makes the approval a formality.",
   examples: {
     invalid: [
@@ -40,7 +41,15 @@ export const writeGate = defineRule({
         hint: sentenceOf(nextStep(run)),
       });
     }
-    if (run.isApproved || !isIn(store.root) || isIn(run.folder)) return;
+    if (!isIn(store.root) || isIn(run.folder)) return;
+    if (run.isApproved) {
+      // What Git ignores, such as build output, is no part of the work.
+      if (!isOutOfScope(run, path) || workspace.git.isIgnored(path)) return;
+      return report({
+        message: `The approved manifest does not allow ${path}.`,
+        hint: howToWiden(run),
+      });
+    }
     report({
       message: `The run is not approved, so only ${run.folder}/ may be written.`,
       hint: `${sentenceOf(nextStep(run))}\nIf the user gives the plan up: planlint optim-plans finish --outcome aborted`,

@@ -33,7 +33,12 @@ interface Payloads {
   plan_registered: { path: string; version: number; sha256: string };
   research_recorded: { stage: string; source: string };
   round_recorded: { path: string; version: number; high_priority: number };
-  execution_manifest_created: { manifest: object; manifest_hash: string; plan_sha256?: string };
+  execution_manifest_created: {
+    manifest: object;
+    manifest_hash: string;
+    plan_sha256?: string;
+    base_commit?: unknown;
+  };
   execution_started: object;
   run_finished: object;
 }

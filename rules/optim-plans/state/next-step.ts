@@ -74,6 +74,12 @@ export function nextStep(run: Run | undefined, show = (path: string) => path): N
   }
   const mode = history.chosen?.mode;
   if (mode !== undefined && mode !== JUMP) {
+    if (!history.chosen?.hasWorker)
+      return step(
+        "ask",
+        `Settle which agent is the ${mode}.`,
+        "--stage agent-choice --role refinement",
+      );
     if (lacks("refinement")) return research("refinement");
     return withFile(
       "record-round",

@@ -27,9 +27,12 @@ export interface History {
   readonly research: Set<string>;
   readonly plans: (PayloadOf<"plan_registered"> & Node & { readonly answered: number })[];
   /** The refinement answer that has not been acted on. */
-  chosen: (Asked & { readonly mode: Mode | typeof JUMP; since: string }) | undefined;
+  chosen:
+    (Asked & { readonly mode: Mode | typeof JUMP; since: string; hasWorker?: true }) | undefined;
   readonly rounds: Round[];
   manifest: PayloadOf<"execution_manifest_created"> | undefined;
+  /** HEAD when the first manifest was made. */
+  baseCommit: string | undefined;
   /** The answer to the approval question of that manifest. */
   verdict: string | undefined;
   started: boolean;
@@ -63,6 +66,7 @@ export function replay(events: readonly RunEvent[]): History {
     chosen: undefined,
     rounds: [],
     manifest: undefined,
+    baseCommit: undefined,
     verdict: undefined,
     started: false,
     finished: false,
@@ -97,6 +101,9 @@ function apply(history: History, event: RunEvent, asked: Map<string, Asked>): vo
       else if (answered) takeAnswer(history, answered, payload, event.time);
       return;
     }
+    case "agent_choice_default_applied":
+      if (history.chosen) history.chosen.hasWorker = true;
+      return;
     case "research_recorded":
       history.research.add(payload.stage);
       return;
@@ -113,6 +120,7 @@ function apply(history: History, event: RunEvent, asked: Map<string, Asked>): vo
       closeUnrecordedRound(history);
       withdrawApproval(history);
       history.manifest = payload;
+      if (typeof payload.base_commit === "string") history.baseCommit ??= payload.base_commit;
       return;
     case "execution_started":
       history.started = true;
@@ -159,7 +167,8 @@ function takeAnswer(
     history.language = normalizeTag(option?.language_value ?? text);
   if (stage === "execution_launch" && wasOpen) history.verdict = choice;
   // The clock of a pass starts once it is known who makes it.
-  if (stage === "agent-choice" && history.chosen) history.chosen.since = time;
+  if (stage === "agent-choice" && history.chosen)
+    Object.assign(history.chosen, { since: time, hasWorker: true });
   if (stage === "refinement-mode") {
     const mode = choice === JUMP ? JUMP : MODES.find((name) => name === option?.id);
     history.chosen = mode && { ...asked, mode, since: time };

@@ -4,6 +4,8 @@ import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
 import { isReviewed, propertiesOf, STATES } from "../model.ts";
 import type { OrgItem, State } from "../model.ts";
 import { legalStep } from "../progress.ts";
+import { noteHead } from "../starts.ts";
+import { setFinalReview } from "../verdicts.ts";
 import { describeItem, id, itemOf, NOT_JUDGED, openPlan, plan } from "./open.ts";
 import type { Context, Opened } from "./open.ts";
 import { saved } from "./signal.ts";
@@ -23,10 +25,14 @@ export const set = defineAction({
     const opened = openPlan(context);
     const item = itemOf(opened, context.args.id);
     if (!force) assertLegal(opened, item, state);
-    const outcome = move(context, item, state, "set");
+    const outcome = move(context, opened, item, state, "set");
     if (!force) return outcome;
     const notes = [`force: overriding ${item.state ?? ""} -> ${state}`, ...(outcome.notes ?? [])];
-    return { ...outcome, notes, waive: [...NOT_JUDGED, "org-plan/transition"] };
+    return {
+      ...outcome,
+      notes,
+      waive: [...NOT_JUDGED, "org-plan/transition", "planlint/evidence"],
+    };
   },
 });
 
@@ -43,7 +49,7 @@ export const l2 = defineAction({
     if (state === undefined) return search(opened, wanted);
     const item = itemOf(opened, wanted, 2);
     assertLegal(opened, item, state);
-    return move(context, item, state, "l2");
+    return move(context, opened, item, state, "l2");
   },
 });
 
@@ -60,7 +66,7 @@ export const review = defineAction({
     ) {
       throw new Refusal(
         `${opened.file}: cannot review unfinished L1 ${wanted}`,
-        legalStep(opened, opened.file),
+        legalStep(opened, opened.gates),
       );
     }
     const result = { ...describeItem(item), review: to };
@@ -76,20 +82,29 @@ function assertLegal(opened: Opened, item: OrgItem, to: State): void {
   const reason = objection(ITEM_LIFECYCLE, { from, to, subject: item }) ?? crowding;
   if (!reason) return;
   const message = `${opened.file}: invalid transition ${from} -> ${to}: ${item.id ?? ""} ${reason}`;
-  throw new Refusal(message, legalStep(opened, opened.file));
+  throw new Refusal(message, legalStep(opened, opened.gates));
 }
 
-function move(context: Context, item: OrgItem, state: State, command: string): Outcome {
+function move(
+  context: Context,
+  opened: Opened,
+  item: OrgItem,
+  state: State,
+  command: string,
+): Outcome {
   if (!item.stateWord) throw new UsageError(`${item.id ?? ""} has no state to change.`);
-  const reset = state === "WIP" && isReviewed(item) ? setReview(item, "UNREVIEWED") : [];
+  const isReopened = state === "WIP" && isReviewed(item);
+  const reset = isReopened
+    ? [...setReview(item, "UNREVIEWED"), ...setFinalReview(opened.document.sourceCode, opened)]
+    : [];
   const edits = [{ range: item.stateWord.range, text: state }, ...reset];
-  return saved(context, edits, `${command}:${item.id ?? ""}:${state}`, {
-    ...describeItem(item),
-    state,
-  });
+  const starts = item.level === 1 && state === "WIP" && (item.state === "TODO" || isReopened);
+  const noted = starts ? noteHead(context.workspace, context.args.plan, item.id) : [];
+  const result = { ...describeItem(item), state };
+  return saved(context, edits, `${command}:${item.id ?? ""}:${state}`, result, noted);
 }
 
-function setReview(item: OrgItem, text: string): TextEdit[] {
+export function setReview(item: OrgItem, text: string): TextEdit[] {
   return propertiesOf(item, "REVIEW_STATUS").map(({ value }) => ({ range: value.range, text }));
 }
 

@@ -8,7 +8,7 @@ export const nextAction = defineAction({
   args: { plan },
   run(context) {
     const opened = openPlan(context);
-    const result = nextActionOf(opened, opened.file);
+    const result = nextActionOf(opened, opened.gates);
     const lines = [
       result.instruction,
       `Executor: ${result.executor}`,

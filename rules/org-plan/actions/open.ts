@@ -1,6 +1,7 @@
 // What every command does first: read the plan, and insist that its content is valid.
 import { pathArgument, Refusal, suggest } from "planlint/authoring";
 import type { ActionContext, Document } from "planlint/authoring";
+import { Gates } from "../gates.ts";
 import type { OrgItem, OrgPlan } from "../model.ts";
 import { orgOf } from "../parser.ts";
 
@@ -13,9 +14,13 @@ export const id = {
 } as const;
 
 /** The helper that these commands replace knows none of these rules, so its plans keep working. */
-export const NOT_JUDGED = ["location", "untracked", "implicit-baseline", "reviewed-is-done"].map(
-  (rule) => `org-plan/${rule}`,
-);
+export const NOT_JUDGED = [
+  "location",
+  "untracked",
+  "implicit-baseline",
+  "reviewed-is-done",
+  "known-skills",
+].map((rule) => `org-plan/${rule}`);
 
 export type Context = ActionContext<{ readonly plan: string }>;
 
@@ -23,6 +28,7 @@ export interface Opened extends OrgPlan {
   readonly document: Document;
   /** As the user would type it. */
   readonly file: string;
+  readonly gates: Gates;
 }
 
 export function openPlan({ args, workspace, open, lint, show }: Context): Opened {
@@ -38,7 +44,7 @@ export function openPlan({ args, workspace, open, lint, show }: Context): Opened
       .map(({ line, message, hint }) => `${file}: line ${line}: ${message} ${hint}`);
     throw new Refusal(lines.join("\n"));
   }
-  return { ...orgOf(document), document, file };
+  return { ...orgOf(document), document, file, gates: new Gates(workspace, document, file) };
 }
 
 export function itemOf({ items, file }: Opened, wanted: string, level?: 1 | 2): OrgItem {

@@ -2,6 +2,7 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { defineAction, Refusal } from "planlint/authoring";
 import type { FileEdit, Outcome, TextEdit } from "planlint/authoring";
+import { hashOfPath } from "../starts.ts";
 import { NOT_JUDGED, openPlan, plan } from "./open.ts";
 import type { Context } from "./open.ts";
 
@@ -29,14 +30,20 @@ export function saved(
   edits: TextEdit[],
   reason: string,
   result: object,
+  others: readonly FileEdit[] = [],
 ): Outcome {
   const write = { path: context.args.plan, edits };
   try {
     const status = publication(context, reason).map((edit) => ({ ...edit, orWarn: NOT_PUBLISHED }));
-    return { edits: [write, ...status], waive: NOT_JUDGED, result };
+    return { edits: [write, ...others, ...status], waive: NOT_JUDGED, result };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { edits: [write], waive: NOT_JUDGED, result, notes: [error.message, NOT_PUBLISHED] };
+    return {
+      edits: [write, ...others],
+      waive: NOT_JUDGED,
+      result,
+      notes: [error.message, NOT_PUBLISHED],
+    };
   }
 }
 
@@ -46,12 +53,7 @@ function publication({ args, env, now, workspace }: Context, reason: string): Fi
     GESTALT_MOBILE_ORG_PLAN_STATUS_FILE: file,
   } = env;
   const planPath = workspace.realPath(args.plan);
-  const path = folder
-    ? join(
-        folder,
-        `${process.getBuiltinModule("node:crypto").createHash("sha256").update(planPath).digest("hex")}.plan-status.json`,
-      )
-    : file;
+  const path = folder ? join(folder, `${hashOfPath(workspace, args.plan)}.plan-status.json`) : file;
   if (!path) return [];
   if (!isAbsolute(path))
     throw new Refusal(`status ${folder ? "directory" : "file"} must be absolute`);

@@ -1,6 +1,7 @@
 import { defineRule, objection, shellWord } from "planlint/authoring";
 import type { ChangeContext, Problem } from "planlint/authoring";
 import { milestone } from "../examples.ts";
+import { Gates } from "../gates.ts";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
 import { measurementFault } from "../measurements.ts";
 import { awaitsReview, isReviewed, propertiesOf, valueOf } from "../model.ts";
@@ -36,7 +37,8 @@ export const transition = defineRule({
     const byTitle = new Map(old.items.map((item) => [`${item.position} ${item.plainTitle}`, item]));
     const unreviewed = plan.milestones.find(awaitsReview);
     const file = workspace.show(after.path);
-    const hint = legalStep(old, file);
+    // The next step may cost a call to Git, so it is worked out only for a problem.
+    const hint = () => legalStep(old, new Gates(workspace, before, file));
 
     for (const item of plan.items) {
       // A fix may give an item its first ID, or a new one where two shared it.
@@ -52,14 +54,14 @@ export const transition = defineRule({
         report({
           node: item,
           message: `The ${describe(item)} ${reason}.`,
-          hint: `${hint} ${force}`,
+          hint: `${hint()} ${force}`,
         });
       } else if (rival) {
         const message = `The ${describe(item)} cannot start while the ${describe(rival)} is WIP.`;
-        report({ node: item, message, hint });
+        report({ node: item, message, hint: hint() });
       } else if (starts && item.level === 1 && unreviewed) {
         const message = `The ${describe(item)} cannot start while the ${describe(unreviewed)} awaits review.`;
-        report({ node: item, message, hint: legalStep(plan, file) });
+        report({ node: item, message, hint: legalStep(plan, new Gates(workspace, after, file)) });
       }
       movedStarts(was, item).forEach(report);
     }

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
-import { count, defineRule } from "planlint/authoring";
+import { count, defineRule, pathsIn } from "planlint/authoring";
 import { FOLDER } from "../examples.ts";
 import { hasStarted } from "../execution.ts";
 import { folderOf } from "../folder.ts";
+import { textOf } from "../html.ts";
 import { planOf } from "../plan.ts";
 import { usedTwice } from "./sheets.ts";
 
@@ -10,7 +11,8 @@ const text =
   '<div class="ref"><span class="num">R1</span><p><code>src/find.ts:2</code> scans.</p></div>\n';
 
 export const refs = defineRule({
-  summary: "`R` numbers are unique and, until work starts, every cited path and line exists.",
+  summary:
+    "`R` numbers are unique and, until work starts, each cites a path and a line that exist.",
   why: "The references are the plan's evidence. Once work starts the code moves, and they become history.",
   documents: "qstack/plan",
   severity: "warn",
@@ -21,6 +23,10 @@ export const refs = defineRule({
         text,
         files: { "src/find.ts": "export {};\n" },
         reports: ["1:1-1:18 warning: src/find.ts has 1 line, not 2."],
+      },
+      {
+        text: text.replace(":2", ""),
+        reports: ["1:1-1:18 warning: src/find.ts is cited with no line."],
       },
     ],
     valid: [{ text, files: { [`${FOLDER}/execution.md`]: "# Execution\n" } }],
@@ -35,6 +41,12 @@ export const refs = defineRule({
       if (references.length === 0 || hasStarted(workspace, folder)) return;
 
       for (const { element: node, citations } of references) {
+        const isFile = (path: string) => path.includes("/") && /\.\w+$/.test(path);
+        const bare = citations.length > 0 ? undefined : pathsIn(textOf(node)).find(isFile);
+        if (bare !== undefined) {
+          const hint = `Write ${bare}:LINE, so that a reader need not search the file.`;
+          report({ node, message: `${bare} is cited with no line.`, hint });
+        }
         for (const { path, lastLine } of citations) {
           // The protocol's own examples cite other plans from the layout's folder.
           const places = [path, posix.join(folder, "../..", path), posix.join(folder, path)];

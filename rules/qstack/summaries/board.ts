@@ -38,6 +38,11 @@ export function summarizeBoard(document: Document, workspace: Workspace): Summar
     weight: 3,
     state: cards.some(({ owner }) => owner !== null) ? "in progress" : undefined,
     progress: { done: cards.length - open.length, total: cards.length },
+    tasks: () =>
+      cards.map((card) => {
+        const { id, title, files } = card;
+        return { node: card.latest, id, title, files, done: isClosed(card) };
+      }),
     next: nextStep(board, plan, open.length),
     needsHuman: open
       .filter(({ status }) => status === "blocked")

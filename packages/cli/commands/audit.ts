@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import type { AuditOptions } from "#briefing";
+import { append, formatFlag, projectOf, withProjectFlags } from "../options.ts";
+import type { CommonFlags } from "../options.ts";
+import { briefing } from "../parts.ts";
+import { inert, print, printJson } from "../terminal.ts";
+
+export function auditCommand(program: Command): void {
+  withProjectFlags(program.command("audit"))
+    .description("compare what the plans say with what changed in Git")
+    .argument("[plan...]", "by default, the changed plans, and live ones that name a changed file")
+    .requiredOption("--since <ref>", "from the merge base with this ref to the working tree")
+    .option("--ignore <glob>", "pass over these files; may be repeated", append)
+    .option("--strict", "exit 1 on any finding")
+    .addOption(formatFlag(["pretty", "json", "markdown"]))
+    .action(async (paths: string[], flags: CommonFlags & AuditOptions & { strict?: boolean }) => {
+      const { auditOf, auditMarkdown, auditText } = briefing();
+      const audit = await auditOf(projectOf(flags), { ...flags, paths });
+      if (flags.format === "json") printJson(audit);
+      else print(inert(flags.format === "markdown" ? auditMarkdown(audit) : auditText(audit)));
+      if (flags.strict && audit.findings.length > 0) process.exitCode = 1;
+    });
+}

@@ -1,0 +1,94 @@
+// `planlint evidence`: runs the caller's command, and records how it ended and on what content.
+import { join, resolve } from "node:path";
+import { findTargets } from "#config";
+import type { Project } from "#config";
+import { contentOf, differencesFrom, saveEvidence } from "#files";
+import type { Content, Repository } from "#files";
+import { claimOf, codeOf, lazy, quote, suggest, UsageError } from "#kernel";
+import type { TreeWorkspace } from "#kernel";
+
+const childProcess = lazy<typeof import("node:child_process")>("node:child_process");
+
+export interface EvidenceResult {
+  /** Whether a pass was recorded. */
+  readonly passed: boolean;
+  /** A sentence for the user. */
+  readonly message: string;
+}
+
+export async function recordEvidence(
+  project: Project,
+  { plan, id: wanted, command }: { plan: string; id: string; command: readonly string[] },
+): Promise<EvidenceResult> {
+  const { workspace, path, id } = await findTask(project, plan, wanted);
+  const repository = project.repositories.around(workspace.root);
+  if (!repository)
+    throw new UsageError(`evidence needs Git, and ${workspace.root} is in no repository.`);
+  const save = (status: number | null, content: Content) =>
+    saveEvidence(
+      repository,
+      { plan: workspace.realPath(path), id },
+      { version: 1, command, status, time: new Date().toISOString(), content },
+    );
+
+  // If planlint itself is killed, an earlier pass must not stand.
+  const before = contentOf(repository);
+  await save(null, before);
+  const [program = "", ...args] = command;
+  const options = { cwd: project.cwd, stdio: "inherit" } as const;
+  const { status, signal, error } = childProcess().spawnSync(program, args, options);
+  if (status !== 0) {
+    await save(status, before);
+    const cause =
+      codeOf(error) === "ENOENT" ? "was not found" : error && `failed: ${error.message}`;
+    const ending = cause ?? (signal ? `was killed by ${signal}` : `exited ${status ?? ""}`);
+    return { passed: false, message: `${quote(program)} ${ending}, so ${id} has no evidence.` };
+  }
+
+  const after = contentOf(repository);
+  const edited = editedBetween(repository, workspace, [before, after]);
+  await save(0, edited === undefined ? after : before);
+  if (edited === undefined) return { passed: true, message: `${id} has current evidence.` };
+  const advice = "Run it again or, if the command writes that file, have Git ignore it.";
+  const message = `The command passed, but ${edited} changed while it ran, so the evidence for ${id} is stale. ${advice}`;
+  return { passed: true, message };
+}
+
+/** A file that the command has made, such as a report, does not spoil its own pass. */
+function editedBetween(
+  repository: Repository,
+  workspace: TreeWorkspace,
+  [before, after]: readonly [Content, Content],
+): string | undefined {
+  const [paths = []] = differencesFrom(repository, [before], after);
+  const isNew = (path: string) => after.files[path]?.[0] === null && !before.files[path];
+  return paths.find((path) => !isNew(path) && !workspace.isPlan(join(repository.root, path)));
+}
+
+/** @param plan A document, or the folder of a plan. */
+async function findTask(project: Project, plan: string, wanted: string) {
+  const targets = await findTargets(project, [resolve(project.cwd, plan)]);
+  const tasks = targets.flatMap(({ workspace, path, named, shown }) => {
+    const { document, problem } = claimOf(workspace, path, named) ?? {};
+    if (problem && named) throw new UsageError(`${shown}: ${problem.message}`, problem.hint);
+    if (!document && named) throw new UsageError(`No pack claims ${shown}.`);
+    const found = document && !problem ? workspace.summaryOf(document)?.tasks?.() : [];
+    return (found ?? []).map(({ id }) => ({ workspace, path, id }));
+  });
+  const exact = tasks.filter(({ id }) => id === wanted);
+  const [task, ...others] =
+    exact.length > 0 ? exact : tasks.filter(({ id }) => id.toLowerCase() === wanted.toLowerCase());
+  if (!task) {
+    const hint =
+      tasks.length > 0
+        ? suggest(
+            wanted,
+            tasks.map(({ id }) => id),
+          )
+        : "It has none.";
+    throw new UsageError(`${quote(wanted)} is not a task of ${plan}.`, hint);
+  }
+  if (others.some(({ path }) => path !== task.path))
+    throw new UsageError(`Several documents in ${plan} have ${wanted}.`, "Name one of them.");
+  return task;
+}

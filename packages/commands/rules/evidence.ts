@@ -1,0 +1,36 @@
+import { defineRule, shellWord } from "#kernel";
+import type { Document, Workspace } from "#kernel";
+import { newlyDone } from "../tasks.ts";
+
+export const evidence = defineRule({
+  severity: "off",
+  summary: "A task is ticked or finished only once `planlint evidence` has recorded a pass for it.",
+  why: "A tick claims that the work is done. An edit or a command needs a pass on the code as it stands. Over a range, work may have gone on since, so any pass will do. Evidence stays on the machine, so a tick that is committed already is not judged.",
+  checkChange({ before, after, previous, workspace, committed, via, report }) {
+    if (!after) return;
+    const tasksOf = (document: Document | undefined, where: Workspace) =>
+      (document && where.summaryOf(document)?.tasks?.()) ?? [];
+    let ticked = newlyDone(tasksOf(before, previous), tasksOf(after, workspace));
+    if (ticked.length > 0 && via === "range") {
+      // Git has no earlier version of a plan that it ignores.
+      if (!before && workspace.git.isIgnored(after.path)) return;
+      for (const version of committed() ?? [])
+        ticked = newlyDone(tasksOf(version, workspace), ticked);
+    }
+
+    for (const { id, node } of ticked) {
+      if (!workspace.git.repository) {
+        const message = `${id} needs evidence, which cannot be recorded outside Git.`;
+        return report({ node, message, hint: "Run git init, or turn planlint/evidence off." });
+      }
+      const { state, reason = "None is recorded." } = workspace.evidence(after.path).get(id) ?? {};
+      if (state === "current" || (state === "stale" && via === "range")) continue;
+      const command = ["planlint evidence", ...[workspace.show(after.path), id].map(shellWord)];
+      report({
+        node,
+        message: `${id} cannot be done without current evidence. ${reason}`,
+        hint: `Leave it open until its tests pass under: ${command.join(" ")} -- COMMAND`,
+      });
+    }
+  },
+});

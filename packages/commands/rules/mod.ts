@@ -1,0 +1,6 @@
+// The rules that are for every pack. They read nothing but summaries.
+import { SHARED } from "#kernel";
+import type { Pack } from "#kernel";
+import { evidence } from "./evidence.ts";
+
+export const sharedRules: Pack = { name: SHARED, rules: { evidence } };

@@ -1,0 +1,53 @@
+// The reviewers' verdicts, which stand in the plan in forms that the protocol's script passes over.
+import { oneLine } from "planlint/authoring";
+import type { Line, SourceCode, TextEdit } from "planlint/authoring";
+import { insertBelow, removeLine } from "./edits.ts";
+import { isReviewed } from "./model.ts";
+import type { OrgItem, OrgPlan } from "./model.ts";
+
+/** What `planlint evidence` calls the review of the whole branch. */
+export const FINAL_REVIEW_ID = "final-review";
+const KEYWORD = "FINAL_REVIEW";
+const REJECTED = /^[ \t]*- Rejected :: (.*)/;
+
+/** The line with the reason for which a milestone was sent back. */
+export function rejectionOf(source: SourceCode, { block }: OrgItem): Line | undefined {
+  const line = source.lines(block.range).find(({ text }) => REJECTED.test(text));
+  return line && { range: line.range, text: line.text.replace(REJECTED, "$1").trim() };
+}
+
+/** With no reason, it takes the line out. */
+export function setRejection(source: SourceCode, item: OrgItem, reason?: string): TextEdit[] {
+  const old = rejectionOf(source, item);
+  if (reason === undefined) return old ? [removeLine(source, old)] : [];
+  const indent = /^[ \t]*/.exec(source.lineAt(item.fields.at(-1)?.range[0] ?? 0).text)?.[0] ?? "";
+  const text = `${indent}- Rejected :: ${oneLine(reason)}`;
+  if (old) return [{ range: old.range, text }];
+  const last = source.lines(item.block.range).findLast((line) => line.text.trim() !== "");
+  return [insertBelow(source, last ?? item, text)];
+}
+
+export function isAllReviewed({ milestones }: OrgPlan): boolean {
+  return milestones.length > 0 && milestones.every(isReviewed);
+}
+
+/** `#+FINAL_REVIEW: P0=0 P1=2`. One that cannot be read is not clean. */
+export function finalReviewOf({ keywords }: OrgPlan) {
+  const line = keywords.find(({ key }) => key === KEYWORD);
+  return line && { ...line, isClean: /^P0=0\s+P1=0$/i.test(line.value.text) };
+}
+
+/** With no counts, it takes the line out. */
+export function setFinalReview(
+  source: SourceCode,
+  plan: OrgPlan,
+  open?: { p0: number; p1: number },
+): TextEdit[] {
+  const old = finalReviewOf(plan);
+  if (!open) return old ? [removeLine(source, old)] : [];
+  const text = `#+${KEYWORD}: P0=${open.p0} P1=${open.p1}`;
+  const top = plan.headings[0]?.range[0] ?? Infinity;
+  const last = plan.keywords.findLast(({ range }) => range[0] < top) ?? plan.keywords[0];
+  if (old) return [{ range: old.range, text }];
+  return last ? [insertBelow(source, last, text)] : [];
+}
