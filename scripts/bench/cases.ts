@@ -1,5 +1,6 @@
 // What is measured, and against what.
-import { writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { BELOW_THE_LIMITS, PAST_A_LIMIT } from "./awkward.ts";
 import { orgPlan, pactPlan } from "./documents.ts";
@@ -161,6 +162,45 @@ function history(): Case[] {
   });
 }
 
+function code(): Case[] {
+  const numbers = Array.from({ length: 1000 }, (_, index) => index + 1);
+  const naming = (n: number) =>
+    pactPlan(`topic-${n}`).replace("## Implementation Plan\n", `$&\n- [ ] Edit \`src/${n}.ts\`.\n`);
+  const cwd = repository(
+    Object.fromEntries(numbers.map((n) => [FIRST_PLAN.replace("-1.", `-${n}.`), naming(n)])),
+  );
+  mkdirSync(join(cwd, "src"));
+  for (const n of numbers) writeFileSync(join(cwd, `src/${n}.ts`), "");
+
+  const files = Array.from(
+    { length: 20_000 },
+    (_, n) => [`src/${n % 200}/${n}.ts`, `${n}`] as const,
+  );
+  const big = repository({ ...Object.fromEntries(files), [FIRST_PLAN]: naming(1) });
+  const records = join(big, ".git/planlint");
+  execFileSync(process.execPath, [CLI, "evidence", FIRST_PLAN, "box-1", "--", "true"], {
+    cwd: big,
+    stdio: "pipe",
+  });
+  cpSync(records, `${records}-kept`, { recursive: true });
+  const status = (reset: () => void) => planlint(big, `status ${FIRST_PLAN}`, { reset });
+  const bare = status(() => rmSync(records, { recursive: true, force: true }));
+  const tested = status(() => cpSync(`${records}-kept`, records, { recursive: true }));
+  return [
+    {
+      name: "audit, 1,000 files and 1,000 plans",
+      command: planlint(cwd, "audit --since HEAD"),
+      against: ["check", planlint(cwd, "check")],
+    },
+    {
+      name: "status of one plan with evidence, among 20,000 files",
+      command: tested,
+      against: ["with none", bare],
+    },
+    startUp("`git status` there", { program: "git", args: ["status"], cwd: big }),
+  ];
+}
+
 function blocks(): Case[] {
   return Object.entries({ "a chain": false, "a cycle": true }).map(([shape, ring]) => {
     const check = (count: number) =>
@@ -212,6 +252,7 @@ export const GROUPS = {
   peers: { rounds: 5, cases: peers },
   many: { rounds: 3, cases: many },
   history: { rounds: 5, cases: history },
+  code: { rounds: 9, cases: code },
   growth: { rounds: 5, cases: growth },
   blocks: { rounds: 5, cases: blocks },
   formats: { rounds: 21, cases: formats },

@@ -2,7 +2,7 @@
 import { join, posix, resolve } from "node:path";
 import { BASELINE_FILE, newlyDone } from "#commands";
 import type { Project } from "#config";
-import { changedFiles, endsOf, realPath } from "#files";
+import { changedFiles, disk, endsOf, realPath } from "#files";
 import type { Repository } from "#files";
 import { cached, Globs, pathsIn, relativePath } from "#kernel";
 import type { Change } from "#kernel";
@@ -104,14 +104,17 @@ export class Auditor {
 
   private untouched(plan: Plan, tasks: readonly PlacedTask[]) {
     const root = this.inGit(plan.root);
+    // A task that names a document beside its own, such as research.md, reads that one.
     const isDocument = (named: string) =>
-      plan.documents.some((path) => `/${path}`.endsWith(`/${named}`));
+      plan.documents.some((path) => `/${path}`.endsWith(`/${named}`)) ||
+      (plan.documents[0] !== plan.path &&
+        disk.stat(resolve(this.cwd, plan.path, posix.basename(named))) !== undefined);
     return tasks.flatMap((task) =>
       task.files.flatMap((named) => {
         const { files, isUnclear } = this.changed.match(root, named);
         const path = posix.join(root, named);
         const isExcused = isUnclear === true || isDocument(named) || this.isPassedOver(path);
-        return files.length > 0 || isExcused || path.startsWith("../") ? [] : { path, task };
+        return files.length > 0 || isExcused || /^\.(?:\.|git)\//.test(path) ? [] : { path, task };
       }),
     );
   }

@@ -8,7 +8,7 @@ export interface Match {
   readonly files: readonly string[];
   /** Whether it names one file, and no folder or glob. */
   readonly isFile: boolean;
-  /** It could mean several files, of which some have changed. */
+  /** It could mean several files, of which some have changed, or be no file at all. */
   readonly isUnclear?: boolean;
 }
 
@@ -41,10 +41,19 @@ export class ChangedFiles {
     const exact = places.find((place) => sameName.includes(place));
     if (exact !== undefined) return { files: this.among([exact]), isFile: true };
 
-    const isFolder = (place: string) => this.folders.has(place.replace(/\/$/, ""));
-    const area = places.find(isFolder) ?? (/[*{]|\/$/.test(named) ? places[0] : undefined);
-    if (area !== undefined) {
-      const inside = [...this.byPath.keys()].filter((path) => covers(area, path));
+    const bare = named.replace(/\/$/, "");
+    const isGlob = /[*{]/.test(named);
+    const folder = places.find((place) => this.folders.has(place.replace(/\/$/, "")));
+    if (folder !== undefined || isGlob || bare !== named) {
+      // A plan often names a folder, or `*.ts`, from somewhere below the root.
+      const areas = folder
+        ? [folder]
+        : isGlob
+          ? [posix.join(root, "**", named)]
+          : this.endingIn(bare);
+      const inside = [...this.byPath.keys()].filter((path) =>
+        areas.some((area) => covers(area, path)),
+      );
       return { files: this.among(inside), isFile: false };
     }
 
@@ -52,7 +61,13 @@ export class ChangedFiles {
     const candidates = sameEnd.length > 0 ? sameEnd : sameName;
     const isLone = new Set(candidates.map((path) => this.byPath.get(path) ?? path)).size === 1;
     if (isLone) return { files: this.among(candidates), isFile: true };
-    return { files: [], isFile: true, isUnclear: this.among(sameEnd).length > 0 };
+    // With no extension and no such file, it is as likely a package or a route.
+    const isUnclear = this.among(sameEnd).length > 0 || !/\.[a-z]\w*$|file$/i.test(named);
+    return { files: [], isFile: true, isUnclear };
+  }
+
+  private endingIn(name: string): string[] {
+    return [...this.folders].filter((folder) => folder.endsWith(`/${name}`));
   }
 
   private among(paths: readonly string[]): string[] {

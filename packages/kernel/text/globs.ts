@@ -1,7 +1,10 @@
 import { posix } from "node:path";
 import { lazy } from "../lazy.ts";
+import { cached } from "../memoize.ts";
 
 const picomatch = lazy<typeof import("picomatch")>("picomatch");
+
+const compiled = new Map<string, Globs>();
 
 const excludes = (glob: string) => glob.startsWith("!");
 
@@ -14,7 +17,7 @@ export function escapeGlob(path: string): string {
 export function covers(named: string, path: string): boolean {
   const bare = named.replace(/^\.\/|\/$/g, "");
   if (bare === "." || `${path}/`.startsWith(`${bare}/`)) return true;
-  return /[*{]/.test(bare) && Globs.withContents([bare]).match(path);
+  return /[*{]/.test(bare) && cached(compiled, bare, () => Globs.withContents([bare])).match(path);
 }
 
 /** A path that a simple glob matches. */

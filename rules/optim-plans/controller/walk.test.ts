@@ -42,12 +42,12 @@ function walk(box, request, rounds) {
 warmScenario("a mini-plan", (box) => {
   assert.is(
     walk(box, "mini-plan: export notes", [["Low"]]),
-    "init ask register-plan ask record-round prepare-execution finish",
+    "init ask register-plan ask ask record-round prepare-execution finish",
   );
 });
 
 warmScenario("a big-plan, in Chinese", (box) => {
-  const round = "register-plan ask record-round";
+  const round = "register-plan ask ask record-round";
   const steps = walk(box, "big-plan 导出全部笔记", [["High", "High"], ["高"], ["Low"]]);
   assert.is(
     steps,

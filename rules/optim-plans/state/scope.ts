@@ -14,7 +14,8 @@ export function allowedPaths({ history }: Run): string[] {
     const text =
       typeof entry === "string" ? entry.replace(/\s?[(（][^()（）]*[)）]$|`/g, "").trim() : "";
     const words = text.split(/\s+/);
-    if (text === "" || saysNone(text, ["path"])) return [];
+    // The template has a placeholder there.
+    if (text === "" || text.startsWith("path/to/") || saysNone(text, ["path"])) return [];
     return words.length === 1 ? words : [text, ...words].filter((word) => /[/*]|\.\w/.test(word));
   });
   return [...new Set(paths)];
