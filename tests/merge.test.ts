@@ -109,7 +109,10 @@ warmScenario("a cherry-pick brings its own entry, and not those before it", (box
     .write({ [PLAN]: plan })
     .commit()
     .git("checkout", "-b", "side");
-  for (const id of ["A-1", "A-2"]) (box.ok(decide(id)), box.commit());
+  for (const id of ["A-1", "A-2"]) {
+    box.ok(decide(id));
+    box.commit();
+  }
   box.git("checkout", "main");
   box.ok(decide("B-1"));
   assert.not.ok(tryGit(box.commit(), "cherry-pick", "side"));

@@ -7,6 +7,7 @@ export type { Box, Entry, Item, Part, Passage, Reader } from "./item.ts";
 export { entriesOf, splitIntoLines } from "./item.ts";
 export { joinLog } from "./join-log.ts";
 export { firstOutOfPlace, newEntries } from "./logs.ts";
+export { findPaths, pathsIn } from "./paths.ts";
 export { Protocol } from "./protocol.ts";
 export { repeatsIn } from "./repeats.ts";
 export { showCycle } from "./rules/dependencies.ts";

@@ -104,7 +104,6 @@ export { covers, escapeGlob, examplePath, Globs } from "./text/globs.ts";
 export { saysNone } from "./text/none.ts";
 export { compareText, isInside, relativePath } from "./text/paths.ts";
 export { compilePattern, escapePattern } from "./text/patterns.ts";
-export { findPaths, pathsIn } from "./text/named-paths.ts";
 export { count, distance, listOf, nearest, quote, shellWord, suggest } from "./text/phrases.ts";
 export { fillPlaceholders, placeholdersIn } from "./text/placeholders.ts";
 export { SourceCode } from "./text/source-code.ts";

@@ -1,6 +1,6 @@
 // Finds the files and folders that a document names.
-import { repeatsIn } from "#blocks";
-import { findPaths, memoize } from "#kernel";
+import { findPaths, repeatsIn } from "#blocks";
+import { memoize } from "#kernel";
 import type { Document, Line, Node } from "#kernel";
 import { codeSpansOf, inside, visibleText } from "./prose.ts";
 

@@ -1,10 +1,10 @@
-import { progressOf } from "#blocks";
+import { pathsIn, progressOf } from "#blocks";
 import { guardsOf, listOf, nextStates, saysNone } from "#kernel";
 import type { Document, Fact, Summary, Task } from "#kernel";
 import { everyBlock, markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
+import type { ListItem } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";
-import { pathsOf } from "./paths.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";
 import { setStatusCommand, stateOf } from "./status.ts";
@@ -47,17 +47,18 @@ export function basicSummary(document: Document): Summary {
 
 /** Each box is a task. One that starts with no ID is named by its place, as `box-3`. */
 export function tasksOf(document: Document): Task[] {
-  const items = everyBlock(document).filter((block) => block.type === "ListItem");
+  const { preamble, sections } = markdownOf(document);
+  const { text } = document.sourceCode;
+  const boxed = sections.filter(({ body }) => /\[[ xX]\]/.test(text.slice(...body)));
+  const blocks = descend([...preamble, ...boxed.flatMap((section) => section.blocks)]);
+  const items = blocks.filter((block) => block.type === "ListItem");
   return items
     .filter(({ checkbox }) => checkbox)
     .map((item, index): Task => {
       const [, id = `box-${index + 1}`, title = item.text] =
         /^([A-Z]{1,5}-?\d[\d.]*(?<!\.)|\d+(?:\.\d+)+)[.:)]?\s+(.*)/.exec(item.text) ?? [];
-      const inner = descend(item.blocks).find(
-        (block) => block.type === "ListItem" && block.checkbox,
-      );
-      const own = { range: [item.range[0], inner?.range[0] ?? item.range[1]] } as const;
-      const files = pathsOf(document, own).map(({ text }) => text);
+      // A link's target is given from the document, and not from the root.
+      const files = pathsIn(ownWords(item).replace(/(?<=\])\([^()\s]*\)/g, ""));
       return {
         node: item.checkbox ?? item,
         id,
@@ -66,6 +67,15 @@ export function tasksOf(document: Document): Task[] {
         files,
       };
     });
+}
+
+/** An item's paragraphs and those of its sub-items, less any that has a box of its own. */
+function ownWords({ blocks }: ListItem): string {
+  const words = blocks.flatMap((block) => {
+    if (block.type === "List") return block.items.filter(({ checkbox }) => !checkbox).map(ownWords);
+    return block.type === "Paragraph" ? block.raw : [];
+  });
+  return words.join("\n");
 }
 
 function factsOf(document: Document): Fact[] {

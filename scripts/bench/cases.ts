@@ -165,7 +165,7 @@ function history(): Case[] {
 function code(): Case[] {
   const numbers = Array.from({ length: 1000 }, (_, index) => index + 1);
   const naming = (n: number) =>
-    pactPlan(`topic-${n}`).replace("## Implementation Plan\n", `$&\n- [ ] Edit \`src/${n}.ts\`.\n`);
+    pactPlan(`topic-${n}`).replace("## Acceptance Criteria\n\n", `$&- [ ] Edit \`src/${n}.ts\`.\n`);
   const cwd = repository(
     Object.fromEntries(numbers.map((n) => [FIRST_PLAN.replace("-1.", `-${n}.`), naming(n)])),
   );

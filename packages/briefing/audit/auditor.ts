@@ -1,11 +1,12 @@
 // Works out an audit's findings.
 import { join, posix, resolve } from "node:path";
+import { pathsIn } from "#blocks";
 import { BASELINE_FILE, newlyDone } from "#commands";
 import type { Project } from "#config";
 import { changedFiles, disk, endsOf, realPath } from "#files";
 import type { Repository } from "#files";
-import { cached, Globs, pathsIn, relativePath } from "#kernel";
-import type { Change } from "#kernel";
+import { cached, Globs, relativePath } from "#kernel";
+import type { Change, Version } from "#kernel";
 import type { PlacedTask, Plan } from "../plan.ts";
 import { ChangedFiles } from "./changed.ts";
 
@@ -32,6 +33,7 @@ export class Auditor {
   /** The documents that changed, by their paths now and before. */
   private readonly changes = new Map<string, Change>();
   private readonly ignore: Globs;
+  private readonly paths = new Map<string, string>();
   private readonly names = new Map<Plan, string[]>();
 
   constructor(
@@ -96,10 +98,20 @@ export class Auditor {
       // Git knows nothing of a plan that it ignores, so all of its ticks count.
       if (!before && this.repository.isTracked(join(this.repository.root, this.inGit(path))))
         return [];
-      const { document, problem } = before?.claim ?? {};
-      const earlier = document && !problem ? before?.workspace.summaryOf(document)?.tasks?.() : [];
-      return newlyDone(earlier ?? [], own);
+      const earlier = (before?.claim ? [before] : this.goneLike(path)).flatMap(
+        ({ claim, workspace }) =>
+          claim && !claim.problem ? (workspace.summaryOf(claim.document)?.tasks?.() ?? []) : [],
+      );
+      return newlyDone(earlier, own);
     });
+  }
+
+  /** A plan that moved and changed much is not seen as renamed, but it has kept its name. */
+  private goneLike(path: string): Version[] {
+    const isLike = (old: string) => posix.basename(old) === posix.basename(path);
+    return [...this.changes].flatMap(([old, { before, after }]) =>
+      !after.claim && isLike(old) ? before : [],
+    );
   }
 
   private untouched(plan: Plan, tasks: readonly PlacedTask[]) {
@@ -160,7 +172,9 @@ export class Auditor {
   }
 
   private inGit(path: string): string {
-    return relativePath(this.repository.root, realPath(resolve(this.cwd, path)));
+    return cached(this.paths, path, () =>
+      relativePath(this.repository.root, realPath(resolve(this.cwd, path))),
+    );
   }
 
   private show(path: string): string {

@@ -2,10 +2,28 @@ import { defineRule, shellWord } from "#kernel";
 import type { Document, Workspace } from "#kernel";
 import { newlyDone } from "../tasks.ts";
 
+const [path, before] = [
+  "plans/2026-03-02-search.plan.md",
+  "# Search\n\n## Implementation Plan\n\n- [ ] Index the products.\n",
+];
+
 export const evidence = defineRule({
   severity: "off",
   summary: "A task is ticked or finished only once `planlint evidence` has recorded a pass for it.",
   why: "A tick claims that the work is done. An edit or a command needs a pass on the code as it stands. Over a range, work may have gone on since, so any pass will do. Evidence stays on the machine, so a tick that is committed already is not judged.",
+  examples: {
+    invalid: [
+      {
+        path,
+        before,
+        text: before.replace("[ ]", "[x]"),
+        reports: [
+          "5:3-5:6 error: box-1 cannot be done without current evidence. None is recorded.",
+        ],
+      },
+    ],
+    valid: [{ path, before, text: before.replace("Index", "Rank") }],
+  },
   checkChange({ before, after, previous, workspace, committed, via, report }) {
     if (!after) return;
     const tasksOf = (document: Document | undefined, where: Workspace) =>

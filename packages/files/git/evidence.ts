@@ -11,7 +11,7 @@ import {
   SourceCode,
 } from "#kernel";
 import type { Evidence } from "#kernel";
-import { disk } from "../disk.ts";
+import { disk, realPath } from "../disk.ts";
 import { transact } from "../write/transact.ts";
 import { contentOf, differencesFrom } from "./content.ts";
 import type { Content } from "./content.ts";
@@ -53,7 +53,7 @@ export function readEvidence(
   isPlan: (file: string) => boolean,
 ) {
   const all = recordsOf(repository);
-  const own = all.size > 0 ? all.get(folderOf(repository, plan)) : undefined;
+  const own = all.size > 0 ? all.get(folderOf(repository, realPath(plan))) : undefined;
   const judged = [...(own ?? [])].map(
     ([id, record]) => [id, judge(repository, record, isPlan)] as const,
   );

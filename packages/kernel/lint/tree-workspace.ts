@@ -114,7 +114,7 @@ export class TreeWorkspace implements Workspace {
   }
 
   evidence(path: string): ReadonlyMap<string, Evidence> {
-    return this.system.evidence(this.root, this.realPath(path), (file) => this.isPlan(file));
+    return this.system.evidence(this.root, this.absolute(path), (file) => this.isPlan(file));
   }
 
   /** A file that is gone is taken for a plan by its name alone. */

@@ -1,5 +1,5 @@
 // Tells the files and folders that a text names from its other words.
-import type { Line, Range } from "./source-code.ts";
+import type { Line, Range } from "#kernel";
 
 /** A run of the characters that paths and globs are made of. */
 const WORD =
@@ -32,10 +32,23 @@ function isPath(word: string, isCode: boolean): boolean {
   );
 }
 
+/** Most words have no slash or dot, so only the text between the spaces around one is read. */
+function likelyWords(text: string): { found: string; index: number }[] {
+  const words: { found: string; index: number }[] = [];
+  const sign = /(?:\/|\.[\w{]|file\b)[^\0- ]*/g;
+  for (let match = sign.exec(text); match; match = sign.exec(text)) {
+    let start = match.index;
+    while (start > 0 && text.charCodeAt(start - 1) > 32) start--;
+    for (const { 0: found, index } of text.slice(start, sign.lastIndex).matchAll(WORD))
+      words.push({ found, index: start + index });
+  }
+  return words;
+}
+
 /** @param code The contents of the text's code spans, in which more passes for a path. */
 export function findPaths(text: string, code: readonly Range[]): Line[] {
   const spans = new Map(code);
-  return [...text.matchAll(WORD)].flatMap(({ 0: found, index }) => {
+  return likelyWords(text).flatMap(({ found, index }) => {
     if (found.length > 400 || !/[./]|file/.test(found)) return [];
     const lead = LEADING.exec(found)?.[0] ?? "";
     const word = found.slice(lead.length).replace(TRAILING, "");
