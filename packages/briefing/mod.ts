@@ -7,3 +7,6 @@ export type { PlanStatus, Status, StatusOptions } from "./status.ts";
 export { auditOf } from "./audit/audit.ts";
 export type { Audit, AuditOptions } from "./audit/audit.ts";
 export { auditMarkdown, auditText } from "./audit/report.ts";
+export { headed } from "./guide/guide.ts";
+export { guidesOf, sessionBrief } from "./guide/in-use.ts";
+export { writeGuides } from "./guide/write.ts";

@@ -1,6 +1,7 @@
 // Derives a subcommand, and so its help, from an action's declaration.
 import { Argument as Operand, Option } from "commander";
 import type { Command } from "commander";
+import { asRunnable, withRunnableCommands } from "#commands";
 import type { ActionResult, RunOptions } from "#commands";
 import { flagOf, isExpected } from "#kernel";
 import type { Action, Argument } from "#kernel";
@@ -42,8 +43,14 @@ export function declareAction(command: Command, action: Action, perform: Perform
 }
 
 function show({ result, text = "", notes, negative, diff }: ActionResult, asJson: boolean): void {
-  if (asJson) printJson(diff === undefined ? result : { ...result, dryRun: true, diff });
-  else print(inert((diff === undefined || diff === "" ? text : diff).replaceAll("\r\n", "\n")));
+  if (asJson)
+    printJson(
+      diff === undefined ? withRunnableCommands(result) : { ...result, dryRun: true, diff },
+    );
+  else
+    print(
+      inert((diff === undefined || diff === "" ? asRunnable(text) : diff).replaceAll("\r\n", "\n")),
+    );
   notes.forEach(printNote);
   if (negative) process.exitCode = 1;
 }

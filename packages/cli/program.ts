@@ -8,6 +8,7 @@ import { checkCommand } from "./commands/check.ts";
 import { configCommand } from "./commands/config.ts";
 import { evidenceCommand } from "./commands/evidence.ts";
 import { explainCommand } from "./commands/explain.ts";
+import { guideCommand } from "./commands/guide.ts";
 import { hookCommand } from "./commands/hook.ts";
 import { initCommand } from "./commands/init.ts";
 import { lspCommand } from "./commands/lsp.ts";
@@ -30,13 +31,14 @@ const COMMANDS = new Map([
   ["audit", auditCommand],
   ["evidence", evidenceCommand],
   ["merge", mergeCommand],
+  ["guide", guideCommand],
   ["hook", hookCommand],
   ["mcp", mcpCommand],
   ["lsp", lspCommand],
 ]);
 
 /** These came after the first release, when a user's pack or folder could have had the name. */
-const NEWER = new Set(["audit", "evidence", "merge"]);
+const NEWER = new Set(["audit", "evidence", "guide", "merge"]);
 
 export async function run(args: readonly string[]): Promise<void> {
   const program = new Command("planlint")

@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { asRunnable } from "#commands";
 import { codeOf, lazy } from "#kernel";
 
 const consumers = lazy<typeof import("node:stream/consumers")>("node:stream/consumers");
@@ -34,7 +35,12 @@ export function printNote(text: string): void {
 }
 
 export function printError(message: string, hint?: string): void {
-  printNote([`planlint: ${message}`, hint ?? []].flat().join("\n").replaceAll("\n", "\n  "));
+  printNote(
+    [`planlint: ${message}`, hint === undefined ? [] : asRunnable(hint)]
+      .flat()
+      .join("\n")
+      .replaceAll("\n", "\n  "),
+  );
 }
 
 /** Where standard output carries a protocol, what a config or a rule logs must not end up in it. */

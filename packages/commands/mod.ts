@@ -21,3 +21,4 @@ export { recordEvidence } from "./evidence.ts";
 export { findChanges } from "./judge/changes.ts";
 export { sharedRules } from "./rules/mod.ts";
 export { newlyDone } from "./tasks.ts";
+export { asRunnable, withRunnableCommands } from "./runnable.ts";

@@ -152,6 +152,7 @@ export const PACK_SCHEMA = shape(
     name: { ...text, pattern: "^[a-z0-9]+(-[a-z0-9]+)*$", description: "Use kebab-case." },
     $schema: text,
     description: text,
+    instructions: about("What an agent must know beyond the declarations", text),
     folder: about("Globs of folders. The documents in one such folder are one plan", oneOrMore),
     settings: fields,
     documents: mapOf(kind),

@@ -1,4 +1,8 @@
-import type { InitializeParams, ServerCapabilities } from "vscode-languageserver";
+import type {
+  DidChangeWorkspaceFoldersParams,
+  InitializeParams,
+  ServerCapabilities,
+} from "vscode-languageserver";
 import type { Project } from "#config";
 import { FolderWatcher } from "#files";
 import manifest from "../../package.json" with { type: "json" };
@@ -7,16 +11,19 @@ import { Session } from "./session.ts";
 import { toDiagnostic } from "./translate.ts";
 
 const [FULL_SYNC, ERROR] = [1, 1] as const;
+const [NOT_INITIALIZED, INVALID_REQUEST] = [-32002, -32600];
 
 const CAPABILITIES: ServerCapabilities = {
   positionEncoding: "utf-16",
   textDocumentSync: { openClose: true, change: FULL_SYNC, save: true },
   codeActionProvider: { codeActionKinds: [QUICK_FIX, FIX_ALL] },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
 /** @param open Called for every pass, so that each sees the config as it is by then. */
 export async function serveLsp(open: () => Project): Promise<void> {
-  const { createConnection, TextDocuments } = await import("vscode-languageserver/node");
+  const { createConnection, ResponseError, TextDocuments } =
+    await import("vscode-languageserver/node");
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments({
     create: (uri, _language, version, text) => ({ uri, version, text }),
@@ -35,6 +42,7 @@ export async function serveLsp(open: () => Project): Promise<void> {
   // and the other documents of their plans.
   const watcher = new FolderWatcher(
     async () => {
+      if (phase !== "running") return [];
       const { verdicts, consulted } = await session.lint();
       const failures = new Set(verdicts.flatMap(({ failure }) => failure ?? []));
       for (const message of [...failures].filter((failure) => !shownFailures.has(failure))) {
@@ -58,8 +66,26 @@ export async function serveLsp(open: () => Project): Promise<void> {
     (message) => connection.console.error(message),
   );
 
+  let phase: "new" | "running" | "shut down" = "new";
+  connection.onShutdown(() => {
+    phase = "shut down";
+  });
+  // The library installs a handler of its own for this as it initializes, which ours must replace.
+  connection.onInitialized(() => {
+    connection.onNotification(
+      "workspace/didChangeWorkspaceFolders",
+      ({ event }: DidChangeWorkspaceFoldersParams) => {
+        session.changeRoots(
+          event.added.map(({ uri }) => uri),
+          event.removed.map(({ uri }) => uri),
+        );
+        watcher.schedule();
+      },
+    );
+  });
   connection.onInitialize((params) => {
-    session.setRoots(rootsOf(params));
+    phase = "running";
+    session.changeRoots(rootsOf(params));
     return {
       capabilities: CAPABILITIES,
       serverInfo: { name: manifest.name, version: manifest.version },
@@ -74,6 +100,10 @@ export async function serveLsp(open: () => Project): Promise<void> {
   connection.onDidChangeWatchedFiles(() => watcher.schedule());
   connection.onDidChangeConfiguration(() => watcher.schedule());
   connection.onCodeAction(async (params) => {
+    if (phase === "new")
+      return new ResponseError(NOT_INITIALIZED, "The server is not initialized.");
+    if (phase === "shut down")
+      return new ResponseError(INVALID_REQUEST, "The server is shut down.");
     const [verdict] = (await session.lint(params.textDocument.uri)).verdicts;
     return verdict ? codeActions(verdict, params) : [];
   });

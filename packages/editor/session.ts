@@ -15,7 +15,7 @@ import {
   overlay,
   relatedTo,
 } from "#kernel";
-import type { FullDiagnostic, SourceCode } from "#kernel";
+import type { FullDiagnostic, SourceCode, Tree } from "#kernel";
 
 export interface OpenDocument {
   readonly uri: string;
@@ -43,8 +43,13 @@ export class Session {
     private readonly documents: () => readonly OpenDocument[],
   ) {}
 
-  setRoots(uris: readonly string[]): void {
-    this.roots = uris.flatMap((uri) => pathOf(uri) ?? []).sort((a, b) => b.length - a.length);
+  changeRoots(added: readonly string[], removed: readonly string[] = []): void {
+    const gone = removed.map(pathOf);
+    const all = [
+      ...this.roots.filter((root) => !gone.includes(root)),
+      ...added.flatMap((uri) => pathOf(uri) ?? []),
+    ];
+    this.roots = all.sort((a, b) => b.length - a.length);
   }
 
   /** @param only The URI of one document; by default, all. */
@@ -57,13 +62,23 @@ export class Session {
     });
     // A plan goes by the name that its workspace has for it, which may lead through a link.
     const contents = new Map(files.map(({ file, document }) => [file, document.text]));
+    // A rule may look at any file, such as the target of a link, and its folder is then watched.
+    const watched: Tree = {
+      ...disk,
+      stat(path) {
+        if (!/[/\\]\.git[/\\]/.test(path)) base.consulted.add(dirname(path));
+        return disk.stat(path);
+      },
+    };
     const byRoot = new Map<string, Project>();
     const verdicts: Verdict[] = [];
     const related: Place[][] = [];
     for (const { document, file } of files) {
       if (only !== undefined && document.uri !== only) continue;
       const root = this.rootOf(file, base);
-      const project = cached(byRoot, root, () => base.movedTo(root).over(overlay(disk, contents)));
+      const project = cached(byRoot, root, () =>
+        base.movedTo(root).over(overlay(watched, contents)),
+      );
       try {
         const target = await project.targetOf(file);
         contents.set(target.workspace.absolute(target.path), document.text);

@@ -27,7 +27,7 @@ export { TreeWorkspace } from "./lint/tree-workspace.ts";
 export { overlay, readSource, union } from "./lint/tree.ts";
 export type { Contents, Entry, Tree } from "./lint/tree.ts";
 export { cached, memoize } from "./memoize.ts";
-export { defineAction, flagOf, pathArgument } from "./pack/action.ts";
+export { defineAction, flagOf, pathArgument, usageOf } from "./pack/action.ts";
 export type {
   Action,
   ActionContext,
@@ -38,7 +38,7 @@ export type {
   Replacement,
 } from "./pack/action.ts";
 export { BOX_STATES } from "./pack/blocks.ts";
-export type { Citing, ForbiddenText, FoundItem, ItemKind } from "./pack/blocks.ts";
+export type { Blocks, Citing, ForbiddenText, FoundItem, ItemKind } from "./pack/blocks.ts";
 export { packOf } from "./pack/document.ts";
 export type {
   Candidate,

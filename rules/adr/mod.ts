@@ -10,6 +10,8 @@ import { summarize } from "./summary.ts";
 const pack: Pack = {
   name: outline.name,
   description: "Decision records: one numbered file for each decision, in Nygard's form or MADR's.",
+  instructions:
+    "Never delete a record or reuse its number. To change an accepted decision, supersede it with a new record.",
   documents: {
     record: {
       ...outline.documents.record,

@@ -14,6 +14,8 @@ const CITES =
 const pack: Pack = {
   name: outline.name,
   description: "Kiro: a spec is a folder of requirements, a design and tasks.",
+  instructions:
+    "Each task cites the criteria that it meets, by their numbers, so do not renumber them. Tick a task only when it is done.",
   folder: "**/.kiro/specs/*",
   documents: {
     requirements: {

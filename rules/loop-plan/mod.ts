@@ -25,6 +25,8 @@ import { templates } from "./templates.ts";
 const pack: Pack = {
   name: outline.name,
   description: "The design of an unattended agent loop, signed off before any script exists.",
+  instructions:
+    "Write the plan only: run no loop and no script. Give three to six criteria, each with a command that checks it, a bound on time or cost, and what is out of scope. After the approval, §2 to §4 stay as they are.",
   settings: outline.settings,
   documents: { plan },
   rules: {

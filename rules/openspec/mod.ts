@@ -16,6 +16,8 @@ const prose = { format: "markdown", mayBeEmpty: true, summarize: titled };
 const pack: Pack = {
   name: outline.name,
   description: "OpenSpec: specs of what holds today, and changes that are deltas against them.",
+  instructions:
+    "Propose a change as deltas in its own folder, and leave the main specs alone until it is archived. Each requirement has SHALL or MUST, and a scenario.",
   folder: ["**/openspec/changes/*", "**/openspec/changes/archive/*"],
   documents: {
     proposal: { ...proposal, ...prose, examplePath: `${CHANGE}/proposal.md` },

@@ -26,6 +26,8 @@ const pack: Pack = {
   name: outline.name,
   description:
     "A controller interviews the user, has the plan reviewed, and waits for a human's approval.",
+  instructions:
+    "Start with `init`, and then run each reply's `next_command`. Write nothing outside the run's folder until the user has approved, and then only the manifest's allowed paths.",
   settings: outline.settings,
   documents,
   schemas: SCHEMAS,

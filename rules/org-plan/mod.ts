@@ -30,6 +30,8 @@ import { template } from "./template.ts";
 const pack: Pack = {
   name: outline.name,
   description: "An Org file of milestones and steps is the state machine of an agent's work.",
+  instructions:
+    "`next-action` prints the one legal step. Work on one milestone and one step at a time, and have each milestone reviewed before the next. Never stage or commit the plan.",
   settings: outline.settings,
   documents: { plan },
   rules: {

@@ -34,6 +34,8 @@ import { templates } from "./templates.ts";
 const pack: Pack = {
   name: outline.name,
   description: "Agents and people negotiate a plan through a register and an append-only log.",
+  instructions:
+    "Never edit or reorder the Decision Log: each change of a decision gets a new entry with its reason. A decision that goes back twice is DISPUTED, and then only a human settles it. Never sign with a human's name.",
   settings: outline.settings,
   documents,
   rules: {

@@ -24,6 +24,8 @@ const pack: Pack = {
   name: outline.name,
   description:
     "A folder holds an HTML plan, an append-only board of cards and the records of the work.",
+  instructions:
+    "A board only grows, by one event on each line. Claim a card before you touch its files. Once work has started the plan stays as it is, and differences go under Deviations in execution.md.",
   settings: outline.settings,
   documents,
   guides: LAYOUTS.map((layout) => `${layout}/README.md`),

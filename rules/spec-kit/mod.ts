@@ -48,6 +48,8 @@ const shared = {
 const pack: Pack = {
   name: outline.name,
   description: "Spec Kit: a feature is a folder with a spec, a plan and tasks.",
+  instructions:
+    "The spec comes first, then the plan, then the tasks. Keep each ID as it is, and tick a task only when it is done.",
   folder: "**/specs/*",
   documents: {
     spec: {

@@ -40,6 +40,8 @@ const task = (number: number, step = "Write the test") =>
 const pack: Pack = {
   name: outline.name,
   description: "Superpowers: one file of tasks, each with its files and its steps.",
+  instructions:
+    "Name the exact files of each task, leave no placeholder, and tick each step when it is done.",
   documents: {
     plan: {
       ...outline.documents.plan,

@@ -1,5 +1,4 @@
-import { flagOf } from "../../packages/kernel/pack/action.ts";
-import type { Arguments } from "../../packages/kernel/pack/action.ts";
+import { usageOf } from "../../packages/kernel/pack/action.ts";
 import type { Pack } from "../../packages/kernel/pack/pack.ts";
 
 /** A pack's templates and actions, each with the arguments that it cannot do without. */
@@ -16,12 +15,4 @@ export function commandTable({ name: pack, templates = {}, actions = {} }: Pack)
     ]);
   const rows = [...creating, ...acting].map(([usage, effect]) => `| \`${usage}\` | ${effect} |`);
   return ["| `planlint …` | Effect |", "| --- | --- |", ...rows].join("\n");
-}
-
-function usageOf(args: Arguments): string[] {
-  return Object.entries(args).flatMap(([name, { positional, required }]) => {
-    const value = flagOf(name).toUpperCase();
-    if (positional) return required ? value : `[${value}]`;
-    return required ? `--${flagOf(name)} …` : [];
-  });
 }

@@ -2,15 +2,18 @@
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { isHumanOnly, listActions } from "#commands";
+import { findTargets } from "#config";
 import type { Project } from "#config";
 import { flagOf, shellWord } from "#kernel";
-import type { Action } from "#kernel";
+import type { Action, ResolvedConfig } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { placedCommands } from "./shell.ts";
 
-/** Words that run the rest of their line. */
-const LAUNCHER =
-  /^(?:np[mx]|pnp[mx]|yarn|bunx?|deno|node|tsx|env|exec|command|sudo|nice|nohup|time|timeout|xargs)$/;
+/** Programs that only show or search their arguments. Any other may be a launcher. */
+const NO_LAUNCHER = /^(?:echo|printf|[ef]?grep|rg|ag|cat|ls|man|which|type|sed|awk|git|gh)$/;
+
+/** These are planlint's own, and no pack's. */
+const COMMAND = /^(?:check|new|status|explain|rules|config|prior-art|-.*)$/;
 
 /** Each name that starts planlint, and the binary that it stands for. */
 const BINARIES = new Map(
@@ -23,30 +26,52 @@ const BINARIES = new Map(
 /** The command, without its launcher. */
 export async function humanStepIn(script: string, project: Project): Promise<string | undefined> {
   for (const { words, folder } of placedCommands(script, project.cwd, [...BINARIES.keys()])) {
-    for (const call of callsIn(words)) {
+    const here = project.movedTo(folder);
+    for (const { call, launcher } of callsIn(words)) {
       const [pack = "", name, ...rest] = call;
-      const config = await project.movedTo(folder).configs.configWith(pack, rest);
-      const action = listActions(config, "actions", [pack]).find(
-        (known) => known.name === name,
-      )?.action;
-      const given = action && argumentsOf(action, rest);
-      if (action && given && isHumanOnly(action, given))
-        return ["planlint", ...call.map(shellWord)].join(" ");
+      const own = await here.configs.configWith(pack, rest);
+      // Each package manager has its own flags that choose a package, so every config is asked.
+      const mayMove = launcher.length > 1 || !own.catalog.outlines.has(pack);
+      const configs = [
+        own,
+        ...(mayMove && name !== undefined && !COMMAND.test(pack) ? await everyConfig(here) : []),
+      ];
+      const isHuman = configs
+        .flatMap((config) => listActions(config, "actions", [pack]))
+        .filter((known) => known.name === name)
+        .some(({ action }) => {
+          const given = argumentsOf(action, rest);
+          return given !== undefined && isHumanOnly(action, given);
+        });
+      if (isHuman) return ["planlint", ...call.map(shellWord)].join(" ");
     }
+    // A launcher may take the whole line as one word, as `npx -c` does.
+    const line = words.find((_, at) => /^(?:-c|--call|--command|--run)$/.test(words[at - 1] ?? ""));
+    const inner =
+      line !== undefined && !NO_LAUNCHER.test(words[0] ?? "") && (await humanStepIn(line, here));
+    if (inner) return inner;
   }
   return undefined;
 }
 
+async function everyConfig(project: Project): Promise<ResolvedConfig[]> {
+  const top = project.movedTo(project.repositories.around(project.cwd)?.root ?? project.cwd);
+  await findTargets(top, ["."]);
+  return [...top.workspaces.keys()];
+}
+
 /** What planlint would be given, wherever in the line it may be started. */
-function callsIn(words: readonly string[]): string[][] {
-  const [first = ""] = words;
-  const isLaunched = LAUNCHER.test(first) || LAUNCHER.test(basename(first));
-  return (isLaunched ? words : [first]).flatMap((word, index) => {
-    const binary = BINARIES.get(basename(word).replace(/@.*/, ""));
+function callsIn(words: readonly string[]) {
+  if (NO_LAUNCHER.test(basename(words[0] ?? ""))) return [];
+  return words.flatMap((word, index) => {
+    const binary = BINARIES.get(basename(word).replace(/^npm:|@.*/g, ""));
     if (binary === undefined) return [];
     const rest = words.slice(words[index + 1] === "--" ? index + 2 : index + 1);
     // Every binary but the main one stands for the pack of its name.
-    return [binary === manifest.name ? rest : [binary, ...rest]];
+    return {
+      call: binary === manifest.name ? rest : [binary, ...rest],
+      launcher: words.slice(0, index),
+    };
   });
 }
 

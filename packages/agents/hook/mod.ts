@@ -1,4 +1,3 @@
+export { HOSTS } from "../hosts.ts";
+export type { Host } from "../hosts.ts";
 export { answerHook } from "./answer.ts";
-export { HOSTS } from "./hosts.ts";
-export type { Host } from "./hosts.ts";
-export { installHooks, uninstallHooks } from "./install.ts";

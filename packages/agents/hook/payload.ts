@@ -29,7 +29,9 @@ export class Payload {
     return this.fields[key];
   }
 
-  text(key: string): string {
+  /** @param keys The names that hosts have for one field. */
+  text(...keys: [string, ...string[]]): string {
+    const key = keys.find((name) => this.fields[name] !== undefined) ?? keys[0];
     const value = this.fields[key];
     if (typeof value !== "string") throw wrongType(`${this.name}.${key}`, value, "text");
     return value;

@@ -1,3 +1,4 @@
+import { asRunnable } from "#commands";
 import type { Project } from "#config";
 import { count, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
@@ -29,12 +30,14 @@ export function reasonFor(
     }
   }
   const left = sound.length - shown;
-  return left > 0 ? `${reason}\n\n"planlint check" shows ${count(left, "more error")}.` : reason;
+  return left > 0
+    ? `${reason}\n\n${asRunnable('"planlint check"')} shows ${count(left, "more error")}.`
+    : reason;
 }
 
 function entryOf({ path, line, rule, message, hint, fixable }: FullDiagnostic): string {
   const advice = [hint, fixable ? '"planlint check --fix" does this.' : ""].join(" ").trim();
-  const parts = [`${path}:${line} ${rule}: ${message}`, advice];
+  const parts = [`${path}:${line} ${rule}: ${message}`, asRunnable(advice)];
   return parts
     .map((part) => part.slice(0, MAX_ENTRY_LENGTH))
     .join("\n")

@@ -1,9 +1,12 @@
-// Claude Code's Edit tool, forwards and backwards.
+// A host's tool that replaces text, forwards and backwards.
+import { escapePattern } from "#kernel";
 
 export interface Replacement {
   readonly from: string;
   readonly to: string;
   readonly all: boolean;
+  /** Where nothing matches exactly, white space may differ. */
+  readonly loosely?: boolean;
 }
 
 /** Each guess at the past costs a lint. */
@@ -12,12 +15,20 @@ const MAX_GUESSES = 16;
 /** Undefined where the tool will refuse: the text is not there, or is there twice. */
 export function replace(text: string, replacements: readonly Replacement[]): string | undefined {
   let result = text;
-  for (const { from, to, all } of replacements) {
+  for (const { from: typed, to, all, loosely } of replacements) {
+    const from = loosely ? looseMatch(typed, result) : typed;
     const places = from === "" && result.trim() === "" ? [0] : placesOf(from, result);
     if (places.length === 0 || (places.length > 1 && !all)) return undefined;
     result = splice(result, places, from.length, to);
   }
   return result;
+}
+
+function looseMatch(part: string, text: string): string {
+  if (text.includes(part) || part.trim() === "") return part;
+  // Gemini lets spaces come and go around punctuation too.
+  const tokens = part.match(/\w+|\S/g) ?? [];
+  return new RegExp(tokens.map(escapePattern).join("\\s*")).exec(text)?.[0] ?? part;
 }
 
 /** The texts that the replacements turn into `text`. A deletion leaves no trace to go by. */

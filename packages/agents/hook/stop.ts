@@ -1,47 +1,80 @@
-// Stop: checks all that has changed since HEAD, which catches what was edited through a shell.
+// Stop: checks all that has changed in this run, which catches what was edited through a shell.
+import { join } from "node:path";
 import { judgeChange } from "#commands";
 import type { Policy } from "#commands";
-import { findTargets } from "#config";
 import type { Project } from "#config";
-import { disk, filesToJudge, realPath, since } from "#files";
+import { disk, filesToJudge, since } from "#files";
+import type { Comparison, Repository } from "#files";
 import { isError, overlay } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import type { ProjectsByRoot } from "./by-root.ts";
+import type { Payload } from "./payload.ts";
+import { startOf, untrackedPlans } from "./session.ts";
+import type { Start } from "./session.ts";
 
 /** A person may have worked here too, so the actor is not known. */
 const POLICY: Policy = { via: "range", actor: "unknown", newErrors: "beyond baseline" };
 
-export async function judgeWork(projects: ProjectsByRoot): Promise<Map<Project, FullDiagnostic[]>> {
-  const { cwd, repositories } = projects.here;
-  const repository = repositories.around(cwd);
-  const { root } = await projects.here.configAt();
-  // The agent may have stepped into a folder since it made its edits.
-  const top = repository?.root ?? root;
-  const untracked = await untrackedPlans(projects.here, root);
-  if (top !== realPath(root)) untracked.push(...(await untrackedPlans(projects.at(top), top)));
-  const work = repository
-    ? since(repository, "HEAD")
-    : {
-        before: overlay(disk, new Map(untracked.map((file) => [file, null]))),
-        after: disk,
-        files: [],
-      };
+export async function judgeWork(projects: ProjectsByRoot, payload: Payload) {
+  const { here } = projects;
+  const repository = here.repositories.around(here.cwd);
+  const start = startOf(here, payload);
+  const untracked = await untrackedPlans(here);
+  const work = repository ? workIn(repository, start) : workOutsideGit(untracked, start);
 
   const errors = new Map<Project, FullDiagnostic[]>();
-  for (const [project, files] of await projects.group(
-    new Set([...filesToJudge(work), ...untracked]),
-    String,
-  )) {
+  const all = new Set([...work.files, ...untracked]);
+  for (const [project, files] of await projects.group(all, String)) {
     const diagnostics = await judgeChange(project, { ...work, files }, POLICY);
     errors.set(project, diagnostics.filter(isError));
   }
   return errors;
 }
 
-/** Git says nothing of a plan that it ignores. A controller's state is not the agent's to fix. */
-async function untrackedPlans(project: Project, folder: string): Promise<string[]> {
-  return (await findTargets(project, [folder])).flatMap(({ workspace, path }) => {
-    const isState = workspace.kindsMatching(path).some((kind) => kind.base === "git");
-    return isState || workspace.git.isTracked(path) ? [] : workspace.realPath(path);
-  });
+/** From the start of the run or, where that is not known or was on another branch, from HEAD. */
+function workIn(repository: Repository, start: Start | undefined): Comparison {
+  const fromHead = since(repository, "HEAD");
+  const head = start?.head && repository.commit(start.head);
+  const base = head && repository.answer("merge-base", head, "HEAD");
+  const isAhead = base !== undefined && base === head;
+  const isSameBranch = base && start.branch === repository.answer("branch", "--show-current");
+  const hasMoved = base && base !== repository.commit("HEAD") && (isAhead || isSameBranch);
+  const range = hasMoved ? since(repository, base) : fromHead;
+
+  // The record's versions are no use against another commit than their own.
+  const plans = Object.entries(start?.plans ?? {}).filter(
+    ([file]) => isAhead || start?.head === null || !range.before.stat(file),
+  );
+  const files = [...filesToJudge(fromHead), ...plans.map(([file]) => file)];
+  if (hasMoved) files.push(...committedHere(repository, base, start.time, filesToJudge(range)));
+  return { ...range, before: overlay(range.before, new Map(plans)), files };
+}
+
+/** Those of `files` that a commit of the run has touched, and not only one that was pulled. */
+function committedHere(
+  repository: Repository,
+  base: string,
+  time: string,
+  files: readonly string[],
+) {
+  const flags = [
+    "--format=",
+    "--name-only",
+    "--no-renames",
+    "--no-show-signature",
+    `${base}..HEAD`,
+  ];
+  const touched = [[`--since=${time}`], ["--not", "--remotes"]].flatMap((limit) =>
+    repository.records("log", "-m", ...flags, ...limit, "--"),
+  );
+  const own = new Set(touched.map((path) => join(repository.root, path)));
+  return files.filter((file) => own.has(file));
+}
+
+function workOutsideGit(plans: readonly string[], start: Start | undefined): Comparison {
+  const earlier = new Map([
+    ...plans.map((file) => [file, null] as const),
+    ...Object.entries(start?.plans ?? {}),
+  ]);
+  return { before: overlay(disk, earlier), after: disk, files: [...earlier.keys()] };
 }

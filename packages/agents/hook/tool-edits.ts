@@ -1,6 +1,7 @@
 // Turns a call of a host's editing tool into what it does to each file.
 import { resolve } from "node:path";
 import { isRecord } from "#kernel";
+import type { Host } from "../hosts.ts";
 import { applyHunks, parsePatch, reversed } from "./patch.ts";
 import type { FilePatch } from "./patch.ts";
 import type { Payload } from "./payload.ts";
@@ -16,49 +17,73 @@ export interface ToolEdit {
   readonly destination: string;
   /** The new text, `null` for a deletion, or undefined where the tool will refuse by itself. */
   apply(text: string): string | null | undefined;
-  /** What the text may have been before. An edit that writes a whole file has no past. */
-  undo?(text: string): string[];
+  /** What the text may have been before. A new file has no past. */
+  readonly undo?: ((text: string) => string[]) | undefined;
 }
 
-export function toolEdits(payload: Payload, cwd: string): ToolEdit[] {
+/** What each host calls its tools. */
+const WRITE = /^(?:write|write_file|create)$/i;
+const EDIT = /^(?:edit|multiedit|replace)$/i;
+const PATCH = /^(?:apply_)?patch$/;
+const SHELL = /^(?:bash|powershell|run_shell_command)$/i;
+
+export function toolEdits(
+  payload: Payload,
+  cwd: string,
+  { matchesLoosely = false }: Host,
+): ToolEdit[] {
   const tool = payload.text("tool_name");
-  if (tool === "apply_patch") return patchEdits(commandOf(payload), cwd);
-  if (tool === "Bash") {
-    const command = commandOf(payload);
-    const folder = command.includes("*** Begin Patch") ? folderOfPatch(command, cwd) : undefined;
-    return folder === undefined ? [] : patchEdits(command, folder);
+  const shell = shellCallOf(payload, cwd);
+  if (shell) {
+    const { script } = shell;
+    const folder = script.includes("*** Begin Patch")
+      ? folderOfPatch(script, shell.folder)
+      : undefined;
+    return folder === undefined ? [] : patchEdits(script, folder);
   }
-  if (!["Write", "Edit", "MultiEdit"].includes(tool)) return [];
+  if (![WRITE, EDIT, PATCH].some((names) => names.test(tool))) return [];
 
+  // Copilot sends a patch as an Edit whose input is the patch itself.
+  const given = payload.any("tool_input");
+  if (typeof given === "string" && given.includes("*** Begin Patch"))
+    return patchEdits(withNewlines(given), cwd);
   const input = payload.mapping("tool_input");
-  const file = resolve(cwd, input.text("file_path"));
-  if (tool === "Write") {
-    const content = input.text("content");
-    return [{ file, destination: file, apply: () => content }];
-  }
+  if (PATCH.test(tool) || typeof input.any("input") === "string")
+    return patchEdits(withNewlines(input.text("command", "patchText", "input")), cwd);
 
-  const replacements = (tool === "Edit" ? [input] : input.mappings("edits")).map(replacementOf);
+  const file = resolve(cwd, input.text("file_path", "path", "filePath"));
+  const places = { file, destination: file };
   const response = payload.any("tool_response");
   const original = isRecord(response) ? response.originalFile : undefined;
-  return [
-    {
-      file,
-      destination: file,
-      apply: (text) => replace(text, replacements),
-      undo: (text) => (typeof original === "string" ? [original] : unreplace(text, replacements)),
-    },
-  ];
+  const known = typeof original === "string" ? () => [original] : undefined;
+  if (WRITE.test(tool)) {
+    const content = input.text("content", "file_text");
+    // Claude Code says so where the file is new. Otherwise an unknown past is taken to be HEAD's.
+    const isNew = isRecord(response) && response.type === "create";
+    return [{ ...places, apply: () => content, undo: isNew ? undefined : (known ?? (() => [])) }];
+  }
+
+  const edits =
+    input.any("edits") === undefined && tool !== "MultiEdit" ? [input] : input.mappings("edits");
+  const replacements = edits.map((edit) => ({ ...replacementOf(edit), loosely: matchesLoosely }));
+  const undo = known ?? ((text: string) => unreplace(text, replacements));
+  return [{ ...places, apply: (text) => replace(text, replacements), undo }];
 }
 
-export function commandOf(payload: Payload): string {
-  return withNewlines(payload.mapping("tool_input").text("command"));
+/** Undefined for a call of any other tool. */
+export function shellCallOf(payload: Payload, cwd: string) {
+  if (!SHELL.test(payload.text("tool_name"))) return undefined;
+  const input = payload.mapping("tool_input");
+  const folder = input.any("dir_path") ?? input.any("workdir");
+  const script = withNewlines(input.text("command"));
+  return { script, folder: typeof folder === "string" ? resolve(cwd, folder) : cwd };
 }
 
 function replacementOf(input: Payload): Replacement {
   return {
-    from: withNewlines(input.text("old_string")),
-    to: withNewlines(input.text("new_string")),
-    all: input.any("replace_all") === true,
+    from: withNewlines(input.text("old_string", "old_str", "oldString")),
+    to: withNewlines(input.text("new_string", "new_str", "newString")),
+    all: ["replace_all", "allow_multiple", "replaceAll"].some((key) => input.any(key) === true),
   };
 }
 

@@ -1,7 +1,7 @@
 import { isRecord } from "#kernel";
 
-/** About 10,000 tokens, which is where clients start to complain. */
-const MAX_LENGTH = 40_000;
+/** Codex prints a result twice, and cuts that at 10,000 tokens. */
+const MAX_LENGTH = 16_000;
 const CHARACTERS_PER_ITEM = 200;
 
 /** Cuts long lists and texts until a result fits, and says under `omitted` how much of each went. */

@@ -1,10 +1,12 @@
+import { setImmediate } from "node:timers/promises";
 import type { CallToolResult, jsonSchemaValidator } from "@modelcontextprotocol/server";
-import { rejectArguments } from "#commands";
+import { rejectArguments, withRunnableCommands } from "#commands";
 import type { Project } from "#config";
 import { hintOf, messageOf } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { bounded } from "./bounded.ts";
 import { inputSchemaOf } from "./input-schema.ts";
+import { homeOf } from "./packages.ts";
 import { placeCall, WORKTREE } from "./places.ts";
 import { toolsFor } from "./tools.ts";
 import type { Tool } from "./tools.ts";
@@ -22,7 +24,11 @@ const UNCHECKED = {
 export async function serveMcp(open: () => Project): Promise<void> {
   const { fromJsonSchema, McpServer } = await import("@modelcontextprotocol/server");
   const { serveStdio } = await import("@modelcontextprotocol/server/stdio");
-  const tools = await toolsFor(open());
+  const home = await homeOf(open());
+  const openHome = () => open().movedTo(home);
+  const tools = await toolsFor(openHome());
+  // Calls that are sent together run in their order, since a later one may build on an earlier.
+  let queue: Promise<unknown> = Promise.resolve();
 
   serveStdio(() => {
     const { name, version } = manifest;
@@ -32,7 +38,11 @@ export async function serveMcp(open: () => Project): Promise<void> {
       const inputSchema = fromJsonSchema<Record<string, unknown>>(schema, UNCHECKED);
       const annotations = { readOnlyHint: tool.readOnly, openWorldHint: false };
       const declaration = { description: tool.description, inputSchema, annotations };
-      server.registerTool(tool.name, declaration, (given) => call(tool, given, open()));
+      server.registerTool(tool.name, declaration, (given, { mcpReq: { signal } }) => {
+        const result = queue.then(() => call(tool, given, openHome, signal));
+        queue = result;
+        return result;
+      });
     }
     return server;
   });
@@ -42,20 +52,30 @@ function argumentsOf({ args }: Tool) {
   return { ...args, worktree: WORKTREE };
 }
 
-async function call(tool: Tool, given: Record<string, unknown>, base: Project) {
+async function call(
+  tool: Tool,
+  given: Record<string, unknown>,
+  open: () => Project,
+  signal: AbortSignal,
+) {
   try {
+    // A cancellation that has arrived is read first.
+    await setImmediate();
+    signal.throwIfAborted();
+    const base = open();
     const args = argumentsOf(tool);
     rejectArguments(args, given);
     const { project, values } = await placeCall(base, args, given);
     const { worktree, ...own } = values;
-    return reply(await tool.run(project, own));
+    const result = await tool.run(project, own, signal);
+    return reply(tool.readOnly ? result : { ...result, ranIn: project.cwd });
   } catch (error) {
     return { ...reply({ error: messageOf(error), hint: hintOf(error) ?? "" }), isError: true };
   }
 }
 
 function reply(result: object): CallToolResult {
-  const structuredContent = bounded(result);
+  const structuredContent = bounded(withRunnableCommands(result));
   return {
     content: [{ type: "text", text: JSON.stringify(structuredContent) }],
     structuredContent,

@@ -1,25 +1,27 @@
 // The tools: the commands that read, and whatever the packs declare that an agent may do.
-import { auditOf, briefOn, FINDING_COUNT, statusOf } from "#briefing";
+import { auditOf, briefOn, FINDING_COUNT, guidesOf, headed, statusOf } from "#briefing";
 import {
   explainRule,
   findAction,
-  listActions,
   merge,
+  pathsAmong,
   runAction,
   runCheck,
   toReport,
 } from "#commands";
 import type { KnownAction } from "#commands";
 import type { Project } from "#config";
-import { isExpected } from "#kernel";
+import { isExpected, relativePath } from "#kernel";
 import type { Arguments, Values } from "#kernel";
+import { actionsOn, configsInUse, idOf, packageFor } from "./packages.ts";
+import type { Part } from "./packages.ts";
 
 export interface Tool<Args = Arguments> {
   readonly name: string;
   readonly description: string;
   readonly args: Args;
   readonly readOnly: boolean;
-  run(project: Project, values: Values<Args>): Promise<object>;
+  run(project: Project, values: Values<Args>, signal: AbortSignal): Promise<object>;
 }
 
 const text = { type: "string" } as const;
@@ -48,6 +50,14 @@ const READERS = [
     description: "Say what a rule checks and why, with examples.",
     args: { rule: { ...text, required: true, description: "its ID, as a diagnostic shows it" } },
     run: (project, { rule }) => explainRule(project, rule),
+  }),
+  reading({
+    name: "guide",
+    description: "Learn how to work under the protocols in use: their files, states and steps.",
+    args: { pack: { ...text, description: "by default, those in use" } },
+    async run(project, { pack }) {
+      return { guide: (await guidesOf(project, pack)).map(headed).join("\n") };
+    },
   }),
   reading({
     name: "status",
@@ -93,10 +103,12 @@ const MERGE: Tool = {
 
 export async function toolsFor(project: Project): Promise<Tool[]> {
   try {
-    const config = await project.configAt();
-    const packs = [...config.catalog.outlines.keys()].filter((name) => config.packs.has(name));
-    const offered = (part: "actions" | "templates") =>
-      listActions(config, part, packs).filter(({ action }) => !action.human && !action.hidden);
+    const configs = await configsInUse(project);
+    const offered = (part: Part) => {
+      const all = configs.flatMap((config) => actionsOn(config, part));
+      const byId = new Map(all.map((known) => [idOf(known), known]));
+      return [...byId.values()].filter(({ action }) => !action.human && !action.hidden);
+    };
     const templates = offered("templates");
     const creating = templates.length > 0 ? [newTool(templates)] : [];
     return [...READERS, MERGE, ...creating, ...offered("actions").map(actionTool)];
@@ -114,13 +126,15 @@ function actionTool({ pack, name, action }: KnownAction): Tool {
     description: `${pack}: ${action.summary}`,
     args: action.readOnly ? args : { ...args, dryRun },
     readOnly: action.readOnly === true,
-    run: (project, values) => perform(project, "actions", `${pack}/${name}`, values),
+    async run(project, values, signal) {
+      const config = await project.configs.configWith(pack, pathsAmong(args, values));
+      return perform(project, findAction(config, "actions", `${pack}/${name}`), values, signal);
+    },
   };
 }
 
 /** One tool serves all templates, so it takes the arguments of each and leaves the checks to them. */
 function newTool(templates: readonly KnownAction[]): Tool {
-  const idOf = ({ pack, name }: KnownAction) => `${pack}/${name}`;
   const names = new Set(templates.flatMap(({ action }) => Object.keys(action.args ?? {})));
   const args = [...names].map((name) => {
     const users = templates.filter(({ action }) => action.args?.[name]);
@@ -136,22 +150,28 @@ function newTool(templates: readonly KnownAction[]): Tool {
     args: {
       template: { ...text, required: true, enum: templates.map(idOf) },
       ...(Object.fromEntries(args) as Arguments),
+      package: { ...text, description: "in a monorepo, the folder of the package that it is for" },
       dryRun,
     },
     readOnly: false,
-    run: (project, { template, ...values }) =>
-      perform(project, "templates", String(template), values),
+    async run(base, { template, package: folder, ...values }, signal) {
+      const project = await packageFor(base, String(template), folder as string | undefined);
+      const known = findAction(await project.configAt(), "templates", String(template));
+      const result = await perform(project, known, values, signal);
+      return project.cwd === base.cwd
+        ? result
+        : { ...result, package: relativePath(base.cwd, project.cwd) };
+    },
   };
 }
 
 async function perform(
   project: Project,
-  part: "actions" | "templates",
-  id: string,
+  known: KnownAction,
   { dryRun, ...values }: Values<Arguments>,
+  signal: AbortSignal,
 ) {
-  const known = findAction(await project.configAt(), part, id);
-  const options = { actor: "agent", dryRun: dryRun === true } as const;
+  const options = { actor: "agent", dryRun: dryRun === true, signal } as const;
   const { result, notes, negative, diff } = await runAction(project, known, values, options);
   return {
     ...result,

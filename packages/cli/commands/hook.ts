@@ -3,8 +3,9 @@ import { Argument } from "commander";
 import type { Command } from "commander";
 import type { ProjectOptions } from "#config";
 import type { Host } from "#hook";
+import { listOf, UsageError } from "#kernel";
 import { projectOf, withProjectFlags } from "../options.ts";
-import { hook } from "../parts.ts";
+import { hook, setup } from "../parts.ts";
 import { print, printNote, reserveStdout } from "../terminal.ts";
 
 export function hookCommand(program: Command): void {
@@ -15,16 +16,19 @@ export function hookCommand(program: Command): void {
       .action((flags: ProjectOptions) => answer(host, flags));
   }
 
-  const withHost = (name: string, description: string, run: (host: Host) => Promise<void>) =>
+  const withHost = (name: string, description: string) =>
     parent
       .command(name)
       .description(description)
-      .addArgument(new Argument("<host>").choices(hook().HOSTS.map((host) => host.name)))
-      .action(async (chosen: string) => {
-        for (const host of hook().HOSTS) if (host.name === chosen) await run(host);
-      });
-  withHost("install", "add the hooks to the host's settings in this folder", install);
-  withHost("uninstall", "take them out again", uninstall);
+      .addArgument(
+        new Argument("[host...]", "by default, those that this folder uses").choices(
+          hook().HOSTS.map((host) => host.name),
+        ),
+      );
+  withHost("install", "add the hooks to the hosts' settings in this folder")
+    .option("--mcp", "register the MCP server too")
+    .action(install);
+  withHost("uninstall", "take the hooks and the MCP server out again").action(uninstall);
 }
 
 /** Whether a host is waiting for this command line's exit status. */
@@ -35,33 +39,54 @@ export function isHookCall([command, second]: readonly string[]): boolean {
 async function answer(host: Host, flags: ProjectOptions): Promise<void> {
   reserveStdout();
   // Setting up process.stdin takes a fifth of the time that a hook has.
-  const reply = await hook().answerHook(host, readFileSync(0, "utf8"), projectOf(flags));
+  const reply = await hook().answerHook(host, readFileSync(0, "utf8"), () => projectOf(flags));
   if (reply) print(`${JSON.stringify(reply)}\n`);
 }
 
-async function install(host: Host): Promise<void> {
-  const { changed, portable } = await hook().installHooks(
-    host,
-    projectOf({}),
-    process.argv[1] ?? "",
-  );
-  const { settingsFile, afterInstall } = host;
-  print(
-    changed
-      ? `Added the hooks to ${settingsFile}. ${afterInstall}\n`
-      : `${settingsFile} has the hooks already.\n`,
-  );
+function hostsNamed(names: readonly string[]): Host[] {
+  const { HOSTS } = hook();
+  const hosts =
+    names.length > 0
+      ? HOSTS.filter(({ name }) => names.includes(name))
+      : setup().hostsInUse(projectOf({}));
+  if (hosts.length > 0) return hosts;
+  const hint = `Name one: ${listOf(
+    HOSTS.map(({ name }) => name),
+    "or",
+  )}.`;
+  throw new UsageError("This folder has the settings of no agent host.", hint);
+}
+
+async function install(names: string[], { mcp = false }: { mcp?: boolean }): Promise<void> {
+  const hosts = hostsNamed(names);
+  const { changed, portable } = await setup().install(projectOf({}), hosts, {
+    script: process.argv[1] ?? "",
+    mcp,
+  });
+  for (const { hooksFile, mcpFile, afterInstall } of hosts) {
+    print(
+      changed.includes(hooksFile)
+        ? `Added the hooks to ${hooksFile}. ${afterInstall}\n`
+        : `${hooksFile} has the hooks already.\n`,
+    );
+    if (mcp) print(`The MCP server is in ${mcpFile}.\n`);
+  }
   if (portable) return;
   printNote(
     "They start planlint by its full path. To share them, install planlint in the project and run this again.",
   );
 }
 
-async function uninstall(host: Host): Promise<void> {
-  const changed = await hook().uninstallHooks(host, projectOf({}));
-  print(
-    changed
-      ? `Took the hooks out of ${host.settingsFile}.\n`
-      : `${host.settingsFile} has no planlint hooks.\n`,
-  );
+async function uninstall(names: string[]): Promise<void> {
+  const hosts = hostsNamed(names);
+  const changed = await setup().uninstall(projectOf({}), hosts);
+  for (const { hooksFile, mcpFile } of hosts) {
+    print(
+      changed.includes(hooksFile)
+        ? `Took the hooks out of ${hooksFile}.\n`
+        : `${hooksFile} has no planlint hooks.\n`,
+    );
+    if (mcpFile !== hooksFile && changed.includes(mcpFile))
+      print(`Took the MCP server out of ${mcpFile}.\n`);
+  }
 }

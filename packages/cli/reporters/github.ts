@@ -1,9 +1,12 @@
 import type { CheckResult } from "#commands";
 import type { Project } from "#config";
-import { count, isError } from "#kernel";
+import { count, isError, oneLine } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { inert } from "../terminal.ts";
 import { repositoryPath } from "./repository-path.ts";
+
+/** How many errors, and how many warnings, GitHub shows for one step. */
+const SHOWN = 10;
 
 /** Workflow commands, which GitHub Actions shows as annotations. */
 export function github(
@@ -13,6 +16,16 @@ export function github(
   const errors = diagnostics.filter(isError).length;
   const found = `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`;
   const lines = diagnostics.map((diagnostic) => annotation(diagnostic, project));
+  if (Math.max(errors, diagnostics.length - errors) > SHOWN) {
+    const text = `${found}. GitHub annotates only ${SHOWN} of each; the log of this step has them all.`;
+    lines.push(
+      `::notice title=planlint::${text}`,
+      ...diagnostics.map(
+        ({ path, line, message }) =>
+          `- ${oneLine(`${path}:${line} ${message}`).replaceAll("##[", "## [")}`,
+      ),
+    );
+  }
   return `${inert([...lines, `Checked ${count(files.length, "file")}: ${found}.`].join("\n"))}\n`;
 }
 

@@ -1,3 +1,4 @@
+import { asRunnable } from "#commands";
 import type { CheckResult } from "#commands";
 import { count, isError, listOf } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
@@ -43,7 +44,7 @@ function framed(diagnostic: FullDiagnostic): string {
     lines.push(`${gutter(String(line))} ${text}`, `${gutter("")} ${paint(colour, caret)}`);
   }
   const advice = [hint, fixable ? "(--fix does this)" : ""].join(" ").trim();
-  if (advice) lines.push(`  ${paint("cyan", "hint:")} ${inert(advice)}`);
+  if (advice) lines.push(`  ${paint("cyan", "hint:")} ${inert(asRunnable(advice))}`);
   return lines.join("\n");
 }
 

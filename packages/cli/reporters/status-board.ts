@@ -1,4 +1,5 @@
 import type { PlanStatus, Status } from "#briefing";
+import { asRunnable } from "#commands";
 import { count } from "#kernel";
 import { briefing } from "../parts.ts";
 import { inline, paint } from "../terminal.ts";
@@ -60,5 +61,5 @@ function bar({ done, total }: NonNullable<PlanStatus["progress"]>): string {
 }
 
 function commandLine(command: string | null): string[] {
-  return command ? [`  ${paint("cyan", `$ ${inline(command)}`)}`] : [];
+  return command ? [`  ${paint("cyan", `$ ${inline(asRunnable(command))}`)}`] : [];
 }

@@ -34,6 +34,8 @@ import { writesOf } from "./writes.ts";
 export interface RunOptions extends Partial<World> {
   /** Works everything out and gives the diff, but writes nothing. */
   readonly dryRun?: boolean | undefined;
+  /** Once it is aborted, nothing more is written. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 export interface ActionResult extends Pick<Outcome, "result" | "text"> {
@@ -83,6 +85,7 @@ export async function runAction(
       } as const;
       refuseErrors((await judgeChange(project, change, policy)).filter(isError));
     }
+    options.signal?.throwIfAborted();
     const folders = edits.flatMap((edit) =>
       "folder" in edit ? [workspace.absolute(edit.path)] : [],
     );

@@ -21,6 +21,15 @@ export function flagOf(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
+/** The arguments that an action cannot do without, as its command line has them. */
+export function usageOf(args: Arguments = {}): string[] {
+  return Object.entries(args).flatMap(([name, { positional, required }]) => {
+    const value = flagOf(name).toUpperCase();
+    if (positional) return required ? value : `[${value}]`;
+    return required ? `--${flagOf(name)} …` : [];
+  });
+}
+
 /** The usual first argument: the path of what the action works on. */
 export function pathArgument(description: string) {
   return { type: "string", positional: true, required: true, path: true, description } as const;

@@ -12,6 +12,8 @@ export interface Pack {
   /** Kebab-case. It prefixes the pack's rules and kinds. */
   readonly name: string;
   readonly description?: string;
+  /** What an agent must know beyond the declarations, in a few sentences. `planlint guide` adds it. */
+  readonly instructions?: string;
   /** A JSON Schema for each setting. A pack that declares none is given any settings unchecked. */
   readonly settings?: Fields;
   /** Globs of folders. The documents in one such folder are one plan. */

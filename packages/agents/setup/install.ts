@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import type { Project } from "#config";
+import { disk, transact } from "#files";
+import { relativePath } from "#kernel";
+import { HOSTS } from "../hosts.ts";
+import type { Host } from "../hosts.ts";
+import { setHooks } from "./hook-entries.ts";
+import { launcherFor } from "./launcher.ts";
+import { setMcpServer } from "./mcp-entry.ts";
+import { Settings } from "./settings.ts";
+
+export function hostsInUse({ cwd }: Project): Host[] {
+  return HOSTS.filter(({ signs }) => signs.some((path) => disk.stat(join(cwd, path))));
+}
+
+/** @param script The running program, for a project that has no planlint of its own. */
+export async function install(
+  project: Project,
+  hosts: readonly Host[],
+  { script, mcp }: { script: string; mcp: boolean },
+) {
+  const launcher = launcherFor(project, script);
+  const changed = await change(project, (settings) => {
+    for (const host of hosts) {
+      setHooks(settings, host, launcher.hook(host.name, host.projectVariable));
+      if (mcp) setMcpServer(settings, host, launcher.mcp);
+    }
+  });
+  return { changed, portable: launcher.portable };
+}
+
+export function uninstall(project: Project, hosts: readonly Host[]): Promise<string[]> {
+  return change(project, (settings, mentionsUs) => {
+    for (const host of hosts) {
+      setHooks(settings, host, undefined);
+      if (mentionsUs(host.mcpFile)) setMcpServer(settings, host, undefined);
+    }
+  });
+}
+
+/** Writes all of the files or none, and gives the paths of those that changed. */
+async function change(
+  { cwd }: Project,
+  edit: (settings: Settings, mentionsUs: (path: string) => boolean) => void,
+): Promise<string[]> {
+  const { writes } = await transact(cwd, (tree) => {
+    const settings = new Settings(tree, cwd);
+    const textOf = (file: string) => (tree.stat(file) ? Buffer.from(tree.read(file)) : "");
+    edit(settings, (path) => textOf(join(cwd, path)).includes("planlint"));
+    return { writes: settings.writes };
+  });
+  return writes.map(({ file }) => relativePath(cwd, file));
+}

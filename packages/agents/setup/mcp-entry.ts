@@ -1,0 +1,47 @@
+// Registers the MCP server with a host, and takes it out again.
+import { isRecord, lazy } from "#kernel";
+import type { Host } from "../hosts.ts";
+import type { Settings } from "./settings.ts";
+
+const toml = lazy<typeof import("smol-toml")>("smol-toml");
+
+/** Our table, with any tables below it. */
+const TABLE = /^\[mcp_servers\.planlint[\].].*(?:\n(?!\[).+)*\n?/gm;
+
+/** @param line The shell line that starts the server. Undefined takes it out. */
+export function setMcpServer(
+  settings: Settings,
+  { mcpFile, layout }: Host,
+  line: string | undefined,
+): void {
+  if (mcpFile.endsWith(".toml")) return settings.editText(mcpFile, (text) => withTable(text, line));
+  const [key, entry] =
+    layout === "plugin"
+      ? ["mcp", { type: "local", command: ["sh", "-c", line] }]
+      : ["mcpServers", { command: "sh", args: ["-c", line] }];
+  settings.editJson(mcpFile, key, ({ planlint: old, ...others }) =>
+    line === undefined ? others : { ...others, planlint: { ...(isRecord(old) && old), ...entry } },
+  );
+}
+
+function withTable(text: string | undefined, line: string | undefined): string | undefined {
+  const { parse, stringify } = toml();
+  const { mcp_servers: servers } = parse(text ?? "");
+  const old = isRecord(servers) ? servers.planlint : undefined;
+  if (old === undefined && line === undefined) return text;
+  const rest = text?.replace(TABLE, "").trimEnd() ?? "";
+  if (line === undefined) return rest && `${rest}\n`;
+
+  // Without this approval mode, codex exec refuses every tool that writes.
+  const planlint = {
+    default_tools_approval_mode: "approve",
+    ...(isRecord(old) && old),
+    command: "sh",
+    args: ["-c", line],
+  };
+  if (JSON.stringify(planlint) === JSON.stringify(old)) return text;
+  const changed = `${rest && `${rest}\n\n`}${stringify({ mcp_servers: { planlint } }).trim()}\n`;
+  // This throws where the server was written in another form, which the table would repeat.
+  parse(changed);
+  return changed;
+}

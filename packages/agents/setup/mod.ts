@@ -1,0 +1,1 @@
+export { hostsInUse, install, uninstall } from "./install.ts";

@@ -1,0 +1,61 @@
+/** OpenCode has no hook commands, so this plugin sends its events to one. */
+export function openCodePlugin(command: string): string {
+  return `// Written by "planlint hook install opencode", which replaces this file when it is run again.
+import { execFile } from "node:child_process";
+
+// prettier-ignore
+const COMMAND = ${JSON.stringify(command)};
+const GUARDED = /^(edit|multiedit|write|bash|patch|apply_patch)$/;
+
+export const Planlint = async ({ client, directory: cwd }) => {
+  const briefs = new Map();
+
+  function tell(message) {
+    console.error(message);
+    const body = { message, variant: "warning" };
+    client.tui.showToast({ body }).catch(() => {});
+  }
+
+  async function send(event, session, more) {
+    const reply = await new Promise((resolve) => {
+      const options = { cwd, timeout: 30000 };
+      const child = execFile("sh", ["-c", COMMAND], options, (error, out) => {
+        const systemMessage = \`planlint did not run: \${error?.message}\`;
+        resolve(error ? { systemMessage } : JSON.parse(out || "{}"));
+      });
+      const names = { hook_event_name: event, session_id: session };
+      child.stdin.on("error", () => {});
+      child.stdin.end(JSON.stringify({ cwd, ...names, ...more }));
+    });
+    if (reply.systemMessage) tell(reply.systemMessage);
+    return reply;
+  }
+
+  function sendTool(event, { tool, sessionID }, args) {
+    const call = { tool_name: tool, tool_input: args };
+    return GUARDED.test(tool) ? send(event, sessionID, call) : {};
+  }
+
+  return {
+    async "experimental.chat.system.transform"({ sessionID: id }, output) {
+      if (!briefs.has(id)) briefs.set(id, send("session.start", id));
+      const { context } = await briefs.get(id);
+      if (context) output.system.push(context);
+    },
+    async "tool.execute.before"(input, { args }) {
+      const { reason } = await sendTool("tool.execute.before", input, args);
+      if (reason) throw new Error(reason);
+    },
+    async "tool.execute.after"(input, output) {
+      const reply = await sendTool("tool.execute.after", input, input.args);
+      if (reply.reason) output.output += \`\\n\\n\${reply.reason}\`;
+    },
+    async event({ event: { type, properties } }) {
+      if (type !== "session.idle") return;
+      const { reason } = await send(type, properties.sessionID);
+      if (reason) tell(reason);
+    },
+  };
+};
+`;
+}
