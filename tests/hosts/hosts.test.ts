@@ -1,5 +1,5 @@
 // The real hosts, with planlint installed in the project. RECORD=1 saves the payloads that they send.
-import { chmodSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -27,7 +27,9 @@ cli=${box.path("node_modules/planlint/dist/cli.cjs")}
     "node_modules/.bin/planlint": binary,
   });
   chmodSync(box.path("node_modules/.bin/planlint"), 0o755);
-  symlinkSync(ROOT, box.path("node_modules/planlint"));
+  for (const name of ["dist", "package.json"])
+    cpSync(join(ROOT, name), box.path(`node_modules/planlint/${name}`), { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), box.path("node_modules/planlint/node_modules"));
   box.commit().ok(["hook", "install", settingsOf, "--mcp"]);
   box.commit();
   if (inWorktree) box.git("worktree", "add", "tree");
@@ -41,8 +43,6 @@ function run(host, place, steps) {
     ...place,
     calls: named.map(([, call]) => call),
   });
-  if (process.env.PLANLINT_DEBUG)
-    writeFileSync("/tmp/host-run.json", JSON.stringify({ output, requests }));
   assert.not.ok(failed, output);
   /** All that the model has been told once it has taken a step. */
   const after = (step) => requests[named.findIndex(([name]) => name === step) + 1] ?? "";
@@ -53,7 +53,6 @@ const CASES = [...Object.keys(HOSTS).map((name) => [name, name]), ["copilot", "c
 for (const [name, settingsOf] of CASES) {
   for (const inWorktree of [false, true]) {
     const title = `${name}, with the settings of ${settingsOf}${inWorktree ? ", in a worktree" : ""}`;
-    if (!title.includes(process.env.HOST_ONLY ?? "")) continue;
     scenario(title, (box) => {
       const [host, place] = [HOSTS[name], project(box, settingsOf, { inWorktree })];
       const { output, first, last, after } = run(host, place, {

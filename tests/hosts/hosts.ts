@@ -27,10 +27,7 @@ const tool = (name, input) => ({ name, input });
 export const HOSTS = {
   claude: {
     program: "@anthropic-ai/claude-code-linux-x64/claude",
-    args: () =>
-      "-p go --permission-mode acceptEdits --allowedTools Bash,EnterWorktree,mcp__planlint".split(
-        " ",
-      ),
+    args: () => "-p go --permission-mode acceptEdits --allowedTools Bash,mcp__planlint".split(" "),
     env: {
       ANTHROPIC_BASE_URL: MODEL,
       ANTHROPIC_API_KEY: KEY,
@@ -49,7 +46,7 @@ export const HOSTS = {
     args: () => "exec -s workspace-write --dangerously-bypass-hook-trust go".split(" "),
     env: { SCRIPTED_KEY: KEY },
     home: (folders) => ({
-      ".codex/config.toml": `model = "gpt-5.4"
+      ".codex/config.toml": `model = "gpt-5.5"
 model_provider = "scripted"
 check_for_update_on_startup = false
 analytics.enabled = false

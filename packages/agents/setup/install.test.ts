@@ -1,10 +1,11 @@
 import { execSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { format } from "prettier";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { HookHost } from "../../../tests/hook-host.ts";
-import { PLAN, withoutGoals } from "../../../tests/plans.ts";
-import { CLI, scenario } from "../../../tests/sandbox.ts";
+import { PLAN, plan, withoutGoals } from "../../../tests/plans.ts";
+import { CLI, ROOT, scenario } from "../../../tests/sandbox.ts";
 
 const SETTINGS = { claude: ".claude/settings.json", codex: ".codex/hooks.json" };
 
@@ -23,7 +24,7 @@ scenario("uninstall gives back the settings that install found", (box) => {
     const text = `\uFEFF${JSON.stringify(settings, undefined, "\t")}\n`.replaceAll("\n", "\r\n");
     box.write({ [SETTINGS.claude]: text }).ok("hook install claude");
     const installed = box.read(SETTINGS.claude);
-    assert.match(installed, /"matcher": "Write\|Edit\|MultiEdit\|Bash",\r\n\t/);
+    assert.match(installed, /"matcher": "Write\|Edit\|MultiEdit\|Bash\|PowerShell.*",\r\n\t/);
     assert.match(box.ok("hook install claude"), /already/);
     assert.is(box.read(SETTINGS.claude), installed);
     box.ok("hook uninstall claude");
@@ -61,7 +62,101 @@ scenario("the installed command runs from a subfolder, and prefers the project's
   for (const host of Object.keys(SETTINGS)) assert.match(check(host), "cli.cjs");
   mkdirSync(box.path("node_modules/.bin"), { recursive: true });
   symlinkSync(CLI, box.path("node_modules/.bin/planlint"));
-  for (const host of Object.keys(SETTINGS)) assert.match(check(host), /^"\$.*"\/node_modules/);
+  for (const host of Object.keys(SETTINGS)) assert.match(check(host), /^cd "\$.*; p=node_modules/);
+});
+
+/** As npm would have it. */
+function installLocally(box, folder = "node_modules") {
+  for (const name of ["dist", "package.json"])
+    cpSync(`${ROOT}/${name}`, box.path(`${folder}/planlint/${name}`), { recursive: true });
+  symlinkSync(`${ROOT}/node_modules`, box.path(`${folder}/planlint/node_modules`));
+  mkdirSync(box.path(`${folder}/.bin`));
+  symlinkSync("../planlint/dist/cli.cjs", box.path(`${folder}/.bin/planlint`));
+  return box;
+}
+
+scenario("a hint runs as printed in a worktree, and a guard that is missing says so", (box) => {
+  installLocally(box.write({ [PLAN]: plan, ".gitignore": "node_modules\ntree\n" }))
+    .commit()
+    .ok("hook install codex");
+  box.git("worktree", "add", "tree");
+  const { command } = JSON.parse(box.read(SETTINGS.codex)).hooks.Stop[0].hooks[0];
+  // npm puts the project's own binaries on the PATH.
+  const PATH = box.env.PATH.split(":")
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(":");
+  const options = { cwd: box.path("tree"), env: { ...box.env, PATH } };
+  const stop = () =>
+    JSON.parse(
+      execSync(command, { ...options, input: new HookHost(box, { cwd: "tree" }).payload("Stop") }),
+    );
+  box.edit(`tree/${PLAN}`, "no server", "no");
+  const [, hinted] = /append an entry: (.*)/.exec(stop().reason);
+  box.git("-C", "tree", "checkout", PLAN);
+  execSync(hinted.replace("NAME", "codex"), options);
+  assert.match(box.read(`tree/${PLAN}`), "| ID | CHOICE |");
+  rmSync(box.path("node_modules"), { recursive: true });
+  assert.match(stop().systemMessage, "planlint was not found");
+});
+
+scenario("from npx's cache it refuses, and under Yarn PnP it goes through yarn", (box) => {
+  installLocally(box, "_npx/1/node_modules");
+  const install = () =>
+    execSync("_npx/1/node_modules/.bin/planlint hook install claude", {
+      cwd: box.root,
+      stdio: "pipe",
+    });
+  assert.throws(install, /temporary cache/);
+  box.write({ ".pnp.cjs": "" });
+  install();
+  assert.match(box.read(SETTINGS.claude), "exec yarn planlint hook claude");
+});
+
+scenario("with no host named, it sets up those in use, with their MCP servers", async (box) => {
+  box.fails(2, "hook install", /no agent host/);
+  const toml = '# Mine.\nmodel = "x"\n\n[mcp_servers.other]\ncommand = "other"\n';
+  box
+    .write({
+      ".codex/config.toml": toml,
+      "GEMINI.md": "",
+      "opencode.json": "{}\n",
+      ".github/hooks/ours.json": "{}",
+    })
+    .commit();
+  box.ok("hook install --mcp");
+  assert.not.ok(box.has(".claude"));
+  assert.match(
+    box.read(".codex/config.toml"),
+    /^# Mine[^]*\[mcp_servers.planlint\]\ndefault_tools_approval_mode = "approve"/,
+  );
+  assert.equal(Object.keys(JSON.parse(box.read(".gemini/settings.json"))), ["hooks", "mcpServers"]);
+  const plugin = box.read(".opencode/plugins/planlint.js");
+  assert.fixture(plugin, await format(plugin, { parser: "babel" }));
+  const once = box.snapshot();
+  box.ok("hook install --mcp");
+  assert.equal(box.snapshot(), once);
+  box.ok("hook uninstall");
+  assert.is(box.read(".codex/config.toml"), toml);
+  assert.is(box.read("opencode.json"), "{}\n");
+  box
+    .write({ ".codex/config.toml": "[broken" })
+    .fails(2, "hook install --mcp", /config.toml cannot be read/);
+});
+
+scenario("installing again upgrades the first release's entries, and keeps a time-out", (box) => {
+  const hook = {
+    type: "command",
+    command: '"${CLAUDE_PROJECT_DIR:-.}"/node_modules/.bin/planlint hook claude',
+    timeout: 99,
+  };
+  const hooks = { PreToolUse: [{ matcher: "Write|Edit|MultiEdit|Bash", hooks: [hook] }] };
+  box.write({ [SETTINGS.claude]: JSON.stringify({ hooks }) }).ok("hook install claude");
+  const { PreToolUse, SubagentStop } = JSON.parse(box.read(SETTINGS.claude)).hooks;
+  assert.equal(
+    PreToolUse.map(({ hooks: [own] }) => [own.timeout, own.command]),
+    [[99, SubagentStop[0].hooks[0].command]],
+  );
+  assert.match(PreToolUse[0].matcher, "PowerShell");
 });
 
 test.run();

@@ -1,7 +1,7 @@
 /** OpenCode has no hook commands, so this plugin sends its events to one. */
 export function openCodePlugin(command: string): string {
   return `// Written by "planlint hook install opencode", which replaces this file when it is run again.
-import { execFile } from "node:child_process";
+import { spawnSync } from "node:child_process";
 
 // prettier-ignore
 const COMMAND = ${JSON.stringify(command)};
@@ -16,17 +16,15 @@ export const Planlint = async ({ client, directory: cwd }) => {
     client.tui.showToast({ body }).catch(() => {});
   }
 
-  async function send(event, session, more) {
-    const reply = await new Promise((resolve) => {
-      const options = { cwd, timeout: 30000 };
-      const child = execFile("sh", ["-c", COMMAND], options, (error, out) => {
-        const systemMessage = \`planlint did not run: \${error?.message}\`;
-        resolve(error ? { systemMessage } : JSON.parse(out || "{}"));
-      });
-      const names = { hook_event_name: event, session_id: session };
-      child.stdin.on("error", () => {});
-      child.stdin.end(JSON.stringify({ cwd, ...names, ...more }));
-    });
+  // OpenCode does not wait for a handler of its last event, so this blocks.
+  function send(event, session, more) {
+    const names = { hook_event_name: event, session_id: session };
+    const input = JSON.stringify({ cwd, ...names, ...more });
+    const options = { cwd, input, encoding: "utf8", timeout: 30000 };
+    const run = spawnSync("sh", ["-c", COMMAND], options);
+    const systemMessage = \`planlint did not run. \${run.error ?? run.stderr}\`;
+    const ran = run.status === 0;
+    const reply = ran ? JSON.parse(run.stdout || "{}") : { systemMessage };
     if (reply.systemMessage) tell(reply.systemMessage);
     return reply;
   }
@@ -39,20 +37,20 @@ export const Planlint = async ({ client, directory: cwd }) => {
   return {
     async "experimental.chat.system.transform"({ sessionID: id }, output) {
       if (!briefs.has(id)) briefs.set(id, send("session.start", id));
-      const { context } = await briefs.get(id);
+      const { context } = briefs.get(id);
       if (context) output.system.push(context);
     },
     async "tool.execute.before"(input, { args }) {
-      const { reason } = await sendTool("tool.execute.before", input, args);
+      const { reason } = sendTool("tool.execute.before", input, args);
       if (reason) throw new Error(reason);
     },
     async "tool.execute.after"(input, output) {
-      const reply = await sendTool("tool.execute.after", input, input.args);
+      const reply = sendTool("tool.execute.after", input, input.args);
       if (reply.reason) output.output += \`\\n\\n\${reply.reason}\`;
     },
     async event({ event: { type, properties } }) {
       if (type !== "session.idle") return;
-      const { reason } = await send(type, properties.sessionID);
+      const { reason } = send(type, properties.sessionID);
       if (reason) tell(reason);
     },
   };
