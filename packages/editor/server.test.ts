@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { rmSync } from "node:fs";
 import { on, once, EventEmitter } from "node:events";
 import { pathToFileURL } from "node:url";
 import { test } from "uvu";
@@ -49,12 +50,15 @@ function edited(name, body) {
     };
     try {
       connection.listen();
+      assert.is(await editor.actions().catch(({ code }) => code), -32002);
       await connection.sendRequest("initialize", {
         capabilities: {},
         rootUri: pathToFileURL(box.root).href,
       });
+      connection.sendNotification("initialized", {});
       await body(editor, box);
       await connection.sendRequest("shutdown");
+      assert.is(await editor.actions().catch(({ code }) => code), -32600);
       connection.sendNotification("exit");
       assert.equal(await once(server, "exit"), [0, null]);
     } finally {
@@ -141,6 +145,32 @@ edited("an unsaved edit shows its error in a sibling that is not open", async (e
   assert.match((await inSibling())[0].message, "T002 cites FR-002");
   editor.connection.sendNotification("textDocument/didClose", { textDocument });
   assert.equal(await inSibling(), []);
+});
+
+edited("deleting a file that an open plan links to shows at once", async (editor, box) => {
+  const old = "plans/archive/2026-01-05-grep.plan.md";
+  assert.equal(await editor.type(box.copy("agent-team").read(PLAN)), []);
+  const shown = editor.diagnostics(({ diagnostics }) => diagnostics.length > 0);
+  rmSync(box.path(old));
+  assert.match((await shown)[0].message, old);
+});
+
+edited("a folder that is added to the workspace gets diagnostics", async (editor, box) => {
+  const { connection } = editor;
+  const folder = pathToFileURL(box.path("shop")).href;
+  const change = (event) =>
+    connection.sendNotification("workspace/didChangeWorkspaceFolders", { event });
+  const pact = pathToFileURL(box.path(`shop/${PLAN}`)).href;
+  connection.sendNotification("textDocument/didOpen", {
+    textDocument: { uri: pact, version: 1, text: withoutGoals },
+  });
+  const messages = async (isAwaited) =>
+    (
+      await editor.diagnostics((params) => params.uri === pact && isAwaited(params.diagnostics))
+    ).map(({ code }) => code);
+  assert.ok((await messages(() => true)).includes("plan-pact/location"));
+  change({ added: [{ uri: folder, name: "shop" }], removed: [] });
+  assert.equal(await messages(({ length }) => length === 1), ["plan-pact/required-sections"]);
 });
 
 test.run();

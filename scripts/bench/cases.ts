@@ -68,7 +68,13 @@ function commands(): Case[] {
 
 function hookCall(cwd: string, hook_event_name: string, file_path: string): Command {
   const tool_input = { file_path, old_string: "## Goals", new_string: "## Goals\n" };
-  const input = JSON.stringify({ cwd, hook_event_name, tool_name: "Edit", tool_input });
+  const input = JSON.stringify({
+    cwd,
+    session_id: "one",
+    hook_event_name,
+    tool_name: "Edit",
+    tool_input,
+  });
   return planlint(cwd, "hook claude", { input });
 }
 
@@ -81,6 +87,11 @@ function hooks(): Case[] {
     startUp("PreToolUse, one plan of 1,000", event("PreToolUse", FIRST_PLAN)),
     startUp("PostToolUse, one plan of 1,000", event("PostToolUse", FIRST_PLAN)),
     startUp("Stop, 1,000 unchanged plans", event("Stop", "")),
+    {
+      name: "SessionStart, 1,000 plans",
+      command: event("SessionStart", ""),
+      against: ["status", planlint(cwd, "status")],
+    },
   ];
 }
 

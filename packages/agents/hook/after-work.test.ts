@@ -40,9 +40,11 @@ warmScenario("after a patch, the same holds", (box) => {
   const host = new HookHost(box, { host: "codex" });
   box.write({ [PLAN]: swap(withoutGoals, "## Inspiration", "## Origin") });
   const call = patch(`*** Update File: ${PLAN}`, "@@", "-## Inspiration", "+## Origin");
-  assert.match(host.blocks("PostToolUse", call), /Inspiration/);
-  assert.not.match(host.blocks("PostToolUse", call), /"Goals"/);
-  assert.match(host.blocks("PostToolUse", patch(`*** Add File: ${PLAN}`, "+x")), /"Goals"/);
+  // A block would skip the rest of a script in Codex's code mode.
+  const told = (sent) => host.send("PostToolUse", sent).hookSpecificOutput.additionalContext;
+  assert.match(told(call), /Inspiration/);
+  assert.not.match(told(call), /"Goals"/);
+  assert.match(told(patch(`*** Add File: ${PLAN}`, "+x")), /"Goals"/);
 });
 
 warmScenario("Stop counts what HEAD lacked, in changed, new and ignored plans", (box) => {
@@ -83,8 +85,8 @@ warmScenario("a failure of planlint's own exits 1, and so never blocks", (box) =
   fails("", /not JSON/);
   fails("[]", /must be a mapping/);
   fails(
-    host.payload("PreToolUse", { tool_name: "Edit", tool_input: {} }),
-    /tool_input.file_path is missing/,
+    host.payload("PreToolUse", { tool_name: "Edit", tool_input: { file_path: PLAN } }),
+    /tool_input.old_string is missing/,
   );
   fails(host.payload("PreToolUse", { ...patch(), tool_input: { command: "x" } }), /Begin Patch/);
   fails(host.payload("Stop", { cwd: box.path("gone") }), /not a folder/);
@@ -100,7 +102,7 @@ warmScenario("a failure of planlint's own exits 1, and so never blocks", (box) =
   });
   fails(saving("PostToolUse"), /p\/r failed.*oops/);
   host.allows(host.save(PLAN, plan));
-  assert.is(host.send("SessionStart"), undefined);
+  assert.is(host.send("Notification"), undefined);
 });
 
 test.run();

@@ -14,15 +14,6 @@ export function idOf({ pack, name }: KnownAction): string {
   return `${pack}/${name}`;
 }
 
-/** Those of the packs that are on. */
-export function actionsOn(config: ResolvedConfig, part: Part): KnownAction[] {
-  return listActions(
-    config,
-    part,
-    [...config.catalog.outlines.keys()].filter((name) => config.packs.has(name)),
-  );
-}
-
 /** The folder to serve: the one given or, where that has no plans, the root of its workspace or repository. */
 export async function homeOf(project: Project): Promise<string> {
   try {
@@ -37,15 +28,33 @@ export async function homeOf(project: Project): Promise<string> {
   }
 }
 
-/** The configs at and below the working directory. A top with neither a config nor plans does not count. */
-export async function configsInUse(project: Project): Promise<ResolvedConfig[]> {
+/**
+ * The actions or templates on offer, for each config at and below the working directory.
+ * In a monorepo, a pack that is on only by detection counts where it has a plan.
+ */
+export async function offersOf(
+  project: Project,
+  part: Part,
+): Promise<Map<ResolvedConfig, KnownAction[]>> {
   const top = await project.configAt();
   const targets = await findTargets(project, ["."]);
-  const nested = [...project.workspaces.keys()].filter((config) => config !== top);
-  const hasPlans = targets.some(
-    ({ workspace, path }) => workspace.config === top && claimOf(workspace, path),
-  );
-  return top.file !== undefined || hasPlans || nested.length === 0 ? [top, ...nested] : nested;
+  const configs = [...project.workspaces.keys()];
+  const hasPlan = (config: ResolvedConfig, pack: string) =>
+    targets.some(
+      ({ workspace, path }) =>
+        workspace.config === config &&
+        workspace.kindsMatching(path).some((kind) => kind.pack === pack) &&
+        claimOf(workspace, path)?.kind.pack === pack,
+    );
+  const offers = configs.map((config) => {
+    const offersAll = config === top && (top.file !== undefined || configs.length === 1);
+    const packs = [...config.catalog.outlines.keys()].filter((name) => {
+      const use = config.packs.get(name);
+      return use && (offersAll || !use.byDetection || hasPlan(config, name));
+    });
+    return [config, listActions(config, part, packs)] as const;
+  });
+  return new Map(offers);
 }
 
 /** The project in which a template is to be used. */
@@ -60,9 +69,9 @@ export async function packageFor(
       return project.movedTo(place);
     throw new UsageError(`${folder} is not a folder of the workspace.`);
   }
-  const configs = await configsInUse(project);
-  const [config, ...others] = configs.filter((each) =>
-    actionsOn(each, "templates").map(idOf).includes(template),
+  const offers = [...(await offersOf(project, "templates"))];
+  const [config, ...others] = offers.flatMap(([each, known]) =>
+    known.map(idOf).includes(template) ? each : [],
   );
   if (!config || config === (await project.configAt())) return project;
   if (others.length === 0) return project.movedTo(config.root);

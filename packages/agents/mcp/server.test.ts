@@ -45,7 +45,16 @@ served(
   (box) => box.copy("agent-team"),
   ({ tools }) => {
     const names = [...tools.keys()];
-    assert.equal(names.slice(0, 5), ["check", "explain", "status", "prior_art", "new"]);
+    assert.equal(names.slice(0, 8), [
+      "check",
+      "explain",
+      "guide",
+      "status",
+      "audit",
+      "prior_art",
+      "merge",
+      "new",
+    ]);
     assert.equal(
       names.filter((name) => /resolve|loop|prepare/.test(name)),
       [],
@@ -181,6 +190,62 @@ served(
   "a broken config still gives a server, which names the cause",
   (box) => box.write({ ".planlintrc.yaml": "extends: [nope]" }),
   async ({ call }) => assert.match((await call("check")).error, '"nope" was not found'),
+);
+
+served(
+  "writes that are sent together land in their order, and a cancelled one does not",
+  (box) => box.write({ [PLAN]: plan }),
+  async ({ box, call, client }) => {
+    const ids = [..."ABCDEFGH"].map((letter) => `${letter}-1`);
+    const calls = ids.map((id) => call("plan_pact_decide", { ...DECIDE, id }));
+    const stop = new AbortController();
+    const last = { name: "plan_pact_decide", arguments: { ...DECIDE, id: "Z-1" } };
+    const cancelled = client.callTool(last, { signal: stop.signal }).catch(() => "cancelled");
+    await calls[0];
+    stop.abort();
+    assert.is((await Promise.all(calls))[0].ranIn, box.root);
+    assert.is(await cancelled, "cancelled");
+    await call("check");
+    assert.equal(box.read(PLAN).match(/\b[A-Z]-1(?=:)/g), ids);
+  },
+);
+
+served(
+  "started in a subfolder, it serves the repository",
+  (box) => (box.write({ [PLAN]: plan, "src/a.ts": "" }).commit(), { cwd: "src" }),
+  async ({ call }) => {
+    assert.equal((await call("check")).files, [{ path: PLAN, pack: "plan-pact" }]);
+    assert.match((await call("guide")).guide, /^## Plans: plan-pact/);
+    assert.equal((await call("audit", { since: "HEAD" })).findings, []);
+    assert.match((await call("merge")).error, "nothing to merge");
+  },
+);
+
+served(
+  "in a monorepo, the tools are those of its packages, and a new plan goes into one",
+  (box) => {
+    const config = "extends: [plan-pact]";
+    box
+      .copy("blocks", "packages/api")
+      .write({ "a/.planlintrc.yaml": config, "b/.planlintrc.yaml": config });
+  },
+  async ({ box, call, tools }) => {
+    assert.ok(
+      tools.has("feature_tick") && tools.has("plan_pact_decide") && !tools.has("qstack_add"),
+    );
+    assert.ok(
+      (await call("feature_tick", { file: "packages/api/features/001-export", id: "T002" })).done,
+    );
+    const made = await call("new", { template: "feature/spec", topic: "tax" });
+    assert.ok(box.has(`packages/api/${made.path}`));
+    const adr = { template: "plan-pact/adr", topic: "tax", author: "ana" };
+    assert.match((await call("new", adr)).hint, '"package": a or b');
+    assert.ok(box.has(`b/${(await call("new", { ...adr, package: "b" })).path}`));
+    assert.match(
+      (await call("new", { ...adr, package: ".." })).error,
+      "not a folder of the workspace",
+    );
+  },
 );
 
 test.run();

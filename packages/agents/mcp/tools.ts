@@ -13,7 +13,7 @@ import type { KnownAction } from "#commands";
 import type { Project } from "#config";
 import { isExpected, relativePath } from "#kernel";
 import type { Arguments, Values } from "#kernel";
-import { actionsOn, configsInUse, idOf, packageFor } from "./packages.ts";
+import { idOf, offersOf, packageFor } from "./packages.ts";
 import type { Part } from "./packages.ts";
 
 export interface Tool<Args = Arguments> {
@@ -103,15 +103,14 @@ const MERGE: Tool = {
 
 export async function toolsFor(project: Project): Promise<Tool[]> {
   try {
-    const configs = await configsInUse(project);
-    const offered = (part: Part) => {
-      const all = configs.flatMap((config) => actionsOn(config, part));
+    const offered = async (part: Part) => {
+      const all = [...(await offersOf(project, part)).values()].flat();
       const byId = new Map(all.map((known) => [idOf(known), known]));
       return [...byId.values()].filter(({ action }) => !action.human && !action.hidden);
     };
-    const templates = offered("templates");
+    const templates = await offered("templates");
     const creating = templates.length > 0 ? [newTool(templates)] : [];
-    return [...READERS, MERGE, ...creating, ...offered("actions").map(actionTool)];
+    return [...READERS, MERGE, ...creating, ...(await offered("actions")).map(actionTool)];
   } catch (error) {
     // A client shows little of a server that fails to start. Each of these tools names the cause.
     if (isExpected(error)) return READERS;
