@@ -49,7 +49,7 @@ export function deriveBlocks(
       ]),
     ),
     summarize: (document: Document, workspace: Workspace) =>
-      planSummary(protocol.planOf(workspace, document), document, summarize(document)),
+      planSummary(protocol.planOf(workspace, document), document, summarize(document), workspace),
   });
   const hasPlans = folder !== undefined || protocol.kindsWith(({ items }) => items).length > 0;
   const kinds = hasPlans ? Object.entries(protocol.kinds) : [];

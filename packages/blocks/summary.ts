@@ -1,7 +1,8 @@
 // What the blocks add to the summary of a document.
-import { nextStates } from "#kernel";
-import type { Document, Fact, Summary, Task } from "#kernel";
+import { nextStates, shellWord } from "#kernel";
+import type { Document, Fact, Summary, Task, Workspace } from "#kernel";
 import { tickCommand } from "./actions.ts";
+import type { Item } from "./item.ts";
 import { isOpen, readyIn } from "./links.ts";
 import type { Plan } from "./plan.ts";
 
@@ -9,7 +10,12 @@ import type { Plan } from "./plan.ts";
 const GIVEN_UP = /^(?:reject|supersede|abandon|cancel|withdraw|drop|deprecate|obsolete|decline)/i;
 
 /** @param own What the format can tell of the document by itself. */
-export function planSummary(plan: Plan, document: Document, own: Summary): Summary {
+export function planSummary(
+  plan: Plan,
+  document: Document,
+  own: Summary,
+  workspace: Workspace,
+): Summary {
   const { protocol, folder } = plan;
   const order = Object.keys(protocol.kinds).indexOf(document.kind);
   // The document with the lifecycle names the plan, or else the one that is declared first.
@@ -38,7 +44,7 @@ export function planSummary(plan: Plan, document: Document, own: Summary): Summa
   const [ready] = isWorkLeft && state !== "untracked" ? readyIn(plan) : [];
   const next = ready && {
     text: `Do ${ready.id}: ${ready.title}`,
-    command: tickCommand(protocol.pack, ready.document.path, ready.id),
+    command: commandFor(protocol.pack, ready, workspace),
   };
   const isHidden = plan.documents.some((each) => protocol.reader.obstacle(each));
   const open = progress?.done ? plan.itemsIn(document).filter(isOpen) : [];
@@ -55,4 +61,11 @@ export function planSummary(plan: Plan, document: Document, own: Summary): Summa
     next: next ?? own.next,
     facts: [...(own.facts ?? []), ...work],
   };
+}
+
+function commandFor(pack: string, { id, document: { path } }: Item, workspace: Workspace): string {
+  const isRequired = workspace.severityOf("planlint/evidence", path) === "error";
+  return isRequired && workspace.evidence(path).get(id)?.state !== "current"
+    ? `planlint evidence ${shellWord(path)} ${shellWord(id)} -- COMMAND`
+    : tickCommand(pack, path, id);
 }

@@ -1,14 +1,14 @@
 // Finds the documents, asks their packs for summaries, and joins those into plans.
-import { resolve } from "node:path";
+import { posix, resolve } from "node:path";
 import { claimOrSkip, notInBaseline, whereItLooked } from "#commands";
 import type { CheckOptions } from "#commands";
 import { findTargets } from "#config";
 import type { Project, Target } from "#config";
 import { disk } from "#files";
-import { cached, isError, lint, messageOf, stackOf } from "#kernel";
-import type { Claim } from "#kernel";
+import { byPlace, cached, lint, messageOf, stackOf, toDiagnostic } from "#kernel";
+import type { Claim, Diagnostic, Tree } from "#kernel";
 import { joinParts, toPart } from "./plan.ts";
-import type { Part, Plan } from "./plan.ts";
+import type { Found, Part, Plan } from "./plan.ts";
 
 export interface Unread {
   readonly path: string;
@@ -20,14 +20,17 @@ export interface Corpus {
   /** Standalone mock-ups, which have facts but are not plans. */
   readonly prototypes: readonly Plan[];
   readonly unreadable: readonly Unread[];
+  /** Those of the files that belong to none of the plans. */
+  readonly diagnostics: readonly Diagnostic[];
   /** Where the run looked, if it found no plan. */
   readonly emptyNote: string | undefined;
 }
 
 export interface CorpusOptions extends Pick<CheckOptions, "onProgress"> {
-  readonly countErrors?: boolean;
-  /** Otherwise only the tasks of a document that has evidence are read. */
+  readonly withDiagnostics?: boolean;
   readonly withTasks?: boolean;
+  /** By default, the disk. */
+  readonly tree?: Tree;
 }
 
 export async function readCorpus(
@@ -35,34 +38,42 @@ export async function readCorpus(
   paths: readonly string[],
   options: CorpusOptions,
 ): Promise<Corpus> {
-  const project = base.over(disk);
+  const project = base.over(options.tree ?? disk);
   const found = await findTargets(project, paths);
   const parts = new Map<string, Part[]>();
-  const unlisted: { path: string; errors: number }[] = [];
+  const unlisted: Diagnostic[] = [];
   const unreadable: Unread[] = [];
 
   for (const [index, target] of found.entries()) {
     options.onProgress?.(index, found.length);
-    const claim = claimOrSkip(target, {});
+    const claim = claimOrSkip(target, { allowUnmatched: options.tree !== undefined });
     if (typeof claim !== "object") continue;
-    const errors = options.countErrors ? errorsIn(target, claim) : 0;
-    const part = partOf(target, claim, errors, options);
+    const all = options.withDiagnostics ? lint(target.workspace, claim) : [];
+    const shown = notInBaseline(target.workspace, claim.document, all)
+      .sort(byPlace)
+      .map(toDiagnostic);
+    const part = partOf(target, claim, { all, shown }, options);
     if (typeof part === "string") unreadable.push({ path: target.shown, reason: part });
-    else if (part) cached(parts, part.plan, () => []).push(part);
-    else if (errors > 0) unlisted.push({ path: target.shown, errors });
+    if (typeof part === "object") cached(parts, part.plan, () => []).push(part);
+    else for (const diagnostic of shown) unlisted.push(diagnostic);
   }
 
   // A document that does not speak for its plan, such as an earlier version, still counts against it.
-  const errorsBelow = (plan: string) =>
-    unlisted.reduce((sum, { path, errors }) => sum + (path.startsWith(`${plan}/`) ? errors : 0), 0);
-  const all = [...parts].map(([plan, own]) => joinParts(own, errorsBelow(plan)));
-  const plans = all.filter((plan) => !isPrototype(plan));
+  const others = new Map<string | undefined, Diagnostic[]>();
+  for (const diagnostic of unlisted)
+    cached(others, holderOf(diagnostic.path, parts), () => []).push(diagnostic);
+  const all = [...parts].map(([plan, own]) => joinParts(own, others.get(plan) ?? []));
+  const [plans, prototypes] = [all.filter((plan) => !isPrototype(plan)), all.filter(isPrototype)];
   const places = paths.map((path) => resolve(project.cwd, path));
-  const isEmpty = plans.length === 0 && unreadable.length === 0;
+  const isEmpty = plans.length === 0 && unreadable.length === 0 && unlisted.length === 0;
   return {
     plans,
-    prototypes: all.filter(isPrototype),
+    prototypes,
     unreadable,
+    diagnostics: [
+      ...(others.get(undefined) ?? []),
+      ...prototypes.flatMap(({ diagnostics }) => diagnostics),
+    ],
     emptyNote: isEmpty ? whereItLooked(project, places) : undefined,
   };
 }
@@ -71,25 +82,27 @@ export async function readCorpus(
 function partOf(
   target: Target,
   claim: Claim,
-  errors: number,
+  found: Found,
   { withTasks }: CorpusOptions,
 ): Part | string | undefined {
   const { kind, document, problem } = claim;
   if (problem) return problem.message;
   try {
     const summary = target.workspace.summaryOf(document);
-    const needsTasks = withTasks === true || target.workspace.evidence(target.path).size > 0;
     return (
       summary &&
-      toPart(target, claim, { ...summary, ...(!needsTasks && { tasks: undefined }) }, errors)
+      toPart(target, claim, withTasks ? summary : { ...summary, tasks: undefined }, found)
     );
   } catch (error) {
     return `The summary of ${kind.id} failed: ${stackOf(error) ?? messageOf(error)}`;
   }
 }
 
-function errorsIn({ workspace }: Target, claim: Claim): number {
-  return notInBaseline(workspace, claim.document, lint(workspace, claim)).filter(isError).length;
+/** The plan whose folder holds a path. */
+function holderOf(path: string, plans: ReadonlyMap<string, unknown>): string | undefined {
+  const folder = posix.dirname(path);
+  if (plans.has(folder)) return folder;
+  return folder === posix.dirname(folder) ? undefined : holderOf(folder, plans);
 }
 
 function isPrototype({ facts }: Plan): boolean {

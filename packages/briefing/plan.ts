@@ -1,8 +1,18 @@
 // A plan as the briefings see it: the summaries of its documents, with lines in place of nodes.
 import { posix } from "node:path";
+import { dependenciesOf } from "#commands";
 import type { Target } from "#config";
-import { oneLine, shellWord } from "#kernel";
-import type { Claim, Evidence, Fact, Node, Summary, Task } from "#kernel";
+import { isError, oneLine, shellWord } from "#kernel";
+import type {
+  Claim,
+  Diagnostic,
+  Evidence,
+  Fact,
+  Node,
+  REQUEST_KINDS,
+  Summary,
+  Task,
+} from "#kernel";
 
 export interface Place {
   /** From the working directory. */
@@ -16,6 +26,7 @@ export interface NextAction {
   readonly command: string | null;
 }
 
+export type PlacedRequest = NextAction & Place & { readonly kind: (typeof REQUEST_KINDS)[number] };
 export type PlacedFact = Omit<Fact, "node"> & Place;
 export type PlacedTask = Omit<Task, "node"> & Place & { readonly evidence: Evidence | undefined };
 
@@ -24,17 +35,21 @@ export interface Part extends Pick<
   Summary,
   "title" | "state" | "finished" | "progress" | "isRecord" | "columns" | "decisions"
 > {
-  /** This, `path` and `supersedes` start at the working directory. */
+  /** This and the other paths of plans start at the working directory. */
   readonly plan: string;
   readonly path: string;
   readonly supersedes: string | undefined;
+  readonly supersededBy: string | undefined;
+  readonly dependsOn: readonly string[];
   /** The absolute root of its workspace, from which it names files. */
   readonly root: string;
   readonly pack: string;
   readonly weight: number;
-  readonly errors: number;
+  readonly diagnostics: readonly Diagnostic[];
+  /** Where its pack's commands would refuse it: how many errors they see, and the command that shows them. */
+  readonly refusal: { readonly errors: number; readonly command: string | null } | undefined;
   readonly next: NextAction | undefined;
-  readonly needsHuman: readonly (NextAction & Place)[];
+  readonly needsHuman: readonly PlacedRequest[];
   readonly facts: readonly PlacedFact[];
   readonly tasks: readonly PlacedTask[];
 }
@@ -47,7 +62,10 @@ export interface Plan extends Omit<Part, "plan" | "weight" | "title"> {
   readonly documents: readonly string[];
 }
 
-export function toPart(target: Target, claim: Claim, summary: Summary, errors: number): Part {
+/** A document's diagnostics: all, and those that are not in the baseline. */
+export type Found = Readonly<Record<"all" | "shown", readonly Diagnostic[]>>;
+
+export function toPart(target: Target, claim: Claim, summary: Summary, found: Found): Part {
   const { workspace } = target;
   const show = (path: string) => workspace.show(path);
   const placeOf = ({ range }: Node): Place => ({
@@ -61,18 +79,32 @@ export function toPart(target: Target, claim: Claim, summary: Summary, errors: n
   });
 
   const { plan = target.path, weight = 0, next, supersedes, needsHuman = [], facts = [] } = summary;
+  const { supersededBy, onErrors } = summary;
   const [tasks, evidence] = [summary.tasks?.() ?? [], workspace.evidence(target.path)];
   return {
     ...summary,
     plan: show(plan),
     path: target.shown,
     supersedes: supersedes && show(supersedes),
+    supersededBy: supersededBy && show(supersededBy),
+    dependsOn: dependenciesOf(workspace, claim.document, summary).flatMap((each) =>
+      each.plan === undefined ? [] : show(each.plan),
+    ),
     root: workspace.root,
     pack: claim.kind.pack,
     weight,
-    errors,
+    diagnostics: found.shown,
+    refusal: onErrors && {
+      errors: found.all.filter((each) => isError(each) && !onErrors.except.includes(each.rule))
+        .length,
+      command: enter + onErrors.command,
+    },
     next: next && stepOf(next),
-    needsHuman: needsHuman.map((request) => ({ ...placeOf(request.node), ...stepOf(request) })),
+    needsHuman: needsHuman.map((request) => ({
+      kind: request.kind ?? "decision",
+      ...placeOf(request.node),
+      ...stepOf(request),
+    })),
     facts: facts.map(({ node, ...fact }) => ({ ...fact, ...placeOf(node) })),
     tasks: tasks.map(({ node, ...task }) => ({
       ...task,
@@ -83,7 +115,7 @@ export function toPart(target: Target, claim: Claim, summary: Summary, errors: n
 }
 
 /** Lists are joined, and of the other values the heaviest part that has one decides. */
-export function joinParts(unordered: readonly Part[], otherErrors: number): Plan {
+export function joinParts(unordered: readonly Part[], others: readonly Diagnostic[]): Plan {
   const parts = unordered.toSorted((a, b) => b.weight - a.weight);
   const pick = <Key extends keyof Part>(key: Key) =>
     parts.find((part) => part[key] !== undefined)?.[key];
@@ -103,7 +135,10 @@ export function joinParts(unordered: readonly Part[], otherErrors: number): Plan
     next: finished ? next : pick("next"),
     supersedes: pick("supersedes"),
     isRecord: parts.some((part) => part.isRecord),
-    errors: parts.reduce((sum, part) => sum + part.errors, otherErrors),
+    supersededBy: pick("supersededBy"),
+    dependsOn: [...new Set(parts.flatMap((part) => part.dependsOn))],
+    diagnostics: [...unordered.flatMap((part) => part.diagnostics), ...others],
+    refusal: pick("refusal"),
     needsHuman: parts.flatMap((part) => part.needsHuman),
     facts: unordered.flatMap((part) => part.facts),
     tasks: unordered.flatMap((part) => part.tasks),

@@ -22,3 +22,4 @@ export { findChanges } from "./judge/changes.ts";
 export { sharedRules } from "./rules/mod.ts";
 export { newlyDone } from "./tasks.ts";
 export { asRunnable, withRunnableCommands } from "./runnable.ts";
+export { dependenciesOf } from "./dependencies.ts";

@@ -80,6 +80,7 @@ export type {
   Visitor,
   WriteContext,
 } from "./pack/rule.ts";
+export { REQUEST_KINDS } from "./pack/summary.ts";
 export type { Fact, Summary, Task } from "./pack/summary.ts";
 export { defineTemplate, TEMPLATE_ARGS, templateValues } from "./pack/template.ts";
 export type { Template, TemplateContext, TemplateValues } from "./pack/template.ts";

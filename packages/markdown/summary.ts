@@ -5,9 +5,10 @@ import { everyBlock, markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
 import type { ListItem } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";
+import { proseOf } from "./prose.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";
-import { setStatusCommand, stateOf } from "./status.ts";
+import { setStatusCommand, stateOf, statusObjection } from "./status.ts";
 
 /** The headings under which any protocol keeps facts of a kind. */
 const FACTS_BY_TITLE = new Map<string, Fact["kind"]>([
@@ -100,22 +101,36 @@ function byLifecycle(document: Document): Summary {
   const state = lifecycle && stateOf(document, lifecycle);
   if (!lifecycle || state === undefined) return {};
   const states = nextStates(lifecycle, state);
-  const commandTo = (to = "STATE") => setStatusCommand(document.kind, document.path, to);
   if (states.length === 0 || lifecycle.settled?.includes(state)) return { state, finished: true };
 
-  const human = states.filter((to) => guardsOf(lifecycle, state, to).some((guard) => guard.human));
-  const node = fieldsOf(document)?.locate(lifecycle.field) ?? document;
-  const ask = {
-    node,
-    text: `Decide whether it is ${listOf(human, "or")}.`,
-    command: commandTo(human[0]),
+  const fields = fieldsOf(document);
+  const stepTo = (targets: readonly string[], text: string) => {
+    const open = targets.find((to) => mayEnter(document, { from: state, to }));
+    if (lifecycle.committed?.includes(state))
+      return { text: `${text} Commit it as ${state} first.` };
+    return { text, command: open && setStatusCommand(document.kind, document.path, open) };
   };
+  const human = states.filter((to) => guardsOf(lifecycle, state, to).some((guard) => guard.human));
+  const node = fields?.locate(lifecycle.field) ?? document;
   return {
     state,
-    next: {
-      text: `Move it to ${listOf(states, "or")}.`,
-      command: commandTo(states.length > 1 ? undefined : states[0]),
-    },
-    needsHuman: human.length > 0 ? [ask] : [],
+    next: stepTo(states, `Move it to ${listOf(states, "or")}.`),
+    needsHuman:
+      human.length > 0
+        ? [{ node, ...stepTo(human, `Decide whether it is ${listOf(human, "or")}.`) }]
+        : [],
   };
+}
+
+/** Whether `set-status` would take the step, as far as this document can tell. */
+function mayEnter(document: Document, { from, to }: { from: string; to: string }): boolean {
+  const { lifecycle, forbid = [] } = document.declaration;
+  const subject = { ...fieldsOf(document)?.data, [lifecycle?.field ?? ""]: to };
+  if (lifecycle && statusObjection(lifecycle, { from, to, subject })) return false;
+  return !forbid.some(
+    (text) =>
+      typeof text !== "string" &&
+      text.states?.includes(to) &&
+      new RegExp(text.pattern, text.ignoreCase ? "im" : "m").test(proseOf(document)),
+  );
 }

@@ -7,8 +7,8 @@ import { supersessionsOf, targetsOf } from "./supersessions.ts";
 export function summarize(document: Document, workspace: Workspace): Summary {
   const { title, facts = [] } = basicSummary(document);
   const links = supersessionsOf(document);
-  const isReplaced = links.some(({ supersedes, isWhole }) => !supersedes && isWhole);
-  const state = isReplaced ? "superseded" : stateOf(document);
+  const successor = links.find(({ supersedes, isWhole }) => !supersedes && isWhole);
+  const state = successor ? "superseded" : stateOf(document);
   const isOpen = state === "proposed" || state === "draft";
   const stands = !isOpen && !["rejected", "deprecated", "superseded"].includes(state ?? "");
 
@@ -29,6 +29,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     next: isOpen ? decide : undefined,
     needsHuman: isOpen ? [decide] : [],
     supersedes: replaced && targetsOf(workspace, document, replaced)[0],
+    supersededBy: successor && targetsOf(workspace, document, successor)[0],
     facts: [...facts.filter(({ kind }) => stands || kind !== "settled"), ...linkFacts],
   };
 }

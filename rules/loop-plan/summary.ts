@@ -15,6 +15,7 @@ export function summarize(document: Document): Summary {
   const isApproved = stateOf(document) === "approved" && !stalePart(document);
   const file = shellWord(document.path);
   const signOff = {
+    kind: "sign-off" as const,
     node: boxes[0] ?? sectionAt(document, 8)?.heading ?? document,
     text:
       stateOf(document) === "draft"
@@ -41,6 +42,7 @@ export function summarize(document: Document): Summary {
     progress: progressOf(boxes.map(({ checkbox }) => checkbox)),
     next: isApproved ? handoff : signOff,
     needsHuman: isApproved ? [] : [signOff],
+    onErrors: { command: `planlint loop-plan gates ${file}`, except: ["loop-plan/approval-void"] },
     facts: [
       {
         kind: "scope",

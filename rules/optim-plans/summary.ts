@@ -4,6 +4,8 @@ import { markdownOf, tasksOf } from "planlint/markdown";
 import { folderOf, isLatest, versionOf } from "./artifacts/folder.ts";
 import { planOf, summaryOf } from "./artifacts/plan.ts";
 import { nextStep } from "./state/next-step.ts";
+import { stageOf } from "./state/replay.ts";
+import type { Asked } from "./state/replay.ts";
 import { runOf } from "./state/run-of.ts";
 import { Run } from "./state/run.ts";
 
@@ -56,6 +58,13 @@ export function summarizeRun(document: Document, workspace: Workspace): Summary 
     state: run.status.replace("_", " "),
     finished,
     next: finished ? undefined : { text, command },
-    needsHuman: run.open ? [{ node: run.open, text: run.open.question.prompt, command }] : [],
+    needsHuman: run.open ? [requestOf(run.open, command)] : [],
   };
+}
+
+function requestOf(node: Asked, command: string) {
+  const { prompt, options } = node.question;
+  const choices = options.map(({ id, label }) => (label ? `${id} (${label})` : id));
+  const kind = stageOf(node.question) === "execution_launch" ? "sign-off" : "question";
+  return { kind, node, text: `${prompt} Options: ${choices.join(", ")}.`, command } as const;
 }

@@ -16,6 +16,8 @@ export const plan: DocumentKind = {
     named || /(?:^|\/)\.gestalt\//.test(path) || /^[ \t]*:REVIEW_STATUS:/im.test(text),
   format: {
     comments: (document) => orgOf(document).comments,
+    dependencies: (document) =>
+      orgOf(document).keywords.flatMap(({ key, value }) => (key === "DEPENDS_ON" ? value : [])),
     isCode: (document, offset) => !startsOf(document).has(offset),
   },
   nodes: {

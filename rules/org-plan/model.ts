@@ -10,6 +10,15 @@ declare global {
 export const STATES = ["TODO", "WIP", "DONE"] as const;
 export type State = (typeof STATES)[number];
 
+/** The helper that the commands replace knows none of these rules, so its plans keep working. */
+export const NOT_JUDGED = [
+  "location",
+  "untracked",
+  "implicit-baseline",
+  "reviewed-is-done",
+  "known-skills",
+].map((rule) => `org-plan/${rule}`);
+
 export const KEYWORDS = ["TITLE", "SUBTITLE", "DATE", "KEYWORDS"] as const;
 const MILESTONE_FIELDS = ["Effort", "Goal", "Notes"] as const;
 const STEP_FIELDS = ["Why", "Change", "Tests", "Done when"] as const;

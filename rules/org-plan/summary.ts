@@ -1,7 +1,7 @@
-import { pathsIn } from "planlint/authoring";
+import { pathsIn, shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary, Task, Workspace } from "planlint/authoring";
 import { Gates } from "./gates.ts";
-import { awaitsReview, fieldOf, STATES } from "./model.ts";
+import { awaitsReview, fieldOf, NOT_JUDGED, STATES } from "./model.ts";
 import type { OrgItem, OrgPlan } from "./model.ts";
 import { orgOf } from "./parser.ts";
 import { nextActionOf } from "./progress.ts";
@@ -39,9 +39,17 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     finished,
     progress: { done: items.filter(({ state }) => state === "DONE").length, total: items.length },
     next,
-    needsHuman: due
-      ? [{ ...next, node: due, text: `${due.position} (${due.plainTitle}) awaits review.` }]
-      : [],
+    // Only the first review is the next step, so the others have no command yet.
+    needsHuman: milestones.filter(awaitsReview).map((node) => ({
+      kind: "review",
+      node,
+      text: `${node.position} (${node.plainTitle}) awaits review.`,
+      command: node === due ? next.command : undefined,
+    })),
+    onErrors: {
+      command: `planlint org-plan validate ${shellWord(document.path)}`,
+      except: NOT_JUDGED,
+    },
     facts: [scope, ...milestones.flatMap((milestone) => liveWork(document, milestone))],
     tasks: () => tasksOf(document, plan),
     columns: STATES.map((name) => ({

@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { posix, sep } from "node:path";
+import { memoize } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { fieldOf } from "./frontmatter.ts";
 import { archiveFolder, plansFolder, settingsOf } from "./settings.ts";
@@ -44,4 +45,22 @@ export function linkTarget(workspace: Workspace, document: Document, key: LinkKe
     .map((start) => posix.join(start, written))
     .find((path) => workspace.stat(path)?.type === "file");
   return found && (workspace.document(found)?.path ?? found);
+}
+
+const workOutside = memoize<Workspace, Map<string, string[]>>(() => new Map());
+
+/** The changed files outside the plans' folder, which keep a plan from being archived. */
+export function uncommittedWork(workspace: Workspace, document: Document): string[] {
+  const changed = workspace.git.uncommitted();
+  if (changed.length === 0) return [];
+  const home = placeOf(workspace, document)?.home ?? ".";
+  const plans = posix.join(home, plansFolder(settingsOf(document)));
+  const real = workspace.realPath(plans) + sep;
+  const known = workOutside(workspace);
+  if (!known.has(real))
+    known.set(
+      real,
+      changed.filter((path) => !workspace.realPath(path).startsWith(real)),
+    );
+  return known.get(real) ?? [];
 }

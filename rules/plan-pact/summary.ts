@@ -4,7 +4,7 @@ import { markdownOf, sectionsOf, statementsIn, tasksOf } from "planlint/markdown
 import type { Statement } from "planlint/markdown";
 import { commandFor } from "./commands.ts";
 import { fieldOf, isFinished, statusOf } from "./frontmatter.ts";
-import { linkTarget, placeOf } from "./links.ts";
+import { linkTarget, placeOf, uncommittedWork } from "./links.ts";
 import { openQuestions, pointsOf } from "./open-questions.ts";
 import { registered, stateOf } from "./plan.ts";
 
@@ -15,14 +15,20 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     .flatMap(({ all }) => all)
     .flatMap(({ checkbox }) => checkbox ?? []);
   const progress = progressOf(criteria);
-  const needsHuman = threads
+  const disputes = threads
     .filter((thread) => stateOf(thread) === "DISPUTED" && status !== "superseded")
     .map(({ id, row, entries }) => {
       const choices = new Set(entries.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()));
       const text = `${id} is disputed: ${[...choices].join(" or ") || row.choice}?`;
-      return { node: row, text, command: commandFor("DISPUTED", document.path, id) };
+      return {
+        kind: "dispute",
+        node: row,
+        text,
+        command: commandFor("DISPUTED", document.path, id),
+      } as const;
     });
   const isArchived = placeOf(workspace, document)?.name === "archive";
+  const next = isArchived ? undefined : nextStep(workspace, document, progress);
 
   return {
     title: fieldOf(document, "title"),
@@ -30,15 +36,21 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     finished: isFinished(status),
     progress,
     tasks: () => tasksOf(document),
-    next: needsHuman[0] ?? (isArchived ? undefined : nextStep(document, progress)),
-    needsHuman,
+    next: disputes[0] ?? next,
+    needsHuman: [
+      ...disputes,
+      ...(status === "blocked" ? [{ ...next, ...blockage(document) }] : []),
+    ],
     facts: [...factsOf(document), ...(isArchived ? [] : liveWork(document))],
     supersedes: linkTarget(workspace, document, "supersedes"),
+    supersededBy: linkTarget(workspace, document, "superseded_by"),
     decisions: threads.map((thread) => ({
       id: thread.id,
       choice: thread.row.choice,
       state: stateOf(thread),
-      entries: thread.entries.map(({ date, editor, kind = "", from, to, reason }) => {
+      entries: thread.entries.map(({ date, editor, kind = "", from, to, reason, fault, text }) => {
+        // An entry in free form has no parts to show, so its words stand in for them.
+        if (fault) return { date, by: editor, text: text.replace(/^\d.*?: /, "") };
         const choices = [from ?? [], to ?? []].flat().join(" → ");
         return { date, by: editor, text: `${kind} ${choices}: ${reason}` };
       }),
@@ -46,7 +58,20 @@ export function summarize(document: Document, workspace: Workspace): Summary {
   };
 }
 
-function nextStep(document: Document, progress: Summary["progress"]): Summary["next"] {
+function blockage(document: Document) {
+  const [question] = openQuestions(document);
+  const node = markdownOf(document).frontmatter?.locate("status") ?? document;
+  const text = question
+    ? `The plan is blocked. Open question: ${question.text}`
+    : "The plan is blocked.";
+  return { kind: "blocked", node, text } as const;
+}
+
+function nextStep(
+  workspace: Workspace,
+  document: Document,
+  progress: Summary["progress"],
+): Summary["next"] {
   const status = statusOf(document);
   const command = (action: string) =>
     `planlint plan-pact ${action.replace("FILE", () => shellWord(document.path))}`;
@@ -54,13 +79,19 @@ function nextStep(document: Document, progress: Summary["progress"]): Summary["n
     return { text: "Agree on it.", command: command("set-status FILE active") };
   if (status === "blocked")
     return { text: "Clear what blocks it.", command: command("set-status FILE active") };
-  if (isFinished(status)) return { text: "Archive it.", command: command("archive FILE") };
+  const isCommitted = uncommittedWork(workspace, document).length === 0;
+  const archive = isCommitted ? command("archive FILE") : undefined;
+  if (isFinished(status))
+    return {
+      text: isCommitted ? "Archive it." : "Commit the work, then archive it.",
+      command: archive,
+    };
   if (status === undefined || document.kind !== "plan-pact/plan") return undefined;
   const text =
     progress && progress.done === progress.total
       ? "Commit the work, then archive it."
       : "Carry it out, then archive it.";
-  return { text, command: command("archive FILE") };
+  return { text, command: archive };
 }
 
 /** A step with no box counts too, since nothing says that it is done until the plan is complete. */

@@ -61,7 +61,11 @@ function commands(): Case[] {
       "org-plan validate, 100 milestones",
       planlint(repository({ [ORG]: org }), `org-plan validate ${ORG}`),
     ),
-    startUp("org-plan set, 100 milestones", writing(ORG, org, `org-plan set ${ORG} m-1 WIP`)),
+    {
+      name: "org-plan set, 100 milestones",
+      command: writing(ORG, org, `org-plan set ${ORG} m-1 WIP`),
+      against: ["validate", planlint(repository({ [ORG]: org }), `org-plan validate ${ORG}`)],
+    },
     startUp("optim-plans record-research", planlint(withRun(1), research)),
   ];
 }

@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { GROUPS } from "./cases.ts";
 import type { Case } from "./cases.ts";
 import { medians, peakMemory } from "./measure.ts";
+import { slowestKeystroke } from "./page.ts";
 
 function rowOf({ name, command, against, withMemory }: Case, rounds: number): string {
   const [other, baseline] = against;
@@ -20,4 +21,9 @@ console.log("| Work | Cost | Against | Ratio |\n| --- | --- | --- | --- |");
 for (const [name, { rounds, cases }] of Object.entries(GROUPS)) {
   if (asked.length > 0 && !asked.includes(name)) continue;
   for (const entry of cases()) console.log(rowOf(entry, rounds));
+}
+if (asked.length === 0 || asked.includes("page")) {
+  console.log(
+    `\nThe slowest keystroke among 1,000 plans: ${(await slowestKeystroke()).toFixed(0)} ms`,
+  );
 }

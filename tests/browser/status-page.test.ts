@@ -11,6 +11,7 @@ import { showcase } from "../showcase.ts";
 
 const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+const [SEARCH, SYNC] = ['[id="plan-plans:2026-03-02-search.plan.md"]', '[id$=":offline-sync"]'];
 let browser;
 
 test.before(async () => {
@@ -39,17 +40,17 @@ scenario(
       viewport: { width: 1000, height: 900 },
     });
     assert.match(await page.locator(".request").first().innerText(), /RANK-1 is disputed/);
-    await page.locator("#plan-1 summary").click();
+    await page.locator(`${SEARCH} summary`, { hasText: "Decisions" }).click();
     assert.match(
-      await page.locator("#plan-1 .history").first().innerText(),
+      await page.locator(`${SEARCH} ol.history`).first().innerText(),
       /ana confirmed SQLite/,
     );
-    await page.locator("#plan-3 summary").click();
+    await page.locator(`${SYNC} summary`, { hasText: "Board" }).click();
     assert.match(
-      await page.locator("#plan-3 .column", { hasText: "blocked" }).innerText(),
+      await page.locator(`${SYNC} .column`, { hasText: "blocked" }).innerText(),
       /T-2[^]*south/,
     );
-    assert.is(await page.locator("#plan-3 progress").evaluate((bar) => bar.position), 0.25);
+    assert.is(await page.locator(`${SYNC} .progress rect`).getAttribute("width"), "25%");
     assert.is((await page.locator(".chain a").allTextContents()).at(-1), "Product search");
     assert.equal(surprises(), []);
 
@@ -70,10 +71,13 @@ scenario("is usable by keyboard alone", async (box) => {
   await page.keyboard.type("OUTBOX send");
   assert.equal(await titles(), ["Offline sync"]);
   for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  assert.ok(await page.locator("#plan-3 .board").isVisible());
+  assert.ok(await page.locator(`${SYNC} .board`).isVisible());
 
-  await page.locator(".request a").first().press("Enter");
-  assert.is(await page.evaluate("document.activeElement.id"), "plan-1");
+  await page.locator(".request + a").first().press("Enter");
+  assert.is(
+    await page.evaluate("document.activeElement.id"),
+    "plan-plans:2026-03-02-search.plan.md",
+  );
   await page.locator("select").selectOption("waiting");
   assert.equal(await titles(), ["Product search", "Offline sync"]);
 });
@@ -98,5 +102,52 @@ scenario("plan text stays text", async (box) => {
   const { page, titles, surprises } = await open(box);
   assert.equal([await titles(), await page.locator("img").count(), surprises()], [[title], 0, []]);
 });
+
+scenario(
+  "the filter ignores accents and the page's own words, and agrees with the list after Back",
+  async (box) => {
+    const { page, titles } = await open(
+      showcase(box).edit(PLAN, "title: Product search", "title: Café search"),
+    );
+    await page.fill("input", "next");
+    assert.equal(await titles(), []);
+    await page.fill("input", "cafe");
+    assert.equal(await titles(), ["Café search"]);
+    await page.goto("about:blank");
+    await page.goBack();
+    await page.waitForFunction(() => document.querySelector("output").textContent === "1 of 6");
+    assert.equal([await page.inputValue("input"), await titles()], ["cafe", ["Café search"]]);
+  },
+);
+
+scenario(
+  "errors open to their places, the graph links to plans, and a dispute stands out",
+  async (box) => {
+    showcase(box)
+      .edit(PLAN, "## Goals", "## Aims")
+      .edit(PLAN, "topic: search", "topic: search\ndepends_on: .gestalt/search.org");
+    const { page, titles } = await open(box.commit());
+    assert.match(
+      await page.locator("header p").innerText(),
+      `main · ${box.git("rev-parse", "--short=10", "HEAD").trim()} · 20`,
+    );
+    await page.click(".figure.errors");
+    assert.is((await titles()).length, 2);
+    await page.locator(`${SEARCH} summary`, { hasText: "Problems" }).click();
+    assert.match(
+      await page.locator(SEARCH).innerText(),
+      /"Goals" is missing. plans\/2026-03-02-search.plan.md:\d+/,
+    );
+    await page.locator(".graph a.waiting").click();
+    assert.match(
+      await page.evaluate("document.activeElement.innerText"),
+      /Waits on Build product search/,
+    );
+    const looks = await page
+      .locator(`${SEARCH} h4 .tag`)
+      .evaluateAll((tags) => tags.map((tag) => getComputedStyle(tag).backgroundColor));
+    assert.is(new Set(looks).size, 2);
+  },
+);
 
 test.run();

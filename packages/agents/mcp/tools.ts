@@ -62,7 +62,13 @@ const READERS = [
   reading({
     name: "status",
     description: "Show what waits for a human, and each plan's state, progress and next step.",
-    args: { paths: { ...paths, description: "files and folders; by default, all" } },
+    args: {
+      paths: { ...paths, description: "files and folders; by default, all" },
+      since: {
+        ...text,
+        description: "a Git ref or a date; gives only the plans that changed, and how",
+      },
+    },
     run: statusOf,
   }),
   reading({

@@ -4,7 +4,7 @@ import { findTargets } from "#config";
 import type { Project } from "#config";
 import { claimOf, count, quote, suggest, UsageError } from "#kernel";
 import type { ResolvedConfig } from "#kernel";
-import { statusOf } from "../status.ts";
+import { statusOf } from "../status/status.ts";
 import { guideOf, headed } from "./guide.ts";
 import type { Guide } from "./guide.ts";
 

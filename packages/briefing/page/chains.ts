@@ -1,9 +1,12 @@
-import type { PlanStatus } from "../status.ts";
+import type { PlanStatus } from "../status/status.ts";
 
 /** Each line of plans that replaced one another, as paths, the oldest first. */
 export function chainsOf(plans: readonly PlanStatus[]): string[][] {
   const predecessors = new Map(
-    plans.flatMap(({ path, supersedes }) => (supersedes ? [[path, supersedes] as const] : [])),
+    plans.flatMap(({ path, supersedes, supersededBy }) => [
+      ...(supersededBy ? [[supersededBy, path] as const] : []),
+      ...(supersedes ? [[path, supersedes] as const] : []),
+    ]),
   );
   const replaced = new Set(predecessors.values());
   // Starting from the newest gives whole chains. What is then left over goes in a circle.

@@ -30,40 +30,61 @@ code { font: 0.8125rem/1.5 ui-monospace, Menlo, Consolas, monospace; }
 header p, .quiet { color: var(--quiet); font-weight: 400; }
 .quiet code { margin-left: 0.35rem; }
 
-.cards { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.625rem; }
-.card { padding: 0.875rem 1rem; border: 1px solid var(--line); border-radius: 0.5rem; background: var(--card); }
-.request { border-left: 4px solid var(--waiting); }
-.broken { border-left: 4px solid var(--errors); }
-.plan { scroll-margin: 1rem; }
-.summary { display: flex; flex-wrap: wrap; align-items: center; gap: 0.25rem 0.5rem; }
-.next { margin-top: 0.5rem; }
-.next b { margin-right: 0.25rem; font-weight: 600; }
-.command { display: block; margin-top: 0.375rem; padding: 0.375rem 0.625rem; border-radius: 0.375rem; background: var(--sunk); white-space: pre-wrap; user-select: all; }
+.open, .started, .moved, .decided, .decision, .review { --tone: var(--open); }
+.waiting, .stale, .question, .sign-off, .warning { --tone: var(--waiting); }
+.finished { --tone: var(--finished); }
+.errors, .error, .blocked, .dispute { --tone: var(--errors); }
+.error, .warning { color: var(--tone); }
 
-.tag { padding: 0 0.5rem; border: 1px solid; border-radius: 1rem; color: var(--quiet); font-size: 0.75rem; font-weight: 600; }
-.tag.open { color: var(--open); }
-.tag.waiting { color: var(--waiting); }
-.tag.finished { color: var(--finished); }
-.tag.errors { color: var(--errors); }
+.figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(5.5rem, 1fr)); gap: 0.5rem; margin-top: 1rem; }
+.figure, .panel, .plan { border: 1px solid var(--line); border-radius: 0.5rem; background: var(--card); }
+.figure { padding: 0.5rem 0.75rem; color: var(--quiet); font-size: 0.8125rem; text-decoration: none; }
+.figure b { display: block; color: var(--tone, var(--quiet)); font-size: 1.5rem; line-height: 1.2; }
+.padded { padding: 0.625rem 0.875rem; }
+.totals { margin: -0.5rem 0 0.5rem; font-size: 0.8125rem; }
+
+.row { display: flex; align-items: baseline; gap: 0.625rem; padding: 0.375rem 0.75rem; border-top: 1px solid var(--line); }
+.row:first-child { border-top: 0; }
+.row > .tag { flex: 0 0 4.75rem; text-align: center; }
+.row > div { flex: 1; min-width: 0; }
+.row > div:has(.request) { display: grid; grid-template-columns: minmax(0, 1fr) fit-content(30%); gap: 0 0.75rem; }
+.request + a { font-size: 0.8125rem; text-align: right; }
+.request summary { font-weight: 400; }
+
+.plan { margin-bottom: 0.5rem; padding: 0.625rem 0.875rem; scroll-margin: 1rem; content-visibility: auto; contain-intrinsic-size: auto 8rem; }
+.summary { display: flex; flex-wrap: wrap; align-items: center; gap: 0.25rem 0.5rem; }
+.plan > .quiet { font-size: 0.8125rem; }
+.note { margin-top: 0.25rem; }
+.note b { margin-right: 0.25rem; font-weight: 600; }
+.command { display: block; margin-top: 0.25rem; padding: 0.25rem 0.625rem; border-radius: 0.375rem; background: var(--sunk); white-space: pre-wrap; user-select: all; }
+
+.tag { padding: 0 0.5rem; border: 1px solid; border-radius: 1rem; color: var(--tone, var(--quiet)); font-size: 0.75rem; font-weight: 600; }
+.tag.dispute { border-color: var(--tone); background: var(--tone); color: var(--card); }
 
 .progress { display: flex; align-items: center; gap: 0.5rem; margin-left: auto; color: var(--quiet); font-size: 0.8125rem; font-variant-numeric: tabular-nums; white-space: nowrap; }
-progress { width: 9rem; height: 0.5rem; border: 0; border-radius: 1rem; background: var(--line); overflow: hidden; appearance: none; }
-progress::-webkit-progress-bar { background: var(--line); }
-progress::-webkit-progress-value { background: var(--finished); }
-progress::-moz-progress-bar { background: var(--finished); }
+.progress svg { width: 9rem; height: 0.5rem; border-radius: 1rem; background: var(--line); fill: var(--finished); }
+
+.graph { max-height: 28rem; padding: 0.75rem; overflow: auto; }
+.graph svg { display: block; font-size: 0.8125rem; fill: var(--quiet); }
+.graph rect { fill: var(--card); stroke: var(--tone); stroke-width: 1.5; }
+.graph text { fill: var(--text); }
+.met, .unmet { fill: none; stroke: var(--quiet); stroke-width: 1.25; }
+.met { stroke-dasharray: 3 4; }
 
 form { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem; margin-bottom: 0.75rem; }
 input, select { padding: 0.5rem 0.625rem; border: 1px solid var(--line); border-radius: 0.5rem; background: var(--card); color: inherit; font: inherit; }
 input { flex: 1 1 14rem; min-width: 0; }
 ::placeholder { color: var(--quiet); }
 
-details { margin-top: 0.5rem; }
+.folds { display: flex; flex-wrap: wrap; gap: 0 1.25rem; font-size: 0.875rem; }
+.folds details { margin-top: 0.375rem; }
+.folds details[open] { flex: 1 0 100%; min-width: 0; }
 summary { width: fit-content; border-radius: 0.25rem; font-weight: 600; cursor: pointer; }
 details > h4 { margin-top: 0.75rem; }
-.board { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr)); gap: 0.5rem; margin-top: 0.5rem; }
+.board { display: grid; grid-template-columns: repeat(auto-fit, minmax(7.5rem, 1fr)); gap: 0.5rem; margin-top: 0.5rem; }
 .column { padding: 0.5rem; border-radius: 0.375rem; background: var(--sunk); font-size: 0.8125rem; }
 .column li { margin-top: 0.375rem; padding: 0.375rem 0.5rem; border: 1px solid var(--line); border-radius: 0.375rem; background: var(--card); }
-.owner { display: block; color: var(--quiet); }
+.remarks { display: block; color: var(--quiet); }
 .history { margin: 0.25rem 0 0 0.25rem; border-left: 2px solid var(--line); font-size: 0.875rem; }
 .history li { padding: 0.125rem 0 0.125rem 0.75rem; }
 .chain { display: flex; flex-wrap: wrap; gap: 0.25rem 0.5rem; }
@@ -71,7 +92,10 @@ details > h4 { margin-top: 0.75rem; }
 
 @media (max-width: 36rem) {
   .progress { width: 100%; margin-left: 0; }
-  progress { flex: 1; }
+  .progress svg { flex: 1; }
+  .row { flex-direction: column; gap: 0.125rem; }
+  .row > .tag { flex: none; }
+  .row > div:has(.request) { display: block; }
   .quiet code { display: block; margin-left: 0; }
 }
 `;

@@ -1,21 +1,30 @@
 import type { Command } from "commander";
-import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
+import type { StatusOptions } from "#briefing";
+import { formatFlag, projectOf, wholeNumber, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { withProgress } from "../progress.ts";
 import { statusBoard } from "../reporters/status-board.ts";
-import { print, printJson } from "../terminal.ts";
+import { inert, print, printJson } from "../terminal.ts";
 import { briefing } from "../parts.ts";
 
 export function statusCommand(program: Command): void {
   withProjectFlags(program.command("status"))
     .description("show how each plan stands")
     .argument("[path...]", "files and folders; by default, the working directory")
-    .addOption(formatFlag(["pretty", "json", "html"]))
-    .action(async (paths: string[], flags: CommonFlags) => {
+    .option("--since <ref|date>", "show only the plans that have changed, and how")
+    .option(
+      "--stale-after <days>",
+      "when a live plan with no commit is stale (default: 30)",
+      wholeNumber,
+    )
+    .addOption(formatFlag(["pretty", "json", "html", "markdown"]))
+    .action(async (paths: string[], flags: CommonFlags & StatusOptions) => {
       const status = await withProgress((onProgress) =>
-        briefing().statusOf(projectOf(flags), { paths, onProgress }),
+        briefing().statusOf(projectOf(flags), { ...flags, paths, onProgress }),
       );
       if (flags.format === "json") printJson(status);
-      else print(flags.format === "html" ? briefing().statusPage(status) : statusBoard(status));
+      else if (flags.format === "html") print(briefing().statusPage(status, new Date()));
+      else if (flags.format === "markdown") print(inert(briefing().statusMarkdown(status)));
+      else print(statusBoard(status));
     });
 }

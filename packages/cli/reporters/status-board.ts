@@ -1,57 +1,91 @@
 import type { PlanStatus, Status } from "#briefing";
 import { asRunnable } from "#commands";
-import { count } from "#kernel";
+import { count, isError, listOf } from "#kernel";
+import type { Diagnostic } from "#kernel";
 import { briefing } from "../parts.ts";
 import { inline, paint } from "../terminal.ts";
 
 const BAR_WIDTH = 10;
+/** Of the errors of one plan, and of its overlaps. */
+const SHOWN = 3;
 
 export function statusBoard(status: Status): string {
   if (status.note) return `${inline(status.note)}\n`;
-  const requests = status.needsHuman.map(({ path, line, text, command }) => [
-    inline(text),
-    `  ${paint("dim", inline(`${path}:${line}`))}`,
-    ...commandLine(command),
+  const requests = (reviews: boolean) =>
+    status.needsHuman
+      .filter(({ kind }) => (kind === "review") === reviews)
+      .map(({ path, line, text, command }) => [
+        `${inline(text)}  ${paint("dim", inline(`${path}:${line}`))}`,
+        ...commandLine(command),
+      ]);
+  const changes = status.changes.map(({ title, kind, text }) => [
+    `${kind.padEnd(9)}${paint("bold", inline(title))}: ${inline(text)}`,
   ]);
   const unreadable = status.unreadable.map(({ path, reason }) => [inline(`${path}: ${reason}`)]);
+  const unread = new Set(status.unreadable.map(({ path }) => path));
+  const others = errorLines(status.diagnostics.filter(({ path }) => !unread.has(path)));
   return [
-    section(paint(["bold", "yellow"], "Needs a human"), requests),
+    section(paint("bold", "What changed"), changes),
+    section(paint(["bold", "yellow"], "Needs a human"), requests(false)),
+    section(paint("bold", "Reviews for the supervising agent"), requests(true)),
     section(paint(["bold", "red"], "Cannot be read"), unreadable),
-    section(paint("bold", "Plans"), status.plans.map(planLines)),
-    `${briefing().headline(status)}\n`,
+    section(
+      paint(["bold", "red"], "Errors outside any plan"),
+      others.map((line) => [line]),
+    ),
+    section(paint("bold", "Plans"), status.plans.map(planLines), "\n"),
+    `${inline(briefing().headline(status))}\n`,
   ].join("");
 }
 
-function section(heading: string, entries: readonly string[][]): string {
+function section(heading: string, entries: readonly string[][], gap = ""): string {
   const indented = entries.map((lines) => lines.map((line) => `  ${line}\n`).join(""));
-  return entries.length > 0 ? `${heading}\n\n${indented.join("\n")}\n` : "";
+  return entries.length > 0 ? `${heading}\n\n${indented.join(gap)}\n` : "";
 }
 
-function planLines({
-  title,
-  path,
-  pack,
-  state,
-  progress,
-  errors,
-  next,
-  evidence,
-}: PlanStatus): string[] {
-  // The evidence for a finished task goes stale with the next edit, which is no news.
-  const shown = evidence.flatMap(({ id, state: own, done }) =>
-    done && own === "stale" ? [] : `${id} ${own}`,
-  );
+function planLines(plan: PlanStatus): string[] {
+  const { title, path, pack, state, progress, errors, updated, stale, next } = plan;
   const facts = [
     state ? inline(state) : [],
     progress && progress.total > 0 ? `${bar(progress)} ${progress.done}/${progress.total}` : [],
     errors > 0 ? paint("red", count(errors, "error")) : "no errors",
+    updated
+      ? paint(
+          stale ? "yellow" : "dim",
+          `${stale ? "stale since" : "updated"} ${updated.slice(0, 10)}`,
+        )
+      : [],
+  ];
+  const notes = Object.entries({
+    "held by": plan.holders,
+    "waits on": plan.waitsOn,
+    "superseded by": plan.supersededBy ? [plan.supersededBy] : [],
+    overlaps: plan.overlaps
+      .slice(0, SHOWN)
+      .map(({ plan: other, files }) => `${other} (${listOf(files, "and")})`),
+    // The evidence for a finished task goes stale with the next edit, which is no news.
+    evidence: plan.evidence.flatMap((each) =>
+      each.done && each.state === "stale" ? [] : `${each.id} ${each.state}`,
+    ),
+  }).flatMap(([label, values]) =>
+    values.length > 0 ? `${label}: ${inline(values.join(", "))}` : [],
+  );
+  const details = [
+    facts.flat().join("  "),
+    ...notes,
+    ...errorLines(plan.diagnostics).slice(0, SHOWN),
   ];
   return [
     `${paint("bold", inline(title))}  ${paint("dim", inline(`${path} (${pack})`))}`,
-    `  ${facts.flat().join("  ")}`,
-    ...(shown.length > 0 ? [`  evidence: ${inline(shown.join(", "))}`] : []),
+    ...details.map((line) => `  ${line}`),
     ...(next ? [`  next: ${inline(next.text)}`, ...commandLine(next.command)] : []),
   ];
+}
+
+function errorLines(diagnostics: readonly Diagnostic[]): string[] {
+  return diagnostics
+    .filter(isError)
+    .map(({ path, line, message }) => inline(`${path}:${line} ${message}`));
 }
 
 /** It is full only when all is done. */

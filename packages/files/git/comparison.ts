@@ -88,7 +88,7 @@ export function endsOf(repository: Repository, ref: string): Ends {
 }
 
 function mergeBase(repository: Repository, ref: string, tips: readonly string[]): string {
-  const isShallow = existsSync(join(repository.commonDir, "shallow"));
+  const { isShallow } = repository;
   const commit = repository.commit(ref);
   if (!commit) {
     const hint = isShallow

@@ -12,6 +12,7 @@ export function gitFacts(repositories: Repositories, root: string): GitFacts {
     const file = realPath(resolve(root, path));
     return { file, holder: repositories.around(dirname(file)) };
   };
+  let uncommitted: string[] | undefined;
 
   return {
     repository,
@@ -23,12 +24,10 @@ export function gitFacts(repositories: Repositories, root: string): GitFacts {
       const { file, holder } = locate(path);
       return holder?.answer("check-ignore", "--no-index", "--", file) !== undefined;
     },
-    uncommitted() {
-      const records = repository?.records("status", "--porcelain", "--no-renames", "-uno") ?? [];
-      return records.map((record) =>
-        relativePath(realPath(root), join(repository?.root ?? root, record.slice(3))),
-      );
-    },
+    uncommitted: () =>
+      (uncommitted ??= (repository?.uncommitted() ?? []).map((path) =>
+        relativePath(realPath(root), join(repository?.root ?? root, path)),
+      )),
     head: () => repository?.commit("HEAD"),
     changedSince(commit) {
       if (!repository || (commit !== undefined && !repository.commit(commit))) return undefined;

@@ -92,6 +92,16 @@ export class Repository {
     return listings?.match(/^(?!tree \w+$)[^/\n]+/gm) ?? [];
   }
 
+  /** The tracked files that differ from HEAD, staged or not. */
+  uncommitted(): string[] {
+    const status = () => new Set(this.records("status", "--porcelain", "--no-renames", "-uno"));
+    return [...cached(this.listings, "status", status)].map((record) => record.slice(3));
+  }
+
+  get isShallow(): boolean {
+    return existsSync(join(this.commonDir, "shallow"));
+  }
+
   /** The tracked files that `git diff` does not look at, as outside a sparse checkout. */
   unwatched(): string[] {
     const tagged = [...this.listing("-v")];

@@ -104,9 +104,10 @@ export class TreeWorkspace implements Workspace {
 
   summaryOf(document: Document): Summary | undefined {
     const { declaration, format } = this.config.catalog.kinds.get(document.kind)?.load() ?? {};
-    return declaration?.summarize
+    const summary = declaration?.summarize
       ? declaration.summarize(document, this)
       : format?.summarize?.(document);
+    return summary && { dependsOn: format?.dependencies?.(document), ...summary };
   }
 
   severityOf(rule: string, path: string): Severity {

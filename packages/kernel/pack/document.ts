@@ -1,5 +1,5 @@
 import type { Schema } from "../schema/schema.ts";
-import type { Node, SourceCode, TextEdit } from "../text/source-code.ts";
+import type { Line, Node, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { AdvancedKind } from "./advanced.ts";
 import type { Blocks } from "./blocks.ts";
 import type { Lifecycle } from "./lifecycle.ts";
@@ -82,6 +82,8 @@ export interface Format {
   readonly joins?: readonly Join[];
   /** Where suppressions are looked for. */
   comments?(document: Document): readonly Comment[];
+  /** The values with which a document names the plans that it depends on. */
+  dependencies?(document: Document): readonly Line[];
   /** The summary of a document whose kind has none of its own. */
   summarize?(document: Document): Summary;
   /** Fills the placeholders of a template, so that each value stays text in this format. */

@@ -1,4 +1,4 @@
-import type { Node } from "../text/source-code.ts";
+import type { Line, Node } from "../text/source-code.ts";
 
 /** Something that a plan says, which a later plan may need to know. */
 export interface Fact {
@@ -43,6 +43,22 @@ export interface NextStep {
   readonly command?: string | undefined;
 }
 
+/** What a plan can wait for, the gravest first. A `review` is the supervising agent's to give. */
+export const REQUEST_KINDS = [
+  "dispute",
+  "blocked",
+  "question",
+  "sign-off",
+  "decision",
+  "review",
+] as const;
+
+export interface Request extends NextStep {
+  readonly node: Node;
+  /** By default `decision`. */
+  readonly kind?: (typeof REQUEST_KINDS)[number] | undefined;
+}
+
 /**
  * A protocol-neutral view of one document. `status`, `prior-art` and `audit` read nothing else.
  * Where a plan has several documents, lists are joined, and the heaviest decides the rest.
@@ -58,7 +74,14 @@ export interface Summary {
   readonly progress?: { readonly done: number; readonly total: number } | undefined;
   readonly next?: NextStep | undefined;
   /** What cannot go on until a person acts. */
-  readonly needsHuman?: readonly (NextStep & { readonly node: Node })[] | undefined;
+  readonly needsHuman?: readonly Request[] | undefined;
+  /**
+   * For a pack whose commands refuse a plan with any error, even one in the baseline: the command
+   * that shows those errors, and the rules that do not count.
+   */
+  readonly onErrors?: { readonly command: string; readonly except: readonly string[] } | undefined;
+  /** The values of its `depends_on`, as typed. By default, what the format finds. */
+  readonly dependsOn?: readonly Line[] | undefined;
   readonly facts?: readonly Fact[] | undefined;
   /** A function, since few commands need them. */
   readonly tasks?: (() => readonly Task[]) | undefined;
@@ -66,6 +89,7 @@ export interface Summary {
   readonly isRecord?: boolean | undefined;
   /** The path of the plan that this one replaces. */
   readonly supersedes?: string | undefined;
+  readonly supersededBy?: string | undefined;
   readonly columns?: readonly Column[] | undefined;
   readonly decisions?: readonly DecisionHistory[] | undefined;
 }
@@ -76,6 +100,8 @@ export interface Column {
     readonly id: string;
     readonly title: string;
     readonly owner?: string | undefined;
+    /** Such as "3 points" or "ready". */
+    readonly remarks?: readonly string[] | undefined;
   }[];
 }
 

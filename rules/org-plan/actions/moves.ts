@@ -1,12 +1,12 @@
 import { defineAction, objection, Refusal, UsageError } from "planlint/authoring";
 import type { Outcome, TextEdit } from "planlint/authoring";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
-import { isReviewed, propertiesOf, STATES } from "../model.ts";
+import { isReviewed, NOT_JUDGED, propertiesOf, STATES } from "../model.ts";
 import type { OrgItem, State } from "../model.ts";
 import { legalStep } from "../progress.ts";
 import { noteHead } from "../starts.ts";
 import { setFinalReview } from "../verdicts.ts";
-import { describeItem, id, itemOf, NOT_JUDGED, openPlan, plan } from "./open.ts";
+import { describeItem, id, itemOf, openPlan, plan } from "./open.ts";
 import type { Context, Opened } from "./open.ts";
 import { saved } from "./signal.ts";
 

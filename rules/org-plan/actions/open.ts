@@ -2,6 +2,7 @@
 import { pathArgument, Refusal, suggest } from "planlint/authoring";
 import type { ActionContext, Document } from "planlint/authoring";
 import { Gates } from "../gates.ts";
+import { NOT_JUDGED } from "../model.ts";
 import type { OrgItem, OrgPlan } from "../model.ts";
 import { orgOf } from "../parser.ts";
 
@@ -12,15 +13,6 @@ export const id = {
   required: true,
   description: "an item's ID",
 } as const;
-
-/** The helper that these commands replace knows none of these rules, so its plans keep working. */
-export const NOT_JUDGED = [
-  "location",
-  "untracked",
-  "implicit-baseline",
-  "reviewed-is-done",
-  "known-skills",
-].map((rule) => `org-plan/${rule}`);
 
 export type Context = ActionContext<{ readonly plan: string }>;
 

@@ -2,8 +2,9 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { defineAction, Refusal } from "planlint/authoring";
 import type { FileEdit, Outcome, TextEdit } from "planlint/authoring";
+import { NOT_JUDGED } from "../model.ts";
 import { hashOfPath } from "../starts.ts";
-import { NOT_JUDGED, openPlan, plan } from "./open.ts";
+import { openPlan, plan } from "./open.ts";
 import type { Context } from "./open.ts";
 
 const NOT_PUBLISHED = "warning: plan status not published";

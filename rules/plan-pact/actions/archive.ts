@@ -1,13 +1,13 @@
-import { posix, sep } from "node:path";
+import { posix } from "node:path";
 import { unescape } from "node:querystring";
 import { defineAction, listOf, Refusal } from "planlint/authoring";
 import type { ActionContext, Document, FileEdit, TextEdit, Workspace } from "planlint/authoring";
 import { linksOf, markdownOf } from "planlint/markdown";
 import { legalStep } from "../commands.ts";
 import { fieldOf, isFinished } from "../frontmatter.ts";
-import { LINK_KEYS, linkTarget, placeOf } from "../links.ts";
+import { LINK_KEYS, linkTarget, placeOf, uncommittedWork } from "../links.ts";
 import { registered, stateOf } from "../plan.ts";
-import { archiveFolder, plansFolder, settingsOf } from "../settings.ts";
+import { archiveFolder, settingsOf } from "../settings.ts";
 import { file } from "./arguments.ts";
 import { stateToLeave } from "./supersede.ts";
 
@@ -30,7 +30,7 @@ export const archive = defineAction({
     const folder = posix.join(home, archiveFolder(settingsOf(context)));
     const name = posix.basename(document.path);
     const move = { from: document.path, to: posix.join(folder, name) };
-    refuseUnfinished(context, document, home);
+    refuseUnfinished(context, document);
 
     const completion = isFinished(status) ? [] : [frontmatter.set("status", "complete")];
     const own = [...completion, ...repairs(workspace, move.from, move, home)];
@@ -51,11 +51,7 @@ export const archive = defineAction({
   },
 });
 
-function refuseUnfinished(
-  context: ActionContext<{ force?: boolean }>,
-  document: Document,
-  home: string,
-) {
+function refuseUnfinished(context: ActionContext<{ force?: boolean }>, document: Document) {
   const { workspace, show } = context;
   if (placeOf(workspace, document)?.name === "archive") {
     throw new Refusal(
@@ -71,11 +67,7 @@ function refuseUnfinished(
     );
   }
 
-  const plans = workspace.realPath(posix.join(home, plansFolder(settingsOf(context))));
-  const isPlan = (path: string) => workspace.realPath(path).startsWith(plans + sep);
-  const pending = context.args.force
-    ? []
-    : workspace.git.uncommitted().filter((path) => !isPlan(path));
+  const pending = context.args.force ? [] : uncommittedWork(workspace, document);
   if (pending.length > 0) {
     const message = `The work is not committed: ${listOf(pending.map(show), "and")}.`;
     throw new Refusal(message, "Commit it first, or pass --force.");

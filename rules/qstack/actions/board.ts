@@ -9,6 +9,7 @@ import {
 } from "../board/edges.ts";
 import { Board, foldOf } from "../board/fold.ts";
 import { linesOf } from "../board/lines.ts";
+import { remarksOn } from "../board/remarks.ts";
 import { dir, openBoard } from "./open-board.ts";
 
 export const board = defineAction({
@@ -91,15 +92,12 @@ function describeCards(folded: Board) {
 function render(folded: Board, ready: ReadonlySet<string>, unreadable: number): string {
   const cards = [...folded.cards.values()];
   const lineOf = (card: Card) => {
-    const waiting = waitingOn(folded, card);
-    const remarks = [
-      count(card.points ?? 0, "point"),
-      card.owner ?? [],
-      ready.has(card.id) ? "ready" : [],
-      waiting.length > 0 ? `waits on ${listOf(waiting, "and")}` : [],
-      card.flags.map(({ reason }) => `flagged: ${reason}`),
-    ];
-    return `  ${oneLine(`${card.id} ${card.title} (${remarks.flat().join("; ")})`)}`;
+    const remarks = remarksOn(folded, card, ready).toSpliced(
+      1,
+      0,
+      ...(card.owner ? [card.owner] : []),
+    );
+    return `  ${oneLine(`${card.id} ${card.title} (${remarks.join("; ")})`)}`;
   };
   const columns = COLUMNS.flatMap((name) => {
     const inColumn = cards.filter(({ status }) => status === name);

@@ -55,6 +55,8 @@ export interface Card extends Node {
   claimedAt: string;
   /** The last event that changed it. */
   latest: Node;
+  /** The note of its last move, or a later one. */
+  note?: string | undefined;
   flags: readonly Flag[];
 }
 

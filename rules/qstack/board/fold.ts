@@ -50,7 +50,10 @@ export class Board {
       if (card) this.inWork.delete(card);
       if (card) this.replaced.push({ range, card });
       this.cards.set(event.card, create(event, { range }));
+    } else if (card && event.type === "note") {
+      card.note = textIn(event.fields.note) || textIn(event.fields.text) || card.note;
     } else if (card && event.type !== "epic" && event.type !== "note") {
+      card.note = textIn(event.fields.note);
       CHANGES[event.type](card, event, { range });
       card.latest = { range };
       if (isInWork(card)) this.inWork.add(card);

@@ -1,11 +1,12 @@
-import { posix } from "node:path";
-import { shellWord } from "planlint/authoring";
+import { listOf, shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { COLUMNS, isClosed } from "../board/card.ts";
 import { readyCards } from "../board/edges.ts";
 import { foldOf } from "../board/fold.ts";
 import type { Board } from "../board/fold.ts";
+import { remarksOn } from "../board/remarks.ts";
 import { boardIn, folderOf } from "../folder.ts";
+import { outcomeStep } from "./records.ts";
 
 export function summarizeBoard(document: Document, workspace: Workspace): Summary {
   const plan = folderOf(document);
@@ -18,6 +19,7 @@ export function summarizeBoard(document: Document, workspace: Workspace): Summar
   const board = foldOf(document);
   const cards = [...board.cards.values()].filter(({ status }) => status !== "split");
   const open = cards.filter((card) => !isClosed(card));
+  const ready = new Set(readyCards(board));
 
   const work = open.map((card): Fact => {
     const { id: label, title, status, files, owner } = card;
@@ -43,37 +45,45 @@ export function summarizeBoard(document: Document, workspace: Workspace): Summar
         const { id, title, files } = card;
         return { node: card.latest, id, title, files, done: isClosed(card) };
       }),
-    next: nextStep(board, plan, open.length),
+    next:
+      open.length > 0 || cards.length === 0
+        ? nextStep(board, plan, ready)
+        : outcomeStep(workspace, plan),
     needsHuman: open
       .filter(({ status }) => status === "blocked")
-      .map(({ id, title, owner, latest }) => ({
+      .map(({ id, title, owner, latest, note }) => ({
+        kind: "blocked",
         node: latest,
-        text: `${id} (${title}) is blocked.`,
-        command: `planlint qstack move ${shellWord(plan)} ${shellWord(id)} claimed --by ${shellWord(owner ?? "OWNER")}`,
+        text: `${id} (${title}) is blocked${note ? `: ${note}` : "."}`,
+        // Only its owner may move a card.
+        command: owner
+          ? `planlint qstack move ${shellWord(plan)} ${shellWord(id)} claimed --by ${shellWord(owner)}`
+          : undefined,
       })),
     facts: [...work, ...holders],
-    columns: COLUMNS.filter((name) => name !== "split").map((name) => ({
+    columns: COLUMNS.map((name) => ({
       name,
-      cards: cards
+      cards: [...board.cards.values()]
         .filter(({ status }) => status === name)
-        .map(({ id, title, owner }) => ({ id, title, owner: owner ?? undefined })),
-    })),
+        .map((card) => {
+          const into = card.into.length > 0 ? [`into ${listOf(card.into, "and")}`] : [];
+          const remarks = [...remarksOn(board, card, ready), ...into];
+          return { id: card.id, title: card.title, owner: card.owner ?? undefined, remarks };
+        }),
+    })).filter(({ name, cards: own }) => name !== "split" || own.length > 0),
   };
 }
 
-function nextStep(board: Board, plan: string, open: number): Summary["next"] {
-  const [ready] = readyCards(board);
+function nextStep(board: Board, plan: string, [ready]: ReadonlySet<string>): Summary["next"] {
   const folder = shellWord(plan);
-  if (ready !== undefined) {
-    return {
-      text: `Claim ${ready}.`,
-      command: `planlint qstack claim ${folder} ${shellWord(ready)} --by NAME`,
-    };
-  }
-  if (open > 0 || board.cards.size === 0)
+  if (ready === undefined)
     return { text: "No card is ready.", command: `planlint qstack board ${folder}` };
+  const [holder] = board.holders.keys();
   return {
-    text: "Write the outcome.",
-    command: `planlint new qstack/outcome ${shellWord(posix.basename(plan))}`,
+    text:
+      holder === undefined
+        ? `Claim ${ready}.`
+        : `${holder} holds the board, and may claim ${ready}.`,
+    command: `planlint qstack claim ${folder} ${shellWord(ready)} --by ${holder === undefined ? "NAME" : shellWord(holder)}`,
   };
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { saysNone, shellWord } from "planlint/authoring";
-import type { Document, Fact, Summary } from "planlint/authoring";
+import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import {
   basicSummary,
   descend,
@@ -61,9 +61,15 @@ export function summarizeOldPlan(document: Document): Summary {
   return { ...basicSummary(document), plan: folderOf(document) };
 }
 
-export function summarizeExecution(document: Document): Summary {
-  const plan = folderOf(document);
+export function outcomeStep(workspace: Workspace, plan: string): NonNullable<Summary["next"]> {
+  if (workspace.stat(`${plan}/outcome.md`)) return { text: "Finish the outcome." };
   const command = `planlint new qstack/outcome ${shellWord(posix.basename(plan))}`;
+  return { text: "Write the outcome.", command };
+}
+
+export function summarizeExecution(document: Document, workspace: Workspace): Summary {
+  const plan = folderOf(document);
+  const { command } = outcomeStep(workspace, plan);
   return {
     plan,
     weight: 2,

@@ -1,10 +1,10 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { ASK, Driver } from "../../tests/optim-run.ts";
-import { ORG, plan, PLAN, withoutGoals } from "../../tests/plans.ts";
-import { lineOf, warmScenario, swap } from "../../tests/sandbox.ts";
-import { showcase } from "../../tests/showcase.ts";
-import { chainsOf } from "./page/chains.ts";
+import { ASK, Driver } from "../../../tests/optim-run.ts";
+import { ORG, plan, PLAN, withoutGoals } from "../../../tests/plans.ts";
+import { lineOf, warmScenario, swap } from "../../../tests/sandbox.ts";
+import { showcase } from "../../../tests/showcase.ts";
+import { chainsOf } from "../page/chains.ts";
 
 const SYNC = "qstack/compound_engineering/plans/offline-sync";
 const planAt = (status, path) => status.plans.find((entry) => entry.path === path);
