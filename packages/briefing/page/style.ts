@@ -25,6 +25,8 @@ h3 { font-size: 1rem; font-weight: 600; }
 h4 { font-size: 0.875rem; font-weight: 600; }
 a { color: var(--link); text-underline-offset: 0.15em; }
 ul, ol { list-style: none; }
+/* When a list item is hidden, the browser numbers the whole list again, and among a thousand plans that takes seconds. */
+li { display: block; }
 code { font: 0.8125rem/1.5 ui-monospace, Menlo, Consolas, monospace; }
 :focus-visible, .plan:target { outline: 2px solid var(--link); outline-offset: 2px; }
 header p, .quiet { color: var(--quiet); font-weight: 400; }
