@@ -91,11 +91,6 @@ function hooks(): Case[] {
     startUp("PreToolUse, one plan of 1,000", event("PreToolUse", FIRST_PLAN)),
     startUp("PostToolUse, one plan of 1,000", event("PostToolUse", FIRST_PLAN)),
     startUp("Stop, 1,000 unchanged plans", event("Stop", "")),
-    {
-      name: "SessionStart, 1,000 plans",
-      command: event("SessionStart", ""),
-      against: ["status", planlint(cwd, "status")],
-    },
   ];
 }
 
@@ -126,11 +121,16 @@ function peers(): Case[] {
 function many(): Case[] {
   const cwd = withPlans(1000);
   const against = ["check, 1,000 plans", planlint(cwd, "check")] as const;
-  return Object.entries({
+  const cases = Object.entries({
     "check, 10,000 plans": planlint(withPlans(10_000), "check"),
     "status, 1,000 plans": planlint(cwd, "status"),
     "prior-art, 1,000 plans": planlint(cwd, "prior-art invoice"),
   }).map(([name, command]) => ({ name, command, against, withMemory: true }));
+  const command = hookCall(cwd, "SessionStart", "");
+  return [
+    ...cases,
+    { name: "SessionStart, 1,000 plans", command, against: ["status", planlint(cwd, "status")] },
+  ];
 }
 
 /** Even the smaller size is large, or start-up would hide how the work grows. */
