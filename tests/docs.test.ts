@@ -12,7 +12,8 @@ const STEP =
   /^<!-- run: (.*) -->$|^```console\n([^]*?)^```$|^```\w+\n((?:#|\/\/|<!--) file: (\S+).*\n[^]*?)^```$/gm;
 const pages = [
   "README.md",
-  ...readdirSync(join(ROOT, "docs"))
+  "CONTRIBUTING.md",
+  ...readdirSync(join(ROOT, "docs"), { recursive: true })
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];
@@ -46,7 +47,8 @@ function assertShows(output, shown, command) {
 for (const page of pages) {
   const text = readFileSync(join(ROOT, page), "utf8");
   test(`the links of ${page} lead somewhere`, () => {
-    const targets = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
+    const prose = text.replace(/^(`{3,})[^]*?^\1$/gm, "");
+    const targets = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
     assert.equal(
       targets.filter((target) => !existsSync(join(ROOT, dirname(page), target))),
       [],

@@ -1,4 +1,5 @@
 // Puts a text in the place of a fixture's file, and runs on it all that reads a document.
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { changeTo, judgeChange } from "../packages/commands/judge/judge.ts";
 import { Project } from "../packages/config/project.ts";
@@ -9,14 +10,18 @@ import { converge } from "../packages/kernel/lint/converge.ts";
 import { lint } from "../packages/kernel/lint/engine.ts";
 import { builtins } from "../packages/planlint/builtins.ts";
 import { Driver } from "./optim-run.ts";
-import { Sandbox } from "./sandbox.ts";
+import { ROOT, Sandbox } from "./sandbox.ts";
 
 /** Every document of the fixtures, and the state of a controller's run. */
 export async function specimens() {
   const box = new Sandbox({ warm: true });
   process.on("exit", () => box.remove());
   new Driver(box).planned().round("high");
-  for (const name of ["agent-team", "loop-plan", "optim-plans", "qstack"]) box.copy(name, name);
+  for (const name of readdirSync(join(ROOT, "fixtures")).filter((each) => each !== "drifted")) {
+    box.copy(name, name);
+    if (!box.has(`${name}/.planlintrc.yaml`))
+      box.write({ [`${name}/.planlintrc.yaml`]: "extends: [all]" });
+  }
 
   const project = Project.open(builtins, { cwd: box.root });
   return (await findTargets(project, ["."])).flatMap(({ shown, workspace, path }) => {
@@ -39,7 +44,6 @@ async function read(project, file, text) {
   }
   if (claim.problem) return { diagnostics };
 
-  const { declaration, format } = claim.kind.load();
-  const summary = (declaration.summarize ?? format.summarize)?.(claim.document, workspace);
+  const summary = workspace.summaryOf(claim.document);
   return { diagnostics, summary, fix: () => converge(workspace, claim) };
 }

@@ -22,6 +22,7 @@ const SCRAPS = [
     "-->",
   ],
   ...['"', "{", "}", ",", "null", "[]", "-1", "1e999", "__proto__", "constructor", "&a", "*a", "§"],
+  ...["[x]", "[ ]", "depends on", "### ", "\ndepends_on: [../a.md]\n", "\n<<<<<<< a\n"],
 ];
 
 const damage = fc.record({
@@ -62,7 +63,10 @@ for (const { name, text: sound, read } of await specimens()) {
           [],
         );
         const { length } = new SourceCode(text).text;
-        for (const { node } of summary?.facts ?? []) assert.ok(node.range[1] <= length);
+        const parts = [summary?.facts, summary?.tasks?.(), summary?.needsHuman].flatMap(
+          (list) => list ?? [],
+        );
+        for (const { node } of parts) assert.ok(node.range[1] <= length);
         assert.is(fix?.().failure, undefined);
       },
     );

@@ -89,7 +89,7 @@ const change = fc.record({
   ),
 });
 
-/** The faults that docs/openspec.md leaves to OpenSpec. */
+/** The faults that docs/3-protocols/openspec.md leaves to OpenSpec. */
 const LEFT = /skip_specs|\(REMOVED spells it/;
 
 scenario("it errs where OpenSpec does, and nowhere else", (box) => {

@@ -30,7 +30,9 @@ function contentOf(kind: string, subject: string): string {
 }
 
 const pages = new Map<string, string>();
-for (const name of readdirSync("docs").filter((file) => file.endsWith(".md"))) {
+for (const name of readdirSync("docs", { recursive: true, encoding: "utf8" }).filter((file) =>
+  file.endsWith(".md"),
+)) {
   const text = readFileSync(`docs/${name}`, "utf8").replace(
     REGION,
     (_, start: string, kind: string, subject: string, end: string) =>
@@ -39,10 +41,10 @@ for (const name of readdirSync("docs").filter((file) => file.endsWith(".md"))) {
   pages.set(`docs/${name}`, text);
 }
 for (const pack of [...packs.values(), OWN_PACK]) {
-  pages.set(`docs/rules/${pack.name}.md`, ruleReference(pack));
+  pages.set(`docs/5-rules/${pack.name}.md`, ruleReference(pack));
 }
 
-mkdirSync("docs/rules", { recursive: true });
+mkdirSync("docs/5-rules", { recursive: true });
 for (const [filepath, text] of pages) {
   const formatted = await format(text, { ...(await resolveConfig(filepath)), filepath });
   if (existsSync(filepath) && readFileSync(filepath, "utf8") === formatted) continue;
