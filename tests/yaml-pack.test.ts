@@ -168,9 +168,9 @@ warmScenario("titles that differ by a sign or a remark are different sections", 
   );
 });
 
-warmScenario("a no-break space after the # is named as the cause", (box) => {
-  const [{ hint }] = started(box).edit(RFC, "## Summary", "##\u00A0Summary").check().diagnostics;
-  assert.match(hint, "no-break");
+warmScenario("a no-break space after the # is a space", (box) => {
+  const { diagnostics } = started(box).edit(RFC, "## Summary", "##\u00A0Summary").check();
+  assert.equal(diagnostics, []);
 });
 
 test.run();

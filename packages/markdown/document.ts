@@ -25,7 +25,9 @@ export function parseMarkdown(source: SourceCode): Markdown {
   const start = frontmatter
     ? Math.min(source.lineAt(frontmatter.range[1]).range[1] + 1, text.length)
     : 0;
-  const { headings, unclosedAt } = quickOutline(text, start) ?? fullOutline(text, start);
+  // Where # takes the Option key, or the keyboard is Chinese, another kind of space often follows it.
+  const spaced = text.replace(/^(#+)[\u00A0\u202F\u3000]/gm, "$1 ");
+  const { headings, unclosedAt } = quickOutline(spaced, start) ?? fullOutline(spaced, start);
 
   const sections: LazySection[] = [];
   for (const [index, heading] of headings.entries()) {

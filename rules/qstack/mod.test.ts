@@ -85,11 +85,11 @@ test("a chain or a ring of thousands of cards needs no recursion", async () => {
   assert.match(ring[0], "cycle");
 });
 
-test("a heading of the outcome that has a no-break space is pointed at", async () => {
-  const text = swap(FILES[OUTCOME], "## Where", "##\u00a0Where");
+test("a heading of the outcome that lacks its space is pointed at", async () => {
+  const text = swap(FILES[OUTCOME], "## Where", "##Where");
   const [{ line, hint }] = await lint({ ...FILES, [OUTCOME]: text });
   assert.is(line, lineOf(text, "Where"));
-  assert.match(hint, "plain space");
+  assert.match(hint, "Put a space");
 });
 
 test.run();

@@ -15,6 +15,9 @@ gives("an empty plan is one cause", { [PLAN]: "" }, ["warning: The document has 
 gives("with no task, no mention is unknown", { [PLAN]: "## Goal\n\nSee Task 3.\n" }, [
   "warning: The document has no task.",
 ]);
+gives("no-break spaces in a task's heading", {
+  [PLAN]: ["### Task 2: ", "###\u00A0Task\u00A02:\u00A0"],
+});
 gives("a longer fence holds a shorter one", {
   [PLAN]: [/$/, "\n````md\n```\n### Task 1: x\n- [ ] TBD\n```\n````\n"],
 });

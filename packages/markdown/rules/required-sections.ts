@@ -44,13 +44,7 @@ function missingSection(document: Document, titles: readonly string[], title: st
   const message = `The section ${quote(title)} is missing.`;
 
   const meant = nearMiss(document, title);
-  if (meant) {
-    const hasOddSpace = /^#+[^\S \t\n]/.test(document.sourceCode.getText(meant));
-    const cause = hasOddSpace
-      ? "A no-break or wide space follows the #, so this is no heading. "
-      : "";
-    return { node: meant, message, hint: `${cause}Write this line as "${heading}".` };
-  }
+  if (meant) return { node: meant, message, hint: `Write this line as "${heading}".` };
 
   const { text } = document.sourceCode;
   if (next) {

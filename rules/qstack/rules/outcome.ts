@@ -66,7 +66,7 @@ function missing({ sourceCode }: Document, title: string): Problem {
     .lines()
     .find(({ text }) => /^#+[^ \t#]/.test(text) && titleKey(text).startsWith(titleKey(title)));
   const hint = node
-    ? "This line is no heading. Put a plain space after its # marks."
+    ? "This line is no heading. Put a space after its # marks."
     : `Add "## ${title}".`;
   return { node, severity: "warn", message: `The section ${quote(title)} is missing.`, hint };
 }
