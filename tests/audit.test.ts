@@ -1,4 +1,5 @@
 // `planlint audit`, on real branches.
+import { symlinkSync } from "node:fs";
 import { micromark } from "micromark";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -52,7 +53,7 @@ warmScenario("each kind of finding has its place, and only --strict fails on one
   });
   assert.match(
     box.exits(1, "audit --since main --strict"),
-    /Held 2 changed files since main against 1 plan: 3 findings/,
+    /Compared 2 changed files since main with 1 plan: 3 findings/,
   );
   assert.equal(found(box, "--ignore src/{tax,job}.ts --ignore src/columns.ts"), []);
 });
@@ -141,6 +142,13 @@ warmScenario("in Markdown, users' words stay text", (box) => {
 warmScenario("it needs Git, and a ref that Git knows", (box) => {
   box.copy("blocks").fails(2, "audit --since main", /audit needs Git/);
   box.commit().fails(2, "audit --since nowhere", /no commit "nowhere"/);
+});
+
+warmScenario("an ignored file is known as one, after a path that leads through a link", (box) => {
+  symlinkSync("src", box.path("lib"));
+  const files = { ".gitignore": "*.env\n!kept.env\n", "src/a.ts": "" };
+  tick(naming(box, "`lib/b.ts`, `src/prod.env` and `src/kept.env`", files));
+  assert.equal(found(box).sort(), ["untouched lib/b.ts", "untouched src/kept.env"]);
 });
 
 test.run();

@@ -4,6 +4,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { SPEC, FOLDER, TASKS } from "./feature.ts";
 import { HookHost } from "./hook-host.ts";
+import { PLAN, plan } from "./plans.ts";
 import { scenario, warmScenario } from "./sandbox.ts";
 
 const CONFIG = "plugins: [./feature.yaml]\nrules: { planlint/evidence: error }\n";
@@ -116,6 +117,29 @@ scenario("a tick through a shell is caught at Stop, and work may go on after a g
   // In CI there are no records.
   rmSync(box.commit().path(".git/planlint"), { recursive: true });
   assert.equal(box.rules("--since main"), []);
+});
+
+warmScenario("a pass does not go to a box that was put above its own", (box) => {
+  const boxes = (...lines) => ({ [PLAN]: `${plan}\n## Steps\n\n${lines.join("\n")}\n` });
+  box.write({ ".planlintrc.yaml": "extends: [auto]\nrules: { planlint/evidence: error }\n" });
+  box.write(boxes("- [ ] Rank.")).commit();
+  const id = `box-${box.read(PLAN).match(/- \[.\]/g).length}`;
+  box.ok(["evidence", PLAN, id, "--", "true"]);
+  const refusals = (...lines) =>
+    box
+      .write(boxes(...lines))
+      .check("--since HEAD")
+      .diagnostics.filter(({ rule }) => rule === "planlint/evidence");
+  assert.equal(refusals("- [x] Rank. Done on Monday."), []);
+  assert.match(refusals("- [x] Deploy.", "- [ ] Rank.")[0].message, "None is recorded.");
+});
+
+warmScenario("an empty command spoils no pass, and a file may replace a folder", (box) => {
+  start(box).write({ "lib/a.ts": "a" }).commit();
+  rmSync(box.path("lib"), { recursive: true });
+  box.write({ lib: "a" }).ok(evidence("true"));
+  box.fails(2, evidence(""), /The command is empty/);
+  assert.is(stateOf(box), "current");
 });
 
 test.run();

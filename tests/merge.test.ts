@@ -344,4 +344,17 @@ scenario(
   },
 );
 
+for (const [attribute, cause] of [
+  ["-merge", /An attribute keeps Git/],
+  ["conflict-marker-size=10", /markers cannot be told/],
+]) {
+  warmScenario(`a conflict under the attribute ${attribute} is left`, (box) => {
+    box.write({ [PLAN]: plan, ".gitattributes": `*.md ${attribute}\n` });
+    const titling = (title) => () => box.write({ [PLAN]: plan.replace(/^# .*/m, title) });
+    collide(box, titling("# Ours"), titling("# Theirs"));
+    const { stdout, stderr } = box.ended(1, ["merge"]);
+    assert.match(stdout + stderr, cause);
+  });
+}
+
 test.run();

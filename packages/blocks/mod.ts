@@ -4,7 +4,7 @@ export { cycleTest } from "./chains.ts";
 export { deriveBlocks } from "./derive.ts";
 export { idKey, idsInRange, IdSyntax, parentOf, syntaxOf } from "./ids.ts";
 export type { Box, Entry, Item, Part, Passage, Reader } from "./item.ts";
-export { entriesOf, splitIntoLines } from "./item.ts";
+export { entriesOf } from "./item.ts";
 export { joinLog } from "./join-log.ts";
 export { firstOutOfPlace, newEntries } from "./logs.ts";
 export { findPaths, pathsIn } from "./paths.ts";

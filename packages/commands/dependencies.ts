@@ -3,11 +3,11 @@ import { posix } from "node:path";
 import type { Document, Line, Summary, Workspace } from "#kernel";
 
 export interface Dependency extends Line {
-  /** The path that stands for that plan. Undefined where it is lost. */
+  /** The path that stands for that plan. Undefined where no file has that path. */
   readonly plan: string | undefined;
 }
 
-/** A value that is no path, such as a ticket's number, is left out. So is a file that is no plan. */
+/** A value that is no path, such as a ticket's number, is left out. So is a file of the same plan, or of none. */
 export function dependenciesOf(
   workspace: Workspace,
   { path }: Document,
@@ -27,7 +27,10 @@ export function dependenciesOf(
       if (place === undefined)
         return isPlanPath(text, plan) ? { range, text, plan: undefined } : [];
       const [document] = documentsAt(workspace, place);
-      return document ? { range, text, plan: workspace.summaryOf(document)?.plan ?? place } : [];
+      if (!document) return [];
+      const needed = workspace.summaryOf(document)?.plan ?? place;
+      const isSibling = needed === plan && place !== plan && place !== path;
+      return isSibling ? [] : { range, text, plan: needed };
     });
   });
 }

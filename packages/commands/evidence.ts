@@ -20,21 +20,20 @@ export async function recordEvidence(
   project: Project,
   { plan, id: wanted, command }: { plan: string; id: string; command: readonly string[] },
 ): Promise<EvidenceResult> {
-  const { workspace, path, id } = await findTask(project, plan, wanted);
-  const repository = project.repositories.around(workspace.root);
-  if (!repository)
-    throw new UsageError(`evidence needs Git, and ${workspace.root} is in no repository.`);
+  const [program, ...args] = command;
+  if (!program) throw new UsageError("The command is empty.", "Name a program after the --.");
+  const { workspace, path, id, title } = await findTask(project, plan, wanted);
+  const repository = project.repositories.neededBy("evidence", workspace.root);
   const save = (status: number | null, content: Content) =>
     saveEvidence(
       repository,
       { plan: workspace.realPath(path), id },
-      { version: 1, command, status, time: new Date().toISOString(), content },
+      { version: 1, title, command, status, time: new Date().toISOString(), content },
     );
 
   // If planlint itself is killed, an earlier pass must not stand.
   const before = contentOf(repository);
   await save(null, before);
-  const [program = "", ...args] = command;
   const options = { cwd: project.cwd, stdio: "inherit" } as const;
   const { status, signal, error } = childProcess().spawnSync(program, args, options);
   if (status !== 0) {
@@ -73,7 +72,7 @@ async function findTask(project: Project, plan: string, wanted: string) {
     if (problem && named) throw new UsageError(`${shown}: ${problem.message}`, problem.hint);
     if (!document && named) throw new UsageError(`No pack claims ${shown}.`);
     const found = document && !problem ? workspace.summaryOf(document)?.tasks?.() : [];
-    return (found ?? []).map(({ id }) => ({ workspace, path, id }));
+    return (found ?? []).map(({ id, title }) => ({ workspace, path, id, title }));
   });
   const exact = tasks.filter(({ id }) => id === wanted);
   const [task, ...others] =

@@ -105,7 +105,16 @@ export { covers, escapeGlob, examplePath, Globs } from "./text/globs.ts";
 export { saysNone } from "./text/none.ts";
 export { compareText, isInside, relativePath } from "./text/paths.ts";
 export { compilePattern, escapePattern } from "./text/patterns.ts";
-export { count, distance, listOf, nearest, quote, shellWord, suggest } from "./text/phrases.ts";
+export {
+  count,
+  distance,
+  listOf,
+  nearest,
+  quote,
+  shellWord,
+  shorten,
+  suggest,
+} from "./text/phrases.ts";
 export { fillPlaceholders, placeholdersIn } from "./text/placeholders.ts";
 export { SourceCode } from "./text/source-code.ts";
 export type { Line, Node, Range, TextEdit } from "./text/source-code.ts";

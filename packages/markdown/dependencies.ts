@@ -3,7 +3,7 @@ import { markdownOf } from "./document.ts";
 import { labelled } from "./labels.ts";
 
 /** `depends_on` in the frontmatter, or else the label "Depends on". */
-export function dependenciesOf(document: Document): Line[] {
+export function readDependsOn(document: Document): Line[] {
   if (!/depends[_ -]?on/i.test(document.sourceCode.text)) return [];
   const { frontmatter } = markdownOf(document);
   const key = Object.keys(frontmatter?.data ?? {}).find((name) => /^depends[_ -]?on$/i.test(name));

@@ -3,7 +3,7 @@ import { packOf } from "#kernel";
 import type { Document, DocumentKind, Format, Rule } from "#kernel";
 import { alignTables } from "./align.ts";
 import { commentsOf } from "./comments.ts";
-import { dependenciesOf } from "./dependencies.ts";
+import { readDependsOn } from "./dependencies.ts";
 import { everyBlock, markdownOf } from "./document.ts";
 import { examplesFor } from "./examples.ts";
 import { fillMarkdown } from "./fill.ts";
@@ -55,7 +55,7 @@ export const markdownFormat: Format = {
   joins: [joinTicks, joinDeclaredLogs],
   comments: commentsOf,
   fill: fillMarkdown,
-  dependencies: dependenciesOf,
+  dependencies: readDependsOn,
   summarize: basicSummary,
 
   derive(kinds, pack = { name: packOf(Object.keys(kinds)[0] ?? "") }) {

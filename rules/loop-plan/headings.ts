@@ -33,7 +33,7 @@ export function numberIn(title: string): number | undefined {
 }
 
 /** The number of the section that has this English title. */
-export function numberOfTitle(title: string): number | undefined {
+function numberOfTitle(title: string): number | undefined {
   const key = titleKey(title);
   const index = SECTIONS.findIndex((section) =>
     [section.title, ...section.aliases].some((name) => titleKey(name) === key),

@@ -89,4 +89,12 @@ warmScenario("a damaged record falls back on HEAD, and old ones are cleaned away
   assert.equal(readdirSync(box.path(RECORDS)), ["two.json"]);
 });
 
+warmScenario("a session that began before the first commit answers for what it commits", (box) => {
+  const stop = begin((box.git("init"), box));
+  box.write({ [PLAN]: plan }).commit();
+  assert.is(stop(), "");
+  box.edit(PLAN, "## Goals", "## Aims").commit();
+  assert.match(stop(), "Goals");
+});
+
 test.run();

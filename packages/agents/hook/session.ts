@@ -38,7 +38,7 @@ export async function recordStart(project: Project, payload: Payload, { keep }: 
     version: 1,
     time: new Date().toISOString(),
     head: repository?.commit("HEAD") ?? null,
-    branch: repository?.answer("branch", "--show-current") ?? null,
+    branch: repository?.branch() ?? null,
     plans,
   };
   save([{ file, before: textOf(file), after: JSON.stringify(start), mode: 0o600 }]);

@@ -37,38 +37,34 @@ function workIn(repository: Repository, start: Start | undefined): Comparison {
   const head = start?.head && repository.commit(start.head);
   const base = head && repository.answer("merge-base", head, "HEAD");
   const isAhead = base !== undefined && base === head;
-  const isSameBranch = base && start.branch === repository.answer("branch", "--show-current");
+  const isSameBranch = base && start.branch === repository.branch();
   const hasMoved = base && base !== repository.commit("HEAD") && (isAhead || isSameBranch);
   const range = hasMoved ? since(repository, base) : fromHead;
 
   // The record's versions are no use against another commit than their own.
-  const plans = Object.entries(start?.plans ?? {}).filter(
+  const plans: [string, string | null][] = Object.entries(start?.plans ?? {}).filter(
     ([file]) => isAhead || start?.head === null || !range.before.stat(file),
   );
   const files = [...filesToJudge(fromHead), ...plans.map(([file]) => file)];
-  if (hasMoved) files.push(...committedHere(repository, base, start.time, filesToJudge(range)));
+  if (hasMoved) {
+    const own = committedHere(repository, `${base}..HEAD`, start.time);
+    files.push(...filesToJudge(range).filter((file) => own.has(file)));
+  } else if (start?.head === null && repository.commit("HEAD")) {
+    // The run began before the first commit, so what it has committed is new, unless it was recorded.
+    const own = [...committedHere(repository, "HEAD", start.time)];
+    files.push(...own);
+    plans.unshift(...own.map((file): [string, null] => [file, null]));
+  }
   return { ...range, before: overlay(range.before, new Map(plans)), files };
 }
 
-/** Those of `files` that a commit of the run has touched, and not only one that was pulled. */
-function committedHere(
-  repository: Repository,
-  base: string,
-  time: string,
-  files: readonly string[],
-) {
-  const flags = [
-    "--format=",
-    "--name-only",
-    "--no-renames",
-    "--no-show-signature",
-    `${base}..HEAD`,
-  ];
+/** The files that a commit of the run has touched, and not only one that was pulled. */
+function committedHere(repository: Repository, commits: string, time: string): Set<string> {
+  const flags = ["--format=", "--name-only", "--no-renames", "--no-show-signature", commits];
   const touched = [[`--since=${time}`], ["--not", "--remotes"]].flatMap((limit) =>
     repository.records("log", "-m", ...flags, ...limit, "--"),
   );
-  const own = new Set(touched.map((path) => join(repository.root, path)));
-  return files.filter((file) => own.has(file));
+  return new Set(touched.map((path) => join(repository.root, path)));
 }
 
 function workOutsideGit(plans: readonly string[], start: Start | undefined): Comparison {

@@ -15,7 +15,7 @@ export function setHooks(settings: Settings, host: Host, command: string | undef
   const write = host.layout === "plugin" ? openCodePlugin : (line: string) => flatFile(host, line);
   settings.editText(host.hooksFile, (old) => {
     if (old !== undefined && !old.includes(` hook ${host.name}`))
-      throw new Error("It is not planlint's.");
+      throw new Error("It was not written by planlint.");
     return command && write(command);
   });
 }

@@ -159,4 +159,11 @@ scenario("installing again upgrades the first release's entries, and keeps a tim
   assert.match(PreToolUse[0].matcher, "PowerShell");
 });
 
+scenario("our TOML table goes with all its keys, and a comment below it stays", (box) => {
+  const [above, below] = ["[a]\nb = 1\n\n", "# About c.\n[c]\nd = 1\n"];
+  const ours = '[mcp_servers.planlint]\ncommand = "sh"\n\n# Slow.\nstartup_timeout_sec = 60\n';
+  box.write({ ".codex/config.toml": above + ours + below }).ok("hook uninstall codex");
+  assert.is(box.read(".codex/config.toml"), above + below);
+});
+
 test.run();

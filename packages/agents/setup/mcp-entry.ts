@@ -5,8 +5,8 @@ import type { Settings } from "./settings.ts";
 
 const toml = lazy<typeof import("smol-toml")>("smol-toml");
 
-/** Our table, with any tables below it. */
-const TABLE = /^\[mcp_servers\.planlint[\].].*(?:\n(?!\[).+)*\n?/gm;
+/** Our table, with any tables below it. Each ends at its last key, so a comment after that stays. */
+const TABLE = /^\[mcp_servers\.planlint[\].].*(?:(?:\n[ \t]*(?:#.*)?)*?\n[ \t]*[^\s#[].*)*\n?/gm;
 
 /** @param line The shell line that starts the server. Undefined takes it out. */
 export function setMcpServer(

@@ -2,7 +2,6 @@
 import { findChanges } from "#commands";
 import type { Project, ProjectOptions } from "#config";
 import { since } from "#files";
-import { UsageError } from "#kernel";
 import { readCorpus } from "../corpus.ts";
 import type { Unread } from "../corpus.ts";
 import { Auditor } from "./auditor.ts";
@@ -31,8 +30,7 @@ export interface Audit {
 
 export async function auditOf(project: Project, options: AuditOptions): Promise<Audit> {
   const { cwd } = project;
-  const repository = project.repositories.around(cwd);
-  if (!repository) throw new UsageError(`audit needs Git, and ${cwd} is in no repository.`);
+  const repository = project.repositories.neededBy("audit", cwd);
   const range = since(repository, options.since);
   const named = options.paths ?? [];
   const corpus = await readCorpus(project, named.length > 0 ? named : ["."], { withTasks: true });

@@ -1,4 +1,4 @@
-import { count, oneLine } from "#kernel";
+import { count, oneLine, shorten } from "#kernel";
 import { code, list, plain } from "../markdown-text.ts";
 import type { Audit } from "./audit.ts";
 
@@ -31,7 +31,7 @@ function groupsOf({ findings, unreadable }: Audit, { path, words }: Style) {
   const groups = Object.entries(TITLES).map(([wanted, heading]): [string, string[]] => {
     const own = findings.filter(({ kind }) => kind === wanted);
     const lines = own.map(({ file, plan, line = 1, id = "", title = "" }) => {
-      const task = title.length > 80 ? `${title.slice(0, 79)}…` : title;
+      const task = shorten(title, 80);
       return plan
         ? `${path(file)}: ${words(`${id} ${task}`)} (${path(`${plan}:${line}`)})`
         : path(file);
@@ -47,5 +47,5 @@ function groupsOf({ findings, unreadable }: Audit, { path, words }: Style) {
 
 function totals({ since, changed, plans, findings }: Audit, { path }: Style): string {
   const found = findings.length > 0 ? count(findings.length, "finding") : "no findings";
-  return `Held ${count(changed, "changed file")} since ${path(since)} against ${count(plans.length, "plan")}: ${found}.`;
+  return `Compared ${count(changed, "changed file")} since ${path(since)} with ${count(plans.length, "plan")}: ${found}.`;
 }

@@ -1,5 +1,5 @@
 // Draws the dependencies, with each plan to the right of those that it needs.
-import { cached } from "#kernel";
+import { cached, shorten } from "#kernel";
 import { markup } from "../markup.ts";
 import type { Markup } from "../markup.ts";
 import type { PlanStatus } from "../status/status.ts";
@@ -20,6 +20,9 @@ export function dependencyGraph(plans: readonly PlanStatus[]): Markup | undefine
   );
   if (edges.length === 0) return undefined;
   const places = layOut(edges);
+  // A plan that is needed may not be on the page, as under --since.
+  const awaited = new Set(plans.flatMap(({ waitsOn }) => waitsOn));
+  const isFinished = (path: string) => byPath.get(path)?.finished ?? !awaited.has(path);
 
   const arrows = edges.map(([from, to]) => {
     const [a, b] = [from, to].map((path) => places.get(path)) as [Point, Point];
@@ -27,17 +30,19 @@ export function dependencyGraph(plans: readonly PlanStatus[]): Markup | undefine
     // It keeps to its row until the last gap between two columns.
     const turn = Math.max(x, b.x - (ACROSS - WIDTH));
     const curve = `M${x} ${y}H${turn}C${turn + 28} ${y} ${b.x - 28} ${endY} ${b.x - 2} ${endY}`;
-    return markup`<path class="${byPath.get(from)?.finished ? "met" : "unmet"}" d="${curve}" marker-end="url(#arrow)"/>`;
+    return markup`<path class="${isFinished(from) ? "met" : "unmet"}" d="${curve}" marker-end="url(#arrow)"/>`;
   });
   const boxes = [...places].map(([path, { x, y }]) => {
-    const { title = path, finished, waitsOn = [] } = byPath.get(path) ?? {};
+    const { title = path, waitsOn = [] } = byPath.get(path) ?? {};
+    const finished = isFinished(path);
+    const link = byPath.has(path) ? markup` href="#${anchorOf(path)}"` : "";
     const [tone, state] = finished
       ? ["finished", "finished"]
       : waitsOn.length > 0
         ? ["waiting", "waits"]
         : ["open", "can go on"];
-    const label = `${finished ? "✓ " : ""}${title.length > MAX_LETTERS ? `${title.slice(0, MAX_LETTERS - 1)}…` : title}`;
-    return markup`<a class="${tone}" href="#${anchorOf(path)}"><title>${title}: ${state}</title>
+    const label = `${finished ? "✓ " : ""}${shorten(title, MAX_LETTERS)}`;
+    return markup`<a class="${tone}"${link}><title>${title}: ${state}</title>
 <rect x="${x}" y="${y}" width="${WIDTH}" height="${HEIGHT}" rx="6"/><text x="${x + 10}" y="${y + 22}">${label}</text></a>`;
   });
   const extent = (key: keyof Point) =>

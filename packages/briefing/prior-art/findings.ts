@@ -1,5 +1,5 @@
 // The seven findings: which facts each one draws on, and how it words them.
-import { oneLine } from "#kernel";
+import { oneLine, shorten } from "#kernel";
 import type { Plan, PlacedFact } from "../plan.ts";
 import type { Relation } from "./relate.ts";
 
@@ -72,11 +72,6 @@ const TEXT_LENGTH = 200;
 export function wordingOf({ kind, label, title }: Entry): string {
   const { lead } = SELECTORS[kind];
   if (kind === "rule") return lead;
-  const whole = oneLine(title);
-  const characters = Array.from(whole.slice(0, 2 * TEXT_LENGTH));
-  const text =
-    characters.length > TEXT_LENGTH
-      ? `${characters.slice(0, TEXT_LENGTH).join("").trimEnd()}…`
-      : whole;
+  const text = shorten(oneLine(title), TEXT_LENGTH);
   return `${label && !text.startsWith(label) ? `${lead}, ${label}` : lead}: ${text}`;
 }

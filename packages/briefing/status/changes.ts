@@ -26,8 +26,7 @@ export async function changesSince(
   { since, paths }: { since: string; paths: readonly string[] },
 ): Promise<PlanChange[]> {
   const { cwd } = project;
-  const repository = project.repositories.around(cwd);
-  if (!repository) throw new UsageError(`--since needs Git, and ${cwd} is in no repository.`);
+  const repository = project.repositories.neededBy("--since", cwd);
   const ref = refFor(repository, since);
   const describe = ({ path: plan, title }: Plan, events: Event[]) =>
     events.map((event) => ({ plan, title, ...event }));
@@ -82,7 +81,7 @@ export async function changesSince(
 
 /** Undefined for a date before the first commit. */
 function refFor(repository: Repository, since: string): string | undefined {
-  const isTime = isDate(since.slice(0, 10)) || RELATIVE.test(since);
+  const isTime = isDate(since.replace(/[T ]\d.*/, "")) || RELATIVE.test(since);
   if (!isTime || repository.commit(since)) return since;
   // Git takes a bare date for that day at the present hour.
   const before = `--before=${isDate(since) ? `${since} 00:00:00` : since}`;

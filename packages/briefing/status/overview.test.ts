@@ -228,4 +228,18 @@ for (const [name, prepare] of Object.entries(REPOSITORIES)) {
   });
 }
 
+warmScenario("a plan does not wait on its own files, and a dash may follow the label", (box) => {
+  box.copy("blocks").edit(TASKS, "\n## ", "\n**Depends on** — spec.md, gone.md\n\n## ");
+  assert.equal(planAt(box, FOLDER).waitsOn, []);
+  assert.is(messages(box).length, 1);
+  assert.match(messages(box)[0], "gone.md");
+});
+
+warmScenario("--since tells of the last plan's removal, and takes no branch for a date", (box) => {
+  box.write({ [PLAN]: plan }).commit();
+  rmSync(box.path(PLAN));
+  assert.match(box.ok("status --since HEAD"), "It was deleted.");
+  box.fails(2, "status --since 2026-03-02-serch", /knows no commit/);
+});
+
 test.run();

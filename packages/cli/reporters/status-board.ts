@@ -10,7 +10,7 @@ const BAR_WIDTH = 10;
 const SHOWN = 3;
 
 export function statusBoard(status: Status): string {
-  if (status.note) return `${inline(status.note)}\n`;
+  if (status.note && status.changes.length === 0) return `${inline(status.note)}\n`;
   const requests = (reviews: boolean) =>
     status.needsHuman
       .filter(({ kind }) => (kind === "review") === reviews)

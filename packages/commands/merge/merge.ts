@@ -56,8 +56,7 @@ const BY_HAND = "Resolve it by hand, and keep every log entry of both sides.";
 
 export async function merge(project: Project, options: MergeOptions = {}): Promise<MergeResult> {
   const { cwd } = project;
-  const repository = project.repositories.around(cwd);
-  if (!repository) throw new UsageError(`merge needs Git, and ${cwd} is in no repository.`);
+  const repository = project.repositories.neededBy("merge", cwd);
   const conflicts = askedFor(cwd, conflictsOf(repository), options.paths ?? []);
   const fromHead = since(repository, "HEAD");
   const gone = filesToJudge(fromHead).filter((file) => !disk.stat(file));
@@ -108,6 +107,9 @@ async function attempt(run: Run, tree: Tree, file: string, conflict: Conflict): 
   if (!claim) throw new Refusal("It is not a plan.", "Resolve it, and then run git add on it.");
   if (claim.problem && !claim.conflicts) throw new Refusal(claim.problem.message);
 
+  if (/: (?:unset|binary)$/.test(run.repository.answer("check-attr", "merge", "--", file) ?? ""))
+    throw new Refusal("An attribute keeps Git from merging it, so it has no markers to work from.");
+
   const before = claim.document.sourceCode.raw;
   const { text: after, conflicts } = merged(run, workspace, claim, conflict);
   const writes = after === before ? [] : [{ file, before, after }];
@@ -134,9 +136,9 @@ function merged(run: Run, workspace: TreeWorkspace, claim: Claim, conflict: Conf
   const { sourceCode } = claim.document;
   const stage = (name: keyof Conflict) => new TextDecoder().decode(conflict[name]?.());
   const quotesMarkers = hasMarkers(stage("ours")) || hasMarkers(stage("theirs"));
-  if (!claim.conflicts && (quotesMarkers || !hasMarkers(sourceCode.text)))
-    return { text: sourceCode.raw, conflicts: 0 };
-  const marked = quotesMarkers ? undefined : readMarked(sourceCode.raw);
+  const isMarked = !quotesMarkers && hasMarkers(sourceCode.text);
+  if (!claim.conflicts && !isMarked) return { text: sourceCode.raw, conflicts: 0 };
+  const marked = isMarked ? readMarked(sourceCode.raw) : undefined;
   if (!marked) throw new Refusal("Its conflict markers cannot be told from its text.");
 
   const swapped = run.first === "theirs";

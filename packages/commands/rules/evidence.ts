@@ -28,7 +28,8 @@ export const evidence = defineRule({
     if (!after) return;
     const tasksOf = (document: Document | undefined, where: Workspace) =>
       (document && where.summaryOf(document)?.tasks?.()) ?? [];
-    let ticked = newlyDone(tasksOf(before, previous), tasksOf(after, workspace));
+    const tasks = tasksOf(after, workspace);
+    let ticked = newlyDone(tasksOf(before, previous), tasks);
     if (ticked.length > 0 && via === "range") {
       // Git has no earlier version of a plan that it ignores.
       if (!before && workspace.git.isIgnored(after.path)) return;
@@ -36,12 +37,15 @@ export const evidence = defineRule({
         ticked = newlyDone(tasksOf(version, workspace), ticked);
     }
 
-    for (const { id, node } of ticked) {
+    for (const { id, node, title } of ticked) {
       if (!workspace.git.repository) {
         const message = `${id} needs evidence, which cannot be recorded outside Git.`;
         return report({ node, message, hint: "Run git init, or turn planlint/evidence off." });
       }
-      const { state, reason = "None is recorded." } = workspace.evidence(after.path).get(id) ?? {};
+      const record = workspace.evidence(after.path).get(id);
+      // An ID passes to another task when a new one is put above it.
+      const isOwn = record?.title === title || !tasks.some((task) => task.title === record?.title);
+      const { state, reason = "None is recorded." } = (isOwn ? record : undefined) ?? {};
       if (state === "current" || (state === "stale" && via === "range")) continue;
       const command = ["planlint evidence", ...[workspace.show(after.path), id].map(shellWord)];
       report({

@@ -28,10 +28,12 @@ export function commitsAfter(repository: Repository, starts: readonly string[]):
   if (!repository.commit("HEAD")) return [];
   const start = starts.find((commit) => repository.commit(commit));
   const trunk = repository.defaultBranch();
-  const isOnTrunk = repository.answer("branch", "--show-current") === trunk;
+  const branch = repository.branch();
   // A rebase gives the earlier commits new IDs, and puts the default branch's below them.
   const range = start ? ["--cherry-pick", "--right-only", `${start}...HEAD`] : ["HEAD"];
-  if (trunk && !(start && isOnTrunk)) range.push(`^${trunk}`);
+  if (trunk && !(start && branch === trunk)) range.push(`^${trunk}`);
+  // With no start, what another branch has is not this one's work.
+  if (!start) range.push("--not", `--exclude=${branch}`, "--branches");
   const flags = ["--reverse", "--no-merges", "--no-renames", "--no-show-signature", "--name-only"];
   const output = repository.ask(["log", "-z", "--format=%x01%H %s", ...flags, ...range, "--"]);
   return String(output ?? "")

@@ -29,7 +29,7 @@ export function conflictsOf(repository: Repository): Map<string, Conflict> {
 export function goesFirst(repository: Repository): "ours" | "theirs" {
   const [theirs] = repository.merging();
   const trunk = theirs && repository.defaultBranch();
-  if (!trunk || repository.answer("branch", "--show-current") === trunk) return "ours";
+  if (!trunk || repository.branch() === trunk) return "ours";
   const behind = (tip: string) =>
     Number(repository.answer("rev-list", "--count", `${tip}..${trunk}`, "--"));
   return behind("HEAD") < behind(theirs) ? "ours" : "theirs";

@@ -1,6 +1,7 @@
 // The content of a working tree, in a form that stays the same when that content is committed.
 import { lstatSync, readlinkSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { disk } from "../disk.ts";
 import { LOCK_NAME } from "../write/lock.ts";
 import { readDiffs } from "./commits.ts";
 import type { Commit } from "./commits.ts";
@@ -45,6 +46,8 @@ function idsOf(repository: Repository, paths: readonly string[]): Map<string, st
   const regular: string[] = [];
   for (const path of paths) {
     const file = join(repository.root, path);
+    // A file may have taken the place of the folder.
+    if (disk.stat(dirname(file))?.type !== "folder") continue;
     const facts = lstatSync(file, { throwIfNoEntry: false });
     if (facts?.isFile()) regular.push(path);
     else if (facts?.isSymbolicLink())

@@ -21,6 +21,7 @@ const crypto = lazy<typeof import("node:crypto")>("node:crypto");
 
 export interface EvidenceRecord {
   readonly version: 1;
+  readonly title?: string | undefined;
   readonly command: readonly string[];
   /** The exit status. Null where the command did not get to its end. */
   readonly status: number | null;
@@ -55,7 +56,7 @@ export function readEvidence(
   const all = recordsOf(repository);
   const own = all.size > 0 ? all.get(folderOf(repository, realPath(plan))) : undefined;
   const judged = [...(own ?? [])].map(
-    ([id, record]) => [id, judge(repository, record, isPlan)] as const,
+    ([id, record]) => [id, { ...judge(repository, record, isPlan), title: record?.title }] as const,
   );
   return new Map(judged);
 }

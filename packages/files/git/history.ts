@@ -28,7 +28,7 @@ export interface FilesAt {
 export class History {
   /**
    * The parents of each merge, with the files that the merge did not take from them as they were.
-   * A version from before the range is left out, since the base has had the last word on it.
+   * A version from before the range is left out, since the base already includes it.
    */
   readonly mergeParents: readonly FilesAt[];
   private readonly commits: readonly Commit[];

@@ -33,6 +33,11 @@ export class Repository {
     return this.answer("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
   }
 
+  /** Empty where HEAD is detached. */
+  branch(): string {
+    return this.answer("branch", "--show-current") ?? "";
+  }
+
   /** The commits that are being merged into HEAD. */
   merging(): string[] {
     const file = join(this.gitDir, "MERGE_HEAD");
@@ -145,10 +150,17 @@ export class Repository {
 
   /** Those of `paths` that Git ignores, or would if they were there. */
   ignoredAmong(paths: readonly string[]): Set<string> {
-    const args = ["check-ignore", "-z", "--stdin"];
-    // Git gives up at a path that leads through a link or into a submodule.
-    const { stdout } = this.run(args, { input: paths.join("\0"), highestStatus: 128 });
-    return new Set(String(stdout).split("\0"));
+    const args = ["check-ignore", "-z", "--stdin", "--verbose", "--non-matching"];
+    const ignored = new Set<string>();
+    for (let rest = paths; rest.length > 0;) {
+      const { stdout } = this.run(args, { input: rest.join("\0"), highestStatus: 128 });
+      const answers = [...String(stdout).matchAll(/[^\0]*\0\d*\0([^\0]*)\0([^\0]*)\0/gy)];
+      for (const [, pattern = "", path = ""] of answers)
+        if (/^[^!]/.test(pattern)) ignored.add(path);
+      // Git gives up at a path that leads through a link or into a submodule.
+      rest = rest.slice(answers.length + 1);
+    }
+    return ignored;
   }
 
   isTracked(realFile: string): boolean {
@@ -169,6 +181,12 @@ export class Repository {
 /** Finds the repository around a folder. A workspace may hold several, or lie in none. */
 export class Repositories {
   private readonly byFolder = new Map<string, Repository | undefined>();
+
+  neededBy(command: string, folder: string): Repository {
+    const repository = this.around(folder);
+    if (repository) return repository;
+    throw new UsageError(`${command} needs Git, and ${folder} is in no repository.`);
+  }
 
   around(folder: string): Repository | undefined {
     return cached(this.byFolder, folder, () => {

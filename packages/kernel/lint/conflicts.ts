@@ -1,7 +1,8 @@
 // Finds the conflicts that Git has marked in a file.
 import type { Document, Format, Unreadable } from "../pack/document.ts";
 
-const MARKER = /^(?:<{7}(?: .*)?|>{7} .*)$/gm;
+/** Git writes longer markers where a file was also renamed, or where an attribute asks for them. */
+const MARKER = /^(?:<{7}|<{7,} .*|>{7} .*)$/gm;
 const HINT =
   'Run "planlint merge", which joins logs, boards and ticks. In what is left, keep what belongs of both sides, and delete the lines of <<<<<<<, ======= and >>>>>>>.';
 

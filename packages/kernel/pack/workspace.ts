@@ -43,6 +43,8 @@ export interface Evidence {
   readonly state: "current" | "stale" | "failed" | "damaged";
   /** A sentence that says why it is in that state. */
   readonly reason: string;
+  /** The task's title when it was recorded. */
+  readonly title?: string | undefined;
 }
 
 export interface CommitFacts {

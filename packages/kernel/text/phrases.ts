@@ -15,6 +15,17 @@ export function quote(value: unknown): string {
   return `"${text.replaceAll("\n", " ")}"`;
 }
 
+/** At most `limit` characters, with none cut in half. */
+export function shorten(text: string, limit: number): string {
+  const characters = Array.from(text.slice(0, 2 * limit + 1));
+  return characters.length > limit
+    ? `${characters
+        .slice(0, limit - 1)
+        .join("")
+        .trimEnd()}…`
+    : text;
+}
+
 /** `a, b or c`. A long list ends with a count of the rest. */
 export function listOf(words: Iterable<string | number>, conjunction: "and" | "or"): string {
   const all = [...words];
