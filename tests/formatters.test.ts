@@ -24,7 +24,8 @@ for (const name of readdirSync(join(ROOT, "fixtures"))) {
     box.write({ ".gitignore": ".gestalt\n" }).commit();
     const verdict = () => ({
       found: box.check("--since HEAD").diagnostics.map(({ path, message }) => `${path} ${message}`),
-      plans: box.json("status").plans,
+      // A diagnostic's place moves with its text.
+      plans: box.json("status").plans.map((plan) => ({ ...plan, diagnostics: [] })),
     });
     const expected = verdict();
     assert.ok(expected.plans.length > 0);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { CLI, scenario, warmScenario } from "../../../tests/sandbox.ts";
@@ -118,6 +118,15 @@ scenario("a reason stays one line of text", (box) => {
   done(box).ok(["org-plan", "reject", PLAN, ID, "--reason", "slow\n* DONE [#A] x"]);
   assert.match(box.read(PLAN), "first.\n- Rejected :: slow * DONE [#A] x\n\n** DONE");
   box.fails(1, ["org-plan", "reject", PLAN, ID, "--reason", "again"], /is WIP, and not DONE/);
+});
+
+warmScenario("with no noted start, another branch's commits are not the milestone's", (box) => {
+  done(box).git("branch", "develop");
+  rmSync(box.path(".git/planlint"), { recursive: true });
+  commit(box, "feat: a");
+  pass(box);
+  box.ok(ACCEPT);
+  assert.match(box.read(PLAN), /REVIEW_STATUS: +REVIEWED/);
 });
 
 test.run();
