@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { PLAN, plan, withoutGoals } from "./plans.ts";
-import { warmScenario } from "./sandbox.ts";
+import { scenario, warmScenario } from "./sandbox.ts";
 
 const BASELINE = ".planlint-baseline.json";
 const OTHER = PLAN.replace("03-02", "03-09");
@@ -60,6 +60,23 @@ warmScenario("a baseline knows a message by its earlier wording", (box) => {
   const message = '"a" is true, but must match a schema in anyOf.';
   const files = { "a.md": [{ rule: "n/frontmatter", message }] };
   assert.equal(box.write({ [BASELINE]: JSON.stringify({ version: 1, files }) }).rules(), []);
+});
+
+warmScenario("an update says which file it wrote", (box) => {
+  const { stderr } = box.write({ [PLAN]: withoutGoals }).ended(0, "check --update-baseline");
+  assert.match(stderr, `${BASELINE} holds 1 diagnostic.`);
+});
+
+scenario("a rule that throws is neither recorded nor hidden", (box) => {
+  box.write({
+    [PLAN]: plan,
+    ".planlintrc.yaml": "plugins: [./a.mjs]",
+    "a.mjs": 'export default { name: "a", rules: { b: { create() { throw new Error("no"); } } } };',
+  });
+  const [{ rule, message }] = box.check("--update-baseline").diagnostics;
+  assert.equal(JSON.parse(box.read(BASELINE)).files, {});
+  box.write({ [BASELINE]: JSON.stringify({ version: 1, files: { [PLAN]: [{ rule, message }] } }) });
+  assert.equal(box.rules(), ["a/b"]);
 });
 
 test.run();

@@ -130,7 +130,7 @@ for (const [from, to, expected] of [
   [
     "cites: { requirement",
     "cites: { requirment",
-    /cites.requirment" is no kind of item[^]*"requirement"/,
+    /cites.requirment" is not a kind of item[^]*"requirement"/,
   ],
   ["'T\\d+'", "'T(\\d+'", /items.task.id" is not a valid regular expression: Unterminated group/],
   ["'T\\d+'", "'\\d*'", /items.task.id" matches an empty text/],

@@ -80,7 +80,9 @@ scenario("each unreadable file is one error, and the rest is checked", (box) => 
 scenario("unsaved text stands in for the file on disk", (box) => {
   box.write({ [PLAN]: withoutGoals });
   assert.equal(box.rules(["--stdin-filename", PLAN], { input: plan }), []);
-  box.fails(2, ["check", "--fix", "--stdin-filename", PLAN], /neither --fix/, { input: plan });
+  box.fails(2, ["check", "--fix", "--stdin-filename", PLAN], /cannot be used with --fix/, {
+    input: plan,
+  });
 });
 
 scenario("suppressions work in tables and frontmatter, and stale ones are reported", (box) => {

@@ -150,7 +150,7 @@ scenario("an ignore holds for a named file that has a config of its own", (box) 
 scenario("all applies only where there is no config, and init names what it found", (box) => {
   assert.match(box.ok("init"), /^Found no plans\.\n.* extends all\./);
   rmSync(box.path(".planlintrc.yaml"));
-  box.fails(2, "check", /^.*Looked for the files of plan-pact, .* and adr\.\n.*\n +plugins: /);
+  box.fails(2, "check", /^.*Looked for the files of adr, .* and superpowers\.\n.*\n +plugins: /);
   box
     .copy("adr")
     .copy("kiro")

@@ -50,6 +50,11 @@ const BROKEN = [
     `name: a\ndocuments: { b: { ${kind}, schema: { requird: [a] } } }`,
     /not a valid JSON Schema.*requird/,
   ],
+  ...["appendOnly: [Timelines]", "items: { c: { id: C1, section: Timline } }"].map((block) => [
+    `name: a\ndocuments: { b: { ${kind}, sections: [Timeline], ${block} } }`,
+    /is not in "sections"[^]*Did you mean "Timeline"/,
+  ]),
+  ['name: "a\\d"', /use single quotes/],
   ["name: a\nrules: { b: { summary: c } }", /no create function/],
 ];
 for (const [text, message] of BROKEN) {
@@ -67,7 +72,7 @@ const run = (rule, more = {}) =>
   runPack(definePack({ name: "team", rules: { rule } }), { files: { [PLAN]: plan }, ...more });
 
 const FAULTS = {
-  "is no node": () => ({ Sectoin() {} }),
+  "is not a known node": () => ({ Sectoin() {} }),
   "outside the text": ({ report }) => ({
     Document: () => report({ range: [5, 1e9], message: "" }),
   }),
@@ -193,6 +198,51 @@ scenario("a declaration that its format would ignore is refused", (box) => {
     export default { name: "p", documents: { n: { files: ["*.txt"], format, sections: ["A"] } } };`;
   box.write({ ".planlintrc.yaml": "plugins: [./p.mjs]", "p.mjs": pack, "a.txt": "" });
   box.fails(2, "check", /sections/);
+});
+
+const withAction = (action) => ({
+  [RC]: "plugins: [./a.mjs]",
+  "a.mjs": `export default { name: "a", actions: { go: { summary: "go", ${action} } } };`,
+});
+
+scenario("an action gets a flag whose name starts with no", (box) => {
+  box.write(
+    withAction('args: { noVerify: { type: "boolean" } }, run: ({ args }) => ({ result: args })'),
+  );
+  assert.equal([box.json("a go --no-verify"), box.json("a go")], [{ noVerify: true }, {}]);
+});
+
+scenario("an action writes two files whose long names start alike", (box) => {
+  const edits = ["a", "b"].map((end) => ({ path: `${"x".repeat(70)}${end}.md`, create: end }));
+  box.write(withAction(`run: () => ({ result: {}, edits: ${JSON.stringify(edits)} })`)).ok("a go");
+  assert.equal(
+    edits.map(({ path }) => box.read(path)),
+    ["a", "b"],
+  );
+});
+
+scenario("a pack whose rules are all for a pack that is off is named", (box) => {
+  const rule = '{ documents: "kiro/tasks", create: () => ({}) }';
+  box.write({ [PLAN]: plan, "a.mjs": `export default { name: "a", rules: { b: ${rule} } };` });
+  const noteUnder = (config) => box.write({ [RC]: config }).ended(0, "check").stderr;
+  assert.match(noteUnder("plugins: [./a.mjs]"), 'No rule of a was run. Add kiro to "extends"');
+  assert.is(noteUnder("extends: [all]\nplugins: [./a.mjs]"), "");
+});
+
+scenario(
+  "a run that finds no plan shows a user's globs, and names the packs that have files",
+  (box) => {
+    box.copy("kiro").write({ [RC]: `plugins: [{ name: a, documents: { b: { ${kind} } } }]` });
+    assert.match(box.ok("check"), /Looked for a\/\*\.md, the files of .* add kiro to "extends"/);
+    assert.match(box.write({ [RC]: "extends: [kiro]" }).ok("check --preset strict"), "add kiro to");
+  },
+);
+
+scenario("a template's value is not escaped in a fence of tildes", (box) => {
+  const template = { path: "a/{{topic}}.md", body: "# {{title}}\n\n~~~\n{{title}}\n~~~\n" };
+  const pack = `{ name: a, documents: { b: { ${kind} } }, templates: { b: ${JSON.stringify(template)} } }`;
+  box.write({ [RC]: `plugins: [${pack}]` }).ok(["new", "a/b", "c", "--title", "a*b"]);
+  assert.is(box.read("a/c.md"), "# a\\*b\n\n~~~\na*b\n~~~\n");
 });
 
 test.run();

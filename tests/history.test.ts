@@ -43,7 +43,7 @@ warmScenario(
   (box) => {
     reviewed(box).ok(set("in-review"));
     box.ok(set("accepted"));
-    reviewed(box, "review").fails(2, "check", /committed" has "review", which is no state/);
+    reviewed(box, "review").fails(2, "check", /committed" has "review", which is not a state/);
   },
 );
 

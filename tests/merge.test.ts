@@ -346,7 +346,7 @@ scenario(
 
 for (const [attribute, cause] of [
   ["-merge", /An attribute keeps Git/],
-  ["conflict-marker-size=10", /markers cannot be told/],
+  ["conflict-marker-size=10", /cannot tell its conflict markers/],
 ]) {
   warmScenario(`a conflict under the attribute ${attribute} is left`, (box) => {
     box.write({ [PLAN]: plan, ".gitattributes": `*.md ${attribute}\n` });
@@ -356,5 +356,12 @@ for (const [attribute, cause] of [
     assert.match(stdout + stderr, cause);
   });
 }
+
+warmScenario("a mistyped path is an error, also beside one that has a conflict", (box) => {
+  twoDecisions(box);
+  const marked = box.read(PLAN);
+  box.fails(2, ["merge", PLAN, "plans/serch.md"], /plans\/serch\.md does not exist/);
+  assert.is(box.read(PLAN), marked);
+});
 
 test.run();

@@ -42,7 +42,7 @@ scenario("--watch follows edits, new folders, deletions and the config", async (
 });
 
 scenario("--watch goes with nothing that runs only once", (box) => {
-  box.fails(2, "check --watch --staged", /--watch goes with neither/);
+  box.fails(2, "check --watch --staged", /--watch cannot be used with/);
 });
 
 test.run();

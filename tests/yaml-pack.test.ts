@@ -124,7 +124,7 @@ warmScenario(
 warmScenario("a fault in a pack is named as it loads", (box) => {
   for (const [from, to, message] of [
     ["initial: draft", "initial: darft", /initial" has no transitions.*"draft"/s],
-    ["initial: draft", "initial: draft\n      settled: [done]", /"done", which is no state/],
+    ["initial: draft", "initial: draft\n      settled: [done]", /"done", which is not a state/],
     ["    path:", "    args: { format: { type: string } }\n    path:", /needs another name/],
     [
       "name: rfc",

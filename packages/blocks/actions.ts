@@ -74,8 +74,9 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
 }
 
 function whyNone(plan: Plan, open: number): string {
-  const [hidden] = plan.documents.flatMap((each) => plan.protocol.reader.obstacle(each) ?? []);
-  if (hidden) return `Nothing is ready above a ${hidden.name} that is never closed.`;
+  const [hidden] = plan.documents.flatMap((each) => plan.protocol.reader.unclosed(each) ?? []);
+  if (hidden)
+    return `Nothing is ready. A ${hidden.name} is never closed, so the items below it are not read.`;
   if (plan.tasks.length === 0) return "The plan has no item with a box.";
   return open > 0 ? "Nothing is ready: each open item waits for another." : "Everything is done.";
 }
@@ -87,8 +88,7 @@ function planAt(protocol: Protocol, { workspace, open, show }: ActionContext, pa
   if (folder.files.length === 0) throw new UsageError(`${show(path)} is not a ${pack} plan.`);
   // A file of boxes that cannot be read is refused, and not taken for a file with none.
   const plan = protocol.planIn(workspace, folder);
-  for (const file of plan.filesOf(protocol.kindsWithItem(({ checkbox }) => checkbox)))
-    open(file, pack);
+  for (const file of plan.filesOf(protocol.kindsWithBoxes)) open(file, pack);
   return plan;
 }
 

@@ -40,7 +40,7 @@ export function deriveBlocks(
   summarize: (document: Document) => Summary,
 ): Required<Pick<Derived, "rules" | "actions" | "kinds">> {
   const rules = Object.entries(RULES).map(([name, make]) => [name, make(protocol)] as const);
-  const hasBoxes = protocol.kindsWithItem(({ checkbox }) => checkbox).length > 0;
+  const hasBoxes = protocol.kindsWithBoxes.length > 0;
   const gained = (names: readonly string[]) => ({
     nodes: Object.fromEntries(
       names.map((name) => [

@@ -61,7 +61,7 @@ export interface Reader {
   /** A section with all that it holds, or without a title the whole document. */
   part(document: Document, title?: string): Part | undefined;
   /** What is never closed, and so hides the rest of the document. */
-  obstacle(document: Document): (Node & { readonly name: string }) | undefined;
+  unclosed(document: Document): (Node & { readonly name: string }) | undefined;
   /** The files that some passages name. */
   paths(document: Document, passages: readonly Passage[]): string[];
 }

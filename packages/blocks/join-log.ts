@@ -36,10 +36,10 @@ export function joinLog<Entry extends Node>(sides: Sides, reading: Reading<Entry
   // Where the first side has moved an entry, Git has taken it out of the second already.
   if (base.some(({ key }, at) => first[at]?.key === key && !inSecond.has(key))) return undefined;
 
-  const parting = base.findIndex(
+  const firstDifference = base.findIndex(
     ({ key }, at) => key !== first[at]?.key || key !== second[at]?.key,
   );
-  const shared = first.slice(0, parting === -1 ? base.length : parting);
+  const shared = first.slice(0, firstDifference === -1 ? base.length : firstDifference);
   // The commit of a cherry-pick comes without the entries of the commits before it.
   const added = second
     .slice(shared.length)

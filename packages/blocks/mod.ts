@@ -12,3 +12,4 @@ export { Protocol } from "./protocol.ts";
 export { repeatsIn } from "./repeats.ts";
 export { showCycle } from "./rules/dependencies.ts";
 export { firstChange } from "./rules/frozen.ts";
+export { forbiddenIn } from "./rules/forbidden-text.ts";

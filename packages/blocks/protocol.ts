@@ -27,6 +27,10 @@ export class Protocol {
     );
   }
 
+  get kindsWithBoxes(): string[] {
+    return this.kindsWithItem(({ checkbox }) => checkbox);
+  }
+
   /** The first declaration of a kind of item. */
   itemKind(name: string): ItemKind | undefined {
     return Object.values(this.kinds).find(({ items }) => items?.[name])?.items?.[name];

@@ -20,7 +20,7 @@ test("each of the eleven derived rules has both examples", () => assert.is(examp
 gives("the fixture is clean", {}, []);
 gives("a repeated ID, however it is padded", inSpec("**FR-003**", "`FR-2`"), [
   "spec.md:13:4 error: FR-2 is defined twice.",
-  "tasks.md:5:27 error: T003 cites FR-003, which is no requirement of this plan.",
+  "tasks.md:5:27 error: T003 cites FR-003, but this plan has no such requirement.",
 ]);
 gives(
   "a remark inside an item defines nothing",
@@ -45,7 +45,7 @@ gives(
   [],
 );
 gives("a citation in a sub-item counts, once", inTasks("T002\n", "T002\n  - _FR-009_, FR-009\n"), [
-  "tasks.md:6:6 error: T003 cites FR-009, which is no requirement of this plan.",
+  "tasks.md:6:6 error: T003 cites FR-009, but this plan has no such requirement.",
 ]);
 gives(
   "the log may mention what is gone",
@@ -105,7 +105,7 @@ gives(
   },
   [
     "tasks.md:4:9 warning: T2 is ticked, but needs T1, which is open.",
-    "tasks.md:4:20 error: T2 needs T7, which is no task of this plan.",
+    "tasks.md:4:20 error: T2 needs T7, but this plan has no such task.",
   ],
 );
 gives("a cycle is one error", inTasks("on T001", "on T003"), [

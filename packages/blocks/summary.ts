@@ -21,7 +21,7 @@ export function planSummary(
   // The document with the lifecycle names the plan, or else the one that is declared first.
   const weight = document.declaration.lifecycle ? 1 : -order;
   const joined = { ...own, plan: folder?.path, weight };
-  if (protocol.kindsWithItem(({ checkbox }) => checkbox).length === 0) return joined;
+  if (protocol.kindsWithBoxes.length === 0) return joined;
 
   const { progress } = plan;
   const tasks = () =>
@@ -46,7 +46,7 @@ export function planSummary(
     text: `Do ${ready.id}: ${ready.title}`,
     command: commandFor(protocol.pack, ready, workspace),
   };
-  const isHidden = plan.documents.some((each) => protocol.reader.obstacle(each));
+  const isHidden = plan.documents.some((each) => protocol.reader.unclosed(each));
   const open = progress?.done ? plan.itemsIn(document).filter(isOpen) : [];
   const work = open.map((node): Fact => {
     const files = protocol.reader.paths(document, node.passages);
@@ -64,7 +64,7 @@ export function planSummary(
 }
 
 function commandFor(pack: string, { id, document: { path } }: Item, workspace: Workspace): string {
-  const isRequired = workspace.severityOf("planlint/evidence", path) === "error";
+  const isRequired = workspace.severityOf("planlint/evidence", path) !== "off";
   return isRequired && workspace.evidence(path).get(id)?.state !== "current"
     ? `planlint evidence ${shellWord(path)} ${shellWord(id)} -- COMMAND`
     : tickCommand(pack, path, id);

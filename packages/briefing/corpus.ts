@@ -8,7 +8,7 @@ import { disk } from "#files";
 import { byPlace, cached, lint, messageOf, stackOf, toDiagnostic } from "#kernel";
 import type { Claim, Diagnostic, Tree } from "#kernel";
 import { joinParts, toPart } from "./plan.ts";
-import type { Found, Part, Plan } from "./plan.ts";
+import type { DocumentDiagnostics, Part, Plan } from "./plan.ts";
 
 export interface Unread {
   readonly path: string;
@@ -82,7 +82,7 @@ export async function readCorpus(
 function partOf(
   target: Target,
   claim: Claim,
-  found: Found,
+  found: DocumentDiagnostics,
   { withTasks }: CorpusOptions,
 ): Part | string | undefined {
   const { kind, document, problem } = claim;

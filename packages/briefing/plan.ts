@@ -63,9 +63,14 @@ export interface Plan extends Omit<Part, "plan" | "weight" | "title"> {
 }
 
 /** A document's diagnostics: all, and those that are not in the baseline. */
-export type Found = Readonly<Record<"all" | "shown", readonly Diagnostic[]>>;
+export type DocumentDiagnostics = Readonly<Record<"all" | "shown", readonly Diagnostic[]>>;
 
-export function toPart(target: Target, claim: Claim, summary: Summary, found: Found): Part {
+export function toPart(
+  target: Target,
+  claim: Claim,
+  summary: Summary,
+  found: DocumentDiagnostics,
+): Part {
   const { workspace } = target;
   const show = (path: string) => workspace.show(path);
   const placeOf = ({ range }: Node): Place => ({
@@ -87,8 +92,9 @@ export function toPart(target: Target, claim: Claim, summary: Summary, found: Fo
     path: target.shown,
     supersedes: supersedes && show(supersedes),
     supersededBy: supersededBy && show(supersededBy),
-    dependsOn: dependenciesOf(workspace, claim.document, summary).flatMap((each) =>
-      each.plan === undefined ? [] : show(each.plan),
+    dependsOn: dependenciesOf(workspace, claim.document, summary).flatMap(
+      ({ plan: needed, isRead }) =>
+        needed !== undefined && (isRead || workspace.claim(needed)) ? show(needed) : [],
     ),
     root: workspace.root,
     pack: claim.kind.pack,
@@ -114,7 +120,7 @@ export function toPart(target: Target, claim: Claim, summary: Summary, found: Fo
   };
 }
 
-/** Lists are joined, and of the other values the heaviest part that has one decides. */
+/** Lists are joined. Each other value comes from the part with the highest `weight` that has one. */
 export function joinParts(unordered: readonly Part[], others: readonly Diagnostic[]): Plan {
   const parts = unordered.toSorted((a, b) => b.weight - a.weight);
   const pick = <Key extends keyof Part>(key: Key) =>
@@ -131,7 +137,7 @@ export function joinParts(unordered: readonly Part[], others: readonly Diagnosti
     state: pick("state"),
     finished: pick("finished") ?? false,
     progress: pick("progress"),
-    // What a lighter document would do next is past once a heavier one has ended the plan.
+    // Once the main document has ended the plan, the next step of another one no longer counts.
     next: finished ? next : pick("next"),
     supersedes: pick("supersedes"),
     isRecord: parts.some((part) => part.isRecord),

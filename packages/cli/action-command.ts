@@ -6,7 +6,7 @@ import type { ActionResult, RunOptions } from "#commands";
 import { flagOf, isExpected } from "#kernel";
 import type { Action, Argument } from "#kernel";
 import { append, formatFlag, withProjectFlags } from "./options.ts";
-import { inert, print, printJson, printNote } from "./terminal.ts";
+import { sanitize, print, printJson, printNote } from "./terminal.ts";
 
 type Values = Record<string, unknown>;
 export type Perform = (args: Values, options: RunOptions) => Promise<ActionResult>;
@@ -29,7 +29,7 @@ export function declareAction(command: Command, action: Action, perform: Perform
     const operands: unknown[] = command.processedArgs;
     const args = declared.map(([name, argument]) => {
       const index = positional.findIndex(([other]) => other === name);
-      const key = name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+      const key = optionOf(name, argument).attributeName();
       return [name, convert(index === -1 ? flags[key] : operands[index], argument)] as const;
     });
     const asJson = action.json === true || flags.format === "json";
@@ -49,7 +49,9 @@ function show({ result, text = "", notes, negative, diff }: ActionResult, asJson
     );
   else
     print(
-      inert((diff === undefined || diff === "" ? asRunnable(text) : diff).replaceAll("\r\n", "\n")),
+      sanitize(
+        (diff === undefined || diff === "" ? asRunnable(text) : diff).replaceAll("\r\n", "\n"),
+      ),
     );
   notes.forEach(printNote);
   if (negative) process.exitCode = 1;
@@ -63,6 +65,8 @@ function operandOf(name: string, argument: Argument): Operand {
 function optionOf(name: string, argument: Argument): Option {
   const value = argument.type === "boolean" ? "" : argument.path ? " <path>" : " <value>";
   const option = new Option(`--${flagOf(name)}${value}`, helpOf(argument));
+  // Commander would read --no-verify as "verify is false".
+  option.negate = false;
   if (argument.type === "array") option.argParser<string[]>(append);
   return option.makeOptionMandatory(argument.required === true);
 }

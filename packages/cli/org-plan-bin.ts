@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Stands in for the `org-plan` helper of that protocol's authors.
+// Stands in for the `org-plan` script of that protocol's authors.
 import { launch } from "./launch.ts";
 
 launch(["org-plan", ...process.argv.slice(2)]);

@@ -7,13 +7,13 @@ const consumers = lazy<typeof import("node:stream/consumers")>("node:stream/cons
 type Style = Parameters<typeof styleText>[0];
 
 /** Shows control characters instead of obeying them, so that a plan cannot drive the terminal. */
-export function inert(text: string): string {
+export function sanitize(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
 }
 
 /** The same, and on one line, so that it cannot pass for a line of ours. */
-export function inline(text: string): string {
-  return inert(text).replace(/[\n\t\u2028\u2029]/g, " ");
+export function sanitizeLine(text: string): string {
+  return sanitize(text).replace(/[\n\t\u2028\u2029]/g, " ");
 }
 
 export function paint(style: Style, text: string): string {
@@ -31,7 +31,7 @@ export function printJson(value: unknown): void {
 }
 
 export function printNote(text: string): void {
-  write(process.stderr, `${inert(text)}\n`);
+  write(process.stderr, `${sanitize(text)}\n`);
 }
 
 export function printError(message: string, hint?: string): void {
@@ -60,7 +60,7 @@ export function columns(rows: readonly (readonly string[])[], indent = ""): stri
     rows.reduce((widest, row) => Math.max(widest, row[index]?.length ?? 0), 0);
   const widths = rows[0]?.map((_, index) => widthOf(index)) ?? [];
   const lineOf = (row: readonly string[]) => row.map((cell, i) => cell.padEnd(widths[i] ?? 0));
-  return rows.map((row) => `${indent}${inert(lineOf(row).join("  ")).trimEnd()}\n`).join("");
+  return rows.map((row) => `${indent}${sanitize(lineOf(row).join("  ")).trimEnd()}\n`).join("");
 }
 
 /** A reader that has had enough, such as `head`, is no failure, and leaves the exit status alone. */

@@ -5,9 +5,11 @@ import type { Document, Line, Summary, Workspace } from "#kernel";
 export interface Dependency extends Line {
   /** The path that stands for that plan. Undefined where no file has that path. */
   readonly plan: string | undefined;
+  /** False for a file that is no plan, and for a plan that cannot be read. */
+  readonly isRead: boolean;
 }
 
-/** A value that is no path, such as a ticket's number, is left out. So is a file of the same plan, or of none. */
+/** A value that is no path, such as a ticket's number, is left out. So is a file of the same plan. */
 export function dependenciesOf(
   workspace: Workspace,
   { path }: Document,
@@ -21,16 +23,16 @@ export function dependenciesOf(
   return dependsOn.flatMap(({ range, text: value }) => {
     // One value may be a path with a space in it, or a list.
     const words = value.trim() !== "" && existing(value) ? [value] : wordsOf(value);
-    return words.flatMap((text) => {
+    return words.flatMap((text): Dependency | [] => {
       const place =
         existing(text) ?? placesOf(text).flatMap((gone) => archived(workspace, gone))[0];
       if (place === undefined)
-        return isPlanPath(text, plan) ? { range, text, plan: undefined } : [];
+        return isPlanPath(text, plan) ? { range, text, plan: undefined, isRead: false } : [];
       const [document] = documentsAt(workspace, place);
-      if (!document) return [];
+      if (!document) return { range, text, plan: place, isRead: false };
       const needed = workspace.summaryOf(document)?.plan ?? place;
       const isSibling = needed === plan && place !== plan && place !== path;
-      return isSibling ? [] : { range, text, plan: needed };
+      return isSibling ? [] : { range, text, plan: needed, isRead: true };
     });
   });
 }

@@ -5,7 +5,7 @@ import { isRecord, shellWord } from "#kernel";
 
 /** The name where it starts a command, and not where it is the subject of a sentence. */
 const COMMAND =
-  /(?<=^|: |["`]|&& |\$ |\b(?:run|with|under) )planlint(?= (?!cannot|never|is |has |no |does )[a-z])/gim;
+  /(?<=^|: |["`]|&& |\$ |\b(?:run|with|under) )planlint(?= (?!cannot|never|is |has |no |does )-{0,2}[a-z])/gim;
 
 const ADVICE = /^(?:hint|command|instruction|guide|next_action|next_command)$/;
 

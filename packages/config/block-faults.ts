@@ -4,6 +4,7 @@ import {
   BOX_STATES,
   compilePattern,
   declaredFolder,
+  distance,
   examplePath,
   fault,
   isKebabCase,
@@ -51,6 +52,7 @@ export function* blockViolations(pack: Pack): Generator<Violation> {
         yield fault([...base, key], "must be a mapping or a function.");
     }
     yield* ofStates(pack, kind, [...base, "frozen", "states"], kind.frozen?.states);
+    yield* ofTitles(kind, base);
     if (kind.fields === "labels" && !kind.schema && !kind.lifecycle) {
       yield fault(
         [...base, "fields"],
@@ -88,7 +90,7 @@ function* ofRequires(
     if (!others.includes(wanted))
       yield fault(
         path,
-        `has ${quote(wanted)}, which is no other kind of document.`,
+        `has ${quote(wanted)}, which is not another kind of document.`,
         suggest(wanted, others),
       );
     else if (folder === undefined) yield fault(path, 'needs a "folder".', NEEDS_FOLDER);
@@ -121,9 +123,34 @@ function* ofItem(
   for (const cited of Object.keys(cites)) {
     const place = [...path, "cites", cited];
     yield* ofPatterns(place, { after: cites[cited]?.after });
-    if (!known.has(cited)) yield fault(place, "is no kind of item.", suggest(cited, known));
+    if (!known.has(cited)) yield fault(place, "is not a kind of item.", suggest(cited, known));
     else if (!kind.items?.[cited] && pack.folder === undefined) {
       yield fault(place, 'is in another document, and so needs a "folder".', NEEDS_FOLDER);
+    }
+  }
+}
+
+/** A block may name a section that is not required, but hardly one so like a required one. */
+function* ofTitles(kind: DocumentKind, base: KeyPath): Generator<Violation> {
+  const required = (kind.sections ?? []).flatMap((section) =>
+    typeof section === "string" ? section : [section.title, ...(section.aliases ?? [])],
+  );
+  const uses: [KeyPath, string | readonly string[] | undefined][] = [
+    [["appendOnly"], kind.appendOnly],
+    [["frozen", "sections"], kind.frozen?.sections],
+    ...Object.entries(kind.items ?? {}).map(([name, { section }]): [KeyPath, typeof section] => [
+      ["items", name, "section"],
+      section,
+    ]),
+  ];
+  const letters = (title: string) => title.toLowerCase().replace(/\P{L}/gu, "");
+  for (const [path, titles = []] of uses) {
+    for (const title of [titles].flat()) {
+      const apart = required.map((each) => distance(letters(each), letters(title)));
+      const meant = title.length > 4 && !apart.includes(0) ? required[apart.indexOf(1)] : undefined;
+      if (meant === undefined) continue;
+      const hint = `Did you mean ${quote(meant)}?`;
+      yield fault([...base, ...path], `has ${quote(title)}, which is not in "sections".`, hint);
     }
   }
 }
@@ -166,7 +193,7 @@ function* ofStates(
   for (const state of states.filter((each) => !known.includes(each))) {
     yield fault(
       path,
-      `has ${quote(state)}, which is no state.`,
+      `has ${quote(state)}, which is not a state.`,
       known.length > 0 ? suggest(state, known) : "Declare a lifecycle.",
     );
   }

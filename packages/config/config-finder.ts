@@ -19,12 +19,14 @@ export interface ProjectOptions {
 export interface Variation {
   /** A pack that claims its files as if the config had chosen it by name. */
   readonly chosenPack?: string;
+  /** Every built-in pack claims what it detects, as where there is no config. */
+  readonly withEveryPack?: boolean;
   /** The absolute folders that hold the plans, in place of the packs' own. */
   readonly planFolders?: readonly string[];
 }
 
 /** What a finder has learnt, which its variations share. */
-interface Memory {
+interface SharedCache {
   readonly nearest: Map<string, Promise<Loaded | undefined>>;
   readonly consulted: Set<string>;
 }
@@ -34,28 +36,28 @@ export class ConfigFinder {
   readonly cwd: string;
   readonly modules: Modules;
   private readonly variation: Variation;
-  private readonly memory: Memory;
+  private readonly cache: SharedCache;
   private readonly resolved = new Map<string, Promise<ResolvedConfig>>();
 
   constructor(
     readonly builtins: Builtins,
     readonly options: ProjectOptions,
-    state: { variation?: Variation; tree?: Tree; memory?: Memory } = {},
+    state: { variation?: Variation; tree?: Tree; cache?: SharedCache } = {},
   ) {
     this.cwd = resolve(options.cwd ?? ".");
     this.modules = new Modules(this.cwd, state.tree);
     this.variation = state.variation ?? {};
-    this.memory = state.memory ?? { nearest: new Map(), consulted: new Set() };
+    this.cache = state.cache ?? { nearest: new Map(), consulted: new Set() };
   }
 
   /** The folders whose contents have mattered so far, for a watcher. */
   get consulted(): Set<string> {
-    return this.memory.consulted;
+    return this.cache.consulted;
   }
 
   varied(variation = this.variation, cwd = this.cwd): ConfigFinder {
-    const { builtins, options, memory } = this;
-    return new ConfigFinder(builtins, { ...options, cwd }, { variation, memory });
+    const { builtins, options, cache } = this;
+    return new ConfigFinder(builtins, { ...options, cwd }, { variation, cache });
   }
 
   /** The same finder with its configs as they are in a commit or the index. */
@@ -69,11 +71,12 @@ export class ConfigFinder {
     const loaded = await this.find(folder);
     const root = this.rootOf(loaded, folder);
     return cached(this.resolved, `${root}\0${loaded?.file ?? ""}`, async () => {
-      const { chosenPack, planFolders } = this.variation;
+      const { chosenPack, withEveryPack, planFolders } = this.variation;
       const presets = [this.options.preset ?? []].flat();
       const loader = this.layerLoader();
       const layers = await loader.load(loaded, presets.length > 0 ? presets : undefined);
-      const all = [...layers, ...loader.choosing(chosenPack, layers)];
+      const others = withEveryPack ? [loader.detectingAll()] : [];
+      const all = [...others, ...layers, ...loader.choosing(chosenPack, layers)];
       const read = (name: string) => this.modules.textIfAny(join(root, name));
       return new ResolvedConfig(root, loaded?.file, all, this.builtins, { planFolders, read });
     });
@@ -103,8 +106,8 @@ export class ConfigFinder {
 
   private find(folder: string): Promise<Loaded | undefined> {
     const { config } = this.options;
-    if (config !== undefined) return cached(this.memory.nearest, "", () => this.loadNamed(config));
-    return cached(this.memory.nearest, folder, async () => {
+    if (config !== undefined) return cached(this.cache.nearest, "", () => this.loadNamed(config));
+    return cached(this.cache.nearest, folder, async () => {
       const parent = dirname(folder);
       const own = this.modules.configIn(folder);
       if (isInside(this.cwd, folder)) this.consulted.add(folder);

@@ -50,6 +50,17 @@ export class LayerLoader {
     return pack ? [{ source, config: {}, packs: [{ pack, source, byDetection: false }] }] : [];
   }
 
+  /** A first layer in which every built-in pack claims what it detects. */
+  detectingAll(): Layer {
+    const source = "the command";
+    const packs = [...this.builtins.packs.values()];
+    return {
+      source,
+      config: {},
+      packs: packs.map((pack) => ({ pack, source, byDetection: true })),
+    };
+  }
+
   private read({ file, value }: Loaded): Origin & { config: Config } {
     const source = relativePath(this.cwd, file);
     // In YAML, a key whose entries are all commented out is null.

@@ -139,7 +139,11 @@ function parseData(file: string, text: string): unknown {
   const source = new SourceCode(extname(file) === ".json" ? withoutComments(text) : text);
   const result = parseYaml(source.text);
   if ("value" in result) return result.value;
-  throw new Error(`${result.error} on line ${source.locate(result.offset).line}.`);
+  const advice =
+    result.error.includes("escape") && extname(file) !== ".json"
+      ? " To keep a backslash, use single quotes."
+      : "";
+  throw new Error(`${result.error} on line ${source.locate(result.offset).line}.${advice}`);
 }
 
 /** Keeps the line ends, so that an error names the right line. */

@@ -34,7 +34,7 @@ export function* packViolations(value: unknown): Generator<Violation> {
   yield* blockViolations(pack);
   for (const [path, schema] of schemasOf(pack)) {
     if (path[2] === "args" && RESERVED_ARGUMENTS.includes(String(path[3]))) {
-      const hint = `planlint keeps ${listOf(RESERVED_ARGUMENTS, "and")} for itself.`;
+      const hint = `These names are reserved: ${listOf(RESERVED_ARGUMENTS, "and")}.`;
       yield fault(path, "needs another name.", hint);
     }
     try {
@@ -59,7 +59,7 @@ function* ofKind(base: KeyPath, { files, lifecycle }: DocumentKind): Generator<V
   const states = statesOf(lifecycle);
   for (const key of ["settled", "committed"] as const) {
     for (const state of lifecycle[key]?.filter((name) => !states.includes(name)) ?? []) {
-      const message = `has "${state}", which is no state.`;
+      const message = `has "${state}", which is not a state.`;
       yield fault([...base, "lifecycle", key], message, suggest(state, states));
     }
   }

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { Discovery, disk, gitFacts, isPrivate, readEvidence, realPath, Repositories } from "#files";
 import type { Surroundings } from "#files";
-import { cached, isInside, relativePath, TreeWorkspace } from "#kernel";
+import { cached, isInside, relativePath, TreeWorkspace, union } from "#kernel";
 import type { Builtins, GitFacts, Globs, ResolvedConfig, System, Tree } from "#kernel";
 import { ConfigFinder } from "./config-finder.ts";
 import type { ProjectOptions, Variation } from "./config-finder.ts";
@@ -42,9 +42,14 @@ export class Project implements System, Surroundings {
     return new Project(this.configs, this.repositories, tree);
   }
 
-  /** The same project with its configs as they are in a commit or the index. */
-  configuredBy(tree: Tree): Project {
-    return new Project(this.configs.readingFrom(tree), this.repositories, this.tree);
+  /**
+   * The same project with its `changed` configs as they are in a commit or the index.
+   * The others are read from the disk, since Git may not have them, as with an installed pack.
+   */
+  configuredBy(tree: Tree, changed: readonly string[]): Project {
+    const inGit = new Set(changed);
+    const configs = this.configs.readingFrom(union(tree, disk, (file) => !inGit.has(file)));
+    return new Project(configs, this.repositories, this.tree);
   }
 
   varied(variation: Variation): Project {

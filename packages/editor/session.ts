@@ -4,17 +4,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { notInBaseline } from "#commands";
 import type { Project, Target } from "#config";
 import { disk } from "#files";
-import {
-  cached,
-  claimOf,
-  converge,
-  hintOf,
-  isInside,
-  lint,
-  messageOf,
-  overlay,
-  relatedTo,
-} from "#kernel";
+import { cached, converge, hintOf, isInside, lint, messageOf, overlay, relatedTo } from "#kernel";
 import type { FullDiagnostic, SourceCode, Tree } from "#kernel";
 
 export interface OpenDocument {
@@ -111,13 +101,13 @@ export class Session {
 }
 
 function relatedTargets({ workspace, path }: Place): Place[] {
-  const claim = workspace.mayClaim(path) ? claimOf(workspace, path) : undefined;
+  const claim = workspace.claim(path);
   const paths = claim ? relatedTo(workspace, claim.kind, path) : [];
   return paths.map((other) => ({ workspace, path: other }));
 }
 
 function judge({ workspace, path }: Place): Omit<Verdict, "document"> {
-  const claim = workspace.mayClaim(path) ? claimOf(workspace, path) : undefined;
+  const claim = workspace.claim(path);
   if (!claim) return { diagnostics: [] };
   return {
     diagnostics: notInBaseline(workspace, claim.document, lint(workspace, claim)),

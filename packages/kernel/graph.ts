@@ -1,5 +1,5 @@
 /**
- * One cycle from each tangle in a graph, as the nodes along it. It uses no recursion, so a chain
+ * One cycle from each group of nodes that lead to each other, as the nodes along it. It uses no recursion, so a chain
  * of any length is safe.
  */
 export function findCycles<Key>(nodes: Iterable<Key>, next: (node: Key) => Iterable<Key>): Key[][] {

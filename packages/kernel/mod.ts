@@ -1,6 +1,6 @@
 // What the other packages use of the kernel. Packs get only the part in packages/authoring.
 export { newErrors, runChangeRules, runCommitRules, runGates } from "./changes/checks.ts";
-export type { Circumstances } from "./changes/checks.ts";
+export type { ChangeOptions } from "./changes/checks.ts";
 export { changeAt, joinRenames } from "./changes/pairs.ts";
 export type { Change, Version } from "./changes/pairs.ts";
 export { relatedTo, siblingsOf } from "./changes/related.ts";
@@ -121,3 +121,4 @@ export type { Line, Node, Range, TextEdit } from "./text/source-code.ts";
 export { isDate, isKebabCase, oneLine, toKebabCase } from "./text/words.ts";
 /** @internal */
 export { parseYaml } from "./text/yaml.ts";
+export { widthOf } from "./text/width.ts";

@@ -1,10 +1,8 @@
 // Keeps the columns of a table lined up as a formatter would leave them.
-import { lazy } from "#kernel";
+import { widthOf } from "#kernel";
 import type { SourceCode, TextEdit } from "#kernel";
 import { parseMarkdown } from "./document.ts";
 import type { Table } from "./nodes.ts";
-
-const stringWidth = lazy<typeof import("string-width")>("string-width");
 
 /** Aligns each table that is new, or that has changed and was aligned before. */
 export function alignTables(after: SourceCode, before: SourceCode | undefined): TextEdit[] {
@@ -61,8 +59,4 @@ function pad(text: string, { mark, width }: { mark: string; width: number }): st
   const share = mark.endsWith(":") ? (mark.startsWith(":") ? 0.5 : 1) : 0;
   const left = Math.floor(spare * share);
   return " ".repeat(left) + text + " ".repeat(spare - left);
-}
-
-function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth().default(text);
 }

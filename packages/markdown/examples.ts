@@ -54,7 +54,10 @@ class Sample {
 }
 
 /** Items with the first few IDs of their kind. */
-function listOf({ id, section, checkbox }: ItemKind, ...entries: [digit: number, words: string][]) {
+function itemList(
+  { id, section, checkbox }: ItemKind,
+  ...entries: [digit: number, words: string][]
+) {
   const [title] = [section ?? []].flat();
   const lines = entries.map(
     ([digit, words]) => `- ${checkbox ? "[ ] " : ""}${sampleOf(id, digit) ?? ""} ${words}\n`,
@@ -156,7 +159,7 @@ class Examples {
   "unique-ids"(): Pair {
     const { sample, item } = this.item(Boolean) ?? {};
     const withSecond = (digit: number) =>
-      item && sample?.with(listOf(item, [1, "The first."], [digit, "The second."]));
+      item && sample?.with(itemList(item, [1, "The first."], [digit, "The second."]));
     const [invalid, valid] = [withSecond(1), withSecond(2)];
     return invalid && valid && [invalid, valid];
   }
@@ -170,8 +173,8 @@ class Examples {
     if (!from || !to || from.item === to.item) return undefined;
     const ids = digits.map((digit) => sampleOf(to.item.id, digit)).join(", ");
     const [cites, defines] = [
-      listOf(from.item, [1, `For ${ids}.`]),
-      listOf(to.item, [1, "The first."], [2, "The second."]),
+      itemList(from.item, [1, `For ${ids}.`]),
+      itemList(to.item, [1, "The first."], [2, "The second."]),
     ];
     if (from.sample === to.sample)
       return [from.sample.with(defines + cites), from.sample.with(defines + cites)];
@@ -198,7 +201,7 @@ class Examples {
     const needing = (digit: number) =>
       `${[item.needs?.label].flat()[0] ?? ""} ${sampleOf(item.id, digit) ?? ""}`;
     const withSecond = (digit: number) =>
-      sample.with(listOf(item, [1, "The first."], [2, `The second, ${needing(digit)}`]));
+      sample.with(itemList(item, [1, "The first."], [2, `The second, ${needing(digit)}`]));
     return [withSecond(3), withSecond(1)];
   }
 

@@ -103,7 +103,7 @@ function stateIn(
   { text, range: [start] }: Pick<Label, "text" | "range">,
   states: readonly string[],
 ): Field {
-  const live = withoutPast(text.slice(0, 200));
+  const live = withoutStruckText(text.slice(0, 200));
   const words = [...live.matchAll(WORD)].slice(0, 4);
   const from = words[0]?.index ?? 0;
   const candidates = words
@@ -134,7 +134,7 @@ function valueOf(text: string, schema: unknown): unknown {
 }
 
 /** A struck word is the state that the document had before. A box or an emoji's name is none. */
-export function withoutPast(text: string): string {
+export function withoutStruckText(text: string): string {
   return text.replace(/~~[^~]*~~|:\w+:|^\[[ xX]\]/g, (gone) => " ".repeat(gone.length));
 }
 

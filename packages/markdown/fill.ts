@@ -5,7 +5,7 @@ import { placesOf } from "./parse/yaml-places.ts";
 import type { Place } from "./parse/yaml-places.ts";
 
 const MARKER = /planlint(\d+)value/g;
-const CODE = /(^```.*?^```|`[^`\n]+`)/ms;
+const CODE = /(^```.*?^```|^~~~.*?^~~~|`[^`\n]+`)/ms;
 
 /** Fills the `{{name}}` placeholders of a template, so that each value reads back as it was given. */
 export function fillMarkdown(template: string, values: Settings): string {

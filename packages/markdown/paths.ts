@@ -2,13 +2,10 @@
 import { findPaths, repeatsIn } from "#blocks";
 import { memoize } from "#kernel";
 import type { Document, Line, Node } from "#kernel";
-import { codeSpansOf, inside, visibleText } from "./prose.ts";
+import { LINK_TARGET, codeSpansOf, inside, visibleText } from "./prose.ts";
 
 const everyPath = memoize((document: Document): Line[] => {
-  // A link's target is given from the document, and not from the root.
-  const text = visibleText(document).replace(/(?<=\])\([^()\s]*\)/g, (target) =>
-    " ".repeat(target.length),
-  );
+  const text = visibleText(document).replace(LINK_TARGET, (target) => " ".repeat(target.length));
   return findPaths(
     text,
     codeSpansOf(document).map(({ range }) => range),

@@ -11,6 +11,9 @@ const CODE_SPAN =
 const MARKUP =
   /~~(?:[^~\n]|\n(?!\n)){1,2000}~~|\bhttps?:\/\/[^\s)>|]+|(?<=\])\([^()\s]*\)|<\/?(?:br|b|i|em|strong|code) ?\/?>|[*`\\]|(?<![^\W_])_|_(?![^\W_])|^[ >]*>/gm;
 
+/** The target of a link. It starts at the document and not at the root, so it is not read as a path. */
+export const LINK_TARGET = /(?<=\])\([^()\s]*\)/g;
+
 function blank(text: string): string {
   return text.includes("\n") ? text.replace(/[^\n]/g, " ") : " ".repeat(text.length);
 }

@@ -23,7 +23,7 @@ export const markdownReader: Reader = {
     return node && state !== undefined ? { range: node.range, state } : undefined;
   },
 
-  obstacle(document) {
+  unclosed(document) {
     const { unclosed } = markdownOf(document);
     const rest = unclosed ? document.sourceCode.text.slice(unclosed.range[0]) : "";
     if (!unclosed || !/\n[ \t]{0,12}(?:#{2,6} |[-*+] |\d+\. |\|)/.test(rest)) return undefined;

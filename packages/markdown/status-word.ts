@@ -2,7 +2,7 @@
 import { memoize, UsageError } from "#kernel";
 import type { Document, Line, Node, TextEdit } from "#kernel";
 import { markdownOf } from "./document.ts";
-import { addLabel, inCaseOf, withoutPast } from "./fields.ts";
+import { addLabel, inCaseOf, withoutStruckText } from "./fields.ts";
 import { labelled } from "./labels.ts";
 import { plainText } from "./parse/inline.ts";
 
@@ -33,7 +33,7 @@ function entryOf(document: Document): [key: string, value: unknown] {
 
 function statusAt({ sourceCode }: Document, { range }: Node, label: string | undefined): Status {
   const raw = sourceCode.text.slice(...range);
-  const match = /\p{L}+/u.exec(withoutPast(raw));
+  const match = /\p{L}+/u.exec(withoutStruckText(raw));
   const [text, start] = [match?.[0] ?? "", range[0] + (match?.index ?? 0)];
   return {
     range,

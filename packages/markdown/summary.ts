@@ -1,11 +1,11 @@
-import { pathsIn, progressOf } from "#blocks";
+import { forbiddenIn, pathsIn, progressOf } from "#blocks";
 import { guardsOf, listOf, nextStates, saysNone } from "#kernel";
 import type { Document, Fact, Summary, Task } from "#kernel";
 import { everyBlock, markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
 import type { ListItem } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";
-import { proseOf } from "./prose.ts";
+import { LINK_TARGET, proseOf } from "./prose.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";
 import { setStatusCommand, stateOf, statusObjection } from "./status.ts";
@@ -58,8 +58,7 @@ export function tasksOf(document: Document): Task[] {
     .map((item, index): Task => {
       const [, id = `box-${index + 1}`, title = item.text] =
         /^([A-Z]{1,5}-?\d[\d.]*(?<!\.)|\d+(?:\.\d+)+)[.:)]?\s+(.*)/.exec(item.text) ?? [];
-      // A link's target is given from the document, and not from the root.
-      const files = pathsIn(ownWords(item).replace(/(?<=\])\([^()\s]*\)/g, ""));
+      const files = pathsIn(ownWords(item).replace(LINK_TARGET, ""));
       return {
         node: item.checkbox ?? item,
         id,
@@ -124,13 +123,10 @@ function byLifecycle(document: Document): Summary {
 
 /** Whether `set-status` would take the step, as far as this document can tell. */
 function mayEnter(document: Document, { from, to }: { from: string; to: string }): boolean {
-  const { lifecycle, forbid = [] } = document.declaration;
+  const { lifecycle } = document.declaration;
   const subject = { ...fieldsOf(document)?.data, [lifecycle?.field ?? ""]: to };
   if (lifecycle && statusObjection(lifecycle, { from, to, subject })) return false;
-  return !forbid.some(
-    (text) =>
-      typeof text !== "string" &&
-      text.states?.includes(to) &&
-      new RegExp(text.pattern, text.ignoreCase ? "im" : "m").test(proseOf(document)),
+  return !forbiddenIn(document.declaration).some(
+    ({ states, regex }) => states?.includes(to) && proseOf(document).search(regex) !== -1,
   );
 }

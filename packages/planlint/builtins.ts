@@ -23,7 +23,11 @@ const markdown = lazy<typeof import("planlint/markdown")>("planlint/markdown");
 /** Only the outlines are imported here. A pack's body is a file of its own in dist/packs. */
 function lazyPack(outline: PackOutline): LazyPack {
   const body = lazy<{ default: Pack }>(`#packs/${outline.name}`);
-  return { ...outline, load: () => body().default, yields: !auto.detect?.includes(outline.name) };
+  return {
+    ...outline,
+    load: () => body().default,
+    isOverridable: !auto.detect?.includes(outline.name),
+  };
 }
 
 const packs = [

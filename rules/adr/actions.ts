@@ -74,6 +74,7 @@ export const supersede = defineAction({
     }
     const link = (title: string, path: string) =>
       `[${title}](${encodeURI(posix.basename(path)).replace(/[()]/g, "\\$&")})`;
+    // The "_" keeps a leading "1." from being escaped as a list marker.
     const oldTitle = escapeText(`_${titleOf(old)?.title ?? posix.basename(old.path)}`).replace(
       /^\\?_/,
       "",

@@ -61,6 +61,16 @@ gives("translations, templates, indexes and dated records", {
   "docs/adr/2026-03-02-a.md": "Status: Accepted\n",
   "docs/adr/2026-03-09-b.md": "Status: Accepted\n",
 });
+gives(
+  "an appendix does not hide two records with its number",
+  Object.fromEntries(
+    ["appendix", "cache", "queue"].map((name) => [
+      `docs/adr/0007-${name}.md`,
+      "Status: Accepted\n",
+    ]),
+  ),
+  ["error: The number 7 is also that of 0007-cache.md."],
+);
 gives("an empty record is one cause", { "docs/adr/0003-a.md": "" }, [
   "warning: The record has no status.",
 ]);

@@ -7,7 +7,7 @@ import pack from "./mod.ts";
 const gives = trying(pack);
 const FOLDER = ".kiro/specs/reminders";
 const [REQUIREMENTS, TASKS] = ["requirements", "tasks"].map((name) => `${FOLDER}/${name}.md`);
-const unknown = (id) => [`error: The task 2 cites ${id}, which is no requirement of this plan.`];
+const unknown = (id) => [`error: The task 2 cites ${id}, but this plan has no such requirement.`];
 
 for (const [label, expected] of Object.entries({
   "_需求：2.1、2.4_": unknown("2.4"),

@@ -88,7 +88,7 @@ const pack: Pack = {
           {
             ...inTasks("- [ ] 1. Add\n  - _Requirements: 1.1, 1.3_\n"),
             reports: [
-              "2:25-2:28 error: The task 1 cites 1.3, which is no requirement of this plan.",
+              "2:25-2:28 error: The task 1 cites 1.3, but this plan has no such requirement.",
             ],
           },
         ],
@@ -111,7 +111,7 @@ const pack: Pack = {
         invalid: [
           {
             ...inTasks("- [ ] 1. Add\n  - _Depends:_ 2.1\n"),
-            reports: ["2:16-2:19 error: The task 1 needs 2.1, which is no task of this plan."],
+            reports: ["2:16-2:19 error: The task 1 needs 2.1, but this plan has no such task."],
           },
         ],
         valid: [inTasks("- [ ] 1. Add\n- [ ] 2. Remove\n  - _Depends:_ 1\n")],

@@ -77,4 +77,27 @@ warmScenario("each loop of a sprint gets its own folder, tier and bounds", (box)
   assert.not.match(box.read("run/loop-1-index/goal.md"), "test:api");
 });
 
+warmScenario("handoff reads each wording that the gates accept", (box) => {
+  box.copy("loop-plan").edit(PLAN, "Executor engine (EXEC_CMD)", "Executor");
+  box.edit(PLAN, "Out of scope:", "Do not touch:").ok(`loop-plan approve ${PLAN} --by ana`);
+  box.ok(`loop-plan handoff ${PLAN} --out run`);
+  assert.equal(sourced(box, "run/state.env", ["EXEC_CMD"]), ['codex exec --model "$MODEL"']);
+  assert.match(box.read("run/goal.md"), "## Out of scope\n\n- the payment provider's sandbox");
+});
+
+for (const column of ["Loop", "Loop #"]) {
+  warmScenario(`a table of timeouts with the column ${column} gives each loop its own`, (box) => {
+    const table = `\n\n| LOOP_TIMEOUT | ${column} |\n| - | - |\n| 1h | 1 |\n| 9h | 3 |`;
+    box.copy("loop-plan").edit(SPRINT, "scope: ranking.", `scope: ranking.${table}`);
+    box.ok(`loop-plan approve ${SPRINT} --by ana`);
+    box.ok(`loop-plan handoff ${SPRINT} --out run`);
+    const timeoutOf = (loop) => sourced(box, `run/loop-${loop}/state.env`, ["LOOP_TIMEOUT"])[0];
+    assert.equal(["1-index", "2-query-api", "3-search-box"].map(timeoutOf), [
+      "3600",
+      "10800",
+      "32400",
+    ]);
+  });
+}
+
 test.run();

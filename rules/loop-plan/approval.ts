@@ -1,4 +1,5 @@
 // The sign-off checklist in §8.
+import { shellWord } from "planlint/authoring";
 import type { Document, Lifecycle } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { sectionAt, withLeads } from "./sections.ts";
@@ -34,4 +35,8 @@ export function signOffOf(document: Document): Box[] {
 export function stateOf(document: Document): "draft" | "approved" {
   const boxes = signOffOf(document);
   return boxes.length > 0 && boxes.every(({ checkbox }) => checkbox.checked) ? "approved" : "draft";
+}
+
+export function approveCommand(file: string): string {
+  return `planlint loop-plan approve ${shellWord(file)} --by NAME`;
 }

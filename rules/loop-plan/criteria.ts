@@ -23,6 +23,11 @@ export interface Criterion extends Node {
   readonly commands: readonly Command[];
 }
 
+/** A criterion with no ID goes by its place: the second is `AC2`. */
+export function criterionId(criterion: Criterion, index: number): string {
+  return criterion.id ?? `AC${index + 1}`;
+}
+
 export const OUT_OF_SCOPE = new RegExp(
   `out[- ]of[- ]scope|not in scope|non-?goals?|exclu(?:ded|sions?)|${TRANSLATED.outOfScope}`,
   "i",

@@ -5,7 +5,7 @@ import { titleKey } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { commandsIn } from "./commands.ts";
 import type { Command } from "./commands.ts";
-import { idOf } from "./criteria.ts";
+import { criterionId, idOf } from "./criteria.ts";
 import type { Criterion } from "./criteria.ts";
 import { citedIds, isCriterionId } from "./ids.ts";
 import { contractOf, labelOf } from "./loops.ts";
@@ -24,11 +24,10 @@ interface Entry {
   readonly loops: readonly Loop[];
 }
 
-/** A criterion with no ID goes by its place: the second is `AC2`. */
 const criteriaByKey = memoize(({ criteria }: Loop) => {
   const byKey = new Map<string, Criterion[]>();
   for (const [index, criterion] of criteria.entries()) {
-    const key = idKey(criterion.id ?? `AC${index + 1}`);
+    const key = idKey(criterionId(criterion, index));
     byKey.set(key, [...(byKey.get(key) ?? []), criterion]);
   }
   return byKey;

@@ -1,6 +1,6 @@
 // Finds the headings of §1 to §8 by their titles, by their numbers, and in bold lines.
 import { memoize } from "planlint/authoring";
-import type { Document, SourceCode } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { descend, markdownOf, plainText, sectionsOf, titleKey } from "planlint/markdown";
 import type { Phrase, Section } from "planlint/markdown";
 import { halfWidth } from "./language.ts";
@@ -73,9 +73,7 @@ function withBoldTitles(document: Document): Document {
     return [{ range: line.range, text: heading.padEnd(line.raw.length).padEnd(end - start, "\n") }];
   });
   if (edits.length === 0) return document;
-  // "planlint" exports this class only as a type.
-  const Source = sourceCode.constructor as new (text: string) => SourceCode;
-  return copyOf(document, { sourceCode: new Source(sourceCode.apply(edits)) });
+  return copyOf(document, { sourceCode: sourceCode.withEdits(edits) });
 }
 
 /** A formatter wraps a bold line, or joins it with the text below. Then the range takes the space too. */

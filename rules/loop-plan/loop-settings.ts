@@ -2,6 +2,7 @@
 import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { halfWidth } from "./language.ts";
+import { TRANSLATED } from "./translations.ts";
 
 export interface Setting extends Node {
   readonly name: string;
@@ -117,3 +118,6 @@ export function autocommitIn(text: string): boolean | undefined {
   if (/^(?:on|true|yes|1|enabled)$/i.test(word)) return true;
   return /\b(?:no|without|disable) AUTOCOMMIT/i.test(text) ? false : undefined;
 }
+
+/** The words with which §4 names the program that does the work. */
+export const ENGINE = new RegExp(`engine|executor|EXEC_CMD|${TRANSLATED.engine}`, "i");

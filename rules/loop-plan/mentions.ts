@@ -69,8 +69,8 @@ export function spellOut(text: string): string {
   );
 }
 
-/** Whether a column holds loops. */
-export const LOOP_COLUMN = new RegExp(`^(?:loop|${TRANSLATED.loop})`, "i");
+/** Whether a column holds loops, and not a setting such as LOOP_TIMEOUT. */
+export const LOOP_COLUMN = new RegExp(`^(?:loop(?![_ ]?timeout)|${TRANSLATED.loop})`, "i");
 
 export function mentionsIn(text: string, contract: Contract): Mention[] {
   const { byName, pattern } = finderOf(contract);

@@ -31,7 +31,7 @@ export function sectionAt(document: Document, number: SectionNumber): PlanSectio
   return found && read.get(found);
 }
 
-export function textOf(statements: readonly Statement[]): string {
+function textOf(statements: readonly Statement[]): string {
   return statements.map(({ text }) => text).join("\n");
 }
 

@@ -1,10 +1,9 @@
 import { progressOf, saysNone, shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
-import { signOffOf, stateOf } from "./approval.ts";
-import { OUT_OF_SCOPE } from "./criteria.ts";
+import { approveCommand, signOffOf, stateOf } from "./approval.ts";
 import { criteriaOf } from "./loops.ts";
-import { notesOn } from "./notes.ts";
+import { EXCLUSION, notesOn } from "./notes.ts";
 import { sectionAt } from "./sections.ts";
 import { stalePart } from "./signature.ts";
 
@@ -21,7 +20,7 @@ export function summarize(document: Document): Summary {
       stateOf(document) === "draft"
         ? "The loop awaits sign-off."
         : "The loop changed after its sign-off.",
-    command: `planlint loop-plan approve ${file} --by NAME`,
+    command: approveCommand(document.path),
   };
   const handoff = {
     text: "Hand it to the loop's runner.",
@@ -53,7 +52,7 @@ export function summarize(document: Document): Summary {
           .join("\n"),
       },
       ...agreed,
-      ...noted("deferred", 2, OUT_OF_SCOPE),
+      ...noted("deferred", 2, EXCLUSION),
       ...noted("question", 8, /open questions?/i),
     ],
   };

@@ -33,7 +33,7 @@ export const linesOf = memoize(({ sourceCode }: Document): SpecLine[] => {
 });
 
 /** Each line that `starts` a block, with those up to the next that starts or `ends` one. */
-export function blocksIn(
+export function groupLines(
   lines: readonly SpecLine[],
   starts: (line: SpecLine) => boolean,
   ends: (line: SpecLine, start: SpecLine) => boolean = () => false,
@@ -52,13 +52,13 @@ export function blocksIn(
 export function sectionTitled(document: Document, title: string): Block | undefined {
   const lines = linesOf(document);
   const start = lines.find((line) => line.title.toLowerCase() === title.toLowerCase());
-  return blocksIn(lines, (line) => line === start, isOutside)[0];
+  return groupLines(lines, (line) => line === start, isOutside)[0];
 }
 
 /** The sections right below one. */
 export function childrenOf({ body }: Block): Block[] {
   let shallowest = 7;
-  return blocksIn(
+  return groupLines(
     body,
     ({ depth }) => depth > 0 && depth === (shallowest = Math.min(shallowest, depth)),
   );

@@ -1,7 +1,7 @@
 // The requirements of a main spec, and the deltas of a change.
 import { memoize } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
-import { blocksIn, linesOf } from "./headings.ts";
+import { groupLines, linesOf } from "./headings.ts";
 import type { Block, SpecLine } from "./headings.ts";
 
 const HEADING = /^###\s*Requirement:(.+)/i;
@@ -33,14 +33,14 @@ function nameIn(text: string): string {
 }
 
 function requirementsIn(lines: readonly SpecLine[]): Requirement[] {
-  return blocksIn(lines, isRequirement).map((block) => ({
+  return groupLines(lines, isRequirement).map((block) => ({
     ...block,
     name: nameIn(HEADING.exec(block.text)?.[1] ?? ""),
   }));
 }
 
-export const sectionsOf = memoize((document: Document) =>
-  blocksIn(linesOf(document), ({ depth }) => depth === 2),
+export const topSections = memoize((document: Document) =>
+  groupLines(linesOf(document), ({ depth }) => depth === 2),
 );
 
 export function operationOf({ title }: SpecLine): string | undefined {
@@ -50,12 +50,12 @@ export function operationOf({ title }: SpecLine): string | undefined {
 /** Those under "## Requirements". */
 export const requirementsOf = memoize((document: Document): Requirement[] =>
   requirementsIn(
-    sectionsOf(document).find(({ title }) => /^requirements$/i.test(title))?.body ?? [],
+    topSections(document).find(({ title }) => /^requirements$/i.test(title))?.body ?? [],
   ),
 );
 
 export const deltasOf = memoize((document: Document): Delta[] =>
-  sectionsOf(document).flatMap((section): Delta[] => {
+  topSections(document).flatMap((section): Delta[] => {
     const operation = operationOf(section);
     if (operation === undefined) return [];
     if (operation === "ADDED" || operation === "MODIFIED") {
@@ -78,7 +78,7 @@ export const deltasOf = memoize((document: Document): Delta[] =>
 );
 
 export function scenariosOf({ body }: Requirement): (Block & { readonly name: string })[] {
-  const blocks = blocksIn(
+  const blocks = groupLines(
     body,
     ({ depth }) => depth === 4,
     ({ depth }) => depth > 0 && depth < 4,

@@ -149,4 +149,22 @@ warmScenario("a config that does not parse is told why", (box) => {
   assert.match(hintFor('["en"]'), "one {…} object");
 });
 
+warmScenario("a checklist entry for an item covers its lettered and numbered parts", (box) => {
+  const items = "## Implementation items\n\n- I1: a\n- I1a: b\n- I1.2: c\n- I2a: d\n";
+  const entry = "- [ ] VC-1 | Covered: I1 | Pass: a | Evidence: b | Metric threshold: 1";
+  box.write({ [PLAN]: `# Plan\n\n${items}\n## Verifier Checklist\n\n${entry}\n` });
+  const { diagnostics } = box.check("--preset optim-plans");
+  assert.equal(
+    diagnostics.filter(({ rule }) => rule.endsWith("checklist")).map(({ message }) => message),
+    ["No checklist entry covers I2a."],
+  );
+});
+
+warmScenario("a topic that starts the active run's name keeps its own folder", (box) => {
+  const { folder } = new Driver(box).start();
+  const other = folder.replace(/-notes$/, "");
+  box.write({ [`${other}/PLAN_v1.md`]: "# Export\n" });
+  assert.is(box.ok("new optim-plans/plan export"), `${other}/PLAN_v2.md\n`);
+});
+
 test.run();

@@ -122,7 +122,10 @@ function placeOf({ workspace, args: { topic, title, date } }: Context) {
     throw new UsageError("This worktree has no active run, so a topic is needed.");
 
   const named = existing === undefined ? folderFor(date, topic) : posix.join(AREA, existing);
-  const isOfRun = run && (existing === undefined || run.folder.startsWith(named));
+  // A second run on one topic and day gets a number after its folder's name.
+  const isOfRun =
+    run &&
+    (existing === undefined || [run.folder, run.folder.replace(/-\d+$/, "")].includes(named));
   const folder = isOfRun ? run.folder : named;
   const language = run?.language ?? normalizeTag(store?.read(store.configFile)?.language);
   return {

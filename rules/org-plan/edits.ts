@@ -1,8 +1,6 @@
 import type { Node, SourceCode, TextEdit } from "planlint/authoring";
-import { MEASUREMENTS } from "./model.ts";
+import { PROPERTY_KEYS } from "./model.ts";
 import type { OrgItem } from "./model.ts";
-
-const ORDER: readonly string[] = ["ID", "SKILLS", "REVIEW_STATUS", ...MEASUREMENTS];
 
 /** Adds a property in its usual place, and a drawer where the item has none. */
 export function addProperty(
@@ -13,7 +11,7 @@ export function addProperty(
 ): TextEdit {
   const [drawer] = item.drawers;
   if (!drawer) return insertBelow(source, item, `:PROPERTIES:\n:${key}: ${value}\n:END:`);
-  const earlier = ORDER.slice(0, ORDER.indexOf(key));
+  const earlier = PROPERTY_KEYS.slice(0, PROPERTY_KEYS.indexOf(key));
   const previous = drawer.properties.findLast((property) => earlier.includes(property.key));
   const indent = /^\s*/.exec(drawer.opener.text)?.[0] ?? "";
   return insertBelow(source, previous ?? drawer.opener, `${indent}:${key}: ${value}`);

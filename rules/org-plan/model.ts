@@ -10,8 +10,8 @@ declare global {
 export const STATES = ["TODO", "WIP", "DONE"] as const;
 export type State = (typeof STATES)[number];
 
-/** The helper that the commands replace knows none of these rules, so its plans keep working. */
-export const NOT_JUDGED = [
+/** The protocol's original script knows none of these rules, so its plans keep working. */
+export const IGNORED_BY_ACTIONS = [
   "location",
   "untracked",
   "implicit-baseline",
@@ -38,6 +38,9 @@ export const MEASUREMENTS = [
   "TOKENS_END",
   "TOKENS_USED",
 ] as const;
+
+/** All that a drawer may hold, in the order in which they are written. */
+export const PROPERTY_KEYS: readonly string[] = ["ID", "SKILLS", "REVIEW_STATUS", ...MEASUREMENTS];
 
 /** A `#+KEYWORD: value` line, or a `:KEY: value` line of a drawer. */
 export interface Property extends Node {
@@ -121,4 +124,11 @@ export function isReviewed(item: OrgItem): boolean {
 
 export function awaitsReview(item: OrgItem): boolean {
   return item.level === 1 && item.state === "DONE" && !isReviewed(item);
+}
+
+/** Another item of the same level that is WIP. */
+export function otherWip(item: OrgItem, { items }: OrgPlan): OrgItem | undefined {
+  return items.find(
+    (other) => other !== item && other.level === item.level && other.state === "WIP",
+  );
 }

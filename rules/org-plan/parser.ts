@@ -5,7 +5,7 @@ import type { Drawer, Field, OrgItem, OrgPlan, Property } from "./model.ts";
 
 // Stars must be followed by a space, so a line such as `*bold*` is prose.
 const HEADING =
-  /^(\*+)[ \t]+(?:([A-Z]{2,}|[A-Za-z]+(?=[ \t]*\[#))(?![^\s[]))?\s*(\[#[^\]]*\])?(.*)/ds;
+  /^(\*+)[ \t]+(?:([A-Z]{2,}|[A-Za-z]+(?=[ \t]*\[#))(?![^\s[]))?\s*(\[#[^\]]*\])?(.*)/s;
 const KEYWORD = /^\s*#\+(\w+):\s*(?!\s)(.*)/s;
 const PROPERTY = /^\s*:(\w[\w +-]*):\s*(?!\s)(.*)/s;
 const FIELD =
@@ -74,16 +74,18 @@ export function structuralLines(source: SourceCode): Line[] {
   return kept;
 }
 
-function part(line: Line, match: RegExpExecArray, group: number): Line | undefined {
-  const [start, end] = match.indices?.[group] ?? [];
-  if (start === undefined || end === undefined) return undefined;
-  return { text: match[group] ?? "", range: [line.range[0] + start, line.range[0] + end] };
+/** The first place of `text` in a line. */
+function part(line: Line, text: string | undefined): Line | undefined {
+  if (text === undefined) return undefined;
+  const start = line.range[0] + line.text.indexOf(text);
+  return { text, range: [start, start + text.length] };
 }
 
 function readProperty(line: Line, pattern: RegExp): Property | undefined {
   const match = pattern.exec(line.text);
   if (!match) return undefined;
-  const [range, text] = [line.range, match[2] ?? ""];
+  const { range } = line;
+  const text = match[2] ?? "";
   const value: Line = { text, range: [range[1] - text.length, range[1]] };
   return { range, key: (match[1] ?? "").toUpperCase(), value };
 }
@@ -91,8 +93,8 @@ function readProperty(line: Line, pattern: RegExp): Property | undefined {
 function readItem(heading: Line, body: readonly Line[], end: number) {
   const match = HEADING.exec(heading.text);
   const level = match?.[1]?.length ?? 1;
-  const priority = match ? part(heading, match, 3) : undefined;
-  const word = match ? part(heading, match, 2) : undefined;
+  const priority = part(heading, match?.[3]);
+  const word = part(heading, match?.[2]);
   const state = STATES.find((known) => known === word?.text);
   // With no priority after it, a word in capitals may as well be the title's first, as in "API".
   const stateWord = state || priority ? word : undefined;
@@ -147,23 +149,29 @@ function splitDrawers(body: readonly Line[]): { drawers: Drawer[]; prose: Line[]
   return { drawers, prose };
 }
 
+const fieldNamesAt = (level: number) =>
+  new Map(requiredFields({ level }).map((name) => [name.toLowerCase(), name]));
+const FIELD_NAMES = { milestone: fieldNamesAt(1), step: fieldNamesAt(2) };
+
 function fieldName(typed: string, level: number): string | undefined {
   const key = typed.toLowerCase().replace(/[_-]/, " ");
-  return requiredFields({ level }).find((name) => name.toLowerCase() === key);
+  return FIELD_NAMES[level === 1 ? "milestone" : "step"].get(key);
 }
 
 function fieldsAmong(properties: readonly Property[], level: number): Field[] {
   return properties.flatMap(({ key, value, range }) => {
     const name = fieldName(key, level);
+    if (!name) return [];
     const label: Line = { text: `:${key}:`, range: [range[0], value.range[0]] };
-    return name ? [{ name, range, value: value.text, spelling: "property", label }] : [];
+    return [{ name, range, value: value.text, spelling: "property", label }];
   });
 }
 
 function readFields(prose: readonly Line[], level: number): Field[] {
-  const indentOf = (line: Line | undefined) => line?.text.replaceAll("\t", "  ").search(/\S/) ?? -1;
+  const indents = prose.map(({ text }) => text.replaceAll("\t", "  ").search(/\S/));
+  const indentAt = (index: number) => indents[index] ?? -1;
   // Emacs may indent a whole body. What is indented further belongs to the line above.
-  const wrapped = indentOf(prose.find((line) => line.text !== "")) + 2;
+  const wrapped = indentAt(prose.findIndex((line) => line.text !== "")) + 2;
 
   const fields: Field[] = [];
   for (const [index, line] of prose.entries()) {
@@ -171,10 +179,10 @@ function readFields(prose: readonly Line[], level: number): Field[] {
     const text = line.text.trimStart();
     const [typed = "", marker, , word = "", colons] = FIELD.exec(text) ?? [];
     const name = fieldName(word, level);
-    if (!name || indentOf(line) >= wrapped) continue;
+    if (!name || indentAt(index) >= wrapped) continue;
 
     const lines = [text.slice(typed.length)];
-    for (let next = index + 1; indentOf(prose[next]) >= wrapped; next++) {
+    for (let next = index + 1; indentAt(next) >= wrapped; next++) {
       lines.push(prose[next]?.text.trim() ?? "");
     }
     const start = line.range[1] - text.length;

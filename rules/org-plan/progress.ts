@@ -25,7 +25,7 @@ type Advice = Pick<NextAction, "action" | "instruction" | "command">;
 
 const WHOLE_BRANCH =
   "Have a fresh reviewer review the whole branch, and fix every P0 and P1 finding.";
-const OPENS: Readonly<Record<Obstacle["action"], string>> = {
+const GATE_HINTS: Readonly<Record<Obstacle["action"], string>> = {
   evidence: "Put the command that tests it in place of COMMAND.",
   commit: "MESSAGE is a conventional subject.",
   recommit: "Make one commit of it. MESSAGE is a conventional subject.",
@@ -68,7 +68,7 @@ function workAdvice(item: OrgItem, gates: Gates): Advice {
     : `Finish ${subject}`;
   const passes = item.level === 1 ? "the full suite passes" : "its tests pass";
   const obstacle = gates.areRequired && gates.evidence(item.id ?? "");
-  if (obstacle) return through(obstacle, `${work}, and record that ${passes}.`);
+  if (obstacle) return adviceForGate(obstacle, `${work}, and record that ${passes}.`);
   const instruction = `${work}, and mark it DONE once ${passes}.`;
   return { action: "finish", instruction, command: commandOf(verb, item, gates, "DONE") };
 }
@@ -81,10 +81,11 @@ function reviewAdvice(item: OrgItem, gates: Gates): Advice {
   }
   const id = item.id ?? "";
   const untested = gates.evidence(id);
-  if (untested) return through(untested, `Record that the full suite passes for ${nameOf(item)}.`);
+  if (untested)
+    return adviceForGate(untested, `Record that the full suite passes for ${nameOf(item)}.`);
   const verdict = `${review} If it is rejected, run: ${commandOf("reject", item, gates, "--reason REASON")}\nOnce it is accepted,`;
   const obstacle = gates.cleanTree(id) ?? gates.oneCommit(id);
-  if (obstacle) return through(obstacle, `${verdict} it needs one commit.`);
+  if (obstacle) return adviceForGate(obstacle, `${verdict} it needs one commit.`);
   return {
     action: "review",
     instruction: `${verdict} record that.`,
@@ -101,7 +102,10 @@ function finalAdvice(plan: OrgPlan, gates: Gates): Advice {
 
   const obstacle = gates.areRequired && (gates.evidence(FINAL_REVIEW_ID) ?? gates.cleanTree());
   if (obstacle)
-    return through(obstacle, "The final review needs a full suite that passes, and a clean tree.");
+    return adviceForGate(
+      obstacle,
+      "The final review needs a full suite that passes, and a clean tree.",
+    );
   const work = record
     ? `The final review has open findings (${record.value.text}). Its reviewer fixes each, with a test.`
     : WHOLE_BRANCH;
@@ -109,8 +113,8 @@ function finalAdvice(plan: OrgPlan, gates: Gates): Advice {
   return { action: "final-review", instruction: `${work} Then record how many are open.`, command };
 }
 
-function through({ action, message, command }: Obstacle, purpose: string): Advice {
-  return { action, instruction: `${purpose} ${message} ${OPENS[action]}`, command };
+function adviceForGate({ action, message, command }: Obstacle, purpose: string): Advice {
+  return { action, instruction: `${purpose} ${message} ${GATE_HINTS[action]}`, command };
 }
 
 function nameOf({ position, plainTitle }: OrgItem): string {

@@ -1,7 +1,7 @@
 import { pathsIn, shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary, Task, Workspace } from "planlint/authoring";
 import { Gates } from "./gates.ts";
-import { awaitsReview, fieldOf, NOT_JUDGED, STATES } from "./model.ts";
+import { awaitsReview, fieldOf, IGNORED_BY_ACTIONS, STATES } from "./model.ts";
 import type { OrgItem, OrgPlan } from "./model.ts";
 import { orgOf } from "./parser.ts";
 import { nextActionOf } from "./progress.ts";
@@ -48,7 +48,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     })),
     onErrors: {
       command: `planlint org-plan validate ${shellWord(document.path)}`,
-      except: NOT_JUDGED,
+      except: IGNORED_BY_ACTIONS,
     },
     facts: [scope, ...milestones.flatMap((milestone) => liveWork(document, milestone))],
     tasks: () => tasksOf(document, plan),

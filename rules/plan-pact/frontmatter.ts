@@ -1,7 +1,7 @@
 import type { Document } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 
-export const STATUSES = ["draft", "active", "blocked", "complete", "superseded"] as const;
+const STATUSES = ["draft", "active", "blocked", "complete", "superseded"] as const;
 export type Status = (typeof STATUSES)[number];
 
 const text = (description: string) => ({ type: "string", minLength: 1, description });

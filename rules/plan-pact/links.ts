@@ -2,7 +2,7 @@ import { posix, sep } from "node:path";
 import { memoize } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { fieldOf } from "./frontmatter.ts";
-import { archiveFolder, plansFolder, settingsOf } from "./settings.ts";
+import { archiveFolder, plansFolder, pactSettings } from "./settings.ts";
 
 export const LINK_KEYS = ["supersedes", "superseded_by"] as const;
 export type LinkKey = (typeof LINK_KEYS)[number];
@@ -12,7 +12,7 @@ export type LinkKey = (typeof LINK_KEYS)[number];
  * That is the workspace root, unless planlint was started in or beside the plans with no config.
  */
 export function placeOf(workspace: Workspace, document: Document) {
-  const settings = settingsOf(document);
+  const settings = pactSettings(document);
   const folder = posix.dirname(document.path);
   const root = workspace.root.replaceAll("\\", "/");
   for (const [name, own] of [
@@ -31,7 +31,7 @@ export function placeOf(workspace: Workspace, document: Document) {
 export function archivedCopy(workspace: Workspace, document: Document): string | undefined {
   const place = placeOf(workspace, document);
   if (place?.name !== "plans") return undefined;
-  const folder = posix.join(place.home, archiveFolder(settingsOf(document)));
+  const folder = posix.join(place.home, archiveFolder(pactSettings(document)));
   const path = posix.join(folder, posix.basename(document.path));
   return workspace.stat(path)?.type === "file" ? path : undefined;
 }
@@ -54,7 +54,7 @@ export function uncommittedWork(workspace: Workspace, document: Document): strin
   const changed = workspace.git.uncommitted();
   if (changed.length === 0) return [];
   const home = placeOf(workspace, document)?.home ?? ".";
-  const plans = posix.join(home, plansFolder(settingsOf(document)));
+  const plans = posix.join(home, plansFolder(pactSettings(document)));
   const real = workspace.realPath(plans) + sep;
   const known = workOutside(workspace);
   if (!known.has(real))

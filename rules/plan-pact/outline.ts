@@ -2,12 +2,12 @@
 import { posix } from "node:path";
 import { escapeGlob } from "planlint/authoring";
 import type { PackOutline, Settings } from "planlint/authoring";
-import { plansFolder, SETTINGS, settingsOf } from "./settings.ts";
+import { plansFolder, SETTINGS, pactSettings } from "./settings.ts";
 
 const DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]";
 
 function files(settings: Settings): string[] {
-  const folder = escapeGlob(plansFolder(settingsOf({ settings })));
+  const folder = escapeGlob(plansFolder(pactSettings({ settings })));
   return [
     posix.join(folder, "**/*.md"),
     `**/${DATE}-*.{plan,adr,critique,spec}.md`,

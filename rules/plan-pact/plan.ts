@@ -9,7 +9,7 @@ import { readLog } from "./log.ts";
 import type { Log } from "./log.ts";
 import { readRegister } from "./register.ts";
 import type { Decision, DecisionState, Register } from "./register.ts";
-import { settingsOf } from "./settings.ts";
+import { pactSettings } from "./settings.ts";
 
 export type { Decision, LogEntry };
 
@@ -54,7 +54,7 @@ export const planOf = memoize((document: Document): Plan => {
 
   const threads = new Map<string, Thread>();
   for (const [key, { id, row, entries }] of grouped) {
-    const history = replay(entries, row, settingsOf(document));
+    const history = replay(entries, row, pactSettings(document));
     const garbled = entries.some(({ kind, to }) => kind !== "removed" && to === undefined);
     threads.set(key, { id, row, entries, history, garbled });
   }
@@ -89,6 +89,6 @@ export function freshEntries(before: Document | undefined, after: Document): Set
 
 /** How many entries at the start are typed alike. That is most, and they need no closer look. */
 export function sameStart(a: readonly LogEntry[], b: readonly LogEntry[]): number {
-  const parting = a.findIndex(({ raw }, index) => raw !== b[index]?.raw);
-  return parting === -1 ? a.length : parting;
+  const firstDifference = a.findIndex(({ raw }, index) => raw !== b[index]?.raw);
+  return firstDifference === -1 ? a.length : firstDifference;
 }

@@ -48,7 +48,7 @@ export interface Register {
   readonly whole: boolean;
 }
 
-const ALL_COLUMNS = Object.keys(COLUMNS) as Column[];
+export const ALL_COLUMNS = Object.keys(COLUMNS) as Column[];
 const COLUMN_BY_KEY = new Map(ALL_COLUMNS.map((column) => [titleKey(COLUMNS[column]), column]));
 
 const PLACEHOLDER =

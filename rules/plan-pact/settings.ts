@@ -23,7 +23,7 @@ export const SETTINGS = {
 
 export type PactSettings = Values<typeof SETTINGS>;
 
-export function settingsOf(holder: { readonly settings: object }): PactSettings {
+export function pactSettings(holder: { readonly settings: object }): PactSettings {
   return holder.settings as PactSettings;
 }
 

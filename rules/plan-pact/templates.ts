@@ -7,7 +7,7 @@ import { fileNameOf } from "./file-name.ts";
 import type { DocumentType } from "./file-name.ts";
 import { LOG } from "./log.ts";
 import { COLUMNS, REGISTER } from "./register.ts";
-import { plansFolder, settingsOf } from "./settings.ts";
+import { plansFolder, pactSettings } from "./settings.ts";
 
 export const REGISTER_HEAD = `| ${Object.values(COLUMNS).join(" | ")} |\n| --- | --- | ---: | --- | --- | --- |`;
 
@@ -23,7 +23,7 @@ export function draftPath(
   type: DocumentType,
   draft: Draft,
 ) {
-  return posix.join(plansFolder(settingsOf(context)), fileNameOf(draft.date, draft.topic, type));
+  return posix.join(plansFolder(pactSettings(context)), fileNameOf(draft.date, draft.topic, type));
 }
 
 export function draftText(
@@ -79,7 +79,7 @@ const critique = defineTemplate({
     if (target === undefined)
       return draftText(context, "critique", { ...context.args, lead: "Target:" });
     context.open(target, "plan-pact");
-    const href = encodeURI(posix.relative(plansFolder(settingsOf(context)), target));
+    const href = encodeURI(posix.relative(plansFolder(pactSettings(context)), target));
     const lead = `Target: [${escapeText(target)}](${href})`;
     return draftText(context, "critique", { ...context.args, lead });
   },

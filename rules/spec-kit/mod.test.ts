@@ -27,7 +27,7 @@ gives("another feature's IDs", {
   [TASKS]: ["(FR-001)", "(003 FR-020, 003-FR-021, spec 002's US7, 004-billing FR-022)"],
 });
 gives("an ID after another is this feature's", { [TASKS]: ["(FR-001)", "FR-001 FR-020"] }, [
-  "error: T001 cites FR-020, which is no requirement of this plan.",
+  "error: T001 cites FR-020, but this plan has no such requirement.",
 ]);
 gives("the legend and plain bullets are no tasks", {
   [TASKS]: [
@@ -66,7 +66,7 @@ for (const words of [
 gives(
   "a number before an ID hides nothing",
   { [TASKS]: ["(FR-001)", "Return 404 (FR-099) in the spec"] },
-  ["error: T001 cites FR-099, which is no requirement of this plan."],
+  ["error: T001 cites FR-099, but this plan has no such requirement."],
 );
 gives("a recap and a sub-step define no task", {
   [TASKS]: [/$/, "  - [ ] T004 tests pass\n\n## Definition of Done\n\n- [ ] T001 passes in CI\n"],

@@ -44,8 +44,8 @@ export const rules: Pack["rules"] = {
         {
           ...inTasks("- [ ] T001 [US2] Add (FR-002)\n"),
           reports: [
-            "1:13-1:16 error: T001 cites US2, which is no story of this plan.",
-            "1:23-1:29 error: T001 cites FR-002, which is no requirement of this plan.",
+            "1:13-1:16 error: T001 cites US2, but this plan has no such story.",
+            "1:23-1:29 error: T001 cites FR-002, but this plan has no such requirement.",
           ],
         },
       ],
@@ -68,7 +68,7 @@ export const rules: Pack["rules"] = {
       invalid: [
         {
           ...inTasks("- [ ] T001 Add (depends on T009)\n"),
-          reports: ["1:28-1:32 error: T001 needs T009, which is no task of this plan."],
+          reports: ["1:28-1:32 error: T001 needs T009, but this plan has no such task."],
         },
       ],
       valid: [inTasks("- [ ] T001 Add, which blocks T002\n- [ ] T002 Remove (depends on T001)\n")],

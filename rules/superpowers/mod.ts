@@ -93,7 +93,7 @@ const pack: Pack = {
         invalid: [
           {
             text: head + task(1, "Call the parser of Task 4"),
-            reports: ["5:36-5:42 warning: Task 1 cites Task 4, which is no task of this plan."],
+            reports: ["5:36-5:42 warning: Task 1 cites Task 4, but this plan has no such task."],
           },
         ],
         valid: [head + task(1) + task(2, "Call the parser of Task 1")],

@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
-import { shellCommands } from "planlint/authoring";
+import { lazy } from "#kernel";
+
+const authoring = lazy<typeof import("planlint/authoring")>("planlint/authoring");
 
 /**
  * Each command of a script, with the folder that it runs in. The parser is slow to load, so a
@@ -9,8 +11,10 @@ export function placedCommands(script: string, cwd: string, programs: readonly s
   const unquoted = script.replace(/\\\n|["'\\]/g, "");
   if (!programs.some((program) => unquoted.includes(program))) return [];
   let folder = cwd;
-  return shellCommands(script).map(({ words }) => {
-    if (words[0] === "cd") folder = resolve(folder, words[1] ?? ".");
-    return { words, folder };
-  });
+  return authoring()
+    .shellCommands(script)
+    .map(({ words }) => {
+      if (words[0] === "cd") folder = resolve(folder, words[1] ?? ".");
+      return { words, folder };
+    });
 }

@@ -8,14 +8,14 @@ import { disk, realPath } from "#files";
 import { claimOf, isExpected, isInside, listOf, relativePath, UsageError } from "#kernel";
 import type { ResolvedConfig } from "#kernel";
 
-export type Part = "actions" | "templates";
+export type Listed = "actions" | "templates";
 
 export function idOf({ pack, name }: KnownAction): string {
   return `${pack}/${name}`;
 }
 
 /** The folder to serve: the one given or, where that has no plans, the root of its workspace or repository. */
-export async function homeOf(project: Project): Promise<string> {
+export async function folderToServe(project: Project): Promise<string> {
   try {
     const targets = await findTargets(project, ["."]);
     if (targets.some(({ workspace, path }) => claimOf(workspace, path))) return project.cwd;
@@ -32,9 +32,9 @@ export async function homeOf(project: Project): Promise<string> {
  * The actions or templates on offer, for each config at and below the working directory.
  * In a monorepo, a pack that is on only by detection counts where it has a plan.
  */
-export async function offersOf(
+export async function availableIn(
   project: Project,
-  part: Part,
+  part: Listed,
 ): Promise<Map<ResolvedConfig, KnownAction[]>> {
   const top = await project.configAt();
   const targets = await findTargets(project, ["."]);
@@ -69,7 +69,7 @@ export async function packageFor(
       return project.movedTo(place);
     throw new UsageError(`${folder} is not a folder of the workspace.`);
   }
-  const offers = [...(await offersOf(project, "templates"))];
+  const offers = [...(await availableIn(project, "templates"))];
   const [config, ...others] = offers.flatMap(([each, known]) =>
     known.map(idOf).includes(template) ? each : [],
   );

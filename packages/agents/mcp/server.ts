@@ -6,7 +6,7 @@ import { hintOf, messageOf } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { bounded } from "./bounded.ts";
 import { inputSchemaOf } from "./input-schema.ts";
-import { homeOf } from "./packages.ts";
+import { folderToServe } from "./packages.ts";
 import { placeCall, WORKTREE } from "./places.ts";
 import { toolsFor } from "./tools.ts";
 import type { Tool } from "./tools.ts";
@@ -24,7 +24,7 @@ const UNCHECKED = {
 export async function serveMcp(open: () => Project): Promise<void> {
   const { fromJsonSchema, McpServer } = await import("@modelcontextprotocol/server");
   const { serveStdio } = await import("@modelcontextprotocol/server/stdio");
-  const home = await homeOf(open());
+  const home = await folderToServe(open());
   const openHome = () => open().movedTo(home);
   const tools = await toolsFor(openHome());
   // Calls that are sent together run in their order, since a later one may build on an earlier.

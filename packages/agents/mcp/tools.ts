@@ -13,8 +13,8 @@ import type { KnownAction } from "#commands";
 import type { Project } from "#config";
 import { isExpected, relativePath } from "#kernel";
 import type { Arguments, Values } from "#kernel";
-import { idOf, offersOf, packageFor } from "./packages.ts";
-import type { Part } from "./packages.ts";
+import { idOf, availableIn, packageFor } from "./packages.ts";
+import type { Listed } from "./packages.ts";
 
 export interface Tool<Args = Arguments> {
   readonly name: string;
@@ -109,8 +109,8 @@ const MERGE: Tool = {
 
 export async function toolsFor(project: Project): Promise<Tool[]> {
   try {
-    const offered = async (part: Part) => {
-      const all = [...(await offersOf(project, part)).values()].flat();
+    const offered = async (part: Listed) => {
+      const all = [...(await availableIn(project, part)).values()].flat();
       const byId = new Map(all.map((known) => [idOf(known), known]));
       return [...byId.values()].filter(({ action }) => !action.human && !action.hidden);
     };

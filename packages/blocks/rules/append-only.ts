@@ -12,7 +12,7 @@ export function appendOnly(protocol: Protocol) {
   return defineRule({
     documents: protocol.kindsWith((kind) => kind.appendOnly),
     summary: "The entries of a log stay as they are and in their order. New ones go at the end.",
-    why: "A log is the record of what happened. Rewrapping an entry or ticking its box is no change.",
+    why: "A log is the record of what happened. Rewrapping an entry or ticking its box does not count as a change.",
     everyParent: true,
     checkChange({ before, after, merged, report }) {
       for (const title of before?.declaration.appendOnly ?? []) {

@@ -29,11 +29,11 @@ export function dependencies(protocol: Protocol) {
     create: ({ workspace, report }) => ({
       Document(document) {
         const plan = protocol.planOf(workspace, document);
-        const isHidden = plan.documents.some((each) => protocol.reader.obstacle(each));
+        const isHidden = plan.documents.some((each) => protocol.reader.unclosed(each));
         for (const item of plan.itemsIn(document)) {
           const [id, { kind }] = [nameOf(item), item];
           for (const node of isHidden ? [] : unknownNeeds(plan, item)) {
-            const message = `${id} needs ${node.id}, which is no ${kind} of this plan.`;
+            const message = `${id} needs ${node.id}, but this plan has no such ${kind}.`;
             report({ node, message, hint: `Correct the ID, or add the ${kind}.` });
           }
           const cycle = cyclesIn(plan).get(item);

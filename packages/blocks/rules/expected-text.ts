@@ -11,7 +11,7 @@ export function expectedText(protocol: Protocol) {
         const prose = protocol.reader.prose(document);
         const expected = Object.entries(document.declaration.expect ?? {});
         const missing = expected.filter(([, pattern]) => !compilePattern(pattern, "m").test(prose));
-        const isHidden = document.declaration.items && protocol.reader.obstacle(document);
+        const isHidden = document.declaration.items && protocol.reader.unclosed(document);
         if (missing.length === 0 || isHidden) return;
         const names = listOf(
           missing.map(([name]) => name),

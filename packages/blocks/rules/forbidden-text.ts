@@ -2,7 +2,7 @@ import { compilePattern, defineRule, memoize, oneLine, quote } from "#kernel";
 import type { DocumentKind, ForbiddenText, Range } from "#kernel";
 import type { Protocol } from "../protocol.ts";
 
-const forbiddenIn = memoize(({ forbid = [] }: DocumentKind) =>
+export const forbiddenIn = memoize(({ forbid = [] }: DocumentKind) =>
   forbid.map((entry) => {
     const declared: ForbiddenText = typeof entry === "string" ? { pattern: entry } : entry;
     const flags = declared.ignoreCase ? "gmi" : "gm";

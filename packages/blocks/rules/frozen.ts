@@ -9,7 +9,7 @@ export function frozen(protocol: Protocol) {
   return defineRule({
     documents: protocol.kindsWith((kind) => kind.frozen),
     summary: "Frozen text does not change while the plan is in a state that freezes it.",
-    why: "Others agreed to that text and build on it. Rewrapping it or ticking a box is no change.",
+    why: "Others agreed to that text and build on it. Rewrapping it or ticking a box does not count as a change.",
     everyParent: true,
     checkChange({ before, after, merged, previous, workspace, via, report }) {
       const { states = [], sections = [undefined] } = before?.declaration.frozen ?? {};
@@ -21,15 +21,15 @@ export function frozen(protocol: Protocol) {
       if (!states.includes(to)) return;
 
       const lifecycle = past.leadOf(before)?.declaration.lifecycle;
-      const thaw =
+      const editableState =
         lifecycle &&
         reachable(lifecycle, from).find(
           (state) => !states.includes(state) && leadsTo(lifecycle, state, to),
         );
       // A range may hold the steps to a state in which the change was legal, and back.
-      const severity = thaw && via === "range" ? "warn" : undefined;
-      const hint = thaw
-        ? `Put it back, or first move the plan to ${thaw}.`
+      const severity = editableState && via === "range" ? "warn" : undefined;
+      const hint = editableState
+        ? `Put it back, or first move the plan to ${editableState}.`
         : "Put it back. A different text needs a new plan.";
       if (!after)
         return report({

@@ -73,18 +73,18 @@ function problemsOf({ plan, document, kind, citing }: Link, unknown: Citation[])
   const oneCause = (cause: string, hint: string): Problem[] => [
     { node: first, message: `${first.by} cites ${first.id}, but ${cause}.`, hint, severity },
   ];
-  const homes = protocol.kindsWithItem((_, name) => name === kind);
+  const definingKinds = protocol.kindsWithItem((_, name) => name === kind);
   const documents = plan.documentsWith(kind);
 
   // A file that cannot be read, or is missing though required, has its own diagnostic.
   const isRead = (path: string) => plan.documents.some((each) => each.path === path);
-  if (!plan.filesOf(homes).every(isRead)) return [];
+  if (!plan.filesOf(definingKinds).every(isRead)) return [];
   if (documents.length === 0) {
-    const names = homes.map((id) => id.slice(protocol.pack.length + 1));
+    const names = definingKinds.map((id) => id.slice(protocol.pack.length + 1));
     if (document.declaration.requires?.some((name) => names.includes(name))) return [];
     return oneCause(`the plan has no ${listOf(names, "or")}`, `Add it, with each ${kind}.`);
   }
-  if (documents.some((each) => protocol.reader.obstacle(each))) return [];
+  if (documents.some((each) => protocol.reader.unclosed(each))) return [];
 
   const names = listOf(
     documents.map(({ path }) => posix.basename(path)),
@@ -108,7 +108,7 @@ function problemsOf({ plan, document, kind, citing }: Link, unknown: Citation[])
   return unknown.map((node) => {
     return {
       node,
-      message: `${node.by} cites ${node.id}, which is no ${kind} of this plan.`,
+      message: `${node.by} cites ${node.id}, but this plan has no such ${kind}.`,
       hint,
     };
   });

@@ -9,7 +9,7 @@ export function unclosed(protocol: Protocol) {
     why: "The items below it are not seen, so the plan is checked and counted without them.",
     create: ({ report }) => ({
       Document(document) {
-        const node = protocol.reader.obstacle(document);
+        const node = protocol.reader.unclosed(document);
         const hint = "Close it. A fence that holds another needs more backticks than that one.";
         if (node)
           report({

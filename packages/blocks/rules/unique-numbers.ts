@@ -2,6 +2,9 @@ import { posix } from "node:path";
 import { cached, defineRule, numberOf } from "#kernel";
 import type { Protocol } from "../protocol.ts";
 
+/** It shares the number of the document that it adds to. */
+const APPENDIX = /appendix|addendum|amendment|implementation-plan/i;
+
 export function uniqueNumbers(protocol: Protocol) {
   return defineRule({
     documents: protocol.kindsWith(({ numbered }) => numbered),
@@ -14,9 +17,9 @@ export function uniqueNumbers(protocol: Protocol) {
           document.declaration.numbered === "folder" ? posix.dirname(document.path) : document.path;
         const name = posix.basename(path);
         const number = numberOf(name);
-        if (number === undefined) continue;
+        if (number === undefined || APPENDIX.test(name)) continue;
         const first = cached(holders, posix.join(path, "..", number), () => name);
-        if (isVariant(name, first)) continue;
+        if (stemOf(name) === stemOf(first)) continue;
         const hint = "Give the newer one the next free number, and correct what refers to it.";
         report({ document, message: `The number ${number} is also that of ${first}.`, hint });
       }
@@ -24,15 +27,10 @@ export function uniqueNumbers(protocol: Protocol) {
   });
 }
 
-/** A translation or an appendix, as `1-cache.ja.md` and `1-appendix.md` are of `1-cache.md`. */
-function isVariant(name: string, other: string): boolean {
-  const stemOf = (text: string) =>
-    text.replace(
-      /(?:(?:\.[a-z]{2}|[_-](?:en|ja|ko|zh|de|fr|es|pt|ru))(?:[-_][A-Za-z]{2})?)?\.\w+$/,
-      "",
-    );
-  return (
-    stemOf(name) === stemOf(other) ||
-    /appendix|addendum|amendment|implementation-plan/i.test(name + other)
+/** Without the extension and the language, so that `1-cache.ja.md` is the same as `1-cache.md`. */
+function stemOf(name: string): string {
+  return name.replace(
+    /(?:(?:\.[a-z]{2}|[_-](?:en|ja|ko|zh|de|fr|es|pt|ru))(?:[-_][A-Za-z]{2})?)?\.\w+$/,
+    "",
   );
 }

@@ -144,6 +144,7 @@ test("a bare name is a path only where it is marked as one", () => {
   assert.is(overlapInText("run ./install", ["install"]).named, "install");
   assert.is(overlapInText("edit docs/a.md", ["docs"]).named, "docs/");
   assert.is(overlapInList(["docs"], ["docs/a.md"]).named, "docs");
+  assert.is(overlapInList(["src/{a,b}.ts"], ["src/a.ts"]).named, "src/{a,b}.ts");
   assert.is(overlapInList(["doc", "docs/b.md"], ["docs/a.md"]), undefined);
 });
 

@@ -1,5 +1,5 @@
 // Tells whether a fact names a file, or a folder or glob that holds it.
-import { Globs } from "#kernel";
+import { covers, Globs } from "#kernel";
 
 /** How a fact names a file. The longer `named` is, the closer the two are. */
 export interface Overlap {
@@ -40,10 +40,7 @@ export function overlapInList(
   return closest(
     entries.flatMap((named) => {
       const bare = named.replaceAll("\\", "/").replace(/^\.\/|\/$/g, "");
-      const isShared = (file: string) =>
-        `${file}/`.startsWith(`${bare}/`) ||
-        bare.startsWith(`${file}/`) ||
-        (bare.includes("*") && matching([bare], file).length > 0);
+      const isShared = (file: string) => covers(bare, file) || bare.startsWith(`${file}/`);
       return files.filter(isShared).map((file) => ({ named, exact: file === bare }));
     }),
   );

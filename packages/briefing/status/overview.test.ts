@@ -201,7 +201,7 @@ const REPOSITORIES = {
   "text that the next state forbids": (box) =>
     box
       .copy("blocks")
-      .edit(SPEC, "Accountants", "TO BE DECIDED")
+      .edit(SPEC, "Accountants", "TO BE\nDECIDED")
       .write({ [TASKS]: box.read(TASKS).replaceAll("[ ]", "[x]") }),
 };
 const BLANKS = { NAME: "ana", HUMAN: "ana", TEXT: "fits", CHOICE: "plain", DIR: "out" };
@@ -240,6 +240,23 @@ warmScenario("--since tells of the last plan's removal, and takes no branch for 
   rmSync(box.path(PLAN));
   assert.match(box.ok("status --since HEAD"), "It was deleted.");
   box.fails(2, "status --since 2026-03-02-serch", /knows no commit/);
+});
+
+warmScenario("a heading with a remark lists dependencies too", (box) => {
+  box.copy("blocks").edit(SPEC, "\n## ", "\n## Depends on (hard)\n\n../002-gone/spec.md\n\n## ");
+  assert.equal(box.rules(), ["planlint/depends-on"]);
+});
+
+warmScenario("the graph draws a plan that is not on the page, with no link", (box) => {
+  const page = box.write({ [PLAN]: plan, [PAY]: pay(PLAN) }).ok(`status ${PAY} --format html`);
+  const [graph] = /<svg[^]*<\/svg>/.exec(page);
+  assert.match(graph, "search");
+  assert.is(graph.match(/ href=/g).length, 1);
+});
+
+warmScenario("a plan waits on one that cannot be read", (box) => {
+  box.write({ [PLAN]: `${plan}<<<<<<< a\n`, [PAY]: pay(PLAN) });
+  assert.equal(planAt(box, PAY, [PAY]).waitsOn, [PLAN]);
 });
 
 test.run();

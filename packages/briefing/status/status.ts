@@ -43,7 +43,7 @@ export interface PlanStatus extends Relations, Age {
 export interface Status {
   readonly version: 1;
   readonly repository: Checkout | null;
-  /** The gravest come first. `plan` is the path of one of `plans`. */
+  /** The most urgent come first. `plan` is the path of one of `plans`. */
   readonly needsHuman: readonly (PlacedRequest & { readonly plan: string })[];
   /** Those under way come first, and then by path. */
   readonly plans: readonly PlanStatus[];
@@ -70,7 +70,7 @@ export async function statusOf(project: Project, options: StatusOptions): Promis
   const plans = corpus.plans
     .filter(({ path }) => !changes || changed.has(path))
     .toSorted((a, b) => Number(a.finished) - Number(b.finished))
-    .map(withAcceptedSteps);
+    .map(withErrorsFirst);
 
   const [relations, ages] = [
     await relationsOf(project, corpus.plans),
@@ -93,7 +93,7 @@ export async function statusOf(project: Project, options: StatusOptions): Promis
 }
 
 /** A command would be refused, or build on a broken plan, so the errors come first. */
-function withAcceptedSteps(plan: Plan): Plan {
+function withErrorsFirst(plan: Plan): Plan {
   const own = plan.diagnostics.filter(isError).length;
   const { errors, command } = plan.refusal ?? {
     errors: own,

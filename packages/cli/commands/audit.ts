@@ -3,7 +3,7 @@ import type { AuditOptions } from "#briefing";
 import { append, formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { briefing } from "../parts.ts";
-import { inert, print, printJson } from "../terminal.ts";
+import { sanitize, print, printJson } from "../terminal.ts";
 
 export function auditCommand(program: Command): void {
   withProjectFlags(program.command("audit"))
@@ -17,7 +17,7 @@ export function auditCommand(program: Command): void {
       const { auditOf, auditMarkdown, auditText } = briefing();
       const audit = await auditOf(projectOf(flags), { ...flags, paths });
       if (flags.format === "json") printJson(audit);
-      else print(inert(flags.format === "markdown" ? auditMarkdown(audit) : auditText(audit)));
+      else print(sanitize(flags.format === "markdown" ? auditMarkdown(audit) : auditText(audit)));
       if (flags.strict && audit.findings.length > 0) process.exitCode = 1;
     });
 }

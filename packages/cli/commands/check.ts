@@ -45,7 +45,7 @@ async function check(paths: string[], flags: Flags): Promise<void> {
   if (flags.watch) {
     if (path !== undefined || flags.staged || flags.updateBaseline) {
       throw new UsageError(
-        "--watch goes with neither --stdin-filename, --staged nor --update-baseline.",
+        "--watch cannot be used with --stdin-filename, --staged or --update-baseline.",
       );
     }
     return watch(

@@ -3,7 +3,7 @@ import { explainRule } from "#commands";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { ruleManual } from "../reporters/rule-manual.ts";
-import { inert, print, printJson } from "../terminal.ts";
+import { sanitize, print, printJson } from "../terminal.ts";
 
 export function explainCommand(program: Command): void {
   withProjectFlags(program.command("explain"))
@@ -13,6 +13,6 @@ export function explainCommand(program: Command): void {
     .action(async (id: string, flags: CommonFlags) => {
       const rule = await explainRule(projectOf(flags), id);
       if (flags.format === "json") printJson(rule);
-      else print(inert(ruleManual(rule)));
+      else print(sanitize(ruleManual(rule)));
     });
 }

@@ -4,7 +4,7 @@ import type { ProjectOptions } from "#config";
 import { UsageError } from "#kernel";
 import { projectOf, withProjectFlags } from "../options.ts";
 import { briefing } from "../parts.ts";
-import { inert, print } from "../terminal.ts";
+import { sanitize, print } from "../terminal.ts";
 
 type Flags = ProjectOptions & { write?: boolean; skills?: string };
 
@@ -26,7 +26,8 @@ export function guideCommand(program: Command): void {
           "Name a pack, as in: planlint guide plan-pact",
         );
       const { write: agentsFile = false, skills } = flags;
-      if (!agentsFile && skills === undefined) return print(inert(guides.map(headed).join("\n")));
+      if (!agentsFile && skills === undefined)
+        return print(sanitize(guides.map(headed).join("\n")));
       const written = await writeGuides(project.cwd, guides, { agentsFile, skills });
       print(written.map((path) => `Wrote ${path}.\n`).join("") || "Everything is up to date.\n");
     });

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { merge } from "#commands";
+import { asRunnable, merge, withRunnableCommands } from "#commands";
 import { shellWord } from "#kernel";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
-import { inert, inline, print, printJson } from "../terminal.ts";
+import { sanitize, sanitizeLine, print, printJson } from "../terminal.ts";
 
 export function mergeCommand(program: Command): void {
   withProjectFlags(program.command("merge"))
@@ -15,14 +15,18 @@ export function mergeCommand(program: Command): void {
       const result = await merge(projectOf(flags), { paths, dryRun: flags.dryRun });
       const { joined, left, diff = "" } = result;
       if (left.length > 0) process.exitCode = 1;
-      if (flags.format === "json") return printJson(result);
+      if (flags.format === "json") return printJson(withRunnableCommands(result));
 
-      print(inert(diff.replaceAll("\r\n", "\n")));
+      print(sanitize(diff.replaceAll("\r\n", "\n")));
       for (const path of joined)
-        print(`${flags.dryRun ? "Would join" : "Joined"} ${inline(path)}.\n`);
+        print(`${flags.dryRun ? "Would join" : "Joined"} ${sanitizeLine(path)}.\n`);
       for (const { path, message, hint } of left)
-        print(`Left ${inline(path)}. ${inline(message)}\n  hint: ${inline(hint)}\n`);
+        print(
+          `Left ${sanitizeLine(path)}. ${sanitizeLine(message)}\n  hint: ${sanitizeLine(asRunnable(hint))}\n`,
+        );
       if (joined.length > 0 && !flags.dryRun)
-        print(`Nothing is staged. Next: git add ${inline(joined.map(shellWord).join(" "))}\n`);
+        print(
+          `Nothing is staged. Next: git add ${sanitizeLine(joined.map(shellWord).join(" "))}\n`,
+        );
     });
 }

@@ -4,7 +4,7 @@ import { formatFlag, projectOf, wholeNumber, withProjectFlags } from "../options
 import type { CommonFlags } from "../options.ts";
 import { withProgress } from "../progress.ts";
 import { statusBoard } from "../reporters/status-board.ts";
-import { inert, print, printJson } from "../terminal.ts";
+import { sanitize, print, printJson } from "../terminal.ts";
 import { briefing } from "../parts.ts";
 
 export function statusCommand(program: Command): void {
@@ -24,7 +24,7 @@ export function statusCommand(program: Command): void {
       );
       if (flags.format === "json") printJson(status);
       else if (flags.format === "html") print(briefing().statusPage(status, new Date()));
-      else if (flags.format === "markdown") print(inert(briefing().statusMarkdown(status)));
+      else if (flags.format === "markdown") print(sanitize(briefing().statusMarkdown(status)));
       else print(statusBoard(status));
     });
 }

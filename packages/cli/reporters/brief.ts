@@ -1,13 +1,13 @@
 import type { Brief, Item } from "#briefing";
 import { count } from "#kernel";
-import { inert, inline, paint } from "../terminal.ts";
+import { sanitize, sanitizeLine, paint } from "../terminal.ts";
 
 export function briefText({ subject, counts, findings, refs, unreadable, notes }: Brief): string {
   const head = [
-    paint("bold", `Prior art for: ${inline(subject)}`),
+    paint("bold", `Prior art for: ${sanitizeLine(subject)}`),
     `Outlined ${count(counts.outlined, "plan")}, opened ${counts.opened}, read ${count(counts.prototypes, "prototype")}.`,
-    ...unreadable.map(({ path, reason }) => inline(`Could not read ${path}: ${reason}`)),
-    ...notes.map(inline),
+    ...unreadable.map(({ path, reason }) => sanitizeLine(`Could not read ${path}: ${reason}`)),
+    ...notes.map(sanitizeLine),
   ];
   // With no plan to draw on, only a prototype can be prior art.
   const shown =
@@ -15,7 +15,7 @@ export function briefText({ subject, counts, findings, refs, unreadable, notes }
       ? findings
       : findings.filter(({ number, items }) => number === 7 && items.length > 0);
   const hasRefs = shown.some(({ items }) => items.length > 0);
-  const paragraphs = [head, ...shown.map(findingLines), ...(hasRefs ? [[inert(refs)]] : [])];
+  const paragraphs = [head, ...shown.map(findingLines), ...(hasRefs ? [[sanitize(refs)]] : [])];
   return `${paragraphs.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 
@@ -32,7 +32,7 @@ function itemLines({ plan, path, line, match, text, reason, owner }: Item): stri
   const holder =
     owner === undefined ? "" : ` [${owner === null ? "unclaimed" : `owner: ${owner}`}]`;
   return [
-    `   ${label}  ${inline(`${plan ? `${plan}: ` : ""}${text}${holder}`)}`,
-    `             ${paint("dim", inline(`${path}:${line} (${reason})`))}`,
+    `   ${label}  ${sanitizeLine(`${plan ? `${plan}: ` : ""}${text}${holder}`)}`,
+    `             ${paint("dim", sanitizeLine(`${path}:${line} (${reason})`))}`,
   ];
 }

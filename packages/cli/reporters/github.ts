@@ -1,8 +1,9 @@
+import { showTotals, totalsOf } from "#commands";
 import type { CheckResult } from "#commands";
 import type { Project } from "#config";
-import { count, isError, oneLine } from "#kernel";
+import { count, oneLine } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
-import { inert } from "../terminal.ts";
+import { sanitize } from "../terminal.ts";
 import { repositoryPath } from "./repository-path.ts";
 
 /** How many errors, and how many warnings, GitHub shows for one step. */
@@ -13,10 +14,10 @@ export function github(
   { diagnostics, files }: CheckResult,
   { project }: { project: Project },
 ): string {
-  const errors = diagnostics.filter(isError).length;
-  const found = `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`;
+  const totals = totalsOf(diagnostics);
+  const found = showTotals(totals);
   const lines = diagnostics.map((diagnostic) => annotation(diagnostic, project));
-  if (Math.max(errors, diagnostics.length - errors) > SHOWN) {
+  if (Math.max(totals.errors, totals.warnings) > SHOWN) {
     const text = `${found}. GitHub annotates only ${SHOWN} of each; the log of this step has them all.`;
     lines.push(
       `::notice title=planlint::${text}`,
@@ -26,7 +27,7 @@ export function github(
       ),
     );
   }
-  return `${inert([...lines, `Checked ${count(files.length, "file")}: ${found}.`].join("\n"))}\n`;
+  return `${sanitize([...lines, `Checked ${count(files.length, "file")}: ${found}.`].join("\n"))}\n`;
 }
 
 function annotation(diagnostic: FullDiagnostic, project: Project): string {

@@ -1,15 +1,13 @@
-import { asRunnable } from "#commands";
+import { showTotals, totalsOf, asRunnable } from "#commands";
 import type { CheckResult } from "#commands";
-import { count, isError, listOf } from "#kernel";
+import { widthOf, count, isError, listOf } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
-import { inert, inline, paint } from "../terminal.ts";
+import { sanitize, sanitizeLine, paint } from "../terminal.ts";
 
 /** Past this many diagnostics of one rule in one file, the rest get a line each, up to `LISTED`. */
 const FRAMED = 3;
 const LISTED = 20;
 const FRAME_WIDTH = 100;
-const WIDE =
-  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\u3000-\u303f\uff01-\uff60\p{Emoji_Presentation}]/gu;
 
 export function pretty(result: CheckResult, { quiet }: { readonly quiet?: boolean }): string {
   const runs = new Map<string, FullDiagnostic[]>();
@@ -33,8 +31,8 @@ export function pretty(result: CheckResult, { quiet }: { readonly quiet?: boolea
 function framed(diagnostic: FullDiagnostic): string {
   const { path, line, column, severity, rule, message, hint, fixable } = diagnostic;
   const colour = isError(diagnostic) ? "red" : "yellow";
-  const place = paint("bold", `${inline(path)}:${line}:${column}`);
-  const lines = [`${place} ${paint(colour, severity)} ${inert(message)} ${paint("dim", rule)}`];
+  const place = paint("bold", `${sanitizeLine(path)}:${line}:${column}`);
+  const lines = [`${place} ${paint(colour, severity)} ${sanitize(message)} ${paint("dim", rule)}`];
 
   const aboutWholeFile = line === 1 && diagnostic.endLine === 1 && diagnostic.endColumn === 1;
   if (!aboutWholeFile) {
@@ -44,14 +42,14 @@ function framed(diagnostic: FullDiagnostic): string {
     lines.push(`${gutter(String(line))} ${text}`, `${gutter("")} ${paint(colour, caret)}`);
   }
   const advice = [hint, fixable ? "(--fix does this)" : ""].join(" ").trim();
-  if (advice) lines.push(`  ${paint("cyan", "hint:")} ${inert(asRunnable(advice))}`);
+  if (advice) lines.push(`  ${paint("cyan", "hint:")} ${sanitize(asRunnable(advice))}`);
   return lines.join("\n");
 }
 
 /** The part of a long line that lies around the problem. */
 function excerpt({ sourceLine, line, column, endLine, endColumn }: FullDiagnostic) {
   const from = column > FRAME_WIDTH - 20 ? column - 21 : 0;
-  const cut = inert(sourceLine.slice(from, from + FRAME_WIDTH)).replaceAll("\t", " ");
+  const cut = sanitize(sourceLine.slice(from, from + FRAME_WIDTH)).replaceAll("\t", " ");
   const lead = from > 0 ? "…" : "";
   return {
     text: lead + cut + (from + FRAME_WIDTH < sourceLine.length ? "…" : ""),
@@ -60,19 +58,15 @@ function excerpt({ sourceLine, line, column, endLine, endColumn }: FullDiagnosti
   };
 }
 
-function widthOf(text: string): number {
-  return text.replace(WIDE, "xx").replace(/\p{M}/gu, "").length;
-}
-
 function folded(run: readonly FullDiagnostic[]): string {
   const rest = run.slice(FRAMED);
   const manual = rest.filter((diagnostic) => !diagnostic.fixable).slice(0, LISTED);
   const others = rest.filter((diagnostic) => !manual.includes(diagnostic)).map(({ line }) => line);
-  const lines = manual.map(({ line, message }) => `  line ${line}: ${inert(message)}`);
+  const lines = manual.map(({ line, message }) => `  line ${line}: ${sanitize(message)}`);
   if (others.length > 0)
     lines.push(`  on line${others.length > 1 ? "s" : ""} ${listOf(others, "and")}`);
   const [{ path, rule }] = run as [FullDiagnostic];
-  const head = `${paint("bold", inline(path))} has ${rest.length} more of ${rule}`;
+  const head = `${paint("bold", sanitizeLine(path))} has ${rest.length} more of ${rule}`;
   return [head, ...lines].join("\n");
 }
 
@@ -80,17 +74,14 @@ function skipped(result: CheckResult): string[] {
   const lines = result.skipped.slice(0, 5).map(({ path, reason }) => `Skipped ${path}: ${reason}`);
   const unlisted = result.skipped.length - lines.length;
   if (unlisted > 0) lines.push(`Skipped ${unlisted} more, which --format json lists.`);
-  return lines.map((line) => paint("dim", inert(line)));
+  return lines.map((line) => paint("dim", sanitize(line)));
 }
 
 function summary({ files, diagnostics, fixed, emptyNote }: CheckResult): string {
-  if (emptyNote && diagnostics.length === 0) return inert(emptyNote);
-  const errors = diagnostics.filter(isError).length;
+  if (emptyNote && diagnostics.length === 0) return sanitize(emptyNote);
   const fixable = diagnostics.filter((diagnostic) => diagnostic.fixable).length;
   const found =
-    diagnostics.length === 0
-      ? paint("green", "no problems")
-      : `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`;
+    diagnostics.length === 0 ? paint("green", "no problems") : showTotals(totalsOf(diagnostics));
   return [
     fixed > 0 ? `Fixed ${count(fixed, "file")}.` : [],
     `Checked ${count(files.length, "file")}: ${found}.`,

@@ -3,25 +3,27 @@ import { asRunnable } from "#commands";
 import { count, isError, listOf } from "#kernel";
 import type { Diagnostic } from "#kernel";
 import { briefing } from "../parts.ts";
-import { inline, paint } from "../terminal.ts";
+import { sanitizeLine, paint } from "../terminal.ts";
 
 const BAR_WIDTH = 10;
 /** Of the errors of one plan, and of its overlaps. */
 const SHOWN = 3;
 
 export function statusBoard(status: Status): string {
-  if (status.note && status.changes.length === 0) return `${inline(status.note)}\n`;
+  if (status.note && status.changes.length === 0) return `${sanitizeLine(status.note)}\n`;
   const requests = (reviews: boolean) =>
     status.needsHuman
       .filter(({ kind }) => (kind === "review") === reviews)
       .map(({ path, line, text, command }) => [
-        `${inline(text)}  ${paint("dim", inline(`${path}:${line}`))}`,
+        `${sanitizeLine(text)}  ${paint("dim", sanitizeLine(`${path}:${line}`))}`,
         ...commandLine(command),
       ]);
   const changes = status.changes.map(({ title, kind, text }) => [
-    `${kind.padEnd(9)}${paint("bold", inline(title))}: ${inline(text)}`,
+    `${kind.padEnd(9)}${paint("bold", sanitizeLine(title))}: ${sanitizeLine(text)}`,
   ]);
-  const unreadable = status.unreadable.map(({ path, reason }) => [inline(`${path}: ${reason}`)]);
+  const unreadable = status.unreadable.map(({ path, reason }) => [
+    sanitizeLine(`${path}: ${reason}`),
+  ]);
   const unread = new Set(status.unreadable.map(({ path }) => path));
   const others = errorLines(status.diagnostics.filter(({ path }) => !unread.has(path)));
   return [
@@ -34,7 +36,7 @@ export function statusBoard(status: Status): string {
       others.map((line) => [line]),
     ),
     section(paint("bold", "Plans"), status.plans.map(planLines), "\n"),
-    `${inline(briefing().headline(status))}\n`,
+    `${sanitizeLine(briefing().headline(status))}\n`,
   ].join("");
 }
 
@@ -46,7 +48,7 @@ function section(heading: string, entries: readonly string[][], gap = ""): strin
 function planLines(plan: PlanStatus): string[] {
   const { title, path, pack, state, progress, errors, updated, stale, next } = plan;
   const facts = [
-    state ? inline(state) : [],
+    state ? sanitizeLine(state) : [],
     progress && progress.total > 0 ? `${bar(progress)} ${progress.done}/${progress.total}` : [],
     errors > 0 ? paint("red", count(errors, "error")) : "no errors",
     updated
@@ -68,7 +70,7 @@ function planLines(plan: PlanStatus): string[] {
       each.done && each.state === "stale" ? [] : `${each.id} ${each.state}`,
     ),
   }).flatMap(([label, values]) =>
-    values.length > 0 ? `${label}: ${inline(values.join(", "))}` : [],
+    values.length > 0 ? `${label}: ${sanitizeLine(values.join(", "))}` : [],
   );
   const details = [
     facts.flat().join("  "),
@@ -76,16 +78,16 @@ function planLines(plan: PlanStatus): string[] {
     ...errorLines(plan.diagnostics).slice(0, SHOWN),
   ];
   return [
-    `${paint("bold", inline(title))}  ${paint("dim", inline(`${path} (${pack})`))}`,
+    `${paint("bold", sanitizeLine(title))}  ${paint("dim", sanitizeLine(`${path} (${pack})`))}`,
     ...details.map((line) => `  ${line}`),
-    ...(next ? [`  next: ${inline(next.text)}`, ...commandLine(next.command)] : []),
+    ...(next ? [`  next: ${sanitizeLine(next.text)}`, ...commandLine(next.command)] : []),
   ];
 }
 
 function errorLines(diagnostics: readonly Diagnostic[]): string[] {
   return diagnostics
     .filter(isError)
-    .map(({ path, line, message }) => inline(`${path}:${line} ${message}`));
+    .map(({ path, line, message }) => sanitizeLine(`${path}:${line} ${message}`));
 }
 
 /** It is full only when all is done. */
@@ -95,5 +97,5 @@ function bar({ done, total }: NonNullable<PlanStatus["progress"]>): string {
 }
 
 function commandLine(command: string | null): string[] {
-  return command ? [`  ${paint("cyan", `$ ${inline(asRunnable(command))}`)}`] : [];
+  return command ? [`  ${paint("cyan", `$ ${sanitizeLine(asRunnable(command))}`)}`] : [];
 }

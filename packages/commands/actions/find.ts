@@ -43,6 +43,7 @@ export function isHumanOnly(
   { human, args = {} }: Action,
   given: Readonly<Record<string, unknown>>,
 ) {
-  const isKept = (name: string) => args[name]?.human?.some((value) => value === given[name]);
-  return human === true || given.force === true || Object.keys(args).some(isKept);
+  const hasHumanOnlyValue = (name: string) =>
+    args[name]?.human?.some((value) => value === given[name]);
+  return human === true || given.force === true || Object.keys(args).some(hasHumanOnlyValue);
 }

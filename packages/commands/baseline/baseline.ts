@@ -4,6 +4,7 @@ import { Repositories, transact } from "#files";
 import {
   cached,
   compareText,
+  count,
   memoize,
   messageOf,
   readSource,
@@ -74,7 +75,7 @@ function gonePaths(workspace: TreeWorkspace, paths: Iterable<string>): string[] 
   return missing.filter((path) => !sparse.has(workspace.realPath(path)));
 }
 
-const followerOf = memoize((workspace: TreeWorkspace) =>
+const formerPathsIn = memoize((workspace: TreeWorkspace) =>
   formerPaths(workspace, BASELINE_FILE, gonePaths(workspace, baselineOf(workspace).keys())),
 );
 
@@ -86,37 +87,51 @@ export function notInBaseline(
 ): FullDiagnostic[] {
   const baseline = baselineOf(workspace);
   if (baseline.size === 0 || diagnostics.length === 0) return diagnostics;
-  const known = baseline.get(document.path) ?? baseline.get(followerOf(workspace)(document) ?? "");
-  return known ? withoutKnown(diagnostics, known) : diagnostics;
+  const known =
+    baseline.get(document.path) ?? baseline.get(formerPathsIn(workspace)(document) ?? "");
+  if (!known) return diagnostics;
+  const fresh = new Set(withoutKnown(diagnostics, known));
+  return diagnostics.filter((diagnostic) => diagnostic.faulty === true || fresh.has(diagnostic));
 }
 
 /** Collects the diagnostics of a run, and records them in each workspace's baseline. */
 export class BaselineUpdate {
   private readonly checked = new Map<TreeWorkspace, Map<string, readonly Entry[]>>();
 
-  add(workspace: TreeWorkspace, path: string, diagnostics: readonly FullDiagnostic[]): void {
-    const entries = diagnostics.map(({ rule, message }) => ({ rule, message }));
+  /** Returns the failures of rules, which are not recorded: they mean that a check was not made. */
+  add(workspace: TreeWorkspace, path: string, diagnostics: readonly FullDiagnostic[]) {
+    const entries = diagnostics.flatMap(({ rule, message, faulty }) =>
+      faulty ? [] : { rule, message },
+    );
     entries.sort((a, b) => compareText(a.rule, b.rule) || compareText(a.message, b.message));
     cached(this.checked, workspace, () => new Map()).set(path, entries);
+    return diagnostics.filter(({ faulty }) => faulty);
   }
 
-  /** @param workspaces All that the run met, since one may have lost its last plan. */
-  async save(workspaces: readonly TreeWorkspace[]): Promise<void> {
+  /**
+   * Returns a sentence for each baseline.
+   * @param workspaces All that the run met, since one may have lost its last plan.
+   */
+  async save(workspaces: readonly TreeWorkspace[]): Promise<string[]> {
+    const notes: string[] = [];
     for (const workspace of workspaces) {
       const checked = this.checked.get(workspace);
       if (!checked && !workspace.stat(BASELINE_FILE)) continue;
-      await transact(workspace.root, (tree) => {
+      const { total } = await transact(workspace.root, (tree) => {
         const { raw: before, files } = read(workspace, tree);
         const entries = [...new Map([...followed(workspace, files), ...(checked ?? [])])]
           .filter(([, { length }]) => length > 0)
           .sort(([a], [b]) => compareText(a, b));
         const after = `${JSON.stringify({ version: 1, files: Object.fromEntries(entries) }, undefined, 2)}\n`;
         return {
+          total: entries.flatMap(([, own]) => own).length,
           writes:
             before === after ? [] : [{ file: join(workspace.root, BASELINE_FILE), before, after }],
         };
       });
+      notes.push(`${workspace.show(BASELINE_FILE)} holds ${count(total, "diagnostic")}.`);
     }
+    return notes;
   }
 }
 

@@ -7,6 +7,7 @@ import type { Claim, FullDiagnostic } from "#kernel";
 import { BaselineUpdate, notInBaseline } from "../baseline/baseline.ts";
 import { droppedPlans } from "./dropped-plans.ts";
 import { fixFile } from "./fix.ts";
+import { idlePacks, noPlans } from "./not-checked.ts";
 import { compare, RangeJudge } from "./range.ts";
 import type { RangeOptions } from "./range.ts";
 import type { CheckResult, Report } from "./report.ts";
@@ -25,7 +26,7 @@ export interface CheckOptions extends ProjectOptions, RangeOptions {
 }
 
 export async function runCheck(base: Project, options: CheckOptions): Promise<CheckResult> {
-  rejectConflicts(options);
+  rejectIncompatibleFlags(options);
   const { unsaved } = options;
   const paths = unsaved ? [unsaved.path] : options.paths?.length ? options.paths : ["."];
   const places = paths.map((path) => resolve(base.cwd, path));
@@ -37,9 +38,7 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
 
   let project = base.over(unsaved ? await withUnsaved(base, unsaved) : disk);
   if (comparison && options.staged) {
-    const changed = new Set(comparison.files);
-    const index = comparison.after;
-    project = base.over(index).configuredBy(union(index, disk, (file) => !changed.has(file)));
+    project = base.over(comparison.after).configuredBy(comparison.after, comparison.files);
   }
   if (comparison && unsaved) {
     const files = [...new Set([...comparison.files, ...places])];
@@ -47,7 +46,7 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
   }
 
   const judge = comparison && new RangeJudge(project, comparison);
-  const { files, skipped, diagnostics } = await lintAll(project, paths, options, judge);
+  const { files, skipped, diagnostics, notes } = await lintAll(project, paths, options, judge);
   const ofChanges = (await judge?.finish(places, options)) ?? [];
   const checked = new Set(files.map(({ path }) => path));
   const dropped = comparison && (await droppedPlans(project, comparison, places, checked));
@@ -56,14 +55,14 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
     .sort(byPlace);
 
   const isEmpty = files.length === 0 && all.length === 0;
-  const emptyNote = isEmpty ? noPlans(project, places, skipped, options) : undefined;
+  const emptyNote = isEmpty ? await noPlans(project, places, skipped, options) : undefined;
   return {
     files,
     skipped,
     diagnostics: all,
     fixed: fixes.fixed,
     emptyNote,
-    notes: dropped?.notes ?? [],
+    notes: [...notes, ...(dropped?.notes ?? []), ...idlePacks(project)],
   };
 }
 
@@ -89,7 +88,7 @@ export function claimOrSkip(
   throw new UsageError(`No pack claims ${shown}.`, hint);
 }
 
-function rejectConflicts({
+function rejectIncompatibleFlags({
   unsaved,
   fix,
   paths,
@@ -99,11 +98,11 @@ function rejectConflicts({
 }: CheckOptions): void {
   if (unsaved && (fix || paths?.length || staged || updateBaseline)) {
     throw new UsageError(
-      "--stdin-filename goes with neither --fix, --staged, --update-baseline nor paths.",
+      "--stdin-filename cannot be used with --fix, --staged, --update-baseline or paths.",
     );
   }
   if (staged && (fix || since !== undefined)) {
-    throw new UsageError("--staged reads the index, so it goes with neither --fix nor --since.");
+    throw new UsageError("--staged reads the index, so it cannot be used with --fix or --since.");
   }
 }
 
@@ -135,12 +134,14 @@ async function lintAll(
 
     const { workspace, path, shown } = target;
     files.push({ path: shown, pack: claim.kind.pack });
-    if (update) update.add(workspace, path, lint(workspace, claim));
-    else diagnostics.push(notInBaseline(workspace, claim.document, lint(workspace, claim)));
+    const all = lint(workspace, claim);
+    diagnostics.push(
+      update ? update.add(workspace, path, all) : notInBaseline(workspace, claim.document, all),
+    );
     await judge?.take(workspace.absolute(path));
   }
-  await update?.save([...project.workspaces.values()]);
-  return { files, skipped, diagnostics: diagnostics.flat() };
+  const notes = (await update?.save([...project.workspaces.values()])) ?? [];
+  return { files, skipped, diagnostics: diagnostics.flat(), notes };
 }
 
 async function fixAll(project: Project, paths: readonly string[], options: CheckOptions) {
@@ -159,33 +160,4 @@ async function fixAll(project: Project, paths: readonly string[], options: Check
     else result.failures.push(outcome);
   }
   return result;
-}
-
-/** For a run that found no plan. */
-export function whereItLooked({ workspaces }: Project, places: readonly string[]): string {
-  const kinds = [...workspaces.keys()].flatMap((config) => config.kinds);
-  const packs = new Set([...workspaces.keys()].flatMap((config) => [...config.packs.keys()]));
-  const globs = new Set(kinds.flatMap((kind) => kind.globs.patterns[0] ?? []));
-  const wanted = globs.size > 4 ? `the files of ${listOf(packs, "and")}` : [...globs].join(", ");
-  return `No plans were found in ${listOf(places, "or")}. Looked for ${wanted}.`;
-}
-
-const HOW_TO_CLAIM = `To check a folder of plain Markdown plans, put this in .planlintrc.yaml:
-  plugins: [{ name: plans, documents: { plan: { files: ["docs/plans/*.md"], format: markdown } } }]
-Or run planlint init --preset NAME to choose a protocol.`;
-
-/** With nothing configured, finding no plan most likely means the wrong folder, and is no pass. */
-function noPlans(
-  project: Project,
-  places: readonly string[],
-  skipped: Report["skipped"],
-  options: CheckOptions,
-): string {
-  const configs = [...project.workspaces.keys()];
-  const note = whereItLooked(project, places);
-  const chosen = [options.preset ?? []].flat().length > 0 || configs.some(({ file }) => file);
-  if (chosen || options.allowUnmatched) return note;
-  const hints = skipped.slice(0, 3).map(({ path, reason }) => `Skipped ${path}: ${reason}`);
-  if (skipped.length > 3) hints.push(`Skipped ${skipped.length - 3} more.`);
-  throw new UsageError(note, [...hints, HOW_TO_CLAIM].join("\n"));
 }

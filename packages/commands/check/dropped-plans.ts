@@ -2,7 +2,6 @@
 import { basename, dirname } from "node:path";
 import { CONFIG_NAMES, findTargets, isCode } from "#config";
 import type { Project } from "#config";
-import { disk } from "#files";
 import type { Comparison } from "#files";
 import {
   claimOf,
@@ -12,7 +11,6 @@ import {
   isExpected,
   relativePath,
   SourceCode,
-  union,
 } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 
@@ -25,9 +23,7 @@ export async function droppedPlans(
   places: readonly string[],
   checked: ReadonlySet<string>,
 ): Promise<{ diagnostics: FullDiagnostic[]; notes: string[] }> {
-  // A config that Git does not track, or an installed pack, is the same at both ends.
-  const changed = new Set(range.files);
-  const past = project.configuredBy(union(range.before, disk, (file) => !changed.has(file)));
+  const past = project.configuredBy(range.before, range.files);
   const isConfig = (file: string) =>
     CONFIG_NAMES.includes(basename(file)) &&
     [past, project].some(({ configs }) => configs.modules.configIn(dirname(file)) === file);
@@ -58,7 +54,7 @@ export async function droppedPlans(
   const { workspace, path } = await project.targetOf(config);
   const problem = {
     message: `After this change of config, planlint no longer checks ${count(dropped.length, "plan")}: ${dropped.slice(0, MAX_NAMED).join(", ")}${more}.`,
-    hint: "If that is not meant, put back the preset or pack, or shorten the ignore list.",
+    hint: 'If that is not meant, add their pack to "extends", or shorten the ignore list.',
     permanent: true,
   };
   const subject = { path, sourceCode: new SourceCode("") };

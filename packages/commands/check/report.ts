@@ -1,4 +1,4 @@
-import { isError, toDiagnostic } from "#kernel";
+import { count, isError, toDiagnostic } from "#kernel";
 import type { Diagnostic, FullDiagnostic } from "#kernel";
 
 /** What `check --format json` prints. */
@@ -16,12 +16,20 @@ export interface CheckResult extends Pick<Report, "files" | "skipped"> {
   readonly fixed: number;
   /** Where the run looked, if it found no plan. */
   readonly emptyNote: string | undefined;
-  /** What the run could not find out. */
+  /** What else the user should know, such as a check that could not be made. */
   readonly notes: readonly string[];
 }
 
 export function toReport({ files, skipped, diagnostics }: CheckResult): Report {
-  const errors = diagnostics.filter(isError).length;
-  const summary = { errors, warnings: diagnostics.length - errors };
+  const summary = totalsOf(diagnostics);
   return { version: 1, files, skipped, diagnostics: diagnostics.map(toDiagnostic), summary };
+}
+
+export function totalsOf(diagnostics: readonly Diagnostic[]): Report["summary"] {
+  const errors = diagnostics.filter(isError).length;
+  return { errors, warnings: diagnostics.length - errors };
+}
+
+export function showTotals({ errors, warnings }: Report["summary"]): string {
+  return `${count(errors, "error")}, ${count(warnings, "warning")}`;
 }

@@ -10,13 +10,13 @@ import {
   runGates,
   siblingsOf,
 } from "#kernel";
-import type { Change, Circumstances, Contents, FullDiagnostic, Tree } from "#kernel";
+import type { Change, ChangeOptions, Contents, FullDiagnostic, Tree } from "#kernel";
 import { notInBaseline } from "../baseline/baseline.ts";
 import { findChanges } from "./changes.ts";
 import { committedVersions } from "./commits.ts";
 import { onceEach, withMerges } from "./merges.ts";
 
-export interface Policy extends Circumstances {
+export interface Policy extends ChangeOptions {
   /** Whether the change rules run. By default they do. */
   readonly changeRules?: boolean;
   /** Also reports the errors that a document did not have before: all, or those not in the baseline. */

@@ -25,7 +25,7 @@ export function joinSides(
     const edited = (side: keyof Sides): string => {
       const before = sides[side]?.sourceCode;
       if (!before || !edits[side]?.length) return joined[side];
-      const after = new SourceCode(before.apply(edits[side]));
+      const after = before.withEdits(edits[side]);
       return after.apply(format.tidy?.(after, before) ?? []);
     };
     joined = { base: edited("base"), first: edited("first"), second: edited("second") };

@@ -4,7 +4,7 @@ import type { Project } from "#config";
 import { conflictsOf, disk, filesToJudge, goesFirst, mergeTexts } from "#files";
 import { ReadOnce, realPath, since, transact } from "#files";
 import type { Comparison, Conflict, Repository, Write } from "#files";
-import { claimOf, count, isError, isExpected, isInside, overlay } from "#kernel";
+import { count, isError, isExpected, isInside, listOf, overlay } from "#kernel";
 import { Refusal, relativePath, SourceCode, UsageError } from "#kernel";
 import type { Claim, Tree, TreeWorkspace } from "#kernel";
 import { diffOf } from "../diff.ts";
@@ -34,7 +34,7 @@ interface Run {
   readonly repository: Repository;
   readonly first: "ours" | "theirs";
   readonly fromHead: Comparison;
-  /** The files that are no more, of which one may be a plan's earlier name. */
+  /** The deleted files. One may be the old name of a plan. */
   readonly gone: readonly string[];
 }
 
@@ -44,7 +44,7 @@ interface Attempt {
   readonly refusal?: Refusal;
 }
 
-/** The evidence for a tick that is being picked may lie on another machine. */
+/** Evidence is local, so a tick from another branch may have none here. */
 const POLICY: Policy = {
   via: "range",
   actor: "unknown",
@@ -77,13 +77,15 @@ export async function merge(project: Project, options: MergeOptions = {}): Promi
 
 function askedFor(cwd: string, all: ReadonlyMap<string, Conflict>, paths: readonly string[]) {
   const holds = (path: string, file: string) => isInside(realPath(resolve(cwd, path)), file);
-  const idle = paths.find((path) => ![...all.keys()].some((file) => holds(path, file)));
-  if (idle !== undefined && !disk.stat(resolve(cwd, idle)))
-    throw new UsageError(`${idle} does not exist.`);
+  const withoutConflict = paths.filter(
+    (path) => ![...all.keys()].some((file) => holds(path, file)),
+  );
+  const missing = withoutConflict.find((path) => !disk.stat(resolve(cwd, path)));
+  if (missing !== undefined) throw new UsageError(`${missing} does not exist.`);
   const asked = [...all].filter(([file]) => !paths.length || paths.some((p) => holds(p, file)));
   if (asked.length > 0) return asked;
   throw new Refusal(
-    `Git has no conflict${idle === undefined ? "" : ` in ${idle}`}, so there is nothing to merge.`,
+    `Git has no conflict${paths.length > 0 ? ` in ${listOf(paths, "or")}` : ""}, so there is nothing to merge.`,
     "Run this once a merge, a rebase or a cherry-pick has stopped at a conflict, and before git add.",
   );
 }
@@ -103,7 +105,7 @@ async function mergeFile(run: Run, file: string, conflict: Conflict, { dryRun }:
 
 async function attempt(run: Run, tree: Tree, file: string, conflict: Conflict): Promise<Attempt> {
   const { workspace, path } = await run.project.over(tree).targetOf(file);
-  const claim = workspace.mayClaim(path) ? claimOf(workspace, path) : undefined;
+  const claim = workspace.claim(path);
   if (!claim) throw new Refusal("It is not a plan.", "Resolve it, and then run git add on it.");
   if (claim.problem && !claim.conflicts) throw new Refusal(claim.problem.message);
 
@@ -139,7 +141,8 @@ function merged(run: Run, workspace: TreeWorkspace, claim: Claim, conflict: Conf
   const isMarked = !quotesMarkers && hasMarkers(sourceCode.text);
   if (!claim.conflicts && !isMarked) return { text: sourceCode.raw, conflicts: 0 };
   const marked = isMarked ? readMarked(sourceCode.raw) : undefined;
-  if (!marked) throw new Refusal("Its conflict markers cannot be told from its text.");
+  if (!marked)
+    throw new Refusal("planlint cannot tell its conflict markers apart from its content.");
 
   const swapped = run.first === "theirs";
   const [first, second] = swapped ? [marked.theirs, marked.ours] : [marked.ours, marked.theirs];

@@ -47,7 +47,7 @@ export const dependsOn = defineRule({
 
 /** This spares most documents their summary. */
 function mayDepend({ sourceCode }: Document): boolean {
-  return /depends[_ -]?on[\s"'*_]{0,4}[:：|<\n—–-]/i.test(sourceCode.text);
+  return /depends[_ -]?on[\s"'*_]{0,4}[:：|<(\n—–-]/i.test(sourceCode.text);
 }
 
 const edgesIn = memoize<Workspace, Map<string, string[]>>(() => new Map());

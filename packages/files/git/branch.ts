@@ -1,6 +1,6 @@
 // What a branch has done since some commit.
 import type { CommitFacts } from "#kernel";
-import { isOwnFile } from "./content.ts";
+import { isOwnFile } from "../write/writer.ts";
 import type { Repository } from "./repository.ts";
 
 /** A file that differs from a commit. Both paths start at the repository's root. */

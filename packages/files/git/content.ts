@@ -2,7 +2,7 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { disk } from "../disk.ts";
-import { LOCK_NAME } from "../write/lock.ts";
+import { isOwnFile } from "../write/writer.ts";
 import { readDiffs } from "./commits.ts";
 import type { Commit } from "./commits.ts";
 import { commitListing } from "./listing.ts";
@@ -34,11 +34,6 @@ export function contentOf(repository: Repository): Content {
   const actual = idsOf(repository, [...committed.keys()]);
   const files = [...committed].map(([path, id]) => [path, [id, actual.get(path) ?? null]] as const);
   return { head, files: Object.fromEntries(files.filter(([, [was, is]]) => was !== is)) };
-}
-
-/** The lock and the temporary file of a write that is under way. */
-export function isOwnFile(path: string): boolean {
-  return path.split("/").includes(LOCK_NAME) || path.endsWith(".planlint.tmp");
 }
 
 function idsOf(repository: Repository, paths: readonly string[]): Map<string, string | undefined> {

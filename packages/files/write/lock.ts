@@ -6,7 +6,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, lazy, messageOf, UsageError } from "#kernel";
 import { disk } from "../disk.ts";
 
-const crypto = lazy<typeof import("node:crypto")>("node:crypto");
 const os = lazy<typeof import("node:os")>("node:os");
 
 export const LOCK_NAME = ".planlint.lock";
@@ -19,7 +18,7 @@ const LOCAL_EXPIRY_MS = 600_000;
 /** Waits for other planlint processes, and gives the function that releases the lock. */
 export async function acquire(folder: string): Promise<() => void> {
   const lock = join(folder, LOCK_NAME);
-  const name = `${machine()}@${process.pid}@${crypto().randomUUID()}`;
+  const name = `${machine()}@${process.pid}@${Math.random().toString(36).slice(2)}`;
   const deadline = Date.now() + MAX_WAIT_MS;
   try {
     fs.accessSync(folder, fs.constants.W_OK);

@@ -3,7 +3,9 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { codeOf, messageOf, UsageError } from "#kernel";
 import { realPath } from "../disk.ts";
-import { isRunning } from "./lock.ts";
+import { isRunning, LOCK_NAME } from "./lock.ts";
+
+const TEMPORARY = ".planlint.tmp";
 
 export interface Write {
   /** Absolute. */
@@ -23,7 +25,9 @@ export function save(writes: readonly Write[], folders: readonly string[] = []):
   // New files come first and deletions last, so that a kill leaves a duplicate at worst.
   const rank = ({ before, after }: Write) =>
     before === undefined ? 0 : after === undefined ? 2 : 1;
-  const steps = writes.toSorted((a, b) => rank(a) - rank(b)).map((write) => new StagedWrite(write));
+  const steps = writes
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((write, index) => new StagedWrite(write, index));
   const done: StagedWrite[] = [];
   try {
     for (const step of steps) step.stage();
@@ -52,10 +56,14 @@ class StagedWrite {
   private stats: fs.Stats | undefined;
   private newFolder: string | undefined;
 
-  constructor(private readonly write: Write) {
+  /** @param index Tells apart two files whose long names start alike. */
+  constructor(
+    private readonly write: Write,
+    index: number,
+  ) {
     // A write goes through a symlink. A deletion takes the link and leaves its target.
     this.target = write.after === undefined ? write.file : realPath(write.file);
-    const name = `.${stemOf(this.target)}.${process.pid}.planlint.tmp`;
+    const name = `.${stemOf(this.target)}.${index}.${process.pid}${TEMPORARY}`;
     this.temporary = join(dirname(this.target), name);
   }
 
@@ -99,6 +107,11 @@ class StagedWrite {
       folder = dirname(folder);
     }
   }
+}
+
+/** The lock and the temporary file of a write that is under way. */
+export function isOwnFile(path: string): boolean {
+  return path.split("/").includes(LOCK_NAME) || path.endsWith(TEMPORARY);
 }
 
 function stemOf(file: string): string {

@@ -9,7 +9,7 @@ import type { ChangeContext } from "../pack/rule.ts";
 import { SourceCode } from "../text/source-code.ts";
 import type { Change, Version } from "./pairs.ts";
 
-export interface Circumstances extends Pick<ChangeContext, "via" | "actor"> {
+export interface ChangeOptions extends Pick<ChangeContext, "via" | "actor"> {
   /** Rules that are not run. */
   readonly except?: readonly string[];
 }
@@ -17,7 +17,7 @@ export interface Circumstances extends Pick<ChangeContext, "via" | "actor"> {
 /** No comment in the document can suppress a change rule. */
 export function runChangeRules(
   { before, after, merged = [], parent }: Change,
-  { via, actor, except = [] }: Circumstances,
+  { via, actor, except = [] }: ChangeOptions,
   committed: ChangeContext["committed"],
 ): FullDiagnostic[] {
   const subject = after.claim ?? before.claim;

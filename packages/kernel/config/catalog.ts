@@ -47,9 +47,9 @@ export class Catalog {
   }
 
   /** Whether this is a built-in pack that gives way to a user's. */
-  yields(name: string): boolean {
+  isOverridable(name: string): boolean {
     const outline = this.outlines.get(name);
-    return outline !== undefined && "load" in outline && outline.yields === true;
+    return outline !== undefined && "load" in outline && outline.isOverridable === true;
   }
 
   /** Loads a pack that is in `outlines`. */
@@ -82,9 +82,9 @@ export class Catalog {
   private add(pack: Pack | LazyPack, source: string): void {
     const { name } = pack;
     const holder = this.sources.get(name);
-    const yields = this.builtins.packs.get(name)?.yields === true;
-    if (this.outlines.get(name) === pack || (holder && yields && "load" in pack)) return;
-    if (holder && this.yields(name)) {
+    const givesWay = "load" in pack && pack.isOverridable === true;
+    if (this.outlines.get(name) === pack || (holder && givesWay)) return;
+    if (holder && this.isOverridable(name)) {
       for (const { id } of this.kinds.values()) if (packOf(id) === name) this.kinds.delete(id);
     } else if (holder === source) {
       return;

@@ -168,10 +168,10 @@ export class ResolvedConfig {
     return this.overrides.flatMap(({ files }, index) => (files.match(path) ? [index] : []));
   }
 
-  /** Packs chosen by name go first and, among equals, later ones win. Those that yield go last. */
+  /** Packs chosen by name go first and, among equals, later ones win. Overridable ones go last. */
   private activeKinds(): ActiveKind[] {
     const rank = ([name, { byDetection }]: [string, { byDetection: boolean }]) =>
-      Number(byDetection) + (this.catalog.yields(name) ? 2 : 0);
+      Number(byDetection) + (this.catalog.isOverridable(name) ? 2 : 0);
     const packs = [...this.packs].toReversed().toSorted((a, b) => rank(a) - rank(b));
     return packs.flatMap(([pack, { byDetection }]) =>
       [...this.catalog.kinds.values()]

@@ -59,9 +59,9 @@ export function unusedProblem(
   const { catalog } = config;
   const known = catalog.rule(rule);
   if (!known) {
-    const message = `The suppression names ${rule ? `"${rule}", which is no rule` : "no rule"}.`;
+    const message = `The suppression names ${rule ? `"${rule}", which is not a rule` : "no rule"}.`;
     const hint = `Write: planlint-ignore ${nearest(rule, catalog.ruleIds()) ?? "PACK/RULE"} -- reason`;
-    return { range, message, hint };
+    return { range, message, hint, formerly: message.replace("is not a rule", "is no rule") };
   }
   // A rule that is off under this preset may be on under another.
   if ((config.rule(rule, path)?.severity ?? "off") === "off") return undefined;

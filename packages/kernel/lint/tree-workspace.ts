@@ -9,6 +9,7 @@ import { Globs } from "../text/globs.ts";
 import { compareText, isInside, relativePath } from "../text/paths.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { claimOf } from "./claim.ts";
+import type { Claim } from "./claim.ts";
 import { planFolderOf } from "./plan-folder.ts";
 import type { System } from "./system.ts";
 import { readSource } from "./tree.ts";
@@ -146,6 +147,11 @@ export class TreeWorkspace implements Workspace {
   /** False for most files, and costs no read. */
   mayClaim(path: string): boolean {
     return this.kindsMatching(path).length > 0 && !this.config.ignore.match(path);
+  }
+
+  /** The claim on a file that the config does not ignore. */
+  claim(path: string): Claim | undefined {
+    return this.mayClaim(path) ? claimOf(this, path) : undefined;
   }
 
   source(path: string): SourceCode | Unreadable | undefined {

@@ -45,7 +45,7 @@ const nodesOf = memoize(
 function assertNode(name: string, kind: KnownKind, catalog: Catalog): void {
   if (catalog.pack(kind.pack).nodes.includes(name) || nodesOf(catalog).has(name)) return;
   const advice = suggest(name, [...WHOLE_DOCUMENT, ...nodesOf(catalog)]);
-  throw new Error(`it visits "${name}", which is no node. ${advice}`);
+  throw new Error(`it visits "${name}", which is not a known node. ${advice}`);
 }
 
 /** What an `async` rule reports would arrive after the run, and be lost without a word. */

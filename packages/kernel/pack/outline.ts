@@ -15,6 +15,6 @@ export interface PackOutline extends Pick<Pack, "name" | "settings"> {
 /** A pack whose body is loaded only when it is needed. Its rules are all for its own kinds. */
 export interface LazyPack extends PackOutline {
   /** It came after the first release, so a user's pack may have its name, and claims files first. */
-  readonly yields?: boolean;
+  readonly isOverridable?: boolean;
   load(): Pack;
 }

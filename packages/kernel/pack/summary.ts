@@ -43,7 +43,7 @@ export interface NextStep {
   readonly command?: string | undefined;
 }
 
-/** What a plan can wait for, the gravest first. A `review` is the supervising agent's to give. */
+/** What a plan can wait for, the most urgent first. A `review` is the supervising agent's to give. */
 export const REQUEST_KINDS = [
   "dispute",
   "blocked",
@@ -61,7 +61,7 @@ export interface Request extends NextStep {
 
 /**
  * A protocol-neutral view of one document. `status`, `prior-art` and `audit` read nothing else.
- * Where a plan has several documents, lists are joined, and the heaviest decides the rest.
+ * Where a plan has several documents, lists are joined. Other fields come from the one with the highest `weight`.
  */
 export interface Summary {
   /** The path that stands for the whole plan. By default, the document's own. */

@@ -65,13 +65,13 @@ function compile(schema: Schema): Validator {
     ...AJV_OPTIONS,
     formats: { ...formats().fullFormats, ...UNCHECKED_FORMATS },
     strictSchema: "log",
-    logger: { log: rejectSlip, warn: rejectSlip, error: rejectSlip },
+    logger: { log: rejectUnknownKeyword, warn: rejectUnknownKeyword, error: rejectUnknownKeyword },
     code: { regExp: Object.assign(toRegExp, { code: "new RegExp" }) },
   });
   try {
     return ajv.compile(schema);
   } catch (error) {
-    rejectSlip(error);
+    rejectUnknownKeyword(error);
     throw error;
   } finally {
     // Two packs may give their schemas the same `$id`.
@@ -80,7 +80,7 @@ function compile(schema: Schema): Validator {
 }
 
 /** A schema may have keywords of its own, but a misspelt one would check nothing. */
-function rejectSlip(warning: unknown): void {
+function rejectUnknownKeyword(warning: unknown): void {
   const [, what, name = ""] = /unknown (keyword|format):? "(.*?)"/.exec(String(warning)) ?? [];
   if (what === "format") throw new Error(`the format ${quote(name)} is not known`);
   if (what === undefined || name.startsWith("x-")) return;

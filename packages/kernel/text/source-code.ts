@@ -89,6 +89,11 @@ export class SourceCode {
     return result + this.raw.slice(kept);
   }
 
+  /** The same file after `edits`. */
+  withEdits(edits: readonly TextEdit[]): SourceCode {
+    return new SourceCode(this.apply(edits));
+  }
+
   /** `text` with the line end that this file has. */
   withLineEnds(text: string): string {
     this.lineEnd ??= /\r\n?|\n/.exec(this.raw)?.[0] ?? "\n";

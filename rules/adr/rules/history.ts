@@ -66,7 +66,7 @@ export const frozen = defineRule({
   documents: "adr/record",
   severity: "off",
   summary: "The context, decision and consequences of an accepted record do not change.",
-  why: "Some teams keep accepted records as they were written. Rewrapping is no change, and notes can go elsewhere.",
+  why: "Some teams keep accepted records as they were written. Rewrapping does not count as a change, and notes can go elsewhere.",
   options: {
     sections: {
       type: "array",

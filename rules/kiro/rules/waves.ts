@@ -15,7 +15,7 @@ export const waves = defineRule({
     invalid: [
       {
         ...withWave("1.2"),
-        reports: ["4:35-4:38 error: A wave has 1.2, which is no task of this spec."],
+        reports: ["4:35-4:38 error: A wave has 1.2, but this spec has no such task."],
       },
     ],
     valid: [withWave("1")],
@@ -32,7 +32,7 @@ export const waves = defineRule({
         )) {
           if (keys.has(idKey(id))) continue;
           const start = block.range[0] + (indices?.[1]?.[0] ?? 0) + index;
-          const message = `A wave has ${id}, which is no task of this spec.`;
+          const message = `A wave has ${id}, but this spec has no such task.`;
           report({
             range: [start, start + id.length],
             message,

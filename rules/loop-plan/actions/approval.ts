@@ -1,7 +1,7 @@
 import { defineAction, Refusal, shellWord, UsageError } from "planlint/authoring";
 import type { Document, TextEdit } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
-import { signOffOf, stateOf } from "../approval.ts";
+import { approveCommand, signOffOf, stateOf } from "../approval.ts";
 import { sectionAt } from "../sections.ts";
 import { hashOf, recordLine, recordOf, stalePart } from "../signature.ts";
 import { FILE } from "./arguments.ts";
@@ -46,7 +46,7 @@ export const reopen = defineAction({
     if (stateOf(document) === "draft") {
       throw new Refusal(
         `${file} is a draft already.`,
-        `A human approves it with: planlint loop-plan approve ${shellWord(file)} --by NAME`,
+        `A human approves it with: ${approveCommand(file)}`,
       );
     }
     const [start, end] = recordOf(document)?.range ?? [0, 0];

@@ -2,22 +2,19 @@ import { posix } from "node:path";
 import { defineAction, Refusal, shellWord, toKebabCase } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
-import { stateOf } from "../approval.ts";
+import { approveCommand, stateOf } from "../approval.ts";
 import { flawOf } from "../commands.ts";
-import { OUT_OF_SCOPE } from "../criteria.ts";
+import { criterionId } from "../criteria.ts";
 import { commandsOf } from "../done-gate.ts";
-import { autocommitIn, isBound, settingsIn } from "../loop-settings.ts";
+import { autocommitIn, ENGINE, isBound, settingsIn } from "../loop-settings.ts";
 import { contractOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
-import { mentionsIn, mentionsInCell } from "../mentions.ts";
-import { notesOn } from "../notes.ts";
+import { LOOP_COLUMN, mentionsIn, mentionsInCell } from "../mentions.ts";
+import { EXCLUSION, notesOn } from "../notes.ts";
 import { sectionAt } from "../sections.ts";
 import { stalePart } from "../signature.ts";
 import { defaultsOf, tiersIn, tiersOf } from "../tiers.ts";
-import { TRANSLATED } from "../translations.ts";
 import { FILE } from "./arguments.ts";
-
-const ENGINE = new RegExp(`engine|EXEC_CMD|${TRANSLATED.engine}`, "i");
 
 export const handoff = defineAction({
   summary: "write goal.md and state.env from an approved plan",
@@ -28,7 +25,7 @@ export const handoff = defineAction({
   run({ args, open, openSound, show }) {
     const document = open(args.file, "loop-plan");
     const file = show(document.path);
-    const hint = `A human approves it with: planlint loop-plan approve ${shellWord(file)} --by NAME`;
+    const hint = `A human approves it with: ${approveCommand(file)}`;
     const isDraft = stateOf(document) === "draft";
     const stale = isDraft ? undefined : stalePart(document);
     if (stale) throw new Refusal(`${stale} of ${file} changed after it was approved.`, hint);
@@ -72,7 +69,7 @@ function goalOf(document: Document, loop: Loop): string {
       (rest, { text }) => rest.replace(`Verify: ${text}`, ""),
       criterion.text,
     );
-    return [`### ${criterion.id ?? `AC${index + 1}`}`, escapeText(claim), ...blocks].join("\n\n");
+    return [`### ${criterionId(criterion, index)}`, escapeText(claim), ...blocks].join("\n\n");
   });
   const listed = (lines: readonly string[]) =>
     lines.map((line) => `- ${escapeText(line)}`).join("\n") || "None stated.";
@@ -86,7 +83,7 @@ function goalOf(document: Document, loop: Loop): string {
     "## Terminators",
     listed([...terminatorsOf(document, loop)].map(([name, value]) => `${name}=${value}`)),
     "## Out of scope",
-    listed(notesOn(OUT_OF_SCOPE, statements).map(({ text }) => text)),
+    listed(notesOn(EXCLUSION, statements).map(({ text }) => text)),
   ];
   return `${paragraphs.flat().join("\n\n")}\n`;
 }
@@ -120,7 +117,7 @@ function isAbout(
     loop.statements.some(({ all }) => all.some((inner) => inner.text === text))
   )
     return true;
-  const cell = cells.find(({ column }) => /^loop$/i.test(column))?.cell.text;
+  const cell = cells.find(({ column }) => LOOP_COLUMN.test(column))?.cell.text;
   const mentions = cell === undefined ? mentionsIn(text, contract) : mentionsInCell(cell, contract);
   return mentions.length === 0 || mentions.some((mention) => mention.loop === loop);
 }

@@ -1,4 +1,4 @@
-import { idKey, count, defineRule } from "planlint/authoring";
+import { repeatsIn, idKey, count, defineRule } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { criteriaIn } from "../criteria.ts";
 import { CRITERIA, planWith } from "../examples.ts";
@@ -55,18 +55,9 @@ export const acCount = defineRule({
           });
         }
 
-        const seen = new Set<string>();
-        for (const node of criteria) {
-          if (node.id === undefined) continue;
-          if (seen.has(idKey(node.id))) {
-            report({
-              node,
-              severity,
-              message: `${where} defines ${node.id} twice.`,
-              hint: "Give this one an ID of its own.",
-            });
-          }
-          seen.add(idKey(node.id));
+        for (const node of repeatsIn(criteria, ({ id }) => id && idKey(id))) {
+          const message = `${where} defines ${node.id ?? ""} twice.`;
+          report({ node, severity, message, hint: "Give this one an ID of its own." });
         }
       }
     },

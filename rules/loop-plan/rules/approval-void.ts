@@ -1,6 +1,6 @@
 import { defineRule, objection, shellWord } from "planlint/authoring";
 import type { Document, Problem, Workspace } from "planlint/authoring";
-import { APPROVAL_LIFECYCLE, signOffOf, stateOf } from "../approval.ts";
+import { approveCommand, APPROVAL_LIFECYCLE, signOffOf, stateOf } from "../approval.ts";
 import { planWith } from "../examples.ts";
 import { changedPart, hashOf, recordLine, recordOf, stalePart } from "../signature.ts";
 import type { SignedPart } from "../signature.ts";
@@ -36,7 +36,7 @@ export const approvalVoid = defineRule({
         node: problem.node,
         severity: "warn",
         message: "§2 to §4 may have changed after the plan was approved.",
-        hint: `An older planlint recorded this approval, and may have read the markup differently. A human signs again with: ${approveCommand(document, workspace)}`,
+        hint: `An older planlint recorded this approval, and may have read the markup differently. A human signs again with: ${approveCommand(workspace.show(document.path))}`,
       });
     },
   }),
@@ -53,7 +53,7 @@ export const approvalVoid = defineRule({
       return report({
         node: record ?? signOffOf(after)[0],
         message: `The plan ${refusal}.`,
-        hint: `Ask the user to run: ${approveCommand(after, workspace)}`,
+        hint: `Ask the user to run: ${approveCommand(workspace.show(after.path))}`,
       });
     }
 
@@ -71,14 +71,10 @@ function unsignedChange(before: Document, after: Document): SignedPart | undefin
 }
 
 function changeProblem(document: Document, part: SignedPart, workspace: Workspace): Problem {
-  const file = shellWord(workspace.show(document.path));
+  const file = workspace.show(document.path);
   return {
     node: recordOf(document) ?? signOffOf(document)[0],
     message: `${part} changed after the plan was approved.`,
-    hint: `Run "planlint loop-plan reopen ${file}" before such a change. A human signs again with: ${approveCommand(document, workspace)}`,
+    hint: `Run "planlint loop-plan reopen ${shellWord(file)}" before such a change. A human signs again with: ${approveCommand(file)}`,
   };
-}
-
-function approveCommand({ path }: Document, workspace: Workspace): string {
-  return `planlint loop-plan approve ${shellWord(workspace.show(path))} --by NAME`;
 }

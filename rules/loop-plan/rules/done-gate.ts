@@ -1,4 +1,5 @@
 import { defineRule } from "planlint/authoring";
+import { criterionId } from "../criteria.ts";
 import { doneGateOf, nameOf } from "../done-gate.ts";
 import { CRITERIA, planWith } from "../examples.ts";
 import { contractOf } from "../loops.ts";
@@ -53,7 +54,7 @@ export const doneGate = defineRule({
       for (const loop of loops) {
         for (const [index, criterion] of loop.criteria.entries()) {
           if (mapped.has(criterion)) continue;
-          const row = `| ${criterion.id ?? `AC${index + 1}`} | \`${criterion.commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
+          const row = `| ${criterionId(criterion, index)} | \`${criterion.commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
           report({
             node,
             severity: criterion.id === undefined ? wordSeverity : undefined,

@@ -2,6 +2,7 @@ import { defineRule } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { planWith } from "../examples.ts";
 import { isEnglish } from "../language.ts";
+import { ENGINE } from "../loop-settings.ts";
 import { placeholderIn } from "../placeholders.ts";
 import { sectionAt, withLeads } from "../sections.ts";
 import { TRANSLATED } from "../translations.ts";
@@ -9,7 +10,7 @@ import { TRANSLATED } from "../translations.ts";
 const TOPICS = [
   {
     name: "engine",
-    pattern: new RegExp(`engine|executor|EXEC_CMD|${TRANSLATED.engine}`, "i"),
+    pattern: ENGINE,
     example: "Executor engine: `codex exec`",
   },
   {

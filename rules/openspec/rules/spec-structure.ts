@@ -2,7 +2,7 @@ import { defineRule, quote } from "planlint/authoring";
 import type { Document, Problem } from "planlint/authoring";
 import { SPEC } from "../examples.ts";
 import { childrenOf, linesOf, sectionTitled } from "../headings.ts";
-import { isRequirement, operationOf, requirementsOf, sectionsOf } from "../requirements.ts";
+import { isRequirement, operationOf, requirementsOf, topSections } from "../requirements.ts";
 
 export const specStructure = defineRule({
   documents: "openspec/spec",
@@ -35,7 +35,7 @@ export const specStructure = defineRule({
 function firstProblem(document: Document): Problem | undefined {
   const hint =
     'Write "## Purpose" with a few sentences, and then "## Requirements" above every requirement.';
-  const delta = sectionsOf(document).find(operationOf);
+  const delta = topSections(document).find(operationOf);
   if (delta)
     return {
       node: delta,

@@ -1,7 +1,7 @@
 import { defineRule, nearest, quote } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
-import { deltasOf, operationOf, placesOf, requirementsOf, sectionsOf } from "../requirements.ts";
+import { deltasOf, operationOf, placesOf, requirementsOf, topSections } from "../requirements.ts";
 import type { Delta } from "../requirements.ts";
 
 const modified = delta("MODIFIED", requirement("Add items"));
@@ -39,7 +39,7 @@ export const unknownRequirement = defineRule({
     for (const [path, group] of bySpec(documents)) {
       const main = workspace.document(path);
       // A main spec that cannot be read has its own error.
-      if (main ? sectionsOf(main).some(operationOf) : workspace.stat(path)) continue;
+      if (main ? topSections(main).some(operationOf) : workspace.stat(path)) continue;
       const coming = group.flatMap((each) => deltasOf(each).filter(isNew));
       const known = new Set(
         [...(main ? requirementsOf(main) : []), ...coming].map(({ name }) => name),

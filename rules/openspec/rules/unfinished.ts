@@ -7,7 +7,7 @@ import { placesOf } from "../requirements.ts";
 export const placeholderPurpose = defineRule({
   documents: "openspec/spec",
   severity: "warn",
-  summary: "A main spec's purpose is no placeholder.",
+  summary: "A main spec's purpose is not a placeholder.",
   why: "Archiving writes TBD there for a new capability, and leaves the rest to you.",
   examples: {
     invalid: [

@@ -115,7 +115,11 @@ function findingsIn(
       );
     }
 
-    const severity = word && (new RegExp(`^(?:${HIGH})$`, "i").test(word) ? "high" : "other");
+    const severity = word
+      ? new RegExp(`^(?:${HIGH})$`, "i").test(word)
+        ? "high"
+        : "other"
+      : undefined;
     const verdict = /(?:[:：—–→|]|\. )\s*((?:accepted|rejected|deferred)\b.*)/i.exec(text)?.[1];
     const disposition = fields.disposition?.replace(/^\W*(?:todo|tbd|pending)\b.*/i, "") ?? verdict;
     return [
@@ -123,7 +127,7 @@ function findingsIn(
         range,
         id,
         title: text,
-        severity: severity === "" ? undefined : severity,
+        severity,
         disposition: disposition === "" ? undefined : disposition,
       },
     ];

@@ -11,7 +11,7 @@ const DEFINING = new RegExp(
 const EMPHASIZED = new RegExp(String.raw`^(?:\*\*|__|\[)(${ID})(?![,/–~-]| and )`);
 const SYNTAX = new IdSyntax(ID);
 
-export const ID_COLUMN = /^(?:id|#|编号|編號)$/i;
+const ID_COLUMN = /^(?:id|#|编号|編號)$/i;
 
 /** The ID that a statement opens with, as in `**R1**: …`, `REQ-001: …` or an `ID` column. */
 export function leadingId({ form, text, raw, cells }: Statement): string | undefined {

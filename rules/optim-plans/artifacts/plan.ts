@@ -52,10 +52,10 @@ export const planOf = memoize((document: Document): Plan => {
   );
   const preamble = statementsOf(document).filter(({ form }) => form !== "heading");
   for (const definition of openingWithIds(preamble, "")) candidates.push(definition);
-  const homes = new Map<string, string>();
+  const sectionByPrefix = new Map<string, string>();
   const isSure = ({ section }: Definition) => ALWAYS_DEFINING.includes(section);
   for (const { id, section } of [...candidates.filter(isSure), ...candidates]) {
-    if (!homes.has(prefixOf(id))) homes.set(prefixOf(id), section);
+    if (!sectionByPrefix.has(prefixOf(id))) sectionByPrefix.set(prefixOf(id), section);
   }
   // A heading that takes up a row of a table gives its details, and defines nothing anew.
   const inRows = new Set(
@@ -64,7 +64,8 @@ export const planOf = memoize((document: Document): Plan => {
   const definitions = candidates
     .filter(({ id, statement }) => statement.form !== "heading" || !inRows.has(idKey(id)))
     .filter(
-      (candidate) => isSure(candidate) || homes.get(prefixOf(candidate.id)) === candidate.section,
+      (candidate) =>
+        isSure(candidate) || sectionByPrefix.get(prefixOf(candidate.id)) === candidate.section,
     )
     .sort((a, b) => a.range[0] - b.range[0]);
 

@@ -70,7 +70,7 @@ function remember(
   if (stageOf(question) === "language-selection") {
     const language = normalizeTag(option?.language_value ?? text);
     if (language === undefined)
-      throw session.refusal(`${quote(text)} is no language tag, such as fr or pt-BR.`);
+      throw session.refusal(`${quote(text)} is not a language tag, such as fr or pt-BR.`);
     return [session.saveConfig({ language })];
   }
   const key = question.config_key;

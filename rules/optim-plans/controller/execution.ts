@@ -70,16 +70,22 @@ export const prepareExecution = defineAction({
   },
 });
 
+/** A comma inside a glob's braces does not end the path. */
+function splitPaths(text: string): string[] {
+  return (text.match(/(?:\{[^{}]*\}|[^,，、;])+/g) ?? [])
+    .map((path) => path.trim())
+    .filter(Boolean);
+}
+
 function manifestOf(document: Document): object {
   const plan = planOf(document);
-  const pathsIn = (text: string) => text.split(/[,，、;]\s*/).filter((path) => path !== "");
   const forAll = statementsIn(sectionOf(document, "Allowed paths")?.parts)
     .flatMap(({ all }) => all)
     .flatMap(({ code, text, form }) =>
       code.length > 0
         ? code.flatMap((span) => span.trim().split("\n"))
         : form === "item"
-          ? pathsIn(text)
+          ? splitPaths(text)
           : [],
     );
   const items = plan.items.map((item) => ({
@@ -87,7 +93,7 @@ function manifestOf(document: Document): object {
     summary: summaryOf(item),
     depends_on: namedIn(item.fields.dependsOn, plan),
     allowed_paths:
-      item.fields.allowedPaths === undefined ? forAll : pathsIn(item.fields.allowedPaths),
+      item.fields.allowedPaths === undefined ? forAll : splitPaths(item.fields.allowedPaths),
   }));
   return { items };
 }

@@ -123,7 +123,7 @@ warmScenario("another language is a tag, and is asked for until it is one", (box
   const run = new Driver(box);
   const { nonce } = run.call("init", "--topic", "导出");
   run.refuses(
-    /no language tag/,
+    /not a language tag/,
     "answer",
     "--nonce",
     nonce,

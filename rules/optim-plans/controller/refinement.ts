@@ -5,6 +5,7 @@ import type { ActionContext, Document } from "planlint/authoring";
 import { findingsOf } from "../artifacts/findings.ts";
 import { fileName } from "../artifacts/folder.ts";
 import { sha256 } from "../state/json.ts";
+import type { ResearchStage } from "../state/levels.ts";
 import { JUMP } from "../state/replay.ts";
 import { CONTROLLER, Session } from "./session.ts";
 
@@ -19,7 +20,8 @@ export const recordResearch = defineAction({
   },
   run(context) {
     const { stage, source } = context.args;
-    if (!/^https?:\/\/\S+$/.test(source)) throw new UsageError("--source is no http or https URL.");
+    if (!/^https?:\/\/\S+$/.test(source))
+      throw new UsageError("--source is not an http or https URL.");
     return Session.settled(context).record([
       { type: "research_recorded", payload: { stage, source } },
     ]);
@@ -104,9 +106,8 @@ export const recordRound = defineAction({
   },
 });
 
-function requireResearch(session: Session, stage: "brainstorming" | "refinement"): void {
-  const { level, history } = session.run;
-  if (level.research.includes(stage) && !history.research.has(stage)) {
+function requireResearch(session: Session, stage: ResearchStage): void {
+  if (session.run.lacksResearch(stage)) {
     throw session.refusal(`No research is recorded for ${stage}.`);
   }
 }

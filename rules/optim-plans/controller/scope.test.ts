@@ -1,7 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { HookHost } from "../../../tests/hook-host.ts";
-import { Driver } from "../../../tests/optim-run.ts";
+import { ASK, Driver } from "../../../tests/optim-run.ts";
 import { scenario, warmScenario } from "../../../tests/sandbox.ts";
 
 function approved(box, allowed_paths) {
@@ -46,6 +46,18 @@ warmScenario("the choice of a reviewer is followed by the choice of its agent", 
   const [, , ...args] = driver.refine("reviewer").next_command.split(" ");
   assert.is(driver.call(...args).stage, "agent-choice");
   assert.is(driver.answer("auto").next_step, "record-round");
+});
+
+warmScenario("a glob with braces is one path of the manifest", (box) => {
+  const driver = new Driver(box).start();
+  driver.call(...ASK);
+  driver.answer("plain");
+  const plan = box.ok("new optim-plans/plan").trim();
+  box.write({ [plan]: `${box.read(plan)}\n## Allowed paths\n\n- src/{a,b}.ts, docs/c.md\n` });
+  driver.call("register-plan", "--path", plan);
+  driver.refine("skip-refinement-execute");
+  const { manifest } = driver.call("prepare-execution");
+  assert.match(JSON.stringify(manifest), '"src/{a,b}.ts","docs/c.md"');
 });
 
 test.run();

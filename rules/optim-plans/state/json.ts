@@ -1,4 +1,4 @@
-// JSON as the authors' controller writes it: sorted keys, and nothing but ASCII.
+// JSON as the original controller writes it: sorted keys, and nothing but ASCII.
 import { isRecord } from "planlint/authoring";
 
 export function toJson(value: unknown, indent?: number): string {

@@ -49,8 +49,6 @@ export function nextStep(run: Run | undefined, show = (path: string) => path): N
     template: `planlint new optim-plans/${template}`,
   });
   const { history, level, plan } = run;
-  const lacks = (stage: "brainstorming" | "refinement") =>
-    level.research.includes(stage) && !history.research.has(stage);
   const research = (stage: string) =>
     step(
       "record-research",
@@ -68,7 +66,7 @@ export function nextStep(run: Run | undefined, show = (path: string) => path): N
         `Ask the user at least ${count(missing, "more planning question")}.`,
         "--prompt PROMPT --option 'ID|LABEL|REASON'",
       );
-    return lacks("brainstorming")
+    return run.lacksResearch("brainstorming")
       ? research("brainstorming")
       : withFile("register-plan", "Write the plan, and register it.", fileName(1), "plan");
   }
@@ -80,7 +78,7 @@ export function nextStep(run: Run | undefined, show = (path: string) => path): N
         `Settle which agent is the ${mode}.`,
         "--stage agent-choice --role refinement",
       );
-    if (lacks("refinement")) return research("refinement");
+    if (run.lacksResearch("refinement")) return research("refinement");
     return withFile(
       "record-round",
       `Have the ${mode} comment on the plan, and record the round.`,

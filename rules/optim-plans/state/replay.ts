@@ -14,7 +14,7 @@ export interface Asked extends Node {
 
 export interface Round extends Node {
   readonly version: number;
-  /** The authors' controller does not record it. */
+  /** The original controller does not record it. */
   readonly highPriority: number | undefined;
 }
 
@@ -175,7 +175,7 @@ function takeAnswer(
   }
 }
 
-/** The authors' controller has no event for a round, so there the next step closes it. */
+/** The original controller has no event for a round, so there the next step closes it. */
 function closeUnrecordedRound(history: History): void {
   const { chosen, plans } = history;
   if (chosen && chosen.mode !== JUMP) {

@@ -7,8 +7,8 @@ import type { Log } from "./events.ts";
 import { sha256 } from "./json.ts";
 import { normalizeTag } from "./language.ts";
 import { DEFAULT_LEVEL, levelNamed } from "./levels.ts";
-import type { Level } from "./levels.ts";
-import { replay, stageOf } from "./replay.ts";
+import type { Level, ResearchStage } from "./levels.ts";
+import { JUMP, replay, stageOf } from "./replay.ts";
 import type { Asked, History } from "./replay.ts";
 import { SCHEMAS } from "./schemas.ts";
 import type { Store } from "./store.ts";
@@ -91,7 +91,7 @@ export class Run {
     const { manifest, plans } = this.history;
     if (!manifest || !this.plan) return false;
     if (manifest.plan_sha256 !== undefined) return manifest.plan_sha256 !== this.planHash;
-    // The authors' controller hashes the bytes, which were most likely one of these.
+    // The original controller hashes the bytes, which were most likely one of these.
     const text = this.store.workspace.read(this.plan.path) ?? "";
     const saved = [text, untick(text)].flatMap((form) => [form, form.replaceAll("\n", "\r\n")]);
     return !saved.some((form) => sha256(form) === plans.at(-1)?.sha256);
@@ -115,11 +115,13 @@ export class Run {
     return rounds.at(-1)?.highPriority === 0 || rounds.length >= this.level.rounds[1];
   }
 
-  /** A jump stays a reason to ask for approval, even once it can no longer give it. */
+  /** The user has skipped refinement, or a manifest exists, so approval needs no further round. */
   get mayJump(): boolean {
-    return (
-      this.history.chosen?.mode === "skip-refinement-execute" || this.history.manifest !== undefined
-    );
+    return this.history.chosen?.mode === JUMP || this.history.manifest !== undefined;
+  }
+
+  lacksResearch(stage: ResearchStage): boolean {
+    return this.level.research.includes(stage) && !this.history.research.has(stage);
   }
 
   get status(): Status {

@@ -1,6 +1,6 @@
 import { defineAction, UsageError } from "planlint/authoring";
 
-/** Stands in for the helper's commands that set up agents, so that a script calling one is told why. */
+/** Stands in for the original script's commands that set up agents, so that a script calling one is told why. */
 export const leftToHost = defineAction({
   summary: "not provided: spawning and supervising agents is the agent host's job",
   hidden: true,

@@ -1,7 +1,7 @@
 import { defineAction, objection, Refusal, UsageError } from "planlint/authoring";
 import type { Outcome, TextEdit } from "planlint/authoring";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
-import { isReviewed, NOT_JUDGED, propertiesOf, STATES } from "../model.ts";
+import { otherWip, isReviewed, IGNORED_BY_ACTIONS, propertiesOf, STATES } from "../model.ts";
 import type { OrgItem, State } from "../model.ts";
 import { legalStep } from "../progress.ts";
 import { noteHead } from "../starts.ts";
@@ -31,7 +31,7 @@ export const set = defineAction({
     return {
       ...outcome,
       notes,
-      waive: [...NOT_JUDGED, "org-plan/transition", "planlint/evidence"],
+      waive: [...IGNORED_BY_ACTIONS, "org-plan/transition", "planlint/evidence"],
     };
   },
 });
@@ -76,7 +76,7 @@ export const review = defineAction({
 
 function assertLegal(opened: Opened, item: OrgItem, to: State): void {
   const from = item.state ?? "TODO";
-  const rival = opened.items.find((other) => other.level === item.level && other.state === "WIP");
+  const rival = otherWip(item, opened);
   const crowding =
     to === "WIP" && rival ? `cannot start while ${rival.id ?? ""} is WIP` : undefined;
   const reason = objection(ITEM_LIFECYCLE, { from, to, subject: item }) ?? crowding;

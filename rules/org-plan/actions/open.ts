@@ -2,7 +2,7 @@
 import { pathArgument, Refusal, suggest } from "planlint/authoring";
 import type { ActionContext, Document } from "planlint/authoring";
 import { Gates } from "../gates.ts";
-import { NOT_JUDGED } from "../model.ts";
+import { IGNORED_BY_ACTIONS } from "../model.ts";
 import type { OrgItem, OrgPlan } from "../model.ts";
 import { orgOf } from "../parser.ts";
 
@@ -27,7 +27,7 @@ export function openPlan({ args, workspace, open, lint, show }: Context): Opened
   const file = show(args.plan);
   if (!workspace.stat(args.plan)) throw new Refusal(`${file}: unreadable plan`);
   const document = open(args.plan, "org-plan");
-  const errors = lint(document, NOT_JUDGED).filter(
+  const errors = lint(document, IGNORED_BY_ACTIONS).filter(
     ({ severity, rule }) => severity === "error" && rule.startsWith("org-plan/"),
   );
   if (errors.length > 0) {

@@ -1,11 +1,11 @@
-// The helper's read-only commands. Scripts parse this output, so it is the same to the byte.
+// The original script's read-only commands. Scripts parse this output, so it is the same to the byte.
 import { defineAction } from "planlint/authoring";
 import { awaitsReview, fieldOf, isReviewed, STATES, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { activeAmong } from "../progress.ts";
 import { describeItem, id, itemOf, openPlan, plan } from "./open.ts";
 
-/** The helper leaves out the level of a milestone, and puts the state where Org has the priority. */
+/** The original script leaves out the level of a milestone, and puts the state where Org has the priority. */
 function lineOf({ level, id: name = "", state = "TODO", title }: OrgItem): string {
   return `${level === 1 ? "" : level} ${name} [#${state}] ${title}\n`;
 }

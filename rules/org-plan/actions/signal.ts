@@ -2,7 +2,7 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { defineAction, Refusal } from "planlint/authoring";
 import type { FileEdit, Outcome, TextEdit } from "planlint/authoring";
-import { NOT_JUDGED } from "../model.ts";
+import { IGNORED_BY_ACTIONS } from "../model.ts";
 import { hashOfPath } from "../starts.ts";
 import { openPlan, plan } from "./open.ts";
 import type { Context } from "./open.ts";
@@ -36,12 +36,12 @@ export function saved(
   const write = { path: context.args.plan, edits };
   try {
     const status = publication(context, reason).map((edit) => ({ ...edit, orWarn: NOT_PUBLISHED }));
-    return { edits: [write, ...others, ...status], waive: NOT_JUDGED, result };
+    return { edits: [write, ...others, ...status], waive: IGNORED_BY_ACTIONS, result };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return {
       edits: [write, ...others],
-      waive: NOT_JUDGED,
+      waive: IGNORED_BY_ACTIONS,
       result,
       notes: [error.message, NOT_PUBLISHED],
     };

@@ -2,12 +2,10 @@ import { defineRule, nearest, quote } from "planlint/authoring";
 import type { Problem } from "planlint/authoring";
 import { milestone } from "../examples.ts";
 import { measurementFault } from "../measurements.ts";
-import { MEASUREMENTS } from "../model.ts";
+import { PROPERTY_KEYS, MEASUREMENTS } from "../model.ts";
 import type { OrgItem, Property } from "../model.ts";
 import { orgOf } from "../parser.ts";
 import { describe } from "../placement.ts";
-
-const KNOWN: readonly string[] = ["ID", "SKILLS", "REVIEW_STATUS", ...MEASUREMENTS];
 
 export const properties = defineRule({
   summary: "An item has one closed drawer, with known keys and well-formed measurements.",
@@ -69,8 +67,8 @@ function drawerProblems(item: OrgItem): Problem[] {
 
 function propertyProblem(node: Property, measured: Set<string>): Problem | undefined {
   const { key, value } = node;
-  if (!KNOWN.includes(key)) {
-    const meant = nearest(key, KNOWN);
+  if (!PROPERTY_KEYS.includes(key)) {
+    const meant = nearest(key, PROPERTY_KEYS);
     const hint = meant ? `Did you mean :${meant}:?` : "Move it below :END:, as a line of text.";
     return { node, message: `:${key}: is not a known property.`, hint };
   }

@@ -52,6 +52,7 @@ function missing(item: OrgItem): Problem[] {
 }
 
 function outdated(source: SourceCode, item: OrgItem): Problem[] {
+  if (item.fields.every(({ spelling }) => spelling === "current")) return [];
   // Once a field is there, a later line such as "Notes: …" is prose, unless it is in the drawer.
   const fields = namesFor(item).flatMap((name) => {
     const all = item.fields.filter((field) => field.name === name);

@@ -1,4 +1,4 @@
-import { defineRule, quote } from "planlint/authoring";
+import { repeatsIn, defineRule, quote } from "planlint/authoring";
 import type { Line, Problem } from "planlint/authoring";
 import { milestone, step } from "../examples.ts";
 import { propertiesOf } from "../model.ts";
@@ -50,7 +50,6 @@ function listProblem(node: Line): Problem | undefined {
   if (!references.every((reference) => REFERENCE.test(reference))) {
     return { node, message: `${quote(node.text)} is not $name references, one space apart.`, hint };
   }
-  const seen = new Set<string>();
-  const twice = references.find((reference) => seen.has(reference) || !seen.add(reference));
+  const [twice] = repeatsIn(references, (reference) => reference);
   return twice ? { node, message: `The skill ${twice} is listed twice.`, hint } : undefined;
 }

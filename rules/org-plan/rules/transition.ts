@@ -4,8 +4,8 @@ import { milestone } from "../examples.ts";
 import { Gates } from "../gates.ts";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
 import { measurementFault } from "../measurements.ts";
-import { awaitsReview, isReviewed, propertiesOf, valueOf } from "../model.ts";
-import type { OrgItem, OrgPlan } from "../model.ts";
+import { otherWip, awaitsReview, isReviewed, propertiesOf, valueOf } from "../model.ts";
+import type { OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";
 import { describe } from "../placement.ts";
 import { legalStep } from "../progress.ts";
@@ -45,10 +45,10 @@ export const transition = defineRule({
       const was = byTitle.get(`${item.position} ${item.plainTitle}`) ?? byId.get(item.id ?? "");
       if (!was) continue;
       // Of two that are WIP, one has to go back.
-      if (was.state === "WIP" && item.state === "TODO" && rivalOf(was, old)) continue;
+      if (was.state === "WIP" && item.state === "TODO" && otherWip(was, old)) continue;
       const reason = stateObjection(was, item, via) ?? reviewObjection(was, item, via);
       const starts = via === "edit" && was.state === "TODO" && item.state === "WIP";
-      const rival = starts && rivalOf(item, plan);
+      const rival = starts && otherWip(item, plan);
       if (reason) {
         const force = `To correct a mistake, run: planlint org-plan set ${shellWord(file)} ${item.id ?? "ID"} STATE --force`;
         report({
@@ -67,12 +67,6 @@ export const transition = defineRule({
     }
   },
 });
-
-function rivalOf(item: OrgItem, { items }: OrgPlan): OrgItem | undefined {
-  return items.find(
-    (other) => other !== item && other.level === item.level && other.state === "WIP",
-  );
-}
 
 function stateObjection({ state: from }: OrgItem, item: OrgItem, via: Via): string | undefined {
   const { state: to, level } = item;

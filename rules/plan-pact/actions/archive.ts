@@ -7,9 +7,9 @@ import { legalStep } from "../commands.ts";
 import { fieldOf, isFinished } from "../frontmatter.ts";
 import { LINK_KEYS, linkTarget, placeOf, uncommittedWork } from "../links.ts";
 import { registered, stateOf } from "../plan.ts";
-import { archiveFolder, settingsOf } from "../settings.ts";
+import { archiveFolder, pactSettings } from "../settings.ts";
 import { file } from "./arguments.ts";
-import { stateToLeave } from "./supersede.ts";
+import { requireStatus } from "./supersede.ts";
 
 interface Move {
   readonly from: string;
@@ -25,9 +25,9 @@ export const archive = defineAction({
   run(context) {
     const { args, workspace, show } = context;
     const document = context.open(args.file, "plan-pact");
-    const { frontmatter, status } = stateToLeave(context, document);
+    const { frontmatter, status } = requireStatus(context, document);
     const home = placeOf(workspace, document)?.home ?? ".";
-    const folder = posix.join(home, archiveFolder(settingsOf(context)));
+    const folder = posix.join(home, archiveFolder(pactSettings(context)));
     const name = posix.basename(document.path);
     const move = { from: document.path, to: posix.join(folder, name) };
     refuseUnfinished(context, document);

@@ -12,7 +12,7 @@ import { planOf, stateOf, threadOf } from "../plan.ts";
 import type { Thread } from "../plan.ts";
 import { dropRow } from "../register.ts";
 import type { Decision, DecisionState } from "../register.ts";
-import { isHuman, settingsOf } from "../settings.ts";
+import { isHuman, pactSettings } from "../settings.ts";
 import { choice, file, id, signature } from "./arguments.ts";
 import { addRow, appendEntry, updateRow } from "./plan-edits.ts";
 
@@ -46,7 +46,7 @@ export const confirm = defineAction({
   run(context) {
     const document = openPlan(context);
     const thread = registeredIn(context, document);
-    if (stateOf(thread) === "DISPUTED" && isHuman(context.args.by, settingsOf(context))) {
+    if (stateOf(thread) === "DISPUTED" && isHuman(context.args.by, pactSettings(context))) {
       const hint = legalStep("DISPUTED", context.show(document.path), thread.id);
       throw new Refusal(`${thread.id} is DISPUTED, so a human's entry would settle it.`, hint);
     }
@@ -73,7 +73,7 @@ export const resolve = defineAction({
     const { by } = context.args;
     const document = openPlan(context);
     const { row } = registeredIn(context, document, "DISPUTED");
-    if (!isHuman(by, settingsOf(context))) {
+    if (!isHuman(by, pactSettings(context))) {
       const hint = legalStep("DISPUTED", context.show(document.path), row.id);
       throw new Refusal(`${quote(by)} is not one of this project's humans.`, hint);
     }
@@ -146,8 +146,8 @@ function record(context: Context, document: Document, kind: Kind, choices: strin
   // The same replay that the rules use says what the entry does to the count and the status.
   const all = [...entries, readEntry(line, document, () => [])];
   const unlogged = Math.max(0, (row?.flips ?? 0) - (thread?.history.minimumFlips ?? 0));
-  const flips = replay(all, row, settingsOf(context)).minimumFlips + unlogged;
-  const { state: status } = replay(all, { flips }, settingsOf(context));
+  const flips = replay(all, row, pactSettings(context)).minimumFlips + unlogged;
+  const { state: status } = replay(all, { flips }, pactSettings(context));
 
   const chosen = choices.at(-1) ?? "";
   const cells = { id: name, choice: chosen, flips: String(flips), status, editor, updated: date };

@@ -4,7 +4,7 @@ import type { Document } from "planlint/authoring";
 import { openQuestions } from "../open-questions.ts";
 import { registered, stateOf } from "../plan.ts";
 import { file } from "./arguments.ts";
-import { stateToLeave } from "./supersede.ts";
+import { requireStatus } from "./supersede.ts";
 
 export const handoff = defineAction({
   summary: "print the block that hands a plan to the next agent",
@@ -12,7 +12,7 @@ export const handoff = defineAction({
   args: { file },
   run(context) {
     const document = context.open(context.args.file, "plan-pact");
-    const { status } = stateToLeave(context, document);
+    const { status } = requireStatus(context, document);
     const activePlan = resolve(context.workspace.root, document.path);
     const nextDecision = nextDecisionOf(document);
     return {

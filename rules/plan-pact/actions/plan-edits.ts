@@ -3,13 +3,11 @@ import type { Document, Node, TextEdit } from "planlint/authoring";
 import { blocksIn, escapeCell, sectionsOf } from "planlint/markdown";
 import { LOG } from "../log.ts";
 import { planOf } from "../plan.ts";
-import { COLUMNS, REGISTER } from "../register.ts";
+import { ALL_COLUMNS, REGISTER } from "../register.ts";
 import type { Column, Decision } from "../register.ts";
 import { REGISTER_HEAD } from "../templates.ts";
 
 export type Cells = Readonly<Record<Column, string>>;
-
-const ALL_COLUMNS = Object.keys(COLUMNS) as Column[];
 
 export function appendEntry(document: Document, entry: string): TextEdit {
   const section = sectionsOf(document).get(LOG);

@@ -27,7 +27,7 @@ export const supersede = defineAction({
     const { args, show } = context;
     const values = templateValues(context);
     const old = context.open(args.file, "plan-pact");
-    const { frontmatter, status: from } = stateToLeave(context, old);
+    const { frontmatter, status: from } = requireStatus(context, old);
     const reason = objection(STATUS_LIFECYCLE, { from, to: "superseded", subject: undefined });
     if (reason)
       throw new Refusal(`${show(old.path)} ${reason}.`, legalSteps(STATUS_LIFECYCLE, from));
@@ -53,7 +53,7 @@ export const supersede = defineAction({
 });
 
 /** The frontmatter and status of a document that is about to get another. */
-export function stateToLeave({ show }: Pick<ActionContext, "show">, document: Document) {
+export function requireStatus({ show }: Pick<ActionContext, "show">, document: Document) {
   const { frontmatter } = markdownOf(document);
   const status = statusOf(document);
   if (frontmatter && status) return { frontmatter, status };

@@ -8,7 +8,7 @@ import { DECISION_LIFECYCLE } from "../lifecycles.ts";
 import type { LogEntry } from "../log-entry.ts";
 import { freshEntries, planOf, stateOf, threadOf } from "../plan.ts";
 import type { Thread } from "../plan.ts";
-import { isHuman, settingsOf } from "../settings.ts";
+import { isHuman, pactSettings } from "../settings.ts";
 
 const before = withRegister("DB-1 | SQLite | 2 | DISPUTED | codex", ...DISPUTE);
 
@@ -65,7 +65,7 @@ function entryProblem({ document, now, fresh, via, actor, file }: Pair): Problem
   )) {
     const { entry: node } = added;
     const hint = legalStep(added.before, file, node.id);
-    if (actor === "agent" && isHuman(node.editor, settingsOf(document))) {
+    if (actor === "agent" && isHuman(node.editor, pactSettings(document))) {
       const message = `${node.id} is ${added.before}, and an agent may not sign for the human ${node.editor}.`;
       return { node, message, hint };
     }
@@ -84,7 +84,7 @@ function statusProblem({ document, was, now, actor }: Pair): Problem | undefined
 
   // The count never resets, so lowering it does not undo a dispute.
   const flips = Math.max(now.row.flips ?? 0, from === "OPEN" ? 0 : (was?.row?.flips ?? 0));
-  const subject = replay(now.entries, { flips }, settingsOf(document));
+  const subject = replay(now.entries, { flips }, pactSettings(document));
   const catchesUp = was?.history.state === to;
   const step = { from, to, subject, actor: catchesUp ? "unknown" : actor, via: "range" } as const;
   const reason = objection(DECISION_LIFECYCLE, step);

@@ -2,7 +2,7 @@ import { defineRule, isDate, isKebabCase, quote, toKebabCase } from "planlint/au
 import type { Document, Problem } from "planlint/authoring";
 import { fileNameOf, readFileName } from "../file-name.ts";
 import { fieldOf } from "../frontmatter.ts";
-import { settingsOf } from "../settings.ts";
+import { pactSettings } from "../settings.ts";
 
 const VERSION = /-v\d+$/;
 
@@ -64,7 +64,7 @@ function problemOf(document: Document): Problem | undefined {
     };
   }
   // A warning only, since a topic such as "move-to-gemini" may be about the agent.
-  const agent = settingsOf(document).agents.find((name) =>
+  const agent = pactSettings(document).agents.find((name) =>
     topic.endsWith(`-${name.toLowerCase()}`),
   );
   if (agent === undefined) return undefined;

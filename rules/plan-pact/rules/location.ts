@@ -4,7 +4,7 @@ import { markdownOf } from "planlint/markdown";
 import { withFrontmatter } from "../examples.ts";
 import { isFinished, statusOf } from "../frontmatter.ts";
 import { archivedCopy, placeOf } from "../links.ts";
-import { archiveFolder, plansFolder, settingsOf } from "../settings.ts";
+import { archiveFolder, plansFolder, pactSettings } from "../settings.ts";
 
 export const location = defineRule({
   summary: "Documents live in `plans/`, or in `plans/archive/` once finished, and never in both.",
@@ -37,7 +37,7 @@ export const location = defineRule({
   },
   create: ({ workspace, filename, report }) => ({
     Document(document) {
-      const settings = settingsOf(document);
+      const settings = pactSettings(document);
       const plans = plansFolder(settings);
       const place = placeOf(workspace, document)?.name;
       const status = statusOf(document);

@@ -1,6 +1,7 @@
 import { count, defineRule, firstOutOfPlace, quote, shellWord } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { sectionsOf, wordingOf } from "planlint/markdown";
+import { commandFor } from "../commands.ts";
 import { TO_POSTGRES, TO_SQLITE, withRegister } from "../examples.ts";
 import type { LogEntry } from "../log-entry.ts";
 import { LOG } from "../log.ts";
@@ -11,7 +12,7 @@ const before = withRegister("DB-1 | SQLite | 0 | OPEN | codex", TO_SQLITE);
 
 export const logAppendOnly = defineRule({
   summary: "Earlier log entries stay intact and in order, and a plan with a log is never deleted.",
-  why: "The log is the only evidence of who argued what. Rewriting it erases flips, and with them the dispute. Rewrapping is no change, and an entry that another rule reports as an error may be corrected or removed.",
+  why: "The log is the only evidence of who argued what. Rewriting it erases flips, and with them the dispute. Rewrapping does not count as a change, and an entry that another rule reports as an error may be corrected or removed.",
   documents: "plan-pact/plan",
   examples: {
     invalid: [
@@ -41,7 +42,7 @@ export const logAppendOnly = defineRule({
       });
     }
 
-    const hint = `Put it back as it was. To record a change, append an entry: planlint plan-pact decide ${shellWord(workspace.show(after.path))} ID CHOICE --by NAME --reason TEXT`;
+    const hint = `Put it back as it was. To record a change, append an entry: ${commandFor("OPEN", workspace.show(after.path), "ID")}`;
     const lost = [...freshEntries(after, old)].filter((entry) => !isFaulty(old, entry));
     const fresh = [...freshEntries(old, after)];
     for (const [index, entry] of lost.entries()) {

@@ -6,7 +6,7 @@ import { PATH, withFrontmatter } from "../examples.ts";
 import { fieldOf, statusOf } from "../frontmatter.ts";
 import { LINK_KEYS, linkTarget } from "../links.ts";
 import type { LinkKey } from "../links.ts";
-import { archiveFolder, plansFolder, settingsOf } from "../settings.ts";
+import { archiveFolder, plansFolder, pactSettings } from "../settings.ts";
 
 const OLD = "plans/2026-01-05-grep.plan.md";
 const text = withFrontmatter("status: active", `supersedes: ${OLD}`);
@@ -51,7 +51,7 @@ function linkProblem(workspace: Workspace, document: Document, key: LinkKey): Pr
   if (written === undefined) return undefined;
   const path = linkTarget(workspace, document, key);
   if (!path) {
-    const settings = settingsOf(document);
+    const settings = pactSettings(document);
     const moved = [archiveFolder(settings), plansFolder(settings)]
       .map((folder) => posix.join(folder, posix.basename(written)))
       .find((candidate) => workspace.stat(candidate)?.type === "file");

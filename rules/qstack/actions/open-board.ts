@@ -15,7 +15,7 @@ export function openBoard({
   const [path, rival] = filesIn(workspace, args.dir, BOARD_FILES);
   if (rival) {
     const hint = "Make sure that board-events.js has every event, then delete board.jsonl.";
-    throw new Refusal(`${show(args.dir)} has a board in both formats, so neither is folded.`, hint);
+    throw new Refusal(`${show(args.dir)} has a board in both formats, so neither is read.`, hint);
   }
   if (path) return open(path, "qstack/board");
 

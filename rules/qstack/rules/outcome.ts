@@ -1,4 +1,4 @@
-import { defineRule, listOf, quote } from "planlint/authoring";
+import { defineRule, listOf, quote, shellWord } from "planlint/authoring";
 import type { Document, Problem } from "planlint/authoring";
 import { frontmatterProblems, titleKey } from "planlint/markdown";
 import { isClosed } from "../board/card.ts";
@@ -54,7 +54,7 @@ export const outcome = defineRule({
         });
       }
       for (const holder of holders.keys()) {
-        const hint = `Run: planlint qstack stand-down ${folderOf(document)} --by NAME`;
+        const hint = `Run: planlint qstack stand-down ${shellWord(workspace.show(folderOf(document)))} --by NAME`;
         report({ message: `The plan has an outcome, but ${holder} still holds the board.`, hint });
       }
     },
@@ -66,7 +66,7 @@ function missing({ sourceCode }: Document, title: string): Problem {
     .lines()
     .find(({ text }) => /^#+[^ \t#]/.test(text) && titleKey(text).startsWith(titleKey(title)));
   const hint = node
-    ? "This line is no heading. Put a space after its # marks."
+    ? "This line is not a heading. Put a space after its # marks."
     : `Add "## ${title}".`;
   return { node, severity: "warn", message: `The section ${quote(title)} is missing.`, hint };
 }

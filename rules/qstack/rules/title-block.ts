@@ -56,12 +56,12 @@ function blockProblems(document: Document): Problem[] {
     return [{ node: value ?? fieldList, message: `The title block gives no ${name}.`, hint }];
   });
   const hint = 'Add <p class="title-block-abstract"> with the plan in a few sentences.';
-  const unsummed = {
+  const noAbstract = {
     node: abstract ?? fieldList,
     message: "The title block has no abstract.",
     hint,
   };
-  return textOf(abstract) ? problems : [...problems, unsummed];
+  return textOf(abstract) ? problems : [...problems, noAbstract];
 }
 
 /** Reported on the folder's first file alone. */
