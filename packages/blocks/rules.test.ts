@@ -159,6 +159,11 @@ gives(
 );
 
 gives("a no-break space after a bullet", inSpec(/^- /gm, "-\u00A0"), []);
+gives(
+  "one task of a list has no-break spaces, in its box too",
+  inTasks("- [ ] T003 Queue", "-\u00A0[\u00A0]\u00A0T002\u00A0Queue"),
+  ["tasks.md:5:7 error: T002 is defined twice."],
+);
 gives("a tag may stand before the ID", inTasks("T003 Queue", "[P] Task T002 Queue"), [
   "tasks.md:5:16 error: T002 is defined twice.",
 ]);

@@ -8,6 +8,7 @@ import { plainText } from "./parse/inline.ts";
 import { quickOutline } from "./parse/outline.ts";
 import type { Heading } from "./parse/outline.ts";
 import { quickBlocks } from "./parse/quick-blocks.ts";
+import { withPlainSpaces } from "./parse/spaces.ts";
 import { rejoinRows } from "./parse/tables.ts";
 
 /** A document's frontmatter and outline. The body of a section is parsed when it is asked for. */
@@ -19,15 +20,14 @@ export const everyBlock = memoize((document: Document): readonly (Block | ListIt
   return descend([...preamble, ...sections.flatMap((section) => section.blocks)]);
 });
 
-export function parseMarkdown(source: SourceCode): Markdown {
+export function parseMarkdown(typed: SourceCode): Markdown {
+  const frontmatter = readFrontmatter(typed);
+  const source = withPlainSpaces(typed);
   const { text } = source;
-  const frontmatter = readFrontmatter(source);
   const start = frontmatter
     ? Math.min(source.lineAt(frontmatter.range[1]).range[1] + 1, text.length)
     : 0;
-  // Where # takes the Option key, or the keyboard is Chinese, another kind of space often follows it.
-  const spaced = text.replace(/^(#+)[\u00A0\u202F\u3000]/gm, "$1 ");
-  const { headings, unclosedAt } = quickOutline(spaced, start) ?? fullOutline(spaced, start);
+  const { headings, unclosedAt } = quickOutline(text, start) ?? fullOutline(text, start);
 
   const sections: LazySection[] = [];
   for (const [index, heading] of headings.entries()) {
@@ -41,7 +41,7 @@ export function parseMarkdown(source: SourceCode): Markdown {
   return {
     frontmatter,
     sections,
-    unclosed: unclosedAt === undefined ? undefined : source.lineAt(unclosedAt),
+    unclosed: unclosedAt === undefined ? undefined : typed.lineAt(unclosedAt),
     get preamble() {
       return (preamble ??= parseBlocks(source, [start, headings[0]?.range[0] ?? text.length]));
     },

@@ -3,14 +3,13 @@ import { idKey, parentOf, syntaxOf } from "#blocks";
 import type { Box, Item, Passage } from "#blocks";
 import { compilePattern, memoize, oneLine } from "#kernel";
 import type { Document, ItemKind, Node, Range } from "#kernel";
-import { LazyPhrase } from "./parse/blocks.ts";
 import { wordsOf } from "./prose.ts";
 import { sectionTitled } from "./sections.ts";
 import { statementsIn, statementsOf } from "./statements.ts";
 import type { Statement } from "./statements.ts";
 
 /** `[-]`, `[~]` and `[/]` mark work that has begun, and so is still open. */
-const BOX = /^\[([ xX~/-]?)\](?![([])/;
+const BOX = /^\[([\p{Zs}xX~/-]?)\](?![([])/u;
 /** What may stand between a box and its ID, as in "[P] T2" and "Task T2". */
 const TAGS = /^(?: ?\[[^[\]]{1,20}\]){0,5} ?(?:Task )?/;
 const ID_COLUMN = /^(?:\w+ )?id$/i;
@@ -109,19 +108,6 @@ class ItemReader {
 
   /** Where a line may define an item, each line of a paragraph is a statement. */
   private withLines(statement: Statement): Statement | Statement[] {
-    // Text that was copied from a web page may have a no-break space after its bullets.
-    if (statement.form === "paragraph" && /^[-*+]\u00A0/.test(statement.raw)) {
-      return statement.lines.map((line) => {
-        const range: Range = [Math.min(line.range[0] + 2, line.range[1]), line.range[1]];
-        return {
-          ...statement,
-          form: "item",
-          range,
-          text: line.text.slice(2),
-          lines: [new LazyPhrase(range, line.raw.slice(2))],
-        };
-      });
-    }
     if (statement.form !== "paragraph" || !this.kind.forms?.includes("line")) return statement;
     return statement.lines.map(({ range, text }) => ({ ...statement, range, text }));
   }
@@ -225,7 +211,7 @@ class ItemReader {
 
   private boxAt({ range: [start] }: Passage): Box | undefined {
     const opening = this.document.sourceCode.text.slice(start, start + 12);
-    const at = start + (/^#+ /.exec(opening)?.[0].length ?? 0);
+    const at = start + (/^#+\s/.exec(opening)?.[0].length ?? 0);
     const mark = BOX.exec(opening.slice(at - start))?.[1];
     if (mark === undefined) return undefined;
     return { range: [at + 1, at + 1 + mark.length], checked: /x/i.test(mark) };

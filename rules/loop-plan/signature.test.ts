@@ -103,4 +103,9 @@ warmScenario("an unversioned hash holds, and only the change rule is sure of a c
   assert.match(found(box, "--since HEAD").join(), "error: §2 to §4 changed");
 });
 
+warmScenario("an unversioned hash holds where a no-break space follows a bullet", (box) => {
+  box.write({ [PLAN]: swap(signedWith("2fd42c931b7d12e1"), "- Scripts", "-\u00A0Scripts") });
+  assert.equal(found(box), []);
+});
+
 test.run();

@@ -104,7 +104,13 @@ function piecesOf({ sourceCode }: Document, statement: Statement): string[] {
     .map((piece) => piece.replace(/\s+/g, " ").trim());
 }
 
-function unversionedHashOf(document: Document): string {
+function unversionedHashOf(typed: Document): string {
+  // When these hashes were made, only a plain space could end a list marker. An en space still cannot.
+  const spaces = [...typed.sourceCode.text.matchAll(/[\u00A0\u202F\u3000]/g)];
+  const sourceCode = typed.sourceCode.withEdits(
+    spaces.map(({ index }) => ({ range: [index, index + 1], text: "\u2002" })),
+  );
+  const document = { ...typed, sourceCode };
   const parts = CONTRACT_SECTIONS.map((number) =>
     sectionAt(document, number)?.all.map(({ text, cells }) =>
       [text, ...cells.map(({ column }) => column)].join(" "),

@@ -58,4 +58,16 @@ warmScenario("the folder openspec can be checked, though a pack has its name", (
   assert.match(box.ok("openspec --help"), "untick");
 });
 
+warmScenario("a name that differs only in a no-break space is explained", (box) => {
+  box.copy("openspec").edit(DELTA, "Refund an invoice", "Refund an\u00A0invoice");
+  assert.match(box.check().diagnostics[0].hint, "only in its spaces");
+});
+
+warmScenario("a task with no-break spaces is still open, and can be ticked", (box) => {
+  box.copy("openspec").edit(TASKS, "- [ ] 1.2 ", "-\u00A0[\u00A0]\u00A01.2\u00A0");
+  assert.equal(box.rules(), []);
+  box.ok(`openspec tick ${TASKS} 1.2`);
+  assert.match(box.read(TASKS), "-\u00A0[x]\u00A01.2\u00A0");
+});
+
 test.run();

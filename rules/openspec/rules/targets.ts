@@ -47,10 +47,6 @@ export const unknownRequirement = defineRule({
       for (const document of group) {
         const unknown = deltasOf(document).filter(({ name }) => !known.has(name));
         for (const node of known.size > 0 ? unknown : unknown.slice(0, 1)) {
-          const meant = nearest(node.name, known);
-          const hint = meant
-            ? `Did you mean "${meant}"?`
-            : 'If it is new, put it under "## ADDED Requirements".';
           const cause =
             known.size > 0
               ? "is in neither the main spec nor an open change"
@@ -59,7 +55,7 @@ export const unknownRequirement = defineRule({
             document,
             node,
             message: `The requirement ${quote(node.name)} ${cause}.`,
-            hint,
+            hint: hintFor(node.name, known),
           });
         }
       }
@@ -104,3 +100,11 @@ export const overlap = defineRule({
     }
   },
 });
+
+function hintFor(name: string, known: ReadonlySet<string>): string {
+  const spaced = (text: string) => text.replace(/\s+/g, " ");
+  const meant = [...known].find((other) => spaced(other) === spaced(name));
+  if (meant) return `It differs from "${meant}" only in its spaces, which OpenSpec compares too.`;
+  const near = nearest(name, known);
+  return near ? `Did you mean "${near}"?` : 'If it is new, put it under "## ADDED Requirements".';
+}
