@@ -13,9 +13,10 @@ for (const { name, path, text, refusal } of PAST_A_LIMIT) {
   });
 }
 
-for (const { name, path, text } of BELOW_THE_LIMITS) {
+for (const { name, path, text, beside } of BELOW_THE_LIMITS) {
   scenario(`${name}: every rule runs to its end in a small heap`, (box) => {
-    const { diagnostics } = box.write({ [path]: text }).check(path, SMALL_HEAP);
+    const { files, diagnostics } = box.write({ [path]: text, ...beside }).check([], SMALL_HEAP);
+    assert.ok(files.some((file) => file.path === path));
     const failed = ({ rule, message }) =>
       rule === "planlint/unreadable" || /^The rule .* failed/.test(message);
     assert.equal(diagnostics.filter(failed), []);

@@ -3,6 +3,8 @@ import { cached, compilePattern, memoize } from "#kernel";
 import type { Line, Node } from "#kernel";
 
 const LONGEST_RANGE = 1000;
+/** Far more than a plan can define, and few enough to fit in memory. */
+const MOST_KEYS = 200_000;
 const TO = /^\s*(?:[-‐‑–—−~～〜…至到]|--|\.{2,3}|to|through|thru|bis|hasta|até|до|から)\s*$/;
 /** A range or a list that goes on with a bare number, as in `FR-001–004` and `FR-001/002`. */
 const BARE = /(\s?(?:[-–~～…/,&、]|\.{2,3}|to|and)\s?)(\d{1,9})(?![\w%]|[.-]\d)/y;
@@ -31,11 +33,21 @@ export function idsInRange(stem: string, from: string, to: string, longest = LON
 }
 
 /** A mention's own key and, where it ends a range, the keys inside that range. */
-export function keysOf({ key, from }: Mention): string[] {
-  if (from === undefined) return [key];
+export function* keysOf({ key, from = key }: Mention): Generator<string> {
   const [[stem, first], [, last]] = [split(from), split(key)];
-  const keys = idsInRange(stem, first, last);
-  return keys.length > 0 ? keys.slice(1) : [key];
+  const span = Number(last) - Number(first);
+  if (span < LONGEST_RANGE)
+    for (let step = 1; step < span; step++) yield stem + String(Number(first) + step);
+  yield key;
+}
+
+/** The keys of all these mentions. Past {@link MOST_KEYS}, a range stands for its ends alone. */
+export function allKeysOf(mentions: readonly Mention[]): Set<string> {
+  const keys = new Set<string>();
+  for (const mention of mentions) {
+    for (const key of keys.size < MOST_KEYS ? keysOf(mention) : [mention.key]) keys.add(key);
+  }
+  return keys;
 }
 
 /** The key without its last part. */

@@ -1,7 +1,7 @@
 // Tells whether a cited ID exists, with the benefit of the doubt where a pack asks for it.
 import { cached, memoize } from "#kernel";
 import type { Document } from "#kernel";
-import { keysOf, parentOf, syntaxOf } from "./ids.ts";
+import { allKeysOf, parentOf, syntaxOf } from "./ids.ts";
 import type { Mention } from "./ids.ts";
 import type { Plan } from "./plan.ts";
 
@@ -54,8 +54,6 @@ function openingKeys(plan: Plan, kind: string): Set<string> {
     const defining = openings.filter(
       (text) => declaration?.checkbox !== true || /^(?:#|\s*[-+] \[)/.test(text),
     );
-    return new Set(
-      defining.flatMap((text) => syntax.mentionsIn({ text, range: [0, 0] }).flatMap(keysOf)),
-    );
+    return allKeysOf(defining.flatMap((text) => syntax.mentionsIn({ text, range: [0, 0] })));
   });
 }

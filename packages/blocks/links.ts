@@ -111,7 +111,7 @@ export function* neededBy(plan: Plan, item: Item): Generator<Item> {
 /** The IDs that an item waits for: those that are open, and those that do not exist. */
 export function waitsFor(plan: Plan, item: Item): string[] {
   const unknown = unknownNeeds(plan, item);
-  const needed = [...neededBy(plan, item)].filter(({ key }) => key !== parentOf(item.key));
+  const needed = [...new Set(neededBy(plan, item))].filter(({ key }) => key !== parentOf(item.key));
   const open = [...needed, ...partsOf(plan, item)].filter(isOpen);
   return [...new Set([...open, ...unknown].map(({ id }) => id))];
 }

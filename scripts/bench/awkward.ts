@@ -1,10 +1,12 @@
 // Input that makes parsers slow. The benchmark times it, and tests/limits.test.ts checks its result.
-import { orgPlan, pactPlan } from "./documents.ts";
+import { board, orgPlan, pactPlan } from "./documents.ts";
 
 export interface Awkward {
   readonly name: string;
   readonly path: string;
   readonly text: string;
+  /** The other files of its plan. */
+  readonly beside?: Readonly<Record<string, string>>;
   /** What its one diagnostic says, where it is past a limit. */
   readonly refusal?: RegExp;
 }
@@ -15,6 +17,10 @@ const plan = pactPlan("shop");
 
 function inserted(name: string, anchor: string, text: string, refusal?: RegExp): Awkward {
   return { name, path: PLAN, text: plan.replace(anchor, () => anchor + text), refusal };
+}
+
+function lines(count: number, line: (n: number) => string): string {
+  return Array.from({ length: count }, (_, index) => `${line(index + 1)}\n`).join("");
 }
 
 const aliases = Array.from({ length: 40 }, (_, n) => `\na${n + 1}: &a${n + 1} [*a${n}, *a${n}]`);
@@ -55,5 +61,41 @@ export const BELOW_THE_LIMITS: readonly Awkward[] = [
     name: "90,000 HTML sheets",
     path: HTML,
     text: '<section class="sheet">a</section>'.repeat(90_000),
+  },
+  {
+    name: "19,000 Spec Kit tasks, each needing the next 1,000",
+    path: "specs/001-shop/tasks.md",
+    text: lines(19_000, (n) => `- [ ] T${n + 99} [US1] Do it, depends on T${n + 100}–T${n + 1099}`),
+  },
+  {
+    name: "a task that cites 60 million stories, in ranges",
+    path: "specs/001-shop/tasks.md",
+    text: `- [ ] T001 ${lines(60_000, (n) => `US${n}000–US${n}999,`).replaceAll("\n", " ")}`,
+    beside: { "specs/001-shop/spec.md": "# Feature Specification: Shop\n\n### User Story 1\n" },
+  },
+  {
+    name: "19,000 Kiro tasks with one number",
+    path: ".kiro/specs/shop/tasks.md",
+    text: lines(19_000, (n) => `- [x] 1.1 Do it _Requirements: ${n}.1_`),
+  },
+  {
+    name: "19,000 OpenSpec renames",
+    path: "openspec/changes/shop/specs/cart/spec.md",
+    text: `## RENAMED Requirements\n${lines(19_000, (n) => `- ${n % 2 ? "FROM" : "TO"}: ### Requirement: Part ${n}`)}`,
+  },
+  {
+    name: "9,000 Superpowers tasks",
+    path: "docs/superpowers/plans/2026-03-02-shop.md",
+    text: `# Shop Implementation Plan\n${lines(9000, (n) => `### Task ${n}: See Task ${n + 9000}\n- [ ] TBD`)}`,
+  },
+  {
+    name: "a decision record with 19,000 successors",
+    path: "docs/adr/0001-shop.md",
+    text: `# 1. Shop\n## Status\n${lines(19_000, (n) => `Superseded by [${n}](${n}-next.md)`)}`,
+  },
+  {
+    name: "a board of 18,000 cards in a cycle",
+    path: HTML.replace("plan.html", "board-events.js"),
+    text: board(18_000, { ring: true }),
   },
 ];

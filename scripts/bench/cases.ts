@@ -255,7 +255,9 @@ function awkward(): Case[] {
     ({ path, text }, index) => [path.replace("shop", `shop-${index}`), text] as const,
   );
   return [
-    ...BELOW_THE_LIMITS.map(({ name, path, text }) => checking(name, { [path]: text })),
+    ...BELOW_THE_LIMITS.map(({ name, path, text, beside }) =>
+      checking(name, { [path]: text, ...beside }),
+    ),
     checking(`${past.length} files, each past a limit`, Object.fromEntries(past)),
   ];
 }

@@ -1,6 +1,6 @@
 import { defineRule } from "#kernel";
 import type { Citing } from "#kernel";
-import { keysOf, parentOf } from "../ids.ts";
+import { allKeysOf, parentOf } from "../ids.ts";
 import type { Item } from "../item.ts";
 import { citedIn } from "../links.ts";
 import type { Plan } from "../plan.ts";
@@ -74,10 +74,8 @@ function citedKeys(plan: Plan, { from, to, citing }: Link): Set<string> | undefi
     : new Set(items.flatMap((item) => [...item.passages, ...item.headings]));
   const { mentions, everything } = citedIn(plan, to, citing, [...passages]);
   const own = new Set(from === to ? items.map(({ range }) => range[0]) : []);
-  const keys = new Set<string>();
-  for (const mention of mentions.filter(({ range }) => !own.has(range[0]))) {
-    // Citing a part, such as 1.2, cites the whole.
-    for (const key of keysOf(mention)) keys.add(key).add(parentOf(key));
-  }
-  return everything ? undefined : keys;
+  if (everything) return undefined;
+  const keys = allKeysOf(mentions.filter(({ range }) => !own.has(range[0])));
+  // Citing a part, such as 1.2, cites the whole.
+  return new Set([...keys].flatMap((key) => [key, parentOf(key)]));
 }

@@ -41,10 +41,13 @@ export function dependencies(protocol: Protocol) {
             const message = `The dependencies have a cycle: ${showCycle(cycle.map((each) => each.id))}.`;
             report({ node: item, message, hint: "Drop one of them." });
           }
-          const open =
-            item.done && !plan.isRepeat(item) ? [...neededBy(plan, item)].filter(isOpen) : [];
+          if (!item.done || plan.isRepeat(item)) continue;
+          const open = [...new Set(neededBy(plan, item))].filter(isOpen);
           if (open.length === 0) continue;
-          const ids = listOf(new Set(open.map((each) => each.id)), "and");
+          const ids = listOf(
+            open.map((each) => each.id),
+            "and",
+          );
           report({
             node: item,
             severity: "warn",

@@ -4,6 +4,8 @@ import { lazy } from "../lazy.ts";
 const levenshtein = lazy<typeof import("fastest-levenshtein")>("fastest-levenshtein");
 
 const QUOTE_LIMIT = 80;
+/** Among more names than this, the nearest is a poor guess and slow to find. */
+const MAX_CANDIDATES = 500;
 
 /** Shows a value that a user wrote: short, on one line, and with its type plain to see. */
 export function quote(value: unknown): string {
@@ -41,10 +43,12 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 
 /** The valid name that `name` is most likely a misspelling of, if any is close. */
 export function nearest(name: string, valid: Iterable<string>): string | undefined {
+  const candidates = [...valid];
+  if (candidates.length > MAX_CANDIDATES) return undefined;
   const typed = name.slice(0, 200).toLowerCase();
   let best: string | undefined;
   let bestDistance = Math.max(2, typed.length / 3) + 1;
-  for (const candidate of valid) {
+  for (const candidate of candidates) {
     const lower = candidate.toLowerCase();
     const apart = lower.split("/").includes(typed) && lower !== typed ? 1 : distance(typed, lower);
     if (apart < bestDistance) [best, bestDistance] = [candidate, apart];

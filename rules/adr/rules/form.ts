@@ -108,12 +108,13 @@ export const deadLink = defineRule({
   create: ({ workspace, sourceCode, report }) => ({
     Document(document) {
       const folder = posix.dirname(document.path);
+      const byPath = new Map(supersessionsOf(document).map((each) => [each.path, each]));
       for (const node of sourceCode.text.includes(".md") ? linksOf(sourceCode.text) : []) {
         const name = unescape(/^(?:\.\/)?([^/:#]+\.md)(?:#|$)/.exec(node.text)?.[1] ?? "");
         const [path, number] = [posix.join(folder, name), numberOf(name)];
         if (number === undefined || workspace.stat(path)) continue;
         // A supersession that leads nowhere has its own error.
-        const own = supersessionsOf(document).find((each) => each.path === path);
+        const own = byPath.get(path);
         if (own && targetsOf(workspace, document, own).length === 0) continue;
         const meant = workspace.list(folder).find((other) => numberOf(other) === number);
         report({

@@ -102,9 +102,10 @@ export const overlap = defineRule({
 });
 
 function hintFor(name: string, known: ReadonlySet<string>): string {
-  const spaced = (text: string) => text.replace(/\s+/g, " ");
-  const meant = [...known].find((other) => spaced(other) === spaced(name));
-  if (meant) return `It differs from "${meant}" only in its spaces, which OpenSpec compares too.`;
-  const near = nearest(name, known);
-  return near ? `Did you mean "${near}"?` : 'If it is new, put it under "## ADDED Requirements".';
+  const spaced = name.replace(/\s+/g, " ");
+  const meant = nearest(spaced, known);
+  if (meant === undefined) return 'If it is new, put it under "## ADDED Requirements".';
+  return meant.replace(/\s+/g, " ") === spaced
+    ? `It differs from "${meant}" only in its spaces, which OpenSpec compares too.`
+    : `Did you mean "${meant}"?`;
 }
