@@ -112,6 +112,13 @@ for (const [name, damage] of Object.entries(DAMAGE)) {
   });
 }
 
+warmScenario("the refusal names the broken line of the log", (box) => {
+  const run = new Driver(box).start();
+  box.write({ [run.log]: box.read(run.log).replace("\n", "\noops\n") });
+  run.refuses(/damaged/, ...ASK);
+  assert.match(box.exits(1, "optim-plans status"), "broken on line 2.");
+});
+
 warmScenario("two worktrees run side by side", (box) => {
   const main = new Driver(box).start();
   box.git("worktree", "add", "side");

@@ -59,7 +59,10 @@ export class Run {
     if (text === undefined) this.damage = "its events.jsonl cannot be read.";
     else if (validate(SCHEMAS["run.json"], facts).length > 0)
       this.damage = "its run.json cannot be read.";
-    else this.damage = problem && `its events.jsonl is broken. ${problem.message}`;
+    else if (problem) {
+      const line = text.slice(0, problem.range?.[0]).split("\n").length;
+      this.damage = `its events.jsonl is broken on line ${line}. ${problem.message}`;
+    }
   }
 
   /** Undefined where this worktree has none. */
