@@ -7,6 +7,7 @@ import type { Pack } from "../../packages/kernel/pack/pack.ts";
 import { builtins } from "../../packages/planlint/builtins.ts";
 import { commandTable } from "./commands.ts";
 import { diagram } from "./diagram.ts";
+import { kindTable } from "./kinds.ts";
 import { OWN_PACK, ruleReference } from "./rule-reference.ts";
 
 const REGION = /(<!-- generated: (\w+) (\S+) -->).*?(<!-- end -->)/gs;
@@ -22,6 +23,7 @@ function contentOf(kind: string, subject: string): string {
   if (kind === "file")
     return `\`\`\`${extname(subject).slice(1)}\n${readFileSync(subject, "utf8")}\`\`\``;
   if (kind === "commands") return commandTable(packNamed(subject));
+  if (kind === "kinds") return kindTable(packs.values());
   const [pack, name = ""] = subject.split("/");
   const { lifecycles, documents } = packNamed(pack);
   const lifecycle = lifecycles?.[name] ?? documents?.[name]?.lifecycle;
