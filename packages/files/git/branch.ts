@@ -36,7 +36,7 @@ export function commitsAfter(repository: Repository, starts: readonly string[]):
   if (!start) range.push("--not", `--exclude=${branch}`, "--branches");
   const flags = ["--reverse", "--no-merges", "--no-renames", "--no-show-signature", "--name-only"];
   const output = repository.ask(["log", "-z", "--format=%x01%H %s", ...flags, ...range, "--"]);
-  return String(output ?? "")
+  return (output ?? "")
     .split("\u0001")
     .slice(1)
     .map((record) => {

@@ -48,7 +48,7 @@ export function mergeTexts(
     const files = ["ours", "base", "theirs"].map((name) => join(folder, name));
     const args = ["merge-file", "--stdout", ...named, ...files];
     const { status, stdout } = repository.run(args, { highestStatus: 127 });
-    return { text: String(stdout), conflicts: status };
+    return { text: stdout, conflicts: status };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -5,6 +5,11 @@ import { realPath } from "../disk.ts";
 
 const childProcess = lazy<typeof import("node:child_process")>("node:child_process");
 
+interface RunOptions {
+  readonly input?: string | undefined;
+  readonly highestStatus: number;
+}
+
 /** One Git working tree. Each fact costs at most one process in a run. */
 export class Repository {
   /** The folder of this working tree's own state, such as its HEAD. */
@@ -25,7 +30,7 @@ export class Repository {
 
   /** A command's one line of output, or undefined where Git answers no. */
   answer(...args: string[]): string | undefined {
-    return this.ask(args)?.toString().trim();
+    return this.ask(args)?.trim();
   }
 
   /** The ID of the commit that a name stands for. */
@@ -54,7 +59,9 @@ export class Repository {
   /** The contents of objects, by their IDs. */
   blobs(objects: readonly string[]): Map<string, Uint8Array> {
     const output =
-      objects.length > 0 ? this.ask(["cat-file", "--batch"], `${objects.join("\n")}\n`) : undefined;
+      objects.length > 0
+        ? this.bytes(["cat-file", "--batch"], `${objects.join("\n")}\n`)
+        : undefined;
     const blobs = new Map<string, Uint8Array>();
     for (let at = 0; output && at < output.length;) {
       const start = output.indexOf("\n", at) + 1;
@@ -79,7 +86,7 @@ export class Repository {
 
   /** An object as a checkout would write it. In a batch, Git gives the size before the filter. */
   checkedOut(object: string, path: string): Uint8Array | undefined {
-    return this.ask(["cat-file", "--filters", `--path=${path}`, object]);
+    return this.bytes(["cat-file", "--filters", `--path=${path}`, object]);
   }
 
   /** The names in a folder, which is given from the root, at the tip of every branch. */
@@ -114,16 +121,23 @@ export class Repository {
   }
 
   /** Undefined where Git answers no, with exit status 1. */
-  ask(args: readonly string[], input?: string): Buffer | undefined {
-    const { status, stdout } = this.run(args, { input, highestStatus: 1 });
-    return status === 0 ? stdout : undefined;
+  ask(args: readonly string[], input?: string): string | undefined {
+    return this.bytes(args, input)?.toString();
   }
 
   /** Throws on an exit status above `highestStatus`. */
-  run(
-    args: readonly string[],
-    { input, highestStatus }: { input?: string; highestStatus: number },
-  ) {
+  run(args: readonly string[], options: RunOptions): { status: number; stdout: string } {
+    const { status, stdout } = this.spawn(args, options);
+    return { status, stdout: stdout.toString() };
+  }
+
+  // These two are private so that the published types do not need those of Node.
+  private bytes(args: readonly string[], input?: string): Buffer | undefined {
+    const { status, stdout } = this.spawn(args, { input, highestStatus: 1 });
+    return status === 0 ? stdout : undefined;
+  }
+
+  private spawn(args: readonly string[], { input, highestStatus }: RunOptions) {
     // Without this, even a question may take the index's lock, and fail the user's own command.
     const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
     // Under a Git hook, these name the repository of the commit, which may not be this one.
@@ -143,9 +157,7 @@ export class Repository {
 
   /** The records that a command prints when given `-z`. */
   records(command: string, ...args: string[]): string[] {
-    return String(this.ask([command, "-z", ...args]) ?? "")
-      .split("\0")
-      .slice(0, -1);
+    return (this.ask([command, "-z", ...args]) ?? "").split("\0").slice(0, -1);
   }
 
   /** Those of `paths` that Git ignores, or would if they were there. */
@@ -154,7 +166,7 @@ export class Repository {
     const ignored = new Set<string>();
     for (let rest = paths; rest.length > 0;) {
       const { stdout } = this.run(args, { input: rest.join("\0"), highestStatus: 128 });
-      const answers = [...String(stdout).matchAll(/[^\0]*\0\d*\0([^\0]*)\0([^\0]*)\0/gy)];
+      const answers = [...stdout.matchAll(/[^\0]*\0\d*\0([^\0]*)\0([^\0]*)\0/gy)];
       for (const [, pattern = "", path = ""] of answers)
         if (/^[^!]/.test(pattern)) ignored.add(path);
       // Git gives up at a path that leads through a link or into a submodule.
