@@ -100,4 +100,37 @@ for (const column of ["Loop", "Loop #"]) {
   });
 }
 
+function handOff(box, file, from, to) {
+  box.copy("loop-plan").edit(file, from, to).ok(`loop-plan approve ${file} --by ana`);
+  box.ok(`loop-plan handoff ${file} --out run`);
+}
+
+for (const [name, from, to] of [
+  ["a script that calls the executor", /^- Scripts:.*/m, "- `run-loop.sh`: calls the executor"],
+  ["a script that starts the engine", /^- Scripts:.*/m, "- `run-loop.sh` starts the engine"],
+  [
+    "a list indented with no-break spaces",
+    /^(?=- (?:Scr|Exec|Commit|Branch))/gm,
+    "\u00A0".repeat(4),
+  ],
+]) {
+  warmScenario(`the engine is found beside ${name}`, (box) => {
+    handOff(box, PLAN, from, to);
+    assert.equal(sourced(box, "run/state.env", ["EXEC_CMD"]), ['codex exec --model "$MODEL"']);
+  });
+}
+
+warmScenario("a loop's row is found by its number, and not by another column on loops", (box) => {
+  const table =
+    "\n\n| Loop name | Loop | LOOP_TIMEOUT |\n| - | - | - |\n| A | 1 | 1h |\n| B | 3 | 9h |";
+  handOff(box, SPRINT, "scope: ranking.", `scope: ranking.${table}`);
+  assert.equal(sourced(box, "run/loop-1-index/state.env", ["LOOP_TIMEOUT"]), ["3600"]);
+});
+
+warmScenario("a criterion that says must not touch is not out of scope", (box) => {
+  const criterion = "The change must not touch `vendor/`\n    * Verify: `git diff --quiet vendor`";
+  handOff(box, "loops/strict-types/LOOP_PLAN.md", "The importer's tests still pass", criterion);
+  assert.not.match(box.read("run/goal.md").split("## Out of scope")[1], "Verify");
+});
+
 test.run();

@@ -1,10 +1,6 @@
 import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
-import { OUT_OF_SCOPE } from "./criteria.ts";
 import { withLeads } from "./sections.ts";
-
-/** The labels of what a loop must leave alone. */
-export const EXCLUSION = new RegExp(`${OUT_OF_SCOPE.source}|(?:must|do) not touch`, "i");
 
 export interface Note extends Node {
   readonly text: string;

@@ -3,7 +3,8 @@ import type { Document, Fact, Summary } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { approveCommand, signOffOf, stateOf } from "./approval.ts";
 import { criteriaOf } from "./loops.ts";
-import { EXCLUSION, notesOn } from "./notes.ts";
+import { OUT_OF_SCOPE } from "./criteria.ts";
+import { notesOn } from "./notes.ts";
 import { sectionAt } from "./sections.ts";
 import { stalePart } from "./signature.ts";
 
@@ -52,7 +53,7 @@ export function summarize(document: Document): Summary {
           .join("\n"),
       },
       ...agreed,
-      ...noted("deferred", 2, EXCLUSION),
+      ...noted("deferred", 2, new RegExp(`${OUT_OF_SCOPE.source}|(?:must|do) not touch`, "i")),
       ...noted("question", 8, /open questions?/i),
     ],
   };

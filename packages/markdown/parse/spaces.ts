@@ -3,8 +3,8 @@
 import type { SourceCode } from "#kernel";
 
 const ODD_SPACE = /[\u00A0\u202F\u3000]/g;
-/** The start of a heading or a list item, with its indent and its box. */
-const MARKER = /^[\t\p{Zs}]*(?:#+|[-*+]|\d{1,9}[.)])\p{Zs}+(?:\[.\]\p{Zs}?)?/gmu;
+/** The start of a heading or a list item, with its box. An indent of four plain spaces would make it code. */
+const MARKER = /^(?:[ \t]*|\p{Zs}{1,3})(?:#+|[-*+]|\d{1,9}[.)])\p{Zs}+(?:\[.\]\p{Zs}?)?/gmu;
 
 /** The text with plain spaces in its markers. Every offset stays as it is. */
 export function withPlainSpaces(source: SourceCode): SourceCode {

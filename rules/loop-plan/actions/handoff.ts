@@ -2,19 +2,29 @@ import { posix } from "node:path";
 import { defineAction, Refusal, shellWord, toKebabCase } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
+import type { Statement } from "planlint/markdown";
 import { approveCommand, stateOf } from "../approval.ts";
 import { flawOf } from "../commands.ts";
-import { criterionId } from "../criteria.ts";
+import { criterionId, OUT_OF_SCOPE } from "../criteria.ts";
 import { commandsOf } from "../done-gate.ts";
 import { autocommitIn, ENGINE, isBound, settingsIn } from "../loop-settings.ts";
 import { contractOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
-import { LOOP_COLUMN, mentionsIn, mentionsInCell } from "../mentions.ts";
-import { EXCLUSION, notesOn } from "../notes.ts";
+import { mentionsIn, mentionsInCell } from "../mentions.ts";
+import { notesOn } from "../notes.ts";
 import { sectionAt } from "../sections.ts";
 import { stalePart } from "../signature.ts";
 import { defaultsOf, tiersIn, tiersOf } from "../tiers.ts";
+import { TRANSLATED } from "../translations.ts";
 import { FILE } from "./arguments.ts";
+
+/** In the middle of a sentence, "must not touch" belongs to a criterion. */
+const EXCLUSION = new RegExp(`${OUT_OF_SCOPE.source}|^(?:must|do) not touch`, "i");
+/** Under "Loop limit", a bare 3 is not a loop. */
+const LOOP_NUMBER_COLUMN = new RegExp(
+  `^(?:loops?|${TRANSLATED.loop}) ?(?:#|no\\.?|number|id)?$`,
+  "i",
+);
 
 export const handoff = defineAction({
   summary: "write goal.md and state.env from an approved plan",
@@ -106,18 +116,14 @@ function terminatorsOf(document: Document, loop: Loop): Map<string, string> {
 }
 
 /** A line of a sprint plan that names some loops is about those alone. */
-function isAbout(
-  document: Document,
-  loop: Loop,
-  { text, cells }: Loop["statements"][number],
-): boolean {
+function isAbout(document: Document, loop: Loop, { text, cells }: Statement): boolean {
   const contract = contractOf(document);
   if (
     !contract.isSprint ||
     loop.statements.some(({ all }) => all.some((inner) => inner.text === text))
   )
     return true;
-  const cell = cells.find(({ column }) => LOOP_COLUMN.test(column))?.cell.text;
+  const cell = cells.find(({ column }) => LOOP_NUMBER_COLUMN.test(column))?.cell.text;
   const mentions = cell === undefined ? mentionsIn(text, contract) : mentionsInCell(cell, contract);
   return mentions.length === 0 || mentions.some((mention) => mention.loop === loop);
 }
@@ -132,12 +138,7 @@ function environmentOf(document: Document, loop: Loop): string {
     chosen.includes(statement),
   );
   const design = sectionAt(document, 4);
-  const engine = design?.all.find(
-    ({ text, code }) => ENGINE.test(text) && code.some((span) => span !== "EXEC_CMD"),
-  );
-  const command = engine?.code
-    .find((span) => span !== "EXEC_CMD")
-    ?.replace(/^EXEC_CMD=(["']?)(.*)\1$/s, "$2");
+  const command = engineIn(design?.all ?? []);
   const autocommit = autocommitIn(design?.text ?? "");
 
   const values = new Map([
@@ -157,4 +158,17 @@ function environmentOf(document: Document, loop: Loop): string {
     ...(command ? [["EXEC_CMD", command] as const] : []),
   ]);
   return [...values].map(([name, value]) => `${name}=${shellWord(value)}\n`).join("");
+}
+
+/** A line labelled "Engine:" wins over one that only speaks of it, as "`run.sh` starts the engine" does. */
+function engineIn(statements: readonly Statement[]): string | undefined {
+  const commandOf = ({ code }: Statement) => code.find((span) => span !== "EXEC_CMD");
+  const candidates = statements.filter((each) => ENGINE.test(each.text) && commandOf(each));
+  const labelled = candidates.find(({ text }) =>
+    ENGINE.test(/^[^:：|=]*[:：|=]/.exec(text)?.[0] ?? ""),
+  );
+  // "Executor" is also the name of a role, so it counts only as a label.
+  const chosen =
+    labelled ?? candidates.find(({ text }) => ENGINE.test(text.replace(/executor/gi, "")));
+  return chosen && commandOf(chosen)?.replace(/^EXEC_CMD=(["']?)(.*)\1$/s, "$2");
 }
