@@ -2,17 +2,19 @@ import { posix } from "node:path";
 import {
   defineAction,
   defineTemplate,
+  nearest,
   oneLine,
   pathArgument,
   Refusal,
   templateValues,
 } from "planlint/authoring";
-import type { TemplateContext } from "planlint/authoring";
-import { escapeText, statusEdit } from "planlint/markdown";
+import type { Document, TemplateContext, TextEdit } from "planlint/authoring";
+import { escapeText, statusEdit, statusOf } from "planlint/markdown";
 import { draftIn, usualFolder } from "./draft.ts";
-import { stateOf, titleOf } from "./record.ts";
+import { stateOf, successorOf, titleOf } from "./record.ts";
 
 const file = pathArgument("the record");
+const USUAL_STATES = ["proposed", "accepted", "rejected", "deprecated", "superseded"];
 
 function proposal({ workspace, args }: TemplateContext<{ dir: string | undefined }>) {
   return draftIn(workspace, args.dir ?? usualFolder(workspace), { ...args, status: "proposed" });
@@ -36,24 +38,50 @@ export const setStatus = defineAction({
       pattern: "\\p{L}",
       description: "accepted, rejected, deprecated or any other word",
     },
-    force: { type: "boolean", description: "accept a record that was rejected or superseded" },
+    force: {
+      type: "boolean",
+      description: "accept a rejected record, or take back a supersession",
+    },
   },
   run({ args, open, show }) {
     const document = open(args.file, "adr");
     const to = oneLine(args.status);
+    const word = to.toLowerCase();
+    // Accepting it is refused by the rule, which holds for an edit too.
+    if (successorInStatus(document) && !args.force && !word.startsWith("accepted")) {
+      throw new Refusal(
+        `${show(document.path)} is superseded, and its status names the successor.`,
+        "To take that back, add --force, and correct the successor too.",
+      );
+    }
+    const meant = USUAL_STATES.includes(word) ? undefined : nearest(word, USUAL_STATES);
     return {
-      edits: [
-        {
-          path: document.path,
-          edits: [statusEdit(document, { plain: to, markdown: escapeText(to) })],
-        },
-      ],
+      edits: [{ path: document.path, edits: [withStatus(document, to)] }],
+      notes: meant ? [`"${to}" is not a usual status. Did you mean "${meant}"?`] : [],
       waive: args.force ? ["adr/status-transition"] : [],
       result: { path: show(document.path), from: stateOf(document) ?? null, to },
       text: `${show(document.path)} is ${to}.\n`,
     };
   },
 });
+
+/** The words after "Superseded" that name the successor. */
+function successorInStatus(document: Document): TextEdit["range"] | undefined {
+  const [status, successor] = [statusOf(document), successorOf(document)];
+  if (!status || !successor || stateOf(document) !== "superseded") return undefined;
+  const [start, end] = [status.word.range[1], successor.range[1]];
+  return /^ by\b[^\n]*$/i.test(document.sourceCode.text.slice(start, end))
+    ? [start, end]
+    : undefined;
+}
+
+/** The successor goes with the old word, or the status would read "Proposed by ADR-2". */
+function withStatus(document: Document, to: string): TextEdit {
+  const range = successorInStatus(document) ?? [0, 0];
+  const sourceCode = document.sourceCode.withEdits([{ range, text: "" }]);
+  const edit = statusEdit({ ...document, sourceCode }, { plain: to, markdown: escapeText(to) });
+  return { ...edit, range: [edit.range[0], edit.range[1] + range[1] - range[0]] };
+}
 
 export const supersede = defineAction({
   summary: "start a new record in place of this one, and link the two",
@@ -66,7 +94,7 @@ export const supersede = defineAction({
   run(context) {
     const { args, workspace, show } = context;
     const old = context.open(args.file, "adr");
-    if (stateOf(old) === "superseded") {
+    if (stateOf(old) === "superseded" || successorOf(old)) {
       throw new Refusal(
         `${show(old.path)} is superseded already.`,
         "Supersede the record that replaced it.",

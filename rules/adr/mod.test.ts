@@ -109,6 +109,64 @@ for (const [model, old, fresh] of [
   });
 }
 
+const THIRD = "docs/adr/0003-use-mysql.md";
+const third = (status) => `# 3. Use MySQL\n\n## Status\n\n${status}\n${SECTIONS}`;
+
+gives(
+  "the old record names another successor",
+  { [THIRD]: third("Accepted\n\nSupersedes ADR-1") },
+  [
+    "warning: The record names 0002-use-postgres.md as its successor, though 0003-use-mysql.md supersedes it.",
+  ],
+);
+gives("one record may replace a chain", {
+  [NEW]: ["Accepted", "Superseded by ADR-3"],
+  [THIRD]: third("Accepted\n\nSupersedes ADR-1 and ADR-2"),
+});
+
+for (const [style, text, after] of [
+  ["a section", (status) => third(status), "\nProposed\n"],
+  [
+    "frontmatter",
+    (status) => `---\nstatus: "${status}"\n---\n\n# MySQL\n${SECTIONS}`,
+    /status: "?proposed"?\n/,
+  ],
+]) {
+  warmScenario(`a supersession in ${style} is taken back only by force, and whole`, (box) => {
+    box.copy("adr").write({ [THIRD]: text("Superseded by [2](0002-use-postgres.md)") });
+    box.fails(1, `adr set-status ${THIRD} proposed`, /names the successor/);
+    box.ok(`adr set-status ${THIRD} proposed --force`);
+    assert.match(box.read(THIRD), after);
+  });
+}
+
+warmScenario("a record that is accepted, and names its successor, is superseded", (box) => {
+  box.copy("adr").write({ [THIRD]: third("Accepted\n\nSuperseded by ADR-2") });
+  box.fails(1, `adr supersede ${THIRD} again`, /superseded already/);
+});
+
+warmScenario("only a record that was accepted supersedes another", (box) => {
+  for (const [status, finished] of [
+    ["Rejected", true],
+    ["Proposto", false],
+  ]) {
+    box.copy("adr").write({ [THIRD]: third(`${status}\n\nSupersedes ADR-2`) });
+    const planAt = (file) => box.json("status").plans.find(({ path }) => path === file);
+    assert.equal([planAt(NEW).supersededBy, planAt(THIRD).finished], [null, finished]);
+  }
+});
+
+warmScenario("a misspelt status is set, with a note", (box) => {
+  const { stderr } = box.copy("adr").ended(0, `adr set-status ${NEW} rejcted`);
+  assert.match(stderr, 'Did you mean "rejected"?');
+});
+
+warmScenario("a dead link is traced by its topic before its number", (box) => {
+  box.copy("adr").write({ [THIRD]: third("Accepted") });
+  box.edit(NEW, "## Context", "## Context\n\nSee [MySQL](0001-use-mysql.md).");
+  assert.is(box.check().diagnostics[0].hint, "Did you mean 0003-use-mysql.md?");
+});
+
 warmScenario("the first record is Nygard's, and deleting one warns", (box) => {
   const path = box.ok("new adr/record use-queues").trim();
   assert.match(

@@ -1,5 +1,6 @@
 import type { Document } from "planlint/authoring";
 import { markdownOf, statusOf } from "planlint/markdown";
+import { supersessionsOf } from "./supersessions.ts";
 
 export function titleOf(document: Document) {
   return markdownOf(document).sections.find(({ depth }) => depth === 1);
@@ -8,4 +9,9 @@ export function titleOf(document: Document) {
 /** The first word of the status, in lower case. Any word is allowed. */
 export function stateOf(document: Document): string | undefined {
   return statusOf(document)?.word.text.toLowerCase().replace("superceded", "superseded");
+}
+
+/** The link to the record that wholly replaces it. Such a record is superseded, whatever its status says. */
+export function successorOf(document: Document) {
+  return supersessionsOf(document).find(({ supersedes, isWhole }) => !supersedes && isWhole);
 }

@@ -116,7 +116,11 @@ export const deadLink = defineRule({
         // A supersession that leads nowhere has its own error.
         const own = byPath.get(path);
         if (own && targetsOf(workspace, document, own).length === 0) continue;
-        const meant = workspace.list(folder).find((other) => numberOf(other) === number);
+        // After a clash of numbers, the record has kept its topic, and another has its number.
+        const names = workspace.list(folder);
+        const meant =
+          names.find((other) => topicOf(other) === topicOf(name)) ??
+          names.find((other) => numberOf(other) === number);
         report({
           node,
           message: `The link to ${name} leads to no file.`,
@@ -126,3 +130,7 @@ export const deadLink = defineRule({
     },
   }),
 });
+
+function topicOf(name: string): string {
+  return name.replace(/^\D*\d+/, "");
+}

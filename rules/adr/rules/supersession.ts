@@ -85,13 +85,23 @@ export const markSuperseded = defineRule({
     for (const newer of documents.filter(
       (each) => supersessionsOf(each).length > 0 && stateOf(each) === "accepted",
     )) {
-      for (const { path } of linked(workspace, newer, true)) {
-        const document = documents.find((each) => each.path === path);
-        const node = document && statusOf(document);
+      const replaced = new Set(linked(workspace, newer, true).map(({ path }) => path));
+      const name = posix.basename(newer.path);
+      for (const document of documents.filter(({ path }) => replaced.has(path))) {
+        const successors = linked(workspace, document, false);
+        // A record that replaces a whole chain need not be named by each link of it.
+        const isRight = successors.some(({ path }) => path === newer.path || replaced.has(path));
+        const [other] = successors;
+        if (other && !isRight) {
+          const message = `The record names ${posix.basename(other.path)} as its successor, though ${name} supersedes it.`;
+          const hint = "Correct the one that is wrong, or name both.";
+          report({ document, node: other.node, message, hint });
+        }
+
+        const node = statusOf(document);
         if (!node || stateOf(document) !== "accepted" || /super[sc]ed|replaced/i.test(node.text))
           continue;
         if (supersessionsOf(document).some(({ supersedes }) => !supersedes)) continue;
-        const name = posix.basename(newer.path);
         const hint = `Write "Superseded by" and a link to it. If only a part is replaced, say so in ${name}.`;
         report({
           document,
