@@ -78,6 +78,8 @@ function whyNone(plan: Plan, open: number): string {
   if (hidden)
     return `Nothing is ready. A ${hidden.name} is never closed, so the items below it are not read.`;
   if (plan.tasks.length === 0) return "The plan has no item with a box.";
+  const repeat = plan.tasks.find((task) => isOpen(task) && plan.isRepeat(task));
+  if (repeat) return `Nothing is ready. ${repeat.id} is defined twice, so give one a new ID.`;
   return open > 0 ? "Nothing is ready: each open item waits for another." : "Everything is done.";
 }
 

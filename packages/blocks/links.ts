@@ -133,5 +133,7 @@ export function isOpen({ boxes, done, optional }: Item): boolean {
 
 /** The open items that wait for nothing, in order. */
 export function readyIn(plan: Plan): Item[] {
-  return plan.tasks.filter((task) => isOpen(task) && waitsFor(plan, task).length === 0);
+  return plan.tasks.filter(
+    (task) => isOpen(task) && !plan.isRepeat(task) && waitsFor(plan, task).length === 0,
+  );
 }

@@ -65,13 +65,11 @@ export class Plan {
       .map(({ path }) => path);
   }
 
-  /** The items that have boxes. */
+  /** The items that have boxes. One that repeats an ID is still work. */
   get tasks(): Item[] {
-    const kinds = Object.values(this.protocol.kinds).flatMap(({ items = {} }) =>
-      Object.keys(items).filter((name) => items[name]?.checkbox),
-    );
-    const all = [...new Set(kinds)].flatMap((kind) => [...this.defined(kind).values()]);
-    return all.filter(({ boxes }) => boxes.length > 0);
+    const hasBoxes = ({ document, kind, boxes }: Item) =>
+      boxes.length > 0 && Boolean(document.declaration.items?.[kind]?.checkbox);
+    return this.documents.flatMap((document) => this.itemsIn(document).filter(hasBoxes));
   }
 
   get progress(): { done: number; total: number } | undefined {

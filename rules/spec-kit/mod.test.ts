@@ -114,4 +114,11 @@ warmScenario("a feature is told from other specs by any of its files, or by .spe
   assert.is(box.write({ ".specify/feature.json": "{}" }).checked().length, 3);
 });
 
+warmScenario("an open task that repeats an ID keeps the plan open, under a baseline too", (box) => {
+  const ticked = box.copy("spec-kit").read(TASKS).replaceAll("[ ]", "[x]");
+  box.write({ [TASKS]: `${ticked}- [ ] T001 Write the manual\n` }).ok("check --update-baseline");
+  assert.is(box.json("status").plans[0].state, "in-progress");
+  assert.match(box.ok(`spec-kit next ${TASKS}`), "T001 is defined twice");
+});
+
 test.run();
