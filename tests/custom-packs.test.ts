@@ -245,4 +245,16 @@ scenario("a template's value is not escaped in a fence of tildes", (box) => {
   assert.is(box.read("a/c.md"), "# a\\*b\n\n~~~\na*b\n~~~\n");
 });
 
+for (const [required, other] of [
+  ["Phase A", "Phase B"],
+  ["機能要件", "非機能要件"],
+]) {
+  scenario(`a block may name ${other} beside the required section ${required}`, (box) => {
+    const plan = { files: ["a.md"], format: "markdown", sections: [required], appendOnly: [other] };
+    const config = { plugins: [{ name: "a", documents: { plan } }] };
+    box.write({ ".planlintrc.json": JSON.stringify(config), "a.md": `## ${required}\n` });
+    assert.equal(box.checked(), ["a.md"]);
+  });
+}
+
 test.run();

@@ -143,16 +143,22 @@ function* ofTitles(kind: DocumentKind, base: KeyPath): Generator<Violation> {
       section,
     ]),
   ];
-  const letters = (title: string) => title.toLowerCase().replace(/\P{L}/gu, "");
   for (const [path, titles = []] of uses) {
     for (const title of [titles].flat()) {
-      const apart = required.map((each) => distance(letters(each), letters(title)));
-      const meant = title.length > 4 && !apart.includes(0) ? required[apart.indexOf(1)] : undefined;
+      const isRequired = required.some((each) => each.toLowerCase() === title.toLowerCase());
+      const meant = isRequired ? undefined : required.find((each) => isMisspelt(title, each));
       if (meant === undefined) continue;
       const hint = `Did you mean ${quote(meant)}?`;
       yield fault([...base, ...path], `has ${quote(title)}, which is not in "sections".`, hint);
     }
   }
+}
+
+/** One letter of one long word differs. So "Phase B" is not a misspelt "Phase A". */
+function isMisspelt(title: string, right: string): boolean {
+  const [typed, meant] = [title.toLowerCase(), right.toLowerCase()];
+  const withoutLongWords = (text: string) => text.replace(/[a-z]{4,}/g, "");
+  return distance(typed, meant) === 1 && withoutLongWords(typed) === withoutLongWords(meant);
 }
 
 function* ofPatterns(base: KeyPath, patterns: Readonly<Record<string, string | undefined>>) {

@@ -160,6 +160,15 @@ warmScenario("a checklist entry for an item covers its lettered and numbered par
   );
 });
 
+warmScenario("a checklist entry for api does not cover api-docs", (box) => {
+  const items = "| ID | Depends on |\n| - | - |\n| api | |\n| api-docs | api |";
+  const entry = "- [ ] VC-1 | Covered: api | Pass: a | Evidence: b | Metric threshold: 1";
+  box.write({
+    [PLAN]: `# Plan\n\n## Implementation items\n\n${items}\n\n## Verifier Checklist\n\n${entry}\n`,
+  });
+  assert.match(JSON.stringify(box.check("--preset optim-plans")), "entry covers api-docs.");
+});
+
 warmScenario("a topic that starts the active run's name keeps its own folder", (box) => {
   const { folder } = new Driver(box).start();
   const other = folder.replace(/-notes$/, "");

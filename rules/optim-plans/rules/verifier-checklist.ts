@@ -63,7 +63,7 @@ export const verifierChecklist = defineRule({
       const covered = new Set([...fields].flatMap((text) => keysCoveredBy(text, plan)));
       for (const node of plan.items) {
         const key = idKey(node.id);
-        if (covered.has(key) || covered.has(key.replace(/\.[^.]+$/, ""))) continue;
+        if (covered.has(key) || covered.has(key.replace(/\.(?:\d+|[A-Z])$/, ""))) continue;
         report({
           node,
           message: `No checklist entry covers ${node.id}.`,
