@@ -151,4 +151,14 @@ warmScenario("an ignored file is known as one, after a path that leads through a
   assert.equal(found(box).sort(), ["untouched lib/b.ts", "untouched src/kept.env"]);
 });
 
+warmScenario("a task only reads a document in a subfolder of its plan", (box) => {
+  naming(box, "`contracts/api.md`", { [`${FOLDER}/contracts/api.md`]: "# API\n" });
+  assert.equal(found(tick(box)), []);
+});
+
+warmScenario("--strict fails on a plan that cannot be read", (box) => {
+  branch(box.copy("blocks")).edit(TASKS, "## Log", "<<<<<<< a\n=======\n>>>>>>> b\n## Log");
+  assert.match(box.exits(1, "audit --since main --strict"), "Cannot be read");
+});
+
 test.run();

@@ -142,4 +142,19 @@ warmScenario("an empty command spoils no pass, and a file may replace a folder",
   assert.is(stateOf(box), "current");
 });
 
+warmScenario("a colleague's tick passes in a squash, and one's own does not afterwards", (box) => {
+  start(box).git("checkout", "-b", "work");
+  box.edit(TASKS, "[ ] T002", "[x] T002").commit().git("checkout", "main");
+  box.git("merge", "--squash", "work");
+  assert.equal(box.rules("--staged"), []);
+  box.commit().edit(TASKS, "[ ] T003", "[x] T003").git("add", "--all");
+  assert.equal(box.rules("--staged"), ["planlint/evidence"]);
+});
+
+warmScenario("a conflict in the plan's folder is named, and nothing is run", (box) => {
+  start(box).edit(TASKS, "## Log", "<<<<<<< a\n=======\n>>>>>>> b\n## Log");
+  box.fails(2, ["evidence", FOLDER, "T002", "--", "touch", "ran"], /tasks\.md: .*conflict/);
+  assert.not.ok(box.has("ran"));
+});
+
 test.run();

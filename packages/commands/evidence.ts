@@ -67,9 +67,10 @@ function editedBetween(
 /** @param plan A document, or the folder of a plan. */
 async function findTask(project: Project, plan: string, wanted: string) {
   const targets = await findTargets(project, [resolve(project.cwd, plan)]);
+  const unreadable: UsageError[] = [];
   const tasks = targets.flatMap(({ workspace, path, named, shown }) => {
     const { document, problem } = claimOf(workspace, path, named) ?? {};
-    if (problem && named) throw new UsageError(`${shown}: ${problem.message}`, problem.hint);
+    if (problem) unreadable.push(new UsageError(`${shown}: ${problem.message}`, problem.hint));
     if (!document && named) throw new UsageError(`No pack claims ${shown}.`);
     const found = document && !problem ? workspace.summaryOf(document)?.tasks?.() : [];
     return (found ?? []).map(({ id, title }) => ({ workspace, path, id, title }));
@@ -78,6 +79,7 @@ async function findTask(project: Project, plan: string, wanted: string) {
   const [task, ...others] =
     exact.length > 0 ? exact : tasks.filter(({ id }) => id.toLowerCase() === wanted.toLowerCase());
   if (!task) {
+    if (unreadable[0]) throw unreadable[0];
     const hint =
       tasks.length > 0
         ? suggest(

@@ -20,7 +20,7 @@ export type { MergeOptions, MergeResult } from "./merge/merge.ts";
 export { recordEvidence } from "./evidence.ts";
 export { findChanges } from "./judge/changes.ts";
 export { sharedRules } from "./rules/mod.ts";
-export { newlyDone } from "./tasks.ts";
+export { newlyDone, taskChanges } from "./tasks.ts";
 export { asRunnable, withRunnableCommands } from "./runnable.ts";
 export { dependenciesOf } from "./dependencies.ts";
 export { whereItLooked } from "./check/not-checked.ts";

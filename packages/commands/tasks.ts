@@ -3,11 +3,19 @@ import type { Task } from "#kernel";
 
 type Comparable = Pick<Task, "id" | "title" | "done">;
 
-/** The tasks that are done, and were not before. A task may have been renumbered or reworded. */
+/** The tasks that are done, and were not before. */
 export function newlyDone<Now extends Comparable>(
   before: readonly Comparable[],
   after: readonly Now[],
 ): Now[] {
+  return taskChanges(before, after).done;
+}
+
+/** How the tasks have changed. One that was renumbered or reworded is still the same task. */
+export function taskChanges<Now extends Comparable>(
+  before: readonly Comparable[],
+  after: readonly Now[],
+) {
   const unpaired = new Set(before);
   const pairs = new Map<Now, Comparable>();
   const keys = [
@@ -23,5 +31,10 @@ export function newlyDone<Now extends Comparable>(
       if (was && unpaired.delete(was)) pairs.set(task, was);
     }
   }
-  return after.filter((task) => task.done && !pairs.get(task)?.done);
+  return {
+    done: after.filter((task) => task.done && !pairs.get(task)?.done),
+    reopened: after.filter((task) => !task.done && pairs.get(task)?.done),
+    added: after.filter((task) => !task.done && !pairs.has(task)),
+    removed: [...unpaired],
+  };
 }

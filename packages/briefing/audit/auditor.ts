@@ -116,11 +116,13 @@ export class Auditor {
 
   private untouched(plan: Plan, tasks: readonly PlacedTask[]) {
     const root = this.inGit(plan.root);
+    const isDocumentIn = (folder: string, name: string) =>
+      !name.startsWith("../") && disk.stat(resolve(this.cwd, folder, name)) !== undefined;
     // A task that names a document beside its own, such as research.md, reads that one.
     const isDocument = (named: string) =>
       plan.documents.some((path) => `/${path}`.endsWith(`/${named}`)) ||
       (plan.documents[0] !== plan.path &&
-        disk.stat(resolve(this.cwd, plan.path, posix.basename(named))) !== undefined);
+        [named, posix.basename(named)].some((name) => isDocumentIn(plan.path, name)));
     return tasks.flatMap((task) =>
       task.files.flatMap((named) => {
         const { files, isUnclear } = this.changed.match(root, named);

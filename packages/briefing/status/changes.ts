@@ -1,6 +1,6 @@
 // What has happened to the plans since a commit or a date, from their summaries then and now.
 import { dirname, resolve } from "node:path";
-import { findChanges, newlyDone } from "#commands";
+import { findChanges, taskChanges } from "#commands";
 import type { Project } from "#config";
 import { since as rangeSince } from "#files";
 import type { Repository } from "#files";
@@ -108,16 +108,24 @@ function eventsOf(was: Plan | undefined, now: Plan): Event[] {
   else if (hasMoved) add("moved", step);
   if (was && was.path !== now.path) add("moved", `It was at ${was.path}.`);
 
-  const done = newlyDone(was?.tasks ?? [], now.tasks).map(({ id, title }) =>
-    id.startsWith("box-") ? quote(title) : id,
-  );
-  if (done.length > 0) add("moved", `Done: ${listOf(done, "and")}.`);
+  const { done, reopened, added, removed } = taskChanges(was?.tasks ?? [], now.tasks);
+  // A board tells of its other cards by their columns, and all of a new plan's tasks are new.
+  const listsAll = was && !now.columns?.length;
+  const lists = {
+    Done: done,
+    ...(listsAll && { Reopened: reopened, Added: added, Removed: removed }),
+  };
+  for (const [label, tasks = []] of Object.entries(lists)) {
+    const names = tasks.map(({ id, title }) => (id.startsWith("box-") ? quote(title) : id));
+    if (names.length > 0) add("moved", `${label}: ${listOf(names, "and")}.`);
+  }
+  const doneIds = new Set(done.map(({ id }) => id));
   const columnOf = new Map(
     was?.columns?.flatMap(({ name, cards }) => cards.map(({ id }) => [id, name] as const)),
   );
   for (const { name, cards } of was ? (now.columns ?? []) : []) {
     const ids = cards
-      .filter(({ id }) => columnOf.get(id) !== name && !done.includes(id))
+      .filter(({ id }) => columnOf.get(id) !== name && !doneIds.has(id))
       .map(({ id }) => id);
     if (ids.length > 0) add("moved", `Now in ${name}: ${listOf(ids, "and")}.`);
   }

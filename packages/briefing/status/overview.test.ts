@@ -259,4 +259,14 @@ warmScenario("a plan waits on one that cannot be read", (box) => {
   assert.equal(planAt(box, PAY, [PAY]).waitsOn, [PLAN]);
 });
 
+warmScenario("--since tells of tasks that were reopened, added and removed", (box) => {
+  const tasks = SPEC.replace("spec.md", "tasks.md");
+  box.copy("blocks").commit().edit(tasks, "[x] T001", "[ ] T001");
+  box.edit(tasks, "T003 Queue the job", "T004 Mail the file");
+  assert.equal(
+    box.json("status --since HEAD").changes.map(({ text }) => text),
+    ["Reopened: T001.", "Added: T004.", "Removed: T003."],
+  );
+});
+
 test.run();

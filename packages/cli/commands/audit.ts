@@ -11,13 +11,13 @@ export function auditCommand(program: Command): void {
     .argument("[plan...]", "by default, the changed plans, and live ones that name a changed file")
     .requiredOption("--since <ref>", "from the merge base with this ref to the working tree")
     .option("--ignore <glob>", "pass over these files; may be repeated", append)
-    .option("--strict", "exit 1 on any finding")
+    .option("--strict", "exit 1 on any finding, or a plan that cannot be read")
     .addOption(formatFlag(["pretty", "json", "markdown"]))
     .action(async (paths: string[], flags: CommonFlags & AuditOptions & { strict?: boolean }) => {
       const { auditOf, auditMarkdown, auditText } = briefing();
       const audit = await auditOf(projectOf(flags), { ...flags, paths });
       if (flags.format === "json") printJson(audit);
       else print(sanitize(flags.format === "markdown" ? auditMarkdown(audit) : auditText(audit)));
-      if (flags.strict && audit.findings.length > 0) process.exitCode = 1;
+      if (flags.strict && audit.findings.length + audit.unreadable.length > 0) process.exitCode = 1;
     });
 }

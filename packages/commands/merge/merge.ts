@@ -52,7 +52,7 @@ const POLICY: Policy = {
   except: ["planlint/evidence"],
 };
 
-const BY_HAND = "Resolve it by hand, and keep every log entry of both sides.";
+const BY_HAND = "Resolve it by hand, keep what each side has added, and then run git add on it.";
 
 export async function merge(project: Project, options: MergeOptions = {}): Promise<MergeResult> {
   const { cwd } = project;

@@ -1,3 +1,4 @@
+import { Repositories } from "#files";
 import { defineRule, shellWord } from "#kernel";
 import type { Document, Workspace } from "#kernel";
 import { newlyDone } from "../tasks.ts";
@@ -33,6 +34,8 @@ export const evidence = defineRule({
     if (ticked.length > 0 && via === "range") {
       // Git has no earlier version of a plan that it ignores.
       if (!before && workspace.git.isIgnored(after.path)) return;
+      // These ticks come from commits that are not parents, and perhaps from another machine.
+      if (new Repositories().around(workspace.root)?.isReplaying()) return;
       for (const version of committed() ?? [])
         ticked = newlyDone(tasksOf(version, workspace), ticked);
     }

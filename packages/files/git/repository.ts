@@ -49,6 +49,12 @@ export class Repository {
     return existsSync(file) ? (readFileSync(file, "utf8").match(/\w+/g) ?? []) : [];
   }
 
+  /** Whether a squash, a cherry-pick or a rebase is waiting for its commit. */
+  isReplaying(): boolean {
+    const signs = ["SQUASH_MSG", "CHERRY_PICK_HEAD", "rebase-merge", "rebase-apply"];
+    return signs.some((name) => existsSync(join(this.gitDir, name)));
+  }
+
   /** The local branch into which work goes in the end or, where there is none, the remote one. */
   defaultBranch(): string | undefined {
     const remote = this.answer("symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD");
