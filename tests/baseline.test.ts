@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { Driver } from "./optim-run.ts";
 import { PLAN, plan, withoutGoals } from "./plans.ts";
 import { scenario, warmScenario } from "./sandbox.ts";
 
@@ -60,6 +61,43 @@ warmScenario("a baseline knows a message by its earlier wording", (box) => {
   const message = '"a" is true, but must match a schema in anyOf.';
   const files = { "a.md": [{ rule: "n/frontmatter", message }] };
   assert.equal(box.write({ [BASELINE]: JSON.stringify({ version: 1, files }) }).rules(), []);
+});
+
+warmScenario("a baseline of the first release hides the messages that were reworded", (box) => {
+  const board = "qstack/compound_engineering/plans/offline-sync/board";
+  const { log } = new Driver(box.copy("loop-plan").copy("qstack")).start();
+  const config = ".git/optim-plans/config.json";
+  const [sprint, loop] = ["sprints/search/LOOP_PLAN.md", "loops/flaky-tests/LOOP_PLAN.md"];
+  box.edit(sprint, /(?<=^## .*4.*\n)/m, "\nLoop 9 is last.\n");
+  box.edit(loop, "LOOP_TIMEOUT=2h", "LOOP_TIMEOUT=-1");
+  box.write({
+    ".planlintrc.yaml": "extends: [auto]",
+    [`${board}.jsonl`]: '{"event":"board","format":1}\n',
+    [log]: `oops\n${box.read(log)}`,
+    [config]: '{ "language": "?" }',
+  });
+  const stored = [
+    [sprint, "loop-plan/sprint-loops", '§4 names "Loop 9", which is no loop of §2.'],
+    [loop, "loop-plan/terminator-bound", "LOOP_TIMEOUT is -1, which is no amount."],
+    [log, "optim-plans/state", "This line is no JSON object."],
+    [config, "optim-plans/state", '"language" is "?", which is no language tag.'],
+    [
+      `${board}-events.js`,
+      "qstack/board-syntax",
+      "The plan has both board-events.js and board.jsonl, so neither is folded.",
+    ],
+  ];
+  const counts = () =>
+    stored.map(([path, rule]) => box.rules([path]).filter((id) => id === rule).length);
+  const before = counts();
+  const files = Object.fromEntries(
+    stored.map(([path, rule, message]) => [path, [{ rule, message }]]),
+  );
+  box.write({ [BASELINE]: JSON.stringify({ version: 1, files }) });
+  assert.equal(
+    counts(),
+    before.map((count) => count - 1),
+  );
 });
 
 warmScenario("an update says which file it wrote", (box) => {

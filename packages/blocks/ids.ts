@@ -24,7 +24,7 @@ export function idKey(id: string): string {
   return parts.map((part) => part.replace(/^0+\B/, "")).join(".");
 }
 
-/** The IDs from one number to another, written as wide as the first. Empty for what is no range. */
+/** The IDs from one number to another, written as wide as the first. Empty if they are not a range. */
 export function idsInRange(stem: string, from: string, to: string, longest = LONGEST_RANGE) {
   const length = Number(to) - Number(from) + 1;
   if (!(length >= 2 && length <= longest)) return [];

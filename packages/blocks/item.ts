@@ -69,7 +69,7 @@ export interface Reader {
 /** As a node, a part is its heading. */
 export interface Part extends Node {
   readonly entries: readonly Entry[];
-  /** The start of a last entry that is set apart from the others, and is no part of a log. */
+  /** The start of a last entry that is set apart from the others, and is not part of a log. */
   readonly footerAt?: number | undefined;
 }
 

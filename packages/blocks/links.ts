@@ -85,7 +85,7 @@ function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: I
   for (const mention of syntax.mentionsIn({ text: rest, range: [offset + start, end] })) {
     const last = run.at(-1);
     const gap = text.slice(last ? last.range[1] - offset : start, mention.range[0] - offset);
-    // An ID in a remark, as in "T1 (and not T2)", is no part of the run and does not end it.
+    // An ID in a remark, as in "T1 (and not T2)", is not part of the run and does not end it.
     if (last && /^\s*\([^()]*$/.test(gap)) continue;
     if (mention.from === undefined && !(last ? IN_A_RUN : BEFORE_A_RUN).test(gap)) break;
     const following = text.slice(mention.range[1] - offset, mention.range[1] - offset + 9);

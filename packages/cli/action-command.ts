@@ -86,7 +86,7 @@ function helpOf({
   return remarks.length > 0 ? `${description} (${remarks.join("; ")})`.trim() : description;
 }
 
-/** What is no number stays text, for the schema to refuse by name. */
+/** A value that is not a number stays text, for the schema to refuse by name. */
 function convert(value: unknown, { type, items }: Argument): unknown {
   if (Array.isArray(value)) return value.map((item) => convert(item, items ?? {}));
   const isNumeric = type === "integer" || type === "number";

@@ -63,7 +63,7 @@ export function columns(rows: readonly (readonly string[])[], indent = ""): stri
   return rows.map((row) => `${indent}${sanitize(lineOf(row).join("  ")).trimEnd()}\n`).join("");
 }
 
-/** A reader that has had enough, such as `head`, is no failure, and leaves the exit status alone. */
+/** A reader that has had enough, such as `head`, is not a failure, and leaves the exit status alone. */
 function write(stream: NodeJS.WriteStream, text: string): void {
   if (stream.listenerCount("error") === 0) {
     stream.on("error", (error) => {

@@ -5,11 +5,11 @@ import type { Document, Line, Summary, Workspace } from "#kernel";
 export interface Dependency extends Line {
   /** The path that stands for that plan. Undefined where no file has that path. */
   readonly plan: string | undefined;
-  /** False for a file that is no plan, and for a plan that cannot be read. */
+  /** False for a file that is not a plan, and for a plan that cannot be read. */
   readonly isRead: boolean;
 }
 
-/** A value that is no path, such as a ticket's number, is left out. So is a file of the same plan. */
+/** A value that is not a path, such as a ticket's number, is left out. So is a file of the same plan. */
 export function dependenciesOf(
   workspace: Workspace,
   { path }: Document,

@@ -10,7 +10,7 @@ export async function findTargets(project: Project, paths: readonly string[]): P
   const found = new Map<string, Target>();
   for (const path of paths) {
     const absolute = resolve(project.cwd, path);
-    // A folder with nothing staged is not in the index, and is no mistake.
+    // A folder with nothing staged is not in the index, which is not a mistake.
     const onDisk = disk.stat(absolute);
     const facts = project.tree.stat(absolute) ?? (onDisk?.type === "folder" ? onDisk : undefined);
     if (!facts) throw new UsageError(`${path} does not exist.`);

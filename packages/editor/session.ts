@@ -118,7 +118,7 @@ function judge({ workspace, path }: Place): Omit<Verdict, "document"> {
   };
 }
 
-/** Undefined for a document that is no file, such as an untitled one or a side of a diff. */
+/** Undefined for a document that is not a file, such as an untitled one or a side of a diff. */
 function pathOf(uri: string): string | undefined {
   try {
     return fileURLToPath(uri);

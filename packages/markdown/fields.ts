@@ -84,7 +84,7 @@ function declaredFields({ schema, lifecycle }: DocumentKind): Map<string, unknow
   return fields;
 }
 
-/** Of a checklist it is the ticked one. Otherwise, several states are no state. */
+/** Of a checklist it is the ticked one. Otherwise, a value with several states has none. */
 function onlyStateIn(label: Label, states: readonly string[]): Field {
   const [, ...afterArrows] = label.text.split(/→|[-=]>/);
   const isState = (text: string) =>

@@ -23,7 +23,7 @@ export const requirementsOf = memoize((document: Document): Requirements => {
       (heading.form === "heading" && HEADING.exec(withDigits(heading.text))) || [];
     return id === undefined ? [] : { heading, id, isNamed: SAYS_REQUIREMENT.test(word) };
   });
-  // Beside "Requirement 1", a heading such as "2. Glossary" is no requirement that a task must cite.
+  // Beside "Requirement 1", a heading such as "2. Glossary" is not a requirement that a task must cite.
   const hasNamed = headings.some(({ isNamed }) => isNamed);
   const lists = headings.map(({ heading, id, isNamed }) => ({
     whole: {

@@ -33,7 +33,7 @@ const ONE_WORD =
   /^(?:true|false|:|pytest|tsc|make|tox|nox|mypy|rspec|jest|vitest|eslint|rubocop|ctest|phpunit|\.{1,2}\/\S+|\S+\.sh)$/;
 const WITH_ARGUMENTS =
   /^[!([ ]*(?:\w+=\S* +)*(?:\[\[?|[a-z.~][\w./+-]*) +(?![<>=≤≥!]=? ?\d|[=:] )\S/;
-/** Deep nesting is slow to parse, and a line with this many brackets is no empty check. */
+/** Deep nesting is slow to parse, and a line with this many brackets is not an empty check. */
 const MAX_NESTING = 12;
 const ALWAYS_SUCCEEDS = /^(?:(?:\/usr)?\/bin\/)?(?:true|:|echo|printf|sleep|pwd)$/;
 
@@ -69,7 +69,7 @@ function ownCommands({ form, cells, code, raw }: Statement): readonly string[] {
     return at > 0 && VERIFY_LABEL.test(raw.slice(Math.max(0, at - 40), at));
   };
   const declared = columns.length > 0 ? inColumns : code.filter(isLabelled);
-  // In "`npm test` exits `0`", the second span is no command that could make up for the first.
+  // In "`npm test` exits `0`", the second span is not a command that could make up for the first.
   const canRun = (span: string) => !NOT_A_PROGRAM.test(span.trim());
   const likely = (declared.length > 0 ? declared : code).filter(looksLikeCommand).filter(canRun);
   return likely.length > 0 ? likely : declared.filter(canRun);
@@ -108,6 +108,6 @@ function canFail(line: string): boolean {
   const commands = shellCommands(line);
   const fails = ({ words: [program = "", status = ""], setsStatus }: ShellCommand) =>
     program === "exit" ? /^[1-9$]/.test(status) : setsStatus && !ALWAYS_SUCCEEDS.test(program);
-  // Text that is no shell at all is left to the test for a manual check.
+  // Text that is not shell syntax at all is left to the test for a manual check.
   return !commands.some(({ setsStatus }) => setsStatus) || commands.some(fails);
 }

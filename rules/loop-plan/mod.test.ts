@@ -47,7 +47,7 @@ const EDITS = [
   [table, BOUND, "USD_PER_RUN_CAP=12.50"],
   [table, BOUND, "LOOP_TIMEOUT=0s", /terminator-bound: LOOP_TIMEOUT is 0, which means no limit/],
   [table, BOUND, "USD_PER_RUN_CAP: $0.00", /terminator-bound: USD_PER_RUN_CAP is 0,/],
-  [table, BOUND, "LOOP_TIMEOUT=-1", /terminator-bound: LOOP_TIMEOUT is -1, which is no amount/],
+  [table, BOUND, "LOOP_TIMEOUT=-1", /terminator-bound: LOOP_TIMEOUT is -1, which is not an amount/],
   [table, BOUND, "LOOP_TIMEOUT=TBD", /terminator-bound: LOOP_TIMEOUT is TBD/],
   [table, BOUND, "<!-- LOOP_TIMEOUT=60 -->", /terminator-bound: §2 sets no terminator/],
   [

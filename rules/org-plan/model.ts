@@ -53,7 +53,7 @@ export interface Drawer {
   readonly opener: Line;
   readonly closer: Line | undefined;
   readonly properties: readonly Property[];
-  /** Lines that are no property. */
+  /** Lines that are not properties. */
   readonly strays: readonly Line[];
 }
 

@@ -41,7 +41,7 @@ function workIn(repository: Repository, start: Start | undefined): Comparison {
   const hasMoved = base && base !== repository.commit("HEAD") && (isAhead || isSameBranch);
   const range = hasMoved ? since(repository, base) : fromHead;
 
-  // The record's versions are no use against another commit than their own.
+  // The record's versions can be compared only with their own commit.
   const plans: [string, string | null][] = Object.entries(start?.plans ?? {}).filter(
     ([file]) => isAhead || start?.head === null || !range.before.stat(file),
   );

@@ -8,7 +8,7 @@ export interface Match {
   readonly files: readonly string[];
   /** Whether it names one file, and no folder or glob. */
   readonly isFile: boolean;
-  /** It could mean several files, of which some have changed, or be no file at all. */
+  /** It could mean several files, of which some have changed, or not be a file at all. */
   readonly isUnclear?: boolean;
 }
 

@@ -23,7 +23,7 @@ export interface BriefOptions extends ProjectOptions, Pick<CheckOptions, "onProg
   readonly files?: readonly string[] | undefined;
   /** Folders that hold plans, read in place of the usual places. */
   readonly dirs?: readonly string[] | undefined;
-  /** The plan being written. It is no prior art, and the references continue its numbers. */
+  /** The plan being written. It is not prior art, and the references continue its numbers. */
   readonly for?: string | undefined;
   /** The number of the one finding to give. */
   readonly only?: number | undefined;

@@ -65,7 +65,7 @@ function planLines(plan: PlanStatus): string[] {
     overlaps: plan.overlaps
       .slice(0, SHOWN)
       .map(({ plan: other, files }) => `${other} (${listOf(files, "and")})`),
-    // The evidence for a finished task goes stale with the next edit, which is no news.
+    // The evidence for a finished task goes stale with the next edit, which is not worth showing.
     evidence: plan.evidence.flatMap((each) =>
       each.done && each.state === "stale" ? [] : `${each.id} ${each.state}`,
     ),

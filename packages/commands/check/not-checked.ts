@@ -28,7 +28,7 @@ export function whereItLooked({ workspaces }: Project, places: readonly string[]
   return `No plans were found in ${listOf(places, "or")}. Looked for ${wanted.join(", ")}.`;
 }
 
-/** With nothing configured, finding no plan most likely means the wrong folder, and is no pass. */
+/** With nothing configured, finding no plan most likely means the wrong folder, and does not pass. */
 export async function noPlans(
   project: Project,
   places: readonly string[],

@@ -62,7 +62,7 @@ export class Snapshot implements Tree {
     });
   }
 
-  /** Undefined for a path that is no part of the working tree, and so has only one version. */
+  /** Undefined for a path that is not part of the working tree, and so has only one version. */
   private nameOf(path: string): string | undefined {
     const { root, commonDir } = this.repository;
     const folder = cached(this.realFolders, dirname(path), () => realPath(dirname(path)));

@@ -31,7 +31,7 @@ export async function transact<Plan extends Writes>(
         const plan = await prepare(tree);
         if (!tree.hasChanged() && save(plan.writes, plan.folders)) return plan;
       } catch (error) {
-        // A file that is half saved is no reason to refuse.
+        // A file that is half saved is not a reason to refuse.
         if (!tree.hasChanged()) throw error;
       }
       await sleep(Math.random() * 20);

@@ -15,7 +15,7 @@ export interface Violation {
   readonly formerly?: string | undefined;
 }
 
-/** The keywords that try subschemas, whose own failures are no faults. */
+/** The keywords that try subschemas, whose own failures are not reported. */
 const TRYING = new Set(["anyOf", "oneOf", "contains"]);
 
 export function violationsOf(errors: readonly ErrorObject[], base: KeyPath): Violation[] {

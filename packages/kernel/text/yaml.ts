@@ -12,7 +12,7 @@ export type YamlResult =
 
 /**
  * Reads YAML with the core schema, under which a date stays the text that was typed.
- * The merge key `<<` is no part of that schema, but people expect it.
+ * The merge key `<<` is not part of that schema, but people expect it.
  * @internal
  */
 export function parseYaml(source: string): YamlResult {

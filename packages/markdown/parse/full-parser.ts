@@ -91,7 +91,7 @@ function blocksOf(text: string, trees: readonly Tree[]): Block[] {
         return [new ParagraphNode(text, range)];
       case "atxHeading":
       case "setextHeading":
-        // Only one inside a list or a quote comes here, and there it is no more than text.
+        // Only one inside a list or a quote comes here, and there it is only text.
         return blocksOf(text, children);
       case "listOrdered":
       case "listUnordered": {

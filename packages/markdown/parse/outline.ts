@@ -81,7 +81,7 @@ function endOfFence(text: string, from: number, indent: string, opener: string) 
   if (!match || match[1] !== indent) return undefined;
   const outdented = new RegExp(`\\n(?! {${indent.length}}|[ \\t]*\\n)`);
   if (indent && outdented.test(text.slice(from, closer.lastIndex))) return undefined;
-  // Four spaces may be no fence at all, and then what it holds would not be hidden.
+  // After four spaces it may not be a fence at all, and then what it holds would not be hidden.
   if (indent.length > 3 && /```|~~~|</.test(text.slice(from, match.index))) return undefined;
   return closer.lastIndex;
 }

@@ -35,7 +35,7 @@ const COMMAND_SUCCEEDS = new RegExp(
   String.raw`${VERIFY_FIELD.source} {1,4}\(?(?:must )?(?:exits?(?: with)?(?: code| status)? 0|pass(?:es)?|succeeds?)`,
   "giu",
 );
-/** The digits of `p95`, `#123` or `AC2` are no amount. */
+/** The digits of `p95`, `#123` or `AC2` are not an amount. */
 const AMOUNT =
   /(?<![\w#./-])(?<!\b(?:AC|issue|ticket|loop|step) )[-.]?\d|\b(?:zero|two|three|four|five|ten|half|twice)\b/i;
 const CONDITION =

@@ -17,7 +17,7 @@ export const sprintLoops = defineRule({
         text: planWith({ 2: LOOPS, 4: "Loop 1 → Loop 3" }),
         reports: [
           "7:1-7:24 error: §4 does not sequence Loop 2.",
-          '9:1-9:16 error: §4 names "Loop 3", which is no loop of §2.',
+          '9:1-9:16 error: §4 names "Loop 3", which is not a loop of §2.',
         ],
       },
       {
@@ -59,7 +59,8 @@ export const sprintLoops = defineRule({
       );
       for (const [text, node] of unknown) {
         const hint = `§2 has ${listOf(loops.map(labelOf), "and")}.`;
-        report({ node, message: `§4 names ${quote(text)}, which is no loop of §2.`, hint });
+        const message = `§4 names ${quote(text)}, which is not a loop of §2.`;
+        report({ node, message, hint, formerly: message.replace("is not a loop", "is no loop") });
       }
 
       const followers = new Map(loops.map((loop) => [loop, [] as Loop[]]));

@@ -58,8 +58,14 @@ function unbounded(node: Problem["node"], where: string, stated: readonly Settin
   const hint = "Set LOOP_TIMEOUT or USD_PER_RUN_CAP above 0 in §2, such as LOOP_TIMEOUT=2h.";
   const attempt = stated.find(({ name }) => TERMINATORS.includes(name));
   if (attempt) {
-    const flaw = attempt.value === "0" ? "which means no limit" : "which is no amount";
-    return { node: attempt, message: `${attempt.name} is ${attempt.value}, ${flaw}.`, hint };
+    const flaw = attempt.value === "0" ? "which means no limit" : "which is not an amount";
+    const message = `${attempt.name} is ${attempt.value}, ${flaw}.`;
+    return {
+      node: attempt,
+      message,
+      hint,
+      formerly: message.replace("not an amount.", "no amount."),
+    };
   }
   const cap = stated.find(({ name }) => name === "MAX_ITERATIONS");
   const remark = cap ? ": MAX_ITERATIONS bounds neither time nor cost" : "";

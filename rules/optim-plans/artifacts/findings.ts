@@ -79,7 +79,7 @@ function holdsEntries({ all }: Statement): boolean {
   return all.slice(1).some((inner) => inner.form === "heading" || leadingId(inner));
 }
 
-/** As in "High: none" and "High: 2, low: 1", which are no findings. */
+/** As in "High: none" and "High: 2, low: 1", which are not findings. */
 function isTally(text: string): boolean {
   return saysNone(text.replace(TALLY_PARTS, ""), ["finding", "issue"]);
 }

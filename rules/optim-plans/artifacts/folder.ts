@@ -51,7 +51,7 @@ export function isLatest(workspace: Workspace, document: Document): boolean {
   );
 }
 
-/** A plan's text without what is no edit: ticked boxes, and the space at the end of a line. */
+/** A plan's text without what does not count as an edit: ticked boxes, and the space at the end of a line. */
 export function contentOf(text: string): string {
   return untick(text)
     .replace(/(?<![ \t])[ \t]+$/gm, "")

@@ -79,7 +79,8 @@ function ofFile({ path, sourceCode }: Document): Problem[] {
   ) {
     problems.push({
       node: at("language"),
-      message: `"language" is ${quote(value.language)}, which is no language tag.`,
+      message: `"language" is ${quote(value.language)}, which is not a language tag.`,
+      formerly: `"language" is ${quote(value.language)}, which is no language tag.`,
       hint: "Write one such as en or zh-Hans, or delete the key to be asked again.",
     });
   }

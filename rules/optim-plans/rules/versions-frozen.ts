@@ -25,7 +25,7 @@ export const versionsFrozen = defineRule({
     if (!before || isLatest(previous, before)) return;
     const name = posix.basename(before.path);
     if (!after) {
-      // Removing the whole plan is no change to one of its versions.
+      // Removing the whole plan is not a change to one of its versions.
       if (isLatest(workspace, before)) return;
       return report({
         message: `${name} has a successor, and was deleted.`,

@@ -43,7 +43,7 @@ export const writeGate = defineRule({
     }
     if (!isIn(store.root) || isIn(run.folder)) return;
     if (run.isApproved) {
-      // What Git ignores, such as build output, is no part of the work.
+      // What Git ignores, such as build output, is not part of the work.
       if (!isOutOfScope(run, path) || workspace.git.isIgnored(path)) return;
       return report({
         message: `The approved manifest does not allow ${path}.`,

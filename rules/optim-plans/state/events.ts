@@ -78,9 +78,10 @@ export function readLog(text: string): Log {
     }
     const flaw = value
       ? validate(SCHEMAS.event, value)[0]?.message
-      : "This line is no JSON object.";
+      : "This line is not a JSON object.";
     const event = { ...value, range } as RunEvent;
-    if (flaw) problems.push({ range, message: flaw, hint: RESTORE });
+    const formerly = value ? undefined : "This line is no JSON object.";
+    if (flaw) problems.push({ range, message: flaw, formerly, hint: RESTORE });
     else if (event.seq !== expected) {
       problems.push({
         range,

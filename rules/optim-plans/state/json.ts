@@ -15,7 +15,7 @@ export function toJsonFile(value: object): string {
   return `${toJson(value, 2)}\n`;
 }
 
-/** Undefined for what is missing, is no JSON, or is no object. */
+/** Undefined unless the text is a JSON object. */
 export function parseObject(text: string | undefined): Record<string, unknown> | undefined {
   try {
     const value: unknown = JSON.parse(text ?? "");

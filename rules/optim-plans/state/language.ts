@@ -1,6 +1,6 @@
 // The language of a run's questions and templates.
 
-/** `ZH-hant` becomes `zh-Hant`. Undefined for what is no language tag. */
+/** `ZH-hant` becomes `zh-Hant`. Undefined if it is not a language tag. */
 export function normalizeTag(tag: unknown): string | undefined {
   if (typeof tag !== "string" || !/^[a-z]{2,3}(?:-[a-z\d]{1,8})*$/i.test(tag.trim()))
     return undefined;

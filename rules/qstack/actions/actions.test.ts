@@ -82,7 +82,7 @@ warmScenario("a past bad write only warns, and a new one is an error", (box) => 
   });
 });
 
-warmScenario("with a board in both formats, neither is folded", (box) => {
+warmScenario("with a board in both formats, neither is read", (box) => {
   box.copy("qstack").write({ [`${DIR}/board.jsonl`]: "{}\n" });
   assert.equal([...new Set(box.rules())], ["qstack/board-syntax"]);
   box.fails(1, `qstack board ${DIR}`, /board\.jsonl/);

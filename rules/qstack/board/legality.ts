@@ -6,7 +6,7 @@ import { notReady } from "./edges.ts";
 import type { BoardEvent } from "./event.ts";
 import type { Board } from "./fold.ts";
 
-/** A sentence that says why `value` is no legal next event; undefined if it is one. */
+/** A sentence that says why `value` is not a legal next event; undefined if it is one. */
 export function illegality(board: Board, value: unknown): string | undefined {
   const event = board.read(value);
   if (typeof event === "string") return `The event is unusable: ${event}.`;

@@ -20,7 +20,7 @@ export const boardSyntax = defineRule({
         text: boardOf(),
         files: { [`${FOLDER}/board.jsonl`]: "{}\n" },
         reports: [
-          "1:1-1:1 error: The plan has both board-events.js and board.jsonl, so neither is folded.",
+          "1:1-1:1 error: The plan has both board-events.js and board.jsonl, so neither is read.",
         ],
       },
     ],
@@ -32,7 +32,8 @@ export const boardSyntax = defineRule({
       if (!retired && filesIn(workspace, folderOf(document), BOARD_FILES).length > 1) {
         const hint = "Make sure that board-events.js has every event, then delete board.jsonl.";
         report({
-          message: "The plan has both board-events.js and board.jsonl, so neither is folded.",
+          message: "The plan has both board-events.js and board.jsonl, so neither is read.",
+          formerly: "The plan has both board-events.js and board.jsonl, so neither is folded.",
           hint,
         });
       }
