@@ -6,7 +6,26 @@ export function memoize<Key extends object, Value>(
   build: (key: Key) => Value,
 ): (key: Key) => Value {
   const built = new WeakMap<Key, Value>();
-  return (key) => cached(built, key, () => build(key));
+  return (key) => {
+    const own = Memo.valuesOf(key);
+    return own
+      ? (cached(own, built, () => build(key)) as Value)
+      : cached(built, key, () => build(key));
+  };
+}
+
+/**
+ * An object that holds its own memoized values. Those in a WeakMap outlive their key until a full
+ * collection, so a long run would copy every parse to the old generation.
+ * The field is private, so that a changed copy of the object starts with no values.
+ * @internal
+ */
+export class Memo {
+  readonly #values = new Map<object, unknown>();
+
+  static valuesOf(key: object): Map<object, unknown> | undefined {
+    return #values in key ? key.#values : undefined;
+  }
 }
 
 interface Cache<Key, Value> {

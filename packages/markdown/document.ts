@@ -37,15 +37,36 @@ export function parseMarkdown(typed: SourceCode): Markdown {
     sections.push(new LazySection(source, heading, end, parent));
   }
 
-  let preamble: Block[] | undefined;
-  return {
-    frontmatter,
-    sections,
-    unclosed: unclosedAt === undefined ? undefined : typed.lineAt(unclosedAt),
-    get preamble() {
-      return (preamble ??= parseBlocks(source, [start, headings[0]?.range[0] ?? text.length]));
+  const unclosed = unclosedAt === undefined ? undefined : typed.lineAt(unclosedAt);
+  const top: Range = [start, headings[0]?.range[0] ?? text.length];
+  return new LazyMarkdown(frontmatter, sections, unclosed, () => parseBlocks(source, top));
+}
+
+/**
+ * All documents share one getter. V8 keeps a getter in the old generation, so one for each document
+ * would hold its text until a full collection. The getter is an own property, which a copy takes.
+ */
+class LazyMarkdown implements Markdown {
+  static readonly #preamble = {
+    enumerable: true,
+    get(this: LazyMarkdown) {
+      return (this.#parsed ??= this.#parse());
     },
   };
+
+  declare readonly preamble: readonly Block[];
+  readonly #parse: () => Block[];
+  #parsed: Block[] | undefined;
+
+  constructor(
+    readonly frontmatter: Markdown["frontmatter"],
+    readonly sections: readonly Section[],
+    readonly unclosed: Markdown["unclosed"],
+    parsePreamble: () => Block[],
+  ) {
+    this.#parse = parsePreamble;
+    Object.defineProperty(this, "preamble", LazyMarkdown.#preamble);
+  }
 }
 
 function parseBlocks(source: SourceCode, range: Range): Block[] {

@@ -2,7 +2,7 @@
 import type { LoadedKind } from "../config/complete-pack.ts";
 import type { ActiveKind } from "../config/resolved-config.ts";
 import { messageOf, stackOf } from "../errors.ts";
-import { memoize } from "../memoize.ts";
+import { Memo, memoize } from "../memoize.ts";
 import type { Candidate, Document, Unreadable } from "../pack/document.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { conflictsIn } from "./conflicts.ts";
@@ -82,7 +82,7 @@ export function claimAs(
   if (isSameFile && source instanceof SourceCode && source.raw === claim.document.sourceCode.raw) {
     return claim;
   }
-  const document: Document = {
+  const document: Document = Object.assign(new Memo(), {
     path,
     range: [0, 0],
     kind: kind.id,
@@ -90,7 +90,7 @@ export function claimAs(
     sourceCode: source instanceof SourceCode ? source : new SourceCode(""),
     settings: config.settingsOf(kind.pack),
     optionsOf: (rule) => config.rule(`${kind.pack}/${rule}`, path)?.options ?? {},
-  };
+  } satisfies Document);
   return (latest.claim = { kind, document, ...problemOf(kind.load(), document, source) });
 }
 

@@ -122,6 +122,14 @@ test("escaped text reads back unchanged, in a cell, a heading and a paragraph", 
   });
 });
 
+test("a copy of a parsed document has its preamble", () => {
+  const copy = { ...parseMarkdown(new SourceCode("Above.\n\n# Title\n")) };
+  assert.equal(
+    copy.preamble.map(({ text }) => text),
+    ["Above."],
+  );
+});
+
 test("rows cut off by a blank line or a comment stay in their table", () => {
   const text = "a | b\n--- | ---\n1 | `x | y`\n\n| 2 | z |\n<!-- note -->\n| 3 | w |\n";
   const [table] = parseMarkdown(new SourceCode(text)).preamble;
