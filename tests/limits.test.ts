@@ -23,4 +23,34 @@ for (const { name, path, text, beside } of BELOW_THE_LIMITS) {
   });
 }
 
+/** Its parse of a document takes 160 KB. It reports a document that the workspace has replaced. */
+const HEAVY_PACK = `import { memoize } from "planlint/authoring";
+const parse = memoize(() => new Array(20_000).fill(0.5));
+let first;
+export default { name: "heavy", rules: { parse: { documents: "spec-kit/tasks",
+  create({ workspace, filename, report }) {
+    parse(workspace.document(filename));
+    first ??= workspace.document(filename);
+    if (workspace.document(first.path) !== first) report({ message: "It was opened again." });
+  },
+} } };`;
+
+for (const command of ["check", "status"]) {
+  scenario(
+    `${command} frees the plans that it is done with, and keeps one that a rule holds`,
+    (box) => {
+      box.write({
+        "heavy.mjs": HEAVY_PACK,
+        ".planlintrc.yaml": "extends: [spec-kit]\nplugins: [./heavy.mjs]\n",
+      });
+      for (let n = 1; n <= 800; n++) box.copy("spec-kit/specs/001-export", `specs/${n}-export`);
+      const { stdout } = box.ended(0, `${command} --format json`, {
+        node: ["--max-old-space-size=96"],
+      });
+      assert.match(stdout, "specs/800-export");
+      assert.not.match(stdout, "heavy/parse");
+    },
+  );
+}
+
 test.run();

@@ -1,6 +1,6 @@
 // Finds the documents, asks their packs for summaries, and joins those into plans.
 import { posix, resolve } from "node:path";
-import { claimOrSkip, notInBaseline, whereItLooked } from "#commands";
+import { claimOrSkip, inTurn, notInBaseline, whereItLooked } from "#commands";
 import type { CheckOptions } from "#commands";
 import { findTargets } from "#config";
 import type { Project, Target } from "#config";
@@ -44,8 +44,7 @@ export async function readCorpus(
   const unlisted: Diagnostic[] = [];
   const unreadable: Unread[] = [];
 
-  for (const [index, target] of found.entries()) {
-    options.onProgress?.(index, found.length);
+  for await (const target of inTurn(found, options.onProgress)) {
     const claim = claimOrSkip(target, { allowUnmatched: options.tree !== undefined });
     if (typeof claim !== "object") continue;
     const all = options.withDiagnostics ? lint(target.workspace, claim) : [];

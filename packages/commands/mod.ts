@@ -23,4 +23,5 @@ export { sharedRules } from "./rules/mod.ts";
 export { newlyDone, taskChanges } from "./tasks.ts";
 export { asRunnable, withRunnableCommands } from "./runnable.ts";
 export { dependenciesOf } from "./dependencies.ts";
+export { inTurn } from "./check/in-turn.ts";
 export { whereItLooked } from "./check/not-checked.ts";

@@ -12,6 +12,7 @@ import {
   releasedClis,
   repository,
   withBoard,
+  withFeatures,
   withHistory,
   withPlans,
   withRun,
@@ -129,6 +130,12 @@ function many(): Case[] {
   const command = hookCall(cwd, "SessionStart", "");
   return [
     ...cases,
+    {
+      name: "check, 10,000 Spec Kit plans",
+      command: planlint(withFeatures(10_000), "check"),
+      against: ["1,000 of them", planlint(withFeatures(1000), "check")],
+      withMemory: true,
+    },
     { name: "SessionStart, 1,000 plans", command, against: ["status", planlint(cwd, "status")] },
   ];
 }

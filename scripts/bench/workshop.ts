@@ -43,6 +43,18 @@ export function withPlans(count: number): string {
   });
 }
 
+/** Copies of the plan in fixtures/spec-kit, which is a folder of three short files. */
+export function withFeatures(count: number): string {
+  const files = ["spec.md", "plan.md", "tasks.md"].flatMap((name) => {
+    const text = readFileSync(`fixtures/spec-kit/specs/001-export/${name}`, "utf8");
+    return Array.from(
+      { length: count },
+      (_, n) => [`specs/${n + 1}-export/${name}`, text] as const,
+    );
+  });
+  return repository(Object.fromEntries(files));
+}
+
 export function withBoard(...args: Parameters<typeof board>): string {
   const plan = "qstack/compound_engineering/plans/offline-sync";
   const folder = repository({ [`${plan}/board-events.js`]: board(...args) });

@@ -7,6 +7,7 @@ import type { Claim, FullDiagnostic } from "#kernel";
 import { BaselineUpdate, notInBaseline } from "../baseline/baseline.ts";
 import { droppedPlans } from "./dropped-plans.ts";
 import { fixFile } from "./fix.ts";
+import { inTurn } from "./in-turn.ts";
 import { idlePacks, noPlans } from "./not-checked.ts";
 import { compare, RangeJudge } from "./range.ts";
 import type { RangeOptions } from "./range.ts";
@@ -126,8 +127,7 @@ async function lintAll(
   const diagnostics: FullDiagnostic[][] = [];
   const update = options.updateBaseline ? new BaselineUpdate() : undefined;
 
-  for (const [index, target] of found.entries()) {
-    options.onProgress?.(index, found.length);
+  for await (const target of inTurn(found, options.onProgress)) {
     const claim = claimOrSkip(target, options);
     if (typeof claim === "string") skipped.push({ path: target.shown, reason: claim });
     if (typeof claim !== "object") continue;

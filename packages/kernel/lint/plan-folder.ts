@@ -1,6 +1,6 @@
 // Finds the folder that is one plan, and the documents in it.
 import { posix } from "node:path";
-import { cached, memoize } from "../memoize.ts";
+import { memoize, WeakValues } from "../memoize.ts";
 import type { Pack } from "../pack/pack.ts";
 import type { PlanFolder } from "../pack/workspace.ts";
 import { Globs } from "../text/globs.ts";
@@ -10,7 +10,7 @@ import type { TreeWorkspace } from "./tree-workspace.ts";
 const globsOf = memoize(
   ({ folder = [] }: Pack) => new Globs([folder].flat().map((glob) => glob.replace(/\/$/, ""))),
 );
-const knownIn = memoize<TreeWorkspace, Map<string, PlanFolder>>(() => new Map());
+const knownIn = memoize<TreeWorkspace, WeakValues<PlanFolder>>(() => new WeakValues());
 
 /** The nearest folder at or above `start` that the pack declares to be a plan. */
 export function declaredFolder(pack: Pack, start: string): string | undefined {
@@ -25,7 +25,7 @@ export function planFolderOf(workspace: TreeWorkspace, name: string, path: strin
   const isFolder = workspace.stat(path)?.type === "folder";
   const start = isFolder ? path : posix.dirname(path);
   const folder = declaredFolder(pack, start);
-  return cached(knownIn(workspace), `${name} ${folder ?? start}`, () => {
+  return knownIn(workspace).get(`${name} ${folder ?? start}`, () => {
     // A document outside every declared folder makes a plan with those right beside it.
     const isPart = (inner: string) => folder !== undefined && !globsOf(pack).match(inner);
     const files = filesBelow(workspace, folder ?? start, isPart).flatMap((file) => {

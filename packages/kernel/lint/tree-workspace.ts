@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
-import { cached } from "../memoize.ts";
+import { WeakValues } from "../memoize.ts";
 import type { Document, Unreadable } from "../pack/document.ts";
 import type { Severity } from "../pack/rule.ts";
 import type { Summary } from "../pack/summary.ts";
@@ -20,7 +20,7 @@ export class TreeWorkspace implements Workspace {
   readonly root: string;
   readonly repositoryRoot: string;
   readonly git: GitFacts;
-  private readonly opened = new Map<string, Document | undefined>();
+  private readonly opened = new WeakValues<Document | undefined>();
   private discovered: readonly string[] | undefined;
 
   constructor(
@@ -84,7 +84,7 @@ export class TreeWorkspace implements Workspace {
 
   document(path: string): Document | undefined {
     const name = relativePath(this.root, this.absolute(path));
-    return cached(this.opened, name, () => {
+    return this.opened.get(name, () => {
       const claim = claimOf(this, name);
       return claim?.problem ? undefined : claim?.document;
     });
