@@ -111,7 +111,7 @@ export function toPart(
       ...placeOf(request.node),
       ...stepOf(request),
     })),
-    facts: facts.map(({ node, ...fact }) => ({ ...fact, ...placeOf(node) })),
+    facts: facts.map(({ node, ...fact }) => Object.assign(fact, placeOf(node))),
     tasks: tasks.map(({ node, ...task }) => ({
       ...task,
       ...placeOf(node),

@@ -32,6 +32,8 @@ export function runChangeRules(
     previous: before.workspace,
     merged: merged.flatMap(({ claim }) => (claim && !claim.problem ? claim.document : [])),
     committed,
+    via,
+    actor,
   };
   return after.workspace.config
     .rulesFor(subject.document.path, kind)
@@ -40,7 +42,7 @@ export function runChangeRules(
     .filter(({ rule }) => parent === undefined || rule.everyParent)
     .flatMap((configured) =>
       runRule(configured, after.workspace, subject.document, (base, report) =>
-        configured.rule.checkChange?.({ ...base, ...versions, via, actor, report }),
+        configured.rule.checkChange?.(Object.assign(base, versions, { report })),
       ),
     );
 }

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
-import { WeakValues } from "../memoize.ts";
+import { cached, WeakValues } from "../memoize.ts";
 import type { Document, Unreadable } from "../pack/document.ts";
 import type { Severity } from "../pack/rule.ts";
 import type { Summary } from "../pack/summary.ts";
@@ -21,6 +21,7 @@ export class TreeWorkspace implements Workspace {
   readonly repositoryRoot: string;
   readonly git: GitFacts;
   private readonly opened = new WeakValues<Document | undefined>();
+  private readonly realFolders = new Map<string, string>();
   private discovered: readonly string[] | undefined;
 
   constructor(
@@ -45,7 +46,8 @@ export class TreeWorkspace implements Workspace {
   /** The workspace's name for a file, which may lead through a pack's symlinked folder. */
   nameOf(file: string): string {
     const folders = this.config.ownFolders;
-    const realPath = (path: string) => this.system.realPath(path);
+    const realPath = (folder: string) =>
+      cached(this.realFolders, folder, () => this.system.realPath(folder));
     if (!folders.some((folder) => isInside(folder, file))) {
       const real = join(realPath(dirname(file)), relativePath(dirname(file), file));
       const through = [...folders, this.root].find((folder) => isInside(realPath(folder), real));
