@@ -26,16 +26,16 @@ for (const { name, path, text, beside } of BELOW_THE_LIMITS) {
 /** Its parse of a document takes 160 KB. It reports a document that the workspace has replaced. */
 const HEAVY_PACK = `import { memoize } from "planlint/authoring";
 const parse = memoize(() => new Array(20_000).fill(0.5));
-let first;
+const heldIn = memoize(() => ({}));
 export default { name: "heavy", rules: { parse: { documents: "spec-kit/tasks",
   create({ workspace, filename, report }) {
     parse(workspace.document(filename));
-    first ??= workspace.document(filename);
+    const first = (heldIn(workspace).first ??= workspace.document(filename));
     if (workspace.document(first.path) !== first) report({ message: "It was opened again." });
   },
 } } };`;
 
-for (const command of ["check", "status"]) {
+for (const command of ["check", "check --fix", "status"]) {
   scenario(
     `${command} frees the plans that it is done with, and keeps one that a rule holds`,
     (box) => {

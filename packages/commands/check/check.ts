@@ -146,12 +146,13 @@ async function lintAll(
 
 async function fixAll(project: Project, paths: readonly string[], options: CheckOptions) {
   // Every target is claimed before the first write, so that a usage error changes nothing.
-  const fixable = (await findTargets(project.over(disk), paths)).flatMap((target) => {
+  const fixable: { target: Target; claim: Claim }[] = [];
+  for await (const target of inTurn(await findTargets(project.over(disk), paths))) {
     const claim = claimOrSkip(target, options);
     const hasFix =
       typeof claim === "object" && lint(target.workspace, claim).some(({ fixable }) => fixable);
-    return hasFix ? [{ target, claim }] : [];
-  });
+    if (hasFix) fixable.push({ target, claim });
+  }
 
   const result = { fixed: 0, failures: [] as FullDiagnostic[] };
   for (const { target, claim } of fixable) {

@@ -5,7 +5,7 @@ const FILES_BETWEEN_PAUSES = 200;
 /** Gives the files of a run one by one. Only in a pause can a workspace free the documents that it opened. */
 export async function* inTurn<File>(
   files: readonly File[],
-  onProgress: ((done: number, total: number) => void) | undefined,
+  onProgress?: (done: number, total: number) => void,
 ): AsyncGenerator<File> {
   for (const [index, file] of files.entries()) {
     onProgress?.(index, files.length);

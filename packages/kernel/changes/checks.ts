@@ -32,8 +32,6 @@ export function runChangeRules(
     previous: before.workspace,
     merged: merged.flatMap(({ claim }) => (claim && !claim.problem ? claim.document : [])),
     committed,
-    via,
-    actor,
   };
   return after.workspace.config
     .rulesFor(subject.document.path, kind)
@@ -42,7 +40,8 @@ export function runChangeRules(
     .filter(({ rule }) => parent === undefined || rule.everyParent)
     .flatMap((configured) =>
       runRule(configured, after.workspace, subject.document, (base, report) =>
-        configured.rule.checkChange?.(Object.assign(base, versions, { report })),
+        // Two spreads here would be slow over a long range. `base` is new for each rule.
+        configured.rule.checkChange?.(Object.assign(base, versions, { via, actor, report })),
       ),
     );
 }
