@@ -1,7 +1,10 @@
 import type { Config } from "planlint/authoring";
 
-/** Every built-in pack, by detection. It applies where there is no config, and grows with planlint. */
+/** Every built-in pack, by detection. It applies where no pack is named, and grows with planlint. */
 export const all: Config = {
-  extends: "auto",
-  detect: ["spec-kit", "kiro", "openspec", "superpowers", "adr"],
+  // Of two packs that recognise a file, the later one takes it.
+  detect: [
+    ...["spec-kit", "kiro", "openspec", "superpowers", "adr"],
+    ...["plan-pact", "org-plan", "loop-plan", "optim-plans", "qstack"],
+  ],
 };

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ORG, org, PLAN, plan, withoutGoals } from "./plans.ts";
-import { scenario, swap } from "./sandbox.ts";
+import { scenario, swap, warmScenario } from "./sandbox.ts";
 
 const RULE = "plan-pact/required-sections";
 const RC = ".planlintrc.yaml";
@@ -147,7 +147,7 @@ scenario("an ignore holds for a named file that has a config of its own", (box) 
   assert.equal(box.rules(PLAN, { cwd: "app" }), [RULE]);
 });
 
-scenario("all applies only where there is no config, and init names what it found", (box) => {
+scenario("all applies where no pack is named, and init names what it found", (box) => {
   assert.match(box.ok("init"), /^Found no plans\.\n.* extends all\./);
   rmSync(box.path(".planlintrc.yaml"));
   box.fails(2, "check", /^.*Looked for the files of adr, .* and superpowers\.\n.*\n +plugins: /);
@@ -157,7 +157,9 @@ scenario("all applies only where there is no config, and init names what it foun
     .write({ [PLAN]: plan });
   assert.is(box.checked().length, 6);
   assert.match(box.ok("init"), "Found plans of plan-pact, kiro and adr.");
-  assert.equal(box.write({ ".planlintrc.yaml": "rules: {}" }).checked(), [PLAN]);
+  for (const config of ["", "rules: {}", "ignore: [vendor]"])
+    assert.is(box.write({ ".planlintrc.yaml": config }).checked().length, 6, config);
+  assert.equal(box.write({ ".planlintrc.yaml": "extends: [auto]" }).checked(), [PLAN]);
 });
 
 scenario("the config that an empty run suggests works", (box) => {
@@ -178,6 +180,27 @@ scenario("a user's pack wins the name and the files of a newer built-in pack", (
   box.copy("adr");
   assert.equal(claims(`{ extends: [adr], detect: [${pack("mine")}] }`), ["mine", "adr"]);
   assert.equal(claims(`{ extends: [all], plugins: [${pack("adr")}] }`), ["adr"]);
+});
+
+warmScenario("a severity that the config sets holds for reports that would only warn", (box) => {
+  box.copy("blocks").edit("features/001-export/tasks.md", "[ ] T003", "[x] T003");
+  const severities = () => box.check().diagnostics.map(({ severity }) => severity);
+  assert.equal(severities(), ["warning"]);
+  box.write({
+    ".planlintrc.yaml": "plugins: [./feature.yaml]\nrules: { feature/dependencies: error }",
+  });
+  assert.equal(severities(), ["error"]);
+});
+
+scenario("a config that is not UTF-8 is refused", (box) => {
+  box.write({ ".planlintrc.yaml": Buffer.from("ignore: [café]\n", "latin1") });
+  box.fails(2, "check", /not valid UTF-8/);
+});
+
+scenario("no plan is no failure where a protocol's tool has made its folder", (box) => {
+  box.exits(2, "check");
+  box.write({ "openspec/config.yaml": "" }).ok("check");
+  box.commit().exits(2, "audit --strict --since HEAD");
 });
 
 test.run();

@@ -1,6 +1,7 @@
 // Files that Git has marked.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { collide } from "./branches.ts";
 import { BOARD, decide, ORG, org, PLAN, plan } from "./plans.ts";
 import { swap, warmScenario } from "./sandbox.ts";
 
@@ -38,6 +39,17 @@ warmScenario("every format has it, and half of one counts, but code may show one
     [PLAN]: swap(plan, "## Goals\n", `## Goals\n\n\`\`\`\n${MARKED}\`\`\`\n`),
   });
   assert.equal(box.rules(), []);
+});
+
+warmScenario("a conflict in code counts during a merge, and in the range that adds it", (box) => {
+  const coding = (code) => () =>
+    box.write({ [PLAN]: swap(plan, "## Goals\n", `## Goals\n\n\`\`\`\n${code}\n\`\`\`\n`) });
+  coding("base")().write({ ".gitattributes": "*.md conflict-marker-size=10\n" });
+  collide(box, coding("ours"), coding("theirs"));
+  assert.equal(box.rules(), ["planlint/merge-conflict"]);
+  box.commit();
+  assert.equal(box.rules(), []);
+  assert.equal(box.rules("--since main"), ["planlint/merge-conflict"]);
 });
 
 test.run();

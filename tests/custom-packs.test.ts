@@ -42,7 +42,7 @@ scenario("packs and presets load by npm name", (box) => {
 const kind = 'files: ["a/*.md"], format: markdown';
 const BROKEN = [
   ["name: Team", /pack\.yaml: "name"/],
-  ["name: plan-pact", /is taken by planlint/],
+  ["name: planlint", /is taken by planlint/],
   [`name: a\ndocuments: { b: { ${kind}, section: [A] } }`, /"sections"/],
   ["name: a\ndocuments: { b: { files: a.md, format: markdown } }", /list of globs/],
   ["name: a\ndocuments: { b: { files: [a.md], format: mardown } }", /"markdown"/],
@@ -225,16 +225,21 @@ scenario("a pack whose rules are all for a pack that is off is named", (box) => 
   const rule = '{ documents: "kiro/tasks", create: () => ({}) }';
   box.write({ [PLAN]: plan, "a.mjs": `export default { name: "a", rules: { b: ${rule} } };` });
   const noteUnder = (config) => box.write({ [RC]: config }).ended(0, "check").stderr;
-  assert.match(noteUnder("plugins: [./a.mjs]"), 'No rule of a was run. Add kiro to "extends"');
-  assert.is(noteUnder("extends: [all]\nplugins: [./a.mjs]"), "");
+  assert.match(
+    noteUnder("extends: [auto]\nplugins: [./a.mjs]"),
+    'No rule of a was run. Add kiro to "extends"',
+  );
+  assert.is(noteUnder("plugins: [./a.mjs]"), "");
 });
 
 scenario(
   "a run that finds no plan shows a user's globs, and names the packs that have files",
   (box) => {
-    box.copy("kiro").write({ [RC]: `plugins: [{ name: a, documents: { b: { ${kind} } } }]` });
+    box
+      .copy("kiro")
+      .write({ [RC]: `extends: [auto]\nplugins: [{ name: a, documents: { b: { ${kind} } } }]` });
     assert.match(box.ok("check"), /Looked for a\/\*\.md, the files of .* add kiro to "extends"/);
-    assert.match(box.write({ [RC]: "extends: [kiro]" }).ok("check --preset strict"), "add kiro to");
+    assert.match(box.write({ [RC]: "extends: [kiro]" }).ok("check --preset auto"), "add kiro to");
   },
 );
 

@@ -1,5 +1,5 @@
 // `planlint evidence`, and the rule that asks for it.
-import { readdirSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { SPEC, FOLDER, TASKS } from "./feature.ts";
@@ -31,6 +31,40 @@ scenario("arguments reach the command as given, and its output passes through", 
   assert.equal(JSON.parse(stdout), words);
   assert.is(stderr, "to stderr\nplanlint: T002 has current evidence.\n");
   assert.match(box.ok("status"), "evidence: T002 current");
+});
+
+scenario("a secret is neither stored nor shown, even in a record from before", (box) => {
+  start(box).ok(evidence("env", "API_TOKEN=hunter2", "true"));
+  const [folder] = readdirSync(box.path(".git/planlint/evidence"));
+  const record = `.git/planlint/evidence/${folder}/T002.json`;
+  assert.match(box.read(record), "API_TOKEN=***");
+  box.edit(record, "***", "hunter2");
+  assert.not.match(box.ok("status --format json"), "hunter2");
+  box.ok(["evidence", TASKS, "T003", "--", "true"]);
+  assert.not.match(box.read(record), "hunter2");
+});
+
+scenario("a signal reaches the command, and that run is no pass", (box) => {
+  const script = "trap 'touch ended; exit 0' TERM; kill -TERM $PPID; while :; do sleep 0.05; done";
+  start(box).exits(1, evidence("sh", "-c", script));
+  assert.ok(box.has("ended"));
+  assert.is(stateOf(box), "failed");
+});
+
+scenario("a change of mode, or inside a submodule, makes evidence stale", (box) => {
+  start(box).write({ "lib/b.ts": "b" }).git("-C", "lib", "init");
+  box.git("-C", "lib", "add", ".");
+  box.git("-C", "lib", "commit", "--message=b");
+  box.commit().git("config", "diff.ignoreSubmodules", "dirty");
+  for (const change of [
+    () => chmodSync(box.path("a.ts"), 0o755),
+    () => box.write({ "lib/b.ts": "c" }),
+  ]) {
+    box.ok(evidence("true"));
+    assert.is(stateOf(box), "current");
+    change();
+    assert.is(stateOf(box), "stale");
+  }
 });
 
 warmScenario("evidence is current while the content is the same, committed or not", (box) => {

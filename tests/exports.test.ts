@@ -4,7 +4,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ROOT } from "./sandbox.ts";
 
-const AUTHORING = `numberOf IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange covers pathsIn joinLog newEntries nextNumber repeatsIn settingsOf showCycle
+const AUTHORING = `groupBy nextName numberOf IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange covers pathsIn joinLog newEntries nextNumber repeatsIn settingsOf showCycle
   Refusal UsageError count defineAction defineConfig definePack defineRule
   defineTemplate escapeGlob findCycles isDate isKebabCase isRecord legalSteps listOf memoize nearest
   objection oneLine quote saysNone shellCommands shellWord suggest templateValues toKebabCase validate`;

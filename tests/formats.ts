@@ -8,8 +8,13 @@ import * as assert from "uvu/assert";
 import { SAVINGS } from "./plans.ts";
 import { ROOT, swap } from "./sandbox.ts";
 
-/** Tests the examples and the fixture. Gives `gives(name, changes, messages)` for more tests. */
-export function trying(pack) {
+/**
+ * Tests the examples and the fixture. Gives `gives(name, changes, messages)` for more tests.
+ * @param on Rules that are off by default, and that `gives` runs as warnings.
+ */
+export function trying(pack, on = []) {
+  const warning = on.map((name) => [name, { ...pack.rules[name], severity: "warn" }]);
+  const tried = { ...pack, rules: { ...pack.rules, ...Object.fromEntries(warning) } };
   const root = join(ROOT, "fixtures", pack.name);
   const paths = readdirSync(root, { recursive: true }).filter((path) =>
     statSync(join(root, path)).isFile(),
@@ -18,7 +23,7 @@ export function trying(pack) {
     paths.map((path) => [path, readFileSync(join(root, path), "utf8")]),
   );
   const messagesOf = async (changed) => {
-    const { diagnostics, checked } = await runPack(pack, { files: { ...files, ...changed } });
+    const { diagnostics, checked } = await runPack(tried, { files: { ...files, ...changed } });
     assert.ok(paths.every((path) => checked.includes(path)));
     return diagnostics.map(({ severity, message }) => `${severity}: ${message}`);
   };
@@ -43,7 +48,7 @@ export function trying(pack) {
   };
 }
 
-export function assertIsData(pack) {
-  test("the pack is declarations alone", () =>
+export function assertIsData({ templates, ...pack }) {
+  test("the pack's checks are declarations alone", () =>
     assert.equal(JSON.parse(JSON.stringify(pack)), pack));
 }

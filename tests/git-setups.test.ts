@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { negotiated, PLAN, plan, withoutGoals } from "./plans.ts";
-import { warmScenario } from "./sandbox.ts";
+import { scenario, warmScenario } from "./sandbox.ts";
 
 const RC = ".planlintrc.yaml";
 const logged = negotiated(["b", 0, "OPEN", "codex"], "codex changed a -> b (reason: first)");
@@ -82,6 +82,25 @@ warmScenario("a config that is code is never run from history, and a note says s
   box.write({ "planlint.config.mjs": "export default {};" });
   assert.match(box.ended(0, "check --since HEAD").stderr, "planlint.config.mjs has changed.");
   assert.not.ok(box.has("ran"));
+});
+
+scenario("the user's settings for paths and logs change no result", (box) => {
+  box
+    .write({ [PLAN]: logged })
+    .commit()
+    .git("config", "log.showRoot", "false");
+  const env = { GIT_LITERAL_PATHSPECS: "1" };
+  assert.ok(box.json("status", { env }).plans[0].updated);
+  box.edit(PLAN, "first", "second").git("add", "--all");
+  assert.equal(box.rules("--staged", { env }), APPEND_ONLY);
+});
+
+warmScenario("status fails where Git refuses the repository", (box) => {
+  box
+    .write({ [PLAN]: plan })
+    .commit()
+    .write({ ".git/config": "[broken" });
+  box.exits(2, "status");
 });
 
 test.run();

@@ -346,7 +346,7 @@ scenario(
 
 for (const [attribute, cause] of [
   ["-merge", /An attribute keeps Git/],
-  ["conflict-marker-size=10", /cannot tell its conflict markers/],
+  ["conflict-marker-size=10", /1 conflict that planlint cannot resolve/],
 ]) {
   warmScenario(`a conflict under the attribute ${attribute} is left`, (box) => {
     box.write({ [PLAN]: plan, ".gitattributes": `*.md ${attribute}\n` });

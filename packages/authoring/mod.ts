@@ -16,6 +16,7 @@ export {
   listOf,
   memoize,
   nearest,
+  nextName,
   nextNumber,
   numberOf,
   objection,
@@ -82,6 +83,7 @@ export type {
 export {
   cycleTest,
   firstOutOfPlace,
+  groupBy,
   idKey,
   idsInRange,
   IdSyntax,

@@ -77,6 +77,9 @@ function whyNone(plan: Plan, open: number): string {
   const [hidden] = plan.documents.flatMap((each) => plan.protocol.reader.unclosed(each) ?? []);
   if (hidden)
     return `Nothing is ready. A ${hidden.name} is never closed, so the items below it are not read.`;
+  const [unread] = plan.unreadTasks;
+  if (unread && open === 0)
+    return `Nothing is ready. ${unread.name} is not counted, since ${unread.cause}.`;
   if (plan.tasks.length === 0) return "The plan has no item with a box.";
   const repeat = plan.tasks.find((task) => isOpen(task) && plan.isRepeat(task));
   if (repeat) return `Nothing is ready. ${repeat.id} is defined twice, so give one a new ID.`;

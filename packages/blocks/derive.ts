@@ -11,6 +11,7 @@ import { frozen } from "./rules/frozen.ts";
 import { parallelFiles } from "./rules/parallel-files.ts";
 import { parentState } from "./rules/parent-state.ts";
 import { references } from "./rules/references.ts";
+import { repeatedTasks } from "./rules/repeated-tasks.ts";
 import { requiredFiles } from "./rules/required-files.ts";
 import { unclosed } from "./rules/unclosed.ts";
 import { uniqueIds } from "./rules/unique-ids.ts";
@@ -22,6 +23,7 @@ const RULES: Readonly<Record<string, (protocol: Protocol) => Rule>> = {
   unclosed,
   "unique-ids": uniqueIds,
   "unique-numbers": uniqueNumbers,
+  "repeated-tasks": repeatedTasks,
   references,
   coverage,
   dependencies,

@@ -11,6 +11,9 @@ const BARE = /(\s?(?:[-–~～…/,&、]|\.{2,3}|to|and)\s?)(\d{1,9})(?![\w%]|[.
 /** What ties an ID to a longer name, as in `docs/FR-001` and `003-FR-001`. */
 const TIED = /\w[-/.]$/;
 
+/** The rest of a file's name, or a placeholder, as in `FR-020-xxx` and `FR-020-*`. */
+const NO_ID_BEFORE = /^[./][a-z]{2}|^[-.](?:[xX]{2}|N{2}|#{2}|\?{2}|[<{])/;
+
 export interface Mention extends Node {
   readonly id: string;
   readonly key: string;
@@ -69,11 +72,13 @@ function isRange(from: string, to: string): boolean {
 export class IdSyntax {
   private readonly anywhere: RegExp;
   private readonly whole: RegExp;
+  private readonly inAnyCase: RegExp;
   private readonly keys = new Map<string, string>();
 
   constructor(pattern: string) {
     const bare = pattern.replace(/^\^|(?<!\\)\$$/g, "");
     this.anywhere = compilePattern(`(?<!\\w)(?:${bare})(?!\\w|\\.\\d)`, "g");
+    this.inAnyCase = new RegExp(this.anywhere.source, this.anywhere.flags.replace("g", "i"));
     this.whole = compilePattern(`^(?:${bare})$`, "i");
   }
 
@@ -83,8 +88,23 @@ export class IdSyntax {
   }
 
   /** The ID that a text opens with, after any marks or numbering, unless it starts a list. */
-  leading(text: string): Mention | undefined {
+  leading(text: string, { inAnyCase = false } = {}): Mention | undefined {
     const opening = text.slice(0, 200);
+    const found = this.leadingAsTyped(opening);
+    const other = found || !inAnyCase ? null : this.inAnyCase.exec(opening);
+    if (!other) return found;
+    // A short prefix such as `fr-1` is in capitals, and words such as `USER STORY` start with one.
+    const typed = other[0];
+    const recased = typed.replace(/^[a-z]{1,3}(?=-?\d)|(?<![a-z])[a-z]{4,}/gi, (word) =>
+      word.length > 3
+        ? word.charAt(0).toUpperCase() + word.slice(1).toLowerCase()
+        : word.toUpperCase(),
+    );
+    const again = this.leadingAsTyped(opening.replace(typed, () => recased));
+    return again && { ...again, id: opening.slice(...again.range) };
+  }
+
+  private leadingAsTyped(opening: string): Mention | undefined {
     const [first, second] = this.mentionsIn({ text: opening, range: [0, opening.length] });
     if (!first) return undefined;
     const [before, after] = [opening.slice(0, first.range[0]), opening.slice(first.range[1])];
@@ -123,7 +143,7 @@ export class IdSyntax {
       if (found === "") this.anywhere.lastIndex++;
       const stop = index + found.length;
       const isTied = index - 1 !== end && TIED.test(text.slice(Math.max(0, index - 2), index));
-      if (index < end || isTied || /^[./][a-z]{2}/.test(text.slice(stop, stop + 3))) continue;
+      if (index < end || isTied || NO_ID_BEFORE.test(text.slice(stop, stop + 5))) continue;
       const id = found.replace(/\s+/g, " ");
       add(id, index, stop);
       for (let next = this.bareAt(text, end, id); next; next = this.bareAt(text, end, id)) {

@@ -1,6 +1,6 @@
 // What the blocks need to know of a document, whatever its format.
 import { saysNone } from "#kernel";
-import type { Document, Line, Node } from "#kernel";
+import type { Document, Line, Node, UnreadTask } from "#kernel";
 
 declare global {
   interface PlanlintNodes {
@@ -52,6 +52,7 @@ export interface Entry extends Node {
 /** What a format supplies, so that its kinds can declare blocks. */
 export interface Reader {
   items(document: Document): readonly Item[];
+  unreadTasks(document: Document): readonly UnreadTask[];
   /** The state in the field of its lifecycle, and where that stands. */
   state(document: Document): (Node & { readonly state: string }) | undefined;
   /** The whole text as one passage. */

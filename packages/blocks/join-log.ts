@@ -131,7 +131,9 @@ function copiedBetween(...sides: [readonly Piece<unknown>[], readonly Piece<unkn
 }
 
 /** What a side adds below an old item or heading stays there, ahead of the other side's new ones. */
-function deepestFirst<Entry>(...sides: (readonly Piece<Entry>[])[]): Piece<Entry>[] {
+export function deepestFirst<Part extends { readonly level: number }>(
+  ...sides: (readonly Part[])[]
+): Part[] {
   const placed = sides.flatMap((pieces) => {
     let lowest = Infinity;
     return pieces.map((piece) => ({ piece, lowest: (lowest = Math.min(lowest, piece.level)) }));

@@ -27,7 +27,9 @@ export function isKnown(
   { kind, document, lenient }: Reading,
 ): boolean {
   const [defined, parent] = [plan.defined(kind), parentOf(key)];
-  if (defined.has(key) || !lenient) return defined.has(key);
+  // A task that is not read has its own warning.
+  if (defined.has(key) || plan.unreadTasks.some((task) => task.key === key)) return true;
+  if (!lenient) return false;
   const children = plan.children(kind);
   // A part that is not numbered in the document may still be cited by its place.
   if (children.has(key) || (defined.has(parent) && (/\D$/.test(key) || !children.has(parent))))

@@ -1,15 +1,18 @@
 // What an item cites, and what it needs.
 import { compilePattern, escapePattern, memoize } from "#kernel";
-import type { Citing, ItemKind } from "#kernel";
-import { keysOf, parentOf, syntaxOf } from "./ids.ts";
+import type { Citing, Document, ItemKind } from "#kernel";
+import { idKey, keysOf, parentOf, syntaxOf } from "./ids.ts";
 import type { IdSyntax, Mention } from "./ids.ts";
 import type { Item, Passage } from "./item.ts";
 import { isKnown } from "./known.ts";
 import type { Plan } from "./plan.ts";
 
 /** What may stand between two IDs of one list: a separator, and a remark in brackets. */
-const IN_A_RUN = /^(?:\s|[,，、&+/[\]]|and\b|tasks?\b|\([^()]*\))*$/i;
-const BEFORE_A_RUN = /^(?:[\s:：=([]|both\b|tasks?\b)*$/i;
+const IN_A_RUN = /^(?:\s|[,，、&+/[\]]|and\b|tasks?\b|req(?:uirement)?s?\b|\([^()]*\))*$/i;
+const BEFORE_A_RUN = /^(?:[\s:：=([]|both\b|tasks?\b|req(?:uirement)?s?\b)*$/i;
+/** As in "task 2 has the line Depends: 1", which speaks of a dependency and declares none. */
+const QUOTED =
+  /\b(?:the|an?|its|their|own|line|label|field|annotation|says?|has|have|lists?|with|via|by)$/i;
 const DENIED = /(?:\b(?:not|never|no longer|nothing|none|no)|[不无無被]|не)$/i;
 /** As in "depends on T1, T2 can start", where a new clause begins. */
 const VERB = /^ (?:can|may|is|should|will|runs)\b/;
@@ -61,7 +64,7 @@ export const needsOf = memoize((item: Item): Mention[] => {
       // In "T9 depends on T3", the one that depends may be another item.
       const subject = syntax.mentionsIn({ text: before, range: [0, before.length] }).at(-1);
       const isOthers = subject?.range[1] === before.length && subject.key !== item.key;
-      if (isOthers || DENIED.test(before)) return [];
+      if (isOthers || DENIED.test(before) || QUOTED.test(before)) return [];
       const isAlone = /^[\s:：]*$/.test(passage.text.slice(index + found.length));
       if (isAlone) return listedIn(item.passages.slice(at + 1), syntax);
       const run = runAt(passage, index + found.length, syntax);
@@ -100,19 +103,31 @@ function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: I
 /** The items that one needs. A range stands for those of its IDs that exist. */
 export function* neededBy(plan: Plan, item: Item): Generator<Item> {
   const defined = plan.defined(item.kind);
+  const holders = holdersOf(plan, item);
   for (const mention of needsOf(item)) {
     for (const key of keysOf(mention)) {
       const needed = defined.get(key);
-      if (needed && (needed !== item || mention.from === undefined)) yield needed;
+      // A part that names its own whole only says where it belongs.
+      if (needed && !holders.includes(needed) && (needed !== item || mention.from === undefined))
+        yield needed;
     }
   }
+}
+
+/** The items that this one is a part of, the nearest first. */
+function holdersOf(plan: Plan, item: Item): Item[] {
+  const holder = declarationOf(item)?.parents && plan.defined(item.kind).get(parentOf(item.key));
+  return holder ? [holder, ...holdersOf(plan, holder)] : [];
 }
 
 /** The IDs that an item waits for: those that are open, and those that do not exist. */
 export function waitsFor(plan: Plan, item: Item): string[] {
   const unknown = unknownNeeds(plan, item);
-  const needed = [...new Set(neededBy(plan, item))].filter(({ key }) => key !== parentOf(item.key));
-  const open = [...needed, ...partsOf(plan, item)].filter(isOpen);
+  // A part waits for what its whole needs, unless that is another of its parts.
+  const inherited = holdersOf(plan, item).flatMap((holder) =>
+    [...neededBy(plan, holder)].filter((needed) => !holdersOf(plan, needed).includes(holder)),
+  );
+  const open = [...neededBy(plan, item), ...inherited, ...partsOf(plan, item)].filter(isOpen);
   return [...new Set([...open, ...unknown].map(({ id }) => id))];
 }
 
@@ -133,7 +148,18 @@ export function isOpen({ boxes, done, optional }: Item): boolean {
 
 /** The open items that wait for nothing, in order. */
 export function readyIn(plan: Plan): Item[] {
-  return plan.tasks.filter(
+  const ready = plan.tasks.filter(
     (task) => isOpen(task) && !plan.isRepeat(task) && waitsFor(plan, task).length === 0,
   );
+  const waveOf = (task: Item) => wavesIn(task.document).get(task.key);
+  const current = ready.reduce((first, task) => Math.min(first, waveOf(task) ?? first), Infinity);
+  return ready.filter((task) => (waveOf(task) ?? current) === current);
 }
+
+/** The number of each item's wave, by its key. */
+const wavesIn = memoize((document: Document) => {
+  const waves = Object.values(document.declaration.items ?? {}).flatMap(
+    (kind) => kind.waves?.(document) ?? [],
+  );
+  return new Map(waves.flatMap((ids, wave) => ids.map(({ text }) => [idKey(text), wave] as const)));
+});

@@ -1,6 +1,6 @@
 // The documents of one plan, and the items that they define.
 import { BOX_STATES, cached } from "#kernel";
-import type { Document, PlanFolder } from "#kernel";
+import type { Document, PlanFolder, UnreadTask } from "#kernel";
 import { progressOf } from "./boxes.ts";
 import { parentOf } from "./ids.ts";
 import type { Item } from "./item.ts";
@@ -72,6 +72,10 @@ export class Plan {
     return this.documents.flatMap((document) => this.itemsIn(document).filter(hasBoxes));
   }
 
+  get unreadTasks(): UnreadTask[] {
+    return this.documents.flatMap((document) => this.protocol.reader.unreadTasks(document));
+  }
+
   get progress(): { done: number; total: number } | undefined {
     const tasks = this.tasks.filter(({ optional }) => !optional);
     return progressOf(tasks.map(({ done }) => ({ checked: done })));
@@ -89,7 +93,7 @@ export class Plan {
     if (this.protocol.kindsWith(({ lifecycle }) => lifecycle).length > 0) return undefined;
     const [open, inProgress, done, untracked] = BOX_STATES;
     const { progress } = this;
-    if (progress && progress.done === progress.total) return done;
+    if (progress && progress.done === progress.total && this.unreadTasks.length === 0) return done;
     if (this.tasks.some(({ boxes }) => boxes.some((box) => box.checked))) return inProgress;
     return this.protocol.kindsWithItem((item) => item.untracked).length > 0 ? untracked : open;
   }

@@ -7,7 +7,8 @@ import { isOpen, readyIn } from "./links.ts";
 import type { Plan } from "./plan.ts";
 
 /** Final states in which the open items will never be done. */
-const GIVEN_UP = /^(?:reject|supersede|abandon|cancel|withdraw|drop|deprecate|obsolete|decline)/i;
+export const GIVEN_UP =
+  /^(?:reject|supersede|abandon|cancel|withdraw|drop|deprecate|obsolete|decline)/i;
 
 /** @param own What the format can tell of the document by itself. */
 export function planSummary(
@@ -46,7 +47,8 @@ export function planSummary(
     text: `Do ${ready.id}: ${ready.title}`,
     command: commandFor(protocol.pack, ready, workspace),
   };
-  const isHidden = plan.documents.some((each) => protocol.reader.unclosed(each));
+  const isHidden =
+    plan.unreadTasks.length > 0 || plan.documents.some((each) => protocol.reader.unclosed(each));
   const open = progress?.done ? plan.itemsIn(document).filter(isOpen) : [];
   const work = open.map((node): Fact => {
     const files = protocol.reader.paths(document, node.passages);

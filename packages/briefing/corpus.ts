@@ -5,7 +5,7 @@ import type { CheckOptions } from "#commands";
 import { findTargets } from "#config";
 import type { Project, Target } from "#config";
 import { disk } from "#files";
-import { byPlace, cached, lint, messageOf, stackOf, toDiagnostic } from "#kernel";
+import { byPlace, cached, isExpected, lint, messageOf, stackOf, toDiagnostic } from "#kernel";
 import type { Claim, Diagnostic, Tree } from "#kernel";
 import { joinParts, toPart } from "./plan.ts";
 import type { DocumentDiagnostics, Part, Plan } from "./plan.ts";
@@ -93,6 +93,8 @@ function partOf(
       toPart(target, claim, withTasks ? summary : { ...summary, tasks: undefined }, found)
     );
   } catch (error) {
+    // Git has refused, which says nothing of this plan.
+    if (isExpected(error)) throw error;
     return `The summary of ${kind.id} failed: ${stackOf(error) ?? messageOf(error)}`;
   }
 }

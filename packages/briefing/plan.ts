@@ -38,7 +38,7 @@ export interface Part extends Pick<
   /** This and the other paths of plans start at the working directory. */
   readonly plan: string;
   readonly path: string;
-  readonly supersedes: string | undefined;
+  readonly supersedes: readonly string[];
   readonly supersededBy: string | undefined;
   readonly dependsOn: readonly string[];
   /** The absolute root of its workspace, from which it names files. */
@@ -90,7 +90,7 @@ export function toPart(
     ...summary,
     plan: show(plan),
     path: target.shown,
-    supersedes: supersedes && show(supersedes),
+    supersedes: [supersedes ?? []].flat().map(show),
     supersededBy: supersededBy && show(supersededBy),
     dependsOn: dependenciesOf(workspace, claim.document, summary).flatMap(
       ({ plan: needed, isRead }) =>
@@ -139,7 +139,7 @@ export function joinParts(unordered: readonly Part[], others: readonly Diagnosti
     progress: pick("progress"),
     // Once the main document has ended the plan, the next step of another one no longer counts.
     next: finished ? next : pick("next"),
-    supersedes: pick("supersedes"),
+    supersedes: [...new Set(parts.flatMap((part) => part.supersedes))],
     isRecord: parts.some((part) => part.isRecord),
     supersededBy: pick("supersededBy"),
     dependsOn: [...new Set(parts.flatMap((part) => part.dependsOn))],

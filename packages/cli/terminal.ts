@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import { asRunnable } from "#commands";
-import { codeOf, lazy } from "#kernel";
+import { codeOf, lazy, toJson } from "#kernel";
 
 const consumers = lazy<typeof import("node:stream/consumers")>("node:stream/consumers");
 
@@ -27,7 +27,7 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  print(`${JSON.stringify(value, undefined, 2)}\n`);
+  print(`${toJson(value, 2)}\n`);
 }
 
 export function printNote(text: string): void {

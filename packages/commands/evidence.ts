@@ -2,7 +2,7 @@
 import { join, resolve } from "node:path";
 import { findTargets } from "#config";
 import type { Project } from "#config";
-import { contentOf, differencesFrom, saveEvidence } from "#files";
+import { contentOf, differencesFrom, maskSecrets, saveEvidence } from "#files";
 import type { Content, Repository } from "#files";
 import { claimOf, codeOf, lazy, quote, suggest, UsageError } from "#kernel";
 import type { TreeWorkspace } from "#kernel";
@@ -24,24 +24,26 @@ export async function recordEvidence(
   if (!program) throw new UsageError("The command is empty.", "Name a program after the --.");
   const { workspace, path, id, title } = await findTask(project, plan, wanted);
   const repository = project.repositories.neededBy("evidence", workspace.root);
+  const masked = maskSecrets(command, process.env);
   const save = (status: number | null, content: Content) =>
     saveEvidence(
       repository,
       { plan: workspace.realPath(path), id },
-      { version: 1, title, command, status, time: new Date().toISOString(), content },
+      { version: 1, title, command: masked, status, time: new Date().toISOString(), content },
     );
 
   // If planlint itself is killed, an earlier pass must not stand.
   const before = contentOf(repository);
   await save(null, before);
-  const options = { cwd: project.cwd, stdio: "inherit" } as const;
-  const { status, signal, error } = childProcess().spawnSync(program, args, options);
+  const { status, signal, error } = await runToItsEnd(program, args, project.cwd);
   if (status !== 0) {
     await save(status, before);
     const cause =
-      codeOf(error) === "ENOENT" ? "was not found" : error && `failed: ${error.message}`;
+      codeOf(error) === "ENOENT"
+        ? "was not found"
+        : error && `failed with ${String(codeOf(error))}`;
     const ending = cause ?? (signal ? `was killed by ${signal}` : `exited ${status ?? ""}`);
-    return { passed: false, message: `${quote(program)} ${ending}, so ${id} has no evidence.` };
+    return { passed: false, message: `${quote(masked[0])} ${ending}, so ${id} has no evidence.` };
   }
 
   const after = contentOf(repository);
@@ -51,6 +53,29 @@ export async function recordEvidence(
   const advice = "Run it again or, if the command writes that file, have Git ignore it.";
   const message = `The command passed, but ${edited} changed while it ran, so the evidence for ${id} is stale. ${advice}`;
   return { passed: true, message };
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+interface Ending {
+  /** Null where the command did not get to its end. */
+  readonly status: number | null;
+  readonly signal?: string | null;
+  readonly error?: Error;
+}
+
+/** A signal is passed on, so that the command does not outlive planlint. That run is not a pass. */
+async function runToItsEnd(program: string, args: readonly string[], cwd: string): Promise<Ending> {
+  const child = childProcess().spawn(program, args, { cwd, stdio: "inherit" });
+  let received: string | undefined;
+  const passOn = (signal: (typeof SIGNALS)[number]) => child.kill((received = signal));
+  for (const signal of SIGNALS) process.on(signal, passOn);
+  const ending = await new Promise<Ending>((done) => {
+    child.on("error", (error) => done({ status: null, error }));
+    child.on("exit", (status, signal) => done({ status, signal }));
+  });
+  for (const signal of SIGNALS) process.off(signal, passOn);
+  return received ? { status: null, signal: received } : ending;
 }
 
 /** A file that the command has made, such as a report, does not spoil its own pass. */

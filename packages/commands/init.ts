@@ -26,9 +26,7 @@ export async function init(project: Project): Promise<InitResult> {
   const { files, skipped } = await runCheck(project, { allowUnmatched: true });
   const found = [...builtins.presets.keys()].filter((name) => files.some((f) => f.pack === name));
   const chosen = [options.preset ?? []].flat();
-  const presets = [chosen, found].find((names) => names.length > 0) ?? [
-    builtins.presetWithoutConfig,
-  ];
+  const presets = [chosen, found].find((names) => names.length > 0) ?? [builtins.defaultPreset];
 
   const list = (words: readonly string[]) =>
     `[${words.map((word) => (/^[a-z][\w./-]*$/.test(word) ? word : JSON.stringify(word))).join(", ")}]`;

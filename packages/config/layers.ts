@@ -36,9 +36,7 @@ export class LayerLoader {
       : await this.extend(own?.config.extends, own ?? flag, own ? [own.source] : []);
 
     const claimsFiles = inherited.some(({ packs }) => packs.some(({ pack }) => pack.documents));
-    // An upgrade must turn on no pack in a repository that has a config.
-    const preset = loaded ? this.builtins.defaultPreset : this.builtins.presetWithoutConfig;
-    const fallback = claimsFiles ? [] : await this.extend(preset, flag, []);
+    const fallback = claimsFiles ? [] : await this.extend(this.builtins.defaultPreset, flag, []);
     return [...fallback, ...inherited, ...(own ? [await this.layer(own.config, own)] : [])];
   }
 

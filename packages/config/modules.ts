@@ -2,7 +2,18 @@
 import { basename, extname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { disk } from "#files";
-import { lazy, messageOf, parseYaml, relativePath, SourceCode, stackOf, UsageError } from "#kernel";
+import {
+  decode,
+  hintOf,
+  lazy,
+  messageOf,
+  parseYaml,
+  readSource,
+  relativePath,
+  SourceCode,
+  stackOf,
+  UsageError,
+} from "#kernel";
 import type { Tree } from "#kernel";
 import { importDefault } from "./import-default.ts";
 
@@ -96,7 +107,7 @@ export class Modules {
       return isCode(file) ? await importDefault(file) : parseData(file, this.textOf(file));
     } catch (error) {
       const message = `${relativePath(this.cwd, file)} cannot be loaded: ${messageOf(error)}`;
-      throw new UsageError(message, stackOf(error));
+      throw new UsageError(message, stackOf(error) ?? hintOf(error));
     }
   }
 
@@ -104,7 +115,8 @@ export class Modules {
   private mentionsConfig(manifest: string): boolean {
     let text = "";
     try {
-      text = this.textOf(manifest);
+      // This is only a search. A config that is found is then decoded strictly.
+      text = new TextDecoder().decode(this.tree.read(manifest));
       const { planlint = null } = JSON.parse(text) as { planlint?: unknown };
       return planlint !== null;
     } catch {
@@ -113,11 +125,13 @@ export class Modules {
   }
 
   textIfAny(file: string): string | undefined {
-    return this.isFile(file) ? this.textOf(file) : undefined;
+    const source = readSource(this.tree, file, Infinity);
+    if (!source || source instanceof SourceCode) return source?.text;
+    throw new UsageError(`${relativePath(this.cwd, file)}: ${source.message}`, source.hint);
   }
 
   private textOf(file: string): string {
-    return new TextDecoder().decode(this.tree.read(file));
+    return decode(this.tree.read(file)).text;
   }
 
   private isFile(file: string): boolean {

@@ -64,6 +64,7 @@ const item = shape(
     ),
     needs: shape(needs, ["label"]),
     read: code,
+    waves: code,
   },
   ["id"],
 );
@@ -141,9 +142,9 @@ const rule = shape({
 
 const switches = { readOnly: flag, human: flag, hidden: flag, json: flag, lock: { enum: ["git"] } };
 const action = shape({ summary: text, args: fields, ...switches, run: code }, ["summary", "run"]);
-const from = shape({ file: name, fill: mapOf(text) }, ["file"]);
+const from = shape({ file: oneOrMore, fill: mapOf(text) }, ["file"]);
 const template = shape(
-  { summary: text, args: fields, path: code, body: code, from, alongside: code },
+  { summary: text, args: fields, path: code, body: code, from, numbering: code, alongside: code },
   ["path", "body"],
 );
 

@@ -1,5 +1,14 @@
 import { dirname, resolve } from "node:path";
-import { Discovery, disk, gitFacts, isPrivate, readEvidence, realPath, Repositories } from "#files";
+import {
+  Discovery,
+  disk,
+  gitFacts,
+  isPrivate,
+  readEvidence,
+  realPath,
+  Repositories,
+  sidesOfMerge,
+} from "#files";
 import type { Surroundings } from "#files";
 import { cached, isInside, relativePath, TreeWorkspace, union } from "#kernel";
 import type { Builtins, GitFacts, Globs, ResolvedConfig, System, Tree } from "#kernel";
@@ -95,6 +104,11 @@ export class Project implements System, Surroundings {
 
   gitFacts(root: string): GitFacts {
     return gitFacts(this.repositories, root);
+  }
+
+  sidesOfMerge(file: string): string[] | undefined {
+    const repository = this.repositories.around(dirname(file));
+    return repository && sidesOfMerge(repository, realPath(file));
   }
 
   evidence(root: string, plan: string, isPlan: (file: string) => boolean) {

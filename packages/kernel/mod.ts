@@ -1,5 +1,11 @@
 // What the other packages use of the kernel. Packs get only the part in packages/authoring.
-export { newErrors, runChangeRules, runCommitRules, runGates } from "./changes/checks.ts";
+export {
+  newConflicts,
+  newErrors,
+  runChangeRules,
+  runCommitRules,
+  runGates,
+} from "./changes/checks.ts";
 export type { ChangeOptions } from "./changes/checks.ts";
 export { changeAt, joinRenames } from "./changes/pairs.ts";
 export type { Change, Version } from "./changes/pairs.ts";
@@ -14,7 +20,7 @@ export type { Sourced } from "./config/resolved-config.ts";
 export { codeOf, hintOf, isExpected, messageOf, Refusal, stackOf, UsageError } from "./errors.ts";
 export { findCycles } from "./graph.ts";
 export { lazy } from "./lazy.ts";
-export { claimAs, claimOf, nearMiss } from "./lint/claim.ts";
+export { claimAs, claimOf, nearMiss, rivalOf } from "./lint/claim.ts";
 export type { Claim } from "./lint/claim.ts";
 export { converge } from "./lint/converge.ts";
 export { byPlace, diagnosticOf, isError, toDiagnostic, withoutKnown } from "./lint/diagnostic.ts";
@@ -24,7 +30,7 @@ export { DROPPED_PLANS, FIX_FAILED, OWN_RULES } from "./lint/own-rules.ts";
 export { declaredFolder } from "./lint/plan-folder.ts";
 export type { System } from "./lint/system.ts";
 export { TreeWorkspace } from "./lint/tree-workspace.ts";
-export { overlay, readSource, union } from "./lint/tree.ts";
+export { decode, overlay, readSource, union } from "./lint/tree.ts";
 export type { Contents, Entry, Tree } from "./lint/tree.ts";
 export { cached, memoize } from "./memoize.ts";
 export { defineAction, flagOf, pathArgument, usageOf } from "./pack/action.ts";
@@ -63,7 +69,7 @@ export {
   statesOf,
 } from "./pack/lifecycle.ts";
 export type { Guard, Lifecycle, Transition } from "./pack/lifecycle.ts";
-export { nextNumber, NUMBER, numberOf } from "./pack/numbering.ts";
+export { nextName, nextNumber, NUMBER, numberOf } from "./pack/numbering.ts";
 export type { LazyPack, PackOutline } from "./pack/outline.ts";
 export { definePack, settingsOf } from "./pack/pack.ts";
 export type { Pack } from "./pack/pack.ts";
@@ -81,7 +87,7 @@ export type {
   WriteContext,
 } from "./pack/rule.ts";
 export { REQUEST_KINDS } from "./pack/summary.ts";
-export type { Fact, Summary, Task } from "./pack/summary.ts";
+export type { Fact, Summary, Task, UnreadTask } from "./pack/summary.ts";
 export { defineTemplate, TEMPLATE_ARGS, templateValues } from "./pack/template.ts";
 export type { Template, TemplateContext, TemplateValues } from "./pack/template.ts";
 export type {
@@ -114,11 +120,12 @@ export {
   shellWord,
   shorten,
   suggest,
+  toJson,
 } from "./text/phrases.ts";
 export { fillPlaceholders, placeholdersIn } from "./text/placeholders.ts";
 export { SourceCode } from "./text/source-code.ts";
 export type { Line, Node, Range, TextEdit } from "./text/source-code.ts";
-export { isDate, isKebabCase, oneLine, toKebabCase } from "./text/words.ts";
+export { isDate, localTime, isKebabCase, oneLine, toKebabCase } from "./text/words.ts";
 /** @internal */
 export { parseYaml } from "./text/yaml.ts";
 export { widthOf } from "./text/width.ts";

@@ -7,8 +7,9 @@ import { readDependsOn } from "./dependencies.ts";
 import { everyBlock, markdownOf } from "./document.ts";
 import { examplesFor } from "./examples.ts";
 import { fillMarkdown } from "./fill.ts";
-import { itemsOf } from "./items.ts";
-import { joinDeclaredLogs, joinTicks } from "./joins.ts";
+import { ANY_BOX, itemsOf } from "./items.ts";
+import { joinNewTasks, joinTicks, verifyTicks } from "./join-tasks.ts";
+import { joinDeclaredLogs } from "./joins.ts";
 import type { Block, ListItem } from "./nodes.ts";
 import { beyondLimits } from "./parse/limits.ts";
 import { markdownReader } from "./reader.ts";
@@ -17,6 +18,7 @@ import { requiredSectionsRule } from "./rules/required-sections.ts";
 import { statusTransitionRule } from "./rules/status-transition.ts";
 import { setStatus } from "./set-status.ts";
 import { basicSummary } from "./summary.ts";
+import { unreadTasksOf } from "./unread-tasks.ts";
 
 type AnyBlock = Block | ListItem;
 
@@ -52,7 +54,9 @@ export const markdownFormat: Format = {
       ({ range }) => range[0] <= offset && offset < range[1],
     ),
   tidy: alignTables,
-  joins: [joinTicks, joinDeclaredLogs],
+  joins: [joinTicks, joinDeclaredLogs, joinNewTasks],
+  verifyJoin: verifyTicks,
+  unreadTasks: unreadTasksOf,
   comments: commentsOf,
   fill: fillMarkdown,
   dependencies: readDependsOn,
@@ -68,8 +72,15 @@ export const markdownFormat: Format = {
       return [name, { ...examplesFor(name, protocol, pack), ...rule }] as const;
     });
     const hasLifecycle = Object.values(kinds).some((kind) => kind.lifecycle);
+    // In a pack that declares no boxes, each box is a task, unless a kind says that it has no items.
+    const withBoxes = Object.entries(protocol.kindsWithBoxes.length > 0 ? {} : kinds)
+      .filter(([, { items }]) => !items || Object.keys(items).length > 0)
+      .map(
+        ([id, { items }]) =>
+          [id, { ...blocks.kinds[id], items: { ...items, box: ANY_BOX } }] as const,
+      );
     return {
-      kinds: blocks.kinds,
+      kinds: { ...blocks.kinds, ...Object.fromEntries(withBoxes) },
       rules: Object.fromEntries(rules),
       actions: { ...(hasLifecycle && { "set-status": setStatus(kinds) }), ...blocks.actions },
     };

@@ -3,20 +3,29 @@ import { idKey, parentOf, syntaxOf } from "#blocks";
 import type { Box, Item, Passage } from "#blocks";
 import { compilePattern, memoize, oneLine } from "#kernel";
 import type { Document, ItemKind, Node, Range } from "#kernel";
+import { boxAt, withoutBox } from "./parse/box.ts";
 import { wordsOf } from "./prose.ts";
 import { sectionTitled } from "./sections.ts";
 import { statementsIn, statementsOf } from "./statements.ts";
 import type { Statement } from "./statements.ts";
 
-/** `[-]`, `[~]` and `[/]` mark work that has begun, and so is still open. */
-const BOX = /^\[([\p{Zs}xX~/-]?)\](?![([])/u;
 /** What may stand between a box and its ID, as in "[P] T2" and "Task T2". */
 const TAGS = /^(?: ?\[[^[\]]{1,20}\]){0,5} ?(?:Task )?/;
 const ID_COLUMN = /^(?:\w+ )?id$/i;
 /** A heading above boxes that go over the tasks again. */
-const RECAP =
+export const RECAP =
   /^\W*(?!phase)(?:\w+ ){0,2}(?:checklist|definition of done|summary|progress|verification)\b/i;
+/** A label above boxes that are a person's to tick. */
+const SIGN_OFF = /^.{0,30}\b(?:sign[- ]?off|approvals?|human)\b[^.]{0,30}$/i;
 const USUAL_FORMS = ["item", "row", "heading"];
+
+/** What counts as a task where a pack declares none. */
+export const ANY_BOX: ItemKind = {
+  id: String.raw`[A-Z]{1,5}-?\d+(?:\.\d+)*|\d+(?:\.\d+)+`,
+  forms: ["item"],
+  checkbox: true,
+  unnumbered: true,
+};
 
 interface Draft extends Item {
   readonly passages: Passage[];
@@ -29,14 +38,36 @@ interface Draft extends Item {
 interface Place {
   readonly holder: Draft | undefined;
   readonly headings: readonly Passage[];
+  /** Its boxes are not steps of the holder. */
+  readonly isApart?: boolean;
 }
 
 /** The declared items of a document, in order. */
 export const itemsOf = memoize((document: Document): readonly Item[] => {
   const kinds = Object.entries(document.declaration.items ?? {});
-  const items = kinds.flatMap(([name, kind]) => new ItemReader(document, name, kind).read());
+  const items = kinds.flatMap(([name, kind]) => readItems(document, name, kind));
   return kinds.length > 1 ? items.sort((a, b) => a.range[0] - b.range[0]) : items;
 });
+
+export function readItems(document: Document, name: string, kind: ItemKind): Item[] {
+  const hasSteps = kind.checkbox === "steps";
+  const items = new ItemReader(
+    document,
+    name,
+    hasSteps ? { ...kind, unnumbered: false } : kind,
+  ).read();
+  // Where no heading names a task, the steps themselves are the tasks.
+  return items.length === 0 && hasSteps && kind.unnumbered
+    ? readItems(document, name, ANY_BOX)
+    : items;
+}
+
+/** The statements in which a kind's items may stand. */
+export function statementsFor(document: Document, { section }: ItemKind): readonly Statement[] {
+  if (!section) return statementsOf(document);
+  const parts = [section].flat().flatMap((title) => sectionTitled(document, title)?.parts ?? []);
+  return statementsIn([...new Set(parts)].sort((a, b) => a.range[0] - b.range[0]));
+}
 
 class ItemReader {
   private readonly items: Draft[] = [];
@@ -60,14 +91,7 @@ class ItemReader {
       return kind
         .read(document)
         .map((found) => ({ ...this.draft(found, found.id, idKey(found.id)), ...found }));
-    const parts = [kind.section ?? []]
-      .flat()
-      .flatMap((title) => sectionTitled(document, title)?.parts ?? []);
-    const ordered = [...new Set(parts)].sort((a, b) => a.range[0] - b.range[0]);
-    this.walk(kind.section ? statementsIn(ordered) : statementsOf(document), {
-      holder: undefined,
-      headings: [],
-    });
+    this.walk(statementsFor(document, kind), { holder: undefined, headings: [] });
 
     const optional = new Set<string>();
     for (const item of items) {
@@ -87,7 +111,10 @@ class ItemReader {
   private walk(statements: readonly Statement[], place: Place): void {
     const { kind } = this;
     const { holder, headings } = place;
+    let { isApart = false } = place;
     for (const statement of statements.flatMap((each) => this.withLines(each))) {
+      if (kind.checkbox === "steps" && statement.form !== "item" && statement.form !== "code")
+        isApart = place.isApart === true || this.startsSignOff(statement);
       const passages = this.passagesOf(statement);
       const box =
         statement.form === "paragraph"
@@ -97,13 +124,21 @@ class ItemReader {
       if (item) this.items.push(item);
       const owner = item ?? holder;
       for (const passage of passages) owner?.passages.push(passage);
-      if (box && (item ?? kind.checkbox === "steps")) owner?.boxes.push(box);
+      const isStep = kind.checkbox === "steps" && !isApart && !statement.raw.startsWith("~~");
+      if (box && (item ?? isStep)) owner?.boxes.push(box);
       if (item && holder && !kind.checkbox && statement.form !== "heading")
         this.nested.set(item, holder);
       if (statement.children.length === 0) continue;
       const above = statement.form === "heading" ? [...headings, ...passages] : headings;
-      this.walk(statement.children, { holder: owner, headings: above });
+      this.walk(statement.children, { holder: owner, headings: above, isApart: isApart && !item });
     }
+  }
+
+  /** A label such as "Sign-off:", or any other words below a rule that are not a step's. */
+  private startsSignOff({ form, text, range: [start] }: Statement): boolean {
+    const above = this.document.sourceCode.text.slice(Math.max(0, start - 20), start);
+    if (/^step\b/i.test(text)) return false;
+    return SIGN_OFF.test(text) || (form === "paragraph" && /\n[-*_]{3,}\s+$/.test(above));
   }
 
   /** Where a line may define an item, each line of a paragraph is a statement. */
@@ -136,16 +171,19 @@ class ItemReader {
 
     const withId =
       cells.find(({ column }) => ID_COLUMN.test(column)) ??
-      cells.find(({ cell }) => cell.text.replace(BOX, ""));
-    const opening = (withId?.cell ?? statement).text.replace(BOX, "");
+      cells.find(({ cell }) => withoutBox(cell.text));
+    const opening = withoutBox((withId?.cell ?? statement).text);
     const syntax = syntaxOf(kind);
     const found =
-      syntax.leading(opening) ??
+      syntax.leading(opening, { inAnyCase: form === "heading" || box !== undefined }) ??
       (box && syntax.leading(opening.replace(TAGS, (tags) => " ".repeat(tags.length))));
     if (!found) {
       const id = `box-${this.boxCount}`;
       return box && kind.unnumbered
-        ? { ...this.draft(statement, id, idKey(id)), title: opening.trim(), headings }
+        ? {
+            ...this.draft(statement, id, idKey(id), opening.trim(), headings),
+            optional: statement.raw.startsWith("~~"),
+          }
         : undefined;
     }
     if (this.isRestatement(found.key, statement, place)) return undefined;
@@ -154,9 +192,7 @@ class ItemReader {
       withId?.cell.range[0] ?? (form === "item" ? lines[0]?.range[0] : undefined) ?? range[0];
     const source = document.sourceCode.text.slice(start, start + 300);
     const at = source.indexOf(found.id);
-    const others = cells
-      .filter((cell) => cell !== withId)
-      .map(({ cell }) => cell.text.replace(BOX, ""));
+    const others = cells.filter((cell) => cell !== withId).map(({ cell }) => withoutBox(cell.text));
     const rest = [opening.slice(found.range[1]), ...others].filter(Boolean).join(" | ");
     const node: Node =
       at === -1 ? statement : { range: [start + at, start + at + found.id.length] };
@@ -168,7 +204,7 @@ class ItemReader {
       headings,
     );
     const isStruck = source.slice(0, Math.max(at, 0)).includes("~~");
-    item.optional = isStruck || this.optionalMark?.test(source.replace(BOX, "")) === true;
+    item.optional = isStruck || this.optionalMark?.test(withoutBox(source)) === true;
     return item;
   }
 
@@ -210,10 +246,9 @@ class ItemReader {
   }
 
   private boxAt({ range: [start] }: Passage): Box | undefined {
-    const opening = this.document.sourceCode.text.slice(start, start + 12);
+    const opening = this.document.sourceCode.text.slice(start, start + 24);
     const at = start + (/^#+\s/.exec(opening)?.[0].length ?? 0);
-    const mark = BOX.exec(opening.slice(at - start))?.[1];
-    if (mark === undefined) return undefined;
-    return { range: [at + 1, at + 1 + mark.length], checked: /x/i.test(mark) };
+    const box = boxAt(opening.slice(at - start));
+    return box && { range: [at + box.mark[0], at + box.mark[1]], checked: box.checked };
   }
 }

@@ -3,6 +3,7 @@ import type { Entry, Part } from "#blocks";
 import type { Document, Node } from "#kernel";
 import { markdownOf } from "./document.ts";
 import type { Block, CodeBlock, ListItem, Phrase, Section } from "./nodes.ts";
+import { withoutBox } from "./parse/box.ts";
 import { plainText } from "./parse/inline.ts";
 import { sectionTitled } from "./sections.ts";
 
@@ -15,7 +16,7 @@ const FORMATTED =
  */
 export function wordingOf({ text, raw }: Pick<Phrase, "text" | "raw">): string {
   const meaningful = (raw.match(/~~|\]\([^()]*\)/g) ?? []).map((mark) => mark.replaceAll("'", '"'));
-  return [text.replace(/^\[[ xX~/-]?\]/, ""), ...meaningful].join("").replace(/\s+/g, "");
+  return [withoutBox(text), ...meaningful].join("").replace(/\s+/g, "");
 }
 
 export function partOf(document: Document, title?: string): Part | undefined {

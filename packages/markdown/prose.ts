@@ -34,6 +34,14 @@ export const visibleText = memoize((document: Document): string => {
   return without(document.sourceCode.text, [...code, ...commentsOf(document)]);
 });
 
+/**
+ * The visible text, with a sign now and then where a block was taken out. A pattern with `\s*` in
+ * it takes quadratic time on a long run of white space.
+ */
+const withCodeMarked = memoize((document: Document) =>
+  visibleText(document).replace(/\s{200}/g, (run) => run.replace(/ (?=\n*$)/, "\uFFFC")),
+);
+
 const spansOf = memoize((document: Document): Line[] =>
   [...visibleText(document).matchAll(CODE_SPAN)].flatMap(({ 1: marks, 2: inner = "", index }) => {
     if (marks === undefined) return [];
@@ -64,10 +72,10 @@ export function inside(lines: readonly Line[], within: Node | undefined): Line[]
 
 /** The text without any code, comments or quote marks. */
 export const proseOf = memoize((document: Document) =>
-  without(visibleText(document), spansOf(document)).replace(/^[ >]*>/gm, blank),
+  without(withCodeMarked(document), spansOf(document)).replace(/^[ >]*>/gm, blank),
 );
 
 /** What a reader takes in: the text without code blocks, comments, struck words or markup. */
 export const wordsOf = memoize((document: Document) =>
-  visibleText(document).replace(MARKUP, blank).replaceAll("‑", "-"),
+  withCodeMarked(document).replace(MARKUP, blank).replaceAll("‑", "-"),
 );

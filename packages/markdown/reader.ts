@@ -9,9 +9,11 @@ import { partOf } from "./parts.ts";
 import { pathsOf } from "./paths.ts";
 import { proseOf, wordsOf } from "./prose.ts";
 import { stateOf } from "./status.ts";
+import { unreadTasksOf } from "./unread-tasks.ts";
 
 export const markdownReader: Reader = {
   items: itemsOf,
+  unreadTasks: unreadTasksOf,
   words: (document) => ({ text: wordsOf(document), range: [0, document.sourceCode.text.length] }),
   prose: proseOf,
   part: partOf,

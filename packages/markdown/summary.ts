@@ -1,11 +1,11 @@
-import { forbiddenIn, pathsIn, progressOf } from "#blocks";
+import { forbiddenIn, progressOf } from "#blocks";
 import { guardsOf, listOf, nextStates, saysNone } from "#kernel";
-import type { Document, Fact, Summary, Task } from "#kernel";
-import { everyBlock, markdownOf } from "./document.ts";
+import type { Document, Fact, Node, Summary, Task } from "#kernel";
+import { markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
-import type { ListItem } from "./nodes.ts";
-import { descend } from "./parse/blocks.ts";
-import { LINK_TARGET, proseOf } from "./prose.ts";
+import { ANY_BOX, readItems } from "./items.ts";
+import { proseOf } from "./prose.ts";
+import { markdownReader } from "./reader.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";
 import { setStatusCommand, stateOf, statusObjection } from "./status.ts";
@@ -30,14 +30,12 @@ export function basicSummary(document: Document): Summary {
   const title = typeof named === "string" ? named : heading?.title;
 
   const { text } = document.sourceCode;
-  const boxes = everyBlock(document).flatMap(
-    (block) => (block.type === "ListItem" && block.checkbox) || [],
-  );
+  const tasks = tasksOf(document);
   return {
     title,
     state: typeof status === "string" ? status : undefined,
-    progress: progressOf(boxes),
-    tasks: () => tasksOf(document),
+    progress: progressOf(tasks.map(({ done }) => ({ checked: done }))),
+    tasks: () => tasks,
     facts: [
       { kind: "scope", node: heading ?? document, title: title ?? document.path, text },
       ...factsOf(document),
@@ -48,34 +46,13 @@ export function basicSummary(document: Document): Summary {
 
 /** Each box is a task. One that starts with no ID is named by its place, as `box-3`. */
 export function tasksOf(document: Document): Task[] {
-  const { preamble, sections } = markdownOf(document);
-  const { text } = document.sourceCode;
-  const boxed = sections.filter(({ body }) => /\[[ xX]\]/.test(text.slice(...body)));
-  const blocks = descend([...preamble, ...boxed.flatMap((section) => section.blocks)]);
-  const items = blocks.filter((block) => block.type === "ListItem");
-  return items
-    .filter(({ checkbox }) => checkbox)
-    .map((item, index): Task => {
-      const [, id = `box-${index + 1}`, title = item.text] =
-        /^([A-Z]{1,5}-?\d[\d.]*(?<!\.)|\d+(?:\.\d+)+)[.:)]?\s+(.*)/.exec(item.text) ?? [];
-      const files = pathsIn(ownWords(item).replace(LINK_TARGET, ""));
-      return {
-        node: item.checkbox ?? item,
-        id,
-        title,
-        done: item.checkbox?.checked === true,
-        files,
-      };
-    });
-}
-
-/** An item's paragraphs and those of its sub-items, less any that has a box of its own. */
-function ownWords({ blocks }: ListItem): string {
-  const words = blocks.flatMap((block) => {
-    if (block.type === "List") return block.items.filter(({ checkbox }) => !checkbox).map(ownWords);
-    return block.type === "Paragraph" ? block.raw : [];
+  const items = readItems(document, "task", ANY_BOX).filter(
+    ({ done, optional }) => done || !optional,
+  );
+  return items.map(({ id, title, done, boxes: [box], passages, range }): Task => {
+    const node: Node = { range: box ? [box.range[0] - 1, box.range[1] + 1] : range };
+    return { node, id, title, done, files: markdownReader.paths(document, passages) };
   });
-  return words.join("\n");
 }
 
 function factsOf(document: Document): Fact[] {

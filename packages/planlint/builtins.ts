@@ -23,11 +23,7 @@ const markdown = lazy<typeof import("planlint/markdown")>("planlint/markdown");
 /** Only the outlines are imported here. A pack's body is a file of its own in dist/packs. */
 function lazyPack(outline: PackOutline): LazyPack {
   const body = lazy<{ default: Pack }>(`#packs/${outline.name}`);
-  return {
-    ...outline,
-    load: () => body().default,
-    isOverridable: !auto.detect?.includes(outline.name),
-  };
+  return { ...outline, load: () => body().default };
 }
 
 const packs = [
@@ -46,6 +42,5 @@ export const builtins: Builtins = {
     ["agent-team", agentTeam],
     ...packs.map(({ name }) => [name, singlePack(name)] as const),
   ]),
-  defaultPreset: "auto",
-  presetWithoutConfig: "all",
+  defaultPreset: "all",
 };

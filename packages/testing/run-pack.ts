@@ -80,9 +80,9 @@ async function configOf(pack: Pack, scenario: Scenario, cwd: string): Promise<Co
     if (rule !== undefined || known.pack !== pack.name) rules[known.id] = "off";
   }
   if (rule !== undefined) {
-    const severity =
-      config.catalog.rule(`${pack.name}/${rule}`)?.severity === "warn" ? "warn" : "error";
-    rules[`${pack.name}/${rule}`] = [severity, options];
+    // A severity that is set would hide that some of the rule's reports only warn.
+    const isOff = config.catalog.rule(`${pack.name}/${rule}`)?.severity === "off";
+    rules[`${pack.name}/${rule}`] = [isOff ? "error" : undefined, options];
   }
   return { rules, settings: { [pack.name]: settings } };
 }

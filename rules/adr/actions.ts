@@ -8,16 +8,17 @@ import {
   Refusal,
   templateValues,
 } from "planlint/authoring";
-import type { Document, TemplateContext, TextEdit } from "planlint/authoring";
-import { escapeText, statusEdit, statusOf } from "planlint/markdown";
+import type { TemplateContext } from "planlint/authoring";
+import { escapeText, statusEdit } from "planlint/markdown";
 import { draftIn, usualFolder } from "./draft.ts";
 import { stateOf, successorOf, titleOf } from "./record.ts";
 
 const file = pathArgument("the record");
 const USUAL_STATES = ["proposed", "accepted", "rejected", "deprecated", "superseded"];
 
-function proposal({ workspace, args }: TemplateContext<{ dir: string | undefined }>) {
-  return draftIn(workspace, args.dir ?? usualFolder(workspace), { ...args, status: "proposed" });
+function proposal(context: TemplateContext<{ dir: string | undefined }>) {
+  const { workspace, args } = context;
+  return draftIn(context, args.dir ?? usualFolder(workspace), { ...args, status: "proposed" });
 }
 
 export const record = defineTemplate({
@@ -48,7 +49,12 @@ export const setStatus = defineAction({
     const to = oneLine(args.status);
     const word = to.toLowerCase();
     // Accepting it is refused by the rule, which holds for an edit too.
-    if (successorInStatus(document) && !args.force && !word.startsWith("accepted")) {
+    if (
+      stateOf(document) === "superseded" &&
+      successorOf(document) &&
+      !args.force &&
+      !word.startsWith("accepted")
+    ) {
       throw new Refusal(
         `${show(document.path)} is superseded, and its status names the successor.`,
         "To take that back, add --force, and correct the successor too.",
@@ -56,7 +62,12 @@ export const setStatus = defineAction({
     }
     const meant = USUAL_STATES.includes(word) ? undefined : nearest(word, USUAL_STATES);
     return {
-      edits: [{ path: document.path, edits: [withStatus(document, to)] }],
+      edits: [
+        {
+          path: document.path,
+          edits: [statusEdit(document, { plain: to, markdown: escapeText(to) })],
+        },
+      ],
       notes: meant ? [`"${to}" is not a usual status. Did you mean "${meant}"?`] : [],
       waive: args.force ? ["adr/status-transition"] : [],
       result: { path: show(document.path), from: stateOf(document) ?? null, to },
@@ -64,24 +75,6 @@ export const setStatus = defineAction({
     };
   },
 });
-
-/** The words after "Superseded" that name the successor. */
-function successorInStatus(document: Document): TextEdit["range"] | undefined {
-  const [status, successor] = [statusOf(document), successorOf(document)];
-  if (!status || !successor || stateOf(document) !== "superseded") return undefined;
-  const [start, end] = [status.word.range[1], successor.range[1]];
-  return /^ by\b[^\n]*$/i.test(document.sourceCode.text.slice(start, end))
-    ? [start, end]
-    : undefined;
-}
-
-/** The successor goes with the old word, or the status would read "Proposed by ADR-2". */
-function withStatus(document: Document, to: string): TextEdit {
-  const range = successorInStatus(document) ?? [0, 0];
-  const sourceCode = document.sourceCode.withEdits([{ range, text: "" }]);
-  const edit = statusEdit({ ...document, sourceCode }, { plain: to, markdown: escapeText(to) });
-  return { ...edit, range: [edit.range[0], edit.range[1] + range[1] - range[0]] };
-}
 
 export const supersede = defineAction({
   summary: "start a new record in place of this one, and link the two",
@@ -92,7 +85,7 @@ export const supersede = defineAction({
     date: { type: "string", format: "date", description: "by default, today" },
   },
   run(context) {
-    const { args, workspace, show } = context;
+    const { args, show } = context;
     const old = context.open(args.file, "adr");
     if (stateOf(old) === "superseded" || successorOf(old)) {
       throw new Refusal(
@@ -108,7 +101,7 @@ export const supersede = defineAction({
       "",
     );
     const note = `Supersedes ${link(oldTitle, old.path)}`;
-    const next = draftIn(workspace, posix.dirname(old.path), {
+    const next = draftIn(context, posix.dirname(old.path), {
       ...templateValues(context),
       status: "accepted",
       note,

@@ -1,7 +1,7 @@
 // Writes a new record in the style of the latest one in its folder.
 import { posix } from "node:path";
-import { nextNumber, numberOf } from "planlint/authoring";
-import type { Document, TemplateValues, Workspace } from "planlint/authoring";
+import { nextName } from "planlint/authoring";
+import type { ActionContext, Document, TemplateValues, Workspace } from "planlint/authoring";
 import { escapeText, markdownOf, statusOf, titleKey, yamlScalar } from "planlint/markdown";
 import { chosenFolder, FOLDERS } from "./outline.ts";
 import { titleOf } from "./record.ts";
@@ -17,15 +17,16 @@ export function usualFolder(workspace: Workspace): string {
   return chosen ?? FOLDERS.find((folder) => workspace.stat(folder)) ?? "docs/adr";
 }
 
-export function draftIn(workspace: Workspace, folder: string, draft: Draft) {
-  const names = workspace.list(folder).filter((name) => numberOf(name) !== undefined);
+export function draftIn(context: ActionContext<unknown>, folder: string, draft: Draft) {
+  const { workspace } = context;
+  const names = workspace.list(folder).filter((name) => /^(?:adr[-_]?)?\d/i.test(name));
   const [model, other] = names
     .slice(-4)
     .flatMap((name) => workspace.document(posix.join(folder, name)) ?? [])
     .reverse();
   const [, prefix = "", digits = "0000"] =
     /^(\D*)(\d+)/.exec(posix.basename(model?.path ?? "")) ?? [];
-  const number = String(nextNumber(workspace, folder, prefix));
+  const number = nextName(context, folder, { prefix, date: draft.date });
   const path = posix.join(
     folder,
     `${prefix}${number.padStart(digits.length, "0")}-${draft.topic}.md`,

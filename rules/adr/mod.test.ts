@@ -79,7 +79,7 @@ const SECTIONS = "\n\n## Contexto\n\n## Decisão\n\n## Consequências\n";
 for (const [model, old, fresh] of [
   [
     `# ADR-007: *A*\n\n- **Status:** Aceito (2025)${SECTIONS}`,
-    "- **Status:** Superseded by [ADR-008: B](008-b.md) (2025)",
+    "- **Status:** Superseded by [ADR-008: B](008-b.md). Previously: Aceito (2025)",
     "# ADR-008: B\n\n- **Status:** Accepted\n- **Date:** 2026-03-02\n\nSupersedes [ADR-007: A](007-a.md)",
   ],
   [
@@ -178,6 +178,30 @@ warmScenario("the first record is Nygard's, and deleting one warns", (box) => {
   box.commit().write({ "docs/adr/0002-b.md": "Status: Proposed\n" });
   rmSync(box.path(path));
   assert.equal(box.rules("--since HEAD"), ["adr/no-deletion"]);
+});
+
+for (const [old, fresh] of [
+  ["Under review", "Accepted"],
+  ["**Proposed** by Ana on 2026-01-05", "Accepted. Previously: **Proposed** by Ana on 2026-01-05"],
+  ["- 2026-01-05 Proposed\n- 2026-02-01 Deferred", undefined],
+]) {
+  warmScenario(`set-status loses nothing of ${JSON.stringify(old)}`, (box) => {
+    const [path, record] = [
+      "docs/adr/0001-a.md",
+      (status) => `# 1. A\n\n## Status\n\n${status}${SECTIONS}`,
+    ];
+    box.write({ [path]: record(old) });
+    if (fresh === undefined) return box.fails(1, `adr set-status ${path} accepted`, /a history/);
+    box.ok(`adr set-status ${path} accepted`);
+    assert.is(box.read(path), record(fresh));
+  });
+}
+
+warmScenario("a status that stands in two places changes in both", (box) => {
+  const record = (a, b) => `---\nstatus: ${a}\n---\n\n# 1. A\n\n## Status\n\n${b}${SECTIONS}`;
+  box.write({ "docs/adr/0001-a.md": record("proposed", "Proposed") });
+  box.ok("adr set-status docs/adr/0001-a.md accepted");
+  assert.is(box.read("docs/adr/0001-a.md"), record("accepted", "Accepted"));
 });
 
 test.run();

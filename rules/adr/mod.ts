@@ -22,6 +22,7 @@ const pack: Pack = {
         path: String.raw`(?:^|/)(?:[Aa][Dd][Rr][-_]?)?\d+[a-z]?(?:[-_. ](?!(?:[a-zA-Z]+-)?(?:template|TEMPLATE|README)\.md)[^/]*)?\.md$`,
       },
       numbered: "file",
+      items: {},
       forbid: [
         {
           pattern: String.raw`[{[](?:short title|title of option|option 1\b(?![^\]]*\]\()|decision driver 1|driver 1|Describe the context)|The issue motivating this decision|What is the issue that we.re seeing`,

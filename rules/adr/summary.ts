@@ -22,7 +22,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     command: `planlint adr set-status ${shellWord(document.path)} accepted`,
   };
   const wasAccepted = !isOpen && state !== "rejected";
-  const replaced = links.find(({ supersedes, isWhole }) => wasAccepted && supersedes && isWhole);
+  const replaced = links.filter(({ supersedes, isWhole }) => wasAccepted && supersedes && isWhole);
   const linkFacts = links.map((node): Fact => {
     const words = `${node.supersedes ? "supersedes" : "superseded by"} ${node.path ?? `ADR ${node.number ?? ""}`}`;
     return { kind: "supersession", node, title: words };
@@ -33,7 +33,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     finished: !isOpen,
     next: isOpen ? decide : undefined,
     needsHuman: isOpen ? [decide] : [],
-    supersedes: replaced && targetsOf(workspace, document, replaced)[0],
+    supersedes: replaced.flatMap((link) => targetsOf(workspace, document, link).slice(0, 1)),
     supersededBy: successor && targetsOf(workspace, document, successor)[0],
     facts: [...facts.filter(({ kind }) => stands || kind !== "settled"), ...linkFacts],
   };

@@ -1,13 +1,14 @@
 // Finds what a record says that it replaces, or is replaced by.
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { memoize, numberOf } from "planlint/authoring";
+import { groupBy, memoize, numberOf } from "planlint/authoring";
 import type { Document, Node, Workspace } from "planlint/authoring";
 import { markdownOf, titleKey, visibleText } from "planlint/markdown";
 
 /** The phrase is about this record where it opens a line or follows the status, or says "This". */
 const PHRASE =
   /(?<=(?:^|[.|] |status\W{1,8}|(?:accepted|proposed|deprecated)[^\n\p{L}]{1,24})[^\n\p{L}]{0,12}|(This (?:\w+ ){0,2}(?:is |was |has been |also )?))super[sc]ede(?:(s)|d[\s_*-]{1,3}(?:on \d{4}-\d\d-\d\d,? )?by)(?![a-z])/gimu;
+const WRAP = /(?<=\b\p{Ll}{2,20},?)\n(?=[ \t]*\p{Ll})/gu;
 /** A link, a file's name or a number. */
 const TARGET =
   /(?:[\s*_`:,"'|[-]|and\b){0,24}?(?:\[[^[\]]{0,200}\]\(<?([^()\s#>]*)[^()]{0,200}\)|([\w./-]{1,200}\.md)|ADR[-\s#]{0,2}(20\d\d-\d{1,5}|\d{1,5})\b(?!\.\d)|(\d{3,5})\b(?![-.]\d))/iy;
@@ -27,7 +28,8 @@ export interface Supersession extends Node {
 
 export const supersessionsOf = memoize((document: Document): Supersession[] => {
   if (!/super[sc]ede/i.test(document.sourceCode.text)) return [];
-  const text = visibleText(document);
+  // A sentence that is only wrapped does not start anew on its next line.
+  const text = visibleText(document).replace(WRAP, " ");
   const { sections } = markdownOf(document);
   return [...text.matchAll(PHRASE)].flatMap(({ 0: phrase, 1: subject, 2: active, index }) => {
     const section = sections.findLast(({ range }) => range[0] <= index);
@@ -72,11 +74,25 @@ export function targetsOf(
   { path, number }: Supersession,
 ): string[] {
   if (path !== undefined && workspace.stat(path)) return [path];
-  const numbered = (paths: readonly string[]) =>
-    paths.filter((other) => number !== undefined && numberOf(posix.basename(other)) === number);
+  if (number === undefined) return [];
   const folder = posix.dirname(document.path);
-  const beside = numbered(workspace.list(folder).map((name) => posix.join(folder, name)));
-  return beside.length > 0
-    ? beside
-    : numbered(workspace.documents("adr").map((other) => other.path));
+  return recordsIn(workspace, folder).get(number) ?? everyRecord(workspace).get(number) ?? [];
+}
+
+function byNumber(paths: readonly string[]): Map<string, string[]> {
+  return groupBy(paths, (path) => numberOf(posix.basename(path)));
+}
+
+const everyRecord = memoize((workspace: Workspace) =>
+  byNumber(workspace.documents("adr").map(({ path }) => path)),
+);
+const listedIn = memoize<Workspace, Map<string, Map<string, string[]>>>(() => new Map());
+
+/** The paths in a folder, by their numbers. */
+export function recordsIn(workspace: Workspace, folder: string): Map<string, string[]> {
+  const listed = listedIn(workspace);
+  const records =
+    listed.get(folder) ?? byNumber(workspace.list(folder).map((name) => posix.join(folder, name)));
+  listed.set(folder, records);
+  return records;
 }

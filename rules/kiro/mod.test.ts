@@ -78,4 +78,29 @@ warmScenario(
   },
 );
 
+warmScenario(
+  "a task waits for its wave and for what its parent needs, but not for its parent",
+  (box) => {
+    const tasks = ".kiro/specs/a/tasks.md";
+    const readyIn = (text) =>
+      box
+        .write({ [tasks]: text })
+        .json("kiro next .kiro/specs/a")
+        .ready.map(({ id }) => id);
+    const family = (needs, own) =>
+      `- [ ] 1. Store\n- [ ] 2. Show\n  - _Depends: ${needs}_\n  - [ ] 2.1 Sum\n    - ${own}\n`;
+    assert.equal(readyIn(family("1", "Add up")), ["1"]);
+    assert.equal(readyIn(family("none", "_Depends: 2_")), ["1", "2.1"]);
+    assert.equal(readyIn(family("none", "Task 3 has the line _Depends: 1_")), ["1", "2.1"]);
+    const waves = {
+      waves: [
+        { id: 0, tasks: ["2"] },
+        { id: 1, tasks: ["1"] },
+      ],
+    };
+    const graph = `## Task Dependency Graph\n\n\`\`\`json\n${JSON.stringify(waves)}\n\`\`\`\n`;
+    assert.equal(readyIn(`- [ ] 1. Store\n- [ ] 2. Show\n\n${graph}`), ["2"]);
+  },
+);
+
 test.run();

@@ -4,7 +4,7 @@ import { inTasks, withTasks } from "./examples.ts";
 import { outline } from "./outline.ts";
 import { requirementsOf } from "./requirements.ts";
 import { criterionNumbers } from "./rules/criterion-numbers.ts";
-import { waves } from "./rules/waves.ts";
+import { waves, wavesOf } from "./rules/waves.ts";
 import { spec } from "./templates.ts";
 
 const NUMBER = String.raw`\d+(?:\.\d+)*[a-z]?`;
@@ -41,15 +41,16 @@ const pack: Pack = {
       mayBeEmpty: true,
       examplePath: ".kiro/specs/cart/tasks.md",
       requires: ["requirements"],
-      expect: { "task with a box": String.raw`^[ \t]*(?:[-*+]|\d+\.) \\?\[.?\\?\]` },
+      expect: { "task with a box": String.raw`^[ \t]*(?:[-*+]|\d+\.) \\?\[.{0,3}\]` },
       items: {
         task: {
           // In "[ ] 3 retries are made", the number is an amount.
-          id: String.raw`(?:Task )?(?<key>\d+(?:\.\d+)+[a-z]?|\d+[a-z]?(?=[.:：、)]|$| [A-Z(]| [^ -~]))`,
+          id: String.raw`(?:Task )?(?<key>\d+(?:\.\d+)+[a-z]?|\d{1,2}(?:-\d{1,2})+(?=[.:]| [A-Z(]| [^ -~])|\d+[a-z]?(?=[.:：、)]|$| [A-Z(]| [^ -~]))`,
           forms: ["item"],
           checkbox: true,
           optional: String.raw` ?\\?\*(?= )`,
           parents: true,
+          waves: wavesOf,
           cites: {
             requirement: {
               all: true,
@@ -80,6 +81,17 @@ const pack: Pack = {
           },
         ],
         valid: [inTasks("- [ ] 1. Add\n  - [ ] 1.1 Write it\n")],
+      },
+    },
+    "repeated-tasks": {
+      examples: {
+        invalid: [
+          {
+            ...inTasks("- [ ] 1. Add src/a.ts\n- [ ] 2. Add src/a.ts\n"),
+            reports: ["2:7-2:8 warning: The task 2 has the same words as 1."],
+          },
+        ],
+        valid: [inTasks("- [ ] 1. Run the tests\n- [ ] 2. Run the tests\n")],
       },
     },
     references: {

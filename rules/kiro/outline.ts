@@ -7,6 +7,7 @@ const inSpec = (...names: string[]) => ({
 
 export const outline = {
   name: "kiro",
+  signs: [".kiro"],
   documents: {
     requirements: inSpec("requirements", "bugfix"),
     design: inSpec("design"),

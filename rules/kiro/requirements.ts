@@ -12,7 +12,7 @@ const NUMBERED = /^\W{0,3}(?:[A-Z]{1,3}[- ]?)?(\d{1,3}(?:\.\d{1,3}){1,2}[a-z]?)(
 
 export interface Requirements {
   readonly items: readonly FoundItem[];
-  /** The criteria that have the number of an earlier one in their list. */
+  /** The requirements that have the number of an earlier one, and so for the criteria of one list. */
   readonly repeats: readonly FoundItem[];
 }
 
@@ -50,7 +50,13 @@ export const requirementsOf = memoize((document: Document): Requirements => {
     .sort((a, b) => Number(a.optional) - Number(b.optional));
   return {
     items: [...wholes, ...bold, ...written, ...lists.flatMap(({ criteria }) => criteria)],
-    repeats: lists.flatMap(({ repeats }) => repeats),
+    repeats: [
+      ...repeatsIn(
+        wholes.filter(({ optional }) => !optional),
+        ({ id, title }) => `${id} ${HEADING.exec(withDigits(title))?.[1] ?? ""}`,
+      ),
+      ...lists.flatMap(({ repeats }) => repeats),
+    ],
   };
 });
 

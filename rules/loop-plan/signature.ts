@@ -1,7 +1,8 @@
 // The record that ties a sign-off to what was signed.
 // Users store these hashes. Any change to what goes into them needs a new VERSION.
 import { memoize } from "planlint/authoring";
-import type { Document, Node } from "planlint/authoring";
+import type { Document, Node, SourceCode } from "planlint/authoring";
+import { plainText } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { sectionAt } from "./sections.ts";
 
@@ -90,7 +91,7 @@ function signedCode(document: Document, statement: Statement): string[] {
 
 /** A statement as typed. Pieces at even indexes are prose, and those between them are code. */
 function piecesOf({ sourceCode }: Document, statement: Statement): string[] {
-  const { form, text, raw } = statement;
+  const { form, text, raw } = withOddBox(sourceCode, statement);
   const source = sourceCode.getText(statement);
   if (form === "code") {
     const isFormatted = FORMATTED_FENCE.test(source);
@@ -104,6 +105,14 @@ function piecesOf({ sourceCode }: Document, statement: Statement): string[] {
     .map((piece) => piece.replace(/\s+/g, " ").trim());
 }
 
+/** In these hashes, a box such as `[-]` is part of the words. */
+function withOddBox({ text }: SourceCode, statement: Statement): Statement {
+  const [at] = statement.checkbox?.range ?? [];
+  if (at === undefined || /^\[[ xX]\](?:\s|$)/.test(text.slice(at, at + 4))) return statement;
+  const raw = statement.lines.map((line) => line.raw).join("\n");
+  return { ...statement, raw, text: plainText(raw) };
+}
+
 function unversionedHashOf(typed: Document): string {
   // When these hashes were made, only a plain space could end a list marker. An en space still cannot.
   const spaces = [...typed.sourceCode.text.matchAll(/[\u00A0\u202F\u3000]/g)];
@@ -112,8 +121,10 @@ function unversionedHashOf(typed: Document): string {
   );
   const document = { ...typed, sourceCode };
   const parts = CONTRACT_SECTIONS.map((number) =>
-    sectionAt(document, number)?.all.map(({ text, cells }) =>
-      [text, ...cells.map(({ column }) => column)].join(" "),
+    sectionAt(document, number)?.all.map((statement) =>
+      [withOddBox(sourceCode, statement).text, ...statement.cells.map(({ column }) => column)].join(
+        " ",
+      ),
     ),
   );
   return digest(parts.map((lines) => lines?.join(" ").replace(/\s+/g, " ").trim()));

@@ -4,9 +4,10 @@ import fc from "fast-check";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { runs } from "../../tests/property.ts";
-import { ROOT, scenario } from "../../tests/sandbox.ts";
+import { ROOT, scenario, warmScenario } from "../../tests/sandbox.ts";
 
-const OPENSPEC = `${ROOT}/node_modules/@fission-ai/openspec/bin/openspec.js`;
+const PACKAGE = `${ROOT}/node_modules/@fission-ai/openspec`;
+const OPENSPEC = `${PACKAGE}/bin/openspec.js`;
 
 /** The first is the usual one. */
 function mostly(usual, ...others) {
@@ -99,6 +100,8 @@ scenario("it errs where OpenSpec does, and nowhere else", (box) => {
     box.write({
       [`openspec/specs/spec-${index}/spec.md`]: `${main}\n`,
       [`${folder}/proposal.md`]: "## Why\n",
+      // A proposal that stands alone is a draft, which only OpenSpec rejects.
+      [`${folder}/design.md`]: "## Context\n",
       ...(settings && { [`${folder}/.openspec.yaml`]: settings }),
       ...(delta && { [`${folder}/specs/spec-${index}/spec.md`]: `${delta}\n` }),
     });
@@ -141,6 +144,57 @@ scenario("it errs where OpenSpec does, and nowhere else", (box) => {
       `${accepted} of ${type}`,
     );
   }
+});
+
+const block = (name, words = "work") =>
+  `### Requirement: ${name}\nIt SHALL ${words}.\n\n#### Scenario: Once\n- **THEN** done\n`;
+const OPERATIONS = {
+  ADDED: ([name]) => block(name, "start"),
+  MODIFIED: ([name]) => block(name, "change"),
+  REMOVED: ([name]) => `### Requirement: ${name}\n`,
+  RENAMED: ([from, to]) =>
+    `- FROM: \`### Requirement: ${from}\`\n- TO: \`### Requirement: ${to}\`\n`,
+};
+const names = fc.shuffledSubarray(["Export", "Count lines", "Sort", "sort"], {
+  minLength: 2,
+  maxLength: 2,
+});
+const operations = fc.uniqueArray(fc.tuple(fc.constantFrom(...Object.keys(OPERATIONS)), names), {
+  selector: ([operation]) => operation,
+  minLength: 1,
+  maxLength: 2,
+});
+
+warmScenario("it objects to a change just where archiving would fail", async (box) => {
+  const { buildUpdatedSpec, findSpecUpdates } = await import(`${PACKAGE}/dist/core/specs-apply.js`);
+  const samples = fc.sample(
+    fc.tuple(fc.subarray(["Export", "Count lines", "Sort"], { minLength: 2 }), operations),
+    runs(300),
+  );
+  for (const [index, [main, delta]] of samples.entries()) {
+    const sections = delta.map(
+      ([name, own]) => `## ${name} Requirements\n\n${OPERATIONS[name](own)}`,
+    );
+    box.write({
+      [`openspec/specs/spec-${index}/spec.md`]: `## Purpose\nIt holds an order.\n\n## Requirements\n\n${main.map((name) => block(name)).join("\n")}`,
+      [`openspec/changes/change-${index}/specs/spec-${index}/spec.md`]: sections.join("\n"),
+    });
+  }
+  const objected = new Set(box.check().diagnostics.map(({ path }) => path.split("/")[2]));
+  for (const [index, sample] of samples.entries()) {
+    const id = `change-${index}`;
+    const [update] = await findSpecUpdates(
+      box.path(`openspec/changes/${id}`),
+      box.path("openspec/specs"),
+    );
+    const failure = await buildUpdatedSpec(update, id, { silent: true }).then(
+      () => undefined,
+      (error) => error.message,
+    );
+    if (LEFT.test(failure)) continue;
+    assert.is(objected.has(id), failure !== undefined, JSON.stringify([sample, failure]));
+  }
+  assert.ok(objected.size > 0.1 * samples.length && objected.size < 0.9 * samples.length);
 });
 
 test.run();

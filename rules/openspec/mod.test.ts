@@ -21,7 +21,7 @@ gives(
   "a capability with no spec is one cause",
   {
     [`${CHANGE}/specs/pay/spec.md`]:
-      "## REMOVED Requirements\n### Requirement: A\n### Requirement: B\n",
+      "## MODIFIED Requirements\n### Requirement: A\nIt SHALL work.\n#### Scenario: Once\n- done\n",
   },
   ['warning: The requirement "A" cannot be changed, since this capability has no requirement yet.'],
 );

@@ -1,6 +1,7 @@
 import type { Pack } from "planlint/authoring";
 import { CHANGE, DELTA, MAIN } from "./examples.ts";
 import { outline } from "./outline.ts";
+import { archiveConflict, nestedChange, strayRequirement } from "./rules/archive.ts";
 import { conflicts } from "./rules/conflicts.ts";
 import { droppedScenario } from "./rules/dropped-scenario.ts";
 import { noDelta } from "./rules/no-delta.ts";
@@ -10,7 +11,7 @@ import { overlap, unknownRequirement } from "./rules/targets.ts";
 import { archiveFinished, placeholderPurpose } from "./rules/unfinished.ts";
 import { summarizeArchived, summarizeDelta, summarizeSpec, titled } from "./summaries.ts";
 
-const { proposal, design, tasks, delta, spec, archived } = outline.documents;
+const { proposal, design, tasks, delta, spec, nested, archived } = outline.documents;
 const prose = { format: "markdown", mayBeEmpty: true, summarize: titled };
 
 const pack: Pack = {
@@ -37,6 +38,7 @@ const pack: Pack = {
     },
     delta: { ...delta, format: "markdown", examplePath: DELTA, summarize: summarizeDelta },
     spec: { ...spec, format: "markdown", examplePath: MAIN, summarize: summarizeSpec },
+    nested: { ...nested, ...prose, examplePath: `${CHANGE}/later/proposal.md` },
     archived: { ...archived, ...prose, summarize: summarizeArchived },
   },
   rules: {
@@ -46,9 +48,23 @@ const pack: Pack = {
     "no-delta": noDelta,
     "dropped-scenario": droppedScenario,
     "unknown-requirement": unknownRequirement,
+    "archive-conflict": archiveConflict,
+    "stray-requirement": strayRequirement,
+    "nested-change": nestedChange,
     overlap,
     "placeholder-purpose": placeholderPurpose,
     "archive-finished": archiveFinished,
+    "repeated-tasks": {
+      examples: {
+        invalid: [
+          {
+            text: "- [ ] 1.1 Add src/a.ts\n- [ ] 1.2 Add src/a.ts\n",
+            reports: ["2:7-2:10 warning: The task 1.2 has the same words as 1.1."],
+          },
+        ],
+        valid: ["- [ ] 1.1 Run the tests\n- [ ] 1.2 Run the tests\n"],
+      },
+    },
     "unique-ids": {
       severity: "warn",
       examples: {

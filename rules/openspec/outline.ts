@@ -10,12 +10,21 @@ const inChange = (name: string) => ({
 
 export const outline = {
   name: "openspec",
+  signs: ["openspec"],
   documents: {
     proposal: inChange("proposal.md"),
     design: inChange("design.md"),
     tasks: inChange("tasks.md"),
     delta: inChange("specs/*/**/spec.md"),
     spec: { files: ["**/openspec/specs/*/**/spec.md", HIDDEN] },
+    nested: {
+      files: [
+        `${CHANGES}/*/*/proposal.md`,
+        `!${CHANGES}/archive/**`,
+        `!${CHANGES}/*/specs/**`,
+        HIDDEN,
+      ],
+    },
     archived: {
       files: ["proposal.md", "design.md", "tasks.md"].map((name) => `${CHANGES}/archive/*/${name}`),
     },

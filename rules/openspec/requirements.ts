@@ -100,3 +100,8 @@ export function placesOf({ path }: Document) {
     /^(.*openspec)\/changes\/([^/]+)\/(.*)/.exec(path) ?? [];
   return { change, folder: `${root}/changes/${change}`, main: `${root}/${rest}` };
 }
+
+/** OpenSpec refuses two names that differ only in case or spacing. */
+export function folded(name: string): string {
+  return name.toLowerCase().replace(/\s+/g, " ");
+}

@@ -121,4 +121,23 @@ warmScenario("an open task that repeats an ID keeps the plan open, under a basel
   assert.match(box.ok(`spec-kit next ${TASKS}`), "T001 is defined twice");
 });
 
+warmScenario("new follows the project's numbers, template and line ends", (box) => {
+  const old = "# Feature Specification: A\r\n";
+  box.write({
+    "specs/001-a/spec.md": old,
+    "specs/archive/004-b/spec.md": old,
+    ".specify/feature.json": '{ "feature_directory": "specs/001-a" }\n',
+    ".specify/templates/overrides/spec-template.md": "# Feature Specification: [FEATURE NAME]\n",
+  });
+  assert.is(box.ok("new spec-kit/spec cart"), "specs/005-cart/spec.md\n");
+  assert.is(box.read("specs/005-cart/spec.md"), "# Feature Specification: Cart\r\n");
+  assert.is(box.read(".specify/feature.json"), '{ "feature_directory": "specs/005-cart" }\n');
+  box.write({ ".specify/init-options.json": '{ "branch_numbering": "timestamp" }' });
+  assert.match(box.ok("new spec-kit/spec pay --date 2026-03-02"), /^specs\/20260302-\d{6}-pay\//);
+});
+
+gives("an ID with a placeholder cites nothing", {
+  "specs/001-export/tasks.md": [/$/, "\nName new ones FR-020a-xxx.\n"],
+});
+
 test.run();

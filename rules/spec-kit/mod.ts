@@ -1,8 +1,8 @@
-// Spec Kit. This pack is declarations alone, and could be written in YAML as it stands.
+// Spec Kit. Apart from its template, this pack is declarations alone.
 import type { DocumentKind, Pack } from "planlint/authoring";
 import { outline } from "./outline.ts";
 import { rules } from "./rules.ts";
-import { SPEC_TEMPLATE } from "./template.ts";
+import { spec } from "./template.ts";
 
 const idOf = (prefix: string) =>
   String.raw`${prefix}-(?:[A-Z]{1,6}-?)?\d+(?:[.-]\d+)?(?:-?[a-z]|-?[A-Z]\d*)?`;
@@ -104,25 +104,7 @@ const pack: Pack = {
     },
   },
   rules,
-  templates: {
-    spec: {
-      summary: "the spec of the next feature",
-      path: [
-        ".specify/specs/{{number:3}}-{{topic}}/spec.md",
-        "specs/{{number:3}}-{{topic}}/spec.md",
-      ],
-      body: SPEC_TEMPLATE,
-      from: {
-        file: ".specify/templates/spec-template.md",
-        fill: {
-          "[FEATURE NAME]": "{{title}}",
-          "[###-feature-name]": "{{number:3}}-{{topic}}",
-          "[DATE]": "{{date}}",
-          $ARGUMENTS: "{{title}}",
-        },
-      },
-    },
-  },
+  templates: { spec },
   guides: [".specify/memory/constitution.md"],
 };
 

@@ -8,6 +8,7 @@ const inFeature = (...names: string[]) => ({
 
 export const outline = {
   name: "spec-kit",
+  signs: [".specify"],
   documents: {
     spec: inFeature("spec"),
     criteria: inFeature("success-criteria", "requirements"),

@@ -53,11 +53,12 @@ export const rules: Pack["rules"] = {
     },
   },
   coverage: {
+    severity: "off",
     examples: {
       invalid: [
         {
           ...inSpec(spec, "- [ ] T001 Set up\n"),
-          reports: ["1:5-1:17 warning: No task cites User Story 1."],
+          reports: ["1:5-1:17 error: No task cites User Story 1."],
         },
       ],
       valid: [inSpec(spec, "- [ ] T001 [US1] Add\n")],
@@ -72,6 +73,17 @@ export const rules: Pack["rules"] = {
         },
       ],
       valid: [inTasks("- [ ] T001 Add, which blocks T002\n- [ ] T002 Remove (depends on T001)\n")],
+    },
+  },
+  "repeated-tasks": {
+    examples: {
+      invalid: [
+        {
+          ...inTasks("- [ ] T001 Add src/a.ts\n- [ ] T002 Add src/a.ts\n"),
+          reports: ["2:7-2:11 warning: T002 has the same words as T001."],
+        },
+      ],
+      valid: [inTasks("- [ ] T001 Run the tests\n- [ ] T002 Run the tests\n")],
     },
   },
   "parallel-files": {

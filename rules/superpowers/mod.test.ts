@@ -4,7 +4,7 @@ import { assertIsData, trying } from "../../tests/formats.ts";
 import { warmScenario } from "../../tests/sandbox.ts";
 import pack from "./mod.ts";
 
-const gives = trying(pack);
+const gives = trying(pack, ["expected-text", "forbidden-text", "references"]);
 const PLAN = "docs/superpowers/plans/2026-03-02-vat.md";
 assertIsData(pack);
 
@@ -43,6 +43,15 @@ warmScenario("a plan is untracked until a task is ticked, with all of its steps"
   assert.match(box.ok("prior-art form --file src/invoices/form.ts"), "Use it in the form");
   box.ok(["superpowers", "untick", PLAN, "Task 1"]);
   assert.is(box.read(PLAN), before);
+});
+
+warmScenario("tick leaves a struck step and a person's sign-off alone", (box) => {
+  const steps = "- [ ] Step 1: Test\n- [ ] ~~Step 2: Skip~~\n";
+  for (const label of ["---\n\nBefore the release:", "**Sign-off:**"]) {
+    box.write({ [PLAN]: `### Task 1: A\n\n${steps}\n${label}\n\n- [ ] Approved by Ana\n` });
+    box.ok(`superpowers tick ${PLAN} 1`);
+    assert.equal(box.read(PLAN).match(/\[.\]/g), ["[x]", "[ ]", "[ ]"], label);
+  }
 });
 
 warmScenario("in docs/plans, only a plan with the banner is claimed", (box) => {

@@ -65,6 +65,7 @@ const pack: Pack = {
           id: String.raw`(?:${TASK}) ?(?<key>${NUMBER.replace("[.-]", "\\.")})`,
           forms: ["heading"],
           checkbox: "steps",
+          unnumbered: true,
           untracked: true,
           cites: { task: { anywhere: true, lenient: true } },
         },
@@ -87,32 +88,32 @@ const pack: Pack = {
       },
     },
     references: {
-      severity: "warn",
+      severity: "off",
       summary: "Every task that the text mentions exists.",
       examples: {
         invalid: [
           {
             text: head + task(1, "Call the parser of Task 4"),
-            reports: ["5:36-5:42 warning: Task 1 cites Task 4, but this plan has no such task."],
+            reports: ["5:36-5:42 error: Task 1 cites Task 4, but this plan has no such task."],
           },
         ],
         valid: [head + task(1) + task(2, "Call the parser of Task 1")],
       },
     },
     "expected-text": {
-      severity: "warn",
+      severity: "off",
       summary: 'A plan has a "**Goal:**" line, and headings such as "### Task 1: Name".',
       examples: {
-        invalid: [{ text: task(1), reports: ["1:1-1:1 warning: The document has no goal."] }],
+        invalid: [{ text: task(1), reports: ["1:1-1:1 error: The document has no goal."] }],
         valid: [head + task(1)],
       },
     },
     "forbidden-text": {
-      severity: "warn",
+      severity: "off",
       summary: "No step is TBD or TODO.",
       examples: {
         invalid: [
-          { text: head + task(1, "TBD"), reports: ['5:17-5:20 warning: "TBD" is not allowed.'] },
+          { text: head + task(1, "TBD"), reports: ['5:17-5:20 error: "TBD" is not allowed.'] },
         ],
         valid: [head + task(1, "Remove the TODO comments")],
       },

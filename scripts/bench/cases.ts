@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { BELOW_THE_LIMITS, PAST_A_LIMIT } from "./awkward.ts";
 import { orgPlan, pactPlan } from "./documents.ts";
 import type { Command } from "./measure.ts";
+import { GROWING } from "./shapes.ts";
 import {
   CLI,
   FIRST_PLAN,
@@ -175,6 +176,13 @@ function growth(): Case[] {
   ];
 }
 
+function shapes(): Case[] {
+  return GROWING.map(([name, filesAt]) => {
+    const at = (scale: number) => planlint(repository(filesAt(scale)), "check", { exits: [0, 1] });
+    return { name, command: at(10), against: ["a tenth", at(1)] };
+  });
+}
+
 function history(): Case[] {
   return [1000, 50].map((changed) => {
     const cwd = withHistory(1000, changed);
@@ -278,6 +286,7 @@ export const GROUPS = {
   history: { rounds: 5, cases: history },
   code: { rounds: 9, cases: code },
   growth: { rounds: 5, cases: growth },
+  shapes: { rounds: 3, cases: shapes },
   blocks: { rounds: 5, cases: blocks },
   formats: { rounds: 21, cases: formats },
   awkward: { rounds: 3, cases: awkward },

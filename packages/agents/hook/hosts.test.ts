@@ -5,7 +5,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { HookHost, shell } from "../../../tests/hook-host.ts";
 import { PLAN, plan, withoutGoals } from "../../../tests/plans.ts";
-import { ROOT, swap, warmScenario } from "../../../tests/sandbox.ts";
+import { ROOT, scenario, swap, warmScenario } from "../../../tests/sandbox.ts";
 
 const NAMES = ["claude", "codex", "copilot", "gemini", "opencode"];
 const DENIAL = /"(?:deny|ask|block)"/;
@@ -109,5 +109,15 @@ warmScenario(
       host.allows(shell(line));
   },
 );
+
+scenario("a payload with a byte order mark is guarded, and no reply holds half an emoji", (box) => {
+  const host = new HookHost(box.write({ [PLAN]: plan }).commit());
+  for (const lead of ["", "a"]) {
+    const call = host.edit(PLAN, /status: .*/.exec(plan)[0], `status: ${lead}${"😀".repeat(60)}`);
+    const reply = box.ok("hook claude", { input: `\uFEFF${host.payload("PreToolUse", call)}` });
+    assert.match(reply, '"deny"');
+    assert.not.match(reply, /\\ud[89a-f]|\uFFFD/);
+  }
+});
 
 test.run();

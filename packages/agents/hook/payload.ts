@@ -15,7 +15,8 @@ export class Payload {
   static parse(json: string): Payload {
     let value: unknown;
     try {
-      value = JSON.parse(json);
+      // PowerShell puts a byte order mark before what it pipes.
+      value = JSON.parse(json.trimStart());
     } catch (error) {
       const hint =
         "This command is run by an agent's host, which sends an event on standard input.";

@@ -5,7 +5,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Driver } from "../../../tests/optim-run.ts";
 import { ORG, org, PLAN, plan, withoutGoals } from "../../../tests/plans.ts";
-import { CLI, warmScenario } from "../../../tests/sandbox.ts";
+import { CLI, scenario, warmScenario } from "../../../tests/sandbox.ts";
 
 /** A warmScenario with the SDK's own client connected to a server that runs in `cwd`. */
 function served(name, prepare, body) {
@@ -247,5 +247,25 @@ served(
     );
   },
 );
+
+scenario("a call is answered though the input has closed", (box) => {
+  const params = {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "a", version: "1" },
+  };
+  const messages = [
+    { id: 1, method: "initialize", params },
+    { method: "notifications/initialized" },
+    { id: 2, method: "tools/call", params: { name: "check", arguments: {} } },
+  ];
+  const input = messages.map((each) => `${JSON.stringify({ jsonrpc: "2.0", ...each })}\n`).join("");
+  const answers = box
+    .write({ [PLAN]: plan })
+    .ok("mcp", { input })
+    .trim()
+    .split("\n");
+  assert.match(answers.at(-1), PLAN);
+});
 
 test.run();

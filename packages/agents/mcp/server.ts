@@ -1,8 +1,9 @@
+import { PassThrough } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import type { CallToolResult, jsonSchemaValidator } from "@modelcontextprotocol/server";
 import { rejectArguments, withRunnableCommands } from "#commands";
 import type { Project } from "#config";
-import { hintOf, messageOf } from "#kernel";
+import { hintOf, messageOf, toJson } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { bounded } from "./bounded.ts";
 import { inputSchemaOf } from "./input-schema.ts";
@@ -23,29 +24,36 @@ const UNCHECKED = {
 /** @param open Called for every request, so that each sees the config as it is by then. */
 export async function serveMcp(open: () => Project): Promise<void> {
   const { fromJsonSchema, McpServer } = await import("@modelcontextprotocol/server");
-  const { serveStdio } = await import("@modelcontextprotocol/server/stdio");
+  const { serveStdio, StdioServerTransport } = await import("@modelcontextprotocol/server/stdio");
   const home = await folderToServe(open());
   const openHome = () => open().movedTo(home);
   const tools = await toolsFor(openHome());
   // Calls that are sent together run in their order, since a later one may build on an earlier.
   let queue: Promise<unknown> = Promise.resolve();
 
-  serveStdio(() => {
-    const { name, version } = manifest;
-    const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
-    for (const tool of tools) {
-      const schema = inputSchemaOf(argumentsOf(tool));
-      const inputSchema = fromJsonSchema<Record<string, unknown>>(schema, UNCHECKED);
-      const annotations = { readOnlyHint: tool.readOnly, openWorldHint: false };
-      const declaration = { description: tool.description, inputSchema, annotations };
-      server.registerTool(tool.name, declaration, (given, { mcpReq: { signal } }) => {
-        const result = queue.then(() => call(tool, given, openHome, signal));
-        queue = result;
-        return result;
-      });
-    }
-    return server;
-  });
+  // A transport drops the calls under way when its input ends, so its own input never does.
+  // The process ends by itself once standard input is closed and every call is answered.
+  const input = process.stdin.pipe(new PassThrough(), { end: false });
+  const transport = new StdioServerTransport(input);
+  serveStdio(
+    () => {
+      const { name, version } = manifest;
+      const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
+      for (const tool of tools) {
+        const schema = inputSchemaOf(argumentsOf(tool));
+        const inputSchema = fromJsonSchema<Record<string, unknown>>(schema, UNCHECKED);
+        const annotations = { readOnlyHint: tool.readOnly, openWorldHint: false };
+        const declaration = { description: tool.description, inputSchema, annotations };
+        server.registerTool(tool.name, declaration, (given, { mcpReq: { signal } }) => {
+          const result = queue.then(() => call(tool, given, openHome, signal));
+          queue = result;
+          return result;
+        });
+      }
+      return server;
+    },
+    { transport },
+  );
 }
 
 function argumentsOf({ args }: Tool) {
@@ -75,9 +83,6 @@ async function call(
 }
 
 function reply(result: object): CallToolResult {
-  const structuredContent = bounded(withRunnableCommands(result));
-  return {
-    content: [{ type: "text", text: JSON.stringify(structuredContent) }],
-    structuredContent,
-  };
+  const text = toJson(bounded(withRunnableCommands(result)));
+  return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) as object };
 }

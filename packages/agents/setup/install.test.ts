@@ -166,4 +166,11 @@ scenario("our TOML table goes with all its keys, and a comment below it stays", 
   assert.is(box.read(".codex/config.toml"), above + below);
 });
 
+scenario("with no Node on the PATH, a hook says so and does not fail", (box) => {
+  installLocally(box).ok("hook install claude");
+  const { command } = JSON.parse(box.read(SETTINGS.claude)).hooks.Stop[0].hooks[0];
+  const output = execSync(command, { cwd: box.root, env: { PATH: box.root }, input: "{}" });
+  assert.match(JSON.parse(output).systemMessage, "Node is missing");
+});
+
 test.run();

@@ -7,7 +7,10 @@ import { relativePath, shellWord, UsageError } from "#kernel";
 
 const BINARY = "node_modules/.bin/planlint";
 const MISSING =
-  "planlint was not found, so plans are not guarded. Install the dependencies of the project.";
+  "planlint was not found, or Node is missing, so plans are not guarded. Install the dependencies of the project, and put node on the PATH.";
+
+/** Without Node, starting planlint would end in status 127, which some hosts take for a denial. */
+const HAS_NODE = "command -v node >/dev/null";
 
 export interface Launcher {
   /** Whether it also works in other people's clones. */
@@ -45,13 +48,15 @@ export function launcherFor({ cwd, repositories }: Project, script: string): Lau
   const line = (args: string, variable?: string) => {
     const inGit = repository ? `"$(git rev-parse --show-toplevel)"${below(top, here)}` : ".";
     const enter = `cd ${variable ? `"\${${variable}:-.}"` : inGit}`;
-    if (!local && pnp) return `${enter}; command -v yarn >/dev/null && exec yarn planlint ${args}`;
-    if (!local) return `p=${shellWord(realPath(script))}; [ -x "$p" ] && exec "$p" ${args}`;
+    if (!local && pnp)
+      return `${enter}; command -v yarn >/dev/null && ${HAS_NODE} && exec yarn planlint ${args}`;
+    if (!local)
+      return `p=${shellWord(realPath(script))}; [ -x "$p" ] && ${HAS_NODE} && exec "$p" ${args}`;
     // It is started directly, since npx takes longer than the check. A worktree uses the main checkout's.
     const own = shellWord(relativePath(here, join(local, BINARY)));
     const shared = `"$(git rev-parse --git-common-dir)"/..${below(top, join(local, BINARY))}`;
     const other = repository ? ` [ -x "$p" ] || p=${shared};` : "";
-    return `${enter}; p=${own};${other} [ -x "$p" ] && exec "$p" ${args}`;
+    return `${enter}; p=${own};${other} [ -x "$p" ] && ${HAS_NODE} && exec "$p" ${args}`;
   };
   return {
     portable: (local ?? pnp) !== undefined,

@@ -67,7 +67,12 @@ function citedKeys(plan: Plan, { from, to, citing }: Link): Set<string> | undefi
   const { reader } = plan.protocol;
   const documents = plan.documentsWith(from);
   const items = documents.flatMap((each) => plan.itemsIn(each)).filter(({ kind }) => kind === from);
-  if (items.length === 0 || documents.some((each) => reader.unclosed(each))) return undefined;
+  if (
+    items.length === 0 ||
+    plan.unreadTasks.length > 0 ||
+    documents.some((each) => reader.unclosed(each))
+  )
+    return undefined;
   // A heading such as "Phase 2 (FR-002)" speaks for the items below it.
   const passages = citing.anywhere
     ? documents.map((each) => reader.words(each))

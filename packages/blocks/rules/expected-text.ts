@@ -11,7 +11,10 @@ export function expectedText(protocol: Protocol) {
         const prose = protocol.reader.prose(document);
         const expected = Object.entries(document.declaration.expect ?? {});
         const missing = expected.filter(([, pattern]) => !compilePattern(pattern, "m").test(prose));
-        const isHidden = document.declaration.items && protocol.reader.unclosed(document);
+        const { reader } = protocol;
+        const isHidden =
+          document.declaration.items &&
+          (reader.unclosed(document) ?? reader.unreadTasks(document)[0]);
         if (missing.length === 0 || isHidden) return;
         const names = listOf(
           missing.map(([name]) => name),

@@ -2,6 +2,7 @@
 import { findChanges } from "#commands";
 import type { Project, ProjectOptions } from "#config";
 import { since } from "#files";
+import { UsageError } from "#kernel";
 import { readCorpus } from "../corpus.ts";
 import type { Unread } from "../corpus.ts";
 import { Auditor } from "./auditor.ts";
@@ -14,6 +15,8 @@ export interface AuditOptions extends ProjectOptions {
   readonly paths?: readonly string[] | undefined;
   /** Globs, from the working directory, of the files to pass over. */
   readonly ignore?: readonly string[] | undefined;
+  /** Finding no plan at all is a usage error, since nothing could be compared. */
+  readonly strict?: boolean | undefined;
 }
 
 /** What `audit --format json` prints. */
@@ -36,6 +39,8 @@ export async function auditOf(project: Project, options: AuditOptions): Promise<
   const corpus = await readCorpus(project, named.length > 0 ? named : ["."], { withTasks: true });
   const changes = await findChanges(project, range);
 
+  if (options.strict && corpus.emptyNote !== undefined && changes.every(({ after }) => after.claim))
+    throw new UsageError(corpus.emptyNote, "Run it in the folder that holds the plans.");
   const auditor = new Auditor(project, repository, changes, options);
   const audited = corpus.plans.filter((plan) => named.length > 0 || auditor.concerns(plan));
   return {

@@ -13,10 +13,14 @@ interface Point {
   readonly y: number;
 }
 
-export function dependencyGraph(plans: readonly PlanStatus[]): Markup | undefined {
+/** @param held The plans that wait for a human. */
+export function dependencyGraph(
+  plans: readonly PlanStatus[],
+  held: ReadonlySet<string>,
+): Markup | undefined {
   const byPath = new Map(plans.map((plan) => [plan.path, plan]));
-  const edges = plans.flatMap(({ path, dependsOn }) =>
-    dependsOn.map((needed) => [needed, path] as const),
+  const edges = plans.flatMap(({ path, dependsOn, waitsOn }) =>
+    [...new Set([...dependsOn, ...waitsOn])].map((needed) => [needed, path] as const),
   );
   if (edges.length === 0) return undefined;
   const places = layOut(edges);
@@ -38,7 +42,7 @@ export function dependencyGraph(plans: readonly PlanStatus[]): Markup | undefine
     const link = byPath.has(path) ? markup` href="#${anchorOf(path)}"` : "";
     const [tone, state] = finished
       ? ["finished", "finished"]
-      : waitsOn.length > 0
+      : waitsOn.length > 0 || held.has(path) || !byPath.has(path)
         ? ["waiting", "waits"]
         : ["open", "can go on"];
     const label = `${finished ? "✓ " : ""}${shorten(title, MAX_LETTERS)}`;

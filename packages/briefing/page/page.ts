@@ -44,7 +44,7 @@ ${status.since !== null && section(`Since ${status.since}`, changes(status, link
 ${section("Needs a human", requestRows(requests ?? [], link) ?? markup`<p class="quiet">Nothing is waiting on you.</p>`)}
 ${section("Reviews for the supervising agent", requestRows(reviews ?? [], link))}
 ${section("Outside any plan", strays(status))}
-${section("Dependencies", dependencyGraph(plans))}
+${section("Dependencies", dependencyGraph(plans, waiting))}
 ${plans.length > 0 && section("Plans", markup`${FILTER}<ul id="plans">${cards}</ul>`)}
 ${section("Supersession", supersession(plans, link))}
 </main>

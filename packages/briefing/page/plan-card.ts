@@ -75,14 +75,18 @@ function problems({ diagnostics }: PlanStatus): Content {
   );
 }
 
-function overlaps({ overlaps: all }: PlanStatus, link: Link): Content {
+function overlaps({ overlaps: all, overlapCount }: PlanStatus, link: Link): Content {
   const items = all.map(
     ({ plan, files }) =>
       markup`<li>${link(plan)} <code class="quiet">${listOf(files, "and")}</code></li>`,
   );
   return (
     all.length > 0 &&
-    fold("Shares files", count(all.length, "plan"), markup`<ul class="history">${items}</ul>`)
+    fold(
+      "Shares files",
+      count(overlapCount, "plan"),
+      markup`<ul class="history">${items}${overlapCount > all.length && markup`<li>And ${overlapCount - all.length} more.</li>`}</ul>`,
+    )
   );
 }
 

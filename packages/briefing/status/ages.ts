@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import type { Project } from "#config";
 import { realPath } from "#files";
 import type { Repository } from "#files";
-import { cached, isExpected, relativePath } from "#kernel";
+import { cached, relativePath } from "#kernel";
 import type { Plan } from "../plan.ts";
 
 export interface Age {
@@ -37,19 +37,18 @@ export function agesOf({ cwd, repositories }: Project, plans: readonly Plan[], s
 
   const [updated, edited] = [new Map<Plan | undefined, string>(), new Set<Plan | undefined>()];
   for (const [repository, byPath] of byRepository) {
-    unlessGitFails(() => {
-      const tops = new Set(
-        [...byPath.keys()].map((path) => `:(literal)${path.replace(/\/.*/s, "")}`),
-      );
-      const flags = ["--format=%x01%cI", "--name-only", "--no-renames", "--no-show-signature"];
-      let time = "";
-      for (const record of repository.records("log", ...flags, "--", ...tops)) {
-        const plan = byPath.get(record.replace(/^\n/, ""));
-        if (record.startsWith("\u0001")) time = record.slice(1);
-        else if (!updated.has(plan)) updated.set(plan, time);
-      }
-      for (const path of repository.uncommitted()) edited.add(byPath.get(path));
-    });
+    if (!repository.commit("HEAD")) continue;
+    const tops = new Set(
+      [...byPath.keys()].map((path) => `:(literal)${path.replace(/\/.*/s, "")}`),
+    );
+    const flags = ["--format=%x01%cI", "--name-only", "--no-renames", "--no-show-signature"];
+    let time = "";
+    for (const record of repository.records("log", ...flags, "--", ...tops)) {
+      const plan = byPath.get(record.replace(/^\n/, ""));
+      if (record.startsWith("\u0001")) time = record.slice(1);
+      else if (!updated.has(plan)) updated.set(plan, time);
+    }
+    for (const path of repository.uncommitted()) edited.add(byPath.get(path));
   }
   return (plan: Plan): Age => {
     const time = updated.get(plan);
@@ -61,20 +60,8 @@ export function agesOf({ cwd, repositories }: Project, plans: readonly Plan[], s
 export function checkoutOf({ cwd, repositories }: Project): Checkout | null {
   const repository = repositories.around(cwd);
   if (!repository) return null;
-  const names = unlessGitFails(() =>
-    repository.answer("rev-parse", "HEAD", "--abbrev-ref", "HEAD"),
-  );
-  const [commit = null, branch = null] = names?.split("\n") ?? [];
+  const commit = repository.commit("HEAD") ?? null;
+  const branch = (commit && repository.branch()) || null;
   const main = repository.linked ? dirname(repository.commonDir) : repository.root;
-  return { name: basename(main), branch: branch === "HEAD" ? null : branch, commit };
-}
-
-/** Git fails where it is not installed, or before the first commit. The status is of use all the same. */
-function unlessGitFails<Value>(ask: () => Value): Value | undefined {
-  try {
-    return ask();
-  } catch (error) {
-    if (isExpected(error)) return undefined;
-    throw error;
-  }
+  return { name: basename(main), branch, commit };
 }

@@ -41,6 +41,7 @@ function planLine(plan: PlanStatus, name: (path: string) => string): string {
     overlaps
       .slice(0, 3)
       .map(({ plan: other, files: [file = ""] }) => `shares ${code(file)} with ${name(other)}`),
+    plan.overlapCount > 3 ? `shares files with ${plan.overlapCount - 3} more` : [],
   ];
   return [`${plain(title)} (${code(path)})`, ...facts.flat()].join(" · ");
 }

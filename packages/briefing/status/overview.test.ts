@@ -269,4 +269,28 @@ warmScenario("--since tells of tasks that were reopened, added and removed", (bo
   );
 });
 
+warmScenario("a plan waits for the successor of a superseded one, and is told to", (box) => {
+  const record = (status, more = "") => `---\nstatus: ${status}\n${more}---\n\n# A\n`;
+  box.write({
+    "docs/adr/0001-a.md": record("superseded by ADR-0002"),
+    "docs/adr/0002-b.md": record("proposed"),
+    "docs/adr/0003-c.md": record("proposed", "depends_on: [0001-a.md]\n"),
+  });
+  const { waitsOn, next } = box.json("status").plans.find(({ path }) => path.endsWith("c.md"));
+  assert.equal(waitsOn, ["docs/adr/0002-b.md"]);
+  assert.is(next.text, "Wait for docs/adr/0002-b.md.");
+});
+
+warmScenario("overlaps are counted in full, and finished plans have none", (box) => {
+  for (let number = 1; number <= 23; number++) {
+    const tasks = `- [x] T001 Start\n- [ ] T002 Edit src/a.ts\n`;
+    box.write({
+      [`specs/${number}-a/spec.md`]: "# Feature Specification: A\n",
+      [`specs/${number}-a/tasks.md`]: number < 23 ? tasks : tasks.replace("[ ]", "[x]"),
+    });
+  }
+  const counts = box.json("status").plans.map((plan) => [plan.overlaps.length, plan.overlapCount]);
+  assert.equal(counts, [...Array(22).fill([20, 21]), [0, 0]]);
+});
+
 test.run();

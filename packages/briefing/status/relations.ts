@@ -1,6 +1,6 @@
 // How plans bear on each other: dependencies, shared files and supersession.
 import { posix } from "node:path";
-import { pathsIn } from "#blocks";
+import { GIVEN_UP, pathsIn } from "#blocks";
 import type { Project } from "#config";
 import { disk } from "#files";
 import { cached, relativePath } from "#kernel";
@@ -9,11 +9,15 @@ import type { Plan } from "../plan.ts";
 
 export interface Relations {
   readonly dependsOn: readonly string[];
-  /** Those of `dependsOn` that are not finished. */
+  /** Those of `dependsOn` that are not done. In place of a superseded one stands its successor. */
   readonly waitsOn: readonly string[];
   /** Other live plans whose open work names the same files. Those that share the most come first. */
   readonly overlaps: readonly { readonly plan: string; readonly files: readonly string[] }[];
+  /** How many there are, of which `overlaps` gives the first 20. */
+  readonly overlapCount: number;
+  /** The first of `replaces`. */
   readonly supersedes: string | null;
+  readonly replaces: readonly string[];
   readonly supersededBy: string | null;
 }
 
@@ -26,17 +30,31 @@ export async function relationsOf(project: Project, plans: readonly Plan[]) {
   );
   const planAt = (path: string | undefined) =>
     path === undefined ? null : (byPath.get(path)?.path ?? path);
-  const successors = new Map(plans.map(({ path, supersedes }) => [planAt(supersedes), path]));
-
-  // A plan may wait on one that lies outside the paths that were asked for.
-  const outside = new Set(
-    plans.flatMap(({ dependsOn }) => dependsOn).filter((path) => !byPath.has(path)),
+  // A plan may wait on one that lies outside the paths that were asked for, or on its successor.
+  for (let wanted = plans.flatMap(({ dependsOn }) => dependsOn); wanted.length > 0;) {
+    const outside = [...new Set(wanted)].filter((path) => !byPath.has(path));
+    const others =
+      outside.length > 0 ? (await readCorpus(project, outside, { tree: disk })).plans : [];
+    const unseen = others.filter(({ path }) => !byPath.has(path));
+    for (const plan of unseen)
+      for (const path of [plan.path, ...plan.documents]) byPath.set(path, plan);
+    wanted = unseen.flatMap(({ supersededBy }) => supersededBy ?? []);
+  }
+  const successors = new Map(
+    plans.flatMap(({ path, supersedes }) => supersedes.map((old) => [planAt(old), path] as const)),
   );
-  const others =
-    outside.size > 0 ? (await readCorpus(project, [...outside], { tree: disk })).plans : [];
-  const finished = new Set(
-    [...plans, ...others].flatMap(({ path, finished: is }) => (is ? path : [])),
-  );
+  const successorOf = (plan: Plan) =>
+    planAt(plan.supersededBy) ?? successors.get(plan.path) ?? null;
+  const awaited = (needed: string): string[] => {
+    const chain = new Set([needed]);
+    let last = needed;
+    for (last of chain) {
+      const plan = byPath.get(last);
+      chain.add((plan && successorOf(plan)) ?? last);
+    }
+    const { finished = false, state = "" } = byPath.get(last) ?? {};
+    return finished && !GIVEN_UP.test(state) ? [] : [last];
+  };
 
   const files = new Map(
     plans.map((plan) => [plan, plan.finished ? [] : openFiles(project.cwd, plan)]),
@@ -44,6 +62,13 @@ export async function relationsOf(project: Project, plans: readonly Plan[]) {
   const users = new Map<string, string[]>();
   for (const [plan, own] of files)
     for (const file of own) cached(users, file, () => []).push(plan.path);
+  const counts = new Map<string, number>();
+  const countFor = (own: readonly string[]) => {
+    const shared = own.filter((file) => users.get(file)?.length !== 1);
+    return cached(counts, shared.join("\0"), () =>
+      Math.max(0, new Set(shared.flatMap((file) => users.get(file) ?? [])).size - 1),
+    );
+  };
   const overlapsOf = (plan: Plan) => {
     const shared = new Map<string, string[]>();
     for (const file of files.get(plan) ?? []) {
@@ -56,10 +81,12 @@ export async function relationsOf(project: Project, plans: readonly Plan[]) {
 
   return (plan: Plan): Relations => ({
     dependsOn: plan.dependsOn,
-    waitsOn: plan.dependsOn.filter((path) => !finished.has(path)),
+    waitsOn: [...new Set(plan.dependsOn.flatMap(awaited))].filter((path) => path !== plan.path),
     overlaps: overlapsOf(plan),
-    supersedes: plan.supersedes ?? null,
-    supersededBy: planAt(plan.supersededBy) ?? successors.get(plan.path) ?? null,
+    overlapCount: countFor(files.get(plan) ?? []),
+    supersedes: plan.supersedes[0] ?? null,
+    replaces: plan.supersedes,
+    supersededBy: successorOf(plan),
   });
 }
 

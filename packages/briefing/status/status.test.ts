@@ -102,10 +102,11 @@ warmScenario("with no plan it says where it looked", (box) => {
 });
 
 test("chains of supersession are whole, and a circle ends", () => {
-  const links = { b: "a", c: "b", x: "y", y: "x", alone: null };
-  const plans = Object.entries(links).map(([path, supersedes]) => ({ path, supersedes }));
+  const links = { b: ["a"], c: ["b", "d"], x: ["y"], y: ["x"], alone: [] };
+  const plans = Object.entries(links).map(([path, replaces]) => ({ path, replaces }));
   assert.equal(chainsOf(plans), [
     ["a", "b", "c"],
+    ["d", "c"],
     ["y", "x"],
   ]);
 });

@@ -1,6 +1,6 @@
 import type { CheckOptions } from "#commands";
 import type { Project, ProjectOptions } from "#config";
-import { count, isError, REQUEST_KINDS, shellWord } from "#kernel";
+import { count, isError, listOf, REQUEST_KINDS, shellWord } from "#kernel";
 import type { Diagnostic, Evidence, Summary } from "#kernel";
 import { readCorpus } from "../corpus.ts";
 import type { Unread } from "../corpus.ts";
@@ -43,7 +43,7 @@ export interface PlanStatus extends Relations, Age {
 export interface Status {
   readonly version: 1;
   readonly repository: Checkout | null;
-  /** The most urgent come first. `plan` is the path of one of `plans`. */
+  /** The most urgent come first. With `since`, those of the unchanged plans are here too. */
   readonly needsHuman: readonly (PlacedRequest & { readonly plan: string })[];
   /** Those under way come first, and then by path. */
   readonly plans: readonly PlanStatus[];
@@ -67,10 +67,10 @@ export async function statusOf(project: Project, options: StatusOptions): Promis
   const changes =
     since === undefined ? undefined : await changesSince(project, corpus.plans, { since, paths });
   const changed = new Set(changes?.map(({ plan }) => plan));
-  const plans = corpus.plans
-    .filter(({ path }) => !changes || changed.has(path))
+  const all = corpus.plans
     .toSorted((a, b) => Number(a.finished) - Number(b.finished))
     .map(withErrorsFirst);
+  const plans = all.filter(({ path }) => !changes || changed.has(path));
 
   const [relations, ages] = [
     await relationsOf(project, corpus.plans),
@@ -80,7 +80,7 @@ export async function statusOf(project: Project, options: StatusOptions): Promis
   return {
     version: 1,
     repository: checkoutOf(project),
-    needsHuman: plans
+    needsHuman: all
       .flatMap(({ path: plan, needsHuman }) => needsHuman.map((request) => ({ plan, ...request })))
       .sort((a, b) => rank(a) - rank(b)),
     plans: plans.map((plan) => toStatus(plan, { ...relations(plan), ...ages(plan) })),
@@ -119,7 +119,10 @@ function toStatus(plan: Plan, more: Relations & Age): PlanStatus {
     ...{ path, pack, title, state, finished, progress },
     errors: diagnostics.filter(isError).length,
     diagnostics,
-    next,
+    next:
+      finished || more.waitsOn.length === 0 || diagnostics.some(isError)
+        ? next
+        : { text: `Wait for ${listOf(more.waitsOn, "and")}.`, command: null },
     ...more,
     evidence: tasks.flatMap(({ id, done, evidence }) =>
       evidence ? { id, done, ...evidence } : [],

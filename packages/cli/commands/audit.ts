@@ -13,7 +13,7 @@ export function auditCommand(program: Command): void {
     .option("--ignore <glob>", "pass over these files; may be repeated", append)
     .option("--strict", "exit 1 on any finding, or a plan that cannot be read")
     .addOption(formatFlag(["pretty", "json", "markdown"]))
-    .action(async (paths: string[], flags: CommonFlags & AuditOptions & { strict?: boolean }) => {
+    .action(async (paths: string[], flags: CommonFlags & AuditOptions) => {
       const { auditOf, auditMarkdown, auditText } = briefing();
       const audit = await auditOf(projectOf(flags), { ...flags, paths });
       if (flags.format === "json") printJson(audit);

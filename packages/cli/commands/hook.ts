@@ -3,7 +3,7 @@ import { Argument } from "commander";
 import type { Command } from "commander";
 import type { ProjectOptions } from "#config";
 import type { Host } from "#hook";
-import { listOf, UsageError } from "#kernel";
+import { listOf, toJson, UsageError } from "#kernel";
 import { projectOf, withProjectFlags } from "../options.ts";
 import { hook, setup } from "../parts.ts";
 import { print, printNote, reserveStdout } from "../terminal.ts";
@@ -40,7 +40,7 @@ async function answer(host: Host, flags: ProjectOptions): Promise<void> {
   reserveStdout();
   // Setting up process.stdin takes a fifth of the time that a hook has.
   const reply = await hook().answerHook(host, readFileSync(0, "utf8"), () => projectOf(flags));
-  if (reply) print(`${JSON.stringify(reply)}\n`);
+  if (reply) print(`${toJson(reply)}\n`);
 }
 
 function hostsNamed(names: readonly string[]): Host[] {

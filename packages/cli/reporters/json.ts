@@ -1,6 +1,7 @@
 import { toReport } from "#commands";
 import type { CheckResult } from "#commands";
+import { toJson } from "#kernel";
 
 export function json(result: CheckResult): string {
-  return `${JSON.stringify(toReport(result), undefined, 2)}\n`;
+  return `${toJson(toReport(result), 2)}\n`;
 }

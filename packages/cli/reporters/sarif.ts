@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { explainRule } from "#commands";
 import type { CheckResult, RuleInfo } from "#commands";
 import type { Project } from "#config";
-import { isError, lazy } from "#kernel";
+import { isError, lazy, toJson } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { repositoryPath } from "./repository-path.ts";
@@ -49,7 +49,7 @@ export async function sarif({ diagnostics: all }: CheckResult, { project }: { pr
     version: "2.1.0",
     runs: [run],
   };
-  return `${JSON.stringify(log, undefined, 2)}\n`;
+  return `${toJson(log, 2)}\n`;
 }
 
 /** Goes by what a baseline goes by, so that an alert stays the same one when its line moves. */

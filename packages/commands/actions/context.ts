@@ -4,6 +4,7 @@ import {
   isError,
   lazy,
   lint,
+  localTime,
   Refusal,
   shellWord,
   toDiagnostic,
@@ -24,7 +25,6 @@ export function actionContext(
 ): ActionContext {
   const { actor = "unknown", now = new Date(), env = process.env } = world;
   const show = (path: string) => workspace.show(path);
-  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
 
   function open(path: string, wanted: string): Document {
     if (!workspace.stat(path)) throw new UsageError(`${show(path)} does not exist.`);
@@ -63,7 +63,7 @@ export function actionContext(
     workspace,
     actor,
     now,
-    today: local.toISOString().slice(0, 10),
+    today: localTime(now).slice(0, 10),
     env,
     random: world.random ?? ((bytes) => crypto().randomBytes(bytes).toString("hex")),
     open,

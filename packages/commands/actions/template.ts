@@ -1,20 +1,27 @@
 import { posix } from "node:path";
 import { templateViolations } from "#config";
 import {
+  claimOf,
   escapePattern,
   fillPlaceholders,
-  nextNumber,
+  isError,
+  lint,
+  nextName,
   NUMBER,
   oneLine,
+  overlay,
   quote,
+  Refusal,
   rejectViolations,
   TEMPLATE_ARGS,
   templateValues,
   toKebabCase,
+  TreeWorkspace,
   UsageError,
 } from "#kernel";
 import type {
   Action,
+  ActionContext,
   ResolvedConfig,
   Template,
   TemplateContext,
@@ -29,27 +36,62 @@ export function templateAction(id: string, declared: Template, config: ResolvedC
     args: { ...TEMPLATE_ARGS, ...declared.args },
     run(given) {
       const template = configured(id, declared, config, given.workspace);
-      const place = (values: TemplateValues) =>
-        placed(template, { ...given, args: { ...given.args, ...values } });
-      const values = templateValues(given);
-      const { topic = "" } = given.args as Partial<TemplateValues>;
-      const usual = place(values);
-      // Where a path has no date of its own, the one that starts the topic belongs to the name.
-      const isDated = topic === values.topic || usual.path.includes(values.date);
-      const { context, path, withNumber } = isDated ? usual : place({ ...values, topic });
-
-      const format = config.kinds.find(({ globs }) => globs.match(path))?.load().format;
-      const fill = (text: string) =>
-        format?.fill?.(withNumber(text), context.args) ??
-        fillPlaceholders(withNumber(text), context.args, oneLine);
-      const edits = [
-        { path, create: bodyOf(template, context, fill) },
-        ...(template.alongside?.(context) ?? []),
-      ];
+      const { path, create, context } = drafted(template, config, given);
+      if (given.workspace instanceof TreeWorkspace && !given.workspace.stat(path)) {
+        const plainest = { ...given.args, topic: "example", title: undefined, author: "ana" };
+        refuseNewErrors(given.workspace, { path, create }, () =>
+          drafted(template, config, { ...given, args: plainest }),
+        );
+      }
+      const edits = [{ path, create }, ...(template.alongside?.(context, path) ?? [])];
       const shown = context.show(path);
       return { edits, waive: "all", result: { path: shown }, text: `${shown}\n` };
     },
   };
+}
+
+interface Draft {
+  readonly path: string;
+  readonly create: string;
+}
+
+function drafted(template: Template, config: ResolvedConfig, given: ActionContext) {
+  const place = (values: TemplateValues) =>
+    placed(template, { ...given, args: { ...given.args, ...values } });
+  const values = templateValues(given);
+  const { topic = "" } = given.args as Partial<TemplateValues>;
+  const usual = place(values);
+  // Where a path has no date of its own, the one that starts the topic belongs to the name.
+  const dates = [values.date, values.date.replaceAll("-", "")];
+  const isDated = topic === values.topic || dates.some((date) => usual.path.includes(date));
+  const { context, path, withNumber } = isDated ? usual : place({ ...values, topic });
+
+  const format = config.kinds.find(({ globs }) => globs.match(path))?.load().format;
+  const fill = (text: string) =>
+    format?.fill?.(withNumber(text), context.args) ??
+    fillPlaceholders(withNumber(text), context.args, oneLine);
+  return { path, context, create: bodyOf(template, context, fill) };
+}
+
+/**
+ * A template may leave errors for its user to fill in. But one that comes from the topic or the
+ * title, and that the `plainest` ones do not bring, is a mistake in the command.
+ */
+function refuseNewErrors(workspace: TreeWorkspace, draft: Draft, plainest: () => Draft): void {
+  const errorsOf = ({ path, create }: Draft) => {
+    const saved = workspace.over(
+      overlay(workspace.tree, new Map([[workspace.absolute(path), create]])),
+    );
+    const claim = claimOf(saved, path);
+    return claim && lint(saved, claim).filter(isError);
+  };
+  const errors = errorsOf(draft);
+  if (errors?.length === 0) return;
+  const usual = errorsOf(plainest());
+  const [shown, hint] = [workspace.show(draft.path), "Choose another topic or title."];
+  if (usual && !errors) throw new Refusal(`No pack would check a file named ${shown}.`, hint);
+  const error = errors?.find(({ rule }) => !usual?.some((other) => other.rule === rule));
+  if (error) throw new Refusal(`${shown} would break ${error.rule}: ${error.message}`, hint);
 }
 
 /** A config may give a template another body, from a file, and another path. */
@@ -80,7 +122,8 @@ function configured(
 }
 
 /** The new file's path, and how to fill in the number that it was given. */
-function placed({ path, args }: Template, context: TemplateContext) {
+function placed(template: Template, context: TemplateContext) {
+  const { path, args } = template;
   const plain = { context, withNumber: (text: string) => text };
   if (typeof path === "function") return { ...plain, path: path(context) };
   const { workspace } = context;
@@ -96,9 +139,11 @@ function placed({ path, args }: Template, context: TemplateContext) {
   if (at === -1) return { ...plain, path: filled(chosen) };
 
   const start = filled(chosen.slice(0, at));
-  const number = String(
-    nextNumber(workspace, folderOf(start), start.slice(start.lastIndexOf("/") + 1)),
-  );
+  const number = nextName(context, folderOf(start), {
+    prefix: start.slice(start.lastIndexOf("/") + 1),
+    date: context.args.date,
+    numbering: template.numbering ? template.numbering(workspace) : "sequential",
+  });
   const withNumber = (text: string) =>
     text.replace(NUMBER, (_, width = 0) => number.padStart(Number(width), "0"));
   return { context, withNumber, path: filled(withNumber(chosen)) };
@@ -109,7 +154,7 @@ function bodyOf(
   context: TemplateContext,
   fill: (text: string) => string,
 ): string {
-  const own = from && context.workspace.read(from.file);
+  const [own] = [from?.file ?? []].flat().flatMap((file) => context.workspace.read(file) ?? []);
   if (own === undefined) return typeof body === "string" ? fill(body) : body(context);
   const marks = new Map(Object.entries(from?.fill ?? {}));
   const anyMark = new RegExp([...marks.keys()].map(escapePattern).join("|") || "(?!)", "g");

@@ -1,4 +1,5 @@
 // Turns an action's edits into whole-file writes, and keeps them inside the workspace.
+import { basename, dirname, extname, join } from "node:path";
 import { realPath } from "#files";
 import type { Write } from "#files";
 import { claimOf, isInside, Refusal, SourceCode, UsageError } from "#kernel";
@@ -33,7 +34,10 @@ export function writesOf(workspace: TreeWorkspace, edits: readonly FileEdit[], n
       for (const path of new Set([file, target])) assertPermitted(workspace, path, named);
     }
     if ("folder" in edit) return [];
-    if ("create" in edit) return [fresh(file, tidy(file, edit.create))];
+    if ("create" in edit) {
+      const text = tidy(file, edit.create);
+      return [fresh(file, neighbourOf(workspace, file)?.withLineEnds(text) ?? text)];
+    }
     const source = current(file);
     if ("replace" in edit)
       return [{ file, before: source?.raw, after: edit.replace, mode: edit.mode }];
@@ -43,6 +47,17 @@ export function writesOf(workspace: TreeWorkspace, edits: readonly FileEdit[], n
     if (target !== file) return [fresh(target, after, file), { file, before, after: undefined }];
     return before === after ? [] : [{ file, before, after }];
   });
+}
+
+/** A file of the same type beside a new one or, failing that, of the same name in a folder beside. */
+function neighbourOf(workspace: TreeWorkspace, file: string): SourceCode | undefined {
+  if (!workspace.mayClaim(workspace.nameOf(file))) return undefined;
+  const pathsIn = (folder: string) => workspace.list(folder).map((name) => join(folder, name));
+  const beside = pathsIn(dirname(file)).filter((other) => extname(other) === extname(file));
+  const cousins = pathsIn(dirname(dirname(file))).map((folder) => join(folder, basename(file)));
+  const model = [...cousins, ...beside].findLast((other) => workspace.stat(other));
+  const source = model === undefined ? undefined : workspace.source(model);
+  return source instanceof SourceCode ? source : undefined;
 }
 
 /** One file may be reached twice, as through a link. It is written once, with each edit once. */

@@ -56,7 +56,9 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
     .sort(byPlace);
 
   const isEmpty = files.length === 0 && all.length === 0;
-  const emptyNote = isEmpty ? await noPlans(project, places, skipped, options) : undefined;
+  const emptyNote = isEmpty
+    ? await noPlans(project, places, skipped, options, comparison)
+    : undefined;
   return {
     files,
     skipped,

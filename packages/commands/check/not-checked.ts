@@ -1,8 +1,12 @@
 // Tells the user what a run did not check, where that is likely to be a mistake in the config.
+import { join } from "node:path";
 import { findTargets } from "#config";
 import type { Project, ProjectOptions } from "#config";
+import { disk } from "#files";
+import type { Comparison } from "#files";
 import { count, listOf, packOf, UsageError } from "#kernel";
 import type { ResolvedConfig } from "#kernel";
+import { findChanges } from "../judge/changes.ts";
 import type { Report } from "./report.ts";
 
 const MAX_GLOBS = 4;
@@ -34,15 +38,24 @@ export async function noPlans(
   places: readonly string[],
   skipped: Report["skipped"],
   { preset, allowUnmatched }: ProjectOptions & { readonly allowUnmatched?: boolean | undefined },
+  range?: Comparison,
 ): Promise<string> {
   const configs = [...project.workspaces.keys()];
   const note = whereItLooked(project, places);
   const chosen = [preset ?? []].flat().length > 0 || configs.some(({ file }) => file);
   if (allowUnmatched) return note;
   if (chosen) return note + (await packsLeftOff(project, places));
+  if (isSetUp(project) || (range && (await findChanges(project, range)).length > 0)) return note;
+
   const hints = skipped.slice(0, 3).map(({ path, reason }) => `Skipped ${path}: ${reason}`);
   if (skipped.length > 3) hints.push(`Skipped ${skipped.length - 3} more.`);
   throw new UsageError(note, [...hints, HOW_TO_CLAIM].join("\n"));
+}
+
+/** Whether a protocol's tool has made its folder here, so that the plans are still to come. */
+function isSetUp({ configs, cwd }: Project): boolean {
+  const signs = [...configs.builtins.packs.values()].flatMap((pack) => pack.signs ?? []);
+  return signs.some((folder) => disk.stat(join(cwd, folder)));
 }
 
 async function packsLeftOff(project: Project, places: readonly string[]): Promise<string> {

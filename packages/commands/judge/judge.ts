@@ -3,6 +3,7 @@ import type { Project } from "#config";
 import type { Comparison } from "#files";
 import {
   changeAt,
+  newConflicts,
   newErrors,
   overlay,
   relatedTo,
@@ -38,7 +39,12 @@ export async function judgeChange(
     const committed = () => committedVersions(project, comparison, change);
     return { change, diagnostics: runChangeRules(change, policy, committed) };
   });
-  return [...onceEach(broken), ...judged.flatMap((change) => newErrorsOf(change, policy))];
+  const conflicts = policy.via === "range" ? whole.flatMap(newConflicts) : [];
+  return [
+    ...onceEach(broken),
+    ...conflicts,
+    ...judged.flatMap((change) => newErrorsOf(change, policy)),
+  ];
 }
 
 /** Runs the write gates on files, whether or not a pack claims them. */

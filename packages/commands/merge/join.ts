@@ -5,22 +5,11 @@ import type { Claim, Document, Sides, TreeWorkspace } from "#kernel";
 export type Texts = Record<keyof Sides, string>;
 
 /** An empty `base` stands for none. Throws a Refusal where a person has to choose. */
-export function joinSides(
-  workspace: TreeWorkspace,
-  { kind, document }: Claim,
-  texts: Texts,
-): Texts {
-  const { format, declaration } = kind.load();
-  const open = (text: string): Document => {
-    const claim = claimAs(kind, workspace, document.path, new SourceCode(text));
-    if (!claim.problem || claim.blank) return claim.document;
-    throw new Refusal(`One of its versions cannot be read. ${claim.problem.message}`);
-  };
-
+export function joinSides(workspace: TreeWorkspace, claim: Claim, texts: Texts): Texts {
+  const { format, declaration } = claim.kind.load();
   let joined = texts;
   for (const join of [...(format.joins ?? []), ...(declaration.joins ?? [])]) {
-    const base = joined.base === "" ? undefined : open(joined.base);
-    const sides = { base, first: open(joined.first), second: open(joined.second) };
+    const sides = sidesOf(workspace, claim, joined);
     const edits = join(sides);
     const edited = (side: keyof Sides): string => {
       const before = sides[side]?.sourceCode;
@@ -31,4 +20,30 @@ export function joinSides(
     joined = { base: edited("base"), first: edited("first"), second: edited("second") };
   }
   return joined;
+}
+
+/** Throws a Refusal where the merge of the joined sides is wrong, though Git saw no conflict. */
+export function verifyJoin(
+  workspace: TreeWorkspace,
+  claim: Claim,
+  joined: Texts,
+  result: string,
+): void {
+  claim.kind
+    .load()
+    .format.verifyJoin?.(sidesOf(workspace, claim, joined), open(workspace, claim, result));
+}
+
+function sidesOf(workspace: TreeWorkspace, claim: Claim, { base, first, second }: Texts): Sides {
+  return {
+    base: base === "" ? undefined : open(workspace, claim, base),
+    first: open(workspace, claim, first),
+    second: open(workspace, claim, second),
+  };
+}
+
+function open(workspace: TreeWorkspace, { kind, document }: Claim, text: string): Document {
+  const claim = claimAs(kind, workspace, document.path, new SourceCode(text));
+  if (!claim.problem || claim.blank) return claim.document;
+  throw new Refusal(`One of its versions cannot be read. ${claim.problem.message}`);
 }

@@ -6,7 +6,6 @@ export interface Marked {
   readonly labels: { readonly ours: string; readonly theirs: string };
 }
 
-const MARKER = /^\uFEFF?(?:([<|>])\1{6}(?: (.*))?|={7})\r?\n?$/;
 /** For each marker, the parts that it may end, and the part that it starts. */
 const PARTS: Readonly<Record<string, readonly [ends: string[], starts: string]>> = {
   "<": [["both"], "ours"],
@@ -15,17 +14,21 @@ const PARTS: Readonly<Record<string, readonly [ends: string[], starts: string]>>
   ">": [["theirs"], "both"],
 };
 
-export function hasMarkers(text: string): boolean {
-  return /^\uFEFF?(?:<{7}|>{7}) /m.test(text);
+/** @param size How many signs a marker has. */
+export function hasMarkers(text: string, size = 7): boolean {
+  return new RegExp(`^\uFEFF?(?:<{${size}}|>{${size}}) `, "m").test(text);
 }
 
 /** Undefined where the markers are not in their order, so that a line's side is in doubt. */
-export function readMarked(text: string): Marked | undefined {
+export function readMarked(text: string, size = 7): Marked | undefined {
+  const pattern = new RegExp(
+    String.raw`^\uFEFF?(?:([<|>])\1{${size - 1}}(?: (.*))?|={${size}})\r?\n?$`,
+  );
   const sides = { ours: "", theirs: "" };
   const labels = { ours: "", theirs: "" };
   let part = "both";
   for (const line of text.split(/(?<=\n)/)) {
-    const [marker, sign = "=", label = ""] = MARKER.exec(line) ?? [];
+    const [marker, sign = "=", label = ""] = pattern.exec(line) ?? [];
     // Outside a conflict, equals signs underline a heading.
     if (marker === undefined || (sign === "=" && part === "both")) {
       if (part === "both" || part === "ours") sides.ours += line;

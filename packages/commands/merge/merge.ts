@@ -1,16 +1,35 @@
 // `planlint merge`: resolves what it can be sure of in the plans that Git could not merge.
 import { dirname, resolve } from "node:path";
 import type { Project } from "#config";
-import { conflictsOf, disk, filesToJudge, goesFirst, mergeTexts } from "#files";
-import { ReadOnce, realPath, since, transact } from "#files";
+import {
+  conflictsOf,
+  disk,
+  filesToJudge,
+  goesFirst,
+  mergeTexts,
+  ReadOnce,
+  realPath,
+  since,
+  transact,
+} from "#files";
 import type { Comparison, Conflict, Repository, Write } from "#files";
-import { count, isError, isExpected, isInside, listOf, overlay } from "#kernel";
-import { Refusal, relativePath, SourceCode, UsageError } from "#kernel";
+import {
+  count,
+  decode,
+  isError,
+  isExpected,
+  isInside,
+  listOf,
+  overlay,
+  Refusal,
+  relativePath,
+  UsageError,
+} from "#kernel";
 import type { Claim, Tree, TreeWorkspace } from "#kernel";
 import { diffOf } from "../diff.ts";
 import { judgeChange } from "../judge/judge.ts";
 import type { Policy } from "../judge/judge.ts";
-import { joinSides } from "./join.ts";
+import { joinSides, verifyJoin } from "./join.ts";
 import { hasMarkers, readMarked } from "./markers.ts";
 
 export interface MergeOptions {
@@ -60,7 +79,10 @@ export async function merge(project: Project, options: MergeOptions = {}): Promi
   const conflicts = askedFor(cwd, conflictsOf(repository), options.paths ?? []);
   const fromHead = since(repository, "HEAD");
   const gone = filesToJudge(fromHead).filter((file) => !disk.stat(file));
-  const run = { project, repository, first: goesFirst(repository), fromHead, gone };
+  // With no config, the working directory is the root, and inside a plan's folder no glob matches.
+  const whole =
+    (await project.configAt()).file === undefined ? project.movedTo(repository.root) : project;
+  const run = { project: whole, repository, first: goesFirst(repository), fromHead, gone };
 
   const result = { joined: [] as string[], left: [] as MergeResult["left"][number][] };
   const written: Write[] = [];
@@ -109,7 +131,7 @@ async function attempt(run: Run, tree: Tree, file: string, conflict: Conflict): 
   if (!claim) throw new Refusal("It is not a plan.", "Resolve it, and then run git add on it.");
   if (claim.problem && !claim.conflicts) throw new Refusal(claim.problem.message);
 
-  if (/: (?:unset|binary)$/.test(run.repository.answer("check-attr", "merge", "--", file) ?? ""))
+  if (["unset", "binary"].includes(run.repository.attribute("merge", file)))
     throw new Refusal("An attribute keeps Git from merging it, so it has no markers to work from.");
 
   const before = claim.document.sourceCode.raw;
@@ -133,25 +155,41 @@ async function attempt(run: Run, tree: Tree, file: string, conflict: Conflict): 
     : new Refusal(`It has no markers, and breaks ${error.rule}: ${error.message}`, error.hint);
 }
 
-/** Works from the file as it is, so that what a person has resolved already stays. */
+/** What a person has resolved already stays. A file that nobody has touched is merged anew. */
 function merged(run: Run, workspace: TreeWorkspace, claim: Claim, conflict: Conflict) {
-  const { sourceCode } = claim.document;
-  const stage = (name: keyof Conflict) => new TextDecoder().decode(conflict[name]?.());
-  const quotesMarkers = hasMarkers(stage("ours")) || hasMarkers(stage("theirs"));
-  const isMarked = !quotesMarkers && hasMarkers(sourceCode.text);
+  const { repository } = run;
+  const { sourceCode, path } = claim.document;
+  const file = workspace.realPath(path);
+  const size = Number(repository.attribute("conflict-marker-size", file)) || 7;
+  const stage = (name: keyof Conflict) => decode(conflict[name]?.() ?? new Uint8Array());
+  const stages = { ours: stage("ours").raw, theirs: stage("theirs").raw };
+  const quotesMarkers = hasMarkers(stages.ours, size) || hasMarkers(stages.theirs, size);
+  const isMarked = !quotesMarkers && hasMarkers(sourceCode.text, size);
   if (!claim.conflicts && !isMarked) return { text: sourceCode.raw, conflicts: 0 };
-  const marked = isMarked ? readMarked(sourceCode.raw) : undefined;
+
+  const marked = isMarked ? readMarked(sourceCode.raw, size) : undefined;
   if (!marked)
     throw new Refusal("planlint cannot tell its conflict markers apart from its content.");
+  const style = { labels: marked.labels, size };
+
+  // Where the sides have two bases, Git merges those first, and may leave longer markers in that.
+  const longer = new RegExp(`^(?:[<|>]{${size + 2},} .*|={${size + 2}}(?:==)*)\n`, "gm");
+  const base = sourceCode.withLineEnds(stage("base").text.replace(longer, ""));
+  const asGitLeftIt = [
+    () =>
+      Buffer.from(
+        repository.fileAt("AUTO_MERGE", relativePath(repository.root, file)) ?? [],
+      ).toString(),
+    () => mergeTexts(repository, { base, ...stages }, style).text,
+  ];
+  const sides = asGitLeftIt.some((text) => text() === sourceCode.raw) ? stages : marked;
 
   const swapped = run.first === "theirs";
-  const [first, second] = swapped ? [marked.theirs, marked.ours] : [marked.ours, marked.theirs];
-  // Where the sides have two bases, Git merges those first, and may leave longer markers in that.
-  const { text } = new SourceCode(stage("base"));
-  const base = sourceCode.withLineEnds(text.replace(/^(?:[<|>]{9,} .*|={9}(?:==)*)\n/gm, ""));
+  const [first, second] = swapped ? [sides.theirs, sides.ours] : [sides.ours, sides.theirs];
   const joined = joinSides(workspace, claim, { base, first, second });
   const [ours, theirs] = swapped ? [joined.second, joined.first] : [joined.first, joined.second];
-  const result = mergeTexts(run.repository, { base: joined.base, ours, theirs }, marked.labels);
+  const result = mergeTexts(repository, { base: joined.base, ours, theirs }, style);
+  if (result.conflicts === 0) verifyJoin(workspace, claim, joined, result.text);
   const isSame = joined.first === first && joined.second === second;
   return isSame && result.conflicts > 0 ? { ...result, text: sourceCode.raw } : result;
 }

@@ -3,5 +3,15 @@ import { SHARED } from "#kernel";
 import type { Pack } from "#kernel";
 import { dependsOn } from "./depends-on.ts";
 import { evidence } from "./evidence.ts";
+import { takenFiles } from "./taken-files.ts";
+import { unreadTasks } from "./unread-tasks.ts";
 
-export const sharedRules: Pack = { name: SHARED, rules: { "depends-on": dependsOn, evidence } };
+export const sharedRules: Pack = {
+  name: SHARED,
+  rules: {
+    "depends-on": dependsOn,
+    evidence,
+    "taken-files": takenFiles,
+    "unread-tasks": unreadTasks,
+  },
+};

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cached } from "#kernel";
+import { cached, relativePath, SourceCode } from "#kernel";
 import type { Repository } from "./repository.ts";
 
 /** Git's stages 1 to 3 of one file. Each is missing where that version has no such file. */
@@ -22,6 +22,23 @@ export function conflictsOf(repository: Repository): Map<string, Conflict> {
   return conflicts;
 }
 
+/** While Git is merging, rebasing or picking, or has left the file unmerged: its text on each side. */
+export function sidesOfMerge(repository: Repository, file: string): string[] | undefined {
+  const { ours, theirs } = conflictsOf(repository).get(file) ?? {};
+  const picked = [
+    "CHERRY_PICK_HEAD",
+    "REVERT_HEAD",
+    ...(repository.isReplaying() ? ["REBASE_HEAD"] : []),
+  ];
+  const others = [...repository.merging(), ...picked.filter((name) => repository.commit(name))];
+  if (!ours && others.length === 0) return undefined;
+  const path = relativePath(repository.root, file);
+  const versions = ours
+    ? [ours(), theirs?.()]
+    : ["HEAD", ...others].map((tip) => repository.fileAt(tip, path));
+  return versions.map((bytes) => new SourceCode(new TextDecoder().decode(bytes)).text);
+}
+
 /**
  * The side whose new entries go first. A rebase or a cherry-pick adds to the end. A merge puts
  * the default branch's entries first, so that the other branch can still be squashed onto it.
@@ -39,14 +56,14 @@ export function goesFirst(repository: Repository): "ours" | "theirs" {
 export function mergeTexts(
   repository: Repository,
   texts: Record<(typeof STAGES)[number], string>,
-  labels: Record<"ours" | "theirs", string>,
+  { labels, size }: { labels: Record<"ours" | "theirs", string>; size: number },
 ): { text: string; conflicts: number } {
   const folder = mkdtempSync(join(tmpdir(), "planlint-merge-"));
   try {
     for (const name of STAGES) writeFileSync(join(folder, name), texts[name]);
     const named = [labels.ours, "base", labels.theirs].flatMap((label) => ["-L", label]);
     const files = ["ours", "base", "theirs"].map((name) => join(folder, name));
-    const args = ["merge-file", "--stdout", ...named, ...files];
+    const args = ["merge-file", "--stdout", `--marker-size=${size}`, ...named, ...files];
     const { status, stdout } = repository.run(args, { highestStatus: 127 });
     return { text: stdout, conflicts: status };
   } finally {

@@ -1,11 +1,13 @@
 // The content of a working tree, in a form that stays the same when that content is committed.
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { memoize } from "#kernel";
 import { disk } from "../disk.ts";
 import { isOwnFile } from "../write/writer.ts";
 import { readDiffs } from "./commits.ts";
 import type { Commit } from "./commits.ts";
 import { commitListing } from "./listing.ts";
+import type { GitEntry } from "./listing.ts";
 import { Repository } from "./repository.ts";
 
 /** A commit, and the files that differ from it. It takes no more than `git status` to find. */
@@ -16,25 +18,46 @@ export interface Content {
   readonly files: Readonly<Record<string, readonly [committed: Id, actual: Id]>>;
 }
 
+/** That of an executable file ends in `+x`. */
 type Id = string | null;
+
+function idOf(entry: Partial<GitEntry> | undefined): Id {
+  if (!entry?.object || /^0+$/.test(entry.object)) return null;
+  return entry.mode === "100755" ? `${entry.object}+x` : entry.object;
+}
 
 export function contentOf(repository: Repository): Content {
   const flags = ["--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "-uall"];
   let head: Id = null;
   const committed = new Map<string, Id>();
-  for (const record of repository.records("status", ...flags)) {
+  const modes = new Map<string, string | undefined>();
+  for (const record of repository.records("status", ...flags, "--ignore-submodules=none")) {
     head ??= /^# branch\.oid (\w+)$/.exec(record)?.[1] ?? null;
-    const [, object, tracked, untracked] =
-      /^(?:1(?: \S+){5} (\w+) \w+|u(?: \S+){9}) (.*)|^\? (.*?)\/?$/s.exec(record) ?? [];
+    const [, mode, modeNow, object, tracked, untracked] =
+      /^(?:1 \S+ \S+ (\d+) \d+ (\d+) (\w+) \w+|u(?: \S+){9}) (.*)|^\? (.*?)\/?$/s.exec(record) ??
+      [];
     const path = tracked ?? untracked;
     if (path === undefined || isOwnFile(path) || committed.has(path)) continue;
-    committed.set(path, object && !/^0+$/.test(object) ? object : null);
+    committed.set(path, idOf({ mode, object }));
+    modes.set(path, modeNow ?? modeOnDisk(repository, path));
   }
-
-  const actual = idsOf(repository, [...committed.keys()]);
-  const files = [...committed].map(([path, id]) => [path, [id, actual.get(path) ?? null]] as const);
+  const objects = idsOf(repository, [...committed.keys()]);
+  const files = [...committed].map(([path, id]) => {
+    return [path, [id, idOf({ mode: modes.get(path), object: objects.get(path) })]] as const;
+  });
   return { head, files: Object.fromEntries(files.filter(([, [was, is]]) => was !== is)) };
 }
+
+/** The mode that Git would give to a file that it does not track yet. */
+function modeOnDisk(repository: Repository, path: string): string | undefined {
+  const facts = lstatSync(join(repository.root, path), { throwIfNoEntry: false });
+  const isExecutable = facts?.isFile() && (facts.mode & 0o100) !== 0;
+  return isExecutable && keepsModes(repository) ? "100755" : undefined;
+}
+
+const keepsModes = memoize(
+  (repository: Repository) => repository.answer("config", "--bool", "core.fileMode") !== "false",
+);
 
 function idsOf(repository: Repository, paths: readonly string[]): Map<string, string | undefined> {
   const ids = new Map<string, string | undefined>();
@@ -75,9 +98,7 @@ export function differencesFrom(repository: Repository, earlier: readonly Conten
       const step = changed.get(path);
       // Where the two commits agree on a file, either record tells what they have.
       const common = (was.get(path) ?? is.get(path))?.[0] ?? null;
-      const [from = null, to = null] = step
-        ? [step.before?.object, step.after?.object]
-        : [common, common];
+      const [from, to] = step ? [idOf(step.before), idOf(step.after)] : [common, common];
       return (was.get(path) ?? [from, from])[1] !== (is.get(path) ?? [to, to])[1];
     });
   });

@@ -1,5 +1,5 @@
 // The records of `planlint evidence`: one file for each task, under the worktree's Git directory.
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import {
   cached,
   isRecord,
@@ -12,6 +12,7 @@ import {
 } from "#kernel";
 import type { Evidence } from "#kernel";
 import { disk, realPath } from "../disk.ts";
+import { maskSecrets } from "../secrets.ts";
 import { transact } from "../write/transact.ts";
 import { contentOf, differencesFrom } from "./content.ts";
 import type { Content } from "./content.ts";
@@ -40,11 +41,26 @@ export async function saveEvidence(
     folderOf(repository, plan),
     `${encodeURIComponent(id)}.json`,
   );
-  const after = `${JSON.stringify(record)}\n`;
+  // An earlier release stored commands in clear, so each record is masked again on the way.
+  const records = new Map([
+    ...filesOf(repository).map((other) => [other, parse(other)] as const),
+    [file, record],
+  ]);
   await transact(repository.gitDir, (tree) => {
-    const before = tree.stat(file) && Buffer.from(tree.read(file)).toString();
-    return { writes: [{ file, before, after }] };
+    const writes = [...records].flatMap(([path, each]) => {
+      const before = tree.stat(path) && Buffer.from(tree.read(path)).toString();
+      const after = `${JSON.stringify(path === file ? each : parse(path))}\n`;
+      return each && before !== after ? { file: path, before, after, mode: 0o600 } : [];
+    });
+    return { writes };
   });
+}
+
+function filesOf(repository: Repository): string[] {
+  const below = (folder: string) => disk.list(folder).map(({ name }) => join(folder, name));
+  return below(topOf(repository))
+    .flatMap(below)
+    .filter((file) => file.endsWith(".json"));
 }
 
 /** @param isPlan Tells the files, by their absolute paths, whose changes do not count. */
@@ -94,12 +110,13 @@ const differencesOf = memoize((repository: Repository) => {
 /** By the plan's folder and the task's ID. A damaged record is undefined. */
 const recordsOf = memoize((repository: Repository) => {
   const records = new Map<string, Map<string, EvidenceRecord | undefined>>();
-  for (const { name: folder } of disk.list(topOf(repository))) {
-    for (const { name } of disk.list(join(topOf(repository), folder))) {
-      const id = /^((?:[^%]|%[\dA-F]{2})+)\.json$/.exec(name)?.[1];
-      const record = parse(join(topOf(repository), folder, name));
-      if (id) cached(records, folder, () => new Map()).set(decodeURIComponent(id), record);
-    }
+  for (const file of filesOf(repository)) {
+    const id = /^((?:[^%]|%[\dA-F]{2})+)\.json$/.exec(basename(file))?.[1];
+    if (id)
+      cached(records, basename(dirname(file)), () => new Map()).set(
+        decodeURIComponent(id),
+        parse(file),
+      );
   }
   return records;
 });
@@ -117,7 +134,8 @@ function parse(file: string): EvidenceRecord | undefined {
       (head === null || (typeof head === "string" && /^\w+$/.test(head))) &&
       isRecord(files) &&
       Object.values(files).every(Array.isArray);
-    return isWhole ? (value as unknown as EvidenceRecord) : undefined;
+    const record = value as unknown as EvidenceRecord;
+    return isWhole ? { ...record, command: maskSecrets(record.command) } : undefined;
   } catch {
     return undefined;
   }

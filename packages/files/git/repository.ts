@@ -10,6 +10,17 @@ interface RunOptions {
   readonly highestStatus: number;
 }
 
+/** What a user may have set, and would change the output that is parsed here. */
+const SETTINGS = [
+  "log.showRoot=true",
+  "log.follow=false",
+  "core.quotePath=false",
+  "color.ui=false",
+];
+const PATHSPEC_MODES = ["LITERAL", "GLOB", "NOGLOB", "ICASE"].map(
+  (mode) => `GIT_${mode}_PATHSPECS`,
+);
+
 /** One Git working tree. Each fact costs at most one process in a run. */
 export class Repository {
   /** The folder of this working tree's own state, such as its HEAD. */
@@ -51,8 +62,12 @@ export class Repository {
 
   /** Whether a squash, a cherry-pick or a rebase is waiting for its commit. */
   isReplaying(): boolean {
-    const signs = ["SQUASH_MSG", "CHERRY_PICK_HEAD", "rebase-merge", "rebase-apply"];
-    return signs.some((name) => existsSync(join(this.gitDir, name)));
+    const signs = ["SQUASH_MSG", "rebase-merge", "rebase-apply"];
+    // Under reftable, this reference is not a file.
+    return (
+      signs.some((name) => existsSync(join(this.gitDir, name))) ||
+      this.commit("CHERRY_PICK_HEAD") !== undefined
+    );
   }
 
   /** The local branch into which work goes in the end or, where there is none, the remote one. */
@@ -88,6 +103,17 @@ export class Repository {
     );
     const isSet = ([, , value]: string[]) => value !== "unspecified" && value !== "unset";
     return new Set([...answers].filter(isSet).map(([, path = ""]) => path));
+  }
+
+  /** The value of one attribute of a file, or `unspecified`. */
+  attribute(name: string, file: string): string {
+    return this.records("check-attr", name, "--", file)[2] ?? "";
+  }
+
+  /** A file as a commit or a tree has it, and as a checkout would write it. */
+  fileAt(revision: string, path: string): Uint8Array | undefined {
+    const object = this.answer("rev-parse", "--verify", "--quiet", `${revision}:${path}`);
+    return object === undefined ? undefined : this.checkedOut(object, path);
   }
 
   /** An object as a checkout would write it. In a batch, Git gives the size before the filter. */
@@ -146,6 +172,7 @@ export class Repository {
   private spawn(args: readonly string[], { input, highestStatus }: RunOptions) {
     // Without this, even a question may take the index's lock, and fail the user's own command.
     const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
+    for (const name of PATHSPEC_MODES) env[name] = undefined;
     // Under a Git hook, these name the repository of the commit, which may not be this one.
     if (!isInside(this.root, realPath(process.cwd()))) {
       Object.assign(env, {
@@ -155,7 +182,8 @@ export class Repository {
       });
     }
     const options = { cwd: this.root, env, input, maxBuffer: Infinity };
-    const { status, stdout, stderr, error } = childProcess().spawnSync("git", args, options);
+    const all = [...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
+    const { status, stdout, stderr, error } = childProcess().spawnSync("git", all, options);
     if (error) throw new UsageError(`Git cannot be run: ${error.message}`, "Put git on the PATH.");
     if (status !== null && status <= highestStatus) return { status, stdout };
     throw new UsageError(`git ${args[0] ?? ""} failed in ${this.root}: ${String(stderr).trim()}`);

@@ -1,7 +1,9 @@
 // What can be asked of a change: its change rules, its commits, its new errors and the gates.
-import { isError, withoutKnown } from "../lint/diagnostic.ts";
+import { conflictsIn } from "../lint/conflicts.ts";
+import { diagnosticOf, isError, withoutKnown } from "../lint/diagnostic.ts";
 import type { FullDiagnostic } from "../lint/diagnostic.ts";
 import { lint } from "../lint/engine.ts";
+import { MERGE_CONFLICT } from "../lint/own-rules.ts";
 import { runRule } from "../lint/run-rule.ts";
 import type { TreeWorkspace } from "../lint/tree-workspace.ts";
 import type { Document } from "../pack/document.ts";
@@ -44,6 +46,22 @@ export function runChangeRules(
         configured.rule.checkChange?.(Object.assign(base, versions, { via, actor, report })),
       ),
     );
+}
+
+/** The conflicts that a change has brought into blocks of code, where a lint takes them for text. */
+export function newConflicts({ before, after, merged = [before] }: Change): FullDiagnostic[] {
+  const { claim, workspace } = after;
+  if (!claim || claim.problem) return [];
+  const earlier = () => merged.map((version) => version.claim?.document.sourceCode.text ?? "");
+  const site = {
+    workspace,
+    rule: MERGE_CONFLICT,
+    severity: "error",
+    subject: claim.document,
+  } as const;
+  return conflictsIn(claim.document, claim.kind.load().format, earlier).map((problem) =>
+    diagnosticOf(problem, site),
+  );
 }
 
 /** @param versions The file in each commit that wrote it. They are read only if a rule asks. */

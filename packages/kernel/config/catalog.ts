@@ -46,12 +46,6 @@ export class Catalog {
     return "load" in (this.outlines.get(name) ?? {});
   }
 
-  /** Whether this is a built-in pack that gives way to a user's. */
-  isOverridable(name: string): boolean {
-    const outline = this.outlines.get(name);
-    return outline !== undefined && "load" in outline && outline.isOverridable === true;
-  }
-
   /** Loads a pack that is in `outlines`. */
   pack(name: string): LoadedPack {
     return cached(this.loaded, name, () => {
@@ -82,9 +76,9 @@ export class Catalog {
   private add(pack: Pack | LazyPack, source: string): void {
     const { name } = pack;
     const holder = this.sources.get(name);
-    const givesWay = "load" in pack && pack.isOverridable === true;
-    if (this.outlines.get(name) === pack || (holder && givesWay)) return;
-    if (holder && this.isOverridable(name)) {
+    // A pack of the config wins over a built-in one of the same name.
+    if (this.outlines.get(name) === pack || (holder && "load" in pack)) return;
+    if (this.isLazy(name)) {
       for (const { id } of this.kinds.values()) if (packOf(id) === name) this.kinds.delete(id);
     } else if (holder === source) {
       return;

@@ -61,7 +61,11 @@ export function completePack(
         ...gained.summarize?.(...args),
         ...kind?.summarize?.(...args),
       });
-      if (kind) kinds.set(id, { format, declaration: { ...kind, nodes, summarize } });
+      if (kind)
+        kinds.set(id, {
+          format,
+          declaration: { ...kind, ...gained, nodes, ...(gained.summarize && { summarize }) },
+        });
     }
   }
   const entries = Object.entries(pack.rules ?? {});

@@ -3,7 +3,10 @@ import type { LazyPack } from "../pack/outline.ts";
 import type { Pack } from "../pack/pack.ts";
 import type { Severity } from "../pack/rule.ts";
 
-export type RuleEntries = Readonly<Record<string, Severity | readonly [Severity, Settings?]>>;
+/** A built-in preset may leave a severity undefined, to set only the options. */
+export type RuleEntries = Readonly<
+  Record<string, Severity | readonly [Severity | undefined, Settings?]>
+>;
 
 /** A config as people write it. A preset is one too. */
 export interface Config {
@@ -41,9 +44,8 @@ export interface Builtins {
   /** The rules that are for the plans of every pack. Their IDs start with `planlint/`. */
   readonly shared: LazyPack;
   readonly presets: ReadonlyMap<string, Config>;
-  /** For a config whose presets turn on no pack. */
+  /** It applies where there is no config, or the config's presets turn on no pack. */
   readonly defaultPreset: string;
-  readonly presetWithoutConfig: string;
 }
 
 export interface PackUse {

@@ -31,6 +31,8 @@ export interface ConfiguredRule {
   readonly pack: string;
   readonly rule: Rule;
   readonly severity: Severity;
+  /** Whether a config has set the severity, which then holds for all of the rule's reports. */
+  readonly isSet?: boolean;
   readonly options: Settings;
   readonly source: string;
 }
@@ -168,10 +170,10 @@ export class ResolvedConfig {
     return this.overrides.flatMap(({ files }, index) => (files.match(path) ? [index] : []));
   }
 
-  /** Packs chosen by name go first and, among equals, later ones win. Overridable ones go last. */
+  /** A user's packs go first, and then those that are chosen by name. Among equals, later ones win. */
   private activeKinds(): ActiveKind[] {
     const rank = ([name, { byDetection }]: [string, { byDetection: boolean }]) =>
-      Number(byDetection) + (this.catalog.isOverridable(name) ? 2 : 0);
+      Number(byDetection) + (this.catalog.isLazy(name) ? 2 : 0);
     const packs = [...this.packs].toReversed().toSorted((a, b) => rank(a) - rank(b));
     return packs.flatMap(([pack, { byDetection }]) =>
       [...this.catalog.kinds.values()]
@@ -208,7 +210,8 @@ function configure(rules: Map<string, ConfiguredRule>, entries: RuleEntries, sou
   for (const [id, entry] of Object.entries(entries)) {
     const earlier = rules.get(id);
     if (!earlier) continue;
-    const [severity, options] = typeof entry === "string" ? [entry] : entry;
-    rules.set(id, { ...earlier, severity, options: { ...earlier.options, ...options }, source });
+    const [severity, own] = typeof entry === "string" ? [entry] : entry;
+    const options = { ...earlier.options, ...own };
+    rules.set(id, { ...earlier, ...(severity && { severity, isSet: true }), options, source });
   }
 }

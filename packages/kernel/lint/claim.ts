@@ -3,6 +3,7 @@ import type { LoadedKind } from "../config/complete-pack.ts";
 import type { ActiveKind } from "../config/resolved-config.ts";
 import { messageOf, stackOf } from "../errors.ts";
 import { Memo, memoize } from "../memoize.ts";
+import { packOf } from "../pack/document.ts";
 import type { Candidate, Document, Unreadable } from "../pack/document.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { conflictsIn } from "./conflicts.ts";
@@ -43,9 +44,7 @@ export function claimOf(workspace: TreeWorkspace, path: string, named = false): 
     const readable = source instanceof SourceCode;
     const file = { path, named, text: readable ? source.text : "" };
     // Text that cannot be read cannot be told from a plan, and must not pass in silence.
-    const isDetected = ({ byDetection, load, pack }: ActiveKind) =>
-      !byDetection || !readable || passes(load().declaration.detect, file, { workspace, pack });
-    const kind = kinds.find((each) => fits(workspace, each, file) && isDetected(each));
+    const kind = kinds.find((each) => (readable ? wants : fits)(workspace, each, file));
     return kind && open(kind, source);
   } catch (error) {
     const message = `The pack ${first.pack} failed as it read the file: ${messageOf(error)}`;
@@ -62,6 +61,19 @@ export function nearMiss(workspace: TreeWorkspace, path: string, named: boolean)
     ?.pack;
 }
 
+/** For a claimed file: the next pack in line, which would claim it if its own pack did not. */
+export function rivalOf(workspace: TreeWorkspace, { path, kind, sourceCode }: Document) {
+  const file = { path, named: false, text: sourceCode.text };
+  const others = workspace.kindsMatching(path).filter(({ pack }) => pack !== packOf(kind));
+  return others.find((each) => wants(workspace, each, file))?.pack;
+}
+
+function wants(workspace: TreeWorkspace, kind: ActiveKind, file: Candidate): boolean {
+  const { byDetection, load, pack } = kind;
+  if (!fits(workspace, kind, file)) return false;
+  return !byDetection || passes(load().declaration.detect, file, { workspace, pack });
+}
+
 function fits(workspace: TreeWorkspace, { load, pack }: ActiveKind, file: Candidate): boolean {
   return passes(load().declaration.when, file, { workspace, pack });
 }
@@ -72,10 +84,11 @@ const latestOf = memoize<ActiveKind, { claim?: Claim }>(() => ({}));
 /** Takes a text for a document of one kind, without asking the pack. */
 export function claimAs(
   kind: ActiveKind,
-  { config }: TreeWorkspace,
+  workspace: TreeWorkspace,
   path: string,
   source: Source,
 ): Claim {
+  const { config } = workspace;
   const latest = latestOf(kind);
   const { claim } = latest;
   const isSameFile = claim?.document.path === path && !claim.problem;
@@ -91,10 +104,15 @@ export function claimAs(
     settings: config.settingsOf(kind.pack),
     optionsOf: (rule) => config.rule(`${kind.pack}/${rule}`, path)?.options ?? {},
   } satisfies Document);
-  return (latest.claim = { kind, document, ...problemOf(kind.load(), document, source) });
+  return (latest.claim = {
+    kind,
+    document,
+    ...problemOf(workspace, kind.load(), document, source),
+  });
 }
 
 function problemOf(
+  workspace: TreeWorkspace,
   { declaration, format }: LoadedKind,
   document: Document,
   source: Source,
@@ -109,6 +127,9 @@ function problemOf(
     return { problem: { message, hint: "Split it." } };
   }
   const refusal = format.refuse?.(document);
-  const conflicts = refusal ? [] : conflictsIn(document, format);
+  // A document that is past a limit is not parsed, not even to find its code.
+  const conflicts = conflictsIn(document, refusal ? {} : format, () =>
+    workspace.system.sidesOfMerge(workspace.absolute(document.path)),
+  );
   return conflicts.length > 0 ? { problem: conflicts[0], conflicts } : { problem: refusal };
 }

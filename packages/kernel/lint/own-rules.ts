@@ -18,7 +18,8 @@ export const OWN_RULES: ReadonlyMap<string, Rule> = new Map([
   [
     MERGE_CONFLICT,
     {
-      summary: "A plan has no conflict markers, outside its blocks of code.",
+      summary:
+        "A plan has no conflict markers. In a block of code they count during a merge, and where a range adds them.",
       why: "It holds two versions at once, so no other rule runs on it, and no command or fix writes to it.",
     },
   ],

@@ -11,7 +11,7 @@ const MAX_PROBLEMS = 5000;
 
 /** Collects what one rule reports. A rule that throws is an error, and the others still run. */
 export function runRule(
-  { id, pack, options, severity }: ConfiguredRule,
+  { id, pack, options, severity, isSet }: ConfiguredRule,
   workspace: TreeWorkspace,
   subject: Site["subject"],
   body: (context: Context, report: (problem: Problem) => void) => unknown,
@@ -21,7 +21,7 @@ export function runRule(
     diagnosticOf(problem, { workspace, rule: id, severity: level, subject });
   let severityOfRest: Severity | undefined;
   const report = (problem: Problem) => {
-    const level = problem.severity ?? severity;
+    const level = isSet && !problem.permanent ? severity : (problem.severity ?? severity);
     if (diagnostics.length < MAX_PROBLEMS) diagnostics.push(diagnose(level, problem));
     else if (severityOfRest !== "error") severityOfRest = level;
   };

@@ -10,6 +10,8 @@ export interface System {
   realPath(path: string): string;
   isPrivate(path: string): boolean;
   gitFacts(root: string): GitFacts;
+  /** While Git is merging, rebasing or picking: a file's text on each side. */
+  sidesOfMerge(file: string): readonly string[] | undefined;
   evidence(
     root: string,
     plan: string,

@@ -3,7 +3,7 @@ import type { ActiveKind, ResolvedConfig } from "../config/resolved-config.ts";
 import { cached, WeakValues } from "../memoize.ts";
 import type { Document, Unreadable } from "../pack/document.ts";
 import type { Severity } from "../pack/rule.ts";
-import type { Summary } from "../pack/summary.ts";
+import type { Summary, UnreadTask } from "../pack/summary.ts";
 import type { Evidence, FileFacts, GitFacts, PlanFolder, Workspace } from "../pack/workspace.ts";
 import { Globs } from "../text/globs.ts";
 import { compareText, isInside, relativePath } from "../text/paths.ts";
@@ -111,6 +111,12 @@ export class TreeWorkspace implements Workspace {
       ? declaration.summarize(document, this)
       : format?.summarize?.(document);
     return summary && { dependsOn: format?.dependencies?.(document), ...summary };
+  }
+
+  unreadTasks(document: Document): readonly UnreadTask[] {
+    return (
+      this.config.catalog.kinds.get(document.kind)?.load().format.unreadTasks?.(document) ?? []
+    );
   }
 
   severityOf(rule: string, path: string): Severity {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { codeOf, messageOf } from "../errors.ts";
+import { isExpected, messageOf, UsageError } from "../errors.ts";
 import type { Unreadable } from "../pack/document.ts";
 import type { FileFacts } from "../pack/workspace.ts";
 import { isInside, relativePath } from "../text/paths.ts";
@@ -72,6 +72,15 @@ export function union(first: Tree, second: Tree, isTaken: (path: string) => bool
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
+/** Throws where the bytes are not UTF-8. */
+export function decode(bytes: Uint8Array): SourceCode {
+  try {
+    return new SourceCode(utf8.decode(bytes));
+  } catch {
+    throw new UsageError("The file is not valid UTF-8.", "Save it as UTF-8.");
+  }
+}
+
 /** Undefined where there is no such path. */
 export function readSource(
   tree: Tree,
@@ -90,10 +99,10 @@ export function readSource(
     };
   }
   try {
-    return new SourceCode(utf8.decode(tree.read(path)));
+    return decode(tree.read(path));
   } catch (error) {
-    return codeOf(error) === "ERR_ENCODING_INVALID_ENCODED_DATA"
-      ? { message: "The file is not valid UTF-8.", hint: "Save it as UTF-8." }
+    return isExpected(error)
+      ? { message: error.message, hint: error.hint }
       : { message: `The file cannot be read: ${messageOf(error).replace(/,.*/s, "")}.` };
   }
 }

@@ -1,6 +1,6 @@
 // What a kind of document can declare, and get rules and commands for. packages/blocks has those.
 
-import type { Node } from "../text/source-code.ts";
+import type { Line, Node } from "../text/source-code.ts";
 import type { Document } from "./document.ts";
 
 type OneOrMore = string | readonly string[];
@@ -36,7 +36,7 @@ export interface ItemKind {
   readonly repeats?: "all" | "same" | "none";
   /** With `true`, only what has a box is an item. With `steps`, an item has the boxes that it holds. */
   readonly checkbox?: boolean | "steps";
-  /** A box with no ID is an item too, named by its place, as `box-3`. */
+  /** A box with no ID is an item too, named by its place, as `box-3`. With `steps`, only where no item has an ID. */
   readonly unnumbered?: boolean;
   /** A regular expression for what follows the box of an item that need not be done. */
   readonly optional?: string;
@@ -50,6 +50,8 @@ export interface ItemKind {
   readonly cites?: Readonly<Record<string, Citing | null>>;
   /** The words before the IDs of the items that must be done first, and perhaps those IDs' form. */
   readonly needs?: { readonly label: OneOrMore; readonly id?: string; readonly lenient?: boolean };
+  /** The IDs in groups that are worked on one after another. `next` offers the first with work left. */
+  waves?(document: Document): readonly (readonly Line[])[];
   /** Finds the items, where a declaration cannot say how. */
   read?(document: Document): readonly FoundItem[];
 }

@@ -4,7 +4,7 @@ import type { AdvancedKind } from "./advanced.ts";
 import type { Blocks } from "./blocks.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Pack } from "./pack.ts";
-import type { Summary } from "./summary.ts";
+import type { Summary, UnreadTask } from "./summary.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A file that a pack has claimed. As a node, it stands for the start of the file. */
@@ -80,6 +80,10 @@ export interface Format {
   tidy?(after: SourceCode, before: SourceCode | undefined): readonly TextEdit[];
   /** What `planlint merge` can join in any document of this format. */
   readonly joins?: readonly Join[];
+  /** Throws a Refusal where Git's merge of the joined sides says what neither of them does. */
+  verifyJoin?(sides: Sides, result: Document): void;
+  /** What looks like a task in a document, and is not read as one. */
+  unreadTasks?(document: Document): readonly UnreadTask[];
   /** Where suppressions are looked for. */
   comments?(document: Document): readonly Comment[];
   /** The values with which a document names the plans that it depends on. */
@@ -94,7 +98,7 @@ export interface Format {
 
 export interface Derived extends Omit<Pack, "name"> {
   /** What each kind gains, by its full ID. */
-  readonly kinds?: Readonly<Record<string, Pick<DocumentKind, "nodes" | "summarize">>>;
+  readonly kinds?: Readonly<Record<string, Pick<DocumentKind, "nodes" | "summarize" | "items">>>;
 }
 
 /** What is known of a file before it is claimed. */

@@ -18,9 +18,9 @@ export interface Problem {
   /** The exact edit or command that puts it right. */
   readonly hint?: string | undefined;
   readonly fix?: ((fixer: Fixer) => TextEdit | Iterable<TextEdit> | undefined) | undefined;
-  /** Keeps this problem a warning even where its rule is an error. */
+  /** Makes this problem a warning, unless a config has set its rule to `error`. */
   readonly severity?: "warn" | undefined;
-  /** It lies in an append-only past that nobody may fix, so `warningsAsErrors` spares it. */
+  /** It lies in an append-only past that nobody may fix, so no config makes an error of it. */
   readonly permanent?: boolean | undefined;
 }
 

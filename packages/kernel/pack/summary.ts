@@ -38,6 +38,17 @@ export interface Task {
   readonly files: readonly string[];
 }
 
+/** Something that looks like a task, and is not counted as one. */
+export interface UnreadTask extends Node {
+  /** How a message starts to speak of it. */
+  readonly name: string;
+  /** The key of its ID, where it has one. */
+  readonly key: string | undefined;
+  /** In words that follow "since". */
+  readonly cause: string;
+  readonly hint: string;
+}
+
 export interface NextStep {
   readonly text: string;
   readonly command?: string | undefined;
@@ -87,8 +98,8 @@ export interface Summary {
   readonly tasks?: (() => readonly Task[]) | undefined;
   /** It tells how the work went, so that having no deviation means there was none. */
   readonly isRecord?: boolean | undefined;
-  /** The path of the plan that this one replaces. */
-  readonly supersedes?: string | undefined;
+  /** The path of each plan that this one replaces. */
+  readonly supersedes?: string | readonly string[] | undefined;
   readonly supersededBy?: string | undefined;
   readonly columns?: readonly Column[] | undefined;
   readonly decisions?: readonly DecisionHistory[] | undefined;

@@ -4,6 +4,8 @@ import { quote } from "../text/phrases.ts";
 import { isDate, isKebabCase, oneLine, toKebabCase } from "../text/words.ts";
 import type { ActionContext, Arguments, FileEdit } from "./action.ts";
 import type { Settings } from "./document.ts";
+import type { Numbering } from "./numbering.ts";
+import type { Workspace } from "./workspace.ts";
 
 const MAX_TOPIC_LENGTH = 100;
 
@@ -26,10 +28,15 @@ export interface Template<Args = Arguments> {
   /** Of a list, the first whose fixed folder exists, or else the last. */
   readonly path: string | readonly string[] | ((context: TemplateContext<Values<Args>>) => string);
   readonly body: string | ((context: TemplateContext<Values<Args>>) => string);
-  /** Where the repository has this file, it is the body, with each key of `fill` replaced. */
-  readonly from?: { readonly file: string; readonly fill?: Readonly<Record<string, string>> };
-  /** Other edits that go with the new file. */
-  alongside?(context: TemplateContext<Values<Args>>): readonly FileEdit[];
+  /** The first of these files that the repository has is the body, with each key of `fill` replaced. */
+  readonly from?: {
+    readonly file: string | readonly string[];
+    readonly fill?: Readonly<Record<string, string>>;
+  };
+  /** What `{{number}}` stands for. With undefined, it follows the names in the folder. By default, the next number. */
+  numbering?(workspace: Workspace): Numbering | undefined;
+  /** Other edits that go with the new file, which is at `path`. */
+  alongside?(context: TemplateContext<Values<Args>>, path: string): readonly FileEdit[];
 }
 
 export function defineTemplate<const Args extends Arguments>(template: Template<Args>): Template {

@@ -4,7 +4,8 @@
  */
 export function compilePattern(source: string, flags = ""): RegExp {
   const loose = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]?| /g, (token) =>
-    token === " " ? "(?:\\s+)" : token,
+    // With no bound, a long run of white space would take quadratic time.
+    token === " " ? "(?:\\s{1,100})" : token,
   );
   // The Unicode flag forbids needless escapes such as \-, which people often write.
   return new RegExp(loose, /\\[pP]\{/.test(source) ? `${flags}u` : flags);

@@ -28,6 +28,13 @@ export function shorten(text: string, limit: number): string {
     : text;
 }
 
+/** JSON that every parser takes. A text that was cut may end in half an emoji, which some refuse. */
+export function toJson(value: unknown, indent?: number): string {
+  const whole = (_: string, entry: unknown) =>
+    typeof entry === "string" ? entry.replace(/\p{Surrogate}/gu, "") : entry;
+  return JSON.stringify(value, whole, indent);
+}
+
 /** `a, b or c`. A long list ends with a count of the rest. */
 export function listOf(words: Iterable<string | number>, conjunction: "and" | "or"): string {
   const all = [...words];

@@ -23,3 +23,8 @@ export function isDate(text: string): boolean {
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
+
+/** The local time, as `YYYY-MM-DDThh:mm:ss`. */
+export function localTime(now: Date): string {
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}

@@ -1,6 +1,7 @@
 // Builds block nodes from their ranges. Both block parsers end here, so they agree by design.
 import type { Range } from "#kernel";
 import type { Block, CodeBlock, ListItem, Paragraph, Phrase } from "../nodes.ts";
+import { boxAt } from "./box.ts";
 import { readInline } from "./inline.ts";
 import type { Inline } from "./inline.ts";
 
@@ -54,11 +55,11 @@ export class ListItemNode extends LazyPhrase implements ListItem {
     readonly blocks: readonly Block[],
   ) {
     const lead = blocks[0]?.type === "Paragraph" ? blocks[0] : undefined;
-    const box = /^\[[ xX]\](?:\s+|$)/.exec(lead?.raw ?? "")?.[0] ?? "";
+    const box = lead && boxAt(lead.raw);
     const end = blocks.at(-1)?.range[1] ?? start + marker.length;
-    super([start, end], lead?.raw.slice(box.length) ?? "");
+    super([start, end], box ? lead.raw.slice(box.length).trimStart() : (lead?.raw ?? ""));
     const at = lead?.range[0] ?? 0;
-    this.checkbox = box ? { range: [at, at + 3], checked: box[1] !== " " } : undefined;
+    this.checkbox = box && { range: [at, at + box.length], checked: box.checked };
   }
 }
 

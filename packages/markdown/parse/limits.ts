@@ -1,5 +1,5 @@
 // Bounds, up front, the input on which parsing would take seconds or hundreds of megabytes.
-import type { Document, Line, SourceCode, Unreadable } from "#kernel";
+import type { Document, Line, Range, SourceCode, Unreadable } from "#kernel";
 
 const MAX_NESTING = 16;
 const MAX_LAZY_LINES = 1000;
@@ -23,20 +23,41 @@ export function beyondLimits({ sourceCode }: Document): Unreadable | undefined {
   const lines = sourceCode.locate(sourceCode.text.length).line;
   // A plan of the usual size is spared the counting.
   const isLong = lines > MAX_LAZY_LINES || sourceCode.text.length > 100_000;
-  return tooDeep(sourceCode) ?? (isLong ? (tooMany(sourceCode) ?? tooLazy(sourceCode)) : undefined);
+  return (
+    tooDeep(sourceCode) ??
+    tooIndented(sourceCode) ??
+    (isLong ? (tooMany(sourceCode) ?? tooLazy(sourceCode)) : undefined)
+  );
 }
 
 function tooDeep({ text }: SourceCode): Unreadable | undefined {
   for (const { 0: line, index } of text.matchAll(TOO_DEEP)) {
     // A row of spaced dashes or stars is a rule, however long.
     if (/^[-\s]*$|^[*\s]*$/.test(line)) continue;
-    return {
-      range: [index, index + line.length],
-      message: `Quotes and lists are nested more than ${MAX_NESTING} deep.`,
-      hint: "Flatten them.",
-    };
+    return nestedTooDeep([index, index + line.length]);
   }
   return undefined;
+}
+
+function tooIndented(source: SourceCode): Unreadable | undefined {
+  if (!/^[ \t>]{16}/m.test(source.text)) return undefined;
+  const indents: number[] = [];
+  let fence: string | undefined;
+  for (const { text, range } of source.lines()) {
+    const [, lead = "", marks, marker] =
+      /^([ \t>]*)(?:(`{3,}|~{3,})|([-+*]|\d{1,9}[.)])[ \t])?/.exec(text) ?? [];
+    if (marks) fence = fence === undefined ? marks : marks.startsWith(fence) ? undefined : fence;
+    if (fence !== undefined || !marker) continue;
+    const indent = lead.replaceAll("\t", "    ").length;
+    while (indent < (indents.at(-1) ?? -2) + 2) indents.pop();
+    if (indents.push(indent) > MAX_NESTING) return nestedTooDeep(range);
+  }
+  return undefined;
+}
+
+function nestedTooDeep(range: Range): Unreadable {
+  const message = `Quotes and lists are nested more than ${MAX_NESTING} deep.`;
+  return { range, message, hint: "Flatten them." };
 }
 
 function tooMany({ text }: SourceCode): Unreadable | undefined {

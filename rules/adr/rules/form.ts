@@ -1,17 +1,18 @@
 // What is checked in one record by itself. Teams vary the form, so these only warn.
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { defineRule, listOf, numberOf, quote } from "planlint/authoring";
+import { defineRule, listOf, memoize, numberOf, quote } from "planlint/authoring";
+import type { Document, Workspace } from "planlint/authoring";
 import { linksOf, markdownOf, statusOf } from "planlint/markdown";
 import { pair, record } from "../examples.ts";
 import { titleOf } from "../record.ts";
-import { supersessionsOf, targetsOf } from "../supersessions.ts";
+import { recordsIn, supersessionsOf, targetsOf } from "../supersessions.ts";
 
 const warning = { documents: "adr/record", severity: "warn" } as const;
 
 export const titleNumber = defineRule({
   ...warning,
-  summary: "A number in the title is that of the file.",
+  summary: "A number in the title or the frontmatter is that of the file.",
   why: "A record that was copied or renumbered is cited under the wrong number.",
   examples: {
     invalid: [
@@ -29,12 +30,19 @@ export const titleNumber = defineRule({
         .exec(node?.title ?? "")
         ?.slice(1)
         .join("");
-      if (typed === undefined || own === undefined || Number(typed) === parseInt(own, 10)) return;
-      report({
-        node,
-        message: `The title has the number ${Number(typed)}, but the file has ${own}.`,
-        hint: "Make them agree.",
-      });
+      const { frontmatter } = markdownOf(document);
+      const stated = /^\d+$/.exec(
+        JSON.stringify(frontmatter?.data.number ?? null).replaceAll('"', ""),
+      )?.[0];
+      for (const [place, at, number] of [
+        ["title", node, typed],
+        ["frontmatter", frontmatter?.locate("number"), stated],
+      ] as const) {
+        if (number === undefined || own === undefined || Number(number) === parseInt(own, 10))
+          continue;
+        const message = `The ${place} has the number ${Number(number)}, but the file has ${own}.`;
+        report({ node: at, message, hint: "Make them agree." });
+      }
     },
   }),
 });
@@ -49,18 +57,19 @@ const SECTIONS = {
 export const requiredParts = defineRule({
   ...warning,
   summary:
-    "A record has a status and, where its headings are English, a context, a decision and its consequences.",
+    "A record has a status, unless none in its folder has one, and, where its headings are English, a context, a decision and its consequences.",
   why: "Without them a reader cannot tell what was decided, why, or whether it holds.",
   examples: {
     invalid: [
       {
+        ...pair("Accepted", "Accepted"),
         text: "# 2. Postgres\n\n## Context\n\n## Decision\n",
         reports: ['1:1-1:14 warning: The record has no status or "Consequences" section.'],
       },
     ],
     valid: [record(), "# 2. Postgres\n\n- **Estado:** Aceptado\n\n## Contexto\n\n## Decisión\n"],
   },
-  create: ({ report }) => ({
+  create: ({ workspace, report }) => ({
     Document(document) {
       const titles = markdownOf(document)
         .sections.filter(({ depth }) => depth > 1)
@@ -73,7 +82,7 @@ export const requiredParts = defineRule({
         ([, words]) => isEnglish && !titles.some((title) => words.test(title)),
       );
       const missing = [
-        ...(statusOf(document) ? [] : ["status"]),
+        ...(statusOf(document) || !usesStatus(workspace, document) ? [] : ["status"]),
         ...sections.map(([title]) => `${quote(title)} section`),
       ];
       if (missing.length === 0) return;
@@ -91,6 +100,21 @@ export const requiredParts = defineRule({
     },
   }),
 });
+
+const statusesIn = memoize<Workspace, Map<string, boolean>>(() => new Map());
+
+/** MADR makes the status optional. A record that cannot be read may well have one. */
+function usesStatus(workspace: Workspace, document: Document): boolean {
+  const { frontmatter, unclosed } = markdownOf(document);
+  if (frontmatter?.error ?? unclosed) return true;
+  const [folder, known] = [posix.dirname(document.path), statusesIn(workspace)];
+  const hasStatus = (path: string) => [workspace.document(path) ?? []].flat().some(statusOf);
+  known.set(
+    folder,
+    known.get(folder) ?? [...recordsIn(workspace, folder).values()].flat().some(hasStatus),
+  );
+  return known.get(folder) === true;
+}
 
 export const deadLink = defineRule({
   ...warning,

@@ -87,7 +87,7 @@ export const markSuperseded = defineRule({
     )) {
       const replaced = new Set(linked(workspace, newer, true).map(({ path }) => path));
       const name = posix.basename(newer.path);
-      for (const document of documents.filter(({ path }) => replaced.has(path))) {
+      for (const document of [...replaced].flatMap((path) => workspace.document(path) ?? [])) {
         const successors = linked(workspace, document, false);
         // A record that replaces a whole chain need not be named by each link of it.
         const isRight = successors.some(({ path }) => path === newer.path || replaced.has(path));

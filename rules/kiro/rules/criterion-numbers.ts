@@ -5,7 +5,7 @@ import { requirementsOf } from "../requirements.ts";
 export const criterionNumbers = defineRule({
   documents: "kiro/requirements",
   severity: "warn",
-  summary: "No two criteria of a requirement have the same number.",
+  summary: "No two requirements, and no two criteria of one, have the same number.",
   why: "The rendered list counts on, so a citation means one criterion in the source and another on the page.",
   examples: {
     invalid: [
@@ -20,7 +20,10 @@ export const criterionNumbers = defineRule({
     Document(document) {
       for (const node of requirementsOf(document).repeats) {
         const hint = "Number the list in order, and correct the tasks that cite it.";
-        report({ node, message: `Two criteria have the number ${node.id}.`, hint });
+        const message = node.optional
+          ? `Two criteria have the number ${node.id}.`
+          : `The requirement ${node.id} is defined twice.`;
+        report({ node, message, hint });
       }
     },
   }),

@@ -1,8 +1,29 @@
-import { defineRule, idKey } from "planlint/authoring";
-import { itemsOf } from "planlint/markdown";
+import { defineRule, idKey, memoize } from "planlint/authoring";
+import type { Document, Line } from "planlint/authoring";
+import { itemsOf, statementsOf } from "planlint/markdown";
 import { inTasks } from "../examples.ts";
 
-const TASK_LIST = /"tasks"\s*:\s*\[([^[\]{}]*)/dg;
+/** A wave is an object with "tasks", or a plain list. */
+const TASK_LIST = /(?:"tasks"\s*:|"waves"\s*:\s*\[|\]\s*,)\s*\[([^[\]{}]*)/dg;
+const TASK_ID = /(?<=^|[\s,"])\d+(?:[.-]\d+)*[a-z]?(?=$|[\s,"])/g;
+
+/** The IDs of each wave of the dependency graph. */
+export const wavesOf = memoize((document: Document): Line[][] => {
+  const { sourceCode } = document;
+  const sections = sourceCode.text.includes('"waves"')
+    ? statementsOf(document).flatMap(({ all }) => all)
+    : [];
+  return sections.flatMap((block) => {
+    const text = block.form === "code" ? sourceCode.getText(block) : "";
+    return [...(text.includes('"waves"') ? text.matchAll(TASK_LIST) : [])].map(
+      ({ 1: list = "", indices }) =>
+        [...list.matchAll(TASK_ID)].map(({ 0: id, index }): Line => {
+          const start = block.range[0] + (indices?.[1]?.[0] ?? 0) + index;
+          return { text: id, range: [start, start + id.length] };
+        }),
+    );
+  });
+});
 
 const withWave = (id: string) =>
   inTasks(`- [ ] 1. Add\n\n\`\`\`json\n{ "waves": [{ "id": 0, "tasks": ["${id}"] }] }\n\`\`\`\n`);
@@ -20,25 +41,17 @@ export const waves = defineRule({
     ],
     valid: [withWave("1")],
   },
-  create: ({ document, sourceCode, report }) => ({
-    CodeBlock(block) {
-      const text = sourceCode.getText(block);
-      const keys = new Set(text.includes('"waves"') ? itemsOf(document).map(({ key }) => key) : []);
-      // That no task can be read is the one cause, and has its own warning.
+  create: ({ workspace, report }) => ({
+    Document(document) {
+      const keys = new Set(itemsOf(document).map(({ key }) => key));
+      // A task that cannot be read has its own warning.
       if (keys.size === 0) return;
-      for (const { 1: list = "", indices } of text.matchAll(TASK_LIST)) {
-        for (const { 1: id = "", index } of list.matchAll(
-          /(?<=^|[\s,"])(\d+(?:\.\d+)*[a-z]?)(?=$|[\s,"])/g,
-        )) {
-          if (keys.has(idKey(id))) continue;
-          const start = block.range[0] + (indices?.[1]?.[0] ?? 0) + index;
-          const message = `A wave has ${id}, but this spec has no such task.`;
-          report({
-            range: [start, start + id.length],
-            message,
-            hint: "Correct the number, or add the task.",
-          });
-        }
+      for (const { key = "" } of workspace.unreadTasks(document)) keys.add(key);
+      for (const node of wavesOf(document)
+        .flat()
+        .filter(({ text }) => !keys.has(idKey(text)))) {
+        const message = `A wave has ${node.text}, but this spec has no such task.`;
+        report({ node, message, hint: "Correct the number, or add the task." });
       }
     },
   }),

@@ -7,11 +7,15 @@ const text = "## Why\n\nPeople add the wrong thing.\n";
 export const noDelta = defineRule({
   documents: ["openspec/proposal", "openspec/design", "openspec/tasks", "openspec/delta"],
   summary:
-    "A change has a delta, unless it sets `skip_specs`, and no file of deltas is without one.",
+    "A change that has more than a proposal has a delta, unless it sets `skip_specs`. No file of deltas is without one.",
   why: "Archiving applies the deltas. With none, the specs do not learn of the change.",
   examples: {
     invalid: [
-      { text, reports: ["1:1-1:1 error: The change has no delta."] },
+      {
+        text,
+        files: { [`${CHANGE}/tasks.md`]: "- [ ] 1.1 Undo\n" },
+        reports: ["1:1-1:1 error: The change has no delta."],
+      },
       {
         path: DELTA,
         text: requirement("Undo"),
@@ -20,7 +24,14 @@ export const noDelta = defineRule({
     ],
     valid: [
       delta("ADDED", requirement("Undo")),
-      { text, files: { [`${CHANGE}/.openspec.yaml`]: "skip_specs: true\n" } },
+      text,
+      {
+        text,
+        files: {
+          [`${CHANGE}/tasks.md`]: "- [ ] 1.1 Undo\n",
+          [`${CHANGE}/.openspec.yaml`]: "skip_specs: true\n",
+        },
+      },
     ],
   },
   create: ({ workspace, report }) => ({
@@ -35,6 +46,8 @@ export const noDelta = defineRule({
       const files = workspace.planFolder("openspec", document.path)?.files ?? [];
       const reporter = files.find(({ kinds }) => kinds.includes("openspec/proposal")) ?? files[0];
       if (
+        // OpenSpec has the proposal written first, and by itself.
+        files.every(({ kinds }) => kinds.includes("openspec/proposal")) ||
         reporter?.path !== document.path ||
         files.some(({ kinds }) => kinds.includes("openspec/delta"))
       )

@@ -1,7 +1,14 @@
-import { defineRule, nearest, quote } from "planlint/authoring";
+import { defineRule, groupBy, nearest, quote } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
-import { deltasOf, operationOf, placesOf, requirementsOf, topSections } from "../requirements.ts";
+import {
+  deltasOf,
+  folded,
+  operationOf,
+  placesOf,
+  requirementsOf,
+  topSections,
+} from "../requirements.ts";
 import type { Delta } from "../requirements.ts";
 
 const modified = delta("MODIFIED", requirement("Add items"));
@@ -12,10 +19,7 @@ function isNew({ operation }: Delta): boolean {
 
 /** The files of deltas, by the main spec that they change. */
 function bySpec(documents: readonly Document[]): Map<string, Document[]> {
-  const groups = new Map<string, Document[]>();
-  for (const each of documents)
-    groups.set(placesOf(each).main, [...(groups.get(placesOf(each).main) ?? []), each]);
-  return groups;
+  return groupBy(documents, (document) => placesOf(document).main);
 }
 
 export const unknownRequirement = defineRule({
@@ -41,11 +45,25 @@ export const unknownRequirement = defineRule({
       // A main spec that cannot be read has its own error.
       if (main ? topSections(main).some(operationOf) : workspace.stat(path)) continue;
       const coming = group.flatMap((each) => deltasOf(each).filter(isNew));
-      const known = new Set(
-        [...(main ? requirementsOf(main) : []), ...coming].map(({ name }) => name),
-      );
+      const names = new Set(main && requirementsOf(main).map(({ name }) => name));
+      const known = new Set([...names, ...coming.map(({ name }) => name)]);
+      const adders = groupBy(coming, ({ name }) => name);
       for (const document of group) {
-        const unknown = deltasOf(document).filter(({ name }) => !known.has(name));
+        const own = new Set(deltasOf(document));
+        const renamed = new Set([
+          ...names,
+          ...[...own].flatMap(({ operation, name }) => (operation === "TO" ? name : [])),
+        ]);
+        // Renames come first, so a change cannot rename what only it adds.
+        const isThere = ({ operation, name }: Delta) =>
+          operation === "FROM" && !names.has(name)
+            ? adders.get(name)?.some((each) => !own.has(each))
+            : known.has(name);
+        const unknown = deltasOf(document).filter(
+          (each, index, all) =>
+            !isThere(each) &&
+            !isApplied(each, all[index + 1], each.operation === "REMOVED" ? renamed : names),
+        );
         for (const node of known.size > 0 ? unknown : unknown.slice(0, 1)) {
           const cause =
             known.size > 0
@@ -100,6 +118,19 @@ export const overlap = defineRule({
     }
   },
 });
+
+/** `openspec sync` applies a change before it is archived. A name that is nearly there is a slip. */
+function isApplied(
+  { operation, name }: Delta,
+  next: Delta | undefined,
+  main: ReadonlySet<string>,
+): boolean {
+  if (operation === "REMOVED") return nearest(name, main) === undefined;
+  const isMisspelt = [...main].some(
+    (other) => other !== next?.name && folded(other) === folded(name),
+  );
+  return operation === "FROM" && main.has(next?.name ?? "") && !isMisspelt;
+}
 
 function hintFor(name: string, known: ReadonlySet<string>): string {
   const spaced = name.replace(/\s+/g, " ");

@@ -1,19 +1,19 @@
 import { defineRule, shellWord } from "planlint/authoring";
-import { itemsOf } from "planlint/markdown";
+import { itemsOf, markdownOf } from "planlint/markdown";
 import { SPEC } from "../examples.ts";
 import { sectionTitled } from "../headings.ts";
 import { placesOf } from "../requirements.ts";
 
 export const placeholderPurpose = defineRule({
   documents: "openspec/spec",
-  severity: "warn",
+  severity: "off",
   summary: "A main spec's purpose is not a placeholder.",
   why: "Archiving writes TBD there for a new capability, and leaves the rest to you.",
   examples: {
     invalid: [
       {
         text: SPEC.replace("Holds an order.", "TBD"),
-        reports: ["3:1-3:4 warning: The purpose is a placeholder."],
+        reports: ["3:1-3:4 error: The purpose is a placeholder."],
       },
     ],
     valid: [SPEC],
@@ -45,9 +45,10 @@ export const archiveFinished = defineRule({
     ],
     valid: ["- [x] 1.1 Undo\n- [ ] Test it\n"],
   },
-  create: ({ report }) => ({
+  create: ({ workspace, report }) => ({
     Document(document) {
-      const tasks = itemsOf(document);
+      const tasks = itemsOf(document).filter(({ optional }) => !optional);
+      if (workspace.unreadTasks(document).length > 0 || markdownOf(document).unclosed) return;
       if (tasks.length === 0 || !tasks.every(({ done }) => done)) return;
       const hint = `Run: openspec archive ${shellWord(placesOf(document).change)}`;
       report({ message: "Every task is ticked, but the change is not archived.", hint });

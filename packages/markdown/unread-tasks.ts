@@ -1,0 +1,175 @@
+// Finds what looks like a task and is not read as one, so that no task vanishes in silence.
+import { nameOf, syntaxOf } from "#blocks";
+import type { Item } from "#blocks";
+import { cached, memoize, quote } from "#kernel";
+import type { Document, ItemKind, Line, Node, UnreadTask } from "#kernel";
+import { everyBlock, markdownOf } from "./document.ts";
+import { ANY_BOX, itemsOf, RECAP, statementsFor } from "./items.ts";
+import { boxAt, withoutBox } from "./parse/box.ts";
+import { plainText } from "./parse/inline.ts";
+import type { Statement } from "./statements.ts";
+
+/** Each cause, in words that follow "since", and how to put it right. */
+const CAUSES = {
+  box: ["it has no box", 'Start it with "- [ ] " or, if it is done, with "- [x] ".'],
+  order: ["its box stands after its ID", 'Put the box first, as in "- [ ] ID".'],
+  id: ["it has no ID", "Give it the next free ID, right after its box."],
+  space: ["no space follows its list marker", 'Write "- [ ]", with a space before the box.'],
+  form: ["it is not a list item", 'Write it as "- [ ] ID words".'],
+  table: ["it is in a table", 'Write each task as a list item, such as "- [ ] ID words".'],
+  steps: ["it has no step with a box", 'Give it a step, such as "- [ ] Step 1: words".'],
+  code: [
+    "it is inside a block of code",
+    "Close the code fence above it. A fence that holds another needs more backticks than that one.",
+  ],
+  html: ["it is inside a block of HTML", "Put a blank line after the tag above it."],
+  frontmatter: ["it is inside the frontmatter", 'Take out the "---" that starts the file.'],
+} as const;
+
+type Cause = keyof typeof CAUSES;
+
+const LINE_START = /^[ \t>]*(?:(#{1,6}(?= )|[-+*]|\d{1,9}[.)])([ \t]*))?/;
+/** A text with none of these has only boxes that are read. */
+const ODD_BOX =
+  /^[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)])\\?\[.?\\?\]|\| {0,9}\[.?\] {0,9}\||^ {0,3}<[a-z]/m;
+
+export const unreadTasksOf = memoize((document: Document): UnreadTask[] => {
+  const declared = Object.entries(document.declaration.items ?? {});
+  return declared.flatMap(([name, kind]) => {
+    if (!kind.checkbox || (kind === ANY_BOX && !ODD_BOX.test(document.sourceCode.text))) return [];
+    const items = itemsOf(document).filter((item) => item.kind === name);
+    return new Search(document, kind, items).run();
+  });
+});
+
+class Search {
+  private readonly found = new Map<number, UnreadTask>();
+  private readonly keys: ReadonlySet<string>;
+  /** The starts of the lines on which an item starts. */
+  private readonly lines: ReadonlySet<number>;
+
+  constructor(
+    private readonly document: Document,
+    private readonly kind: ItemKind,
+    private readonly items: readonly Item[],
+  ) {
+    this.keys = new Set(items.map(({ key }) => key));
+    this.lines = new Set(items.map((item) => this.lineOf(item).range[0]));
+  }
+
+  run(): UnreadTask[] {
+    const { document, kind, items } = this;
+    const statements = statementsFor(document, kind);
+    if (kind.checkbox === true) this.walk(statements, "");
+    else if (items.some(({ boxes }) => boxes.some(({ checked }) => checked))) {
+      const bare = items.filter(({ boxes, optional }) => boxes.length === 0 && !optional);
+      for (const item of bare) this.add("steps", item, item);
+    }
+    if (!kind.section) this.searchHidden();
+    return [...this.found.values()].sort((a, b) => a.range[0] - b.range[0]);
+  }
+
+  private walk(siblings: readonly Statement[], title: string, isInTask = false): void {
+    const isTask = (statement: Statement) => this.lines.has(this.lineOf(statement).range[0]);
+    const lists = new Set(siblings.filter(isTask).map(({ group }) => group));
+    for (const statement of siblings) {
+      const { form, text, raw, lines, children, group } = statement;
+      // A line without a space after its marker only continues the paragraph above.
+      for (const line of lines.slice(form === "item" ? 1 : 0)) this.checkLine(line);
+      if (form === "paragraph" && text.length < 80) title = text;
+      if (!isTask(statement) && !raw.startsWith("~~")) {
+        const isAmongTasks = lists.has(group) || this.items.length === 0;
+        if (form === "row") this.checkRow(statement);
+        else if (form === "item" || form === "heading")
+          this.check(statement, { isAmongTasks, isInTask, title });
+      }
+      this.walk(children, form === "heading" ? text : title, isInTask || isTask(statement));
+    }
+  }
+
+  private check(
+    statement: Statement,
+    place: { isAmongTasks: boolean; isInTask: boolean; title: string },
+  ): void {
+    const { form, checkbox } = statement;
+    const { kind } = this;
+    const typed = this.lineOf(statement).text.replace(LINE_START, "");
+    const words = plainText(withoutBox(typed));
+    const id = syntaxOf(kind).leading(words, { inAnyCase: true });
+    if (id && this.keys.has(id.key)) return;
+    if (id && boxAt(words.slice(id.range[1]).replace(/^[.:)\s]+/, "")))
+      return this.add("order", statement, id);
+    if (id && boxAt(typed)) return this.add("form", statement, id);
+    if (id && place.isAmongTasks && (form === "item" || /^\D/.test(id.id)) && kind !== ANY_BOX)
+      return this.add("box", statement, id);
+
+    // A box inside a task is one of its steps, and one in a checklist goes over the work again.
+    const isWork = place.isAmongTasks || (!checkbox?.checked && !RECAP.test(place.title));
+    if (checkbox && !place.isInTask && isWork) this.add("id", statement);
+  }
+
+  private checkRow(row: Statement): void {
+    const texts = row.cells.map(({ cell }) => cell.text);
+    const id = texts.map((text) => syntaxOf(this.kind).leading(withoutBox(text))).find(Boolean);
+    const hasBox = texts.some(boxAt);
+    if (
+      id
+        ? !this.keys.has(id.key) &&
+          (hasBox || (this.items.length === 0 && /^\D/.test(id.id) && this.kind !== ANY_BOX))
+        : hasBox && this.kind.unnumbered
+    )
+      this.add("table", row, id);
+  }
+
+  /** @param cause What hides the line. By default, it is part of a paragraph. */
+  private checkLine(node: Node, cause?: Cause): void {
+    const line = this.lineOf(node);
+    const [start = "", marker, gap] = LINE_START.exec(line.text) ?? [];
+    const typed = line.text.slice(start.length);
+    const isMarked = this.kind.checkbox === "steps" ? marker?.startsWith("#") : boxAt(typed);
+    if (!isMarked || this.lines.has(line.range[0])) return;
+
+    const id = syntaxOf(this.kind).leading(plainText(withoutBox(typed)), { inAnyCase: true });
+    const isUnnumbered =
+      marker !== undefined && this.kind.checkbox === true && this.kind.unnumbered === true;
+    // In code, a task that the plan has too is only quoted, and one with no ID is an example.
+    if (id ? !this.keys.has(id.key) : isUnnumbered && cause !== "code")
+      this.add(cause ?? (marker && !gap ? "space" : "form"), line, id);
+  }
+
+  private searchHidden(): void {
+    const { document } = this;
+    const { frontmatter, unclosed } = markdownOf(document);
+    const search = ({ range }: Node, cause: Cause) => {
+      for (const line of document.sourceCode.lines(range)) this.checkLine(line, cause);
+    };
+    if (frontmatter) search(frontmatter, "frontmatter");
+    for (const block of everyBlock(document)) {
+      // What is never closed has its own warning.
+      if (unclosed && block.range[0] >= unclosed.range[0]) break;
+      if (block.type === "CodeBlock" && this.kind !== ANY_BOX) search(block, "code");
+      if (block.type === "Html" && !/^\s*<!--/.test(document.sourceCode.getText(block)))
+        search(block, "html");
+    }
+  }
+
+  private add(name: Cause, node: Node, found?: Pick<Item, "id" | "key">): void {
+    const line = this.lineOf(node);
+    const typed = line.text.replace(LINE_START, "");
+    const at = line.range[0] + (found ? Math.max(0, line.text.indexOf(found.id)) : 0);
+    const [cause, hint] = CAUSES[name];
+    cached(this.found, line.range[0], (): UnreadTask => ({
+      range: found ? [at, at + found.id.length] : line.range,
+      name: found
+        ? nameOf({ id: found.id, kind: "task" })
+        : `The task ${quote(plainText(withoutBox(typed)))}`,
+      key: found?.key,
+      cause,
+      hint,
+    }));
+  }
+
+  private lineOf({ range }: Node): Line {
+    return this.document.sourceCode.lineAt(range[0]);
+  }
+}
