@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { completePack } from "../packages/kernel/config/complete-pack.ts";
-import { findCycles } from "../packages/kernel/graph.ts";
-import { defaultsOf } from "../packages/kernel/schema/fields.ts";
+import { completePack } from "#config";
+import { defaultsOf } from "#kernel";
+import { findCycles } from "#plan";
 import { builtins } from "../packages/planlint/builtins.ts";
 import tsconfig from "../tsconfig.json" with { type: "json" };
 import { HookHost } from "./hook-host.ts";
@@ -18,12 +18,16 @@ const LAYERS = [
   ["agents", "editor", "testing"],
   ["planlint"],
   ["rules", "presets"],
-  ["authoring", "briefing"],
+  ["authoring", "status", "review", "prior-art"],
+  ["corpus"],
   ["commands"],
+  ["history"],
   ["markdown"],
   ["blocks"],
   ["config"],
-  ["files"],
+  ["plan"],
+  ["git"],
+  ["files", "schema"],
   ["kernel"],
 ];
 const IMPORT = /^(?:import|export) (?!type )[^;]*? from "([^"]+)"|\blazy<.*>\(\s*"([^"]+)"/gm;
@@ -104,6 +108,12 @@ test("the kernel names no protocol and no format", () => {
   assert.equal(kernelFilesWith(new RegExp(`\\b(?:${names.join("|")})`, "i")), []);
 });
 
+test("only the git package talks to Git", () => {
+  const calls = /\.(?:answer|ask|records)\(|spawnSync\("git"/;
+  const callers = sources.filter(({ text }) => calls.test(text)).map(({ path }) => packageOf(path));
+  assert.equal([...new Set(callers)], ["git"]);
+});
+
 test("the kernel has no disk, Git or clock", () => {
   assert.equal(
     kernelFilesWith(/"node:(?!path"|module")|Date\.now|new Date\(\)|performance\.|process\.cwd/),
@@ -147,8 +157,7 @@ scenario("a run loads only the packs and libraries that it needs", (box) => {
   box.write({ [PLAN]: plan, [ORG]: org, "probe.cjs": probe });
   const loaded = (args, input) => {
     const { stderr } = box.run(args, { input, node: ["--require", box.path("probe.cjs")] });
-    const parts =
-      /(?<=packs\/|node_modules\/)(?!ajv-formats|ajv\/dist\/runtime)[\w-]+|briefing|mcp/g;
+    const parts = /(?<=packs\/|node_modules\/)(?!ajv-formats|ajv\/dist\/runtime)[\w-]+|corpus|mcp/g;
     return [...new Set(stderr.replaceAll(ROOT, "").match(parts))].sort();
   };
   assert.equal(loaded(`check ${PLAN}`), ["js-yaml", "plan-pact"]);

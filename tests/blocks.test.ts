@@ -170,7 +170,7 @@ scenario("a pack tunes a derived rule, and a custom rule visits the items", (box
       "error: Write the rows in src/csv.ts (FR-001)",
     ],
   );
-  assert.match(box.ok("explain feature/references"), /Invalid[^]*T1 For FR-3/);
+  assert.match(box.ok("explain feature/references"), /Invalid[^]*T1 Add src\/cart\.ts \(FR-2\)/);
 });
 
 scenario("the shipped schemas check a config and a pack, and init points to one", (box) => {

@@ -191,4 +191,10 @@ warmScenario("a conflict in the plan's folder is named, and nothing is run", (bo
   assert.not.ok(box.has("ran"));
 });
 
+scenario("a stale pass does for a range, and not for a tick", (box) => {
+  start(box).ok(evidence("true"));
+  box.write({ "a.ts": "b" }).fails(1, TICK, /a\.ts has changed since/);
+  assert.equal(box.edit(TASKS, "[ ] T002", "[x] T002").rules("--since HEAD"), []);
+});
+
 test.run();

@@ -1,12 +1,11 @@
 // Puts a text in the place of a fixture's file, and runs on it all that reads a document.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { changeTo, judgeChange } from "../packages/commands/judge/judge.ts";
+import { converge } from "#commands";
+import { changeAt, changeTo, judgeChange } from "#history";
 import { Project } from "../packages/config/project.ts";
 import { findTargets } from "../packages/config/targets.ts";
 import { disk } from "../packages/files/disk.ts";
-import { changeAt } from "../packages/kernel/changes/pairs.ts";
-import { converge } from "../packages/kernel/lint/converge.ts";
 import { lint } from "../packages/kernel/lint/engine.ts";
 import { builtins } from "../packages/planlint/builtins.ts";
 import { Driver } from "./optim-run.ts";

@@ -364,4 +364,33 @@ warmScenario("a mistyped path is an error, also beside one that has a conflict",
   assert.is(box.read(PLAN), marked);
 });
 
+warmScenario("one new entry that the sides have written in two ways is left", (box) => {
+  const logging = (mark) => () =>
+    box.write({ [TASKS]: `${box.read(TASKS)}- [${mark}] Ship on 2026-03-09.\n` });
+  collide(box.copy("blocks"), logging(" "), logging("x"));
+  box.exits(1, "merge");
+});
+
+warmScenario("a tick from the other branch needs no evidence on this machine", (box) => {
+  box.copy("blocks").write({
+    ".planlintrc.yaml": "plugins: [./feature.yaml]\nrules: { planlint/evidence: error }\n",
+  });
+  collide(
+    box,
+    () => box.edit(TASKS, "[ ] T002", "[x] T002"),
+    () => box.edit(TASKS, "[ ] T003", "[x] T003"),
+  );
+
+  box.ok("merge");
+  assert.is(box.read(TASKS).match(/\[x\]/g).length, 3);
+});
+
+for (const deleter of [0, 1]) {
+  warmScenario(`a plan that side ${deleter + 1} has deleted is left`, (box) => {
+    const steps = [() => box.git("rm", TASKS), () => box.edit(TASKS, "[ ] T002", "[x] T002")];
+    collide(box.copy("blocks"), steps[deleter], steps[1 - deleter]);
+    assert.match(box.exits(1, "merge --format json"), "One side has deleted or moved it.");
+  });
+}
+
 test.run();

@@ -1,38 +1,38 @@
 // planlint/authoring: what a pack or a config needs. It does not import the built-in packs.
 export {
   count,
-  covers,
   defineAction,
-  defineConfig,
   definePack,
   defineRule,
   defineTemplate,
   escapeGlob,
-  findCycles,
   isDate,
   isKebabCase,
   isRecord,
-  legalSteps,
   listOf,
   memoize,
   nearest,
-  nextName,
-  nextNumber,
-  numberOf,
-  objection,
   oneLine,
   pathArgument,
   quote,
   Refusal,
-  saysNone,
   settingsOf,
   shellWord,
   suggest,
-  templateValues,
   toKebabCase,
   UsageError,
-  validate,
 } from "#kernel";
+export { covers } from "#plan";
+export { defineConfig } from "#config";
+export { findCycles } from "#plan";
+export { legalSteps } from "#plan";
+export { nextName } from "#plan";
+export { nextNumber } from "#plan";
+export { numberOf } from "#plan";
+export { objection } from "#plan";
+export { saysNone } from "#plan";
+export { templateValues } from "#commands";
+export { validate } from "#schema";
 export type {
   Action,
   ActionContext,
@@ -40,7 +40,6 @@ export type {
   ChangeContext,
   Comment,
   CommitContext,
-  Config,
   Diagnostic,
   Document,
   DocumentKind,
@@ -50,7 +49,6 @@ export type {
   FileEdit,
   Fixer,
   Format,
-  FoundItem,
   Guard,
   Join,
   Lifecycle,
@@ -74,27 +72,32 @@ export type {
   TemplateValues,
   TextEdit,
   Values,
-  Violation,
   Visitor,
   Workspace,
   WriteContext,
 } from "#kernel";
+export { type Config } from "#config";
+export { type FoundItem } from "#kernel";
+export { type Violation } from "#schema";
 
-export {
-  cycleTest,
-  firstOutOfPlace,
-  groupBy,
-  idKey,
-  idsInRange,
-  IdSyntax,
-  joinLog,
-  newEntries,
-  pathsIn,
-  progressOf,
-  repeatsIn,
-  showCycle,
-} from "#blocks";
-export type { Item } from "#blocks";
+export { firstOutOfPlace, joinLog, newEntries } from "#blocks";
+export { cycleTest } from "#plan";
+export { idKey } from "#plan";
+export { idsInRange } from "#plan";
+export { IdSyntax } from "#plan";
+export { pathsIn } from "#plan";
+export { progressOf } from "#plan";
+export { showCycle } from "#plan";
+
 export type { Section } from "planlint/markdown";
+export { logChanges } from "#blocks";
+export { parseObject } from "#files";
+export { sha256 } from "#files";
+export { cached } from "#kernel";
+export { groupBy } from "#kernel";
+export { repeatsIn } from "#kernel";
+export { type Item } from "#kernel";
+export { type Plan } from "#kernel";
+export { pairItems } from "#plan";
 export { shellCommands } from "./shell.ts";
 export type { ShellCommand } from "./shell.ts";

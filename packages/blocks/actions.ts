@@ -9,12 +9,19 @@ import {
   suggest,
   UsageError,
 } from "#kernel";
-import type { Action, ActionContext } from "#kernel";
-import { syntaxOf } from "./ids.ts";
-import type { Item } from "./item.ts";
-import { declarationOf, isOpen, readyIn, waitsFor } from "./links.ts";
-import type { Plan } from "./plan.ts";
-import type { Protocol } from "./protocol.ts";
+import type { Action, ActionContext, Item } from "#kernel";
+import {
+  declarationOf,
+  isOpen,
+  planIn,
+  PlanModel,
+  planOf,
+  reader,
+  readyIn,
+  syntaxOf,
+  waitsFor,
+} from "#plan";
+import type { Protocol } from "#plan";
 
 const ITEM = {
   file: pathArgument("the document, or its plan's folder"),
@@ -40,7 +47,7 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
       const waive = force ? ["planlint/evidence"] : [];
       if (waiting.length === 0) return { ...mark(context, item, true), waive };
       throw new Refusal(
-        `${item.id} still needs ${listOf(waiting, "and")}.`,
+        `${item.id} still needs ${listOf(waiting)}.`,
         `To see what is ready, run: planlint ${protocol.pack} next ${shellWord(context.show(file))}`,
       );
     },
@@ -73,8 +80,8 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
   return { tick, untick, next };
 }
 
-function whyNone(plan: Plan, open: number): string {
-  const [hidden] = plan.documents.flatMap((each) => plan.protocol.reader.unclosed(each) ?? []);
+function whyNone(plan: PlanModel, open: number): string {
+  const [hidden] = plan.documents.flatMap((each) => reader.unclosed(each) ?? []);
   if (hidden)
     return `Nothing is ready. A ${hidden.name} is never closed, so the items below it are not read.`;
   const [unread] = plan.unreadTasks;
@@ -86,20 +93,23 @@ function whyNone(plan: Plan, open: number): string {
   return open > 0 ? "Nothing is ready: each open item waits for another." : "Everything is done.";
 }
 
-function planAt(protocol: Protocol, { workspace, open, show }: ActionContext, path: string): Plan {
+function planAt(
+  protocol: Protocol,
+  { workspace, open, show }: ActionContext,
+  path: string,
+): PlanModel {
   const { pack } = protocol;
   const folder = workspace.stat(path)?.type === "folder" && workspace.planFolder(pack, path);
-  if (!folder) return protocol.planOf(workspace, open(path, pack));
+  if (!folder) return planOf(workspace, open(path, pack));
   if (folder.files.length === 0) throw new UsageError(`${show(path)} is not a ${pack} plan.`);
   // A file of boxes that cannot be read is refused, and not taken for a file with none.
-  const plan = protocol.planIn(workspace, folder);
+  const plan = planIn(workspace, pack, folder);
   for (const file of plan.filesOf(protocol.kindsWithBoxes)) open(file, pack);
   return plan;
 }
 
-function itemNamed(plan: Plan, id: string): Item {
-  const items = plan.documents.flatMap((document) => plan.itemsIn(document));
-  const tasks = items.filter(({ boxes }) => boxes.length > 0);
+function itemNamed(plan: PlanModel, id: string): Item {
+  const { tasks } = plan;
   const [item, repeat] = tasks.filter((task) => {
     const declaration = declarationOf(task);
     return declaration && task.key === syntaxOf(declaration).keyOf(id);

@@ -1,7 +1,8 @@
 // Turns a pack's declarations into rules, actions, nodes and summaries.
 import type { Derived, Document, Pack, Rule, Summary, Workspace } from "#kernel";
+import { itemsOf } from "#plan";
+import type { Protocol } from "#plan";
 import { boxActions } from "./actions.ts";
-import type { Protocol } from "./protocol.ts";
 import { appendOnly } from "./rules/append-only.ts";
 import { coverage } from "./rules/coverage.ts";
 import { dependencies } from "./rules/dependencies.ts";
@@ -44,16 +45,19 @@ export function deriveBlocks(
   const rules = Object.entries(RULES).map(([name, make]) => [name, make(protocol)] as const);
   const hasBoxes = protocol.kindsWithBoxes.length > 0;
   const gained = (names: readonly string[]) => ({
+    // Tasks and requirements have their visitors in every pack.
     nodes: Object.fromEntries(
-      names.map((name) => [
-        nodeName(name),
-        (document: Document) => protocol.reader.items(document).filter(({ kind }) => kind === name),
-      ]),
+      names
+        .filter((name) => name !== "task" && name !== "requirement")
+        .map((name) => [
+          nodeName(name),
+          (document: Document) => itemsOf(document).filter(({ kind }) => kind === name),
+        ]),
     ),
     summarize: (document: Document, workspace: Workspace) =>
-      planSummary(protocol.planOf(workspace, document), document, summarize(document), workspace),
+      planSummary(protocol, document, summarize(document), workspace),
   });
-  const hasPlans = folder !== undefined || protocol.kindsWith(({ items }) => items).length > 0;
+  const hasPlans = folder !== undefined || protocol.kindsWithItem(Boolean).length > 0;
   const kinds = hasPlans ? Object.entries(protocol.kinds) : [];
   return {
     rules: Object.fromEntries(rules.filter(([, { documents }]) => documents?.length)),

@@ -1,3 +1,5 @@
+import type { PartEntry } from "#kernel";
+
 // Compares two versions of a log, in any format.
 
 /** Gives the same text for two entries that say the same. */
@@ -68,4 +70,24 @@ function orderedOtherwise(own: readonly string[], other: readonly string[]): str
   const [mine, theirs] = [new Set(own), new Set(other)];
   const common = [...theirs].filter((wording) => mine.has(wording));
   return [...mine].filter((each) => theirs.has(each)).filter((each, at) => each !== common[at]);
+}
+
+/** What a change has done to the entries that a log had. It may only have added to them. */
+export function logChanges<Entry>(
+  before: readonly Entry[],
+  after: readonly Entry[],
+  comparing: Comparing<Entry>,
+) {
+  const fresh = newEntries(before, after, comparing.wordingOf);
+  const gone = newEntries(after, before, comparing.wordingOf);
+  const lost = gone.filter((entry) => !comparing.mayChange?.(entry));
+  return { lost, fresh, moved: firstOutOfPlace(before, after, comparing) };
+}
+
+export function splitIntoLines(entries: readonly PartEntry[]): PartEntry[] {
+  return entries.flatMap((each) => each.lines?.() ?? each);
+}
+
+export function wordingOf({ wording }: PartEntry): string {
+  return wording;
 }

@@ -1,20 +1,6 @@
 // The ideas that every protocol is made of, whatever its format. A format supplies a Reader.
-export { progressOf } from "./boxes.ts";
-export { cycleTest } from "./chains.ts";
-export type { Comparable } from "./compare.ts";
-export { pairItems, titleKeyOf } from "./compare.ts";
 export { deriveBlocks } from "./derive.ts";
-export { idKey, idsInRange, IdSyntax, parentOf, syntaxOf } from "./ids.ts";
-export type { Box, Entry, Item, Part, Passage, Reader } from "./item.ts";
-export { entriesOf } from "./item.ts";
 export { deepestFirst, joinLog } from "./join-log.ts";
-export { firstOutOfPlace, newEntries } from "./logs.ts";
-export { findPaths, pathsIn } from "./paths.ts";
-export { Protocol } from "./protocol.ts";
-export { repeatsIn } from "./repeats.ts";
-export { showCycle } from "./rules/dependencies.ts";
-export { firstChange } from "./rules/frozen.ts";
+export { firstOutOfPlace, logChanges, newEntries } from "./logs.ts";
 export { forbiddenIn } from "./rules/forbidden-text.ts";
-export { nameOf } from "./item.ts";
-export { groupBy } from "./compare.ts";
-export { GIVEN_UP } from "./summary.ts";
+export { firstChangeIn, frozenWordingOf } from "./rules/frozen.ts";

@@ -1,9 +1,12 @@
+import { builtins } from "#builtins";
 import { testPack } from "planlint/testing";
 import { format } from "prettier";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { completePack } from "#config";
 import { feature, found, SPEC, spec, TASKS, tasks } from "../../tests/feature.ts";
-import { swap } from "../../tests/sandbox.ts";
+import { HookHost } from "../../tests/hook-host.ts";
+import { Sandbox, swap } from "../../tests/sandbox.ts";
 
 const inSpec = (from, to, text = spec) => ({ [SPEC]: swap(text, from, to) });
 const inTasks = (from, to) => ({ [TASKS]: swap(tasks, from, to) });
@@ -13,9 +16,34 @@ function gives(name, files, expected, before) {
   test(name, async () => assert.equal(await found(files, before), expected));
 }
 
-let examples = 0;
-testPack(feature, (name, body) => (examples++, test(name, body)));
-test("each of the eleven derived rules has both examples", () => assert.is(examples, 22));
+const { spec: specKind, tasks: tasksKind } = feature.documents;
+const documents = {
+  spec: { ...specKind, fields: "frontmatter", sections: ["Requirements"] },
+  tasks: tasksKind,
+};
+const derived = completePack({ ...feature, documents }, builtins.formats, "feature").pack.rules;
+const general = Object.entries(derived).map(
+  ([
+    name,
+    {
+      examples: { invalid, valid },
+    },
+  ]) => [name, { examples: { invalid, valid } }],
+);
+testPack({ ...feature, documents, rules: Object.fromEntries(general) }, test);
+
+test("each of the thirteen derived rules has a general example", () =>
+  assert.is(general.length, 13));
+
+test("an edit of frozen text is an error, though a range might have reopened the plan", async () => {
+  const box = new Sandbox({ warm: true });
+  box.copy("blocks").edit("feature.yaml", "rejected] }", "rejected], accepted: [draft] }");
+  const host = new HookHost(box.write({ [SPEC]: accepted }).commit());
+  host.denies(host.edit(SPEC, "FR-001**", "FR-001** Never:"), /changed while the plan is accepted/);
+  box.edit(SPEC, "FR-001**", "FR-001** Never:");
+  assert.equal(box.check("--since HEAD").summary, { errors: 0, warnings: 1 });
+  box.remove();
+});
 
 gives("the fixture is clean", {}, []);
 gives("a repeated ID, however it is padded", inSpec("**FR-003**", "`FR-2`"), [

@@ -37,8 +37,8 @@ const COMMANDS = new Map([
   ["lsp", lspCommand],
 ]);
 
-/** These came after the first release, when a user's pack or folder could have had the name. */
-const NEWER = new Set(["audit", "evidence", "guide", "merge"]);
+/** A user's pack or folder wins over a command of the same name, unless other programs run that. */
+const RESERVED = new Set(["check", "hook", "mcp", "lsp"]);
 
 export async function run(args: readonly string[]): Promise<void> {
   const program = new Command("planlint")
@@ -50,7 +50,8 @@ export async function run(args: readonly string[]): Promise<void> {
     .addHelpText("after", "\nExit status: 0 clean or done, 1 errors or refused, 2 could not run.");
   // Only the command that was asked for is built, since each costs start-up time.
   const [first = "check"] = args;
-  const asked = NEWER.has(first) && (await isUsersName(args)) ? undefined : COMMANDS.get(first);
+  const mayYield = COMMANDS.has(first) && !RESERVED.has(first);
+  const asked = mayYield && (await isUsersName(args)) ? undefined : COMMANDS.get(first);
   const wantsOverview = ["--help", "-h", "help"].includes(first);
   for (const add of wantsOverview ? COMMANDS.values() : [asked ?? checkCommand]) add(program);
   if (wantsOverview || (!asked && isKebabCase(first))) await addDeclaredCommands(program, args);

@@ -1,19 +1,11 @@
 // What `rules`, `explain` and `config` show, as data.
 import { dirname, resolve } from "node:path";
-import type { Project } from "#config";
+import { appliesTo } from "#config";
+import type { Project, ResolvedConfig, Sourced } from "#config";
 import { disk } from "#files";
-import {
-  appliesTo,
-  claimOf,
-  examplePath,
-  OWN_RULES,
-  packOf,
-  quote,
-  relativePath,
-  suggest,
-  UsageError,
-} from "#kernel";
-import type { Example, Fields, ResolvedConfig, Rule, Settings, Severity, Sourced } from "#kernel";
+import { claimOf, examplePath, packOf, quote, relativePath, suggest, UsageError } from "#kernel";
+import type { Example, Fields, Rule, Settings, Severity } from "#kernel";
+import { OWN_RULES } from "./own-rules.ts";
 
 export interface RuleInfo {
   readonly id: string;

@@ -1,11 +1,12 @@
 // `planlint evidence`: runs the caller's command, and records how it ended and on what content.
 import { join, resolve } from "node:path";
 import { findTargets } from "#config";
-import type { Project } from "#config";
-import { contentOf, differencesFrom, maskSecrets, saveEvidence } from "#files";
-import type { Content, Repository } from "#files";
+import type { Project, TreeWorkspace } from "#config";
+import { contentOf, differencesFrom, maskSecrets, saveEvidence } from "#git";
+import type { Content, Repository } from "#git";
 import { claimOf, codeOf, lazy, quote, suggest, UsageError } from "#kernel";
-import type { TreeWorkspace } from "#kernel";
+import type { Document, Item } from "#kernel";
+import { tasksIn } from "#plan";
 
 const childProcess = lazy<typeof import("node:child_process")>("node:child_process");
 
@@ -66,10 +67,10 @@ interface Ending {
 
 /** A signal is passed on, so that the command does not outlive planlint. That run is not a pass. */
 async function runToItsEnd(program: string, args: readonly string[], cwd: string): Promise<Ending> {
-  const child = childProcess().spawn(program, args, { cwd, stdio: "inherit" });
   let received: string | undefined;
-  const passOn = (signal: (typeof SIGNALS)[number]) => child.kill((received = signal));
+  const passOn = (signal: (typeof SIGNALS)[number]): boolean => child.kill((received = signal));
   for (const signal of SIGNALS) process.on(signal, passOn);
+  const child = childProcess().spawn(program, args, { cwd, stdio: "inherit" });
   const ending = await new Promise<Ending>((done) => {
     child.on("error", (error) => done({ status: null, error }));
     child.on("exit", (status, signal) => done({ status, signal }));
@@ -89,6 +90,11 @@ function editedBetween(
   return paths.find((path) => !isNew(path) && !workspace.isPlan(join(repository.root, path)));
 }
 
+/** A document that does not speak for its plan, such as an earlier version, has no summary. */
+function currentTasks(workspace: TreeWorkspace, document: Document): Item[] {
+  return workspace.summaryOf(document) ? tasksIn(workspace, document) : [];
+}
+
 /** @param plan A document, or the folder of a plan. */
 async function findTask(project: Project, plan: string, wanted: string) {
   const targets = await findTargets(project, [resolve(project.cwd, plan)]);
@@ -97,8 +103,8 @@ async function findTask(project: Project, plan: string, wanted: string) {
     const { document, problem } = claimOf(workspace, path, named) ?? {};
     if (problem) unreadable.push(new UsageError(`${shown}: ${problem.message}`, problem.hint));
     if (!document && named) throw new UsageError(`No pack claims ${shown}.`);
-    const found = document && !problem ? workspace.summaryOf(document)?.tasks?.() : [];
-    return (found ?? []).map(({ id, title }) => ({ workspace, path, id, title }));
+    const found = document && !problem ? currentTasks(workspace, document) : [];
+    return found.map(({ id, title }) => ({ workspace, path, id, title }));
   });
   const exact = tasks.filter(({ id }) => id === wanted);
   const [task, ...others] =

@@ -3,17 +3,18 @@ import { posix } from "node:path";
 import {
   BOX_STATES,
   compilePattern,
-  declaredFolder,
   distance,
   examplePath,
-  fault,
   isKebabCase,
   messageOf,
   quote,
-  statesOf,
   suggest,
 } from "#kernel";
-import type { DocumentKind, ItemKind, KeyPath, Pack, Violation } from "#kernel";
+import type { DocumentKind, ItemKind, Pack } from "#kernel";
+import { statesOf } from "#plan";
+import { fault, missingKey } from "#schema";
+import type { KeyPath, Violation } from "#schema";
+import { declaredFolder } from "./plan-folder.ts";
 
 /** An item's visitor has the name of its kind, and these visitors exist already. */
 const RESERVED_ITEMS = [
@@ -111,8 +112,9 @@ function* ofItem(
       "Use kebab-case, and a word of the protocol, such as task or user-story.",
     );
   }
-  const { id, optional, parallel, needs, cites = {} } = item;
-  yield* ofPatterns(path, { id, optional, parallel, "needs.id": needs?.id });
+  const { id, optional, parallel, elsewhere, needs, cites = {} } = item;
+  if (id === undefined && !item.read) yield missingKey([...path, "id"]);
+  yield* ofPatterns(path, { id, optional, parallel, elsewhere, "needs.id": needs?.id });
   for (const key of ["unnumbered", "optional", "parallel", "parents", "untracked"] as const) {
     if (item[key] && !item.checkbox)
       yield fault([...path, key], 'has no effect without "checkbox".');

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { cached, isInside, ResolvedConfig, UsageError } from "#kernel";
-import type { Builtins, Tree } from "#kernel";
+import type { Tree } from "#files";
+import { cached, isInside, UsageError } from "#kernel";
+import type { Builtins } from "./config.ts";
 import { LayerLoader } from "./layers.ts";
 import { CONFIG_NAMES, Modules } from "./modules.ts";
 import type { Loaded } from "./modules.ts";
+import { ResolvedConfig } from "./resolved-config.ts";
 
 export interface ProjectOptions {
   /** By default, that of the process. */

@@ -1,15 +1,9 @@
 import { dirname, resolve } from "node:path";
-import {
-  isRecord,
-  quote,
-  rejectViolations,
-  relativePath,
-  suggest,
-  UsageError,
-  validate,
-} from "#kernel";
-import type { Builtins, Config, Layer, Pack, PackUse } from "#kernel";
+import { isRecord, quote, relativePath, suggest, UsageError } from "#kernel";
+import type { Pack } from "#kernel";
+import { rejectViolations, validate } from "#schema";
 import { CONFIG_SCHEMA } from "./config-schema.ts";
+import type { Builtins, Config, Layer, PackUse } from "./config.ts";
 import type { Loaded, Modules } from "./modules.ts";
 import { packViolations } from "./pack-faults.ts";
 

@@ -1,7 +1,14 @@
 // Finds, loads and validates configs and packs, and opens a project with them.
+export { appliesTo, Catalog, SHARED } from "./catalog.ts";
+export { completePack } from "./complete-pack.ts";
 export type { ProjectOptions } from "./config-finder.ts";
+export { defineConfig } from "./config.ts";
+export type { Builtins, Config } from "./config.ts";
 export { CONFIG_NAMES, isCode } from "./modules.ts";
+export { templateViolations } from "./pack-faults.ts";
 export { Project } from "./project.ts";
 export type { Target } from "./project.ts";
+export { ResolvedConfig } from "./resolved-config.ts";
+export type { Sourced } from "./resolved-config.ts";
 export { findTargets } from "./targets.ts";
-export { templateViolations } from "./pack-faults.ts";
+export { TreeWorkspace } from "./tree-workspace.ts";

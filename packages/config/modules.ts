@@ -1,20 +1,10 @@
 // Finds and loads the files that configs, presets and packs are written in.
 import { basename, extname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { disk } from "#files";
-import {
-  decode,
-  hintOf,
-  lazy,
-  messageOf,
-  parseYaml,
-  readSource,
-  relativePath,
-  SourceCode,
-  stackOf,
-  UsageError,
-} from "#kernel";
-import type { Tree } from "#kernel";
+import { decode, disk, readSource } from "#files";
+import type { Tree } from "#files";
+import { hintOf, lazy, messageOf, relativePath, SourceCode, stackOf, UsageError } from "#kernel";
+import { parseYaml } from "#schema";
 import { importDefault } from "./import-default.ts";
 
 const cosmiconfig = lazy<typeof import("cosmiconfig/dist/Explorer.js")>(

@@ -1,18 +1,9 @@
 // What keeps a loaded value from being a pack: its shape, and then what a schema cannot say.
-import {
-  compileSchema,
-  listOf,
-  messageOf,
-  NUMBER,
-  fault,
-  placeholdersIn,
-  statesOf,
-  suggest,
-  TEMPLATE_ARGS,
-  unknownKey,
-  validate,
-} from "#kernel";
-import type { DocumentKind, KeyPath, Pack, Template, Violation } from "#kernel";
+import { listOf, messageOf, placeholdersIn, suggest, TEMPLATE_ARGS } from "#kernel";
+import type { DocumentKind, Pack, Template } from "#kernel";
+import { NUMBER, statesOf } from "#plan";
+import { compileSchema, fault, unknownKey, validate } from "#schema";
+import type { KeyPath, Violation } from "#schema";
 import { blockViolations } from "./block-faults.ts";
 import { PACK_SCHEMA, schemasOf } from "./pack-shape.ts";
 
@@ -34,7 +25,7 @@ export function* packViolations(value: unknown): Generator<Violation> {
   yield* blockViolations(pack);
   for (const [path, schema] of schemasOf(pack)) {
     if (path[2] === "args" && RESERVED_ARGUMENTS.includes(String(path[3]))) {
-      const hint = `These names are reserved: ${listOf(RESERVED_ARGUMENTS, "and")}.`;
+      const hint = `These names are reserved: ${listOf(RESERVED_ARGUMENTS)}.`;
       yield fault(path, "needs another name.", hint);
     }
     try {

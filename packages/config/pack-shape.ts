@@ -1,5 +1,7 @@
-import { CHECKS, constraintsOf, TEMPLATE_ARGS } from "#kernel";
-import type { Fields, KeyPath, Pack, Schema } from "#kernel";
+import { CHECKS, TEMPLATE_ARGS } from "#kernel";
+import type { Fields, Pack, Schema } from "#kernel";
+import { constraintsOf } from "#schema";
+import type { KeyPath } from "#schema";
 
 const text = { type: "string" };
 const texts = { type: "array", items: text };
@@ -44,30 +46,26 @@ const needs = {
   id: pattern("the IDs there"),
   lenient,
 };
-const item = shape(
-  {
-    id: pattern("the ID"),
-    section: about("The sections that define items; by default, all", oneOrMore),
-    forms: { ...names, items: { enum: ["item", "row", "heading", "line"] } },
-    repeats: about("Which repeats of an ID are faults", { enum: ["all", "same", "none"] }),
-    checkbox: about("An item has a box, or holds steps that have", {
-      enum: [true, false, "steps"],
-    }),
-    unnumbered: about("A box with no ID is an item too", flag),
-    optional: pattern("what follows the box of an optional item"),
-    parallel: pattern("the mark of a parallel item"),
-    parents: about("Item 1.2 is a part of item 1", flag),
-    untracked: about("A plan with no tick is untracked, and not open", flag),
-    cites: about(
-      "The kinds of item that these cite",
-      mapOf({ ...citing, type: ["object", "null"] }),
-    ),
-    needs: shape(needs, ["label"]),
-    read: code,
-    waves: code,
-  },
-  ["id"],
-);
+const item = shape({
+  id: pattern("the ID"),
+  section: about("The sections that define items; by default, all", oneOrMore),
+  forms: { ...names, items: { enum: ["item", "row", "heading", "line"] } },
+  repeats: about("Which repeats of an ID are faults", { enum: ["all", "same", "none"] }),
+  checkbox: about("An item has a box, or holds steps that have", {
+    enum: [true, false, "steps"],
+  }),
+  unnumbered: about("A box with no ID is an item too", flag),
+  optional: pattern("what follows the box of an optional item"),
+  parallel: pattern("the mark of a parallel item"),
+  parents: about("Item 1.2 is a part of item 1", flag),
+  untracked: about("A plan with no tick is untracked, and not open", flag),
+  cites: about("The kinds of item that these cite", mapOf({ ...citing, type: ["object", "null"] })),
+  needs: shape(needs, ["label"]),
+  elsewhere: pattern("the words before a cited ID that give it to another plan"),
+  states: about("The states of these tasks, as the columns of a board", names),
+  read: code,
+  waves: code,
+});
 const forbidden = shape(
   { pattern: name, ignoreCase: flag, states: names, once: flag, hint: text },
   ["pattern"],
@@ -102,6 +100,7 @@ const kind = shape(
       items: { ...section, type: ["string", "object"] },
     }),
     sectionsInOrder: flag,
+    findSections: code,
     lifecycle: about(
       "The states of one field",
       shape({ ...lifecycle, field: text, settled: texts, committed }, [
@@ -160,6 +159,7 @@ export const PACK_SCHEMA = shape(
     rules: mapOf(rule),
     actions: mapOf(action),
     guides: texts,
+    cite: code,
     schemas: mapOf({ type: "object" }),
     templates: mapOf(template),
     lifecycles: mapOf(shape(lifecycle, ["initial", "transitions"])),

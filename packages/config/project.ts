@@ -1,19 +1,14 @@
 import { dirname, resolve } from "node:path";
-import {
-  Discovery,
-  disk,
-  gitFacts,
-  isPrivate,
-  readEvidence,
-  realPath,
-  Repositories,
-  sidesOfMerge,
-} from "#files";
-import type { Surroundings } from "#files";
-import { cached, isInside, relativePath, TreeWorkspace, union } from "#kernel";
-import type { Builtins, GitFacts, Globs, ResolvedConfig, System, Tree } from "#kernel";
+import { disk, union } from "#files";
+import type { Tree } from "#files";
+import { Repositories } from "#git";
+import { cached, isInside, relativePath } from "#kernel";
 import { ConfigFinder } from "./config-finder.ts";
 import type { ProjectOptions, Variation } from "./config-finder.ts";
+import type { Builtins } from "./config.ts";
+import type { Surroundings } from "./discovery.ts";
+import type { ResolvedConfig } from "./resolved-config.ts";
+import { TreeWorkspace } from "./tree-workspace.ts";
 
 /** A file to look at, with the workspace that governs it. */
 export interface Target {
@@ -27,12 +22,10 @@ export interface Target {
 }
 
 /** One run's view of the workspaces and repositories around a working directory. */
-export class Project implements System, Surroundings {
+export class Project implements Surroundings {
   readonly cwd: string;
   /** One for each config that was met. */
   readonly workspaces = new Map<ResolvedConfig, TreeWorkspace>();
-  readonly realPath = realPath;
-  readonly isPrivate = isPrivate;
 
   private constructor(
     readonly configs: ConfigFinder,
@@ -100,24 +93,6 @@ export class Project implements System, Surroundings {
   startsWorkspace(folder: string, names: readonly string[]): boolean {
     const { options, modules } = this.configs;
     return options.config === undefined && modules.configIn(folder, names) !== undefined;
-  }
-
-  gitFacts(root: string): GitFacts {
-    return gitFacts(this.repositories, root);
-  }
-
-  sidesOfMerge(file: string): string[] | undefined {
-    const repository = this.repositories.around(dirname(file));
-    return repository && sidesOfMerge(repository, realPath(file));
-  }
-
-  evidence(root: string, plan: string, isPlan: (file: string) => boolean) {
-    const repository = this.repositories.around(root);
-    return repository ? readEvidence(repository, plan, isPlan) : new Map<string, never>();
-  }
-
-  discover(config: ResolvedConfig, tree: Tree, wanted?: Globs): string[] {
-    return new Discovery(this, config, tree, config.root, wanted).files;
   }
 }
 

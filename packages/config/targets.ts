@@ -1,7 +1,8 @@
 // Turns the paths that a user gives into targets, across as many workspaces as they span.
 import { dirname, join, resolve } from "node:path";
-import { Discovery, disk } from "#files";
+import { disk } from "#files";
 import { compareText, isInside, relativePath, UsageError } from "#kernel";
+import { Discovery } from "./discovery.ts";
 import { targetIn } from "./project.ts";
 import type { Project, Target } from "./project.ts";
 

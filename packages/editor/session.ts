@@ -1,11 +1,13 @@
 // Lints an editor's open documents, each as if all of them were saved.
 import { dirname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { notInBaseline } from "#commands";
+import { converge } from "#commands";
 import type { Project, Target } from "#config";
-import { disk } from "#files";
-import { cached, converge, hintOf, isInside, lint, messageOf, overlay, relatedTo } from "#kernel";
-import type { FullDiagnostic, SourceCode, Tree } from "#kernel";
+import { disk, overlay } from "#files";
+import type { Tree } from "#files";
+import { notInBaseline, relatedTo } from "#history";
+import { cached, hintOf, isInside, lint, messageOf } from "#kernel";
+import type { FullDiagnostic, SourceCode } from "#kernel";
 
 export interface OpenDocument {
   readonly uri: string;

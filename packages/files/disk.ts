@@ -2,7 +2,8 @@ import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "no
 import type { Dirent, Stats } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { codeOf } from "#kernel";
-import type { FileFacts, Tree } from "#kernel";
+import type { FileFacts } from "#kernel";
+import type { Tree } from "./tree.ts";
 
 export const disk: Tree = {
   stat(path) {

@@ -1,23 +1,11 @@
 // The disk and Git: trees, discovery, the lock, the writer and the watcher.
-export { Discovery } from "./discovery.ts";
-export type { Surroundings } from "./discovery.ts";
+export { diffOf } from "./diff.ts";
 export { disk, isPrivate, realPath } from "./disk.ts";
-export { changedFiles } from "./git/branch.ts";
-export type { ChangedFile } from "./git/branch.ts";
-export { committed, endsOf, filesToJudge, since, staged } from "./git/comparison.ts";
-export type { Comparison } from "./git/comparison.ts";
-export { conflictsOf, goesFirst, mergeTexts, sidesOfMerge } from "./git/conflicts.ts";
-export type { Conflict } from "./git/conflicts.ts";
-export { contentOf, differencesFrom } from "./git/content.ts";
-export type { Content } from "./git/content.ts";
-export { readEvidence, saveEvidence } from "./git/evidence.ts";
-export { maskSecrets } from "./secrets.ts";
-export { gitFacts } from "./git/facts.ts";
-export type { History } from "./git/history.ts";
-export { Repositories } from "./git/repository.ts";
-export type { Repository } from "./git/repository.ts";
 export { ReadOnce } from "./read-once.ts";
+export { parseObject, readRecord, recordWrite, sha256 } from "./records.ts";
+export { decode, overlay, readSource, union } from "./tree.ts";
+export type { Contents, Entry, Tree } from "./tree.ts";
 export { FolderWatcher } from "./watcher.ts";
 export { transact } from "./write/transact.ts";
-export { save } from "./write/writer.ts";
+export { isOwnFile, save } from "./write/writer.ts";
 export type { Write } from "./write/writer.ts";

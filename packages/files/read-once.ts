@@ -1,6 +1,6 @@
 import { cached } from "#kernel";
-import type { Tree } from "#kernel";
 import { disk } from "./disk.ts";
+import type { Tree } from "./tree.ts";
 
 /** The disk, with each file read once, so that an edit is applied to the text it was made for. */
 export class ReadOnce implements Tree {

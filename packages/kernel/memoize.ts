@@ -45,7 +45,6 @@ export function cached<Key, Value>(cache: Cache<Key, Value>, key: Key, build: ()
 /**
  * A cache that keeps a value only while something else does, so callers never see two values for
  * one key. A value is freed no sooner than the next turn of the event loop.
- * @internal
  */
 export class WeakValues<Value extends object | undefined> {
   private readonly refs = new Map<string, WeakRef<NonNullable<Value>> | undefined>();

@@ -29,17 +29,29 @@ export function parseMarkdown(typed: SourceCode): Markdown {
     : 0;
   const { headings, unclosedAt } = quickOutline(text, start) ?? fullOutline(text, start);
 
+  const sections = sectionsUnder(headings, source);
+  const unclosed = unclosedAt === undefined ? undefined : typed.lineAt(unclosedAt);
+  const top: Range = [start, headings[0]?.range[0] ?? text.length];
+  return new LazyMarkdown(frontmatter, sections, unclosed, () => parseBlocks(source, top));
+}
+
+/** The sections that a document would have if these lines were headings too. */
+export function sectionsWith(document: Document, more: readonly Heading[]): Section[] {
+  const headings = [...markdownOf(document).sections, ...more].sort(
+    (a, b) => a.range[0] - b.range[0],
+  );
+  return sectionsUnder(headings, withPlainSpaces(document.sourceCode));
+}
+
+function sectionsUnder(headings: readonly Heading[], source: SourceCode): Section[] {
   const sections: LazySection[] = [];
   for (const [index, heading] of headings.entries()) {
     let parent = sections.at(-1);
     while (parent && parent.depth >= heading.depth) parent = parent.parent;
-    const end = headings[index + 1]?.range[0] ?? text.length;
+    const end = headings[index + 1]?.range[0] ?? source.text.length;
     sections.push(new LazySection(source, heading, end, parent));
   }
-
-  const unclosed = unclosedAt === undefined ? undefined : typed.lineAt(unclosedAt);
-  const top: Range = [start, headings[0]?.range[0] ?? text.length];
-  return new LazyMarkdown(frontmatter, sections, unclosed, () => parseBlocks(source, top));
+  return sections;
 }
 
 /**

@@ -1,5 +1,6 @@
 // Turns a user's words into Markdown or YAML that reads back as those words.
-import { oneLine, parseYaml } from "#kernel";
+import { oneLine } from "#kernel";
+import { parseYaml } from "#schema";
 
 /** Plain where that is safe, and otherwise quoted. */
 export function yamlScalar(text: string): string {

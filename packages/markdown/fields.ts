@@ -1,6 +1,8 @@
 // A document's fields: its frontmatter and, where its kind says so, its labelled lines.
-import { isRecord, memoize, Refusal, statesOf } from "#kernel";
-import type { Document, DocumentKind, KeyPath, Node, TextEdit } from "#kernel";
+import { isRecord, memoize, Refusal } from "#kernel";
+import type { Document, DocumentKind, Node, TextEdit } from "#kernel";
+import { statesOf } from "#plan";
+import type { KeyPath } from "#schema";
 import { markdownOf } from "./document.ts";
 import { escapeText } from "./escape.ts";
 import { labelled } from "./labels.ts";

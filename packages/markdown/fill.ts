@@ -1,5 +1,6 @@
-import { fillPlaceholders, oneLine, parseYaml, SourceCode } from "#kernel";
+import { fillPlaceholders, oneLine, SourceCode } from "#kernel";
 import type { Settings, TextEdit } from "#kernel";
+import { parseYaml } from "#schema";
 import { escapeText, yamlScalar } from "./escape.ts";
 import { placesOf } from "./parse/yaml-places.ts";
 import type { Place } from "./parse/yaml-places.ts";

@@ -1,13 +1,14 @@
-import { deriveBlocks, Protocol } from "#blocks";
+import { deriveBlocks } from "#blocks";
 import { packOf } from "#kernel";
 import type { Document, DocumentKind, Format, Rule } from "#kernel";
+import { declarationOf, itemsOf, Protocol } from "#plan";
 import { alignTables } from "./align.ts";
 import { commentsOf } from "./comments.ts";
 import { readDependsOn } from "./dependencies.ts";
 import { everyBlock, markdownOf } from "./document.ts";
-import { examplesFor } from "./examples.ts";
+import { examplesOf } from "./examples.ts";
 import { fillMarkdown } from "./fill.ts";
-import { ANY_BOX, itemsOf } from "./items.ts";
+import { ANY_BOX } from "./items.ts";
 import { joinNewTasks, joinTicks, verifyTicks } from "./join-tasks.ts";
 import { joinDeclaredLogs } from "./joins.ts";
 import type { Block, ListItem } from "./nodes.ts";
@@ -18,7 +19,6 @@ import { requiredSectionsRule } from "./rules/required-sections.ts";
 import { statusTransitionRule } from "./rules/status-transition.ts";
 import { setStatus } from "./set-status.ts";
 import { basicSummary } from "./summary.ts";
-import { unreadTasksOf } from "./unread-tasks.ts";
 
 type AnyBlock = Block | ListItem;
 
@@ -46,7 +46,7 @@ export const markdownFormat: Format = {
     Table: blocksOfType("Table"),
     TableRow: (document) => blocksOfType("Table")(document).flatMap((table) => table.rows),
     CodeBlock: blocksOfType("CodeBlock"),
-    DeclaredItem: itemsOf,
+    DeclaredItem: (document) => itemsOf(document).filter((item) => declarationOf(item) !== ANY_BOX),
   },
   refuse: beyondLimits,
   isCode: (document, offset) =>
@@ -56,25 +56,25 @@ export const markdownFormat: Format = {
   tidy: alignTables,
   joins: [joinTicks, joinDeclaredLogs, joinNewTasks],
   verifyJoin: verifyTicks,
-  unreadTasks: unreadTasksOf,
+  reader: markdownReader,
   comments: commentsOf,
   fill: fillMarkdown,
   dependencies: readDependsOn,
   summarize: basicSummary,
 
   derive(kinds, pack = { name: packOf(Object.keys(kinds)[0] ?? "") }) {
-    const protocol = new Protocol(pack.name, kinds, markdownReader);
+    const protocol = new Protocol(kinds);
     const blocks = deriveBlocks(protocol, pack, basicSummary);
     const own = DERIVED.map(([name, rule, declares]) => {
       return [name, { ...rule, documents: protocol.kindsWith(declares) }] as const;
     }).filter(([, { documents }]) => documents.length > 0);
     const rules = [...own, ...Object.entries(blocks.rules)].map(([name, rule]) => {
-      return [name, { ...examplesFor(name, protocol, pack), ...rule }] as const;
+      return [name, { examples: examplesOf(name), ...rule }] as const;
     });
     const hasLifecycle = Object.values(kinds).some((kind) => kind.lifecycle);
-    // In a pack that declares no boxes, each box is a task, unless a kind says that it has no items.
+    // In a pack that declares no boxes, each box is a task, unless a kind reads its own tasks or has no items.
     const withBoxes = Object.entries(protocol.kindsWithBoxes.length > 0 ? {} : kinds)
-      .filter(([, { items }]) => !items || Object.keys(items).length > 0)
+      .filter(([, { items }]) => !items || (Object.keys(items).length > 0 && !items.task?.read))
       .map(
         ([id, { items }]) =>
           [id, { ...blocks.kinds[id], items: { ...items, box: ANY_BOX } }] as const,

@@ -1,9 +1,9 @@
 // Reads the items that a Markdown kind declares.
-import { idKey, parentOf, syntaxOf } from "#blocks";
-import type { Box, Item, Passage } from "#blocks";
-import { compilePattern, memoize, oneLine } from "#kernel";
-import type { Document, ItemKind, Node, Range } from "#kernel";
+import { compilePattern, oneLine } from "#kernel";
+import type { Box, Document, Item, ItemKind, Node, Passage, Range } from "#kernel";
+import { parentOf, ReadItem, syntaxOf } from "#plan";
 import { boxAt, withoutBox } from "./parse/box.ts";
+import { plainText } from "./parse/inline.ts";
 import { wordsOf } from "./prose.ts";
 import { sectionTitled } from "./sections.ts";
 import { statementsIn, statementsOf } from "./statements.ts";
@@ -27,27 +27,16 @@ export const ANY_BOX: ItemKind = {
   unnumbered: true,
 };
 
-interface Draft extends Item {
-  readonly passages: Passage[];
-  readonly boxes: Box[];
-  done: boolean;
-  optional: boolean;
-}
-
 /** What is around a statement. */
 interface Place {
-  readonly holder: Draft | undefined;
+  readonly holder: ReadItem | undefined;
   readonly headings: readonly Passage[];
   /** Its boxes are not steps of the holder. */
   readonly isApart?: boolean;
 }
 
-/** The declared items of a document, in order. */
-export const itemsOf = memoize((document: Document): readonly Item[] => {
-  const kinds = Object.entries(document.declaration.items ?? {});
-  const items = kinds.flatMap(([name, kind]) => readItems(document, name, kind));
-  return kinds.length > 1 ? items.sort((a, b) => a.range[0] - b.range[0]) : items;
-});
+/** The words after an item that is struck out. Other struck words only correct its title. */
+const STRUCK = /^(?:\W{0,4}~~.*?~~|(?:[^\s~]+\s){1,4}?~~.*?~~(?=[\s*]*(?:$|[(（—–:-])))(.*)/s;
 
 export function readItems(document: Document, name: string, kind: ItemKind): Item[] {
   const hasSteps = kind.checkbox === "steps";
@@ -70,8 +59,8 @@ export function statementsFor(document: Document, { section }: ItemKind): readon
 }
 
 class ItemReader {
-  private readonly items: Draft[] = [];
-  private readonly nested = new Map<Item, Draft>();
+  private readonly items: ReadItem[] = [];
+  private readonly nested = new Map<Item, ReadItem>();
   /** The form and the section of each key's first definition. */
   private readonly firsts = new Map<string, string>();
   private readonly optionalMark: RegExp | undefined;
@@ -87,17 +76,15 @@ class ItemReader {
 
   read(): Item[] {
     const { document, kind, items, nested } = this;
-    if (kind.read)
-      return kind
-        .read(document)
-        .map((found) => ({ ...this.draft(found, found.id, idKey(found.id)), ...found }));
     this.walk(statementsFor(document, kind), { holder: undefined, headings: [] });
 
-    const optional = new Set<string>();
+    const byKey = new Map<string, Item>();
     for (const item of items) {
+      item.isTask = Boolean(kind.checkbox) && item.boxes.length > 0;
       item.done = item.boxes.length > 0 && item.boxes.every(({ checked }) => checked);
-      item.optional ||= kind.parents === true && optional.has(parentOf(item.key));
-      if (item.optional) optional.add(item.key);
+      if (kind.parents) item.parent = byKey.get(parentOf(item.key));
+      if (kind.parents && item.parent?.optional) item.optional = true;
+      byKey.set(item.key, item);
     }
     // A bullet inside an item that starts with an ID from elsewhere is a remark about that ID.
     const outer = new Set(
@@ -121,7 +108,7 @@ class ItemReader {
           ? undefined
           : passages.map((each) => this.boxAt(each)).find(Boolean);
       const item = this.itemAt(statement, box, place);
-      if (item) this.items.push(item);
+      if (item) this.items.push(this.completed(item, statement, place));
       const owner = item ?? holder;
       for (const passage of passages) owner?.passages.push(passage);
       const isStep = kind.checkbox === "steps" && !isApart && !statement.raw.startsWith("~~");
@@ -132,6 +119,21 @@ class ItemReader {
       const above = statement.form === "heading" ? [...headings, ...passages] : headings;
       this.walk(statement.children, { holder: owner, headings: above, isApart: isApart && !item });
     }
+  }
+
+  private completed(item: ReadItem, { range, all, form, raw }: Statement, place: Place): ReadItem {
+    item.extent = [range[0], Math.max(range[1], all.at(-1)?.range[1] ?? 0)];
+    item.headings = place.headings;
+    item.parent = place.holder;
+    const typed =
+      form === "heading"
+        ? this.document.sourceCode.text.slice(...range).replace(/^#+\s+/, "")
+        : raw;
+    const rest = typed.includes("~~") ? STRUCK.exec(withoutBox(typed).trim())?.[1] : undefined;
+    if (rest === undefined) return item;
+    item.dropped = plainText(rest).replace(/^[\s:(（—–|-]+(?:dropped:\s*)?|[)）]$/gi, "");
+    item.optional = true;
+    return item;
   }
 
   /** A label such as "Sign-off:", or any other words below a rule that are not a step's. */
@@ -160,9 +162,8 @@ class ItemReader {
     return first && last ? [at([first.range[0], last.range[1]])] : [];
   }
 
-  private itemAt(statement: Statement, box: Box | undefined, place: Place): Draft | undefined {
-    const { headings } = place;
-    const { document, kind } = this;
+  private itemAt(statement: Statement, box: Box | undefined, place: Place): ReadItem | undefined {
+    const { document, kind, name } = this;
     const { form, range, cells, lines } = statement;
     const forms: readonly string[] = kind.forms ?? USUAL_FORMS;
     if (!forms.includes(form === "paragraph" ? "line" : form) || (kind.checkbox === true && !box))
@@ -178,13 +179,8 @@ class ItemReader {
       syntax.leading(opening, { inAnyCase: form === "heading" || box !== undefined }) ??
       (box && syntax.leading(opening.replace(TAGS, (tags) => " ".repeat(tags.length))));
     if (!found) {
-      const id = `box-${this.boxCount}`;
-      return box && kind.unnumbered
-        ? {
-            ...this.draft(statement, id, idKey(id), opening.trim(), headings),
-            optional: statement.raw.startsWith("~~"),
-          }
-        : undefined;
+      const own = { id: `box-${this.boxCount}`, title: opening.trim(), range };
+      return box && kind.unnumbered ? new ReadItem(document, name, own) : undefined;
     }
     if (this.isRestatement(found.key, statement, place)) return undefined;
 
@@ -196,16 +192,14 @@ class ItemReader {
     const rest = [opening.slice(found.range[1]), ...others].filter(Boolean).join(" | ");
     const node: Node =
       at === -1 ? statement : { range: [start + at, start + at + found.id.length] };
-    const item = this.draft(
-      node,
-      found.id,
+    const title = oneLine(rest.replace(/^[\s\]*:：.)|–—-]+/, ""));
+    const optional = this.optionalMark?.test(withoutBox(source));
+    return new ReadItem(
+      document,
+      name,
+      { id: found.id, title, range: node.range, optional },
       found.key,
-      oneLine(rest.replace(/^[\s\]*:：.)|–—-]+/, "")),
-      headings,
     );
-    const isStruck = source.slice(0, Math.max(at, 0)).includes("~~");
-    item.optional = isStruck || this.optionalMark?.test(withoutBox(source)) === true;
-    return item;
   }
 
   /** Whether an ID that comes again is only mentioned. */
@@ -220,29 +214,6 @@ class ItemReader {
     if (this.kind.checkbox !== true) return false;
     const isSubStep = form === "item" && holder !== undefined && holder.key !== parentOf(key);
     return isSubStep || (first !== place && RECAP.test(heading?.text ?? ""));
-  }
-
-  private draft(
-    { range }: Node,
-    id: string,
-    key: string,
-    title = "",
-    headings: readonly Passage[] = [],
-  ): Draft {
-    const { document, name: kind } = this;
-    return {
-      document,
-      kind,
-      id,
-      key,
-      range,
-      title,
-      boxes: [],
-      done: false,
-      optional: false,
-      passages: [],
-      headings,
-    };
   }
 
   private boxAt({ range: [start] }: Passage): Box | undefined {

@@ -1,9 +1,9 @@
 // What `planlint merge` joins of a plan's tasks: their ticks, and the tasks that both sides add.
-import { deepestFirst, pairItems, titleKeyOf } from "#blocks";
-import type { Comparable } from "#blocks";
+import { deepestFirst } from "#blocks";
 import { lazy, memoize, quote, Refusal } from "#kernel";
 import type { Document, Join, Line, Sides, TextEdit } from "#kernel";
-import { itemsOf } from "./items.ts";
+import { itemsOf, pairItems, titleKeyOf } from "#plan";
+import type { Comparable } from "#plan";
 import { levelOf } from "./joins.ts";
 import { boxAt, withoutBox } from "./parse/box.ts";
 import { statementsOf } from "./statements.ts";
@@ -12,6 +12,7 @@ import type { Statement } from "./statements.ts";
 const diff = lazy<typeof import("diff")>("diff");
 
 const SIDES = ["base", "first", "second"] as const;
+const MARKER = /^\s*(?:[-+*]|\d+[.)]) /;
 const LEADING_ID = /^((?:Task |Step |[A-Z]{1,5}-?)?\d+(?:[.-]\d+)*[a-z]?)\b[.:)]?\s*(.*)/s;
 
 /** A heading, a list item or a row. Those with no box tell the boxes below them apart. */
@@ -124,7 +125,7 @@ export const joinNewTasks: Join = ({ base, first, second }) => {
     if (!other) continue;
     const lines = [own, other].map(({ text }) => linesByLevel(text));
     const [mine = [], theirs = []] = lines.map(([top]) =>
-      top ? [withoutBox(top.text.replace(/^\W+ /, ""))] : [],
+      top ? [withoutBox(top.text.replace(MARKER, "")).trim()] : [],
     );
     if (mine.some((words) => theirs.includes(words))) continue;
     const text = deepestFirst(...lines)
@@ -150,7 +151,7 @@ function tasksAdded(base: Document, side: Document): Map<number, Line> {
   let [inBase, inSide] = [0, 0];
   for (const [index, { value: text, added: isAdded, removed }] of parts.entries()) {
     const blank = /^\n*/.exec(text)?.[0].length ?? 0;
-    const isTask = starts.has(inSide + blank) || boxAt(text.replace(/^\s*(?:[-+*]|\d+[.)]) /, ""));
+    const isTask = starts.has(inSide + blank) || boxAt(text.replace(MARKER, ""));
     if (isAdded && isTask && !parts[index - 1]?.removed)
       added.set(inBase, { text, range: [inSide, inSide + text.length] });
     if (!isAdded) inBase += text.length;

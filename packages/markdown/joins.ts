@@ -1,13 +1,13 @@
 // What `planlint merge` joins of the logs that a Markdown kind declares.
-import { entriesOf, joinLog } from "#blocks";
-import type { Entry } from "#blocks";
-import type { Document, Join, Sides } from "#kernel";
+import { joinLog } from "#blocks";
+import type { Document, Join, PartEntry, Sides } from "#kernel";
+import { entriesOf } from "#plan";
 import { partOf } from "./parts.ts";
 
 export const joinDeclaredLogs: Join = (sides) => {
   const all = (sides.first.declaration.appendOnly ?? []).map(
     (title) =>
-      joinLog<Entry>(sides, {
+      joinLog<PartEntry>(sides, {
         entriesOf: (document) => inContext(document, entriesOf(partOf(document, title))),
         wordingOf: ({ wording }) => wording,
         levelOf,
@@ -29,7 +29,7 @@ export function levelOf(text: string): number {
  * Two new entries may hold the same line, such as "Tests pass", and each must keep it.
  * So a line is named together with its heading, the items that hold it and its paragraph's start.
  */
-function inContext({ sourceCode }: Document, entries: readonly Entry[]): Entry[] {
+function inContext({ sourceCode }: Document, entries: readonly PartEntry[]): PartEntry[] {
   let holders: { level: number; wording: string }[] = [];
   return entries.flatMap((entry) => {
     const level = levelOf(sourceCode.lineAt(entry.range[0]).text);

@@ -1,5 +1,8 @@
 // planlint/markdown: what a pack needs to read and write Markdown documents.
-export { markdownOf } from "./document.ts";
+export { firstChangeIn } from "#blocks";
+export { frozenWordingOf } from "#blocks";
+export { itemsOf } from "#plan";
+export { markdownOf, sectionsWith } from "./document.ts";
 export { escapeCell, escapeText, yamlScalar } from "./escape.ts";
 export type {
   Block,
@@ -17,21 +20,23 @@ export type {
 } from "./nodes.ts";
 export { descend } from "./parse/blocks.ts";
 export { plainText } from "./parse/inline.ts";
-export { frontmatterProblems, frontmatterRule } from "./rules/frontmatter.ts";
+export { frontmatterProblems } from "./rules/frontmatter.ts";
 export { requiredSectionsRule } from "./rules/required-sections.ts";
 export { blocksIn, findSections, sectionsOf, titleKey } from "./sections.ts";
 export type { FoundSection } from "./sections.ts";
 export { fillMarkdown } from "./fill.ts";
+/** @internal */
 export { markdownFormat } from "./format.ts";
 export { linksOf } from "./links.ts";
-export { statusTransitionRule } from "./rules/status-transition.ts";
+
 export { statementsIn, statementsOf } from "./statements.ts";
 export type { Statement } from "./statements.ts";
-export { basicSummary, tasksOf } from "./summary.ts";
+export { basicSummary } from "./summary.ts";
 export { fieldsOf } from "./fields.ts";
-export { itemsOf } from "./items.ts";
+
 export { wordingOf } from "./parts.ts";
 export { pathsOf } from "./paths.ts";
 export { codeSpansOf, visibleText } from "./prose.ts";
-export { firstChangeIn } from "./reader.ts";
+
 export { statusEdit, statusOf } from "./status-word.ts";
+export { unreadTasksOf } from "./unread-tasks.ts";

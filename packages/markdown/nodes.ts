@@ -1,4 +1,5 @@
-import type { KeyPath, Node, Range, TextEdit } from "#kernel";
+import type { Node, Range, TextEdit } from "#kernel";
+import type { KeyPath } from "#schema";
 
 declare global {
   interface PlanlintNodes {

@@ -1,6 +1,5 @@
 // A section as a list of entries, to compare two versions of a log or of a frozen text.
-import type { Entry, Part } from "#blocks";
-import type { Document, Node } from "#kernel";
+import type { Document, Node, Part, PartEntry } from "#kernel";
 import { markdownOf } from "./document.ts";
 import type { Block, CodeBlock, ListItem, Phrase, Section } from "./nodes.ts";
 import { withoutBox } from "./parse/box.ts";
@@ -64,13 +63,17 @@ function otherFields(document: Document): string {
   return JSON.stringify(fields.filter(([key]) => key !== field).sort());
 }
 
-function headingEntry({ sourceCode }: Document, { range, title, titleRange }: Section): Entry {
+function headingEntry({ sourceCode }: Document, { range, title, titleRange }: Section): PartEntry {
   return entry({ range }, { text: title, raw: sourceCode.text.slice(...titleRange) });
 }
 
-function entriesOf(document: Document, blocks: readonly (Block | ListItem)[], depth = 0): Entry[] {
+function entriesOf(
+  document: Document,
+  blocks: readonly (Block | ListItem)[],
+  depth = 0,
+): PartEntry[] {
   const { sourceCode } = document;
-  return blocks.flatMap((block): Entry[] => {
+  return blocks.flatMap((block): PartEntry[] => {
     switch (block.type) {
       case "List":
         return entriesOf(document, block.items, depth);
@@ -106,6 +109,6 @@ function codeWording({ language, value }: CodeBlock): string {
     : value.replace(/(?<!\s)\s*\n/g, "\n").trim();
 }
 
-function entry({ range }: Node, phrase: Pick<Phrase, "text" | "raw">): Entry {
+function entry({ range }: Node, phrase: Pick<Phrase, "text" | "raw">): PartEntry {
   return { range, text: phrase.text, wording: wordingOf(phrase) };
 }

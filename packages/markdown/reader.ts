@@ -1,10 +1,8 @@
 // What the blocks need to know of a Markdown document.
-import { firstChange } from "#blocks";
-import type { Reader } from "#blocks";
-import type { Document, Node } from "#kernel";
+import type { Reader } from "#kernel";
 import { markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
-import { itemsOf } from "./items.ts";
+import { readItems } from "./items.ts";
 import { partOf } from "./parts.ts";
 import { pathsOf } from "./paths.ts";
 import { proseOf, wordsOf } from "./prose.ts";
@@ -12,7 +10,7 @@ import { stateOf } from "./status.ts";
 import { unreadTasksOf } from "./unread-tasks.ts";
 
 export const markdownReader: Reader = {
-  items: itemsOf,
+  items: readItems,
   unreadTasks: unreadTasksOf,
   words: (document) => ({ text: wordsOf(document), range: [0, document.sourceCode.text.length] }),
   prose: proseOf,
@@ -37,12 +35,3 @@ export const markdownReader: Reader = {
     ...new Set(passages.flatMap((passage) => pathsOf(document, passage).map(({ text }) => text))),
   ],
 };
-
-/** Where `after` first differs from `before` by more than its layout and its ticks. */
-export function firstChangeIn(
-  before: Document,
-  after: Document,
-  section?: string,
-): Node | undefined {
-  return firstChange(markdownReader, before, after, section);
-}

@@ -43,8 +43,11 @@ export function requiredSections({ declaration }: Document): readonly RequiredSe
 }
 
 /** The required sections that a document has, by their declared titles. */
-export const sectionsOf = memoize((document: Document) =>
-  findSections(document, requiredSections(document)),
+export const sectionsOf = memoize(
+  (document: Document) =>
+    (document.declaration.findSections?.(document) as
+      ReadonlyMap<string, FoundSection> | undefined) ??
+    findSections(document, requiredSections(document)),
 );
 
 /** One section with all of its subsections. It may have aliases among the kind's `sections`. */
@@ -85,6 +88,7 @@ function declaredTitle(names: ReturnType<typeof byKey>, heading: string): string
 export function findSections(
   document: Document,
   wanted: readonly RequiredSection[],
+  sections = markdownOf(document).sections,
 ): ReadonlyMap<string, FoundSection> {
   const { aliases = {} } = document.optionsOf("required-sections") as {
     aliases?: Record<string, string[]>;
@@ -97,7 +101,6 @@ export function findSections(
   const titles =
     configured.length > 0 ? byKey([...configured, ...[...declared.values()].flat()]) : declared;
 
-  const { sections } = markdownOf(document);
   const matches = sections.map((section, index) => matchOf(section, index, titles));
   const best = new Map<string, number>();
   for (const { title, rank } of matches.filter((match) => match !== undefined)) {

@@ -1,13 +1,6 @@
-import {
-  defineAction,
-  legalSteps,
-  packOf,
-  pathArgument,
-  Refusal,
-  statesOf,
-  UsageError,
-} from "#kernel";
+import { defineAction, packOf, pathArgument, Refusal, UsageError } from "#kernel";
 import type { Action, DocumentKind } from "#kernel";
+import { legalSteps, statesOf } from "#plan";
 import { fieldsOf } from "./fields.ts";
 import { stateOf, statusObjection } from "./status.ts";
 

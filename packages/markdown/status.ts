@@ -1,14 +1,9 @@
 // The lifecycle of a field. `set-status` and `status-transition` both ask it here.
-import { objection, packOf, reachable, shellWord, statesOf, validate } from "#kernel";
-import type {
-  ChangeContext,
-  Document,
-  DocumentKind,
-  Guard,
-  Problem,
-  Settings,
-  Transition,
-} from "#kernel";
+import { packOf, shellWord } from "#kernel";
+import type { ChangeContext, Document, DocumentKind, Guard, Problem, Settings } from "#kernel";
+import { objection, reachable, statesOf } from "#plan";
+import type { Transition } from "#plan";
+import { validate } from "#schema";
 import { fieldsOf } from "./fields.ts";
 
 type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;

@@ -1,11 +1,10 @@
-import { forbiddenIn, progressOf } from "#blocks";
-import { guardsOf, listOf, nextStates, saysNone } from "#kernel";
-import type { Document, Fact, Node, Summary, Task } from "#kernel";
+import { forbiddenIn } from "#blocks";
+import { listOf } from "#kernel";
+import type { Document, Fact, Summary } from "#kernel";
+import { guardsOf, itemsOf, nextStates, progressIn, saysNone } from "#plan";
 import { markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
-import { ANY_BOX, readItems } from "./items.ts";
 import { proseOf } from "./prose.ts";
-import { markdownReader } from "./reader.ts";
 import { titleKey } from "./sections.ts";
 import { statementsIn } from "./statements.ts";
 import { setStatusCommand, stateOf, statusObjection } from "./status.ts";
@@ -30,29 +29,17 @@ export function basicSummary(document: Document): Summary {
   const title = typeof named === "string" ? named : heading?.title;
 
   const { text } = document.sourceCode;
-  const tasks = tasksOf(document);
+
   return {
     title,
     state: typeof status === "string" ? status : undefined,
-    progress: progressOf(tasks.map(({ done }) => ({ checked: done }))),
-    tasks: () => tasks,
+    progress: progressIn(itemsOf(document)),
     facts: [
       { kind: "scope", node: heading ?? document, title: title ?? document.path, text },
       ...factsOf(document),
     ],
     ...byLifecycle(document),
   };
-}
-
-/** Each box is a task. One that starts with no ID is named by its place, as `box-3`. */
-export function tasksOf(document: Document): Task[] {
-  const items = readItems(document, "task", ANY_BOX).filter(
-    ({ done, optional }) => done || !optional,
-  );
-  return items.map(({ id, title, done, boxes: [box], passages, range }): Task => {
-    const node: Node = { range: box ? [box.range[0] - 1, box.range[1] + 1] : range };
-    return { node, id, title, done, files: markdownReader.paths(document, passages) };
-  });
 }
 
 function factsOf(document: Document): Fact[] {

@@ -1,10 +1,9 @@
 // Finds what looks like a task and is not read as one, so that no task vanishes in silence.
-import { nameOf, syntaxOf } from "#blocks";
-import type { Item } from "#blocks";
 import { cached, memoize, quote } from "#kernel";
-import type { Document, ItemKind, Line, Node, UnreadTask } from "#kernel";
+import type { Document, Item, ItemKind, Line, Node, UnreadTask } from "#kernel";
+import { itemsOf, nameOf, syntaxOf } from "#plan";
 import { everyBlock, markdownOf } from "./document.ts";
-import { ANY_BOX, itemsOf, RECAP, statementsFor } from "./items.ts";
+import { ANY_BOX, RECAP, statementsFor } from "./items.ts";
 import { boxAt, withoutBox } from "./parse/box.ts";
 import { plainText } from "./parse/inline.ts";
 import type { Statement } from "./statements.ts";

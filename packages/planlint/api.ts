@@ -1,13 +1,20 @@
 // The commands, as functions. Each rejects with a UsageError where its command would exit 2.
-import type * as briefing from "#briefing";
+
 import { builtins } from "#builtins";
 import * as commands from "#commands";
 import type { CheckOptions } from "#commands";
 import { Project } from "#config";
 import type { ProjectOptions } from "#config";
 import { lazy } from "#kernel";
+import type { MergeOptions, MergeResult } from "#merge";
+import type { Brief, BriefOptions } from "#prior-art";
+import type { Audit, AuditOptions } from "#review";
+import type { Status, StatusOptions } from "#status";
 
-const loadBriefing = lazy<typeof briefing>("#briefing");
+const statusPart = lazy<typeof import("#status")>("#status");
+const reviewPart = lazy<typeof import("#review")>("#review");
+const priorArtPart = lazy<typeof import("#prior-art")>("#prior-art");
+const mergePart = lazy<typeof import("#merge")>("#merge");
 
 function openProject(options: ProjectOptions): Project {
   return Project.open(builtins, options);
@@ -44,28 +51,23 @@ export async function resolveConfig(
 }
 
 /** What waits for a human, and how each plan stands, as `planlint status --format json` prints it. */
-export async function status(options: briefing.StatusOptions = {}): Promise<briefing.Status> {
-  return loadBriefing().statusOf(openProject(options), options);
+export async function status(options: StatusOptions = {}): Promise<Status> {
+  return statusPart().statusOf(openProject(options), options);
 }
 
 /** What earlier plans say of a subject, as `planlint prior-art --format json` prints it. */
-export async function priorArt(
-  subject: string,
-  options: briefing.BriefOptions = {},
-): Promise<briefing.Brief> {
-  return loadBriefing().briefOn(openProject(options), subject, options);
+export async function priorArt(subject: string, options: BriefOptions = {}): Promise<Brief> {
+  return priorArtPart().briefOn(openProject(options), subject, options);
 }
 
 /** Where the plans and the code differ, as `planlint audit --format json` prints it. */
-export async function audit(options: briefing.AuditOptions): Promise<briefing.Audit> {
-  return loadBriefing().auditOf(openProject(options), options);
+export async function audit(options: AuditOptions): Promise<Audit> {
+  return reviewPart().auditOf(openProject(options), options);
 }
 
 /** Resolves the conflicts in plans that it can be sure of, and names the rest. */
-export async function merge(
-  options: ProjectOptions & commands.MergeOptions = {},
-): Promise<commands.MergeResult> {
-  return commands.merge(openProject(options), options);
+export async function merge(options: ProjectOptions & MergeOptions = {}): Promise<MergeResult> {
+  return mergePart().merge(openProject(options), options);
 }
 
 export type ActionOptions = ProjectOptions & commands.RunOptions;

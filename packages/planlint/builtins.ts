@@ -1,7 +1,8 @@
 // The one place where the kernel meets the formats, packs and presets that ship with it.
 import { sharedRules } from "#commands";
+import type { Builtins } from "#config";
 import { lazy } from "#kernel";
-import type { Builtins, LazyPack, Pack, PackOutline } from "#kernel";
+import type { LazyPack, Pack, PackOutline } from "#kernel";
 import { agentTeam } from "../../presets/agent-team.ts";
 import { all } from "../../presets/all.ts";
 import { auto } from "../../presets/auto.ts";
@@ -42,5 +43,17 @@ export const builtins: Builtins = {
     ["agent-team", agentTeam],
     ...packs.map(({ name }) => [name, singlePack(name)] as const),
   ]),
+  reworded: {
+    "planlint/unused-suppression": { "is no rule": "is not a rule" },
+    "loop-plan/sprint-loops": { "is no loop": "is not a loop" },
+    "loop-plan/terminator-bound": { "is no amount": "is not an amount" },
+    "optim-plans/state": {
+      "is no language tag": "is not a language tag",
+      "is no JSON object": "is not a JSON object",
+    },
+    "qstack/board-events": { "has undefined points": "has no points" },
+    "qstack/board-syntax": { "neither is folded": "neither is read" },
+    "qstack/title-block": { "no title block.": 'no title block that is a <dl class="fields">.' },
+  },
   defaultPreset: "all",
 };

@@ -3,4 +3,8 @@ export * from "#builtins";
 export * from "#commands";
 export * from "#config";
 export * from "#files";
+export * from "#git";
+export * from "#history";
 export * from "#kernel";
+export * from "#plan";
+export * from "#schema";

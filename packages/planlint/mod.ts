@@ -15,16 +15,12 @@ export {
   status,
 } from "./api.ts";
 export type { ActionOptions } from "./api.ts";
-export type {
-  ActionResult,
-  CheckOptions,
-  ConfigInfo,
-  MergeResult,
-  Report,
-  RuleInfo,
-} from "#commands";
+export type { ActionResult, CheckOptions, ConfigInfo, Report, RuleInfo } from "#commands";
+export { type MergeResult } from "#merge";
 export type { ProjectOptions } from "#config";
-export type { Audit, Brief, Status } from "#briefing";
+export { type Audit } from "#review";
+export { type Brief } from "#prior-art";
+export { type Status } from "#status";
 
 // The nodes that rules can visit. Naming them here is what makes their visitors typed.
 export type { OrgItem } from "../../rules/org-plan/model.ts";

@@ -5,7 +5,8 @@ import { dirname, join } from "node:path";
 import { builtins } from "#builtins";
 import { findAction, runAction, runCheck, toReport } from "#commands";
 import { Project } from "#config";
-import type { Config, Diagnostic, Example, Pack } from "#kernel";
+import type { Config } from "#config";
+import type { Diagnostic, Example, Pack } from "#kernel";
 
 type Files = Readonly<Record<string, string>>;
 

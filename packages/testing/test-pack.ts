@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { builtins } from "#builtins";
 import { examplePathOf } from "#commands";
-import { completePack } from "#kernel";
+import { completePack } from "#config";
 import type { Diagnostic, Example, Pack } from "#kernel";
 import { projectWith, runPack } from "./run-pack.ts";
 
@@ -24,10 +24,12 @@ export function testPack(pack: Pack, test: Register): void {
   }
 }
 
-/** The pack's own rules, and those from its declarations that have examples. */
+/** The pack's own rules, and those from its declarations to which it has given examples. */
 function rulesToTest(pack: Pack) {
   const { rules = {} } = completePack(pack, builtins.formats, pack.name).pack;
-  return Object.entries(rules).filter(([name, { examples }]) => examples ?? pack.rules?.[name]);
+  return Object.entries(rules).filter(([name, { examples }]) =>
+    examples ? !examples.areGeneral : pack.rules?.[name],
+  );
 }
 
 async function judge(pack: Pack, rule: string, example: Example, verdict: "invalid" | "valid") {

@@ -103,4 +103,15 @@ warmScenario(
   },
 );
 
+warmScenario("Chinese numerals number requirements", (box) => {
+  const headings = ["九", "十", "十二", "二十"].map(
+    (number) => `### 需求${number}\n\n1. It SHALL work.\n`,
+  );
+  box.write({
+    ".kiro/specs/a/requirements.md": headings.join("\n"),
+    ".kiro/specs/a/tasks.md": "- [ ] 1. Do it\n  - _Requirements: 9.1, 10.1, 12.1, 20.1_\n",
+  });
+  assert.equal(box.rules(), []);
+});
+
 test.run();

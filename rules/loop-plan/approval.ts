@@ -1,5 +1,5 @@
 // The sign-off checklist in §8.
-import { shellWord } from "planlint/authoring";
+import { pathArgument, shellWord } from "planlint/authoring";
 import type { Document, Lifecycle } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { sectionAt, withLeads } from "./sections.ts";
@@ -40,3 +40,5 @@ export function stateOf(document: Document): "draft" | "approved" {
 export function approveCommand(file: string): string {
   return `planlint loop-plan approve ${shellWord(file)} --by NAME`;
 }
+
+export const FILE = pathArgument("the LOOP_PLAN.md");

@@ -5,8 +5,8 @@ import type { Statement } from "planlint/markdown";
 import { commandsIn, VERIFY_COLUMN, VERIFY_FIELD } from "./commands.ts";
 import type { Command } from "./commands.ts";
 import { isCriterionId, leadingId } from "./ids.ts";
+import { TRANSLATED } from "./language.ts";
 import { withLeads } from "./sections.ts";
-import { TRANSLATED } from "./translations.ts";
 
 declare global {
   interface PlanlintNodes {
@@ -18,6 +18,8 @@ export interface Criterion extends Node {
   readonly id: string | undefined;
   /** What it demands, without its ID or its verify column. */
   readonly text: string;
+  /** Whether it has a box, and that is ticked. */
+  readonly done: boolean;
   /** The code spans in that text. */
   readonly code: readonly string[];
   readonly commands: readonly Command[];
@@ -205,6 +207,7 @@ function toCriterion(statement: Statement): Criterion {
       ? text
       : text.slice(0, typed) + text.slice(typed + (id?.length ?? 0))
     ).replace(/^[\s:：.)\]—–|-]+/, ""),
+    done: statement.checkbox?.checked ?? false,
     code: phrases.flatMap(({ code }) => code),
     commands: commandsIn(statement),
   };

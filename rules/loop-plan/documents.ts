@@ -1,7 +1,7 @@
 import type { DocumentKind } from "planlint/authoring";
 import { titleKey } from "planlint/markdown";
-import { ENOUGH_NUMBERS, numberIn, SECTIONS } from "./headings.ts";
-import { criteriaOf } from "./loops.ts";
+import { ENOUGH_NUMBERS, findPlanSections, numberIn, SECTIONS } from "./headings.ts";
+import { criteriaOf, tasksOf } from "./loops.ts";
 import { summarize } from "./summary.ts";
 import { outline } from "./outline.ts";
 
@@ -24,6 +24,8 @@ export const plan: DocumentKind = {
   },
   sections: SECTIONS,
   sectionsInOrder: true,
+  findSections: findPlanSections,
+  items: { task: { read: tasksOf } },
   nodes: { Criterion: criteriaOf },
   summarize,
   examplePath: "LOOP_PLAN.md",

@@ -1,5 +1,5 @@
 // What §6 maps to a verify command.
-import { idKey, memoize, quote } from "planlint/authoring";
+import { groupBy, idKey, memoize, quote } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
 import { titleKey } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
@@ -25,12 +25,8 @@ interface Entry {
 }
 
 const criteriaByKey = memoize(({ criteria }: Loop) => {
-  const byKey = new Map<string, Criterion[]>();
-  for (const [index, criterion] of criteria.entries()) {
-    const key = idKey(criterionId(criterion, index));
-    byKey.set(key, [...(byKey.get(key) ?? []), criterion]);
-  }
-  return byKey;
+  const keys = new Map(criteria.map((each, index) => [each, idKey(criterionId(each, index))]));
+  return groupBy(criteria, (criterion) => keys.get(criterion));
 });
 
 export const doneGateOf = memoize((document: Document): DoneGate => {

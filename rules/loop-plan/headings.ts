@@ -1,8 +1,14 @@
 // Finds the headings of §1 to §8 by their titles, by their numbers, and in bold lines.
-import { memoize } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
-import { descend, markdownOf, plainText, sectionsOf, titleKey } from "planlint/markdown";
-import type { Phrase, Section } from "planlint/markdown";
+import {
+  descend,
+  findSections,
+  markdownOf,
+  plainText,
+  sectionsWith,
+  titleKey,
+} from "planlint/markdown";
+import type { FoundSection, Phrase, Section } from "planlint/markdown";
 import { halfWidth } from "./language.ts";
 
 /** §1 to §8. */
@@ -45,35 +51,29 @@ function hasSectionSign(title: string): boolean {
   return /^[^\p{L}\p{N}§]*§/u.test(title);
 }
 
-/** The document as `sectionsOf` needs it to find every section. Its offsets are the original's. */
-export const withHeadings = memoize((document: Document): Document =>
-  withNumberedTitles(withBoldTitles(document)),
-);
-
-/** Rewrites `**§2 Contract**` as `## §2 Contract `, where no real heading is that section. */
-function withBoldTitles(document: Document): Document {
-  const found = sectionsOf(withNumberedTitles(document));
-  if (found.size === SECTIONS.length) return document;
+/** A bold line such as `**§2 Contract**` is a heading too, where no real heading is that section. */
+export function findPlanSections(document: Document): ReadonlyMap<string, FoundSection> {
   const { preamble, sections } = markdownOf(document);
+  const found = byTitleOrNumber(document, sections);
+  if (found.size === SECTIONS.length) return found;
   const { sourceCode } = document;
   const boldLines = descend([...preamble, ...sections.flatMap(({ blocks }) => blocks)])
     .flatMap((block) => (block.type === "Paragraph" ? [...block.lines, ...joinedTitle(block)] : []))
     .filter(({ raw, range }) => BOLD_LINE.test(raw) && sourceCode.locate(range[0]).column === 1);
 
   const depth = Math.min([...found.values()][0]?.heading.depth ?? 2, 3);
-  const edits = SECTIONS.flatMap(({ title }, index) => {
+  const headings = SECTIONS.flatMap(({ title }, index) => {
     if (found.has(title)) return [];
     const isNumbered = (text: string) => numberIn(text) === index + 1;
     const line =
       boldLines.find(({ text }) => hasSectionSign(text) && isNumbered(text)) ??
       boldLines.find(({ text }) => numberOfTitle(text) === index + 1);
     if (!line) return [];
-    const [start, end] = line.range;
-    const heading = `${"#".repeat(depth)} ${BOLD_LINE.exec(line.raw)?.[2] ?? ""}`;
-    return [{ range: line.range, text: heading.padEnd(line.raw.length).padEnd(end - start, "\n") }];
+    const start = line.range[0] + 2;
+    const titleRange = [start, start + (BOLD_LINE.exec(line.raw)?.[2]?.length ?? 0)] as const;
+    return { range: line.range, titleRange, depth };
   });
-  if (edits.length === 0) return document;
-  return copyOf(document, { sourceCode: sourceCode.withEdits(edits) });
+  return headings.length > 0 ? byTitleOrNumber(document, sectionsWith(document, headings)) : found;
 }
 
 /** A formatter wraps a bold line, or joins it with the text below. Then the range takes the space too. */
@@ -84,18 +84,18 @@ function joinedTitle({ raw, range: [start] }: Phrase): Phrase[] {
   return [{ raw: title, text: plainText(title), code: [], range: [start, start + typed.length] }];
 }
 
-/** Declares the title of each numbered heading as an alias of the section with that number. */
-function withNumberedTitles(document: Document): Document {
-  const found = sectionsOf(document);
+/** The title of each numbered heading is an alias of the section with that number. */
+function byTitleOrNumber(document: Document, headings: readonly Section[]) {
+  const found = findSections(document, SECTIONS, headings);
   const taken = new Set([...found.values()].map(({ heading }) => heading));
-  const numbered = numberedHeadings(markdownOf(document).sections);
+  const numbered = numberedHeadings(headings);
   const sections = SECTIONS.map(({ title, aliases }, index) => {
     const heading = numbered.find((other) => numberIn(other.title) === index + 1);
     const titledDepth = found.get(title)?.heading.depth ?? Infinity;
     const isBetter = heading && !taken.has(heading) && heading.depth < titledDepth;
     return { title, aliases: isBetter ? [...aliases, heading.title] : aliases };
   });
-  return copyOf(document, { declaration: { ...document.declaration, sections } });
+  return findSections(document, sections, headings);
 }
 
 /** Shallowest first. Without a §, a number counts only in an outline that is numbered as §1 to §8. */
@@ -109,10 +109,4 @@ function numberedHeadings(headings: readonly Section[]): Section[] {
       numbered.every(({ title }) => (numberOfTitle(title) ?? numberIn(title)) === numberIn(title));
     return isOutline ? numbered : numbered.filter(({ title }) => hasSectionSign(title));
   });
-}
-
-function copyOf(document: Document, changes: Partial<Document>): Document {
-  const { range, path, kind, declaration, sourceCode, settings } = document;
-  const optionsOf = (rule: string) => document.optionsOf(rule);
-  return { range, path, kind, declaration, sourceCode, settings, optionsOf, ...changes };
 }

@@ -1,8 +1,7 @@
 // `NAME=value`, `NAME: value` and their table forms.
 import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
-import { halfWidth } from "./language.ts";
-import { TRANSLATED } from "./translations.ts";
+import { halfWidth, TRANSLATED } from "./language.ts";
 
 export interface Setting extends Node {
   readonly name: string;

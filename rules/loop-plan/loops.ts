@@ -1,13 +1,13 @@
 // The loops of §2: one for a plain plan, and one for each `Loop …` subheading of a sprint.
 import { memoize } from "planlint/authoring";
-import type { Document, Node } from "planlint/authoring";
+import type { Document, FoundItem, Node } from "planlint/authoring";
 import { plainText } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
-import { criteriaIn, isOtherTopic } from "./criteria.ts";
+import { criteriaIn, criterionId, isOtherTopic } from "./criteria.ts";
 import type { Criterion } from "./criteria.ts";
 import { BOLD_LINE } from "./headings.ts";
+import { TRANSLATED } from "./language.ts";
 import { sectionAt } from "./sections.ts";
-import { TRANSLATED } from "./translations.ts";
 
 export interface Loop extends Node {
   /** The subheading's text. Undefined for the one loop of a plain plan. */
@@ -118,6 +118,22 @@ export const contractOf = memoize((document: Document): Contract => {
 
 export function criteriaOf(document: Document): Criterion[] {
   return contractOf(document).loops.flatMap((loop) => loop.criteria);
+}
+
+/** The criteria are the plan's tasks. The loops of a sprint may each have an AC1. */
+export function tasksOf(document: Document): FoundItem[] {
+  return contractOf(document).loops.flatMap(({ key, criteria }) =>
+    criteria.map((criterion, index) => {
+      const { range, text: title, done } = criterion;
+      const id = criterionId(criterion, index);
+      return {
+        range,
+        title,
+        done,
+        id: key && id.startsWith("AC") ? `L${key.replace(/^L/, "")}-${id}` : id,
+      };
+    }),
+  );
 }
 
 export function labelOf({ key }: Loop): string {

@@ -1,8 +1,8 @@
 // How the other sections of a sprint plan refer to its loops.
 import { memoize } from "planlint/authoring";
+import { TRANSLATED } from "./language.ts";
 import { ORDINAL } from "./loops.ts";
 import type { Contract, Loop } from "./loops.ts";
-import { TRANSLATED } from "./translations.ts";
 
 const TRANSLATED_LOOP = new RegExp(
   String.raw`(?:${TRANSLATED.loop})[sn]? ?(\d+|[a-z](?!\p{L}))`,

@@ -1,7 +1,8 @@
+import { cached } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
 import { sectionsOf, statementsIn } from "planlint/markdown";
 import type { FoundSection, Statement } from "planlint/markdown";
-import { SECTIONS, withHeadings } from "./headings.ts";
+import { SECTIONS } from "./headings.ts";
 import { isEnglish } from "./language.ts";
 
 export type SectionNumber = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8;
@@ -20,19 +21,16 @@ const read = new WeakMap<FoundSection, PlanSection>();
 
 /** Undefined for a missing section, which `required-sections` alone reports. */
 export function sectionAt(document: Document, number: SectionNumber): PlanSection | undefined {
-  const found = sectionsOf(withHeadings(document)).get(SECTIONS[number - 1]?.title ?? "");
-  if (found && !read.has(found)) {
+  const found = sectionsOf(document).get(SECTIONS[number - 1]?.title ?? "");
+  if (!found) return undefined;
+  return cached(read, found, (): PlanSection => {
     const statements = statementsIn(found.parts);
     const all = statements.flatMap((statement) => statement.all);
     const prose = all.flatMap(({ form, raw }) => (form === "code" ? [] : raw)).join("\n");
+    const text = all.map((statement) => statement.text).join("\n");
     const wordSeverity = isEnglish(document, prose) ? undefined : "warn";
-    read.set(found, { ...found, statements, all, text: textOf(all), wordSeverity });
-  }
-  return found && read.get(found);
-}
-
-function textOf(statements: readonly Statement[]): string {
-  return statements.map(({ text }) => text).join("\n");
+    return { ...found, statements, all, text, wordSeverity };
+  });
 }
 
 export function isWithin({ range }: Node, { parts }: FoundSection): boolean {

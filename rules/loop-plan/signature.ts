@@ -1,6 +1,6 @@
 // The record that ties a sign-off to what was signed.
 // Users store these hashes. Any change to what goes into them needs a new VERSION.
-import { memoize } from "planlint/authoring";
+import { memoize, sha256 } from "planlint/authoring";
 import type { Document, Node, SourceCode } from "planlint/authoring";
 import { plainText } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
@@ -63,12 +63,7 @@ export function changedPart(hash: string, laterHash: string): SignedPart | undef
 }
 
 function digest(parts: readonly (string | undefined)[]): string {
-  return process
-    .getBuiltinModule("node:crypto")
-    .createHash("sha256")
-    .update(JSON.stringify(parts))
-    .digest("hex")
-    .slice(0, 16);
+  return sha256(JSON.stringify(parts)).slice(0, 16);
 }
 
 /** Drops what a formatter may change. It reads the source, so no parser has a say in it. */

@@ -1,4 +1,4 @@
-import { progressOf, saysNone, shellWord } from "planlint/authoring";
+import { saysNone, shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { approveCommand, signOffOf, stateOf } from "./approval.ts";
@@ -39,7 +39,7 @@ export function summarize(document: Document): Summary {
   return {
     title,
     state: stateOf(document),
-    progress: progressOf(boxes.map(({ checkbox }) => checkbox)),
+
     next: isApproved ? handoff : signOff,
     needsHuman: isApproved ? [] : [signOff],
     onErrors: { command: `planlint loop-plan gates ${file}`, except: ["loop-plan/approval-void"] },

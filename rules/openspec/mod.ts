@@ -1,6 +1,7 @@
-import type { Pack } from "planlint/authoring";
+import type { Document, Pack } from "planlint/authoring";
 import { CHANGE, DELTA, MAIN } from "./examples.ts";
 import { outline } from "./outline.ts";
+import { asItems } from "./requirements.ts";
 import { archiveConflict, nestedChange, strayRequirement } from "./rules/archive.ts";
 import { conflicts } from "./rules/conflicts.ts";
 import { droppedScenario } from "./rules/dropped-scenario.ts";
@@ -13,6 +14,22 @@ import { summarizeArchived, summarizeDelta, summarizeSpec, titled } from "./summ
 
 const { proposal, design, tasks, delta, spec, nested, archived } = outline.documents;
 const prose = { format: "markdown", mayBeEmpty: true, summarize: titled };
+
+const task = {
+  id: String.raw`\d+(?:\.\d+)+[a-z]?`,
+  forms: ["item"],
+  checkbox: true,
+  unnumbered: true,
+} as const;
+const archivedTasks = (document: Document) =>
+  document.path.endsWith("/tasks.md")
+    ? (document.format.reader?.items(document, "task", task) ?? []).map(
+        ({ id, title, range, extent, done, dropped, parent }) => {
+          return { id, title, range, extent, done, dropped, parent: parent?.id };
+        },
+      )
+    : [];
+const specs = { format: "markdown", items: { requirement: { read: asItems } } };
 
 const pack: Pack = {
   name: outline.name,
@@ -27,19 +44,18 @@ const pack: Pack = {
       ...tasks,
       ...prose,
       examplePath: `${CHANGE}/tasks.md`,
-      items: {
-        task: {
-          id: String.raw`\d+(?:\.\d+)+[a-z]?`,
-          forms: ["item"],
-          checkbox: true,
-          unnumbered: true,
-        },
-      },
+      items: { task },
     },
-    delta: { ...delta, format: "markdown", examplePath: DELTA, summarize: summarizeDelta },
-    spec: { ...spec, format: "markdown", examplePath: MAIN, summarize: summarizeSpec },
+    delta: { ...delta, ...specs, examplePath: DELTA, summarize: summarizeDelta },
+    spec: { ...spec, ...specs, examplePath: MAIN, summarize: summarizeSpec },
     nested: { ...nested, ...prose, examplePath: `${CHANGE}/later/proposal.md` },
-    archived: { ...archived, ...prose, summarize: summarizeArchived },
+    // With no ID of its own, an archived task is counted as before, and no rule is derived for it.
+    archived: {
+      ...archived,
+      ...prose,
+      items: { task: { read: archivedTasks } },
+      summarize: summarizeArchived,
+    },
   },
   rules: {
     "spec-structure": specStructure,

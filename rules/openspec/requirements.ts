@@ -1,6 +1,6 @@
 // The requirements of a main spec, and the deltas of a change.
-import { memoize } from "planlint/authoring";
-import type { Document, Node } from "planlint/authoring";
+import { memoize, oneLine } from "planlint/authoring";
+import type { Document, FoundItem, Node } from "planlint/authoring";
 import { groupLines, linesOf } from "./headings.ts";
 import type { Block, SpecLine } from "./headings.ts";
 
@@ -76,6 +76,24 @@ export const deltasOf = memoize((document: Document): Delta[] =>
     });
   }),
 );
+
+/** The requirements of a spec, or those that a delta adds or modifies. Each goes by its name. */
+export function asItems(document: Document): FoundItem[] {
+  const all =
+    document.kind === "openspec/spec"
+      ? requirementsOf(document)
+      : deltasOf(document).flatMap(({ requirement }) => requirement ?? []);
+  return all.map(({ name, range, body }) => {
+    const end = body.findIndex(({ depth }) => depth > 0);
+    const words = body.slice(0, end === -1 ? undefined : end).map(({ text }) => text);
+    return {
+      id: name,
+      title: oneLine(words.join(" ")),
+      range,
+      extent: [range[0], (body.at(-1)?.range ?? range)[1]],
+    };
+  });
+}
 
 export function scenariosOf({ body }: Requirement): (Block & { readonly name: string })[] {
   const blocks = groupLines(

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { Document, Fact, Summary } from "planlint/authoring";
-import { basicSummary } from "planlint/markdown";
 import { deltasOf, requirementsOf } from "./requirements.ts";
 
 /** Most files have a title such as "Tasks", or none, so the folder names the plan. */
@@ -35,6 +34,5 @@ export function summarizeDelta(document: Document): Summary {
 }
 
 export function summarizeArchived(document: Document): Summary {
-  const { progress, tasks } = document.path.endsWith("/tasks.md") ? basicSummary(document) : {};
-  return { ...titled(document), state: "archived", finished: true, progress, tasks };
+  return { ...titled(document), state: "archived", finished: true };
 }

@@ -1,7 +1,7 @@
 import type { DocumentKind } from "planlint/authoring";
 import { findingsOf } from "./artifacts/findings.ts";
 import { artifactAt } from "./artifacts/folder.ts";
-import { planOf } from "./artifacts/plan.ts";
+import { planOf, tasksOf } from "./artifacts/plan.ts";
 import { FOLDER, RUN } from "./examples.ts";
 import { summarizePlan, summarizeRun } from "./summary.ts";
 import { outline } from "./outline.ts";
@@ -13,6 +13,7 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
     ...outline.documents.comments,
     when: ({ path }) => artifactAt(path) !== undefined,
     format: "markdown",
+    items: {},
     nodes: { ReviewFinding: findingsOf },
     summarize: unlisted,
     examplePath: `${FOLDER}/PLAN_v1_reviewer_comments.md`,
@@ -21,6 +22,7 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
     ...outline.documents.plan,
     when: ({ path }) => artifactAt(path) !== undefined,
     format: "markdown",
+    items: { task: { read: tasksOf } },
     nodes: { Definition: (document) => planOf(document).definitions },
     summarize: summarizePlan,
     examplePath: `${FOLDER}/PLAN_v1.md`,
@@ -29,6 +31,7 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
   other: {
     ...outline.documents.other,
     format: "markdown",
+    items: {},
     summarize: unlisted,
   },
   events: {

@@ -1,13 +1,11 @@
-import { progressOf } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
-import { markdownOf, tasksOf } from "planlint/markdown";
+import { markdownOf } from "planlint/markdown";
 import { folderOf, isLatest, versionOf } from "./artifacts/folder.ts";
 import { planOf, summaryOf } from "./artifacts/plan.ts";
 import { nextStep } from "./state/next-step.ts";
 import { stageOf } from "./state/replay.ts";
 import type { Asked } from "./state/replay.ts";
-import { runOf } from "./state/run-of.ts";
-import { Run } from "./state/run.ts";
+import { Run, runOf } from "./state/run.ts";
 
 const KIND_BY_SECTION = new Map<string, Fact["kind"]>([
   ["Resolved decisions", "settled"],
@@ -18,7 +16,7 @@ const KIND_BY_SECTION = new Map<string, Fact["kind"]>([
 /** Only the latest version speaks for the plan. */
 export function summarizePlan(document: Document, workspace: Workspace): Summary | undefined {
   if (!isLatest(workspace, document)) return undefined;
-  const { definitions, checklist } = planOf(document);
+  const { definitions } = planOf(document);
   const folder = folderOf(document);
   const heading = markdownOf(document).sections.find(({ depth }) => depth === 1);
   const topic = folder.replace(/^.*\/(?:\d{4}-\d\d-\d\d-)?/, "").replaceAll("-", " ");
@@ -35,8 +33,7 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
     title,
     state: isExecuted ? "executed" : `version ${versionOf(document)}`,
     finished: isExecuted,
-    progress: progressOf(checklist.map(({ checkbox }) => checkbox)),
-    tasks: () => tasksOf(document),
+
     facts: [
       { kind: "scope", node: heading ?? document, title, text: document.sourceCode.text },
       ...facts,

@@ -1,14 +1,12 @@
 import type { Pack } from "planlint/authoring";
-import { leftToHost } from "./actions/left-to-host.ts";
 import { measure } from "./actions/measure.ts";
 import { l2, review, set } from "./actions/moves.ts";
-import { nextAction } from "./actions/next-action.ts";
 import { projection } from "./actions/projection.ts";
-import { describe, next, summary, validate } from "./actions/queries.ts";
+import { describe, leftToHost, next, nextAction, summary, validate } from "./actions/queries.ts";
 import { accept, finalReview, reject } from "./actions/reviews.ts";
 import { signal } from "./actions/signal.ts";
 import { plan } from "./documents.ts";
-import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "./lifecycles.ts";
+import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "./model.ts";
 import { outline } from "./outline.ts";
 import { heading } from "./rules/heading.ts";
 import { id } from "./rules/id.ts";

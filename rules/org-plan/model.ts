@@ -1,4 +1,5 @@
-import type { Line, Node } from "planlint/authoring";
+import { isDate } from "planlint/authoring";
+import type { Lifecycle, Line, Node, Problem } from "planlint/authoring";
 
 declare global {
   interface PlanlintNodes {
@@ -88,6 +89,8 @@ export interface OrgItem extends Node {
   readonly properties: readonly Property[];
   readonly drawers: readonly Drawer[];
   readonly fields: readonly Field[];
+  /** The reason in its field `- Dropped ::`. Such an item is passed over, whatever its state. */
+  readonly dropped: string | undefined;
   /** The heading and the lines up to the next one. */
   readonly block: Node;
 }
@@ -129,6 +132,67 @@ export function awaitsReview(item: OrgItem): boolean {
 /** Another item of the same level that is WIP. */
 export function otherWip(item: OrgItem, { items }: OrgPlan): OrgItem | undefined {
   return items.find(
-    (other) => other !== item && other.level === item.level && other.state === "WIP",
+    (other) =>
+      other !== item &&
+      other.level === item.level &&
+      other.state === "WIP" &&
+      other.dropped === undefined,
   );
 }
+
+const INSTANT = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
+
+/** What the value of a measurement should have been, where it is something else. */
+export function measurementFault(key: string, value: string): string | undefined {
+  if (key.endsWith("_AT")) {
+    const isInstant = isDate(INSTANT.exec(value)?.[1] ?? "") && !Number.isNaN(Date.parse(value));
+    return isInstant ? undefined : "a time such as 2026-03-02T09:00:00Z";
+  }
+  if (key.startsWith("WEEKLY_")) {
+    const isPercent = /^\d+$/.test(value) && Number(value) <= 100;
+    return isPercent ? undefined : "a whole number from 0 to 100";
+  }
+  return /^\d+$/.test(value) ? undefined : "a whole number";
+}
+
+/** `milestone "Cache reads"`, for a message. */
+export function describe({ level, title }: OrgItem): string {
+  const short = title.length > 60 ? `${title.slice(0, 60)}…` : title;
+  return `${level === 1 ? "milestone" : "step"} "${short}"`;
+}
+
+/** The surplus copies of a property that a milestone has once, and a step never. */
+export function surplus(item: OrgItem, key: string): Problem[] {
+  const onMilestone = item.level === 1;
+  return propertiesOf(item, key)
+    .slice(onMilestone ? 1 : 0)
+    .map((node) => ({
+      node,
+      message: `The ${describe(item)} has ${onMilestone ? "a second" : "a"} :${key}: property.`,
+      hint: onMilestone ? "Keep one." : "Delete it. Only a milestone has one.",
+    }));
+}
+
+export const ITEM_LIFECYCLE: Lifecycle<OrgItem> = {
+  initial: "TODO",
+  transitions: { TODO: ["WIP"], WIP: ["DONE"] },
+  guards: {
+    WIP: {
+      requires: "its milestone is WIP",
+      holds: ({ parent }) => !parent || parent.state === "WIP",
+    },
+    DONE: {
+      requires: "every step is DONE",
+      holds: ({ steps }) =>
+        steps.every(({ state, dropped }) => state === "DONE" || dropped !== undefined),
+    },
+  },
+};
+
+export const REVIEW_LIFECYCLE: Lifecycle<OrgItem> = {
+  initial: "UNREVIEWED",
+  transitions: { UNREVIEWED: ["REVIEWED"], REVIEWED: ["UNREVIEWED"] },
+  guards: {
+    REVIEWED: { requires: "the milestone is DONE", holds: ({ state }) => state === "DONE" },
+  },
+};

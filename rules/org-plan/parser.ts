@@ -10,6 +10,7 @@ const KEYWORD = /^\s*#\+(\w+):\s*(?!\s)(.*)/s;
 const PROPERTY = /^\s*:(\w[\w +-]*):\s*(?!\s)(.*)/s;
 const FIELD =
   /^((?:[-+]|\d+[.)])\s+)?([*_]*)([a-z]+(?: when)?)\2\s*(::?)(?:\2(?=\s|$))?(?:\s+|$|(?<=::))/i;
+const DROPPED = /^\s*[-+] Dropped ::(.*)/i;
 const TAGS = /\s:[\p{L}\p{M}\p{N}_@#%:]+:$/u;
 const COOKIE = /\s?\[\d*(?:%|\/\d*)\]/g;
 
@@ -117,6 +118,10 @@ function readItem(heading: Line, body: readonly Line[], end: number) {
     properties,
     drawers,
     fields,
+    dropped:
+      level === 2
+        ? prose.map(({ text }) => DROPPED.exec(text)?.[1]?.trim()).find(Boolean)
+        : undefined,
     block,
   };
 }

@@ -7,7 +7,8 @@ import { FINAL_REVIEW_ID, finalReviewOf, rejectionOf } from "./verdicts.ts";
 
 /** The WIP item, or else the first TODO. */
 export function activeAmong(items: readonly OrgItem[] = []): OrgItem | undefined {
-  return items.find(({ state }) => state === "WIP") ?? items.find(({ state }) => state === "TODO");
+  const due = items.filter(({ dropped }) => dropped === undefined);
+  return due.find(({ state }) => state === "WIP") ?? due.find(({ state }) => state === "TODO");
 }
 
 export interface NextAction {

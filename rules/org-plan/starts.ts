@@ -1,6 +1,6 @@
 // Where each milestone's commits start. This is one clone's knowledge, so it is kept under .git.
 import { join } from "node:path";
-import { isRecord } from "planlint/authoring";
+import { isRecord, parseObject, sha256 } from "planlint/authoring";
 import type { FileEdit, Workspace } from "planlint/authoring";
 
 interface Starts {
@@ -33,13 +33,8 @@ export function noteHead(workspace: Workspace, plan: string, id?: string): FileE
 /** A file that is damaged notes nothing, and the next place to start from is used. */
 function read(workspace: Workspace, plan: string): Starts {
   const path = fileOf(workspace, plan);
-  try {
-    const value: unknown = JSON.parse((path && workspace.read(path)) ?? "");
-    const isWhole = isRecord(value) && isRecord(value.started);
-    return isWhole ? (value as unknown as Starts) : { started: {} };
-  } catch {
-    return { started: {} };
-  }
+  const value = parseObject(path && workspace.read(path));
+  return isRecord(value?.started) ? { ...value, started: value.started } : { started: {} };
 }
 
 function fileOf(workspace: Workspace, plan: string): string | undefined {
@@ -48,6 +43,5 @@ function fileOf(workspace: Workspace, plan: string): string | undefined {
 }
 
 export function hashOfPath(workspace: Workspace, plan: string): string {
-  const { createHash } = process.getBuiltinModule("node:crypto");
-  return createHash("sha256").update(workspace.realPath(plan)).digest("hex");
+  return sha256(workspace.realPath(plan));
 }

@@ -1,11 +1,11 @@
-import { pathsIn, shellWord } from "planlint/authoring";
-import type { Document, Fact, Summary, Task, Workspace } from "planlint/authoring";
+import { shellWord } from "planlint/authoring";
+import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { Gates } from "./gates.ts";
 import { awaitsReview, fieldOf, IGNORED_BY_ACTIONS, STATES } from "./model.ts";
-import type { OrgItem, OrgPlan } from "./model.ts";
+import type { OrgItem } from "./model.ts";
 import { orgOf } from "./parser.ts";
 import { nextActionOf } from "./progress.ts";
-import { FINAL_REVIEW_ID, finalReviewOf, isAllReviewed } from "./verdicts.ts";
+import { finalReviewOf, isAllReviewed } from "./verdicts.ts";
 
 export function summarize(document: Document, workspace: Workspace): Summary {
   const plan = orgOf(document);
@@ -37,7 +37,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
           ? "in progress"
           : "not started",
     finished,
-    progress: { done: items.filter(({ state }) => state === "DONE").length, total: items.length },
+
     next,
     // Only the first review is the next step, so the others have no command yet.
     needsHuman: milestones.filter(awaitsReview).map((node) => ({
@@ -51,7 +51,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
       except: IGNORED_BY_ACTIONS,
     },
     facts: [scope, ...milestones.flatMap((milestone) => liveWork(document, milestone))],
-    tasks: () => tasksOf(document, plan),
+
     columns: STATES.map((name) => ({
       name,
       cards: milestones
@@ -59,26 +59,6 @@ export function summarize(document: Document, workspace: Workspace): Summary {
         .map(({ position: id, plainTitle }) => ({ id, title: plainTitle })),
     })),
   };
-}
-
-function tasksOf(document: Document, plan: OrgPlan): Task[] {
-  const tasks = plan.items.map((node): Task => {
-    const { id = node.position, plainTitle: title, state, block } = node;
-    return {
-      node,
-      id,
-      title,
-      done: state === "DONE",
-      files: pathsIn(document.sourceCode.getText(block)),
-    };
-  });
-  if (!isAllReviewed(plan)) return tasks;
-  const record = finalReviewOf(plan);
-  const done = record?.isClean ?? false;
-  return [
-    ...tasks,
-    { node: record ?? document, id: FINAL_REVIEW_ID, title: "Final review", done, files: [] },
-  ];
 }
 
 /** A milestone's changes stay uncommitted until its review, so all of its files are in flight. */

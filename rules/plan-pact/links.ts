@@ -1,5 +1,5 @@
 import { posix, sep } from "node:path";
-import { memoize } from "planlint/authoring";
+import { cached, memoize } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { fieldOf } from "./frontmatter.ts";
 import { archiveFolder, plansFolder, pactSettings } from "./settings.ts";
@@ -56,11 +56,7 @@ export function uncommittedWork(workspace: Workspace, document: Document): strin
   const home = placeOf(workspace, document)?.home ?? ".";
   const plans = posix.join(home, plansFolder(pactSettings(document)));
   const real = workspace.realPath(plans) + sep;
-  const known = workOutside(workspace);
-  if (!known.has(real))
-    known.set(
-      real,
-      changed.filter((path) => !workspace.realPath(path).startsWith(real)),
-    );
-  return known.get(real) ?? [];
+  return cached(workOutside(workspace), real, () =>
+    changed.filter((path) => !workspace.realPath(path).startsWith(real)),
+  );
 }

@@ -1,4 +1,4 @@
-import { memoize, newEntries } from "planlint/authoring";
+import { groupBy, memoize, newEntries } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { wordingOf } from "planlint/markdown";
 import { isSame, keyOf } from "./choices.ts";
@@ -41,19 +41,13 @@ export const planOf = memoize((document: Document): Plan => {
   const register = readRegister(document);
   const log = readLog(document, register);
 
-  const grouped = new Map<string, { id: string; row?: Decision; entries: LogEntry[] }>();
-  for (const row of register.rows) {
-    const key = keyOf(row.id);
-    if (key && !grouped.has(key)) grouped.set(key, { id: row.id, row, entries: [] });
-  }
-  for (const entry of log.entries.filter(({ id }) => id !== "")) {
-    const group = grouped.get(keyOf(entry.id)) ?? { id: entry.id, entries: [] };
-    group.entries.push(entry);
-    grouped.set(keyOf(entry.id), group);
-  }
-
+  const byId = <Part extends { id: string }>(parts: readonly Part[]) =>
+    groupBy(parts, ({ id }) => keyOf(id) || undefined);
+  const [rows, logged] = [byId(register.rows), byId(log.entries)];
   const threads = new Map<string, Thread>();
-  for (const [key, { id, row, entries }] of grouped) {
+  for (const key of new Set([...rows.keys(), ...logged.keys()])) {
+    const [row, entries] = [rows.get(key)?.[0], logged.get(key) ?? []];
+    const id = (row ?? entries[0])?.id ?? key;
     const history = replay(entries, row, pactSettings(document));
     const garbled = entries.some(({ kind, to }) => kind !== "removed" && to === undefined);
     threads.set(key, { id, row, entries, history, garbled });

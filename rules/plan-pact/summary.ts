@@ -1,9 +1,9 @@
-import { progressOf, shellWord } from "planlint/authoring";
+import { shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
-import { markdownOf, sectionsOf, statementsIn, tasksOf } from "planlint/markdown";
+import { markdownOf, sectionsOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
-import { commandFor } from "./commands.ts";
 import { fieldOf, isFinished, statusOf } from "./frontmatter.ts";
+import { commandFor } from "./lifecycles.ts";
 import { linkTarget, placeOf, uncommittedWork } from "./links.ts";
 import { openQuestions, pointsOf } from "./open-questions.ts";
 import { registered, stateOf } from "./plan.ts";
@@ -11,10 +11,6 @@ import { registered, stateOf } from "./plan.ts";
 export function summarize(document: Document, workspace: Workspace): Summary {
   const status = statusOf(document);
   const threads = registered(document);
-  const criteria = statementsIn(sectionsOf(document).get("Acceptance Criteria")?.parts)
-    .flatMap(({ all }) => all)
-    .flatMap(({ checkbox }) => checkbox ?? []);
-  const progress = progressOf(criteria);
   const disputes = threads
     .filter((thread) => stateOf(thread) === "DISPUTED" && status !== "superseded")
     .map(({ id, row, entries }) => {
@@ -28,14 +24,13 @@ export function summarize(document: Document, workspace: Workspace): Summary {
       } as const;
     });
   const isArchived = placeOf(workspace, document)?.name === "archive";
-  const next = isArchived ? undefined : nextStep(workspace, document, progress);
+  const next = isArchived ? undefined : nextStep(workspace, document);
 
   return {
     title: fieldOf(document, "title"),
     state: status,
     finished: isFinished(status),
-    progress,
-    tasks: () => tasksOf(document),
+
     next: disputes[0] ?? next,
     needsHuman: [
       ...disputes,
@@ -67,11 +62,7 @@ function blockage(document: Document) {
   return { kind: "blocked", node, text } as const;
 }
 
-function nextStep(
-  workspace: Workspace,
-  document: Document,
-  progress: Summary["progress"],
-): Summary["next"] {
+function nextStep(workspace: Workspace, document: Document): Summary["next"] {
   const status = statusOf(document);
   const command = (action: string) =>
     `planlint plan-pact ${action.replace("FILE", () => shellWord(document.path))}`;
@@ -87,8 +78,9 @@ function nextStep(
       command: archive,
     };
   if (status === undefined || document.kind !== "plan-pact/plan") return undefined;
+  const { tasks } = workspace.planOf(document);
   const text =
-    progress && progress.done === progress.total
+    tasks.length > 0 && tasks.every(({ done, optional }) => done || optional)
       ? "Commit the work, then archive it."
       : "Carry it out, then archive it.";
   return { text, command: archive };

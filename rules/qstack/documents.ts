@@ -6,7 +6,7 @@ import { linesOf, reformatted } from "./board/lines.ts";
 import { FOLDER } from "./examples.ts";
 import { html } from "./html.ts";
 import { planOf } from "./plan.ts";
-import { summarizeBoard } from "./summaries/board.ts";
+import { summarizeBoard, tasksOf } from "./summaries/board.ts";
 import { summarizePlan } from "./summaries/plan.ts";
 import {
   summarizeExecution,
@@ -36,16 +36,19 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
     format: { comments: (document) => linesOf(document).comments, refuse: reformatted },
     mayBeEmpty: true,
     joins: [joinEvents],
+    items: { task: { read: tasksOf } },
     nodes: { Card: (document) => [...foldOf(document).cards.values()] },
     summarize: summarizeBoard,
   }),
   execution: kind("execution", {
     format: "markdown",
+    items: {},
     summarize: summarizeExecution,
   }),
-  outcome: kind("outcome", { format: "markdown", summarize: summarizeOutcome }),
+  outcome: kind("outcome", { format: "markdown", items: {}, summarize: summarizeOutcome }),
   prototype: kind("prototype", {
     format: "markdown",
+    items: {},
     summarize: summarizePrototype,
   }),
   // Claimed only so that a prototype with no README has a file to be reported on.

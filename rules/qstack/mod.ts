@@ -18,7 +18,7 @@ import { prototypeReadme } from "./rules/prototype-readme.ts";
 import { refs } from "./rules/refs.ts";
 import { sheets } from "./rules/sheets.ts";
 import { titleBlock } from "./rules/title-block.ts";
-import { templates } from "./templates.ts";
+import { cite, templates } from "./templates.ts";
 
 const pack: Pack = {
   name: outline.name,
@@ -47,6 +47,7 @@ const pack: Pack = {
   lifecycles: { card: CARD_LIFECYCLE },
   actions: { board, add, claim, move, release, split, coordinate, "stand-down": standDown },
   templates,
+  cite,
 };
 
 export default pack;

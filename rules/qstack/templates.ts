@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { defineTemplate } from "planlint/authoring";
-import type { TemplateContext } from "planlint/authoring";
+import type { Pack, TemplateContext } from "planlint/authoring";
 import { LAYOUTS } from "./folder.ts";
 import { EXECUTION_SECTIONS, OUTCOME_SECTIONS } from "./records.ts";
 
@@ -16,7 +16,8 @@ function pathTo(name: string) {
 }
 
 function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  const names: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot" };
+  return text.replace(/[&<>"]/g, (character) => `&${names[character] ?? ""};`);
 }
 
 function page({ args: { topic, title, author, date } }: TemplateContext<object>): string {
@@ -83,4 +84,15 @@ export const templates = {
     path: pathTo("outcome.md"),
     body: `---\nstatus: shipped\ndate: {{date}}\ncommits: []\n---\n\n# Outcome: {{title}}\n${headings(OUTCOME_SECTIONS)}`,
   }),
+};
+
+/** The block of references for a plan. Its numbers go on from those that the plan has. */
+export const cite: Pack["cite"] = (found, texts) => {
+  const numbers = [...texts.join("\n").matchAll(/\bclass=["']?num\b[^<>]*>\s*R(\d{1,9})/g)];
+  const last = numbers.reduce((most, [, number]) => Math.max(most, Number(number)), 0);
+  const refs = found.map(
+    ({ place, text }, index) =>
+      `  <div class="ref"><span class="num">R${last + index + 1}</span><p><code>${escapeHtml(place)}</code> ${escapeHtml(text)}</p></div>\n`,
+  );
+  return `<div class="refs">\n${refs.join("")}</div>`;
 };

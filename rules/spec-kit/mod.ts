@@ -78,6 +78,8 @@ const pack: Pack = {
           id: String.raw`T-?(?:[A-Z]{1,4}-?)?\d+(?:\.\d+)*(?:-?[a-z]\d*|-?[A-Z]|-\d{1,2})?|D\d+`,
           forms: ["item", "heading"],
           checkbox: true,
+          // As in "003 FR-1", "spec-003's FR-1" and "PRD FR-1".
+          elsewhere: String.raw`(?:(?<![\w/.-]|\d, )0\d\d|\b(?:spec|feature)[- #]?\d{2,4}|\bPRD)(?![\d.])`,
           parallel: String.raw`\[P\]`,
           // The template's own prose speaks of three stories, so only a task's label cites one.
           cites: {

@@ -1,11 +1,11 @@
 // Writes the JSON Schemas with which an editor completes and checks a config and a YAML pack.
 import { writeFileSync } from "node:fs";
+import { Catalog } from "#config";
+import { isRecord } from "#kernel";
+import type { Fields } from "#kernel";
+import { constraintsOf } from "#schema";
 import { CONFIG_SCHEMA } from "../../packages/config/config-schema.ts";
 import { PACK_SCHEMA } from "../../packages/config/pack-shape.ts";
-import { Catalog } from "../../packages/kernel/config/catalog.ts";
-import { constraintsOf } from "../../packages/kernel/schema/fields.ts";
-import type { Fields } from "../../packages/kernel/schema/fields.ts";
-import { isRecord } from "../../packages/kernel/schema/violations.ts";
 import { builtins } from "../../packages/planlint/builtins.ts";
 
 const $schema = "http://json-schema.org/draft-07/schema#";

@@ -11,7 +11,7 @@ import { precompileSchemas } from "./precompile.ts";
 const { "#packs/*": packs, "#schemas": schemas, ...packages } = tsconfig.compilerOptions.paths;
 const sources = Object.entries(packages).map(([name, [source = ""]]) => ({ name, source }));
 /** What packages/planlint/core.ts holds. */
-const CORE = ["#builtins", "#commands", "#config", "#files", "#kernel"];
+const CORE = "#builtins #commands #history #config #plan #schema #git #files #kernel".split(" ");
 const others = sources.filter(({ name }) => !CORE.includes(name));
 
 /**

@@ -3,11 +3,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { _, Ajv } from "ajv";
 import { fullFormats } from "ajv-formats/dist/formats.js";
 import standalone from "ajv/dist/standalone/index.js";
-import { BASELINE_SCHEMA } from "../../packages/commands/baseline/baseline.ts";
+import { Catalog } from "#config";
+import { BASELINE_SCHEMA } from "#history";
+import { AJV_OPTIONS } from "#schema";
 import { CONFIG_SCHEMA } from "../../packages/config/config-schema.ts";
 import { PACK_SCHEMA, schemasOf } from "../../packages/config/pack-shape.ts";
-import { Catalog } from "../../packages/kernel/config/catalog.ts";
-import { AJV_OPTIONS } from "../../packages/kernel/schema/schema.ts";
 import { builtins } from "../../packages/planlint/builtins.ts";
 
 export function precompileSchemas(): void {

@@ -1,4 +1,4 @@
-import { guardsOf, nextStates, statesOf } from "../../packages/kernel/pack/lifecycle.ts";
+import { guardsOf, nextStates, statesOf } from "#plan";
 import type { Lifecycle } from "../../packages/kernel/pack/lifecycle.ts";
 
 /** A Mermaid state diagram. States get numbers, since a Mermaid ID cannot hold a hyphen. */

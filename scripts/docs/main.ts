@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname } from "node:path";
 import { format, resolveConfig } from "prettier";
-import { Catalog } from "../../packages/kernel/config/catalog.ts";
+import { Catalog } from "#config";
 import type { Pack } from "../../packages/kernel/pack/pack.ts";
 import { builtins } from "../../packages/planlint/builtins.ts";
 import { commandTable } from "./commands.ts";

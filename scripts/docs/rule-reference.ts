@@ -1,7 +1,7 @@
+import { OWN_RULES } from "#commands";
 import { ruleManual } from "../../packages/cli/reporters/rule-manual.ts";
 import { describeRule } from "../../packages/commands/describe.ts";
 import { sharedRules } from "../../packages/commands/rules/mod.ts";
-import { OWN_RULES } from "../../packages/kernel/lint/own-rules.ts";
 import type { Pack } from "../../packages/kernel/pack/pack.ts";
 import type { Rule } from "../../packages/kernel/pack/rule.ts";
 

@@ -1,10 +1,11 @@
 // PostToolUse: lints the plans that were just edited.
-import { judgeChange } from "#commands";
-import type { Policy } from "#commands";
 import type { Project, Target } from "#config";
-import { disk, since } from "#files";
-import { overlay } from "#kernel";
-import type { FullDiagnostic, Tree } from "#kernel";
+import { disk, overlay } from "#files";
+import type { Tree } from "#files";
+import { since } from "#git";
+import { judgeChange } from "#history";
+import type { Policy } from "#history";
+import type { FullDiagnostic } from "#kernel";
 import type { ToolEdit } from "./tool-edits.ts";
 
 /** The change rules have judged the edit already, before it was saved. */

@@ -1,4 +1,3 @@
-import type * as briefing from "#briefing";
 import { asRunnable } from "#commands";
 import type { Project } from "#config";
 import { disk } from "#files";
@@ -17,7 +16,7 @@ import { judgeWork } from "./stop.ts";
 import { shellCallOf, toolEdits } from "./tool-edits.ts";
 import type { ToolEdit } from "./tool-edits.ts";
 
-const loadBriefing = lazy<typeof briefing>("#briefing");
+const guide = lazy<typeof import("#guide")>("#guide");
 
 /** One event, as each phase needs it. */
 interface Call {
@@ -67,7 +66,7 @@ const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>
   async start({ host, payload, event, project }) {
     // After its context is compacted, an agent is still in the same run.
     await recordStart(project, payload, { keep: payload.any("source") === "compact" });
-    const text = await loadBriefing().sessionBrief(project);
+    const text = await guide().sessionBrief(project);
     return text === undefined ? undefined : host.replies.context(asRunnable(text), event);
   },
 

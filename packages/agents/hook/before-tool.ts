@@ -1,9 +1,10 @@
 // PreToolUse: works out the files as they would be, and judges the change before it lands.
-import { changeTo, judgeChange, judgeWrites } from "#commands";
-import type { Policy } from "#commands";
 import type { Project } from "#config";
-import { disk, since } from "#files";
-import type { Comparison } from "#files";
+import { disk } from "#files";
+import { since } from "#git";
+import type { Comparison } from "#git";
+import { changeTo, judgeChange, judgeWrites } from "#history";
+import type { Policy } from "#history";
 import { isError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { judgeResolutions } from "./resolving.ts";

@@ -3,9 +3,9 @@ import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { isHumanOnly, listActions } from "#commands";
 import { findTargets } from "#config";
-import type { Project } from "#config";
+import type { Project, ResolvedConfig } from "#config";
 import { flagOf, shellWord } from "#kernel";
-import type { Action, ResolvedConfig } from "#kernel";
+import type { Action } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { placedCommands } from "./shell.ts";
 

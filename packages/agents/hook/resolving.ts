@@ -1,10 +1,11 @@
 // An edit that resolves a conflict has no one version before it, so it is judged as the merge is.
 import { dirname } from "node:path";
-import { judgeChange } from "#commands";
 import type { Project } from "#config";
-import { conflictsOf, disk, realPath, since } from "#files";
-import type { Comparison } from "#files";
-import { claimOf, isError, overlay, withoutKnown } from "#kernel";
+import { disk, overlay, realPath } from "#files";
+import { conflictsOf, since } from "#git";
+import type { Comparison } from "#git";
+import { judgeChange } from "#history";
+import { claimOf, isError, withoutKnown } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 
 export async function judgeResolutions(project: Project, { after, files }: Comparison) {

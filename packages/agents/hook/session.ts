@@ -3,8 +3,9 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findTargets } from "#config";
 import type { Project } from "#config";
-import { disk, save, since } from "#files";
-import { isRecord, lazy, readSource, SourceCode } from "#kernel";
+import { disk, readRecord, realPath, recordWrite, save } from "#files";
+import { since } from "#git";
+import { isRecord, lazy, SourceCode } from "#kernel";
 import type { Payload } from "./payload.ts";
 
 const os = lazy<typeof import("node:os")>("node:os");
@@ -41,20 +42,15 @@ export async function recordStart(project: Project, payload: Payload, { keep }: 
     branch: repository?.branch() ?? null,
     plans,
   };
-  save([{ file, before: textOf(file), after: JSON.stringify(start), mode: 0o600 }]);
+  save(recordWrite(disk, file, start));
   removeOld(dirname(file));
 }
 
 /** Undefined where there is no record, or it is damaged. */
 export function startOf(project: Project, payload: Payload): Start | undefined {
   const file = fileOf(project, payload);
-  try {
-    const start: unknown = JSON.parse((file && textOf(file)) ?? "");
-    const isWhole = isRecord(start) && start.version === 1 && isRecord(start.plans);
-    return isWhole ? (start as unknown as Start) : undefined;
-  } catch {
-    return undefined;
-  }
+  const start = file === undefined ? undefined : readRecord(file);
+  return isRecord(start?.plans) ? (start as unknown as Start) : undefined;
 }
 
 /** Git says nothing of a plan that it ignores. A controller's state is not the agent's to fix. */
@@ -63,8 +59,7 @@ export async function untrackedPlans(project: Project): Promise<string[]> {
   const { root } = await project.configAt();
   const top = project.repositories.around(project.cwd)?.root ?? root;
   const targets = await findTargets(project, [root]);
-  if (top !== project.realPath(root))
-    targets.push(...(await findTargets(project.movedTo(top), [top])));
+  if (top !== realPath(root)) targets.push(...(await findTargets(project.movedTo(top), [top])));
   return targets.flatMap(({ workspace, path }) => {
     const isState = workspace.kindsMatching(path).some((kind) => kind.base === "git");
     return isState || workspace.git.isTracked(path) ? [] : workspace.realPath(path);
@@ -77,11 +72,6 @@ function fileOf({ repositories, cwd }: Project, payload: Payload): string | unde
   if (typeof id !== "string" || id === "") return undefined;
   const home = repositories.around(cwd)?.gitDir ?? join(os().homedir(), ".cache");
   return join(home, "planlint/sessions", `${id.replace(/[^\w-]/g, "_").slice(0, 100)}.json`);
-}
-
-function textOf(file: string): string | undefined {
-  const source = readSource(disk, file, Infinity);
-  return source instanceof SourceCode ? source.raw : undefined;
 }
 
 function removeOld(folder: string): void {

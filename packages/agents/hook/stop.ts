@@ -1,11 +1,11 @@
 // Stop: checks all that has changed in this run, which catches what was edited through a shell.
-import { join } from "node:path";
-import { judgeChange } from "#commands";
-import type { Policy } from "#commands";
 import type { Project } from "#config";
-import { disk, filesToJudge, since } from "#files";
-import type { Comparison, Repository } from "#files";
-import { isError, overlay } from "#kernel";
+import { disk, overlay } from "#files";
+import { committedHere, filesToJudge, forkPoint, since } from "#git";
+import type { Comparison, Repository } from "#git";
+import { judgeChange } from "#history";
+import type { Policy } from "#history";
+import { isError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import type { ProjectsByRoot } from "./by-root.ts";
 import type { Payload } from "./payload.ts";
@@ -35,7 +35,7 @@ export async function judgeWork(projects: ProjectsByRoot, payload: Payload) {
 function workIn(repository: Repository, start: Start | undefined): Comparison {
   const fromHead = since(repository, "HEAD");
   const head = start?.head && repository.commit(start.head);
-  const base = head && repository.answer("merge-base", head, "HEAD");
+  const base = head && forkPoint(repository, head);
   const isAhead = base !== undefined && base === head;
   const isSameBranch = base && start.branch === repository.branch();
   const hasMoved = base && base !== repository.commit("HEAD") && (isAhead || isSameBranch);
@@ -56,15 +56,6 @@ function workIn(repository: Repository, start: Start | undefined): Comparison {
     plans.unshift(...own.map((file): [string, null] => [file, null]));
   }
   return { ...range, before: overlay(range.before, new Map(plans)), files };
-}
-
-/** The files that a commit of the run has touched, and not only one that was pulled. */
-function committedHere(repository: Repository, commits: string, time: string): Set<string> {
-  const flags = ["--format=", "--name-only", "--no-renames", "--no-show-signature", commits];
-  const touched = [[`--since=${time}`], ["--not", "--remotes"]].flatMap((limit) =>
-    repository.records("log", "-m", ...flags, ...limit, "--"),
-  );
-  return new Set(touched.map((path) => join(repository.root, path)));
 }
 
 function workOutsideGit(plans: readonly string[], start: Start | undefined): Comparison {

@@ -1,5 +1,5 @@
-import { constraintsOf } from "#kernel";
 import type { Argument, Arguments } from "#kernel";
+import { constraintsOf } from "#schema";
 
 /** The JSON Schema that a client is shown. Human-only values are not on offer. */
 export function inputSchemaOf(args: Arguments) {

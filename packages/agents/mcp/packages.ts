@@ -3,10 +3,9 @@ import { resolve } from "node:path";
 import { listActions } from "#commands";
 import type { KnownAction } from "#commands";
 import { findTargets } from "#config";
-import type { Project } from "#config";
+import type { Project, ResolvedConfig } from "#config";
 import { disk, realPath } from "#files";
 import { claimOf, isExpected, isInside, listOf, relativePath, UsageError } from "#kernel";
-import type { ResolvedConfig } from "#kernel";
 
 export type Listed = "actions" | "templates";
 

@@ -1,18 +1,14 @@
 // The tools: the commands that read, and whatever the packs declare that an agent may do.
-import { auditOf, briefOn, FINDING_COUNT, guidesOf, headed, statusOf } from "#briefing";
-import {
-  explainRule,
-  findAction,
-  merge,
-  pathsAmong,
-  runAction,
-  runCheck,
-  toReport,
-} from "#commands";
+import { statusOf } from "#status";
+import { explainRule, findAction, pathsAmong, runAction, runCheck, toReport } from "#commands";
 import type { KnownAction } from "#commands";
 import type { Project } from "#config";
+import { guidesOf, headed } from "#guide";
 import { isExpected, relativePath } from "#kernel";
 import type { Arguments, Values } from "#kernel";
+import { merge } from "#merge";
+import { briefOn, FINDING_COUNT } from "#prior-art";
+import { auditOf } from "#review";
 import { idOf, availableIn, packageFor } from "./packages.ts";
 import type { Listed } from "./packages.ts";
 

@@ -169,7 +169,7 @@ scenario("our TOML table goes with all its keys, and a comment below it stays", 
 scenario("with no Node on the PATH, a hook says so and does not fail", (box) => {
   installLocally(box).ok("hook install claude");
   const { command } = JSON.parse(box.read(SETTINGS.claude)).hooks.Stop[0].hooks[0];
-  const output = execSync(command, { cwd: box.root, env: { PATH: box.root }, input: "{}" });
+  const output = execSync(command, { cwd: box.root, env: { PATH: box.root } });
   assert.match(JSON.parse(output).systemMessage, "Node is missing");
 });
 

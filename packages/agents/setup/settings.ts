@@ -1,8 +1,8 @@
 // Changes a host's settings file, and leaves one that does not parse as it is.
 import { join } from "node:path";
-import type { Write } from "#files";
-import { isRecord, messageOf, readSource, SourceCode, UsageError } from "#kernel";
-import type { Tree } from "#kernel";
+import { readSource } from "#files";
+import type { Tree, Write } from "#files";
+import { isRecord, messageOf, SourceCode, UsageError } from "#kernel";
 
 export type Json = Record<string, unknown>;
 

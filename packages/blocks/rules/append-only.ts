@@ -1,14 +1,12 @@
 import { count, defineRule, quote } from "#kernel";
-import type { Problem } from "#kernel";
-import { entriesOf, splitIntoLines, wordingOf } from "../item.ts";
-import type { Entry, Part } from "../item.ts";
-import { firstOutOfPlace, newEntries } from "../logs.ts";
-import type { Protocol } from "../protocol.ts";
+import type { Part, PartEntry, Problem } from "#kernel";
+import { entriesOf, reader } from "#plan";
+import type { Protocol } from "#plan";
+import { logChanges, splitIntoLines, wordingOf } from "../logs.ts";
 
 const HINT = "Keep the earlier entries as they were, and add a new one at the end.";
 
 export function appendOnly(protocol: Protocol) {
-  const { reader } = protocol;
   return defineRule({
     documents: protocol.kindsWith((kind) => kind.appendOnly),
     summary: "The entries of a log stay as they are and in their order. New ones go at the end.",
@@ -39,21 +37,21 @@ export function appendOnly(protocol: Protocol) {
 function problemsOf(
   title: string,
   part: Part,
-  [old = [], entries = [], ...merged]: readonly (readonly Entry[])[],
+  [old = [], entries = [], ...merged]: readonly (readonly PartEntry[])[],
 ): Problem[] {
   const now = [...entries];
   const [last, grown] = [old.at(-1), now[old.length - 1]];
   if (last?.lines && grown?.wording.startsWith(last.wording))
     now[old.length - 1] = { ...grown, wording: last.wording };
 
-  const [lost, fresh] = [newEntries(now, old, wordingOf), newEntries(old, now, wordingOf)];
+  const { lost, fresh, moved } = logChanges(old, now, { wordingOf, merged });
   const [first] = lost;
   if (first) {
     const what = lost.length > 1 ? `and ${lost.length - 1} more were` : "was";
     const message = `In ${quote(title)}, the entry ${quote(first.text)} ${what} changed or removed.`;
     return [{ node: fresh[0] ?? part, message, hint: HINT }];
   }
-  const { found } = firstOutOfPlace(old, now, { wordingOf, merged }) ?? {};
+  const { found } = moved ?? {};
   if (!found) return [];
   const message = `In ${quote(title)}, the entry ${quote(found.text)} is out of its place.`;
   return [{ node: found, message, hint: HINT }];

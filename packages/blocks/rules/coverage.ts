@@ -1,10 +1,7 @@
 import { defineRule } from "#kernel";
-import type { Citing } from "#kernel";
-import { allKeysOf, parentOf } from "../ids.ts";
-import type { Item } from "../item.ts";
-import { citedIn } from "../links.ts";
-import type { Plan } from "../plan.ts";
-import type { Protocol } from "../protocol.ts";
+import type { Citing, Item } from "#kernel";
+import { allKeysOf, citedIn, parentOf, PlanModel, planOf, reader } from "#plan";
+import type { Protocol } from "#plan";
 
 /** Items of the kind `from` cite those of the kind `to`. */
 interface Link {
@@ -36,48 +33,41 @@ export function coverage(protocol: Protocol) {
         description: "The kinds of item that must be cited.",
       },
     },
-    create: ({ workspace, options, report }) => ({
-      Document(document) {
-        const plan = protocol.planOf(workspace, document);
-        for (const link of links) {
-          const { from, to, citing } = link;
-          if (!options.items.includes(to) || (required.includes(to) && !citing.all)) continue;
-          const isDue = (item: Item) => item.kind === to && !item.optional && !plan.isRepeat(item);
-          const due = plan.itemsIn(document).filter(isDue);
-          const keys = due.length > 0 ? citedKeys(plan, link) : undefined;
-          const left = due.filter(({ key }) => keys?.has(key) === false);
-          if (keys?.size === 0 && left.length > 1) {
-            const hint = `In each ${from}, give the ID of the ${to} that it serves.`;
-            report({ node: left[0], message: `No ${from} cites any ${to}.`, hint });
-            continue;
-          }
-          for (const node of left) {
-            const name = /^\d/.test(node.id) ? `${to} ${node.id}` : node.id;
-            const hint = `Add a ${from} for ${name}, or cite it in the one that serves it.`;
-            report({ node, message: `No ${from} cites ${name}.`, hint });
-          }
+    create({ document, workspace, options, report }) {
+      const plan = planOf(workspace, document);
+      for (const link of links) {
+        const { from, to, citing } = link;
+        if (!options.items.includes(to) || (required.includes(to) && !citing.all)) continue;
+        const isDue = (item: Item) => item.kind === to && !item.optional && !plan.isRepeat(item);
+        const due = plan.itemsIn(document).filter(isDue);
+        const keys = due.length > 0 ? citedKeys(plan, link) : undefined;
+        const left = due.filter(({ key }) => keys?.has(key) === false);
+        if (keys?.size === 0 && left.length > 1) {
+          const hint = `In each ${from}, give the ID of the ${to} that it serves.`;
+          report({ node: left[0], message: `No ${from} cites any ${to}.`, hint });
+          continue;
         }
-      },
-    }),
+        for (const node of left) {
+          const name = /^\d/.test(node.id) ? `${to} ${node.id}` : node.id;
+          const hint = `Add a ${from} for ${name}, or cite it in the one that serves it.`;
+          report({ node, message: `No ${from} cites ${name}.`, hint });
+        }
+      }
+    },
   });
 }
 
 /** Undefined until the citing items have been written, while some cannot be read, and for "all". */
-function citedKeys(plan: Plan, { from, to, citing }: Link): Set<string> | undefined {
-  const { reader } = plan.protocol;
+function citedKeys(plan: PlanModel, { from, to, citing }: Link): Set<string> | undefined {
   const documents = plan.documentsWith(from);
-  const items = documents.flatMap((each) => plan.itemsIn(each)).filter(({ kind }) => kind === from);
-  if (
-    items.length === 0 ||
-    plan.unreadTasks.length > 0 ||
-    documents.some((each) => reader.unclosed(each))
-  )
+  const items = plan.items.filter(({ kind }) => kind === from);
+  if (!items[0] || plan.unreadTasks.length > 0 || documents.some((each) => reader.unclosed(each)))
     return undefined;
   // A heading such as "Phase 2 (FR-002)" speaks for the items below it.
   const passages = citing.anywhere
     ? documents.map((each) => reader.words(each))
     : new Set(items.flatMap((item) => [...item.passages, ...item.headings]));
-  const { mentions, everything } = citedIn(plan, to, citing, [...passages]);
+  const { mentions, everything } = citedIn(items[0].document, to, citing, [...passages]);
   const own = new Set(from === to ? items.map(({ range }) => range[0]) : []);
   if (everything) return undefined;
   const keys = allKeysOf(mentions.filter(({ range }) => !own.has(range[0])));

@@ -1,9 +1,8 @@
-import { defineRule, quote, reachable } from "#kernel";
-import type { Document, Lifecycle, Node } from "#kernel";
-import { wordingOf } from "../item.ts";
-import type { Entry, Reader } from "../item.ts";
-import { firstOutOfPlace } from "../logs.ts";
-import type { Protocol } from "../protocol.ts";
+import { defineRule, quote } from "#kernel";
+import type { Document, Lifecycle, Node, PartEntry } from "#kernel";
+import { planOf, reachable, reader } from "#plan";
+import type { Protocol } from "#plan";
+import { firstOutOfPlace, wordingOf } from "../logs.ts";
 
 export function frozen(protocol: Protocol) {
   return defineRule({
@@ -14,10 +13,10 @@ export function frozen(protocol: Protocol) {
     checkChange({ before, after, merged, previous, workspace, via, report }) {
       const { states = [], sections = [undefined] } = before?.declaration.frozen ?? {};
       if (!before) return;
-      const past = protocol.planOf(previous, before);
+      const past = planOf(previous, before);
       const from = past.stateOf(before);
       if (from === undefined || !states.includes(from)) return;
-      const to = (after && protocol.planOf(workspace, after).stateOf(after)) ?? from;
+      const to = (after && planOf(workspace, after).stateOf(after)) ?? from;
       if (!states.includes(to)) return;
 
       const lifecycle = past.leadOf(before)?.declaration.lifecycle;
@@ -38,13 +37,13 @@ export function frozen(protocol: Protocol) {
           severity,
         });
       for (const title of sections) {
-        const node = firstChange(protocol.reader, before, after, title);
+        const node = firstChangeIn(before, after, title);
         const what = title === undefined ? "The text" : `The section ${quote(title)}`;
         if (!node) continue;
         // Where each side of a merge has frozen a text of its own, one of the two has to go.
         const isOtherSide = (version: Document) =>
-          states.includes(protocol.reader.state(version)?.state ?? "") &&
-          !firstChange(protocol.reader, version, after, title);
+          states.includes(reader.state(version)?.state ?? "") &&
+          !firstChangeIn(version, after, title);
         const isChoice = before !== merged[0] && merged.some(isOtherSide);
         const message = `${what} changed while the plan is ${from}.`;
         report({ node, message, hint, severity: isChoice ? "warn" : severity });
@@ -58,19 +57,19 @@ function leadsTo(lifecycle: Lifecycle, from: string, to: string): boolean {
 }
 
 /** Where a section, or the whole text, first differs by more than its layout and its ticks. */
-export function firstChange(
-  reader: Reader,
-  before: Document,
-  after: Document,
-  title?: string,
-): Node | undefined {
-  const [old, now] = [frozenEntries(reader, before, title), frozenEntries(reader, after, title)];
+export function firstChangeIn(before: Document, after: Document, title?: string): Node | undefined {
+  const [old, now] = [frozenEntries(before, title), frozenEntries(after, title)];
   const moved = firstOutOfPlace(old, now, { wordingOf });
   return moved ? (moved.found ?? reader.part(after, title) ?? after) : now[old.length];
 }
 
+/** The same for two versions in which {@link firstChangeIn} finds no change. */
+export function frozenWordingOf(document: Document): string {
+  return JSON.stringify(frozenEntries(document).map(wordingOf));
+}
+
 /** The state may still move on, and a log may still grow. */
-function frozenEntries(reader: Reader, document: Document, title?: string): Entry[] {
+function frozenEntries(document: Document, title?: string): PartEntry[] {
   const logs = (document.declaration.appendOnly ?? []).map((log) => reader.part(document, log));
   const inLogs = new Set(logs.flatMap((log) => log?.entries.map(({ range }) => range[0]) ?? []));
   const [at = -1] = reader.state(document)?.range ?? [];

@@ -1,8 +1,7 @@
 import { cached, compilePattern, defineRule, listOf, memoize } from "#kernel";
-import type { ItemKind } from "#kernel";
-import type { Item } from "../item.ts";
-import { declarationOf, isOpen, needsOf } from "../links.ts";
-import type { Protocol } from "../protocol.ts";
+import type { Item, ItemKind } from "#kernel";
+import { declarationOf, isOpen, needsOf, planOf, reader } from "#plan";
+import type { Protocol } from "#plan";
 
 const markOf = memoize(({ parallel }: ItemKind) =>
   parallel === undefined ? undefined : compilePattern(parallel),
@@ -14,7 +13,7 @@ export function parallelFiles(protocol: Protocol) {
     const [declaration, own] = [declarationOf(item), item.passages.slice(0, 1)];
     if (!isOpen(item) || !declaration || !markOf(declaration)?.test(own[0]?.text ?? ""))
       return undefined;
-    return protocol.reader.paths(item.document, own).find((path) => /\/[^/*]+\.\w+$/.test(path));
+    return reader.paths(item.document, own).find((path) => /\/[^/*]+\.\w+$/.test(path));
   };
 
   return defineRule({
@@ -22,30 +21,27 @@ export function parallelFiles(protocol: Protocol) {
     severity: "warn",
     summary: "Open parallel items under one heading do not work on the same file.",
     why: "Agents that take them at the same time overwrite each other.",
-    create: ({ workspace, report }) => ({
-      Document(document) {
-        const groups = new Map<string, { file: string; items: Item[] }>();
-        for (const item of protocol.planOf(workspace, document).itemsIn(document)) {
-          const file = fileOf(item);
-          if (file === undefined) continue;
-          const { items } = cached(groups, `${item.headings.at(-1)?.range[0]} ${file}`, () => ({
-            file,
-            items: [],
-          }));
-          if (!needsOf(item).some(({ key }) => key === items.at(-1)?.key)) items.push(item);
-        }
-        for (const { file, items } of groups.values()) {
-          if (items.length < 2) continue;
-          report({
-            node: items[1],
-            message: `${listOf(
-              items.map(({ id }) => id),
-              "and",
-            )} are marked as parallel, but work on ${file}.`,
-            hint: "Take the mark off all but one.",
-          });
-        }
-      },
-    }),
+    create({ document, workspace, report }) {
+      const groups = new Map<string, { file: string; items: Item[] }>();
+      for (const item of planOf(workspace, document).itemsIn(document)) {
+        const file = fileOf(item);
+        if (file === undefined) continue;
+        const { items } = cached(groups, `${item.headings.at(-1)?.range[0]} ${file}`, () => ({
+          file,
+          items: [],
+        }));
+        if (!needsOf(item).some(({ key }) => key === items.at(-1)?.key)) items.push(item);
+      }
+      for (const { file, items } of groups.values()) {
+        if (items.length < 2) continue;
+        report({
+          node: items[1],
+          message: `${listOf(
+            items.map(({ id }) => id),
+          )} are marked as parallel, but work on ${file}.`,
+          hint: "Take the mark off all but one.",
+        });
+      }
+    },
   });
 }

@@ -1,14 +1,8 @@
 import { posix } from "node:path";
-import { defineRule, listOf } from "#kernel";
-import type { Citing, Document, Problem } from "#kernel";
-import type { Mention } from "../ids.ts";
-import { nameOf } from "../item.ts";
-import type { Item } from "../item.ts";
-import { isKnown } from "../known.ts";
-import { citedIn } from "../links.ts";
-import type { Plan } from "../plan.ts";
-import { repeatsIn } from "../repeats.ts";
-import type { Protocol } from "../protocol.ts";
+import { defineRule, listOf, repeatsIn } from "#kernel";
+import type { Citing, Document, Item, Mention, Problem } from "#kernel";
+import { citedIn, isKnown, nameOf, PlanModel, planOf, reader } from "#plan";
+import type { Protocol } from "#plan";
 
 interface Citation extends Mention {
   /** The name of the item that cites, or "The text". */
@@ -20,25 +14,23 @@ export function references(protocol: Protocol) {
     documents: protocol.kindsWithItem(({ cites }) => cites),
     summary: "Every ID that an item cites is defined in the plan.",
     why: "A citation that leads nowhere is a typo, or work for something that was dropped.",
-    create: ({ workspace, report }) => ({
-      Document(document) {
-        const plan = protocol.planOf(workspace, document);
-        for (const [name, { cites = {} }] of Object.entries(document.declaration.items ?? {})) {
-          const items = plan.itemsIn(document).filter(({ kind }) => kind === name);
-          for (const [kind, citing] of Object.entries(cites)) {
-            const link = { plan, document, kind, citing: citing ?? {} };
-            const unknown = unknownCitations(link, items);
-            if (unknown.length > 0) problemsOf(link, unknown).forEach(report);
-          }
+    create({ document, workspace, report }) {
+      const plan = planOf(workspace, document);
+      for (const [name, { cites = {} }] of Object.entries(document.declaration.items ?? {})) {
+        const items = plan.itemsIn(document).filter(({ kind }) => kind === name);
+        for (const [kind, citing] of Object.entries(cites)) {
+          const link = { plan, document, kind, citing: citing ?? {} };
+          const unknown = unknownCitations(link, items);
+          if (unknown.length > 0) problemsOf(link, unknown).forEach(report);
         }
-      },
-    }),
+      }
+    },
   });
 }
 
 /** One document's citations of one kind of item. */
 interface Link {
-  readonly plan: Plan;
+  readonly plan: PlanModel;
   readonly document: Document;
   readonly kind: string;
   readonly citing: Citing;
@@ -52,10 +44,10 @@ function unknownCitations(
   const whole = {
     id: "The text",
     kind: "",
-    passages: citing.anywhere ? [plan.protocol.reader.words(document)] : [],
+    passages: citing.anywhere ? [reader.words(document)] : [],
   };
   const all = [...items, whole].flatMap((item) => {
-    const { mentions } = citedIn(plan, kind, citing, item.passages);
+    const { mentions } = citedIn(document, kind, citing, item.passages);
     return mentions
       .filter((each) => !isKnown(plan, each, { kind, document, lenient: citing.lenient }))
       .map((each) => ({ ...each, by: nameOf(item) }));
@@ -84,7 +76,7 @@ function problemsOf({ plan, document, kind, citing }: Link, unknown: Citation[])
     if (document.declaration.requires?.some((name) => names.includes(name))) return [];
     return oneCause(`the plan has no ${listOf(names, "or")}`, `Add it, with each ${kind}.`);
   }
-  if (documents.some((each) => protocol.reader.unclosed(each))) return [];
+  if (documents.some((each) => reader.unclosed(each))) return [];
 
   const names = listOf(
     documents.map(({ path }) => posix.basename(path)),

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { cached, defineRule, numberOf } from "#kernel";
-import type { Protocol } from "../protocol.ts";
+import { cached, defineRule } from "#kernel";
+import { numberOf } from "#plan";
+import type { Protocol } from "#plan";
 
 /** It shares the number of the document that it adds to. */
 const APPENDIX = /appendix|addendum|amendment|implementation-plan/i;

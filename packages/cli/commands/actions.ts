@@ -4,8 +4,8 @@ import { parseArgs } from "node:util";
 import type { Command } from "commander";
 import { findAction, listActions, runAction } from "#commands";
 import type { KnownAction } from "#commands";
+import type { ResolvedConfig } from "#config";
 import { isExpected, packOf } from "#kernel";
-import type { ResolvedConfig } from "#kernel";
 import { declareAction } from "../action-command.ts";
 import { projectOf } from "../options.ts";
 

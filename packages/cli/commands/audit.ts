@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import type { AuditOptions } from "#briefing";
+import type { AuditOptions } from "#review";
 import { append, formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
-import { briefing } from "../parts.ts";
+import { reviewPart } from "../parts.ts";
 import { sanitize, print, printJson } from "../terminal.ts";
 
 export function auditCommand(program: Command): void {
@@ -14,7 +14,7 @@ export function auditCommand(program: Command): void {
     .option("--strict", "exit 1 on any finding, or a plan that cannot be read")
     .addOption(formatFlag(["pretty", "json", "markdown"]))
     .action(async (paths: string[], flags: CommonFlags & AuditOptions) => {
-      const { auditOf, auditMarkdown, auditText } = briefing();
+      const { auditOf, auditMarkdown, auditText } = reviewPart();
       const audit = await auditOf(projectOf(flags), { ...flags, paths });
       if (flags.format === "json") printJson(audit);
       else print(sanitize(flags.format === "markdown" ? auditMarkdown(audit) : auditText(audit)));

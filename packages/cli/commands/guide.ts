@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import type { ProjectOptions } from "#config";
 import { UsageError } from "#kernel";
 import { projectOf, withProjectFlags } from "../options.ts";
-import { briefing } from "../parts.ts";
+import { guidePart } from "../parts.ts";
 import { sanitize, print } from "../terminal.ts";
 
 type Flags = ProjectOptions & { write?: boolean; skills?: string };
@@ -17,7 +17,7 @@ export function guideCommand(program: Command): void {
       new Option("--skills [folder]", "write a skill for each pack").preset(".claude/skills"),
     )
     .action(async (pack: string | undefined, flags: Flags) => {
-      const { guidesOf, headed, writeGuides } = briefing();
+      const { guidesOf, headed, writeGuides } = guidePart();
       const project = projectOf(flags);
       const guides = await guidesOf(project, pack);
       if (guides.length === 0)

@@ -13,7 +13,7 @@ export function initCommand(program: Command): void {
       const result = await init(projectOf(flags));
       if (flags.format === "json") return printJson(result);
       const { found } = result;
-      print(found.length > 0 ? `Found plans of ${listOf(found, "and")}.\n` : "Found no plans.\n");
-      print(`Wrote ${result.path}, which extends ${listOf(result.presets, "and")}.\n`);
+      print(found.length > 0 ? `Found plans of ${listOf(found)}.\n` : "Found no plans.\n");
+      print(`Wrote ${result.path}, which extends ${listOf(result.presets)}.\n`);
     });
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { asRunnable, merge, withRunnableCommands } from "#commands";
+import { asRunnable, withRunnableCommands } from "#commands";
 import { shellWord } from "#kernel";
+import { mergePart } from "../parts.ts";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { sanitize, sanitizeLine, print, printJson } from "../terminal.ts";
@@ -12,7 +13,7 @@ export function mergeCommand(program: Command): void {
     .option("--dry-run", "show the diff and write nothing")
     .addOption(formatFlag())
     .action(async (paths: string[], flags: CommonFlags & { dryRun?: boolean }) => {
-      const result = await merge(projectOf(flags), { paths, dryRun: flags.dryRun });
+      const result = await mergePart().merge(projectOf(flags), { paths, dryRun: flags.dryRun });
       const { joined, left, diff = "" } = result;
       if (left.length > 0) process.exitCode = 1;
       if (flags.format === "json") return printJson(withRunnableCommands(result));

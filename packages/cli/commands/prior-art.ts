@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { append, formatFlag, projectOf, wholeNumber, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
-import { briefing } from "../parts.ts";
+import { priorArtPart } from "../parts.ts";
 import { withProgress } from "../progress.ts";
 import { briefText } from "../reporters/brief.ts";
 import { print, printJson } from "../terminal.ts";
@@ -14,7 +14,7 @@ interface Flags extends CommonFlags {
 }
 
 export function priorArtCommand(program: Command): void {
-  const { briefOn, FINDING_COUNT } = briefing();
+  const { briefOn, FINDING_COUNT } = priorArtPart();
   withProjectFlags(program.command("prior-art"))
     .description("show what earlier plans decided")
     .argument("<subject...>", "what you are about to plan")

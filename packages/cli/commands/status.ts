@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import type { StatusOptions } from "#briefing";
+import type { StatusOptions } from "#status";
 import { formatFlag, projectOf, wholeNumber, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";
 import { withProgress } from "../progress.ts";
 import { statusBoard } from "../reporters/status-board.ts";
 import { sanitize, print, printJson } from "../terminal.ts";
-import { briefing } from "../parts.ts";
+import { statusPart } from "../parts.ts";
 
 export function statusCommand(program: Command): void {
   withProjectFlags(program.command("status"))
@@ -20,11 +20,11 @@ export function statusCommand(program: Command): void {
     .addOption(formatFlag(["pretty", "json", "html", "markdown"]))
     .action(async (paths: string[], flags: CommonFlags & StatusOptions) => {
       const status = await withProgress((onProgress) =>
-        briefing().statusOf(projectOf(flags), { ...flags, paths, onProgress }),
+        statusPart().statusOf(projectOf(flags), { ...flags, paths, onProgress }),
       );
       if (flags.format === "json") printJson(status);
-      else if (flags.format === "html") print(briefing().statusPage(status, new Date()));
-      else if (flags.format === "markdown") print(sanitize(briefing().statusMarkdown(status)));
+      else if (flags.format === "html") print(statusPart().statusPage(status, new Date()));
+      else if (flags.format === "markdown") print(sanitize(statusPart().statusMarkdown(status)));
       else print(statusBoard(status));
     });
 }

@@ -1,5 +1,5 @@
-import type { Brief, Item } from "#briefing";
 import { count } from "#kernel";
+import type { Brief, BriefItem } from "#prior-art";
 import { sanitize, sanitizeLine, paint } from "../terminal.ts";
 
 export function briefText({ subject, counts, findings, refs, unreadable, notes }: Brief): string {
@@ -27,7 +27,7 @@ function findingLines({ number, title, available, items, omitted }: Brief["findi
   return [heading, ...items.flatMap(itemLines), ...rest];
 }
 
-function itemLines({ plan, path, line, match, text, reason, owner }: Item): string[] {
+function itemLines({ plan, path, line, match, text, reason, owner }: BriefItem): string[] {
   const label = match === "path" ? paint("green", "evidence") : paint("yellow", "possible");
   const holder =
     owner === undefined ? "" : ` [${owner === null ? "unclaimed" : `owner: ${owner}`}]`;

@@ -63,8 +63,7 @@ function folded(run: readonly FullDiagnostic[]): string {
   const manual = rest.filter((diagnostic) => !diagnostic.fixable).slice(0, LISTED);
   const others = rest.filter((diagnostic) => !manual.includes(diagnostic)).map(({ line }) => line);
   const lines = manual.map(({ line, message }) => `  line ${line}: ${sanitize(message)}`);
-  if (others.length > 0)
-    lines.push(`  on line${others.length > 1 ? "s" : ""} ${listOf(others, "and")}`);
+  if (others.length > 0) lines.push(`  on line${others.length > 1 ? "s" : ""} ${listOf(others)}`);
   const [{ path, rule }] = run as [FullDiagnostic];
   const head = `${paint("bold", sanitizeLine(path))} has ${rest.length} more of ${rule}`;
   return [head, ...lines].join("\n");

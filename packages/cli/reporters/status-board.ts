@@ -1,8 +1,8 @@
-import type { PlanStatus, Status } from "#briefing";
 import { asRunnable } from "#commands";
 import { count, isError, listOf } from "#kernel";
 import type { Diagnostic } from "#kernel";
-import { briefing } from "../parts.ts";
+import type { PlanStatus, Status } from "#status";
+import { statusPart } from "../parts.ts";
 import { sanitizeLine, paint } from "../terminal.ts";
 
 const BAR_WIDTH = 10;
@@ -36,7 +36,7 @@ export function statusBoard(status: Status): string {
       others.map((line) => [line]),
     ),
     section(paint("bold", "Plans"), status.plans.map(planLines), "\n"),
-    `${sanitizeLine(briefing().headline(status))}\n`,
+    `${sanitizeLine(statusPart().headline(status))}\n`,
   ].join("");
 }
 
@@ -64,7 +64,7 @@ function planLines(plan: PlanStatus): string[] {
     "superseded by": plan.supersededBy ? [plan.supersededBy] : [],
     overlaps: plan.overlaps
       .slice(0, SHOWN)
-      .map(({ plan: other, files }) => `${other} (${listOf(files, "and")})`),
+      .map(({ plan: other, files }) => `${other} (${listOf(files)})`),
     // The evidence for a finished task goes stale with the next edit, which is not worth showing.
     evidence: plan.evidence.flatMap((each) =>
       each.done && each.state === "stale" ? [] : `${each.id} ${each.state}`,

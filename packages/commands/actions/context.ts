@@ -1,3 +1,4 @@
+import type { TreeWorkspace } from "#config";
 import {
   claimOf,
   count,
@@ -10,7 +11,7 @@ import {
   toDiagnostic,
   UsageError,
 } from "#kernel";
-import type { ActionContext, Document, TreeWorkspace } from "#kernel";
+import type { ActionContext, Document } from "#kernel";
 
 const crypto = lazy<typeof import("node:crypto")>("node:crypto");
 

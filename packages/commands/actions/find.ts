@@ -1,5 +1,6 @@
+import type { ResolvedConfig } from "#config";
 import { packOf, quote, suggest, UsageError } from "#kernel";
-import type { Action, ResolvedConfig } from "#kernel";
+import type { Action } from "#kernel";
 import { templateAction } from "./template.ts";
 
 /** An action or a template, ready to run. */

@@ -1,17 +1,9 @@
 import { dirname, resolve } from "node:path";
 import type { Project } from "#config";
-import { disk, ReadOnce, realPath, save, transact } from "#files";
-import type { Write } from "#files";
-import {
-  defaultsOf,
-  isError,
-  isExpected,
-  isRecord,
-  missingFields,
-  Refusal,
-  UsageError,
-  validateFields,
-} from "#kernel";
+import { diffOf, disk, ReadOnce, realPath, save, transact } from "#files";
+import type { Tree, Write } from "#files";
+import { changeTo, judgeChange } from "#history";
+import { defaultsOf, isError, isExpected, isRecord, Refusal, UsageError } from "#kernel";
 import type {
   Action,
   Arguments,
@@ -20,10 +12,8 @@ import type {
   Outcome,
   Replacement,
   Settings,
-  Tree,
 } from "#kernel";
-import { diffOf } from "../diff.ts";
-import { changeTo, judgeChange } from "../judge/judge.ts";
+import { missingFields, validateFields } from "#schema";
 import { pathsAmong, withPaths } from "./arguments.ts";
 import { actionContext } from "./context.ts";
 import type { World } from "./context.ts";

@@ -1,33 +1,31 @@
 import { posix } from "node:path";
-import { templateViolations } from "#config";
+import { templateViolations, TreeWorkspace } from "#config";
+import type { ResolvedConfig } from "#config";
+import { overlay } from "#files";
 import {
   claimOf,
   escapePattern,
   fillPlaceholders,
   isError,
   lint,
-  nextName,
-  NUMBER,
   oneLine,
-  overlay,
   quote,
   Refusal,
-  rejectViolations,
   TEMPLATE_ARGS,
-  templateValues,
   toKebabCase,
-  TreeWorkspace,
   UsageError,
 } from "#kernel";
 import type {
   Action,
   ActionContext,
-  ResolvedConfig,
   Template,
   TemplateContext,
   TemplateValues,
   Workspace,
 } from "#kernel";
+import { nextName, NUMBER } from "#plan";
+import { rejectViolations } from "#schema";
+import { templateValues } from "./template-values.ts";
 
 /** `new` is an action like any other, except that what it writes is allowed to be unfinished. */
 export function templateAction(id: string, declared: Template, config: ResolvedConfig): Action {

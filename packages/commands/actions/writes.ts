@@ -1,9 +1,10 @@
 // Turns an action's edits into whole-file writes, and keeps them inside the workspace.
 import { basename, dirname, extname, join } from "node:path";
+import type { TreeWorkspace } from "#config";
 import { realPath } from "#files";
 import type { Write } from "#files";
 import { claimOf, isInside, Refusal, SourceCode, UsageError } from "#kernel";
-import type { FileEdit, TreeWorkspace } from "#kernel";
+import type { FileEdit } from "#kernel";
 
 /** @param named The absolute paths that the user gave as arguments. */
 export function writesOf(workspace: TreeWorkspace, edits: readonly FileEdit[], named: string[]) {

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { findTargets } from "#config";
 import type { Project, ProjectOptions, Target } from "#config";
-import { disk } from "#files";
-import { byPlace, claimOf, lint, listOf, nearMiss, overlay, union, UsageError } from "#kernel";
+import { disk, overlay, union } from "#files";
+import { BaselineUpdate, notInBaseline } from "#history";
+import { byPlace, claimOf, lint, listOf, nearMiss, UsageError } from "#kernel";
 import type { Claim, FullDiagnostic } from "#kernel";
-import { BaselineUpdate, notInBaseline } from "../baseline/baseline.ts";
 import { droppedPlans } from "./dropped-plans.ts";
 import { fixFile } from "./fix.ts";
 import { inTurn } from "./in-turn.ts";
@@ -86,7 +86,7 @@ export function claimOrSkip(
     pack && `It does not look like a ${pack} document; --preset ${pack} would claim it.`;
   if (!named) return lookalike;
   if (allowUnmatched) return lookalike ?? "No pack claims it.";
-  const packs = listOf(workspace.config.packs.keys(), "and");
+  const packs = listOf(workspace.config.packs.keys());
   const hint = `${lookalike ?? `The packs in use are ${packs}.`} --allow-unmatched passes over such files.`;
   throw new UsageError(`No pack claims ${shown}.`, hint);
 }

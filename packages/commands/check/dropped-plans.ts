@@ -2,17 +2,10 @@
 import { basename, dirname } from "node:path";
 import { CONFIG_NAMES, findTargets, isCode } from "#config";
 import type { Project } from "#config";
-import type { Comparison } from "#files";
-import {
-  claimOf,
-  count,
-  diagnosticOf,
-  DROPPED_PLANS,
-  isExpected,
-  relativePath,
-  SourceCode,
-} from "#kernel";
+import type { Comparison } from "#git";
+import { claimOf, count, diagnosticOf, isExpected, relativePath, SourceCode } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
+import { DROPPED_PLANS } from "../own-rules.ts";
 
 const MAX_NAMED = 10;
 

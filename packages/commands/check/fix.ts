@@ -1,17 +1,11 @@
 import { dirname } from "node:path";
 import type { Project, Target } from "#config";
 import { disk, realPath, transact } from "#files";
-import {
-  claimOf,
-  converge,
-  diagnosticOf,
-  FIX_FAILED,
-  isError,
-  isExpected,
-  isInside,
-} from "#kernel";
+import { changeTo, judgeChange } from "#history";
+import { claimOf, diagnosticOf, isError, isExpected, isInside } from "#kernel";
 import type { Claim, FullDiagnostic } from "#kernel";
-import { changeTo, judgeChange } from "../judge/judge.ts";
+import { FIX_FAILED } from "../own-rules.ts";
+import { converge } from "./converge.ts";
 
 /** Fixes one file on disk. Says whether it changed or, in a diagnostic, why it was left as it was. */
 export async function fixFile(

@@ -1,12 +1,11 @@
 // Tells the user what a run did not check, where that is likely to be a mistake in the config.
 import { join } from "node:path";
 import { findTargets } from "#config";
-import type { Project, ProjectOptions } from "#config";
+import type { Project, ProjectOptions, ResolvedConfig } from "#config";
 import { disk } from "#files";
-import type { Comparison } from "#files";
+import type { Comparison } from "#git";
+import { findChanges } from "#history";
 import { count, listOf, packOf, UsageError } from "#kernel";
-import type { ResolvedConfig } from "#kernel";
-import { findChanges } from "../judge/changes.ts";
 import type { Report } from "./report.ts";
 
 const MAX_GLOBS = 4;
@@ -27,7 +26,7 @@ export function whereItLooked({ workspaces }: Project, places: readonly string[]
     kinds.flatMap(({ glob, isBuiltIn }) => (isShort || !isBuiltIn ? glob : [])),
   );
   const packs = new Set(kinds.flatMap(({ pack, glob }) => (globs.has(glob) ? [] : pack)));
-  const names = listOf([...packs].sort(), "and");
+  const names = listOf([...packs].sort());
   const wanted = [...globs, ...(packs.size > 0 ? [`the files of ${names}`] : [])];
   return `No plans were found in ${listOf(places, "or")}. Looked for ${wanted.join(", ")}.`;
 }
@@ -64,7 +63,7 @@ async function packsLeftOff(project: Project, places: readonly string[]): Promis
     ({ workspace, path }) => workspace.claim(path)?.kind.pack ?? [],
   );
   if (packs.length === 0) return "";
-  const names = listOf(new Set(packs), "and");
+  const names = listOf(new Set(packs));
   return ` To check ${count(packs.length, "file")} there, add ${names} to "extends" or --preset.`;
 }
 

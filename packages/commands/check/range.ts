@@ -1,12 +1,12 @@
 // The part of a check that `--since` and `--staged` add.
 import { resolve } from "node:path";
 import type { Project } from "#config";
-import { disk, filesToJudge, realPath, since, staged } from "#files";
-import type { Comparison } from "#files";
+import { disk, realPath } from "#files";
+import { filesToJudge, since, staged } from "#git";
+import type { Comparison } from "#git";
+import { judgeChange, judgeCommits, judgeWrites } from "#history";
 import { isInside, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
-import { judgeCommits } from "../judge/commits.ts";
-import { judgeChange, judgeWrites } from "../judge/judge.ts";
 
 export interface RangeOptions {
   /** Also runs the change rules, from the merge base with this ref to the working tree. */

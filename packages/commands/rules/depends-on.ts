@@ -24,25 +24,23 @@ export const dependsOn = defineRule({
     ],
     valid: [{ path, text: needing(`${other}, PAY-12`), files: { [other]: "# The index\n" } }],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const summary = mayDepend(document) ? workspace.summaryOf(document) : undefined;
-      if (!summary) return;
-      const own = summary.plan ?? document.path;
-      for (const { range, text, plan } of dependenciesOf(workspace, document, summary)) {
-        if (plan === undefined) {
-          const hint = "Give its path from this plan's folder, or from the root.";
-          report({ range, message: `It depends on ${quote(text)}, which does not exist.`, hint });
-          continue;
-        }
-        const cycle = wayBack(workspace, plan, own);
-        // A cycle is reported once, in the plan whose path sorts first.
-        if (!cycle?.every((step) => own <= step)) continue;
-        const message = `Plans depend on each other: ${[own, ...cycle].join(" → ")}.`;
-        report({ range, message, hint: "Take one of these dependencies out." });
+  create({ document, workspace, report }) {
+    const summary = mayDepend(document) ? workspace.summaryOf(document) : undefined;
+    if (!summary) return;
+    const own = summary.plan ?? document.path;
+    for (const { range, text, plan } of dependenciesOf(workspace, document, summary)) {
+      if (plan === undefined) {
+        const hint = "Give its path from this plan's folder, or from the root.";
+        report({ range, message: `It depends on ${quote(text)}, which does not exist.`, hint });
+        continue;
       }
-    },
-  }),
+      const cycle = wayBack(workspace, plan, own);
+      // A cycle is reported once, in the plan whose path sorts first.
+      if (!cycle?.every((step) => own <= step)) continue;
+      const message = `Plans depend on each other: ${[own, ...cycle].join(" → ")}.`;
+      report({ range, message, hint: "Take one of these dependencies out." });
+    }
+  },
 });
 
 /** This spares most documents their summary. */

@@ -1,7 +1,6 @@
-import { Repositories } from "#files";
+import { Repositories } from "#git";
 import { defineRule, shellWord } from "#kernel";
-import type { Document, Workspace } from "#kernel";
-import { newlyDone } from "../tasks.ts";
+import { taskChanges, tasksIn } from "#plan";
 
 const [path, before] = [
   "plans/2026-03-02-search.plan.md",
@@ -19,7 +18,7 @@ export const evidence = defineRule({
         before,
         text: before.replace("[ ]", "[x]"),
         reports: [
-          "5:3-5:6 error: box-1 cannot be done without current evidence. None is recorded.",
+          "5:1-5:26 error: box-1 cannot be done without current evidence. None is recorded.",
         ],
       },
     ],
@@ -27,20 +26,19 @@ export const evidence = defineRule({
   },
   checkChange({ before, after, previous, workspace, committed, via, report }) {
     if (!after) return;
-    const tasksOf = (document: Document | undefined, where: Workspace) =>
-      (document && where.summaryOf(document)?.tasks?.()) ?? [];
-    const tasks = tasksOf(after, workspace);
-    let ticked = newlyDone(tasksOf(before, previous), tasks);
+    const tasks = tasksIn(workspace, after);
+    let ticked = taskChanges(before ? tasksIn(previous, before) : [], tasks).done;
     if (ticked.length > 0 && via === "range") {
       // Git has no earlier version of a plan that it ignores.
       if (!before && workspace.git.isIgnored(after.path)) return;
       // These ticks come from commits that are not parents, and perhaps from another machine.
       if (new Repositories().around(workspace.root)?.isReplaying()) return;
       for (const version of committed() ?? [])
-        ticked = newlyDone(tasksOf(version, workspace), ticked);
+        ticked = taskChanges(tasksIn(workspace, version), ticked).done;
     }
 
-    for (const { id, node, title } of ticked) {
+    for (const node of ticked) {
+      const { id, title } = node;
       if (!workspace.git.repository) {
         const message = `${id} needs evidence, which cannot be recorded outside Git.`;
         return report({ node, message, hint: "Run git init, or turn planlint/evidence off." });

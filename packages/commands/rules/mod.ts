@@ -1,5 +1,5 @@
 // The rules that are for every pack. They read nothing but summaries.
-import { SHARED } from "#kernel";
+import { SHARED } from "#config";
 import type { Pack } from "#kernel";
 import { dependsOn } from "./depends-on.ts";
 import { evidence } from "./evidence.ts";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { cached, defineRule, memoize, packOf, rivalOf, TreeWorkspace } from "#kernel";
+import { TreeWorkspace } from "#config";
+import { cached, defineRule, memoize, packOf, rivalOf } from "#kernel";
 
 const [SPEC, TASKS, CONFIG] = [
   "specs/001-cart/spec.md",
@@ -26,25 +27,23 @@ export const takenFiles = defineRule({
     ],
     valid: [{ path: SPEC, text: SPEC_TEXT, files: { [CONFIG]: house("notes/*.md") } }],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const own = packOf(document.kind);
-      if (!(workspace instanceof TreeWorkspace) || workspace.config.catalog.isLazy(own)) return;
-      const rival = rivalOf(workspace, document);
-      if (rival === undefined) return;
+  create({ document, workspace, report }) {
+    const own = packOf(document.kind);
+    if (!(workspace instanceof TreeWorkspace) || workspace.config.catalog.isLazy(own)) return;
+    const rival = rivalOf(workspace, document);
+    if (rival === undefined) return;
 
-      const files = workspace.planFolder(rival, document.path)?.files ?? [];
-      const left = files.find(({ path }) => workspace.claim(path)?.kind.pack === rival);
-      const hint = `To add checks to these files, take "documents" out of ${own}, and give its rules "documents: ${rival}". To replace ${rival}, give your pack that name, or leave it out of "extends".`;
-      if (left) {
-        const message = `The pack ${own} takes this file from ${rival}, which checks ${posix.basename(left.path)} without it.`;
-        report({ message, hint });
-      } else if (firstTaken(workspace, own, rival) === document.path) {
-        const message = `The pack ${own} takes plans from ${rival}, whose rules no longer run on them.`;
-        report({ message, hint, severity: "warn" });
-      }
-    },
-  }),
+    const files = workspace.planFolder(rival, document.path)?.files ?? [];
+    const left = files.find(({ path }) => workspace.claim(path)?.kind.pack === rival);
+    const hint = `To add checks to these files, take "documents" out of ${own}, and give its rules "documents: ${rival}". To replace ${rival}, give your pack that name, or leave it out of "extends".`;
+    if (left) {
+      const message = `The pack ${own} takes this file from ${rival}, which checks ${posix.basename(left.path)} without it.`;
+      report({ message, hint });
+    } else if (firstTaken(workspace, own, rival) === document.path) {
+      const message = `The pack ${own} takes plans from ${rival}, whose rules no longer run on them.`;
+      report({ message, hint, severity: "warn" });
+    }
+  },
 });
 
 const firstsIn = memoize<TreeWorkspace, Map<string, string | undefined>>(() => new Map());

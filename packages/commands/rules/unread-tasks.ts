@@ -1,5 +1,5 @@
-import { cached, defineRule } from "#kernel";
-import type { UnreadTask } from "#kernel";
+import { defineRule, groupBy } from "#kernel";
+import { reader } from "#plan";
 
 const path = "specs/001-cart/tasks.md";
 const tasks = "- [x] T001 Store the cart\n- [ ] T002 Show the total\n";
@@ -18,17 +18,13 @@ export const unreadTasks = defineRule({
     ],
     valid: [{ path, text: tasks.replace("[ ]", "[!]") }],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const byCause = new Map<string, UnreadTask[]>();
-      for (const task of workspace.unreadTasks(document))
-        cached(byCause, task.cause, () => []).push(task);
-      for (const [first, ...others] of byCause.values()) {
-        if (!first) continue;
-        const rest = others.length > 0 ? ` The same holds for ${others.length} more.` : "";
-        const message = `${first.name} is not counted, since ${first.cause}.${rest}`;
-        report({ node: first, message, hint: first.hint });
-      }
-    },
-  }),
+  create({ document, report }) {
+    const byCause = groupBy(reader.unreadTasks(document), ({ cause }) => cause);
+    for (const [first, ...others] of byCause.values()) {
+      if (!first) continue;
+      const rest = others.length > 0 ? ` The same holds for ${others.length} more.` : "";
+      const message = `${first.name} is not counted, since ${first.cause}.${rest}`;
+      report({ node: first, message, hint: first.hint });
+    }
+  },
 });

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { UsageError } from "#kernel";
-import type { Tree } from "#kernel";
 import { realPath } from "../disk.ts";
 import { ReadOnce } from "../read-once.ts";
+import type { Tree } from "../tree.ts";
 import { acquire } from "./lock.ts";
 import { save } from "./writer.ts";
 import type { Write } from "./writer.ts";

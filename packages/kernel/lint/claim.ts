@@ -1,14 +1,12 @@
 // Decides which pack a file belongs to, and turns the file into a document.
-import type { LoadedKind } from "../config/complete-pack.ts";
-import type { ActiveKind } from "../config/resolved-config.ts";
 import { messageOf, stackOf } from "../errors.ts";
 import { Memo, memoize } from "../memoize.ts";
 import { packOf } from "../pack/document.ts";
 import type { Candidate, Document, Unreadable } from "../pack/document.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { conflictsIn } from "./conflicts.ts";
+import type { ActiveKind, Host, LoadedKind } from "./host.ts";
 import { passes } from "./signs.ts";
-import type { TreeWorkspace } from "./tree-workspace.ts";
 
 /** A parser keeps objects for each line, so short lines cost far more memory than their bytes. */
 const MAX_LINES = 100_000;
@@ -30,7 +28,7 @@ type Source = SourceCode | Unreadable;
  * Reads a file and asks the packs whose it is. Nothing is kept, so a long run stays small.
  * @param named Whether the user named this very file.
  */
-export function claimOf(workspace: TreeWorkspace, path: string, named = false): Claim | undefined {
+export function claimOf(workspace: Host, path: string, named = false): Claim | undefined {
   const kinds = workspace.kindsMatching(path);
   const [first] = kinds;
   if (!first) return undefined;
@@ -54,7 +52,7 @@ export function claimOf(workspace: TreeWorkspace, path: string, named = false): 
 }
 
 /** For a file that no pack claims: the pack that would, if it were chosen by name. */
-export function nearMiss(workspace: TreeWorkspace, path: string, named: boolean) {
+export function nearMiss(workspace: Host, path: string, named: boolean) {
   const text = workspace.read(path);
   if (text === undefined) return undefined;
   return workspace.kindsMatching(path).find((kind) => fits(workspace, kind, { path, named, text }))
@@ -62,19 +60,19 @@ export function nearMiss(workspace: TreeWorkspace, path: string, named: boolean)
 }
 
 /** For a claimed file: the next pack in line, which would claim it if its own pack did not. */
-export function rivalOf(workspace: TreeWorkspace, { path, kind, sourceCode }: Document) {
+export function rivalOf(workspace: Host, { path, kind, sourceCode }: Document) {
   const file = { path, named: false, text: sourceCode.text };
   const others = workspace.kindsMatching(path).filter(({ pack }) => pack !== packOf(kind));
   return others.find((each) => wants(workspace, each, file))?.pack;
 }
 
-function wants(workspace: TreeWorkspace, kind: ActiveKind, file: Candidate): boolean {
+function wants(workspace: Host, kind: ActiveKind, file: Candidate): boolean {
   const { byDetection, load, pack } = kind;
   if (!fits(workspace, kind, file)) return false;
   return !byDetection || passes(load().declaration.detect, file, { workspace, pack });
 }
 
-function fits(workspace: TreeWorkspace, { load, pack }: ActiveKind, file: Candidate): boolean {
+function fits(workspace: Host, { load, pack }: ActiveKind, file: Candidate): boolean {
   return passes(load().declaration.when, file, { workspace, pack });
 }
 
@@ -82,12 +80,7 @@ function fits(workspace: TreeWorkspace, { load, pack }: ActiveKind, file: Candid
 const latestOf = memoize<ActiveKind, { claim?: Claim }>(() => ({}));
 
 /** Takes a text for a document of one kind, without asking the pack. */
-export function claimAs(
-  kind: ActiveKind,
-  workspace: TreeWorkspace,
-  path: string,
-  source: Source,
-): Claim {
+export function claimAs(kind: ActiveKind, workspace: Host, path: string, source: Source): Claim {
   const { config } = workspace;
   const latest = latestOf(kind);
   const { claim } = latest;
@@ -99,7 +92,7 @@ export function claimAs(
     path,
     range: [0, 0],
     kind: kind.id,
-    declaration: kind.load().declaration,
+    ...kind.load(),
     sourceCode: source instanceof SourceCode ? source : new SourceCode(""),
     settings: config.settingsOf(kind.pack),
     optionsOf: (rule) => config.rule(`${kind.pack}/${rule}`, path)?.options ?? {},
@@ -112,7 +105,7 @@ export function claimAs(
 }
 
 function problemOf(
-  workspace: TreeWorkspace,
+  workspace: Host,
   { declaration, format }: LoadedKind,
   document: Document,
   source: Source,
@@ -129,7 +122,7 @@ function problemOf(
   const refusal = format.refuse?.(document);
   // A document that is past a limit is not parsed, not even to find its code.
   const conflicts = conflictsIn(document, refusal ? {} : format, () =>
-    workspace.system.sidesOfMerge(workspace.absolute(document.path)),
+    workspace.sidesOfMerge(document.path),
   );
   return conflicts.length > 0 ? { problem: conflicts[0], conflicts } : { problem: refusal };
 }

@@ -3,7 +3,7 @@ import type { Problem, Severity } from "../pack/rule.ts";
 import { fixer } from "../text/fixer.ts";
 import { compareText } from "../text/paths.ts";
 import type { Range, SourceCode, TextEdit } from "../text/source-code.ts";
-import type { TreeWorkspace } from "./tree-workspace.ts";
+import type { Host } from "./host.ts";
 
 /** One problem in one file. Lines and columns start at 1, and the end is exclusive. */
 export interface Diagnostic {
@@ -32,7 +32,7 @@ export interface FullDiagnostic extends Diagnostic {
 
 /** Who found a problem, and in which file. */
 export interface Site {
-  readonly workspace: TreeWorkspace;
+  readonly workspace: Host;
   readonly rule: string;
   readonly severity: Severity;
   readonly subject: Pick<Document, "path" | "sourceCode">;

@@ -1,20 +1,25 @@
 // Runs a workspace's rules on one document.
-import type { KnownKind } from "../config/catalog.ts";
-import type { ConfiguredRule } from "../config/resolved-config.ts";
 import { cached, memoize } from "../memoize.ts";
-import type { Context, Problem, Severity } from "../pack/rule.ts";
+import type { Document, Settings } from "../pack/document.ts";
+import type { Plan } from "../pack/plan.ts";
+import type { Context, Problem, RuleContext, Severity } from "../pack/rule.ts";
+import type { Workspace } from "../pack/workspace.ts";
 import { SourceCode } from "../text/source-code.ts";
 import type { Claim } from "./claim.ts";
 import { diagnosticOf } from "./diagnostic.ts";
 import type { FullDiagnostic } from "./diagnostic.ts";
-import { MERGE_CONFLICT, UNREADABLE, UNUSED_SUPPRESSION } from "./own-rules.ts";
+import type { ConfiguredRule, Host, KnownKind } from "./host.ts";
 import { runRule } from "./run-rule.ts";
 import { findSuppressions, suppress, unusedProblem } from "./suppressions.ts";
-import type { TreeWorkspace } from "./tree-workspace.ts";
 import { rejectPromise, visit } from "./visit.ts";
 
+// The diagnostics that the engine gives itself. No config can turn them off.
+export const UNREADABLE = "planlint/unreadable";
+export const MERGE_CONFLICT = "planlint/merge-conflict";
+export const UNUSED_SUPPRESSION = "planlint/unused-suppression";
+
 export function lint(
-  workspace: TreeWorkspace,
+  workspace: Host,
   claim: Claim,
   except: readonly string[] = [],
 ): FullDiagnostic[] {
@@ -38,26 +43,42 @@ export function lint(
   return [...kept, ...stale.map((entry) => diagnose(UNUSED_SUPPRESSION, "warn", entry))];
 }
 
-function checkWith(
-  configured: ConfiguredRule,
-  workspace: TreeWorkspace,
-  { document, kind }: Claim,
-) {
+function checkWith(configured: ConfiguredRule, workspace: Host, { document }: Claim) {
   const { rule } = configured;
-  const { path: filename, sourceCode } = document;
   return runRule(configured, workspace, document, (base, report) => {
-    if (rule.create) {
-      // Spreading `base` here would take a tenth of a long run.
-      const { id, options, settings } = base;
-      const context = { id, options, settings, workspace, filename, sourceCode, document, report };
-      visit(rule.create(context), document, kind, workspace.config.catalog);
-    }
-    if (rule.checkSet) problemsOfSet(configured, workspace, base).get(filename)?.forEach(report);
+    const visitor = rule.create?.(new DocumentContext(base, document, report));
+    if (visitor) visit(visitor, document, workspace);
+    if (rule.checkSet)
+      problemsOfSet(configured, workspace, base).get(document.path)?.forEach(report);
   });
 }
 
+/** A class, so that all contexts share one getter. Spreading `base` would take a tenth of a long run. */
+class DocumentContext implements RuleContext {
+  readonly id: string;
+  readonly options: Settings;
+  readonly settings: Settings;
+  readonly workspace: Workspace;
+  readonly filename: string;
+  readonly sourceCode: SourceCode;
+
+  constructor(
+    base: Context,
+    readonly document: Document,
+    readonly report: RuleContext["report"],
+  ) {
+    ({ id: this.id, options: this.options, settings: this.settings } = base);
+    this.workspace = base.workspace;
+    ({ path: this.filename, sourceCode: this.sourceCode } = document);
+  }
+
+  get plan(): Plan {
+    return this.workspace.planOf(this.document);
+  }
+}
+
 /** The paths on which the `checkSet` rules of one document report. */
-export function lintSets(workspace: TreeWorkspace, kind: KnownKind, path: string): string[] {
+export function lintSets(workspace: Host, kind: KnownKind, path: string): string[] {
   const paths: string[] = [];
   const subject = { path, sourceCode: new SourceCode("") };
   for (const configured of workspace.config.rulesFor(path, kind)) {
@@ -70,10 +91,10 @@ export function lintSets(workspace: TreeWorkspace, kind: KnownKind, path: string
   return paths;
 }
 
-const setsOf = memoize<TreeWorkspace, Map<ConfiguredRule, Map<string, Problem[]>>>(() => new Map());
+const setsOf = memoize<Host, Map<ConfiguredRule, Map<string, Problem[]>>>(() => new Map());
 
 /** A rule's `checkSet` runs once for a workspace. Its problems are kept by path. */
-function problemsOfSet(configured: ConfiguredRule, workspace: TreeWorkspace, base: Context) {
+function problemsOfSet(configured: ConfiguredRule, workspace: Host, base: Context) {
   return cached(setsOf(workspace), configured, () => {
     const { rule } = configured;
     const kinds = rule.documents ?? [...workspace.config.packs.keys()];

@@ -1,9 +1,8 @@
-import type { ConfiguredRule } from "../config/resolved-config.ts";
 import { messageOf, stackOf } from "../errors.ts";
 import type { Context, Problem, Severity } from "../pack/rule.ts";
 import { diagnosticOf } from "./diagnostic.ts";
 import type { FullDiagnostic, Site } from "./diagnostic.ts";
-import type { TreeWorkspace } from "./tree-workspace.ts";
+import type { ConfiguredRule, Host } from "./host.ts";
 import { rejectPromise } from "./visit.ts";
 
 /** For one rule in one file. */
@@ -12,7 +11,7 @@ const MAX_PROBLEMS = 5000;
 /** Collects what one rule reports. A rule that throws is an error, and the others still run. */
 export function runRule(
   { id, pack, options, severity, isSet }: ConfiguredRule,
-  workspace: TreeWorkspace,
+  workspace: Host,
   subject: Site["subject"],
   body: (context: Context, report: (problem: Problem) => void) => unknown,
 ): FullDiagnostic[] {

@@ -1,9 +1,9 @@
-import type { ResolvedConfig } from "../config/resolved-config.ts";
 import type { Document, Format } from "../pack/document.ts";
 import type { Problem } from "../pack/rule.ts";
 import { nearest } from "../text/phrases.ts";
 import type { Node } from "../text/source-code.ts";
 import type { FullDiagnostic } from "./diagnostic.ts";
+import type { Host } from "./host.ts";
 
 const DIRECTIVE = /^planlint-ignore(-file)?(?=\s|$)(.*?)(?:\s(?:--|—|–)(?:\s.*)?)?$/s;
 
@@ -53,7 +53,7 @@ export function suppress(diagnostics: readonly FullDiagnostic[], all: readonly S
 
 export function unusedProblem(
   { rule, range }: Suppression,
-  config: ResolvedConfig,
+  config: Host["config"],
   path: string,
 ): Problem | undefined {
   const { catalog } = config;
@@ -61,7 +61,7 @@ export function unusedProblem(
   if (!known) {
     const message = `The suppression names ${rule ? `"${rule}", which is not a rule` : "no rule"}.`;
     const hint = `Write: planlint-ignore ${nearest(rule, catalog.ruleIds()) ?? "PACK/RULE"} -- reason`;
-    return { range, message, hint, formerly: message.replace("is not a rule", "is no rule") };
+    return { range, message, hint };
   }
   // A rule that is off under this preset may be on under another.
   if ((config.rule(rule, path)?.severity ?? "off") === "off") return undefined;

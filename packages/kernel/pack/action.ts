@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../lint/diagnostic.ts";
-import type { Field, Values } from "../schema/fields.ts";
 import type { TextEdit } from "../text/source-code.ts";
 import type { AdvancedAction, AdvancedReplacement } from "./advanced.ts";
 import type { Document, Settings } from "./document.ts";
+import type { Field, Values } from "./fields.ts";
 import type { Actor } from "./lifecycle.ts";
 import type { Workspace } from "./workspace.ts";
 

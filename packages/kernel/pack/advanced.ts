@@ -1,3 +1,7 @@
+import type { Document } from "./document.ts";
+import type { Task } from "./summary.ts";
+import type { Workspace } from "./workspace.ts";
+
 // Options that few packs need. A pack's author can skip this file.
 
 export interface AdvancedKind {
@@ -5,6 +9,11 @@ export interface AdvancedKind {
   readonly base?: "git";
   /** Only the file's presence matters. It is never read, and its text is empty. */
   readonly opaque?: boolean;
+  /**
+   * The tasks that a user's own `summarize` lists.
+   * @internal
+   */
+  listedTasks?(document: Document, workspace: Workspace): readonly Task[] | undefined;
 }
 
 export interface AdvancedAction {

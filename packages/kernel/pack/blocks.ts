@@ -1,7 +1,8 @@
 // What a kind of document can declare, and get rules and commands for. packages/blocks has those.
 
-import type { Line, Node } from "../text/source-code.ts";
+import type { Line } from "../text/source-code.ts";
 import type { Document } from "./document.ts";
+import type { FoundItem } from "./plan.ts";
 
 type OneOrMore = string | readonly string[];
 
@@ -16,18 +17,10 @@ export interface Citing {
   readonly lenient?: boolean;
 }
 
-/** An item as a pack's own code finds it. */
-export interface FoundItem extends Node {
-  readonly id: string;
-  readonly title: string;
-  /** Nothing has to cite it. */
-  readonly optional?: boolean;
-}
-
 /** One sort of thing that has an ID, such as a requirement or a task. */
 export interface ItemKind {
-  /** A regular expression. Where it has a group named `key`, only that part tells IDs apart. */
-  readonly id: string;
+  /** A regular expression. Where it has a group named `key`, only that part tells IDs apart. With only `read`, no rules are derived. */
+  readonly id?: string;
   /** The sections that define items. By default, the whole document. */
   readonly section?: OneOrMore;
   /** What may define an item. By default, all but a line of a paragraph. */
@@ -50,9 +43,13 @@ export interface ItemKind {
   readonly cites?: Readonly<Record<string, Citing | null>>;
   /** The words before the IDs of the items that must be done first, and perhaps those IDs' form. */
   readonly needs?: { readonly label: OneOrMore; readonly id?: string; readonly lenient?: boolean };
+  /** A regular expression for the words before a cited ID that give it to another plan. */
+  readonly elsewhere?: string;
   /** The IDs in groups that are worked on one after another. `next` offers the first with work left. */
   waves?(document: Document): readonly (readonly Line[])[];
-  /** Finds the items, where a declaration cannot say how. */
+  /** The states of these tasks, which `status` shows as the columns of a board. */
+  readonly states?: readonly string[];
+  /** Finds the items, in any format, where a declaration cannot say how. Those named `task` are tasks. */
   read?(document: Document): readonly FoundItem[];
 }
 
@@ -87,7 +84,7 @@ export interface Blocks {
 /** The keys of a kind that mean something only to a format that derives rules from them. */
 export const DERIVED_FROM = [
   ...["schema", "sections", "lifecycle"],
-  ...["fields", "items", "requires", "forbid", "expect", "numbered", "frozen", "appendOnly"],
+  ...["fields", "requires", "forbid", "expect", "numbered", "frozen", "appendOnly"],
 ];
 
 /** The states of a plan that has boxes and no lifecycle. */

@@ -1,10 +1,11 @@
-import type { Schema } from "../schema/schema.ts";
 import type { Line, Node, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { AdvancedKind } from "./advanced.ts";
 import type { Blocks } from "./blocks.ts";
+import type { Schema } from "./fields.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Pack } from "./pack.ts";
-import type { Summary, UnreadTask } from "./summary.ts";
+import type { Reader } from "./reader.ts";
+import type { Summary } from "./summary.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A file that a pack has claimed. As a node, it stands for the start of the file. */
@@ -14,6 +15,9 @@ export interface Document extends Node {
   /** Such as `rfc/proposal`: the pack's name, then the kind's. */
   readonly kind: string;
   readonly declaration: DocumentKind;
+  readonly format: Format;
+  /** All the kinds of its pack, by their full IDs. */
+  readonly kinds: Readonly<Record<string, DocumentKind>>;
   readonly sourceCode: SourceCode;
   /** The settings of the pack that claimed it. */
   readonly settings: Settings;
@@ -82,8 +86,7 @@ export interface Format {
   readonly joins?: readonly Join[];
   /** Throws a Refusal where Git's merge of the joined sides says what neither of them does. */
   verifyJoin?(sides: Sides, result: Document): void;
-  /** What looks like a task in a document, and is not read as one. */
-  unreadTasks?(document: Document): readonly UnreadTask[];
+  readonly reader?: Reader;
   /** Where suppressions are looked for. */
   comments?(document: Document): readonly Comment[];
   /** The values with which a document names the plans that it depends on. */
@@ -147,6 +150,8 @@ export interface DocumentKind extends AdvancedKind, Blocks {
   readonly schema?: Schema;
   readonly sections?: readonly (string | RequiredSection)[];
   readonly sectionsInOrder?: boolean;
+  /** Finds the `sections` by their declared titles, where a protocol has a way of its own. */
+  findSections?(document: Document): ReadonlyMap<string, { readonly heading: Node }>;
   /** The states of one `field`. */
   readonly lifecycle?: Lifecycle<Settings> & {
     readonly field: string;

@@ -1,8 +1,7 @@
-import { defaultsOf } from "../schema/fields.ts";
-import type { Fields, Values } from "../schema/fields.ts";
-import type { Schema } from "../schema/schema.ts";
 import type { Action } from "./action.ts";
 import type { DocumentKind, Settings } from "./document.ts";
+import { defaultsOf } from "./fields.ts";
+import type { Fields, Schema, Values } from "./fields.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Rule } from "./rule.ts";
 import type { Template } from "./template.ts";
@@ -27,6 +26,8 @@ export interface Pack {
   readonly templates?: Readonly<Record<string, Template>>;
   /** Files in which a repository keeps its own rules for this protocol. `prior-art` cites them. */
   readonly guides?: readonly string[];
+  /** Writes what `prior-art` found as references for a plan. `texts` are that plan's files so far. */
+  cite?(found: readonly Record<"place" | "text", string>[], texts: readonly string[]): string;
   /** Schemas that the pack's own code validates with, named here so that they are checked early. */
   readonly schemas?: Readonly<Record<string, Schema>>;
   /** Lifecycles of things inside documents, named here so that they can be drawn. */

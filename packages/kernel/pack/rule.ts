@@ -1,8 +1,9 @@
-import type { Fields, Values } from "../schema/fields.ts";
 import type { Fixer } from "../text/fixer.ts";
 import type { Node, Range, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { Document, Nodes, Settings } from "./document.ts";
+import type { Fields, Values } from "./fields.ts";
 import type { Actor } from "./lifecycle.ts";
+import type { Plan } from "./plan.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type Severity = "off" | "warn" | "error";
@@ -38,6 +39,8 @@ export interface RuleContext<Options = Settings> extends Context<Options> {
   readonly filename: string;
   readonly sourceCode: SourceCode;
   readonly document: Document;
+  /** The plan that the document belongs to. */
+  readonly plan: Plan;
   readonly report: (problem: Problem) => void;
 }
 
@@ -119,6 +122,8 @@ export interface Rule<Options = Fields, Own = undefined> {
   readonly examples?: {
     readonly invalid: readonly (string | Example)[];
     readonly valid: readonly (string | Example)[];
+    /** They show the idea of a block, in no pack's own form, so `testPack` does not run them. */
+    readonly areGeneral?: boolean;
   };
   /** Kinds such as `rfc/proposal`, or a pack's name for all of its kinds. By default, all. */
   readonly documents?: string | readonly string[];
@@ -126,8 +131,9 @@ export interface Rule<Options = Fields, Own = undefined> {
   readonly severity?: Severity;
   /** A JSON Schema for each option. A rule that declares none is given any options unchecked. */
   readonly options?: Options;
-  /** Checks one document. */
-  create?(context: With<RuleContext<Values<Options>>, Own>): Visitor;
+  /** Checks one document. It returns a visitor, or looks at `context.document` itself. */
+  // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- it may end with `return report(…)`
+  create?(context: With<RuleContext<Values<Options>>, Own>): Visitor | void;
   /** Checks documents against each other, once for each workspace. */
   checkSet?(context: With<SetContext<Values<Options>>, Own>): unknown;
   /** Checks a change to one document: over a Git range, in a hook, and after an action. */

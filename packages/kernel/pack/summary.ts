@@ -27,7 +27,7 @@ export interface Fact {
   readonly files?: readonly string[] | undefined;
 }
 
-/** A piece of work that is ticked or finished. `audit` and `evidence` read these. */
+/** A task as a summary lists it. */
 export interface Task {
   readonly node: Node;
   /** What the pack's commands call it. */
@@ -36,17 +36,6 @@ export interface Task {
   readonly done: boolean;
   /** The files, folders and globs that it names, from the workspace root. */
   readonly files: readonly string[];
-}
-
-/** Something that looks like a task, and is not counted as one. */
-export interface UnreadTask extends Node {
-  /** How a message starts to speak of it. */
-  readonly name: string;
-  /** The key of its ID, where it has one. */
-  readonly key: string | undefined;
-  /** In words that follow "since". */
-  readonly cause: string;
-  readonly hint: string;
 }
 
 export interface NextStep {
@@ -94,7 +83,7 @@ export interface Summary {
   /** The values of its `depends_on`, as typed. By default, what the format finds. */
   readonly dependsOn?: readonly Line[] | undefined;
   readonly facts?: readonly Fact[] | undefined;
-  /** A function, since few commands need them. */
+  /** By default, those of the plan model. */
   readonly tasks?: (() => readonly Task[]) | undefined;
   /** It tells how the work went, so that having no deviation means there was none. */
   readonly isRecord?: boolean | undefined;

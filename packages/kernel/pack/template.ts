@@ -1,13 +1,7 @@
-import { UsageError } from "../errors.ts";
-import type { Values } from "../schema/fields.ts";
-import { quote } from "../text/phrases.ts";
-import { isDate, isKebabCase, oneLine, toKebabCase } from "../text/words.ts";
 import type { ActionContext, Arguments, FileEdit } from "./action.ts";
 import type { Settings } from "./document.ts";
-import type { Numbering } from "./numbering.ts";
+import type { Values } from "./fields.ts";
 import type { Workspace } from "./workspace.ts";
-
-const MAX_TOPIC_LENGTH = 100;
 
 export const TEMPLATE_ARGS: Arguments = {
   topic: { type: "string", positional: true, required: true, description: "a kebab-case name" },
@@ -15,6 +9,8 @@ export const TEMPLATE_ARGS: Arguments = {
   author: { type: "string", description: "by default, Git's user.name" },
   date: { type: "string", format: "date", description: "by default, today" },
 };
+
+export type Numbering = "sequential" | "timestamp";
 
 /** What every template is told, with the defaults filled in. */
 export type TemplateValues = Readonly<Record<"topic" | "title" | "author" | "date", string>>;
@@ -41,33 +37,4 @@ export interface Template<Args = Arguments> {
 
 export function defineTemplate<const Args extends Arguments>(template: Template<Args>): Template {
   return template as Template;
-}
-
-/** Checks the topic and fills in the defaults. A date that starts the topic becomes the date. */
-export function templateValues(context: ActionContext): TemplateValues {
-  const { topic: typed, title, author, date } = context.args as Partial<TemplateValues>;
-  if (typed !== undefined) assertTopic(typed);
-  const [, day = "", rest = ""] = /^(\d{4}-\d\d-\d\d)-(.+)/.exec(typed ?? "") ?? [];
-  const topic = isDate(day) ? rest : (typed ?? "");
-  const words = topic.replaceAll("-", " ");
-  return {
-    topic,
-    title: oneLine(title ?? "") || words.charAt(0).toUpperCase() + words.slice(1),
-    author: oneLine(author ?? "") || defaultAuthor(context),
-    date: date ?? (isDate(day) ? day : context.today),
-  };
-}
-
-function defaultAuthor({ workspace, env }: ActionContext): string {
-  return workspace.git.userName() ?? env.USER ?? env.USERNAME ?? "unknown";
-}
-
-/** A topic becomes part of a path, so it can hold neither a slash nor a dot. */
-function assertTopic(topic: string): void {
-  if (isKebabCase(topic) && topic.length <= MAX_TOPIC_LENGTH) return;
-  const example = toKebabCase(topic.slice(0, 40)) || "my-topic";
-  throw new UsageError(
-    `The topic ${quote(topic)} is not a kebab-case name of at most ${MAX_TOPIC_LENGTH} characters.`,
-    `Try ${example}, and give the full wording with --title.`,
-  );
 }

@@ -1,7 +1,8 @@
 import type { AdvancedWorkspace } from "./advanced.ts";
 import type { Document } from "./document.ts";
+import type { Plan } from "./plan.ts";
 import type { Severity } from "./rule.ts";
-import type { Summary, UnreadTask } from "./summary.ts";
+import type { Summary } from "./summary.ts";
 
 /**
  * A read-only view of the files that one config governs. Everything is loaded on demand.
@@ -32,8 +33,8 @@ export interface Workspace extends AdvancedWorkspace {
   planFolder(pack: string, path: string): PlanFolder | undefined;
   /** What the document's pack or format can tell of it. */
   summaryOf(document: Document): Summary | undefined;
-  /** What looks like a task in a document, and is not counted as one. */
-  unreadTasks(document: Document): readonly UnreadTask[];
+  /** The plan that a document belongs to, with its items. */
+  planOf(document: Document): Plan;
   /** How the config sets a rule for a file. */
   severityOf(rule: string, path: string): Severity;
   /** What `planlint evidence` has recorded for the tasks of a document, by their IDs. */

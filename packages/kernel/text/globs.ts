@@ -1,23 +1,13 @@
 import { posix } from "node:path";
 import { lazy } from "../lazy.ts";
-import { cached } from "../memoize.ts";
 
 const picomatch = lazy<typeof import("picomatch")>("picomatch");
-
-const compiled = new Map<string, Globs>();
 
 const excludes = (glob: string) => glob.startsWith("!");
 
 /** A glob that matches this very path, whatever characters it has. */
 export function escapeGlob(path: string): string {
   return path.replace(/[*?[\]{}()|\\]|^!/g, "\\$&");
-}
-
-/** Whether what a plan names, be it a file, a folder or a glob, takes in this path. */
-export function covers(named: string, path: string): boolean {
-  const bare = named.replace(/^\.\/|\/$/g, "");
-  if (bare === "." || `${path}/`.startsWith(`${bare}/`)) return true;
-  return /[*{]/.test(bare) && cached(compiled, bare, () => Globs.withContents([bare])).match(path);
 }
 
 /** A path that a simple glob matches. */

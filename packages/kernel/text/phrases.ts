@@ -36,7 +36,10 @@ export function toJson(value: unknown, indent?: number): string {
 }
 
 /** `a, b or c`. A long list ends with a count of the rest. */
-export function listOf(words: Iterable<string | number>, conjunction: "and" | "or"): string {
+export function listOf(
+  words: Iterable<string | number>,
+  conjunction: "and" | "or" = "and",
+): string {
   const all = [...words];
   const shown = all.length > 12 ? [...all.slice(0, 10), `${all.length - 10} more`] : all;
   const last = shown.pop() ?? "";

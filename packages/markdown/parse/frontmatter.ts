@@ -1,5 +1,7 @@
-import { isRecord, parseYaml } from "#kernel";
-import type { KeyPath, Range, SourceCode, TextEdit } from "#kernel";
+import { isRecord } from "#kernel";
+import type { Range, SourceCode, TextEdit } from "#kernel";
+import { parseYaml } from "#schema";
+import type { KeyPath } from "#schema";
 import { yamlScalar } from "../escape.ts";
 import type { Frontmatter } from "../nodes.ts";
 import { placesOf } from "./yaml-places.ts";

@@ -1,5 +1,8 @@
-import { defineRule, listOf, missingKey, quote, statesOf, suggest, validate } from "#kernel";
-import type { Document, DocumentKind, Problem, Settings, Violation } from "#kernel";
+import { defineRule, listOf, quote, suggest } from "#kernel";
+import type { Document, DocumentKind, Problem, Settings } from "#kernel";
+import { statesOf } from "#plan";
+import { missingKey, validate } from "#schema";
+import type { Violation } from "#schema";
 import { fieldsOf } from "../fields.ts";
 
 /** Holds a document's frontmatter to the `schema` of its kind. */
@@ -37,7 +40,7 @@ export function frontmatterProblems(
       return { node: frontmatter.locate(...path), message, formerly, hint: hint ?? fallback };
     });
   }
-  const keys = listOf(new Set(violations.flatMap(({ path }) => path[0] ?? [])), "and");
+  const keys = listOf(new Set(violations.flatMap(({ path }) => path[0] ?? [])));
   const hint = `Start the file with a line ---, then ${keys || "the keys"}, then --- again.`;
   return violations.length > 0 ? [{ message: "The document has no frontmatter.", hint }] : [];
 }

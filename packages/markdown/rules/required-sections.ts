@@ -15,24 +15,22 @@ export const requiredSectionsRule = defineRule({
       description: "Other titles for a section, such as `{ Goals: [Ziele] }`.",
     },
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const titles = requiredSections(document).map(({ title }) => title);
-      const found = sectionsOf(document);
-      const missing = titles.filter((title) => !found.has(title));
-      const { unclosed } = markdownOf(document);
+  create({ document, report }) {
+    const titles = requiredSections(document).map(({ title }) => title);
+    const found = sectionsOf(document);
+    const missing = titles.filter((title) => !found.has(title));
+    const { unclosed } = markdownOf(document);
 
-      if (unclosed && missing.length > 0) {
-        const what = document.sourceCode.getText(unclosed).includes("<!--")
-          ? "comment"
-          : "code fence";
-        const message = `This ${what} is never closed, so ${listOf(missing, "and")} cannot be found.`;
-        return report({ node: unclosed, message, hint: `Close the ${what}.` });
-      }
-      for (const title of missing) report(missingSection(document, titles, title));
-      if (document.declaration.sectionsInOrder) misplacedSections(document, titles).forEach(report);
-    },
-  }),
+    if (unclosed && missing.length > 0) {
+      const what = document.sourceCode.getText(unclosed).includes("<!--")
+        ? "comment"
+        : "code fence";
+      const message = `This ${what} is never closed, so ${listOf(missing)} cannot be found.`;
+      return report({ node: unclosed, message, hint: `Close the ${what}.` });
+    }
+    for (const title of missing) report(missingSection(document, titles, title));
+    if (document.declaration.sectionsInOrder) misplacedSections(document, titles).forEach(report);
+  },
 });
 
 function missingSection(document: Document, titles: readonly string[], title: string): Problem {
@@ -70,7 +68,7 @@ function missingSection(document: Document, titles: readonly string[], title: st
 function nearMiss(document: Document, title: string) {
   const { sourceCode } = document;
   const key = titleKey(title);
-  const taken = new Set([...sectionsOf(document).values()].map(({ heading }) => heading));
+  const taken = new Set([...sectionsOf(document).values()].map(({ heading }) => heading.range[0]));
   const sorted = (letters: string) => Array.from(letters).sort().join("");
   const misspelt = markdownOf(document).sections.find((section) => {
     const typed = titleKey(section.title);
@@ -78,7 +76,7 @@ function nearMiss(document: Document, title: string) {
     const isClose =
       Math.abs(typed.length - key.length) <= slack &&
       (distance(typed, key) <= slack || sorted(typed) === sorted(key));
-    return isClose && !taken.has(section);
+    return isClose && !taken.has(section.range[0]);
   });
   // To Markdown, a numbered title with an underline is a list item and a rule.
   const notAHeading = () =>

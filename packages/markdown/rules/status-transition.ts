@@ -1,4 +1,5 @@
-import { defineRule, legalSteps, needsHuman, nextStates, reachable } from "#kernel";
+import { defineRule } from "#kernel";
+import { legalSteps, needsHuman, nextStates, reachable } from "#plan";
 import { fieldsOf } from "../fields.ts";
 import { setStatusCommand, stateOf, statusObjection, uncommittedProblem } from "../status.ts";
 
@@ -55,6 +56,6 @@ export const statusTransitionRule = defineRule({
     if (actor === "agent" && needsHuman(lifecycle, step))
       hint = `Ask the user to run: ${command(to)}`;
     if (!before) hint = `Create it as ${from}. ${hint}`;
-    report({ node, message, hint, formerly: message.replace("this is fixed:", "this is mended:") });
+    report({ node, message, hint });
   },
 });

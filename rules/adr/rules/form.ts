@@ -23,28 +23,26 @@ export const titleNumber = defineRule({
     ],
     valid: [record(), record("Accepted", "12 factors")],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const [node, own] = [titleOf(document), numberOf(posix.basename(document.path))];
-      const typed = /^(?:ADR[-\s#]{0,2}(\d+)\b|(\d+)[.:] )(?![.-]\d)/i
-        .exec(node?.title ?? "")
-        ?.slice(1)
-        .join("");
-      const { frontmatter } = markdownOf(document);
-      const stated = /^\d+$/.exec(
-        JSON.stringify(frontmatter?.data.number ?? null).replaceAll('"', ""),
-      )?.[0];
-      for (const [place, at, number] of [
-        ["title", node, typed],
-        ["frontmatter", frontmatter?.locate("number"), stated],
-      ] as const) {
-        if (number === undefined || own === undefined || Number(number) === parseInt(own, 10))
-          continue;
-        const message = `The ${place} has the number ${Number(number)}, but the file has ${own}.`;
-        report({ node: at, message, hint: "Make them agree." });
-      }
-    },
-  }),
+  create({ document, report }) {
+    const [node, own] = [titleOf(document), numberOf(posix.basename(document.path))];
+    const typed = /^(?:ADR[-\s#]{0,2}(\d+)\b|(\d+)[.:] )(?![.-]\d)/i
+      .exec(node?.title ?? "")
+      ?.slice(1)
+      .join("");
+    const { frontmatter } = markdownOf(document);
+    const stated = /^\d+$/.exec(
+      JSON.stringify(frontmatter?.data.number ?? null).replaceAll('"', ""),
+    )?.[0];
+    for (const [place, at, number] of [
+      ["title", node, typed],
+      ["frontmatter", frontmatter?.locate("number"), stated],
+    ] as const) {
+      if (number === undefined || own === undefined || Number(number) === parseInt(own, 10))
+        continue;
+      const message = `The ${place} has the number ${Number(number)}, but the file has ${own}.`;
+      report({ node: at, message, hint: "Make them agree." });
+    }
+  },
 });
 
 /** Each required section, and the words by which it is known in Nygard's form and in MADR's. */
@@ -69,36 +67,33 @@ export const requiredParts = defineRule({
     ],
     valid: [record(), "# 2. Postgres\n\n- **Estado:** Aceptado\n\n## Contexto\n\n## Decisión\n"],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const titles = markdownOf(document)
-        .sections.filter(({ depth }) => depth > 1)
-        .map(({ title }) => title);
-      const isEnglish = titles.some(
-        (title) =>
-          /\b(?:context|decision|consequences)\b/i.test(title) && !/[^\0-~]{2}/.test(title),
-      );
-      const sections = Object.entries(SECTIONS).filter(
-        ([, words]) => isEnglish && !titles.some((title) => words.test(title)),
-      );
-      const missing = [
-        ...(statusOf(document) || !usesStatus(workspace, document) ? [] : ["status"]),
-        ...sections.map(([title]) => `${quote(title)} section`),
-      ];
-      if (missing.length === 0) return;
-      const { frontmatter, unclosed } = markdownOf(document);
-      const hint =
-        frontmatter?.error?.message ??
-        (unclosed
-          ? "A code fence or a comment is never closed."
-          : "Add what is missing, as the other records have it.");
-      report({
-        node: titleOf(document),
-        message: `The record has no ${listOf(missing, "or")}.`,
-        hint,
-      });
-    },
-  }),
+  create({ document, workspace, report }) {
+    const titles = markdownOf(document)
+      .sections.filter(({ depth }) => depth > 1)
+      .map(({ title }) => title);
+    const isEnglish = titles.some(
+      (title) => /\b(?:context|decision|consequences)\b/i.test(title) && !/[^\0-~]{2}/.test(title),
+    );
+    const sections = Object.entries(SECTIONS).filter(
+      ([, words]) => isEnglish && !titles.some((title) => words.test(title)),
+    );
+    const missing = [
+      ...(statusOf(document) || !usesStatus(workspace, document) ? [] : ["status"]),
+      ...sections.map(([title]) => `${quote(title)} section`),
+    ];
+    if (missing.length === 0) return;
+    const { frontmatter, unclosed } = markdownOf(document);
+    const hint =
+      frontmatter?.error?.message ??
+      (unclosed
+        ? "A code fence or a comment is never closed."
+        : "Add what is missing, as the other records have it.");
+    report({
+      node: titleOf(document),
+      message: `The record has no ${listOf(missing, "or")}.`,
+      hint,
+    });
+  },
 });
 
 const statusesIn = memoize<Workspace, Map<string, boolean>>(() => new Map());
@@ -129,30 +124,28 @@ export const deadLink = defineRule({
     ],
     valid: [pair("Amends [1](0001-sqlite.md#context)", "Accepted")],
   },
-  create: ({ workspace, sourceCode, report }) => ({
-    Document(document) {
-      const folder = posix.dirname(document.path);
-      const byPath = new Map(supersessionsOf(document).map((each) => [each.path, each]));
-      for (const node of sourceCode.text.includes(".md") ? linksOf(sourceCode.text) : []) {
-        const name = unescape(/^(?:\.\/)?([^/:#]+\.md)(?:#|$)/.exec(node.text)?.[1] ?? "");
-        const [path, number] = [posix.join(folder, name), numberOf(name)];
-        if (number === undefined || workspace.stat(path)) continue;
-        // A supersession that leads nowhere has its own error.
-        const own = byPath.get(path);
-        if (own && targetsOf(workspace, document, own).length === 0) continue;
-        // After a clash of numbers, the record has kept its topic, and another has its number.
-        const names = workspace.list(folder);
-        const meant =
-          names.find((other) => topicOf(other) === topicOf(name)) ??
-          names.find((other) => numberOf(other) === number);
-        report({
-          node,
-          message: `The link to ${name} leads to no file.`,
-          hint: meant ? `Did you mean ${meant}?` : "Correct it, or take it out.",
-        });
-      }
-    },
-  }),
+  create({ document, workspace, sourceCode, report }) {
+    const folder = posix.dirname(document.path);
+    const byPath = new Map(supersessionsOf(document).map((each) => [each.path, each]));
+    for (const node of sourceCode.text.includes(".md") ? linksOf(sourceCode.text) : []) {
+      const name = unescape(/^(?:\.\/)?([^/:#]+\.md)(?:#|$)/.exec(node.text)?.[1] ?? "");
+      const [path, number] = [posix.join(folder, name), numberOf(name)];
+      if (number === undefined || workspace.stat(path)) continue;
+      // A supersession that leads nowhere has its own error.
+      const own = byPath.get(path);
+      if (own && targetsOf(workspace, document, own).length === 0) continue;
+      // After a clash of numbers, the record has kept its topic, and another has its number.
+      const names = workspace.list(folder);
+      const meant =
+        names.find((other) => topicOf(other) === topicOf(name)) ??
+        names.find((other) => numberOf(other) === number);
+      report({
+        node,
+        message: `The link to ${name} leads to no file.`,
+        hint: meant ? `Did you mean ${meant}?` : "Correct it, or take it out.",
+      });
+    }
+  },
 });
 
 function topicOf(name: string): string {

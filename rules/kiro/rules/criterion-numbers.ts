@@ -16,15 +16,13 @@ export const criterionNumbers = defineRule({
     ],
     valid: [REQUIREMENTS, REQUIREMENTS.replace("2.", "1.")],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      for (const node of requirementsOf(document).repeats) {
-        const hint = "Number the list in order, and correct the tasks that cite it.";
-        const message = node.optional
-          ? `Two criteria have the number ${node.id}.`
-          : `The requirement ${node.id} is defined twice.`;
-        report({ node, message, hint });
-      }
-    },
-  }),
+  create({ document, report }) {
+    for (const node of requirementsOf(document).repeats) {
+      const hint = "Number the list in order, and correct the tasks that cite it.";
+      const message = node.optional
+        ? `Two criteria have the number ${node.id}.`
+        : `The requirement ${node.id} is defined twice.`;
+      report({ node, message, hint });
+    }
+  },
 });

@@ -1,6 +1,6 @@
 import { defineRule, idKey, memoize } from "planlint/authoring";
 import type { Document, Line } from "planlint/authoring";
-import { itemsOf, statementsOf } from "planlint/markdown";
+import { itemsOf, statementsOf, unreadTasksOf } from "planlint/markdown";
 import { inTasks } from "../examples.ts";
 
 /** A wave is an object with "tasks", or a plain list. */
@@ -41,18 +41,16 @@ export const waves = defineRule({
     ],
     valid: [withWave("1")],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const keys = new Set(itemsOf(document).map(({ key }) => key));
-      // A task that cannot be read has its own warning.
-      if (keys.size === 0) return;
-      for (const { key = "" } of workspace.unreadTasks(document)) keys.add(key);
-      for (const node of wavesOf(document)
-        .flat()
-        .filter(({ text }) => !keys.has(idKey(text)))) {
-        const message = `A wave has ${node.text}, but this spec has no such task.`;
-        report({ node, message, hint: "Correct the number, or add the task." });
-      }
-    },
-  }),
+  create({ document, report }) {
+    const keys = new Set(itemsOf(document).map(({ key }) => key));
+    // A task that cannot be read has its own warning.
+    if (keys.size === 0) return;
+    for (const { key = "" } of unreadTasksOf(document)) keys.add(key);
+    for (const node of wavesOf(document)
+      .flat()
+      .filter(({ text }) => !keys.has(idKey(text)))) {
+      const message = `A wave has ${node.text}, but this spec has no such task.`;
+      report({ node, message, hint: "Correct the number, or add the task." });
+    }
+  },
 });

@@ -1,10 +1,9 @@
 import { defineAction, Refusal, shellWord, UsageError } from "planlint/authoring";
 import type { Document, TextEdit } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
-import { approveCommand, signOffOf, stateOf } from "../approval.ts";
+import { approveCommand, FILE, signOffOf, stateOf } from "../approval.ts";
 import { sectionAt } from "../sections.ts";
 import { hashOf, recordLine, recordOf, stalePart } from "../signature.ts";
-import { FILE } from "./arguments.ts";
 
 export const approve = defineAction({
   summary: "sign a plan that has no error",

@@ -1,8 +1,8 @@
 import { defineAction } from "planlint/authoring";
+import { FILE } from "../approval.ts";
 import { SECTIONS } from "../headings.ts";
 import { criteriaOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
-import { FILE } from "./arguments.ts";
 
 /** Each gate's rule, and the section that it cannot pass without. */
 const GATES = [

@@ -3,10 +3,11 @@ import { defineAction, Refusal, shellWord, toKebabCase } from "planlint/authorin
 import type { Document } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
-import { approveCommand, stateOf } from "../approval.ts";
+import { approveCommand, FILE, stateOf } from "../approval.ts";
 import { flawOf } from "../commands.ts";
 import { criterionId, OUT_OF_SCOPE } from "../criteria.ts";
 import { commandsOf } from "../done-gate.ts";
+import { TRANSLATED } from "../language.ts";
 import { autocommitIn, ENGINE, isBound, settingsIn } from "../loop-settings.ts";
 import { contractOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
@@ -15,8 +16,6 @@ import { notesOn } from "../notes.ts";
 import { sectionAt } from "../sections.ts";
 import { stalePart } from "../signature.ts";
 import { defaultsOf, tiersIn, tiersOf } from "../tiers.ts";
-import { TRANSLATED } from "../translations.ts";
-import { FILE } from "./arguments.ts";
 
 /** In the middle of a sentence, "must not touch" belongs to a criterion. */
 const EXCLUSION = new RegExp(`${OUT_OF_SCOPE.source}|^(?:must|do) not touch`, "i");

@@ -28,38 +28,36 @@ export const acCount = defineRule({
     ],
     valid: [planWith({ 2: `${CRITERIA}\n\nOut of scope:\n\n- ranking` })],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      for (const loop of contractOf(document).loops) {
-        const { title, criteria } = loop;
-        const where = title === undefined ? "§2" : labelOf(loop);
-        const found = count(criteria.length, "acceptance criterion", "acceptance criteria");
-        const message = `${where} has ${found}, and a loop needs ${FEWEST} to ${MOST}.`;
-        // In another language, a note may be counted as a criterion, or two loops as one.
-        const mayBeMiscounted =
-          criteria.some(({ id }) => id === undefined) ||
-          loop.statements.filter(holdsCriteria).length > 1;
-        const severity = mayBeMiscounted ? sectionAt(document, 2)?.wordSeverity : undefined;
-        if (criteria.length < FEWEST) {
-          report({
-            node: loop,
-            message,
-            hint: "Write each as a table row, a list item or a subheading.",
-          });
-        } else if (criteria.length > MOST) {
-          report({
-            node: criteria[MOST],
-            severity,
-            message,
-            hint: 'Split the work under "### Loop …" subheadings.',
-          });
-        }
-
-        for (const node of repeatsIn(criteria, ({ id }) => id && idKey(id))) {
-          const message = `${where} defines ${node.id ?? ""} twice.`;
-          report({ node, severity, message, hint: "Give this one an ID of its own." });
-        }
+  create({ document, report }) {
+    for (const loop of contractOf(document).loops) {
+      const { title, criteria } = loop;
+      const where = title === undefined ? "§2" : labelOf(loop);
+      const found = count(criteria.length, "acceptance criterion", "acceptance criteria");
+      const message = `${where} has ${found}, and a loop needs ${FEWEST} to ${MOST}.`;
+      // In another language, a note may be counted as a criterion, or two loops as one.
+      const mayBeMiscounted =
+        criteria.some(({ id }) => id === undefined) ||
+        loop.statements.filter(holdsCriteria).length > 1;
+      const severity = mayBeMiscounted ? sectionAt(document, 2)?.wordSeverity : undefined;
+      if (criteria.length < FEWEST) {
+        report({
+          node: loop,
+          message,
+          hint: "Write each as a table row, a list item or a subheading.",
+        });
+      } else if (criteria.length > MOST) {
+        report({
+          node: criteria[MOST],
+          severity,
+          message,
+          hint: 'Split the work under "### Loop …" subheadings.',
+        });
       }
-    },
-  }),
+
+      for (const node of repeatsIn(criteria, ({ id }) => id && idKey(id))) {
+        const message = `${where} defines ${node.id ?? ""} twice.`;
+        report({ node, severity, message, hint: "Give this one an ID of its own." });
+      }
+    }
+  },
 });

@@ -29,33 +29,31 @@ export const acOracle = defineRule({
     ],
     valid: [planWith({ 2: "- AC1: All tests pass.", 6: "- AC1: `npm test`" })],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const section = sectionAt(document, 2);
-      const groups = new Map(section?.all.map(({ range, group }) => [range[0], group]));
-      const verified = criteriaOf(document).filter((one) => commandsOf(document, one).length > 0);
-      const verifiedGroups = new Set(verified.map(({ range }) => groups.get(range[0])));
-      // In another language, a list with no ID and no command may be under "Out of scope".
-      const mayBeANote = ({ id, range }: Criterion) =>
-        id === undefined && verified.length > 0 && !verifiedGroups.has(groups.get(range[0]));
-      for (const loop of contractOf(document).loops) {
-        for (const criterion of loop.criteria) {
-          const name = nameOf(criterion, loop);
-          const commands = commandsOf(document, criterion);
-          const [first] = commands;
-          if (!first) {
-            const hint = "Put a command, in backticks, beside it or in its row of §6.";
-            const severity = mayBeANote(criterion) ? section?.wordSeverity : undefined;
-            report({ node: criterion, severity, message: `${name} has no verify command.`, hint });
-          } else if (commands.every(flawOf)) {
-            report({
-              node: first,
-              message: `${name} is verified by ${quote(first.text)}, which ${flawOf(first) ?? ""}.`,
-              hint: "Give a command that exits with a status other than 0 while the criterion is unmet.",
-            });
-          }
+  create({ document, report }) {
+    const section = sectionAt(document, 2);
+    const groups = new Map(section?.all.map(({ range, group }) => [range[0], group]));
+    const verified = criteriaOf(document).filter((one) => commandsOf(document, one).length > 0);
+    const verifiedGroups = new Set(verified.map(({ range }) => groups.get(range[0])));
+    // In another language, a list with no ID and no command may be under "Out of scope".
+    const mayBeANote = ({ id, range }: Criterion) =>
+      id === undefined && verified.length > 0 && !verifiedGroups.has(groups.get(range[0]));
+    for (const loop of contractOf(document).loops) {
+      for (const criterion of loop.criteria) {
+        const name = nameOf(criterion, loop);
+        const commands = commandsOf(document, criterion);
+        const [first] = commands;
+        if (!first) {
+          const hint = "Put a command, in backticks, beside it or in its row of §6.";
+          const severity = mayBeANote(criterion) ? section?.wordSeverity : undefined;
+          report({ node: criterion, severity, message: `${name} has no verify command.`, hint });
+        } else if (commands.every(flawOf)) {
+          report({
+            node: first,
+            message: `${name} is verified by ${quote(first.text)}, which ${flawOf(first) ?? ""}.`,
+            hint: "Give a command that exits with a status other than 0 while the criterion is unmet.",
+          });
         }
       }
-    },
-  }),
+    }
+  },
 });

@@ -26,20 +26,18 @@ export const approvalVoid = defineRule({
     ],
     valid: [{ before: signed("2h", "x"), text: signed("20h", " ") }],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const part = stalePart(document);
-      if (!part || stateOf(document) === "draft") return;
-      const problem = changeProblem(document, part, workspace);
-      if (recordOf(document)?.isVersioned) return report(problem);
-      report({
-        node: problem.node,
-        severity: "warn",
-        message: "§2 to §4 may have changed after the plan was approved.",
-        hint: `An older planlint recorded this approval, and may have read the markup differently. A human signs again with: ${approveCommand(workspace.show(document.path))}`,
-      });
-    },
-  }),
+  create({ document, workspace, report }) {
+    const part = stalePart(document);
+    if (!part || stateOf(document) === "draft") return;
+    const problem = changeProblem(document, part, workspace);
+    if (recordOf(document)?.isVersioned) return report(problem);
+    report({
+      node: problem.node,
+      severity: "warn",
+      message: "§2 to §4 may have changed after the plan was approved.",
+      hint: `An older planlint recorded this approval, and may have read the markup differently. A human signs again with: ${approveCommand(workspace.show(document.path))}`,
+    });
+  },
   everyParent: true,
   checkChange({ before, after, actor, workspace, report }) {
     if (!after || stateOf(after) === "draft") return;

@@ -2,9 +2,9 @@ import { defineRule } from "planlint/authoring";
 import { criterionId } from "../criteria.ts";
 import { doneGateOf, nameOf } from "../done-gate.ts";
 import { CRITERIA, planWith } from "../examples.ts";
+import { TRANSLATED } from "../language.ts";
 import { contractOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
-import { TRANSLATED } from "../translations.ts";
 
 const ROLLBACK = new RegExp(
   String.raw`roll(?:ed|ing)?[- ]?back|roll (?:\w+ ){1,3}back|\brevert|${TRANSLATED.rollback}`,
@@ -28,48 +28,45 @@ export const doneGate = defineRule({
     ],
     valid: [planWith({ 2: CRITERIA, 6: "- AC1–AC3: `npm run ci`\n\nDONE needs a rollback note." })],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const section = sectionAt(document, 6);
-      if (!section) return;
-      const { heading: node, text, wordSeverity } = section;
-      if (!ROLLBACK.test(text)) {
+  create({ document, report }) {
+    const section = sectionAt(document, 6);
+    if (!section) return;
+    const { heading: node, text, wordSeverity } = section;
+    if (!ROLLBACK.test(text)) {
+      report({
+        node,
+        severity: wordSeverity,
+        message: "§6 asks for no rollback note.",
+        hint: 'Add "DONE needs a rollback note."',
+      });
+    }
+
+    const { loops, isSprint } = contractOf(document);
+    // The words for it are known only in English.
+    if (isSprint && !wordSeverity && !SPRINT_GATE.test(text)) {
+      const hint = 'Add its exit criteria, such as "The sprint is done when `npm run e2e` passes."';
+      report({ node, severity: "warn", message: "§6 has no gate for the whole sprint.", hint });
+    }
+    if (loops.every(({ criteria }) => criteria.length === 0)) return;
+    const { mapped, unknown } = doneGateOf(document);
+    for (const loop of loops) {
+      for (const [index, criterion] of loop.criteria.entries()) {
+        if (mapped.has(criterion)) continue;
+        const row = `| ${criterionId(criterion, index)} | \`${criterion.commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
         report({
           node,
-          severity: wordSeverity,
-          message: "§6 asks for no rollback note.",
-          hint: 'Add "DONE needs a rollback note."',
+          severity: criterion.id === undefined ? wordSeverity : undefined,
+          message: `${nameOf(criterion, loop)} is not mapped in §6.`,
+          hint: `Add a row such as "${row}".`,
         });
       }
-
-      const { loops, isSprint } = contractOf(document);
-      // The words for it are known only in English.
-      if (isSprint && !wordSeverity && !SPRINT_GATE.test(text)) {
-        const hint =
-          'Add its exit criteria, such as "The sprint is done when `npm run e2e` passes."';
-        report({ node, severity: "warn", message: "§6 has no gate for the whole sprint.", hint });
-      }
-      if (loops.every(({ criteria }) => criteria.length === 0)) return;
-      const { mapped, unknown } = doneGateOf(document);
-      for (const loop of loops) {
-        for (const [index, criterion] of loop.criteria.entries()) {
-          if (mapped.has(criterion)) continue;
-          const row = `| ${criterionId(criterion, index)} | \`${criterion.commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
-          report({
-            node,
-            severity: criterion.id === undefined ? wordSeverity : undefined,
-            message: `${nameOf(criterion, loop)} is not mapped in §6.`,
-            hint: `Add a row such as "${row}".`,
-          });
-        }
-      }
-      for (const entry of unknown) {
-        report({
-          node: entry,
-          message: `§6 maps ${entry.id}, which §2 does not define.`,
-          hint: "Correct the ID, or add the criterion to §2.",
-        });
-      }
-    },
-  }),
+    }
+    for (const entry of unknown) {
+      report({
+        node: entry,
+        message: `§6 maps ${entry.id}, which §2 does not define.`,
+        hint: "Correct the ID, or add the criterion to §2.",
+      });
+    }
+  },
 });

@@ -1,8 +1,8 @@
 import { defineRule } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { planWith } from "../examples.ts";
+import { anyOf, wordsOption } from "../language.ts";
 import { sectionAt } from "../sections.ts";
-import { anyOf, wordsOption } from "../words.ts";
 
 const KNOWN = [
   "TOOL_FAILURE",
@@ -41,39 +41,37 @@ export const failureClasses = defineRule({
     ],
     valid: [planWith({ 7: "- REWARD_HACK: the benchmark is read-only to the loop." })],
   },
-  create: ({ options, report }) => ({
-    Document(document) {
-      const section = sectionAt(document, 7);
-      if (!section) return;
-      const known = anyOf(options.words.map((word) => word.replaceAll("_", " ")));
-      const named = section.all.flatMap((statement, index) => {
-        const name = OPENING_NAME.exec(statement.text)?.[1] ?? known.exec(statement.text)?.[0];
-        return name === undefined ? [] : [{ name, statement, next: section.all[index + 1] }];
-      });
-      if (named.length === 0) {
-        const hint =
-          "Name those that are likely, such as VERIFY_GAP or REWARD_HACK, each with its mitigation.";
-        report({ node: section.heading, message: "§7 names no failure class.", hint });
-      }
-      for (const { name, statement, next } of named) {
-        const goesOn = statement.form === "paragraph" && next && !known.test(next.text);
-        if (
-          goesOn ||
-          /\p{L}{2}/u.test(
-            mitigationOf(statement)
-              .replace(name, "")
-              .replace(/\b(?:TODO|TBD|mitigation)\b/gi, ""),
-          )
+  create({ document, options, report }) {
+    const section = sectionAt(document, 7);
+    if (!section) return;
+    const known = anyOf(options.words.map((word) => word.replaceAll("_", " ")));
+    const named = section.all.flatMap((statement, index) => {
+      const name = OPENING_NAME.exec(statement.text)?.[1] ?? known.exec(statement.text)?.[0];
+      return name === undefined ? [] : [{ name, statement, next: section.all[index + 1] }];
+    });
+    if (named.length === 0) {
+      const hint =
+        "Name those that are likely, such as VERIFY_GAP or REWARD_HACK, each with its mitigation.";
+      report({ node: section.heading, message: "§7 names no failure class.", hint });
+    }
+    for (const { name, statement, next } of named) {
+      const goesOn = statement.form === "paragraph" && next && !known.test(next.text);
+      if (
+        goesOn ||
+        /\p{L}{2}/u.test(
+          mitigationOf(statement)
+            .replace(name, "")
+            .replace(/\b(?:TODO|TBD|mitigation)\b/gi, ""),
         )
-          continue;
-        report({
-          node: statement,
-          message: `${name} has no mitigation.`,
-          hint: "Say what the loop does to prevent or catch it.",
-        });
-      }
-    },
-  }),
+      )
+        continue;
+      report({
+        node: statement,
+        message: `${name} has no mitigation.`,
+        hint: "Say what the loop does to prevent or catch it.",
+      });
+    }
+  },
 });
 
 function mitigationOf({ cells, all }: Statement): string {

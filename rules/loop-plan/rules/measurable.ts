@@ -3,9 +3,8 @@ import { VERIFY_FIELD } from "../commands.ts";
 import type { Criterion } from "../criteria.ts";
 import { nameOf } from "../done-gate.ts";
 import { planWith } from "../examples.ts";
-import { halfWidth, isEnglish } from "../language.ts";
+import { halfWidth, isEnglish, TRANSLATED } from "../language.ts";
 import { contractOf } from "../loops.ts";
-import { TRANSLATED } from "../translations.ts";
 
 const GENERIC =
   /(?<![\w-])(?<!\b(?:the|an?|this|each|every|bug) )(?:improv(?:e[sd]?|ing)|optimi[sz](?:e[sd]?|ing)|refactor(?:s|ed|ing)?|clean(?:s|ed|ing)?[ -]?up|fix(?:e[sd]|ing)?|ma(?:kes?|de|king)\b[^.]{0,60}?\b(?:better|faster))(?![\w-])/i;
@@ -63,25 +62,23 @@ export const measurable = defineRule({
       }),
     ],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      for (const loop of contractOf(document).loops) {
-        for (const criterion of loop.criteria) {
-          const verb = vagueVerb(criterion);
-          if (verb === undefined) continue;
-          report({
-            node: criterion,
-            severity:
-              isEnglish(document, criterion.text) && !VAGUE_IN_TRANSLATION.test(verb)
-                ? undefined
-                : "warn",
-            message: `${nameOf(criterion, loop)} says ${quote(verb)} with no number and no yes-or-no condition.`,
-            hint: 'Say what will be true, as in "p95 is under 200 ms" or "the import test passes".',
-          });
-        }
+  create({ document, report }) {
+    for (const loop of contractOf(document).loops) {
+      for (const criterion of loop.criteria) {
+        const verb = vagueVerb(criterion);
+        if (verb === undefined) continue;
+        report({
+          node: criterion,
+          severity:
+            isEnglish(document, criterion.text) && !VAGUE_IN_TRANSLATION.test(verb)
+              ? undefined
+              : "warn",
+          message: `${nameOf(criterion, loop)} says ${quote(verb)} with no number and no yes-or-no condition.`,
+          hint: 'Say what will be true, as in "p95 is under 200 ms" or "the import test passes".',
+        });
       }
-    },
-  }),
+    }
+  },
 });
 
 function vagueVerb({ text, code, commands }: Criterion): string | undefined {

@@ -1,7 +1,7 @@
 import type { Document, Problem, Rule } from "planlint/authoring";
 import { markdownOf, requiredSectionsRule, sectionsOf } from "planlint/markdown";
 import { planWith } from "../examples.ts";
-import { SECTIONS, withHeadings } from "../headings.ts";
+import { SECTIONS } from "../headings.ts";
 
 const first = { 1: "", 2: "", 3: "", 4: "", 5: "", 6: "", 7: "" };
 
@@ -20,19 +20,18 @@ export const requiredSections: Rule = {
     valid: [planWith({ ...first, 8: "" }), `${planWith(first)}\n**§8 Siguiente paso**\n`],
   },
   create(context) {
-    const document = withHeadings(context.document);
+    const { document } = context;
     const report = (problem: Problem) =>
       context.report(problem.fix && mayBeComplete(document) ? withoutFix(problem) : problem);
-    const visitor = requiredSectionsRule.create?.({ ...context, document, report });
-    return { Document: () => visitor?.Document?.(document) };
+    return requiredSectionsRule.create?.({ ...context, report });
   },
 };
 
 /** Whether the missing sections may be there under titles that planlint does not know. */
 function mayBeComplete(document: Document): boolean {
-  const found = [...sectionsOf(document).values()].map(({ heading }) => heading);
+  const found = [...sectionsOf(document).values()].map(({ heading }) => heading.range[0]);
   const hasOtherHeading = markdownOf(document).sections.some(
-    (section, index) => !found.includes(section) && (index > 0 || section.depth > 1),
+    (section, index) => !found.includes(section.range[0]) && (index > 0 || section.depth > 1),
   );
   const hasOtherTitleLine = /^(?:\*\*|__|<[bh]|<summary>)[^\n]*[*_>:：]$|^§ ?\d/m.test(
     document.sourceCode.text,

@@ -1,8 +1,7 @@
 import { defineRule, listOf } from "planlint/authoring";
 import { planWith } from "../examples.ts";
-import { isEnglish } from "../language.ts";
+import { anyOf, isEnglish } from "../language.ts";
 import { sectionAt } from "../sections.ts";
-import { anyOf } from "../words.ts";
 
 export const resilience = defineRule({
   documents: "loop-plan",
@@ -42,21 +41,19 @@ export const resilience = defineRule({
       },
     ],
   },
-  create: ({ id, options, report }) => ({
-    Document(document) {
-      const section = sectionAt(document, 5);
-      if (!section) return;
-      const missing = Object.entries(options.topics).flatMap(([topic, words]) =>
-        anyOf(words).test(section.text) ? [] : [topic],
-      );
-      if (missing.length === 0) return;
-      report({
-        node: section.heading,
-        message: `§5 does not cover ${listOf(missing, "or")}.`,
-        hint: isEnglish(document, section.text)
-          ? "Say how the loop handles each, or why it need not."
-          : `planlint looked for English words. Give yours in the option "topics" of ${id}.`,
-      });
-    },
-  }),
+  create({ document, id, options, report }) {
+    const section = sectionAt(document, 5);
+    if (!section) return;
+    const missing = Object.entries(options.topics).flatMap(([topic, words]) =>
+      anyOf(words).test(section.text) ? [] : [topic],
+    );
+    if (missing.length === 0) return;
+    report({
+      node: section.heading,
+      message: `§5 does not cover ${listOf(missing, "or")}.`,
+      hint: isEnglish(document, section.text)
+        ? "Say how the loop handles each, or why it need not."
+        : `planlint looked for English words. Give yours in the option "topics" of ${id}.`,
+    });
+  },
 });

@@ -1,11 +1,10 @@
 import { defineRule } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { planWith } from "../examples.ts";
-import { isEnglish } from "../language.ts";
+import { isEnglish, TRANSLATED } from "../language.ts";
 import { ENGINE } from "../loop-settings.ts";
 import { placeholderIn } from "../placeholders.ts";
 import { sectionAt, withLeads } from "../sections.ts";
-import { TRANSLATED } from "../translations.ts";
 
 const TOPICS = [
   {
@@ -44,40 +43,37 @@ export const scopeGuard = defineRule({
       }),
     ],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const section = sectionAt(document, 4);
-      if (!section) return;
-      const leads = new Set(withLeads(section.all).map(({ lead }) => lead));
-      for (const { name, pattern, example } of TOPICS) {
-        const mentions = section.all.filter(
-          ({ text, cells }) =>
-            pattern.test(text) || cells.some(({ column }) => pattern.test(column)),
-        );
-        if (mentions.some((statement) => leads.has(statement.text) || !isBareLabel(statement)))
-          continue;
-        report({
-          node: mentions[0] ?? section.heading,
-          severity: mentions.length > 0 ? undefined : section.wordSeverity,
-          message: `§4 names no ${name}.`,
-          hint: `Add a line such as "${example}".`,
-        });
-      }
-      for (const statement of section.all) {
-        const { word, isValue } = placeholderIn(statement) ?? {};
-        if (word === undefined) continue;
-        const isCertain = isValue === true || isEnglish(document, statement.raw);
-        const isSpanishWord = word === "todo" && !isCertain && /todo \p{L}/u.test(statement.text);
-        if (isSpanishWord) continue;
-        report({
-          node: statement.lines.find(({ text }) => text.includes(word)) ?? statement,
-          severity: isCertain ? undefined : "warn",
-          message: `§4 leaves a choice open with "${word}".`,
-          hint: "Make the choice, and write it here.",
-        });
-      }
-    },
-  }),
+  create({ document, report }) {
+    const section = sectionAt(document, 4);
+    if (!section) return;
+    const leads = new Set(withLeads(section.all).map(({ lead }) => lead));
+    for (const { name, pattern, example } of TOPICS) {
+      const mentions = section.all.filter(
+        ({ text, cells }) => pattern.test(text) || cells.some(({ column }) => pattern.test(column)),
+      );
+      if (mentions.some((statement) => leads.has(statement.text) || !isBareLabel(statement)))
+        continue;
+      report({
+        node: mentions[0] ?? section.heading,
+        severity: mentions.length > 0 ? undefined : section.wordSeverity,
+        message: `§4 names no ${name}.`,
+        hint: `Add a line such as "${example}".`,
+      });
+    }
+    for (const statement of section.all) {
+      const { word, isValue } = placeholderIn(statement) ?? {};
+      if (word === undefined) continue;
+      const isCertain = isValue === true || isEnglish(document, statement.raw);
+      const isSpanishWord = word === "todo" && !isCertain && /todo \p{L}/u.test(statement.text);
+      if (isSpanishWord) continue;
+      report({
+        node: statement.lines.find(({ text }) => text.includes(word)) ?? statement,
+        severity: isCertain ? undefined : "warn",
+        message: `§4 leaves a choice open with "${word}".`,
+        hint: "Make the choice, and write it here.",
+      });
+    }
+  },
 });
 
 function isBareLabel({ form, text, children }: Statement): boolean {

@@ -17,15 +17,13 @@ export const signOff = defineRule({
     ],
     valid: [planWith({ 8: "- [ ] The operator accepts the terminator" })],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const node = sectionAt(document, 8)?.heading;
-      if (!node || signOffOf(document).length > 0) return;
-      report({
-        node,
-        message: "§8 has no sign-off checklist.",
-        hint: 'Add "- [ ] The operator accepts the terminator".',
-      });
-    },
-  }),
+  create({ document, report }) {
+    const node = sectionAt(document, 8)?.heading;
+    if (!node || signOffOf(document).length > 0) return;
+    report({
+      node,
+      message: "§8 has no sign-off checklist.",
+      hint: 'Add "- [ ] The operator accepts the terminator".',
+    });
+  },
 });

@@ -30,47 +30,45 @@ export const sprintLoops = defineRule({
       planWith({ 2: "### Loop A: index\n\n### Loop B: query", 4: "B starts once A is done." }),
     ],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const contract = contractOf(document);
-      const section = sectionAt(document, 4);
-      if (!contract.isSprint || !section) return;
-      const { loops } = contract;
-      const { mentions, edges } = sequenceOf(section.all, contract);
+  create({ document, report }) {
+    const contract = contractOf(document);
+    const section = sectionAt(document, 4);
+    if (!contract.isSprint || !section) return;
+    const { loops } = contract;
+    const { mentions, edges } = sequenceOf(section.all, contract);
 
-      const named = new Set(mentions.map(({ loop }) => loop));
-      const allAtOnce =
-        /\b(?:all|both|the)(?: \w+)? loops (?:run |are |go )?(?:in parallel|independent|concurrent)/i.test(
-          section.text,
-        );
-      for (const loop of loops.length === 1 || allAtOnce
-        ? []
-        : loops.filter((other) => !named.has(other))) {
-        const hint = `Give the order, as in "${loops.slice(0, 4).map(labelOf).join(" → ")}".`;
-        report({
-          node: section.heading,
-          severity: section.wordSeverity,
-          message: `§4 does not sequence ${labelOf(loop)}.`,
-          hint,
-        });
-      }
-      const unknown = new Map(
-        mentions.flatMap(({ loop, text, node }) => (loop ? [] : [[text, node] as const])),
+    const named = new Set(mentions.map(({ loop }) => loop));
+    const allAtOnce =
+      /\b(?:all|both|the)(?: \w+)? loops (?:run |are |go )?(?:in parallel|independent|concurrent)/i.test(
+        section.text,
       );
-      for (const [text, node] of unknown) {
-        const hint = `§2 has ${listOf(loops.map(labelOf), "and")}.`;
-        const message = `§4 names ${quote(text)}, which is not a loop of §2.`;
-        report({ node, message, hint, formerly: message.replace("is not a loop", "is no loop") });
-      }
+    for (const loop of loops.length === 1 || allAtOnce
+      ? []
+      : loops.filter((other) => !named.has(other))) {
+      const hint = `Give the order, as in "${loops.slice(0, 4).map(labelOf).join(" → ")}".`;
+      report({
+        node: section.heading,
+        severity: section.wordSeverity,
+        message: `§4 does not sequence ${labelOf(loop)}.`,
+        hint,
+      });
+    }
+    const unknown = new Map(
+      mentions.flatMap(({ loop, text, node }) => (loop ? [] : [[text, node] as const])),
+    );
+    for (const [text, node] of unknown) {
+      const hint = `§2 has ${listOf(loops.map(labelOf))}.`;
+      const message = `§4 names ${quote(text)}, which is not a loop of §2.`;
+      report({ node, message, hint });
+    }
 
-      const followers = new Map(loops.map((loop) => [loop, [] as Loop[]]));
-      for (const { first, then } of edges) followers.get(first)?.push(then);
-      for (const cycle of findCycles(loops, (loop) => followers.get(loop) ?? [])) {
-        const { node } =
-          edges.findLast(({ first, then }) => cycle.includes(first) && cycle.includes(then)) ?? {};
-        const message = `The order has a cycle: ${showCycle(cycle.map(labelOf))}.`;
-        report({ node, message, hint: "Drop one of these dependencies." });
-      }
-    },
-  }),
+    const followers = new Map(loops.map((loop) => [loop, [] as Loop[]]));
+    for (const { first, then } of edges) followers.get(first)?.push(then);
+    for (const cycle of findCycles(loops, (loop) => followers.get(loop) ?? [])) {
+      const { node } =
+        edges.findLast(({ first, then }) => cycle.includes(first) && cycle.includes(then)) ?? {};
+      const message = `The order has a cycle: ${showCycle(cycle.map(labelOf))}.`;
+      report({ node, message, hint: "Drop one of these dependencies." });
+    }
+  },
 });

@@ -31,27 +31,25 @@ export const terminatorBound = defineRule({
       planWith({ 2: "Terminator: `LOOP_TIMEOUT=2h`", 3: "Tier: Heavy, with `LOOP_TIMEOUT=7200`." }),
     ],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const section = sectionAt(document, 2);
-      if (!section) return;
-      const { loops, shared } = contractOf(document);
-      const stated = settingsIn(section.statements);
-      const bounds = stated.filter(isBound);
-      // A terminator may be named with its amount in words that planlint cannot read.
-      const isUnread = (name: string) =>
-        section.text.includes(name) && !stated.some((setting) => setting.name === name);
-      const severity = TERMINATORS.some(isUnread) ? section.wordSeverity : undefined;
-      if (bounds.length === 0)
-        return report({ ...unbounded(section.heading, "§2", stated), severity });
+  create({ document, report }) {
+    const section = sectionAt(document, 2);
+    if (!section) return;
+    const { loops, shared } = contractOf(document);
+    const stated = settingsIn(section.statements);
+    const bounds = stated.filter(isBound);
+    // A terminator may be named with its amount in words that planlint cannot read.
+    const isUnread = (name: string) =>
+      section.text.includes(name) && !stated.some((setting) => setting.name === name);
+    const severity = TERMINATORS.some(isUnread) ? section.wordSeverity : undefined;
+    if (bounds.length === 0)
+      return report({ ...unbounded(section.heading, "§2", stated), severity });
 
-      const isBounded = (loop: Loop) => settingsIn([...shared, ...loop.statements]).some(isBound);
-      for (const loop of loops.filter((other) => !isBounded(other))) {
-        report({ ...unbounded(loop, labelOf(loop), settingsIn(loop.statements)), severity });
-      }
-      contradictions(bounds, settingsIn(sectionAt(document, 3)?.statements ?? [])).forEach(report);
-    },
-  }),
+    const isBounded = (loop: Loop) => settingsIn([...shared, ...loop.statements]).some(isBound);
+    for (const loop of loops.filter((other) => !isBounded(other))) {
+      report({ ...unbounded(loop, labelOf(loop), settingsIn(loop.statements)), severity });
+    }
+    contradictions(bounds, settingsIn(sectionAt(document, 3)?.statements ?? [])).forEach(report);
+  },
 });
 
 function unbounded(node: Problem["node"], where: string, stated: readonly Setting[]): Problem {
@@ -60,12 +58,7 @@ function unbounded(node: Problem["node"], where: string, stated: readonly Settin
   if (attempt) {
     const flaw = attempt.value === "0" ? "which means no limit" : "which is not an amount";
     const message = `${attempt.name} is ${attempt.value}, ${flaw}.`;
-    return {
-      node: attempt,
-      message,
-      hint,
-      formerly: message.replace("not an amount.", "no amount."),
-    };
+    return { node: attempt, message, hint };
   }
   const cap = stated.find(({ name }) => name === "MAX_ITERATIONS");
   const remark = cap ? ": MAX_ITERATIONS bounds neither time nor cost" : "";

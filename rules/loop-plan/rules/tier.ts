@@ -1,11 +1,11 @@
 import { defineRule, listOf } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { planWith } from "../examples.ts";
+import { anyOf, wordsOption } from "../language.ts";
 import { settingsIn } from "../loop-settings.ts";
 import type { Setting } from "../loop-settings.ts";
 import { sectionAt } from "../sections.ts";
 import { defaultsOf, TIERS, tiersOf } from "../tiers.ts";
-import { anyOf, wordsOption } from "../words.ts";
 
 /** The words that go with any setting, and so explain none. */
 const FILLER =
@@ -40,38 +40,36 @@ export const tier = defineRule({
       planWith({ 3: "Tier: Light\n\n- MAX_ITERATIONS=40, as there are forty files to convert" }),
     ],
   },
-  create: ({ options, report }) => ({
-    Document(document) {
-      const section = sectionAt(document, 3);
-      if (!section) return;
-      const tiers = tiersOf(document);
-      const [chosen] = tiers;
-      if (chosen === undefined) {
-        const hint = `Write "Tier: " and ${listOf(TIERS.keys(), "or")}.`;
-        return report({ node: section.heading, message: "§3 names no known tier.", hint });
-      }
+  create({ document, options, report }) {
+    const section = sectionAt(document, 3);
+    if (!section) return;
+    const tiers = tiersOf(document);
+    const [chosen] = tiers;
+    if (chosen === undefined) {
+      const hint = `Write "Tier: " and ${listOf(TIERS.keys(), "or")}.`;
+      return report({ node: section.heading, message: "§3 names no known tier.", hint });
+    }
 
-      const isRationale = ({ text }: Statement) =>
-        anyOf(options.words).test(/^[^:：]{0,30}(?=[:：]|$)/.exec(text)?.[0] ?? "");
-      if (section.statements.some(isRationale)) return;
-      const isDefault = ({ name, value }: Setting) =>
-        tiers.some((other) => (defaultsOf(other).get(name) ?? value) === value);
-      for (const setting of settingsIn(section.statements)) {
-        const { name, value, statement } = setting;
-        if (
-          isDefault(setting) ||
-          !/^(?:[\d.]+|true|false)$/.test(value) ||
-          isExplained(statement, name, section.all)
-        )
-          continue;
-        report({
-          node: setting,
-          message: `${name} is ${value}, not the ${defaultsOf(chosen).get(name) ?? ""} of the ${chosen} tier, and no reason is given.`,
-          hint: "Say why beside it.",
-        });
-      }
-    },
-  }),
+    const isRationale = ({ text }: Statement) =>
+      anyOf(options.words).test(/^[^:：]{0,30}(?=[:：]|$)/.exec(text)?.[0] ?? "");
+    if (section.statements.some(isRationale)) return;
+    const isDefault = ({ name, value }: Setting) =>
+      tiers.some((other) => (defaultsOf(other).get(name) ?? value) === value);
+    for (const setting of settingsIn(section.statements)) {
+      const { name, value, statement } = setting;
+      if (
+        isDefault(setting) ||
+        !/^(?:[\d.]+|true|false)$/.test(value) ||
+        isExplained(statement, name, section.all)
+      )
+        continue;
+      report({
+        node: setting,
+        message: `${name} is ${value}, not the ${defaultsOf(chosen).get(name) ?? ""} of the ${chosen} tier, and no reason is given.`,
+        hint: "Say why beside it.",
+      });
+    }
+  },
 });
 
 /** Whether it, or any other statement that names the setting, says more than the value. */

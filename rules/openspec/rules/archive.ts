@@ -32,48 +32,46 @@ export const archiveConflict = defineRule({
     ],
     valid: [delta("ADDED", requirement("Add items")), delta("ADDED", requirement("Undo"))],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const { main: path, folder } = placesOf(document);
-      const main = workspace.document(path);
-      const current = new Map<string, Requirement | undefined>(
-        main && requirementsOf(main).map((each) => [each.name, each]),
-      );
-      const deltas = deltasOf(document);
-      const checkName = (node: Delta, hint: string) => {
-        const holder = [...current.keys()].find((name) => folded(name) === folded(node.name));
-        if (holder !== undefined)
-          report({ node, message: `The main spec has ${quote(holder)} already.`, hint });
-        current.set(node.name, node.requirement);
-      };
+  create({ document, workspace, report }) {
+    const { main: path, folder } = placesOf(document);
+    const main = workspace.document(path);
+    const current = new Map<string, Requirement | undefined>(
+      main && requirementsOf(main).map((each) => [each.name, each]),
+    );
+    const deltas = deltasOf(document);
+    const checkName = (node: Delta, hint: string) => {
+      const holder = [...current.keys()].find((name) => folded(name) === folded(node.name));
+      if (holder !== undefined)
+        report({ node, message: `The main spec has ${quote(holder)} already.`, hint });
+      current.set(node.name, node.requirement);
+    };
 
-      // OpenSpec renames first, then removes, and adds last.
-      for (const [index, node] of deltas.entries()) {
-        const old = deltas[index - 1]?.name ?? "";
-        if (node.operation === "TO" && current.delete(old))
-          checkName(node, "Choose another new name.");
-      }
-      const removed = deltas.filter(
-        ({ operation, name }) => operation === "REMOVED" && current.delete(name),
-      );
-      for (const node of deltas.filter(({ operation }) => operation === "ADDED")) {
-        if (textOf(current.get(node.name)) !== textOf(node.requirement))
-          checkName(
-            node,
-            'To change it, put it under "## MODIFIED Requirements" with the very same name.',
-          );
-      }
-      const isRetiring = /\bretire_capabilities\s*:\s*true/.test(
-        workspace.read(`${folder}/.openspec.yaml`) ?? "",
-      );
-      if (removed.length === 0 || current.size > 0 || isRetiring) return;
-      report({
-        node: removed[0],
-        message: "The change removes every requirement of the main spec.",
-        hint: 'To retire the capability, write "retire_capabilities: true" in .openspec.yaml.',
-      });
-    },
-  }),
+    // OpenSpec renames first, then removes, and adds last.
+    for (const [index, node] of deltas.entries()) {
+      const old = deltas[index - 1]?.name ?? "";
+      if (node.operation === "TO" && current.delete(old))
+        checkName(node, "Choose another new name.");
+    }
+    const removed = deltas.filter(
+      ({ operation, name }) => operation === "REMOVED" && current.delete(name),
+    );
+    for (const node of deltas.filter(({ operation }) => operation === "ADDED")) {
+      if (textOf(current.get(node.name)) !== textOf(node.requirement))
+        checkName(
+          node,
+          'To change it, put it under "## MODIFIED Requirements" with the very same name.',
+        );
+    }
+    const isRetiring = /\bretire_capabilities\s*:\s*true/.test(
+      workspace.read(`${folder}/.openspec.yaml`) ?? "",
+    );
+    if (removed.length === 0 || current.size > 0 || isRetiring) return;
+    report({
+      node: removed[0],
+      message: "The change removes every requirement of the main spec.",
+      hint: 'To retire the capability, write "retire_capabilities: true" in .openspec.yaml.',
+    });
+  },
 });
 
 function textOf(block: Requirement | undefined): string | undefined {
@@ -101,21 +99,19 @@ export const strayRequirement = defineRule({
     ],
     valid: [delta("ADDED", requirement("Undo"))],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      // That a file has no delta at all is one cause, and has its own error.
-      if (deltasOf(document).length === 0) return;
-      const applied = new Set(
-        topSections(document).flatMap((section) => (operationOf(section) ? section.body : [])),
-      );
-      for (const node of linesOf(document).filter(
-        (line) => isRequirement(line) && !applied.has(line),
-      )) {
-        const message = `${quote(node.text.replace(/^#+\s*/, ""))} is under no delta heading.`;
-        report({ node, message, hint: 'Move it under a heading such as "## ADDED Requirements".' });
-      }
-    },
-  }),
+  create({ document, report }) {
+    // That a file has no delta at all is one cause, and has its own error.
+    if (deltasOf(document).length === 0) return;
+    const applied = new Set(
+      topSections(document).flatMap((section) => (operationOf(section) ? section.body : [])),
+    );
+    for (const node of linesOf(document).filter(
+      (line) => isRequirement(line) && !applied.has(line),
+    )) {
+      const message = `${quote(node.text.replace(/^#+\s*/, ""))} is under no delta heading.`;
+      report({ node, message, hint: 'Move it under a heading such as "## ADDED Requirements".' });
+    }
+  },
 });
 
 export const nestedChange = defineRule({
@@ -134,12 +130,10 @@ export const nestedChange = defineRule({
     ],
     valid: [{ path: `${CHANGE}/proposal.md`, text: "## Why\n" }],
   },
-  create: ({ workspace, filename, report }) => ({
-    Document(document) {
-      const { change, folder } = placesOf(document);
-      const name = posix.basename(posix.dirname(filename));
-      const message = `The change ${name} is inside ${change}, where OpenSpec does not look.`;
-      report({ message, hint: `Move it to ${workspace.show(posix.join(folder, "..", name))}.` });
-    },
-  }),
+  create({ document, workspace, filename, report }) {
+    const { change, folder } = placesOf(document);
+    const name = posix.basename(posix.dirname(filename));
+    const message = `The change ${name} is inside ${change}, where OpenSpec does not look.`;
+    report({ message, hint: `Move it to ${workspace.show(posix.join(folder, "..", name))}.` });
+  },
 });

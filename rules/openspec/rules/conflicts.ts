@@ -30,19 +30,17 @@ export const conflicts = defineRule({
     ],
     valid: [delta("ADDED", requirement("Undo") + requirement("Redo"))],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      if (document.kind === "openspec/delta") return problemsOf(deltasOf(document)).forEach(report);
-      const headings = requirementsOf(document).filter(({ depth }) => depth === 3);
-      for (const node of repeatsIn(headings, ({ name }) => name)) {
-        report({
-          node,
-          message: `The requirement ${quote(node.name)} is defined twice.`,
-          hint: "Join the two, or rename one.",
-        });
-      }
-    },
-  }),
+  create({ document, report }) {
+    if (document.kind === "openspec/delta") return problemsOf(deltasOf(document)).forEach(report);
+    const headings = requirementsOf(document).filter(({ depth }) => depth === 3);
+    for (const node of repeatsIn(headings, ({ name }) => name)) {
+      report({
+        node,
+        message: `The requirement ${quote(node.name)} is defined twice.`,
+        hint: "Join the two, or rename one.",
+      });
+    }
+  },
 });
 
 function problemsOf(deltas: readonly Delta[]): Problem[] {

@@ -15,32 +15,29 @@ export const droppedScenario = defineRule({
     ],
     valid: [delta("MODIFIED", requirement("Add items"))],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const deltas = deltasOf(document);
-      const modified = deltas.filter(({ operation }) => operation === "MODIFIED");
-      const main = modified.length > 0 ? workspace.document(placesOf(document).main) : undefined;
-      const current = new Map(main && requirementsOf(main).map((each) => [each.name, each]));
-      const oldNames = new Map(
-        deltas.flatMap(({ operation, name }, index) =>
-          operation === "TO" ? [[name, deltas[index - 1]?.name ?? ""]] : [],
-        ),
-      );
+  create({ document, workspace, report }) {
+    const deltas = deltasOf(document);
+    const modified = deltas.filter(({ operation }) => operation === "MODIFIED");
+    const main = modified.length > 0 ? workspace.document(placesOf(document).main) : undefined;
+    const current = new Map(main && requirementsOf(main).map((each) => [each.name, each]));
+    const oldNames = new Map(
+      deltas.flatMap(({ operation, name }, index) =>
+        operation === "TO" ? [[name, deltas[index - 1]?.name ?? ""]] : [],
+      ),
+    );
 
-      for (const { name, requirement: node } of modified) {
-        const old = current.get(name) ?? current.get(oldNames.get(name) ?? "");
-        const lost =
-          old && node ? newEntries(scenariosOf(node), scenariosOf(old), (each) => each.name) : [];
-        if (lost.length === 0) continue;
-        report({
-          node,
-          message: `The modification of ${quote(name)} drops ${listOf(
-            lost.map((each) => quote(each.name)),
-            "and",
-          )}.`,
-          hint: `Copy the whole requirement from ${workspace.show(placesOf(document).main)}, and then change it.`,
-        });
-      }
-    },
-  }),
+    for (const { name, requirement: node } of modified) {
+      const old = current.get(name) ?? current.get(oldNames.get(name) ?? "");
+      const lost =
+        old && node ? newEntries(scenariosOf(node), scenariosOf(old), (each) => each.name) : [];
+      if (lost.length === 0) continue;
+      report({
+        node,
+        message: `The modification of ${quote(name)} drops ${listOf(
+          lost.map((each) => quote(each.name)),
+        )}.`,
+        hint: `Copy the whole requirement from ${workspace.show(placesOf(document).main)}, and then change it.`,
+      });
+    }
+  },
 });

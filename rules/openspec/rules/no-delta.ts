@@ -34,28 +34,25 @@ export const noDelta = defineRule({
       },
     ],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const form =
-        'a heading such as "## ADDED Requirements", and "### Requirement: NAME" below it';
-      if (document.kind === "openspec/delta") {
-        if (deltasOf(document).length === 0)
-          report({ message: "The file has no delta.", hint: `Write ${form}.` });
-        return;
-      }
-      const files = workspace.planFolder("openspec", document.path)?.files ?? [];
-      const reporter = files.find(({ kinds }) => kinds.includes("openspec/proposal")) ?? files[0];
-      if (
-        // OpenSpec has the proposal written first, and by itself.
-        files.every(({ kinds }) => kinds.includes("openspec/proposal")) ||
-        reporter?.path !== document.path ||
-        files.some(({ kinds }) => kinds.includes("openspec/delta"))
-      )
-        return;
-      const settings = workspace.read(`${placesOf(document).folder}/.openspec.yaml`) ?? "";
-      if (/\bskip_specs["']?\s*:\s*true/i.test(settings.replace(/#.*/g, ""))) return;
-      const hint = `Add specs/CAPABILITY/spec.md with ${form}. Or write "skip_specs: true" in .openspec.yaml.`;
-      report({ message: "The change has no delta.", hint });
-    },
-  }),
+  create({ document, workspace, report }) {
+    const form = 'a heading such as "## ADDED Requirements", and "### Requirement: NAME" below it';
+    if (document.kind === "openspec/delta") {
+      if (deltasOf(document).length === 0)
+        report({ message: "The file has no delta.", hint: `Write ${form}.` });
+      return;
+    }
+    const files = workspace.planFolder("openspec", document.path)?.files ?? [];
+    const reporter = files.find(({ kinds }) => kinds.includes("openspec/proposal")) ?? files[0];
+    if (
+      // OpenSpec has the proposal written first, and by itself.
+      files.every(({ kinds }) => kinds.includes("openspec/proposal")) ||
+      reporter?.path !== document.path ||
+      files.some(({ kinds }) => kinds.includes("openspec/delta"))
+    )
+      return;
+    const settings = workspace.read(`${placesOf(document).folder}/.openspec.yaml`) ?? "";
+    if (/\bskip_specs["']?\s*:\s*true/i.test(settings.replace(/#.*/g, ""))) return;
+    const hint = `Add specs/CAPABILITY/spec.md with ${form}. Or write "skip_specs: true" in .openspec.yaml.`;
+    report({ message: "The change has no delta.", hint });
+  },
 });

@@ -19,23 +19,21 @@ export const requirement = defineRule({
     ],
     valid: [delta("ADDED", written("Undo")), { path: "openspec/specs/cart/spec.md", text: SPEC }],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const isMain = document.kind === "openspec/spec";
-      const all = isMain
-        ? requirementsOf(document)
-        : deltasOf(document).flatMap((each) => each.requirement ?? []);
-      const bare = isMain
-        ? withoutScenario(document)
-        : all.filter((each) => !scenariosOf(each).some(hasBody));
-      const reported = new Set(bare.map(({ range }) => range[0]));
-      bare.map(noScenario).forEach(report);
-      for (const node of all.filter((each) => !hasText(each) && !reported.has(each.range[0]))) {
-        const hint = "Below the heading, say what the system SHALL do.";
-        report({ node, message: `The requirement ${quote(node.name)} has no text.`, hint });
-      }
-    },
-  }),
+  create({ document, report }) {
+    const isMain = document.kind === "openspec/spec";
+    const all = isMain
+      ? requirementsOf(document)
+      : deltasOf(document).flatMap((each) => each.requirement ?? []);
+    const bare = isMain
+      ? withoutScenario(document)
+      : all.filter((each) => !scenariosOf(each).some(hasBody));
+    const reported = new Set(bare.map(({ range }) => range[0]));
+    bare.map(noScenario).forEach(report);
+    for (const node of all.filter((each) => !hasText(each) && !reported.has(each.range[0]))) {
+      const hint = "Below the heading, say what the system SHALL do.";
+      report({ node, message: `The requirement ${quote(node.name)} has no text.`, hint });
+    }
+  },
 });
 
 function hasBody({ body }: Block): boolean {

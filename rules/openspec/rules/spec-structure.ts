@@ -23,12 +23,10 @@ export const specStructure = defineRule({
     ],
     valid: [SPEC],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const problem = firstProblem(document);
-      if (problem) report(problem);
-    },
-  }),
+  create({ document, report }) {
+    const problem = firstProblem(document);
+    if (problem) report(problem);
+  },
 });
 
 /** A delta that was copied whole has all of these faults, from one cause. */

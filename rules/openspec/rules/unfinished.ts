@@ -1,5 +1,5 @@
 import { defineRule, shellWord } from "planlint/authoring";
-import { itemsOf, markdownOf } from "planlint/markdown";
+import { itemsOf, markdownOf, unreadTasksOf } from "planlint/markdown";
 import { SPEC } from "../examples.ts";
 import { sectionTitled } from "../headings.ts";
 import { placesOf } from "../requirements.ts";
@@ -18,17 +18,15 @@ export const placeholderPurpose = defineRule({
     ],
     valid: [SPEC],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const [node] = sectionTitled(document, "Purpose")?.body ?? [];
-      if (!node || !/^\W{0,4}(?:TBD|TODO)(?:$|\W\W|[.:])/.test(node.text)) return;
-      report({
-        node,
-        message: "The purpose is a placeholder.",
-        hint: "Say what this capability is for.",
-      });
-    },
-  }),
+  create({ document, report }) {
+    const [node] = sectionTitled(document, "Purpose")?.body ?? [];
+    if (!node || !/^\W{0,4}(?:TBD|TODO)(?:$|\W\W|[.:])/.test(node.text)) return;
+    report({
+      node,
+      message: "The purpose is a placeholder.",
+      hint: "Say what this capability is for.",
+    });
+  },
 });
 
 export const archiveFinished = defineRule({
@@ -45,13 +43,11 @@ export const archiveFinished = defineRule({
     ],
     valid: ["- [x] 1.1 Undo\n- [ ] Test it\n"],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const tasks = itemsOf(document).filter(({ optional }) => !optional);
-      if (workspace.unreadTasks(document).length > 0 || markdownOf(document).unclosed) return;
-      if (tasks.length === 0 || !tasks.every(({ done }) => done)) return;
-      const hint = `Run: openspec archive ${shellWord(placesOf(document).change)}`;
-      report({ message: "Every task is ticked, but the change is not archived.", hint });
-    },
-  }),
+  create({ document, report }) {
+    const tasks = itemsOf(document).filter(({ optional }) => !optional);
+    if (unreadTasksOf(document).length > 0 || markdownOf(document).unclosed) return;
+    if (tasks.length === 0 || !tasks.every(({ done }) => done)) return;
+    const hint = `Run: openspec archive ${shellWord(placesOf(document).change)}`;
+    report({ message: "Every task is ticked, but the change is not archived.", hint });
+  },
 });

@@ -50,14 +50,3 @@ export function isLatest(workspace: Workspace, document: Document): boolean {
     ({ version }) => version <= versionOf(document),
   );
 }
-
-/** A plan's text without what does not count as an edit: ticked boxes, and the space at the end of a line. */
-export function contentOf(text: string): string {
-  return untick(text)
-    .replace(/(?<![ \t])[ \t]+$/gm, "")
-    .trimEnd();
-}
-
-export function untick(text: string): string {
-  return text.replace(/^([ \t]*(?:[-+*]|\d+[.)])[ \t]+)\[[xX]\]/gm, "$1[ ]");
-}

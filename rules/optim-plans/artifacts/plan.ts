@@ -1,6 +1,6 @@
 // One version of a plan, as the IDs that it defines.
-import { idKey, memoize, saysNone } from "planlint/authoring";
-import type { Document, Node } from "planlint/authoring";
+import { cached, idKey, memoize, saysNone } from "planlint/authoring";
+import type { Document, FoundItem, Node } from "planlint/authoring";
 import { markdownOf, statementsIn, statementsOf } from "planlint/markdown";
 import type { Section, Statement } from "planlint/markdown";
 import { fieldsOf } from "./fields.ts";
@@ -93,8 +93,7 @@ function areasOf(document: Document): Map<string, readonly Section[]> {
     let top = section;
     while (top.parent && top.parent.depth > 1) top = top.parent;
     const name = `${top.title} ${top.range[0]}`;
-    if (!areas.has(name)) areas.set(name, []);
-    areas.get(name)?.push(section);
+    cached(areas, name, () => []).push(section);
   }
   return areas;
 }
@@ -168,6 +167,17 @@ export function namedIn(field: string | undefined, plan: Plan): string[] {
 
 const hasFreeIds = memoize(({ items }: Plan) => items.some(({ id }) => citedIds(id).length === 0));
 const prefixesOf = memoize((plan: Plan) => new Set(plan.definitions.map(({ id }) => prefixOf(id))));
+
+/** The entries of the verifier's checklist that can be ticked. */
+export function tasksOf(document: Document): FoundItem[] {
+  const entries = planOf(document).checklist.filter(({ checkbox }) => checkbox);
+  return entries.map(({ range, text, checkbox, id }, index) => ({
+    range,
+    id: id ?? `box-${index + 1}`,
+    title: text.replace(id ?? "", "").replace(/^[\s:：|.)\]—–-]+/, ""),
+    done: checkbox?.checked,
+  }));
+}
 
 /** A definition's own words. */
 export function summaryOf({ id, statement, fields }: Definition): string {

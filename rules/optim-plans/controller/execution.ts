@@ -1,11 +1,11 @@
 // Approval, and the end of a run. Running the executors is the agent host's job.
-import { defineAction, objection, Refusal } from "planlint/authoring";
+import { defineAction, objection, parseObject, Refusal, sha256 } from "planlint/authoring";
 import type { ActionContext, Document } from "planlint/authoring";
 import { statementsIn } from "planlint/markdown";
 import { namedIn, planOf, summaryOf } from "../artifacts/plan.ts";
 import { sectionOf } from "../artifacts/sections.ts";
 import type { NewEvent } from "../state/events.ts";
-import { parseObject, sha256, toJson } from "../state/json.ts";
+import { toJson } from "../state/json.ts";
 import { JUMP } from "../state/replay.ts";
 import { RUN_LIFECYCLE } from "../state/run.ts";
 import { changedOutOfScope } from "../state/scope.ts";
@@ -58,7 +58,7 @@ export const prepareExecution = defineAction({
     ];
 
     // The jump approved the plan as it was when the user was asked, and no later one.
-    if (chosen && (chosen.question.plan_sha256 ?? run.planHash) === run.planHash) {
+    if (chosen && run.isUnchanged(chosen.question.plan_sha256 ?? shown.plan_sha256)) {
       const payload = {
         nonce: question.payload.nonce,
         choice: "approve",

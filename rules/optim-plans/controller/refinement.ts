@@ -1,10 +1,9 @@
 // The steps between the interview and the approval.
 import { posix } from "node:path";
-import { count, defineAction, listOf, UsageError } from "planlint/authoring";
+import { count, defineAction, listOf, sha256, UsageError } from "planlint/authoring";
 import type { ActionContext, Document } from "planlint/authoring";
 import { findingsOf } from "../artifacts/findings.ts";
 import { fileName } from "../artifacts/folder.ts";
-import { sha256 } from "../state/json.ts";
 import type { ResearchStage } from "../state/levels.ts";
 import { JUMP } from "../state/replay.ts";
 import { CONTROLLER, Session } from "./session.ts";
@@ -99,7 +98,7 @@ export const recordRound = defineAction({
         ? `The pass took ${seconds} seconds, and a ${level.name} allows ${level.seconds}.`
         : [],
       unrated.length > 0
-        ? `With no severity, ${listOf(unrated, "and")} did not count as high priority.`
+        ? `With no severity, ${listOf(unrated)} did not count as high priority.`
         : [],
     ].flat();
     return session.record([{ type: "round_recorded", payload }], { ...round, warnings });

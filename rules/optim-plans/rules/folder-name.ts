@@ -20,20 +20,18 @@ export const folderName = defineRule({
     ],
     valid: [ITEMS],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const folder = folderOf(document);
-      const name = posix.basename(folder);
-      if (isDate(NAME.exec(name)?.[1] ?? "")) return;
-      const first = workspace
-        .list(folder)
-        .find((file) => /^plan/i.test(file) && workspace.document(posix.join(folder, file)));
-      if (first !== undefined && first !== posix.basename(document.path)) return;
-      const topic = toKebabCase(name.replace(/^[\d_.-]+/, "")) || "topic";
-      report({
-        message: `The folder ${quote(name)} is not named YYYY-MM-DD-topic.`,
-        hint: `Rename it to a real date and then -${topic}.`,
-      });
-    },
-  }),
+  create({ document, workspace, report }) {
+    const folder = folderOf(document);
+    const name = posix.basename(folder);
+    if (isDate(NAME.exec(name)?.[1] ?? "")) return;
+    const first = workspace
+      .list(folder)
+      .find((file) => /^plan/i.test(file) && workspace.document(posix.join(folder, file)));
+    if (first !== undefined && first !== posix.basename(document.path)) return;
+    const topic = toKebabCase(name.replace(/^[\d_.-]+/, "")) || "topic";
+    report({
+      message: `The folder ${quote(name)} is not named YYYY-MM-DD-topic.`,
+      hint: `Rename it to a real date and then -${topic}.`,
+    });
+  },
 });

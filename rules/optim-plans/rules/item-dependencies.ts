@@ -22,44 +22,39 @@ export const itemDependencies = defineRule({
     ],
     valid: [ITEMS + checklist("I1–I2")],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const plan = planOf(document);
-      const { items, byKey } = plan;
-      const earlier = earlierVersions(workspace, document);
-      const hint =
-        items.length > 0
-          ? `The items are ${listOf(
-              items.map(({ id }) => id),
-              "and",
-            )}.`
-          : 'Define it under "Implementation items".';
-      const check = (node: Node, field: string | undefined, claim: string) => {
-        const unknown = namedIn(field, plan).filter((id) => !keeps(document, idKey(id), earlier));
-        if (unknown.length > 0)
-          report({
-            node,
-            message: `${claim} ${listOf(unknown, "and")}, which this version does not define.`,
-            hint,
-          });
-      };
-      for (const item of items) check(item, item.fields.dependsOn, `${item.id} depends on`);
-      for (const entry of plan.checklist)
-        check(entry, entry.fields.covered, `${entry.id ?? "This entry"} covers`);
-
-      const needs = ({ fields }: Definition) =>
-        namedIn(fields.dependsOn, plan).flatMap((id) => byKey.get(idKey(id)) ?? []);
-      // An item that is defined twice has its own error, and only seems to depend on itself.
-      for (const cycle of findCycles(
-        items.filter((item) => byKey.get(idKey(item.id)) === item),
-        needs,
-      )) {
+  create({ document, workspace, report }) {
+    const plan = planOf(document);
+    const { items, byKey } = plan;
+    const earlier = earlierVersions(workspace, document);
+    const hint =
+      items.length > 0
+        ? `The items are ${listOf(items.map(({ id }) => id))}.`
+        : 'Define it under "Implementation items".';
+    const check = (node: Node, field: string | undefined, claim: string) => {
+      const unknown = namedIn(field, plan).filter((id) => !keeps(document, idKey(id), earlier));
+      if (unknown.length > 0)
         report({
-          node: cycle[0],
-          message: `The dependencies have a cycle: ${showCycle(cycle.map(({ id }) => id))}.`,
-          hint: "Drop one of them.",
+          node,
+          message: `${claim} ${listOf(unknown)}, which this version does not define.`,
+          hint,
         });
-      }
-    },
-  }),
+    };
+    for (const item of items) check(item, item.fields.dependsOn, `${item.id} depends on`);
+    for (const entry of plan.checklist)
+      check(entry, entry.fields.covered, `${entry.id ?? "This entry"} covers`);
+
+    const needs = ({ fields }: Definition) =>
+      namedIn(fields.dependsOn, plan).flatMap((id) => byKey.get(idKey(id)) ?? []);
+    // An item that is defined twice has its own error, and only seems to depend on itself.
+    for (const cycle of findCycles(
+      items.filter((item) => byKey.get(idKey(item.id)) === item),
+      needs,
+    )) {
+      report({
+        node: cycle[0],
+        message: `The dependencies have a cycle: ${showCycle(cycle.map(({ id }) => id))}.`,
+        hint: "Drop one of them.",
+      });
+    }
+  },
 });

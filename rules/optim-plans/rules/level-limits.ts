@@ -3,7 +3,7 @@ import type { Node } from "planlint/authoring";
 import { findingsOf } from "../artifacts/findings.ts";
 import { artifactsIn } from "../artifacts/folder.ts";
 import { logOf, runFile } from "../examples.ts";
-import { runOf } from "../state/run-of.ts";
+import { runOf } from "../state/run.ts";
 
 const twoQuestions = (level: string) => ({
   text: logOf("yes", "yes"),
@@ -27,64 +27,62 @@ export const levelLimits = defineRule({
     ],
     valid: [twoQuestions("small-plan")],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const { history, level, folder, facts } = runOf(document, workspace);
-      if (facts.plan_level === undefined) return;
-      const { questions, rounds, plans } = history;
-      const breach = (node: Node | undefined, found: string, limit: string) => {
-        const hint =
-          "The log cannot be changed. Choose the level that fits when the next run starts.";
-        if (node)
-          report({
-            node,
-            message: `${found}, and a ${level.name} has ${limit}.`,
-            hint,
-            permanent: true,
-          });
-      };
+  create({ document, workspace, report }) {
+    const { history, level, folder, facts } = runOf(document, workspace);
+    if (facts.plan_level === undefined) return;
+    const { questions, rounds, plans } = history;
+    const breach = (node: Node | undefined, found: string, limit: string) => {
+      const hint =
+        "The log cannot be changed. Choose the level that fits when the next run starts.";
+      if (node)
+        report({
+          node,
+          message: `${found}, and a ${level.name} has ${limit}.`,
+          hint,
+          permanent: true,
+        });
+    };
 
+    breach(
+      questions[level.questions[1]],
+      `The run has ${count(questions.length, "planning question")}`,
+      `at most ${level.questions[1]}`,
+    );
+    breach(
+      rounds[level.rounds[1]],
+      `The run has ${count(rounds.length, "round")}`,
+      `at most ${level.rounds[1]}`,
+    );
+    const [first] = plans;
+    if (first && first.answered < level.questions[0]) {
       breach(
-        questions[level.questions[1]],
-        `The run has ${count(questions.length, "planning question")}`,
-        `at most ${level.questions[1]}`,
+        first,
+        `The plan was registered after ${count(first.answered, "planning question")}`,
+        `at least ${level.questions[0]}`,
       );
+    }
+    if (history.verdict === "approve" && rounds.length < level.rounds[0]) {
       breach(
-        rounds[level.rounds[1]],
-        `The run has ${count(rounds.length, "round")}`,
-        `at most ${level.rounds[1]}`,
+        plans.at(-1) ?? document,
+        "The plan was approved with no round",
+        `at least ${level.rounds[0]}`,
       );
-      const [first] = plans;
-      if (first && first.answered < level.questions[0]) {
-        breach(
-          first,
-          `The plan was registered after ${count(first.answered, "planning question")}`,
-          `at least ${level.questions[0]}`,
-        );
-      }
-      if (history.verdict === "approve" && rounds.length < level.rounds[0]) {
-        breach(
-          plans.at(-1) ?? document,
-          "The plan was approved with no round",
-          `at least ${level.rounds[0]}`,
-        );
-      }
+    }
 
-      const comments = artifactsIn(workspace, folder).filter(({ mode }) => mode);
-      for (const round of rounds) {
-        const file = workspace.document(
-          comments.find(({ version }) => version === round.version)?.path ?? "",
+    const comments = artifactsIn(workspace, folder).filter(({ mode }) => mode);
+    for (const round of rounds) {
+      const file = workspace.document(
+        comments.find(({ version }) => version === round.version)?.path ?? "",
+      );
+      const high =
+        round.highPriority ??
+        (file ? findingsOf(file).filter(({ severity }) => severity === "high").length : 0);
+      if (high > level.findings)
+        breach(
+          round,
+          `The round on version ${round.version} has ${high} high-priority findings`,
+          `at most ${level.findings}`,
         );
-        const high =
-          round.highPriority ??
-          (file ? findingsOf(file).filter(({ severity }) => severity === "high").length : 0);
-        if (high > level.findings)
-          breach(
-            round,
-            `The round on version ${round.version} has ${high} high-priority findings`,
-            `at most ${level.findings}`,
-          );
-      }
-    },
-  }),
+    }
+  },
 });

@@ -35,22 +35,20 @@ export const requiredSections = defineRule({
       "# Search\n\n| ID | Depends on | Acceptance | Summary |\n| - | - | - | - |\n| I1 | none | it finds | Build the index |\n",
     ],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const version = versionOf(document);
-      const required = [
-        ...(planOf(document).isShortForm ? [] : LONG_FORM),
-        ...(version > 1 ? (["Revision ledger"] as const) : []),
-      ];
-      for (const title of required.filter((other) => !sectionOf(document, other))) {
-        const heading =
-          title === "Revision ledger" ? `${title} (v${version - 1} → v${version})` : title;
-        report({
-          node: markdownOf(document).sections[0],
-          message: `The section ${quote(title)} is missing.`,
-          hint: `Add "## ${heading}".`,
-        });
-      }
-    },
-  }),
+  create({ document, report }) {
+    const version = versionOf(document);
+    const required = [
+      ...(planOf(document).isShortForm ? [] : LONG_FORM),
+      ...(version > 1 ? (["Revision ledger"] as const) : []),
+    ];
+    for (const title of required.filter((other) => !sectionOf(document, other))) {
+      const heading =
+        title === "Revision ledger" ? `${title} (v${version - 1} → v${version})` : title;
+      report({
+        node: markdownOf(document).sections[0],
+        message: `The section ${quote(title)} is missing.`,
+        hint: `Add "## ${heading}".`,
+      });
+    }
+  },
 });

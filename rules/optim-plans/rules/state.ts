@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { defineRule, quote, validate } from "planlint/authoring";
+import { defineRule, parseObject, quote, validate } from "planlint/authoring";
 import type { Document, Problem } from "planlint/authoring";
 import { logOf } from "../examples.ts";
-import { parseObject, whyNoObject } from "../state/json.ts";
+import { whyNoObject } from "../state/json.ts";
 import { normalizeTag } from "../state/language.ts";
-import { runOf } from "../state/run-of.ts";
+import { runOf } from "../state/run.ts";
 import type { Run } from "../state/run.ts";
 import { SCHEMAS } from "../state/schemas.ts";
 
@@ -26,24 +26,22 @@ export const state = defineRule({
     ],
     valid: [{ text: logOf("yes"), staged: true }],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const isLog = document.kind === "optim-plans/events";
-      const problems = isLog ? ofLog(runOf(document, workspace)) : ofFile(document);
-      const isOfRun = /\/runs\/[^/]+\/[^/]+$/.test(document.path);
-      const isPast = problems.length > 0 && isOfRun && runOf(document, workspace).history.finished;
-      for (const problem of problems)
-        report({
-          hint: ABORT,
-          ...problem,
-          ...(isPast && {
-            severity: "warn",
-            permanent: true,
-            hint: "The run has finished, so this is only a note.",
-          }),
-        });
-    },
-  }),
+  create({ document, workspace, report }) {
+    const isLog = document.kind === "optim-plans/events";
+    const problems = isLog ? ofLog(runOf(document, workspace)) : ofFile(document);
+    const isOfRun = /\/runs\/[^/]+\/[^/]+$/.test(document.path);
+    const isPast = problems.length > 0 && isOfRun && runOf(document, workspace).history.finished;
+    for (const problem of problems)
+      report({
+        hint: ABORT,
+        ...problem,
+        ...(isPast && {
+          severity: "warn",
+          permanent: true,
+          hint: "The run has finished, so this is only a note.",
+        }),
+      });
+  },
 });
 
 function ofLog({ log, history }: Run): Problem[] {
@@ -80,7 +78,7 @@ function ofFile({ path, sourceCode }: Document): Problem[] {
     problems.push({
       node: at("language"),
       message: `"language" is ${quote(value.language)}, which is not a language tag.`,
-      formerly: `"language" is ${quote(value.language)}, which is no language tag.`,
+
       hint: "Write one such as en or zh-Hans, or delete the key to be asked again.",
     });
   }

@@ -32,46 +32,44 @@ export const verifierChecklist = defineRule({
     ],
     valid: [ITEMS + checklist("I1, I2")],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      // Earlier versions are frozen, so nobody could act on a warning about them.
-      if (!isLatest(workspace, document)) return;
-      const plan = planOf(document);
-      if (plan.checklist.length === 0) {
-        const node =
-          sectionOf(document, "Verifier Checklist")?.heading ?? markdownOf(document).sections[0];
-        return report({
-          node,
-          message: "The plan has no verifier checklist.",
-          hint: `Add "## Verifier Checklist". ${FORM}`,
-        });
-      }
+  create({ document, workspace, report }) {
+    // Earlier versions are frozen, so nobody could act on a warning about them.
+    if (!isLatest(workspace, document)) return;
+    const plan = planOf(document);
+    if (plan.checklist.length === 0) {
+      const node =
+        sectionOf(document, "Verifier Checklist")?.heading ?? markdownOf(document).sections[0];
+      return report({
+        node,
+        message: "The plan has no verifier checklist.",
+        hint: `Add "## Verifier Checklist". ${FORM}`,
+      });
+    }
 
-      for (const node of plan.checklist) {
-        const missing: string[] = Object.entries(PARTS).flatMap(([field, label]) =>
-          node.fields[field as keyof typeof PARTS] ? [] : [label],
-        );
-        if (node.id === undefined) missing.unshift("an ID");
-        if (missing.length > 0)
-          report({
-            node,
-            message: `${node.id ?? "This entry"} lacks ${listOf(missing, "and")}.`,
-            hint: FORM,
-          });
-      }
-      const fields = new Set(plan.checklist.map((entry) => entry.fields.covered ?? "all"));
-      const covered = new Set([...fields].flatMap((text) => keysCoveredBy(text, plan)));
-      for (const node of plan.items) {
-        const key = idKey(node.id);
-        if (covered.has(key) || covered.has(key.replace(/\.(?:\d+|[A-Z])$/, ""))) continue;
+    for (const node of plan.checklist) {
+      const missing: string[] = Object.entries(PARTS).flatMap(([field, label]) =>
+        node.fields[field as keyof typeof PARTS] ? [] : [label],
+      );
+      if (node.id === undefined) missing.unshift("an ID");
+      if (missing.length > 0)
         report({
           node,
-          message: `No checklist entry covers ${node.id}.`,
-          hint: `Add ${node.id} to the "Covered" of an entry.`,
+          message: `${node.id ?? "This entry"} lacks ${listOf(missing)}.`,
+          hint: FORM,
         });
-      }
-    },
-  }),
+    }
+    const fields = new Set(plan.checklist.map((entry) => entry.fields.covered ?? "all"));
+    const covered = new Set([...fields].flatMap((text) => keysCoveredBy(text, plan)));
+    for (const node of plan.items) {
+      const key = idKey(node.id);
+      if (covered.has(key) || covered.has(key.replace(/\.(?:\d+|[A-Z])$/, ""))) continue;
+      report({
+        node,
+        message: `No checklist entry covers ${node.id}.`,
+        hint: `Add ${node.id} to the "Covered" of an entry.`,
+      });
+    }
+  },
 });
 
 function keysCoveredBy(field: string, plan: Plan): string[] {

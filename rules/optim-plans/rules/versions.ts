@@ -26,15 +26,13 @@ export const versions = defineRule({
       { path: `${FOLDER}/PLAN_v2.md`, text: ITEMS, files: { [`${FOLDER}/PLAN_v1.md`]: ITEMS } },
     ],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const own = artifactAt(document.path);
-      const problem = own
-        ? misplaced(own, artifactsIn(workspace, folderOf(document)))
-        : misnamed(posix.basename(document.path));
-      if (problem) report(problem);
-    },
-  }),
+  create({ document, workspace, report }) {
+    const own = artifactAt(document.path);
+    const problem = own
+      ? misplaced(own, artifactsIn(workspace, folderOf(document)))
+      : misnamed(posix.basename(document.path));
+    if (problem) report(problem);
+  },
 });
 
 function misnamed(name: string): Problem | undefined {

@@ -1,7 +1,6 @@
 // The lines of events.jsonl, read one by one.
-import { validate } from "planlint/authoring";
+import { parseObject, validate } from "planlint/authoring";
 import type { Node, Problem } from "planlint/authoring";
-import { parseObject } from "./json.ts";
 import { SCHEMAS } from "./schemas.ts";
 
 export interface Option {
@@ -80,8 +79,8 @@ export function readLog(text: string): Log {
       ? validate(SCHEMAS.event, value)[0]?.message
       : "This line is not a JSON object.";
     const event = { ...value, range } as RunEvent;
-    const formerly = value ? undefined : "This line is no JSON object.";
-    if (flaw) problems.push({ range, message: flaw, formerly, hint: RESTORE });
+
+    if (flaw) problems.push({ range, message: flaw, hint: RESTORE });
     else if (event.seq !== expected) {
       problems.push({
         range,

@@ -15,16 +15,6 @@ export function toJsonFile(value: object): string {
   return `${toJson(value, 2)}\n`;
 }
 
-/** Undefined unless the text is a JSON object. */
-export function parseObject(text: string | undefined): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text ?? "");
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** The parser's reason, as a sentence for a hint. Its words differ between versions of Node. */
 export function whyNoObject(text = ""): string {
   try {
@@ -34,10 +24,6 @@ export function whyNoObject(text = ""): string {
     const reason = (error as SyntaxError).message.replace(/\s+/g, " ");
     return `${reason}. JSON allows no comments or trailing commas.`;
   }
-}
-
-export function sha256(text: string): string {
-  return process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex");
 }
 
 export function timeOf(now: Date): string {

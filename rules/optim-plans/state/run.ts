@@ -1,17 +1,17 @@
 // One run: its history, and how that stands against the plan on disk.
+import { posix } from "node:path";
 import { isRecord, validate } from "planlint/authoring";
-import type { Lifecycle } from "planlint/authoring";
-import { contentOf, untick } from "../artifacts/folder.ts";
+import type { Document, Lifecycle, Workspace } from "planlint/authoring";
 import { readLog } from "./events.ts";
 import type { Log } from "./events.ts";
-import { sha256 } from "./json.ts";
 import { normalizeTag } from "./language.ts";
 import { DEFAULT_LEVEL, levelNamed } from "./levels.ts";
 import type { Level, ResearchStage } from "./levels.ts";
+import { hadBytes, hasHash, hashOf } from "./plan-hash.ts";
 import { JUMP, replay, stageOf } from "./replay.ts";
 import type { Asked, History } from "./replay.ts";
 import { SCHEMAS } from "./schemas.ts";
-import type { Store } from "./store.ts";
+import { Store } from "./store.ts";
 
 export type Status = "planning" | "awaiting_approval" | "approved" | "executing" | "finished";
 
@@ -83,21 +83,26 @@ export class Run {
     return plan && { version: plan.version, path: this.store.inWorkspace(plan.path) };
   }
 
+  private get document(): Document | undefined {
+    return this.plan && this.store.workspace.document(this.plan.path);
+  }
+
   /** The hash of what that version says now. */
   get planHash(): string | undefined {
-    const text = this.plan && this.store.workspace.read(this.plan.path);
-    return text === undefined ? undefined : sha256(contentOf(text));
+    return this.document && hashOf(this.document);
+  }
+
+  /** Whether that version still says what it did when it had this hash. */
+  isUnchanged(hash: string): boolean {
+    return this.document !== undefined && hasHash(this.document, hash);
   }
 
   /** Whether the plan is no longer the one that the manifest was made from. */
   get isEdited(): boolean {
     const { manifest, plans } = this.history;
     if (!manifest || !this.plan) return false;
-    if (manifest.plan_sha256 !== undefined) return manifest.plan_sha256 !== this.planHash;
-    // The original controller hashes the bytes, which were most likely one of these.
-    const text = this.store.workspace.read(this.plan.path) ?? "";
-    const saved = [text, untick(text)].flatMap((form) => [form, form.replaceAll("\n", "\r\n")]);
-    return !saved.some((form) => sha256(form) === plans.at(-1)?.sha256);
+    if (manifest.plan_sha256 !== undefined) return !this.isUnchanged(manifest.plan_sha256);
+    return !this.document || !hadBytes(this.document, plans.at(-1)?.sha256);
   }
 
   /** An edit to the plan voids the question that showed it. */
@@ -134,4 +139,15 @@ export class Run {
       ? "awaiting_approval"
       : "planning";
   }
+}
+
+const runs = new WeakMap<Document, Run>();
+
+/** The run that a file under `runs/` belongs to. */
+export function runOf(document: Document, workspace: Workspace): Run {
+  const id = posix.basename(posix.dirname(document.path));
+  const text = document.path.endsWith(".jsonl") ? document.sourceCode.text : undefined;
+  const run = runs.get(document) ?? new Run(Store.require(workspace), id, text);
+  runs.set(document, run);
+  return run;
 }

@@ -33,7 +33,7 @@ export function isOutOfScope(run: Run, path: string): boolean {
 
 export function howToWiden(run: Run): string {
   const plan = shellWord(run.store.workspace.show(run.plan?.path ?? run.folder));
-  return `It allows ${listOf(allowedPaths(run), "and")}. To widen it, add the path to an item's allowed paths in ${plan}, and ask the user to approve again with: planlint optim-plans prepare-execution`;
+  return `It allows ${listOf(allowedPaths(run))}. To widen it, add the path to an item's allowed paths in ${plan}, and ask the user to approve again with: planlint optim-plans prepare-execution`;
 }
 
 /** The files that changed since the manifest was made, committed or not, and that it does not allow. */

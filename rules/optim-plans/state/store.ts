@@ -1,8 +1,7 @@
 // Where the state lives: under the Git common directory, with one active run for each worktree.
 import { dirname, join, relative } from "node:path";
-import { UsageError } from "planlint/authoring";
+import { parseObject, sha256, UsageError } from "planlint/authoring";
 import type { Workspace } from "planlint/authoring";
-import { parseObject, sha256 } from "./json.ts";
 import { STATE_FOLDER } from "../outline.ts";
 
 /** All of its paths are absolute. */

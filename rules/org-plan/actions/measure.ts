@@ -1,8 +1,7 @@
-import { defineAction, quote, Refusal } from "planlint/authoring";
+import { defineAction, parseObject, quote, Refusal } from "planlint/authoring";
 import type { SourceCode, TextEdit } from "planlint/authoring";
 import { addProperty, removeLine } from "../edits.ts";
-import { measurementFault } from "../measurements.ts";
-import { MEASUREMENTS, propertiesOf, valueOf } from "../model.ts";
+import { measurementFault, MEASUREMENTS, propertiesOf, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { describeItem, id, itemOf, openPlan, plan } from "./open.ts";
 import { saved } from "./signal.ts";
@@ -55,12 +54,8 @@ export const measure = defineAction({
 function readSnapshot(json: string): Snapshot {
   const hint =
     'Give JSON such as {"observedAt":"2026-03-02T09:00:00Z","weeklyRemaining":80,"tokensUsed":0}.';
-  let given: Record<string, unknown>;
-  try {
-    given = { ...(JSON.parse(json) as object) };
-  } catch {
-    throw new Refusal("the snapshot is not JSON", hint);
-  }
+  const given = parseObject(json);
+  if (!given) throw new Refusal("the snapshot is not JSON", hint);
   const unknown = Object.keys(given).find((key) => !SNAPSHOT_KEYS.includes(key));
   if (unknown !== undefined)
     throw new Refusal(`the snapshot has the unknown key ${quote(unknown)}`, hint);

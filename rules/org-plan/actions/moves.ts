@@ -1,7 +1,14 @@
 import { defineAction, objection, Refusal, UsageError } from "planlint/authoring";
 import type { Outcome, TextEdit } from "planlint/authoring";
-import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
-import { otherWip, isReviewed, IGNORED_BY_ACTIONS, propertiesOf, STATES } from "../model.ts";
+import {
+  IGNORED_BY_ACTIONS,
+  isReviewed,
+  ITEM_LIFECYCLE,
+  otherWip,
+  propertiesOf,
+  REVIEW_LIFECYCLE,
+  STATES,
+} from "../model.ts";
 import type { OrgItem, State } from "../model.ts";
 import { legalStep } from "../progress.ts";
 import { noteHead } from "../starts.ts";

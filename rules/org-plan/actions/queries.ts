@@ -1,8 +1,8 @@
 // The original script's read-only commands. Scripts parse this output, so it is the same to the byte.
-import { defineAction } from "planlint/authoring";
+import { defineAction, UsageError } from "planlint/authoring";
 import { awaitsReview, fieldOf, isReviewed, STATES, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
-import { activeAmong } from "../progress.ts";
+import { activeAmong, nextActionOf } from "../progress.ts";
 import { describeItem, id, itemOf, openPlan, plan } from "./open.ts";
 
 /** The original script leaves out the level of a milestone, and puts the state where Org has the priority. */
@@ -90,5 +90,35 @@ export const describe = defineAction({
       result: { ...describeItem(item), goal, skills: skills.split(" ") },
       text: `L1 ${place} ${item.title}\nGoal: ${goal}\nSkills: ${skills}\n`,
     };
+  },
+});
+
+export const nextAction = defineAction({
+  summary: "print the one legal next step, with its executor, skills and command",
+  readOnly: true,
+  args: { plan },
+  run(context) {
+    const opened = openPlan(context);
+    const result = nextActionOf(opened, opened.gates);
+    const lines = [
+      result.instruction,
+      `Executor: ${result.executor}`,
+      result.skills.length > 0 ? `Skills: ${result.skills.join(" ")}` : [],
+      result.command ? `Command: ${result.command}` : [],
+    ];
+    return { result, text: `${lines.flat().join("\n")}\n` };
+  },
+});
+
+/** Stands in for the original script's commands that set up agents, so that a script calling one is told why. */
+export const leftToHost = defineAction({
+  summary: "not provided: spawning and supervising agents is the agent host's job",
+  hidden: true,
+  readOnly: true,
+  args: { ignored: { type: "array", positional: true } },
+  run() {
+    throw new UsageError(
+      "Spawning and supervising agents belongs to the agent host, not to planlint.",
+    );
   },
 });

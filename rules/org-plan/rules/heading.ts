@@ -32,21 +32,19 @@ export const heading = defineRule({
       "* TODO [#A] Index the catalogue\n*Bold* text is prose.\n** TODO [#B] Build the index\n",
     ],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const { headings } = orgOf(document);
-      if (headings.length === 0) {
-        report({
-          message: "The plan has no milestone.",
-          hint: 'Add one, as in "* TODO [#A] Title".',
-        });
-      }
-      for (const item of headings) {
-        const problem = problemOf(item);
-        if (problem) report({ node: item, ...problem });
-      }
-    },
-  }),
+  create({ document, report }) {
+    const { headings } = orgOf(document);
+    if (headings.length === 0) {
+      report({
+        message: "The plan has no milestone.",
+        hint: 'Add one, as in "* TODO [#A] Title".',
+      });
+    }
+    for (const item of headings) {
+      const problem = problemOf(item);
+      if (problem) report({ node: item, ...problem });
+    }
+  },
 });
 
 function problemOf(item: OrgItem): Problem | undefined {

@@ -1,10 +1,9 @@
 import { defineRule, isKebabCase, quote, repeatsIn, toKebabCase } from "planlint/authoring";
+import { describe, propertiesOf } from "../model.ts";
 import { addProperty } from "../edits.ts";
 import { milestone, step } from "../examples.ts";
-import { propertiesOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";
-import { describe } from "../placement.ts";
 
 const MAX_WORDS = 6;
 
@@ -27,37 +26,35 @@ export const id = defineRule({
     ],
     valid: [milestone("TODO", ":ID: index")],
   },
-  create: ({ sourceCode, report }) => ({
-    Document(document) {
-      const { items } = orgOf(document);
-      const freshId = idSource(items);
-      const repeated = new Set(repeatsIn(items, (item) => propertiesOf(item, "ID")[0]?.value.text));
+  create({ document, sourceCode, report }) {
+    const { items } = orgOf(document);
+    const freshId = idSource(items);
+    const repeated = new Set(repeatsIn(items, (item) => propertiesOf(item, "ID")[0]?.value.text));
 
-      for (const item of items) {
-        const [property, ...repeats] = propertiesOf(item, "ID");
-        for (const node of repeats) {
-          report({ node, message: `The ${describe(item)} has a second :ID:.`, hint: "Keep one." });
-        }
-        const written = property?.value.text ?? "";
-        const isRepeat = repeated.has(item);
-        if (isKebabCase(written) && !isRepeat) continue;
-
-        const fresh = freshId(item, isRepeat ? "" : written);
-        const fault = isKebabCase(written) ? "is used twice" : "is not kebab-case";
-        report({
-          node: written ? property?.value : (property ?? item),
-          message: written
-            ? `The ID ${quote(written)} ${fault}.`
-            : `The ${describe(item)} has no ID.`,
-          hint: `Write ":ID: ${fresh}" in its :PROPERTIES: drawer.`,
-          fix: (fixer) =>
-            property
-              ? fixer.replaceText(property.value, written ? fresh : ` ${fresh}`)
-              : addProperty(sourceCode, item, "ID", fresh),
-        });
+    for (const item of items) {
+      const [property, ...repeats] = propertiesOf(item, "ID");
+      for (const node of repeats) {
+        report({ node, message: `The ${describe(item)} has a second :ID:.`, hint: "Keep one." });
       }
-    },
-  }),
+      const written = property?.value.text ?? "";
+      const isRepeat = repeated.has(item);
+      if (isKebabCase(written) && !isRepeat) continue;
+
+      const fresh = freshId(item, isRepeat ? "" : written);
+      const fault = isKebabCase(written) ? "is used twice" : "is not kebab-case";
+      report({
+        node: written ? property?.value : (property ?? item),
+        message: written
+          ? `The ID ${quote(written)} ${fault}.`
+          : `The ${describe(item)} has no ID.`,
+        hint: `Write ":ID: ${fresh}" in its :PROPERTIES: drawer.`,
+        fix: (fixer) =>
+          property
+            ? fixer.replaceText(property.value, written ? fresh : ` ${fresh}`)
+            : addProperty(sourceCode, item, "ID", fresh),
+      });
+    }
+  },
 });
 
 /** Hands out IDs that nothing else has: from what was written, the title, or else the position. */

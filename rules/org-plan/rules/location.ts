@@ -25,20 +25,18 @@ export const location = defineRule({
     ],
     valid: [{ path: ".gestalt/search.org", text }],
   },
-  create: ({ filename, workspace, report }) => ({
-    Document() {
-      const name = posix.basename(filename, ".org");
-      const better = `${toKebabCase(name.replace(DATE, "")) || "topic"}.org`;
-      const folders = posix.join(workspace.root.replaceAll("\\", "/"), filename).split("/");
-      if (!folders.includes(".gestalt")) {
-        report({
-          message: "The plan is outside .gestalt/.",
-          hint: `Move it to .gestalt/${better}.`,
-        });
-      } else if (DATE.test(name) || !isKebabCase(name)) {
-        const fault = DATE.test(name) ? "has a date" : "is not kebab-case";
-        report({ message: `The name ${quote(name)} ${fault}.`, hint: `Rename it to ${better}.` });
-      }
-    },
-  }),
+  create({ filename, workspace, report }) {
+    const name = posix.basename(filename, ".org");
+    const better = `${toKebabCase(name.replace(DATE, "")) || "topic"}.org`;
+    const folders = posix.join(workspace.root.replaceAll("\\", "/"), filename).split("/");
+    if (!folders.includes(".gestalt")) {
+      report({
+        message: "The plan is outside .gestalt/.",
+        hint: `Move it to .gestalt/${better}.`,
+      });
+    } else if (DATE.test(name) || !isKebabCase(name)) {
+      const fault = DATE.test(name) ? "has a date" : "is not kebab-case";
+      report({ message: `The name ${quote(name)} ${fault}.`, hint: `Rename it to ${better}.` });
+    }
+  },
 });

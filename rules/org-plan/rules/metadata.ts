@@ -18,25 +18,20 @@ export const metadata = defineRule({
     ],
     valid: ["#+TITLE: Search\n#+SUBTITLE: Find products\n#+DATE: 2026-03-02\n#+KEYWORDS: index\n"],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const linesOf = (name: string) => orgOf(document).keywords.filter(({ key }) => key === name);
-      const missing = KEYWORDS.filter((name) => linesOf(name).length === 0);
-      if (missing.length > 0) {
-        report({
-          message: `The plan has no ${listOf(
-            missing.map((name) => `#+${name}`),
-            "or",
-          )}.`,
-          hint: `Add ${listOf(
-            missing.map((name) => `"#+${name}: …"`),
-            "and",
-          )} at the top, one on a line.`,
-        });
-      }
-      for (const node of KEYWORDS.flatMap((name) => linesOf(name).slice(1))) {
-        report({ node, message: `#+${node.key} appears a second time.`, hint: "Keep one." });
-      }
-    },
-  }),
+  create({ document, report }) {
+    const linesOf = (name: string) => orgOf(document).keywords.filter(({ key }) => key === name);
+    const missing = KEYWORDS.filter((name) => linesOf(name).length === 0);
+    if (missing.length > 0) {
+      report({
+        message: `The plan has no ${listOf(
+          missing.map((name) => `#+${name}`),
+          "or",
+        )}.`,
+        hint: `Add ${listOf(missing.map((name) => `"#+${name}: …"`))} at the top, one on a line.`,
+      });
+    }
+    for (const node of KEYWORDS.flatMap((name) => linesOf(name).slice(1))) {
+      report({ node, message: `#+${node.key} appears a second time.`, hint: "Keep one." });
+    }
+  },
 });

@@ -1,6 +1,6 @@
 import { defineRule, listOf } from "planlint/authoring";
+import { describe } from "../model.ts";
 import { milestone, step } from "../examples.ts";
-import { describe } from "../placement.ts";
 
 export const parentState = defineRule({
   summary: "The steps of a DONE milestone are DONE, and those of a TODO milestone are TODO.",
@@ -23,11 +23,10 @@ export const parentState = defineRule({
     Milestone(item) {
       const { state, steps } = item;
       if (state !== "DONE" && state !== "TODO") return;
-      const apart = steps.filter((child) => child.state && child.state !== state);
+      const apart = steps.filter((child) => child.state && child.state !== state && !child.dropped);
       if (apart.length === 0) return;
       const which = listOf(
         apart.map((child) => `${child.id ?? child.position} is ${child.state ?? ""}`),
-        "and",
       );
       report({
         node: item.stateWord,

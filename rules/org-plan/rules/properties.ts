@@ -1,11 +1,9 @@
 import { defineRule, nearest, quote } from "planlint/authoring";
 import type { Problem } from "planlint/authoring";
+import { describe, measurementFault, MEASUREMENTS, PROPERTY_KEYS } from "../model.ts";
 import { milestone } from "../examples.ts";
-import { measurementFault } from "../measurements.ts";
-import { PROPERTY_KEYS, MEASUREMENTS } from "../model.ts";
 import type { OrgItem, Property } from "../model.ts";
 import { orgOf } from "../parser.ts";
-import { describe } from "../placement.ts";
 
 export const properties = defineRule({
   summary: "An item has one closed drawer, with known keys and well-formed measurements.",
@@ -31,11 +29,9 @@ export const properties = defineRule({
       milestone("WIP", ":ID: index", ":STARTED_AT: 2026-03-02T09:00:00Z", ":TOKENS_USED: 120"),
     ],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      for (const item of orgOf(document).items) drawerProblems(item).forEach(report);
-    },
-  }),
+  create({ document, report }) {
+    for (const item of orgOf(document).items) drawerProblems(item).forEach(report);
+  },
 });
 
 function drawerProblems(item: OrgItem): Problem[] {

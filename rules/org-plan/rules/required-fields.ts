@@ -1,11 +1,10 @@
 import { defineRule, listOf } from "planlint/authoring";
 import type { Problem, SourceCode, TextEdit } from "planlint/authoring";
+import { describe, requiredFields as namesFor } from "../model.ts";
 import { insertBelow, removeLine } from "../edits.ts";
 import { milestone } from "../examples.ts";
-import { requiredFields as namesFor } from "../model.ts";
 import type { Field, OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";
-import { describe } from "../placement.ts";
 
 const FIELDS = "- Effort :: Small\n- Goal :: Find products.\n- Notes :: None.\n";
 
@@ -31,22 +30,17 @@ export const requiredFields = defineRule({
     ],
     valid: [milestone("TODO") + FIELDS],
   },
-  create: ({ sourceCode, report }) => ({
-    Document(document) {
-      for (const item of orgOf(document).items) {
-        [...missing(item), ...outdated(sourceCode, item)].forEach(report);
-      }
-    },
-  }),
+  create({ document, sourceCode, report }) {
+    for (const item of orgOf(document).items) {
+      [...missing(item), ...outdated(sourceCode, item)].forEach(report);
+    }
+  },
 });
 
 function missing(item: OrgItem): Problem[] {
   const names = namesFor(item).filter((name) => !item.fields.some((field) => field.name === name));
   if (names.length === 0) return [];
-  const lines = listOf(
-    names.map((name) => `"- ${name} :: …"`),
-    "and",
-  );
+  const lines = listOf(names.map((name) => `"- ${name} :: …"`));
   const message = `The ${describe(item)} has no ${listOf(names, "or")} field.`;
   return [{ node: item, message, hint: `Add ${lines} below it.` }];
 }
@@ -67,7 +61,6 @@ function outdated(source: SourceCode, item: OrgItem): Problem[] {
       node: first.label,
       message: `The ${describe(item)} has ${listOf(
         fields.map(({ name }) => name),
-        "and",
       )} in an older spelling.`,
       hint: `Write each as a list item below the drawer, as in "- ${first.name} :: …".`,
       fix: () => respell(source, item, fields),

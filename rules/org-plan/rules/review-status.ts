@@ -1,8 +1,7 @@
 import { defineRule, quote } from "planlint/authoring";
+import { describe, propertiesOf, surplus } from "../model.ts";
 import { addProperty } from "../edits.ts";
 import { milestone, step } from "../examples.ts";
-import { propertiesOf } from "../model.ts";
-import { describe, surplus } from "../placement.ts";
 
 const KEY = "REVIEW_STATUS";
 

@@ -1,7 +1,6 @@
 import { defineRule } from "planlint/authoring";
+import { describe, isReviewed, propertiesOf } from "../model.ts";
 import { milestone } from "../examples.ts";
-import { isReviewed, propertiesOf } from "../model.ts";
-import { describe } from "../placement.ts";
 
 export const reviewedIsDone = defineRule({
   summary: "Only a DONE milestone is REVIEWED.",

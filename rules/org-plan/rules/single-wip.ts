@@ -1,7 +1,7 @@
 import { defineRule } from "planlint/authoring";
+import { describe } from "../model.ts";
 import { milestone, step } from "../examples.ts";
 import { orgOf } from "../parser.ts";
-import { describe } from "../placement.ts";
 
 export const singleWip = defineRule({
   summary: "At most one milestone and one step are WIP.",
@@ -18,20 +18,18 @@ export const singleWip = defineRule({
     ],
     valid: [milestone("WIP") + step("WIP") + step("TODO")],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const active = orgOf(document).items.filter((item) => item.state === "WIP");
-      for (const level of [1, 2]) {
-        const [first, ...others] = active.filter((item) => item.level === level);
-        if (!first) continue;
-        for (const item of others) {
-          report({
-            node: item.stateWord,
-            message: `The ${describe(item)} is WIP, and so is the ${describe(first)}.`,
-            hint: "Finish one of them, or set it back to TODO.",
-          });
-        }
+  create({ document, report }) {
+    const active = orgOf(document).items.filter((item) => item.state === "WIP" && !item.dropped);
+    for (const level of [1, 2]) {
+      const [first, ...others] = active.filter((item) => item.level === level);
+      if (!first) continue;
+      for (const item of others) {
+        report({
+          node: item.stateWord,
+          message: `The ${describe(item)} is WIP, and so is the ${describe(first)}.`,
+          hint: "Finish one of them, or set it back to TODO.",
+        });
       }
-    },
-  }),
+    }
+  },
 });

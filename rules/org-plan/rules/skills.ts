@@ -1,8 +1,7 @@
 import { repeatsIn, defineRule, quote } from "planlint/authoring";
 import type { Line, Problem } from "planlint/authoring";
+import { describe, propertiesOf, surplus } from "../model.ts";
 import { milestone, step } from "../examples.ts";
-import { propertiesOf } from "../model.ts";
-import { describe, surplus } from "../placement.ts";
 
 const REFERENCE = /^\$[A-Za-z0-9][\w.:-]*$/;
 

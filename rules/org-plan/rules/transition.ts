@@ -1,13 +1,20 @@
-import { defineRule, objection, shellWord } from "planlint/authoring";
+import { defineRule, objection, pairItems, shellWord } from "planlint/authoring";
 import type { ChangeContext, Problem } from "planlint/authoring";
+import {
+  awaitsReview,
+  describe,
+  isReviewed,
+  ITEM_LIFECYCLE,
+  measurementFault,
+  otherWip,
+  propertiesOf,
+  REVIEW_LIFECYCLE,
+  valueOf,
+} from "../model.ts";
 import { milestone } from "../examples.ts";
 import { Gates } from "../gates.ts";
-import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "../lifecycles.ts";
-import { measurementFault } from "../measurements.ts";
-import { otherWip, awaitsReview, isReviewed, propertiesOf, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";
-import { describe } from "../placement.ts";
 import { legalStep } from "../progress.ts";
 
 const FIXED_AT_START = ["STARTED_AT", "WEEKLY_REMAINING_START", "TOKENS_START"];
@@ -33,16 +40,16 @@ export const transition = defineRule({
   checkChange({ before, after, via, workspace, report }) {
     if (!before || !after) return;
     const [old, plan] = [orgOf(before), orgOf(after)];
+    // A fix may give an item its first ID, or a new one where two shared it.
+    const pairs = pairItems(old.items, plan.items, { sure: true });
     const byId = new Map(old.items.toReversed().map((item) => [item.id ?? item.position, item]));
-    const byTitle = new Map(old.items.map((item) => [`${item.position} ${item.plainTitle}`, item]));
     const unreviewed = plan.milestones.find(awaitsReview);
     const file = workspace.show(after.path);
     // The next step may cost a call to Git, so it is worked out only for a problem.
     const hint = () => legalStep(old, new Gates(workspace, before, file));
 
     for (const item of plan.items) {
-      // A fix may give an item its first ID, or a new one where two shared it.
-      const was = byTitle.get(`${item.position} ${item.plainTitle}`) ?? byId.get(item.id ?? "");
+      const was = pairs.get(item) ?? byId.get(item.id ?? "");
       if (!was) continue;
       // Of two that are WIP, one has to go back.
       if (was.state === "WIP" && item.state === "TODO" && otherWip(was, old)) continue;

@@ -16,15 +16,13 @@ export const untracked = defineRule({
     ],
     valid: [{ text: milestone("TODO"), files: { ".gitignore": ".gestalt/\n" }, staged: true }],
   },
-  create: ({ filename, workspace, report }) => ({
-    Document() {
-      if (!workspace.git.isTracked(filename)) return;
-      report({
-        message: "The plan is staged or committed in Git.",
-        hint: `Run "git rm --cached ${shellWord(workspace.show(filename))}", and add .gestalt/ to .gitignore.`,
-      });
-    },
-  }),
+  create({ filename, workspace, report }) {
+    if (!workspace.git.isTracked(filename)) return;
+    report({
+      message: "The plan is staged or committed in Git.",
+      hint: `Run "git rm --cached ${shellWord(workspace.show(filename))}", and add .gestalt/ to .gitignore.`,
+    });
+  },
   checkCommit({ document: { path }, commit, workspace, report }) {
     // A plan that is still tracked has its error already.
     if (workspace.git.isTracked(path) && workspace.stat(path)) return;

@@ -3,8 +3,8 @@ import { unescape } from "node:querystring";
 import { defineAction, listOf, Refusal } from "planlint/authoring";
 import type { ActionContext, Document, FileEdit, TextEdit, Workspace } from "planlint/authoring";
 import { linksOf, markdownOf } from "planlint/markdown";
-import { legalStep } from "../commands.ts";
 import { fieldOf, isFinished } from "../frontmatter.ts";
+import { legalStep } from "../lifecycles.ts";
 import { LINK_KEYS, linkTarget, placeOf, uncommittedWork } from "../links.ts";
 import { registered, stateOf } from "../plan.ts";
 import { archiveFolder, pactSettings } from "../settings.ts";
@@ -69,7 +69,7 @@ function refuseUnfinished(context: ActionContext<{ force?: boolean }>, document:
 
   const pending = context.args.force ? [] : uncommittedWork(workspace, document);
   if (pending.length > 0) {
-    const message = `The work is not committed: ${listOf(pending.map(show), "and")}.`;
+    const message = `The work is not committed: ${listOf(pending.map(show))}.`;
     throw new Refusal(message, "Commit it first, or pass --force.");
   }
 }

@@ -3,8 +3,8 @@ import { defineAction, oneLine, quote, Refusal, suggest } from "planlint/authori
 import type { ActionContext, Document, Outcome } from "planlint/authoring";
 import { escapeText, plainText, sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
-import { legalStep } from "../commands.ts";
 import { givesGrounds, replay } from "../history.ts";
+import { legalStep } from "../lifecycles.ts";
 import { readEntry, writeEntry } from "../log-entry.ts";
 import type { Kind } from "../log-entry.ts";
 import { LOG } from "../log.ts";

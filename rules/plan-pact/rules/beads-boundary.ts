@@ -25,18 +25,16 @@ export const beadsBoundary = defineRule({
     ],
     valid: ["File one task for each step once the plan is agreed.\n"],
   },
-  create: ({ sourceCode, report }) => ({
-    Document(document) {
-      if (!["bd ", "bd-", "beads-"].some((mark) => sourceCode.text.includes(mark))) return;
-      const log = sectionsOf(document).get(LOG)?.parts ?? [];
-      for (const { 0: found, index } of sourceCode.text.matchAll(BEADS)) {
-        report({
-          range: [index, index + found.length],
-          message: `${quote(found)} is a beads ${found.includes(" ") ? "command" : "issue ID"}.`,
-          hint: "Describe the work here, and file it in beads once the plan is agreed.",
-          permanent: log.some(({ body }) => body[0] <= index && index < body[1]),
-        });
-      }
-    },
-  }),
+  create({ document, sourceCode, report }) {
+    if (!["bd ", "bd-", "beads-"].some((mark) => sourceCode.text.includes(mark))) return;
+    const log = sectionsOf(document).get(LOG)?.parts ?? [];
+    for (const { 0: found, index } of sourceCode.text.matchAll(BEADS)) {
+      report({
+        range: [index, index + found.length],
+        message: `${quote(found)} is a beads ${found.includes(" ") ? "command" : "issue ID"}.`,
+        hint: "Describe the work here, and file it in beads once the plan is agreed.",
+        permanent: log.some(({ body }) => body[0] <= index && index < body[1]),
+      });
+    }
+  },
 });

@@ -23,22 +23,20 @@ export const canonicalType = defineRule({
     ],
     valid: [withFrontmatter("type: plan")],
   },
-  create: ({ filename, report }) => ({
-    Document(document) {
-      const { frontmatter } = markdownOf(document);
-      const { base, type } = readFileName(filename);
-      const rename =
-        type === "spec" ? `Rename the file to ${base.replace(/spec\.md$/, "plan.md")}.` : "";
-      if (frontmatter?.data.type === "spec") {
-        report({
-          node: frontmatter.locate("type"),
-          message: 'The type "spec" is an alias of "plan".',
-          hint: `Write "type: plan". ${rename}`.trim(),
-          fix: () => frontmatter.set("type", "plan"),
-        });
-      } else if (rename) {
-        report({ message: "The extension .spec.md is an alias of .plan.md.", hint: rename });
-      }
-    },
-  }),
+  create({ document, filename, report }) {
+    const { frontmatter } = markdownOf(document);
+    const { base, type } = readFileName(filename);
+    const rename =
+      type === "spec" ? `Rename the file to ${base.replace(/spec\.md$/, "plan.md")}.` : "";
+    if (frontmatter?.data.type === "spec") {
+      report({
+        node: frontmatter.locate("type"),
+        message: 'The type "spec" is an alias of "plan".',
+        hint: `Write "type: plan". ${rename}`.trim(),
+        fix: () => frontmatter.set("type", "plan"),
+      });
+    } else if (rename) {
+      report({ message: "The extension .spec.md is an alias of .plan.md.", hint: rename });
+    }
+  },
 });

@@ -1,8 +1,8 @@
 import { defineRule, quote } from "planlint/authoring";
 import { sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
-import { commandFor } from "../commands.ts";
 import { TO_SQLITE, withRegister } from "../examples.ts";
+import { commandFor } from "../lifecycles.ts";
 import { freshEntries, planOf, registered, threadOf } from "../plan.ts";
 import { REGISTER } from "../register.ts";
 

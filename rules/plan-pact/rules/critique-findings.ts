@@ -33,24 +33,22 @@ export const critiqueFindings = defineRule({
     ],
     valid: [`Target: ${PATH}\n\n## Findings\n\n1. [substantive] The index is never rebuilt.\n`],
   },
-  create: ({ sourceCode, filename, report }) => ({
-    Document(document) {
-      const others = sourceCode.text.replaceAll(readFileName(filename).base, "");
-      if (!/[\p{L}\p{N}]\.md\b/u.test(others)) {
-        const hint = 'Add a line such as "Target: plans/YYYY-MM-DD-topic.plan.md".';
-        report({ message: "The critique does not name the file that it reviews.", hint });
-      }
-      for (const { range, title, numbered, text } of findingsOf(document)) {
-        const lacks = [numbered ? [] : "number", TAGGED.test(text) ? [] : "tag"].flat();
-        if (lacks.length === 0) continue;
-        report({
-          range,
-          message: `The finding ${quote(title)} has no ${lacks.join(" and no ")}.`,
-          hint: 'Start it as in "1. [substantive]". The other tags are cosmetic and question.',
-        });
-      }
-    },
-  }),
+  create({ document, sourceCode, filename, report }) {
+    const others = sourceCode.text.replaceAll(readFileName(filename).base, "");
+    if (!/[\p{L}\p{N}]\.md\b/u.test(others)) {
+      const hint = 'Add a line such as "Target: plans/YYYY-MM-DD-topic.plan.md".';
+      report({ message: "The critique does not name the file that it reviews.", hint });
+    }
+    for (const { range, title, numbered, text } of findingsOf(document)) {
+      const lacks = [numbered ? [] : "number", TAGGED.test(text) ? [] : "tag"].flat();
+      if (lacks.length === 0) continue;
+      report({
+        range,
+        message: `The finding ${quote(title)} has no ${lacks.join(" and no ")}.`,
+        hint: 'Start it as in "1. [substantive]". The other tags are cosmetic and question.',
+      });
+    }
+  },
 });
 
 /** Findings are subheadings, unless those only group lists; or else list items, rows or paragraphs. */

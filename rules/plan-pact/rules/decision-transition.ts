@@ -1,10 +1,9 @@
 import { defineRule, objection } from "planlint/authoring";
 import type { ChangeContext, Document, Problem } from "planlint/authoring";
 import { isSame } from "../choices.ts";
-import { legalStep } from "../commands.ts";
 import { DISPUTE, RULING, withRegister } from "../examples.ts";
 import { replay } from "../history.ts";
-import { DECISION_LIFECYCLE } from "../lifecycles.ts";
+import { DECISION_LIFECYCLE, legalStep } from "../lifecycles.ts";
 import type { LogEntry } from "../log-entry.ts";
 import { freshEntries, planOf, stateOf, threadOf } from "../plan.ts";
 import type { Thread } from "../plan.ts";

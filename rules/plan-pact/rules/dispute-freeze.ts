@@ -28,20 +28,18 @@ export const disputeFreeze = defineRule({
       ),
     ],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      for (const { id, history } of planOf(document).threads.values()) {
-        for (const { entry, before } of history.breaches) {
-          report({
-            node: entry,
-            message: `${entry.editor} changed ${id} while it was ${before}.`,
-            hint:
-              before === "DISPUTED"
-                ? "Take the change back, or ask a human to settle it with an entry of their own."
-                : 'Take the change back, unless its reason can truly say "new evidence" or "changed requirements". A later entry by a human also settles it.',
-          });
-        }
+  create({ document, report }) {
+    for (const { id, history } of planOf(document).threads.values()) {
+      for (const { entry, before } of history.breaches) {
+        report({
+          node: entry,
+          message: `${entry.editor} changed ${id} while it was ${before}.`,
+          hint:
+            before === "DISPUTED"
+              ? "Take the change back, or ask a human to settle it with an entry of their own."
+              : 'Take the change back, unless its reason can truly say "new evidence" or "changed requirements". A later entry by a human also settles it.',
+        });
       }
-    },
-  }),
+    }
+  },
 });

@@ -24,14 +24,12 @@ export const disputeStatus = defineRule({
     ],
     valid: [withRegister("DB-1 | SQLite | 2 | LOCKED | ana", ...DISPUTE, RULING)],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      for (const thread of registered(document)) {
-        const problem = problemOf(thread, thread.row);
-        if (problem) report({ node: thread.row.cells.status, ...problem });
-      }
-    },
-  }),
+  create({ document, report }) {
+    for (const thread of registered(document)) {
+      const problem = problemOf(thread, thread.row);
+      if (problem) report({ node: thread.row.cells.status, ...problem });
+    }
+  },
 });
 
 function problemOf({ id, history }: Thread, row: Decision): Problem | undefined {

@@ -19,21 +19,19 @@ export const emptySection = defineRule({
     ],
     valid: [`${withFrontmatter("status: draft")}\n## Goals\n`],
   },
-  create: ({ sourceCode, report }) => ({
-    Document(document) {
-      const status = statusOf(document);
-      if (status === undefined || status === "draft") return;
-      for (const [title, { heading, parts }] of sectionsOf(document)) {
-        if (title === REGISTER || title === LOG) continue;
-        if (parts.some(({ body }) => hasContent(sourceCode.text.slice(...body)))) continue;
-        report({
-          node: heading,
-          message: `The section ${quote(title)} is empty, though the document is ${status}.`,
-          hint: 'Fill it in, or write "None." if there is nothing to say.',
-        });
-      }
-    },
-  }),
+  create({ document, sourceCode, report }) {
+    const status = statusOf(document);
+    if (status === undefined || status === "draft") return;
+    for (const [title, { heading, parts }] of sectionsOf(document)) {
+      if (title === REGISTER || title === LOG) continue;
+      if (parts.some(({ body }) => hasContent(sourceCode.text.slice(...body)))) continue;
+      report({
+        node: heading,
+        message: `The section ${quote(title)} is empty, though the document is ${status}.`,
+        hint: 'Fill it in, or write "None." if there is nothing to say.',
+      });
+    }
+  },
 });
 
 function hasContent(body: string): boolean {

@@ -35,12 +35,10 @@ export const filename = defineRule({
     ],
     valid: [{ path: "plans/2026-03-02-cursor-paging.plan.md", text: "# Paging\n" }],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const problem = problemOf(document);
-      if (problem) report(problem);
-    },
-  }),
+  create({ document, report }) {
+    const problem = problemOf(document);
+    if (problem) report(problem);
+  },
 });
 
 function problemOf(document: Document): Problem | undefined {

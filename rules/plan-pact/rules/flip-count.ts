@@ -19,22 +19,20 @@ export const flipCount = defineRule({
     ],
     valid: [withCount(1)],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      for (const { id, row, history, garbled } of registered(document)) {
-        if (row.flips === undefined) continue;
-        if (history.minimumFlips <= row.flips && row.flips <= history.flips) continue;
-        const node = row.cells.flips;
-        const message = `${id} has a Flip Count of ${row.flips}, but its log shows ${count(history.flips, "flip")}.`;
-        if (row.flips < history.flips) {
-          const corrected = node.raw.replace(/\d+/, String(history.flips));
-          const hint = `Set the count to ${history.flips}.`;
-          report({ node, message, hint, fix: (fixer) => fixer.replaceText(node, corrected) });
-        } else if (!garbled) {
-          const hint = `Set the count to ${history.flips}, unless the log words one choice in two ways.`;
-          report({ node, message, hint, severity: "warn", permanent: row.status !== "OPEN" });
-        }
+  create({ document, report }) {
+    for (const { id, row, history, garbled } of registered(document)) {
+      if (row.flips === undefined) continue;
+      if (history.minimumFlips <= row.flips && row.flips <= history.flips) continue;
+      const node = row.cells.flips;
+      const message = `${id} has a Flip Count of ${row.flips}, but its log shows ${count(history.flips, "flip")}.`;
+      if (row.flips < history.flips) {
+        const corrected = node.raw.replace(/\d+/, String(history.flips));
+        const hint = `Set the count to ${history.flips}.`;
+        report({ node, message, hint, fix: (fixer) => fixer.replaceText(node, corrected) });
+      } else if (!garbled) {
+        const hint = `Set the count to ${history.flips}, unless the log words one choice in two ways.`;
+        report({ node, message, hint, severity: "warn", permanent: row.status !== "OPEN" });
       }
-    },
-  }),
+    }
+  },
 });

@@ -35,31 +35,29 @@ export const location = defineRule({
       },
     ],
   },
-  create: ({ workspace, filename, report }) => ({
-    Document(document) {
-      const settings = pactSettings(document);
-      const plans = plansFolder(settings);
-      const place = placeOf(workspace, document)?.name;
-      const status = statusOf(document);
-      const copy = archivedCopy(workspace, document);
-      if (!place) {
-        const target = posix.join(plans, posix.basename(filename));
-        report({
-          message: `The document is outside ${plans}/ and ${archiveFolder(settings)}/.`,
-          hint: `Move it to ${shellWord(target)}. If its folder holds your plans, name that in the config as settings.plan-pact.dir.`,
-        });
-      } else if (copy) {
-        report({
-          message: "The document is also in the archive.",
-          hint: `Compare it with ${shellWord(workspace.show(copy))}. Keep one of the two, with the log entries of both.`,
-        });
-      } else if (place === "archive" && status && !isFinished(status)) {
-        report({
-          node: markdownOf(document).frontmatter?.locate("status"),
-          message: `The document is in the archive, but its status is ${status}.`,
-          hint: `Move it back to ${plans}/, or set the status to complete or superseded.`,
-        });
-      }
-    },
-  }),
+  create({ document, workspace, filename, report }) {
+    const settings = pactSettings(document);
+    const plans = plansFolder(settings);
+    const place = placeOf(workspace, document)?.name;
+    const status = statusOf(document);
+    const copy = archivedCopy(workspace, document);
+    if (!place) {
+      const target = posix.join(plans, posix.basename(filename));
+      report({
+        message: `The document is outside ${plans}/ and ${archiveFolder(settings)}/.`,
+        hint: `Move it to ${shellWord(target)}. If its folder holds your plans, name that in the config as settings.plan-pact.dir.`,
+      });
+    } else if (copy) {
+      report({
+        message: "The document is also in the archive.",
+        hint: `Compare it with ${shellWord(workspace.show(copy))}. Keep one of the two, with the log entries of both.`,
+      });
+    } else if (place === "archive" && status && !isFinished(status)) {
+      report({
+        node: markdownOf(document).frontmatter?.locate("status"),
+        message: `The document is in the archive, but its status is ${status}.`,
+        hint: `Move it back to ${plans}/, or set the status to complete or superseded.`,
+      });
+    }
+  },
 });

@@ -1,11 +1,11 @@
-import { count, defineRule, firstOutOfPlace, quote, shellWord } from "planlint/authoring";
+import { count, defineRule, logChanges, quote, shellWord } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { sectionsOf, wordingOf } from "planlint/markdown";
-import { commandFor } from "../commands.ts";
 import { TO_POSTGRES, TO_SQLITE, withRegister } from "../examples.ts";
+import { commandFor } from "../lifecycles.ts";
 import type { LogEntry } from "../log-entry.ts";
 import { LOG } from "../log.ts";
-import { isNoOp, freshEntries, planOf, sameStart, threadOf } from "../plan.ts";
+import { isNoOp, planOf, sameStart, threadOf } from "../plan.ts";
 import { entryProblem } from "./decision-log.ts";
 
 const before = withRegister("DB-1 | SQLite | 0 | OPEN | codex", TO_SQLITE);
@@ -43,18 +43,15 @@ export const logAppendOnly = defineRule({
     }
 
     const hint = `Put it back as it was. To record a change, append an entry: ${commandFor("OPEN", workspace.show(after.path), "ID")}`;
-    const lost = [...freshEntries(after, old)].filter((entry) => !isFaulty(old, entry));
-    const fresh = [...freshEntries(old, after)];
+    const { lost, fresh, moved } = logChanges(earlier, planOf(after).entries, {
+      wordingOf,
+      mayChange: (entry: LogEntry) => isFaulty(old, entry),
+      merged: merged.map((version) => planOf(version).entries),
+    });
     for (const [index, entry] of lost.entries()) {
       const node = fresh[index] ?? sectionsOf(after).get(LOG)?.heading;
       report({ node, message: `The log entry ${quote(entry.text)} was changed or removed.`, hint });
     }
-    const mayChange = (entry: LogEntry) => isFaulty(old, entry);
-    const moved = firstOutOfPlace(earlier, planOf(after).entries, {
-      wordingOf,
-      mayChange,
-      merged: merged.map((version) => planOf(version).entries),
-    });
     if (!moved || lost.length > 0) return;
     report({
       node: moved.found,

@@ -24,15 +24,13 @@ export const registerMatchesLog = defineRule({
     ],
     valid: [withRegister("DB-1 | SQLite | 0 | OPEN | codex", TO_SQLITE)],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const { threads, entries } = planOf(document);
-      for (const thread of threads.values()) {
-        if (!thread.garbled) [...staleCells(thread), ...gaps(thread)].forEach(report);
-      }
-      backdated(entries).forEach(report);
-    },
-  }),
+  create({ document, report }) {
+    const { threads, entries } = planOf(document);
+    for (const thread of threads.values()) {
+      if (!thread.garbled) [...staleCells(thread), ...gaps(thread)].forEach(report);
+    }
+    backdated(entries).forEach(report);
+  },
 });
 
 function staleCells({ id, row, entries }: Thread): Problem[] {

@@ -28,28 +28,25 @@ export const staleHandoff = defineRule({
     ],
     valid: [handedOver("active")],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const block = [...document.sourceCode.text.matchAll(BLOCK)].at(-1);
-      const [, typed = "", status = "", disputed] = block ?? [];
-      const path = typed.replaceAll("\\", "/");
-      // A block may hand over another plan, as a critique's does.
-      if (posix.basename(path) !== posix.basename(document.path)) return;
-      const hint = `Replace the block with what this prints: planlint plan-pact handoff ${shellWord(workspace.show(document.path))}`;
-      const stale = (group: number, what: string) =>
-        report({
-          range: block?.indices?.[group],
-          message: `The handoff block is stale: ${what}.`,
-          hint,
-        });
+  create({ document, workspace, report }) {
+    const block = [...document.sourceCode.text.matchAll(BLOCK)].at(-1);
+    const [, typed = "", status = "", disputed] = block ?? [];
+    const path = typed.replaceAll("\\", "/");
+    // A block may hand over another plan, as a critique's does.
+    if (posix.basename(path) !== posix.basename(document.path)) return;
+    const hint = `Replace the block with what this prints: planlint plan-pact handoff ${shellWord(workspace.show(document.path))}`;
+    const stale = (group: number, what: string) =>
+      report({
+        range: block?.indices?.[group],
+        message: `The handoff block is stale: ${what}.`,
+        hint,
+      });
 
-      const [now, thread] = [statusOf(document), disputed && threadOf(document, disputed)];
-      if (now && status.toLowerCase() !== now)
-        stale(2, `it says ${status}, and the plan is ${now}`);
-      else if (path.includes("/") && !`/${path}`.endsWith(`/${document.path}`))
-        stale(1, "the plan has moved");
-      else if (thread && stateOf(thread) !== "DISPUTED")
-        stale(3, `${thread.id} is ${stateOf(thread)}`);
-    },
-  }),
+    const [now, thread] = [statusOf(document), disputed && threadOf(document, disputed)];
+    if (now && status.toLowerCase() !== now) stale(2, `it says ${status}, and the plan is ${now}`);
+    else if (path.includes("/") && !`/${path}`.endsWith(`/${document.path}`))
+      stale(1, "the plan has moved");
+    else if (thread && stateOf(thread) !== "DISPUTED")
+      stale(3, `${thread.id} is ${stateOf(thread)}`);
+  },
 });

@@ -1,15 +1,15 @@
-import { count, defineAction, listOf, oneLine } from "planlint/authoring";
+import { cached, count, defineAction, listOf, oneLine } from "planlint/authoring";
 import { COLUMNS, fileKey } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
 import {
   readyCards,
+  remarksOn,
   resolvedDependencies,
   waitingOn,
   writtenDependencies,
 } from "../board/edges.ts";
 import { Board, foldOf } from "../board/fold.ts";
 import { linesOf } from "../board/lines.ts";
-import { remarksOn } from "../board/remarks.ts";
 import { dir, openBoard } from "./open-board.ts";
 
 export const board = defineAction({
@@ -43,12 +43,8 @@ export const board = defineAction({
 
 function indexBy(cards: readonly Card[], keysOf: (card: Card) => readonly string[]) {
   const index = new Map<string, string[]>();
-  for (const card of cards) {
-    for (const key of keysOf(card)) {
-      if (!index.has(key)) index.set(key, []);
-      index.get(key)?.push(card.id);
-    }
-  }
+  for (const card of cards)
+    for (const key of keysOf(card)) cached(index, key, () => []).push(card.id);
   return (key: string) => index.get(key) ?? [];
 }
 
@@ -104,7 +100,7 @@ function render(folded: Board, ready: ReadonlySet<string>, unreadable: number): 
     return inColumn.length > 0 ? [`${name} (${inColumn.length})`, ...inColumn.map(lineOf)] : [];
   });
   const lines = [
-    folded.holders.size > 0 ? oneLine(`Held by ${listOf(folded.holders.keys(), "and")}.`) : [],
+    folded.holders.size > 0 ? oneLine(`Held by ${listOf(folded.holders.keys())}.`) : [],
     cards.length > 0 ? columns : "The board has no cards.",
     unreadable > 0 ? `${count(unreadable, "event")} could not be used.` : [],
   ];

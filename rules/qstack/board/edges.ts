@@ -1,5 +1,5 @@
 // How cards depend on each other. Sets grow as they are walked, so no chain needs recursion.
-import { findCycles, listOf } from "planlint/authoring";
+import { count, findCycles, listOf } from "planlint/authoring";
 import { fileKey, isClosed, READY_POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
 import type { Board } from "./fold.ts";
@@ -42,7 +42,7 @@ export function notReady(board: Board, card: Card): string | undefined {
   if (!READY_POINTS.includes(card.points))
     return `has ${card.points ?? "no"} points, so it must be split`;
   const waiting = waitingOn(board, card);
-  if (waiting.length > 0) return `waits on ${listOf(waiting, "and")}`;
+  if (waiting.length > 0) return `waits on ${listOf(waiting)}`;
 
   const files = new Set(card.files.map(fileKey));
   for (const other of files.size > 0 ? board.inWork : []) {
@@ -71,4 +71,15 @@ export function dependencyCycles(board: Board): string[][] {
     return [...dependsOn.map(self), ...(splitFrom === undefined ? [] : [needs(splitFrom)])];
   });
   return cycles.map((cycle) => [...new Set(cycle.map((node) => node.slice(1)))]);
+}
+
+/** What a view of the board says of a card, beside its title and its owner. Its points come first. */
+export function remarksOn(board: Board, card: Card, ready: ReadonlySet<string>): string[] {
+  const waiting = waitingOn(board, card);
+  return [
+    count(card.points ?? 0, "point"),
+    ready.has(card.id) ? "ready" : [],
+    waiting.length > 0 ? `waits on ${listOf(waiting)}` : [],
+    card.flags.map(({ reason }) => `flagged: ${reason}`),
+  ].flat();
 }

@@ -1,5 +1,5 @@
 // Whether an event may be appended. The actions and the board-transition rule both ask here.
-import { legalSteps, listOf, objection, quote } from "planlint/authoring";
+import { legalSteps, listOf, objection, quote, shellWord } from "planlint/authoring";
 import { CARD_LIFECYCLE, isClosed, POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
 import { notReady } from "./edges.ts";
@@ -11,7 +11,7 @@ export function illegality(board: Board, value: unknown): string | undefined {
   const event = board.read(value);
   if (typeof event === "string") return `The event is unusable: ${event}.`;
   const { type, actor, fields } = event;
-  const holders = listOf(board.holders.keys(), "and");
+  const holders = listOf(board.holders.keys());
   const card = board.cards.get(event.card);
 
   if (!actor) return "The event has no actor.";
@@ -58,7 +58,11 @@ export function legalNow(board: Board, id: string, ready: readonly string[]): st
     return `${card.owner} may move, release or split ${id}. ${legalSteps(CARD_LIFECYCLE, card.status)}`;
   }
   const claims =
-    ready.length > 0 ? `Ready to claim: ${listOf(ready, "and")}.` : "No card is ready to claim.";
-  const holders = listOf(board.holders.keys(), "and");
+    ready.length > 0 ? `Ready to claim: ${listOf(ready)}.` : "No card is ready to claim.";
+  const holders = listOf(board.holders.keys());
   return holders ? `${claims} The board is free once ${holders} stands down.` : claims;
+}
+
+export function howToAppend(folder: string): string {
+  return `To append a legal event, run: planlint qstack move ${shellWord(folder)} CARD STATUS --by ACTOR (or add, claim, release or split).`;
 }

@@ -1,9 +1,9 @@
 import { count, defineRule, firstOutOfPlace, quote } from "planlint/authoring";
 import type { Line } from "planlint/authoring";
+import { howToAppend } from "../board/legality.ts";
 import { linesOf } from "../board/lines.ts";
 import { versionsOf, wordingOf } from "../board/versions.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
-import { howToAppend } from "../board/how-to-append.ts";
 import { folderOf } from "../folder.ts";
 
 const before = boardOf(CREATED);

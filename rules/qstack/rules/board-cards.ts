@@ -31,48 +31,46 @@ export const boardCards = defineRule({
     ],
     valid: [{ text: boardOf({ ...CREATED, refs: ["1", "1.1"] }), files }],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const folder = folderOf(document);
-      if (!boardIn(workspace, folder)) return;
-      const board = foldOf(document);
-      const plan = workspace.document(posix.join(folder, "plan.html"));
-      const { sheets = [], clauses = [] } = plan ? planOf(plan) : {};
-      const places = new Set([
-        ...sheets.map(({ number }) => String(number)),
-        ...clauses.map(({ ref }) => ref),
-      ]);
+  create({ document, workspace, report }) {
+    const folder = folderOf(document);
+    if (!boardIn(workspace, folder)) return;
+    const board = foldOf(document);
+    const plan = workspace.document(posix.join(folder, "plan.html"));
+    const { sheets = [], clauses = [] } = plan ? planOf(plan) : {};
+    const places = new Set([
+      ...sheets.map(({ number }) => String(number)),
+      ...clauses.map(({ ref }) => ref),
+    ]);
 
-      for (const node of board.cards.values()) {
-        for (const id of [...node.dependsOn, ...node.into].filter(
-          (other) => !board.cards.has(other),
-        )) {
-          const message = `${node.id} ${node.into.includes(id) ? "is split into" : "depends on"} ${quote(id)}, which was never created.`;
-          report({
-            node,
-            message,
-            hint: "Create that card with: planlint qstack add",
-            permanent: true,
-          });
-        }
-        for (const ref of plan ? node.refs.filter((name) => !places.has(bareRef(name))) : []) {
-          const hint = 'A ref is a sheet\'s number, such as "9", or a clause\'s, such as "7.4".';
-          report({
-            node,
-            message: `${node.id} cites ${quote(ref)}, which the plan lacks.`,
-            hint,
-            permanent: true,
-          });
-        }
-      }
-      for (const cycle of dependencyCycles(board)) {
+    for (const node of board.cards.values()) {
+      for (const id of [...node.dependsOn, ...node.into].filter(
+        (other) => !board.cards.has(other),
+      )) {
+        const message = `${node.id} ${node.into.includes(id) ? "is split into" : "depends on"} ${quote(id)}, which was never created.`;
         report({
-          node: board.cards.get(cycle[0] ?? ""),
-          message: `The dependencies of ${listOf(cycle, "and")} form a cycle.`,
-          hint: "Split one of them into a card that leaves the dependency out.",
+          node,
+          message,
+          hint: "Create that card with: planlint qstack add",
           permanent: true,
         });
       }
-    },
-  }),
+      for (const ref of plan ? node.refs.filter((name) => !places.has(bareRef(name))) : []) {
+        const hint = 'A ref is a sheet\'s number, such as "9", or a clause\'s, such as "7.4".';
+        report({
+          node,
+          message: `${node.id} cites ${quote(ref)}, which the plan lacks.`,
+          hint,
+          permanent: true,
+        });
+      }
+    }
+    for (const cycle of dependencyCycles(board)) {
+      report({
+        node: board.cards.get(cycle[0] ?? ""),
+        message: `The dependencies of ${listOf(cycle)} form a cycle.`,
+        hint: "Split one of them into a card that leaves the dependency out.",
+        permanent: true,
+      });
+    }
+  },
 });

@@ -27,41 +27,38 @@ export const boardEvents = defineRule({
     ],
     valid: [boardOf(CREATED, CLAIMED, RIVAL, { ...RIVAL, event: "released" })],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      if (!boardIn(workspace, folderOf(document))) return;
-      const { unusable, replaced, cards, holders } = foldOf(document);
-      for (const node of unusable) {
-        const hint = "Leave the line, and append the event that was meant.";
-        report({ node, message: `The event is skipped: ${node.reason}.`, hint, permanent: true });
-      }
-      for (const node of replaced) {
-        const message = `${node.card.id} is created again, which replaces ${quote(node.card.title)}.`;
-        const hint =
-          "Leave the line, and add the lost card under a new ID with: planlint qstack add";
-        report({ node, message, hint, permanent: true });
-      }
-      for (const { id, flags } of cards.values()) {
-        for (const node of flags) {
-          const hint = node.loser
-            ? `${node.loser} clears this with: planlint qstack release`
-            : "Check that the card is where it should be. The line stays.";
-          report({
-            node,
-            message: `${id} is flagged: ${node.reason}.`,
-            formerly: `${id} is flagged: ${node.reason.replace("has no points", "has undefined points")}.`,
-            hint,
-            permanent: !node.loser,
-          });
-        }
-      }
-      if (holders.size > 1) {
+  create({ document, workspace, report }) {
+    if (!boardIn(workspace, folderOf(document))) return;
+    const { unusable, replaced, cards, holders } = foldOf(document);
+    for (const node of unusable) {
+      const hint = "Leave the line, and append the event that was meant.";
+      report({ node, message: `The event is skipped: ${node.reason}.`, hint, permanent: true });
+    }
+    for (const node of replaced) {
+      const message = `${node.card.id} is created again, which replaces ${quote(node.card.title)}.`;
+      const hint = "Leave the line, and add the lost card under a new ID with: planlint qstack add";
+      report({ node, message, hint, permanent: true });
+    }
+    for (const { id, flags } of cards.values()) {
+      for (const node of flags) {
+        const hint = node.loser
+          ? `${node.loser} clears this with: planlint qstack release`
+          : "Check that the card is where it should be. The line stays.";
         report({
-          node: [...holders.values()].at(-1),
-          message: `The board is held by ${listOf(holders.keys(), "and")} at once.`,
-          hint: "All but one must run: planlint qstack stand-down",
+          node,
+          message: `${id} is flagged: ${node.reason}.`,
+
+          hint,
+          permanent: !node.loser,
         });
       }
-    },
-  }),
+    }
+    if (holders.size > 1) {
+      report({
+        node: [...holders.values()].at(-1),
+        message: `The board is held by ${listOf(holders.keys())} at once.`,
+        hint: "All but one must run: planlint qstack stand-down",
+      });
+    }
+  },
 });

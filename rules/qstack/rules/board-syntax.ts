@@ -26,32 +26,30 @@ export const boardSyntax = defineRule({
     ],
     valid: [boardOf(CREATED), { path: `${FOLDER}/board.jsonl`, text: writeLine(CREATED, true) }],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const { retired, header, events, broken } = linesOf(document);
-      if (!retired && filesIn(workspace, folderOf(document), BOARD_FILES).length > 1) {
-        const hint = "Make sure that board-events.js has every event, then delete board.jsonl.";
-        report({
-          message: "The plan has both board-events.js and board.jsonl, so neither is read.",
-          formerly: "The plan has both board-events.js and board.jsonl, so neither is folded.",
-          hint,
-        });
-      }
-      for (const node of broken) {
-        const form = retired ? "one JSON value" : "one qstackBoardEvent(JSON); call";
-        const hint =
-          "Fix the line or delete it. An event stands on one line, with its keys in double quotes.";
-        report({ node, message: `${quote(node.text)} is not ${form}.`, hint });
-      }
+  create({ document, workspace, report }) {
+    const { retired, header, events, broken } = linesOf(document);
+    if (!retired && filesIn(workspace, folderOf(document), BOARD_FILES).length > 1) {
+      const hint = "Make sure that board-events.js has every event, then delete board.jsonl.";
+      report({
+        message: "The plan has both board-events.js and board.jsonl, so neither is read.",
 
-      const hint = `Make the first line: ${writeLine(HEADER, retired).trim()}`;
-      const startsBroken = (broken[0]?.range[0] ?? Infinity) < (events[0]?.range[0] ?? Infinity);
-      const format = isRecord(header?.value) ? header.value.format : undefined;
-      if (header && format !== HEADER.format) {
-        report({ node: header, message: `The board's format is ${quote(format)}, not 1.`, hint });
-      } else if (!header && !retired && !startsBroken) {
-        report({ node: events[0], message: "The board has no header.", hint });
-      }
-    },
-  }),
+        hint,
+      });
+    }
+    for (const node of broken) {
+      const form = retired ? "one JSON value" : "one qstackBoardEvent(JSON); call";
+      const hint =
+        "Fix the line or delete it. An event stands on one line, with its keys in double quotes.";
+      report({ node, message: `${quote(node.text)} is not ${form}.`, hint });
+    }
+
+    const hint = `Make the first line: ${writeLine(HEADER, retired).trim()}`;
+    const startsBroken = (broken[0]?.range[0] ?? Infinity) < (events[0]?.range[0] ?? Infinity);
+    const format = isRecord(header?.value) ? header.value.format : undefined;
+    if (header && format !== HEADER.format) {
+      report({ node: header, message: `The board's format is ${quote(format)}, not 1.`, hint });
+    } else if (!header && !retired && !startsBroken) {
+      report({ node: events[0], message: "The board has no header.", hint });
+    }
+  },
 });

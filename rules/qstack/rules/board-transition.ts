@@ -2,11 +2,10 @@ import { defineRule, newEntries } from "planlint/authoring";
 import { readyCards } from "../board/edges.ts";
 import { textIn } from "../board/event.ts";
 import { Board } from "../board/fold.ts";
-import { illegality, legalNow } from "../board/legality.ts";
+import { howToAppend, illegality, legalNow } from "../board/legality.ts";
 import { linesOf } from "../board/lines.ts";
 import { versionsOf, wordingOf } from "../board/versions.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
-import { howToAppend } from "../board/how-to-append.ts";
 import { folderOf } from "../folder.ts";
 
 const before = boardOf(CREATED, CLAIMED);

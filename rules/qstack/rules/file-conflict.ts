@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule } from "planlint/authoring";
+import { cached, defineRule } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { fileKey } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
@@ -32,9 +32,7 @@ export const fileConflict = defineRule({
     for (const document of documents.filter((board) => boardIn(workspace, folderOf(board)))) {
       for (const card of foldOf(document).inWork) {
         for (const file of new Set(card.files.map(fileKey))) {
-          const holding = owners.get(file) ?? [];
-          holding.push({ document, card });
-          owners.set(file, holding);
+          cached(owners, file, () => []).push({ document, card });
         }
       }
     }

@@ -35,30 +35,28 @@ export const outcome = defineRule({
     ],
     valid: [text],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      frontmatterProblems(document, OUTCOME_SCHEMA).forEach(report);
-      for (const title of OUTCOME_SECTIONS) {
-        if (partsStarting(document, title).length === 0) report(missing(document, title));
-      }
+  create({ document, workspace, report }) {
+    frontmatterProblems(document, OUTCOME_SCHEMA).forEach(report);
+    for (const title of OUTCOME_SECTIONS) {
+      if (partsStarting(document, title).length === 0) report(missing(document, title));
+    }
 
-      const board = boardIn(workspace, folderOf(document));
-      if (!board) return;
-      const { cards, holders } = foldOf(board);
-      const open = [...cards.values()].filter((card) => !isClosed(card)).map(({ id }) => id);
-      if (open.length > 0) {
-        const hint = "Finish those cards first, or delete the outcome until they are done.";
-        report({
-          message: `The plan has an outcome, but ${listOf(open, "and")} ${open.length > 1 ? "are" : "is"} still open.`,
-          hint,
-        });
-      }
-      for (const holder of holders.keys()) {
-        const hint = `Run: planlint qstack stand-down ${shellWord(workspace.show(folderOf(document)))} --by NAME`;
-        report({ message: `The plan has an outcome, but ${holder} still holds the board.`, hint });
-      }
-    },
-  }),
+    const board = boardIn(workspace, folderOf(document));
+    if (!board) return;
+    const { cards, holders } = foldOf(board);
+    const open = [...cards.values()].filter((card) => !isClosed(card)).map(({ id }) => id);
+    if (open.length > 0) {
+      const hint = "Finish those cards first, or delete the outcome until they are done.";
+      report({
+        message: `The plan has an outcome, but ${listOf(open)} ${open.length > 1 ? "are" : "is"} still open.`,
+        hint,
+      });
+    }
+    for (const holder of holders.keys()) {
+      const hint = `Run: planlint qstack stand-down ${shellWord(workspace.show(folderOf(document)))} --by NAME`;
+      report({ message: `The plan has an outcome, but ${holder} still holds the board.`, hint });
+    }
+  },
 });
 
 function missing({ sourceCode }: Document, title: string): Problem {

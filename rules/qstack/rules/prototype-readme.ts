@@ -18,16 +18,14 @@ export const prototypeReadme = defineRule({
     ],
     valid: ["# Search box\n\nDrawn on 2026-03-01.\n"],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      if (document.kind === "qstack/prototype") {
-        const hint = "Add the day on which it was drawn, as YYYY-MM-DD.";
-        if (!dateIn(document)) report({ message: "The README has no date.", hint });
-      } else if (filesIn(workspace, folderOf(document), ["README.md"]).length === 0) {
-        const hint =
-          "Add one with the brief, the screens shown, the choices still open and the date.";
-        report({ message: "The prototype has no README.md.", hint });
-      }
-    },
-  }),
+  create({ document, workspace, report }) {
+    if (document.kind === "qstack/prototype") {
+      const hint = "Add the day on which it was drawn, as YYYY-MM-DD.";
+      if (!dateIn(document)) report({ message: "The README has no date.", hint });
+    } else if (filesIn(workspace, folderOf(document), ["README.md"]).length === 0) {
+      const hint =
+        "Add one with the brief, the screens shown, the choices still open and the date.";
+      report({ message: "The prototype has no README.md.", hint });
+    }
+  },
 });

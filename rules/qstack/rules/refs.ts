@@ -31,41 +31,39 @@ export const refs = defineRule({
     ],
     valid: [{ text, files: { [`${FOLDER}/execution.md`]: "# Execution\n" } }],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      const { references } = planOf(document);
-      usedTwice("reference number", references, (each) => [each.element, each.number]).forEach(
-        report,
-      );
-      const folder = folderOf(document);
-      if (references.length === 0 || hasStarted(workspace, folder)) return;
+  create({ document, workspace, report }) {
+    const { references } = planOf(document);
+    usedTwice("reference number", references, (each) => [each.element, each.number]).forEach(
+      report,
+    );
+    const folder = folderOf(document);
+    if (references.length === 0 || hasStarted(workspace, folder)) return;
 
-      for (const { element: node, citations } of references) {
-        const isFile = (path: string) => path.includes("/") && /\.\w+$/.test(path);
-        const bare = citations.length > 0 ? undefined : pathsIn(textOf(node)).find(isFile);
-        if (bare !== undefined) {
-          const hint = `Write ${bare}:LINE, so that a reader need not search the file.`;
-          report({ node, message: `${bare} is cited with no line.`, hint });
-        }
-        for (const { path, lastLine } of citations) {
-          // The protocol's own examples cite other plans from the layout's folder.
-          const places = [path, posix.join(folder, "../..", path), posix.join(folder, path)];
-          const found = places.find((place) => workspace.stat(place)?.type === "file");
-          const lines = found && workspace.read(found)?.replace(/\n$/, "").split("\n").length;
-          const hint = "Cite the place as it is now, from the workspace root.";
-          if (!found && isSurelyPath(path))
-            report({ node, message: `${path} does not exist.`, hint });
-          if (typeof lines === "number" && lines < lastLine) {
-            report({
-              node,
-              message: `${path} has ${count(lines, "line")}, not ${lastLine}.`,
-              hint,
-            });
-          }
+    for (const { element: node, citations } of references) {
+      const isFile = (path: string) => path.includes("/") && /\.\w+$/.test(path);
+      const bare = citations.length > 0 ? undefined : pathsIn(textOf(node)).find(isFile);
+      if (bare !== undefined) {
+        const hint = `Write ${bare}:LINE, so that a reader need not search the file.`;
+        report({ node, message: `${bare} is cited with no line.`, hint });
+      }
+      for (const { path, lastLine } of citations) {
+        // The protocol's own examples cite other plans from the layout's folder.
+        const places = [path, posix.join(folder, "../..", path), posix.join(folder, path)];
+        const found = places.find((place) => workspace.stat(place)?.type === "file");
+        const lines = found && workspace.read(found)?.replace(/\n$/, "").split("\n").length;
+        const hint = "Cite the place as it is now, from the workspace root.";
+        if (!found && isSurelyPath(path))
+          report({ node, message: `${path} does not exist.`, hint });
+        if (typeof lines === "number" && lines < lastLine) {
+          report({
+            node,
+            message: `${path} has ${count(lines, "line")}, not ${lastLine}.`,
+            hint,
+          });
         }
       }
-    },
-  }),
+    }
+  },
 });
 
 /** `localhost:3000` and `example.com:443` have the shape of a citation too. */

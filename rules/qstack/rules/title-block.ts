@@ -32,22 +32,20 @@ export const titleBlock = defineRule({
     ],
     valid: [blockWith(TITLE_FIELDS)],
   },
-  create: ({ workspace, report }) => ({
-    Document(document) {
-      (document.kind === "qstack/plan"
-        ? blockProblems(document)
-        : missingPlan(workspace, document)
-      ).forEach(report);
-    },
-  }),
+  create({ document, workspace, report }) {
+    (document.kind === "qstack/plan"
+      ? blockProblems(document)
+      : missingPlan(workspace, document)
+    ).forEach(report);
+  },
 });
 
 function blockProblems(document: Document): Problem[] {
   const { fieldList, fields, abstract } = planOf(document);
   if (!fieldList) {
-    const hint = `Add <dl class="fields"> with a dt and a dd for ${listOf(TITLE_FIELDS, "and")}.`;
+    const hint = `Add <dl class="fields"> with a dt and a dd for ${listOf(TITLE_FIELDS)}.`;
     const message = 'The plan has no title block that is a <dl class="fields">.';
-    return [{ message, formerly: "The plan has no title block.", hint }];
+    return [{ message, hint }];
   }
   const problems = TITLE_FIELDS.flatMap((name): Problem[] => {
     const value = fields.get(name.toLowerCase());

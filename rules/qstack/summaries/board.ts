@@ -1,18 +1,39 @@
 import { listOf, shellWord } from "planlint/authoring";
-import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
+import type { Document, Fact, FoundItem, Summary, Workspace } from "planlint/authoring";
 import { COLUMNS, isClosed } from "../board/card.ts";
-import { readyCards } from "../board/edges.ts";
+import { readyCards, remarksOn } from "../board/edges.ts";
 import { foldOf } from "../board/fold.ts";
 import type { Board } from "../board/fold.ts";
-import { remarksOn } from "../board/remarks.ts";
 import { boardIn, folderOf } from "../folder.ts";
 import { outcomeStep } from "./records.ts";
+
+/** As a node, a card's task is its latest event. */
+export function tasksOf(document: Document): FoundItem[] {
+  return [...foldOf(document).cards.values()].map((card) => {
+    const { id, title, files, status: state, dependsOn: needs, latest, into } = card;
+    const dropped = state === "split" ? `split into ${listOf(into)}` : undefined;
+    const owner = card.owner ?? undefined;
+    return {
+      range: latest.range,
+      id,
+      title,
+      files,
+      state,
+      done: state === "done",
+      dropped,
+      owner,
+      needs,
+    };
+  });
+}
 
 export function summarizeBoard(document: Document, workspace: Workspace): Summary {
   const plan = folderOf(document);
   if (!boardIn(workspace, plan)) {
     return {
       plan,
+      progress: undefined,
+      tasks: undefined,
       needsHuman: [{ node: document, text: "The plan has a board in both formats. Keep one." }],
     };
   }
@@ -39,12 +60,6 @@ export function summarizeBoard(document: Document, workspace: Workspace): Summar
     plan,
     weight: 3,
     state: cards.some(({ owner }) => owner !== null) ? "in progress" : undefined,
-    progress: { done: cards.length - open.length, total: cards.length },
-    tasks: () =>
-      cards.map((card) => {
-        const { id, title, files } = card;
-        return { node: card.latest, id, title, files, done: isClosed(card) };
-      }),
     next:
       open.length > 0 || cards.length === 0
         ? nextStep(board, plan, ready)
@@ -66,7 +81,7 @@ export function summarizeBoard(document: Document, workspace: Workspace): Summar
       cards: [...board.cards.values()]
         .filter(({ status }) => status === name)
         .map((card) => {
-          const into = card.into.length > 0 ? [`into ${listOf(card.into, "and")}`] : [];
+          const into = card.into.length > 0 ? [`into ${listOf(card.into)}`] : [];
           const remarks = [...remarksOn(board, card, ready), ...into];
           return { id: card.id, title: card.title, owner: card.owner ?? undefined, remarks };
         }),

@@ -74,7 +74,7 @@ export function summarizeExecution(document: Document, workspace: Workspace): Su
     plan,
     weight: 2,
     state: isComplete(document) ? "executed" : "in progress",
-    progress: basicSummary(document).progress,
+
     next: { text: "Once the work is done, write the outcome.", command },
     isRecord: true,
     facts: factsUnder(document, {

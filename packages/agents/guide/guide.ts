@@ -1,0 +1,118 @@
+// How to work under a protocol, told from its pack's declarations.
+import type { ResolvedConfig } from "#config";
+import { listOf, relativePath, usageOf } from "#kernel";
+import type { Action, Blocks, DocumentKind, Lifecycle, Pack } from "#kernel";
+import { nextStates, statesOf } from "#plan";
+
+/** A guide is in an agent's context for a whole session. */
+const MAX_LENGTH = 1990;
+
+export interface Guide {
+  readonly pack: string;
+  readonly description: string;
+  /** Markdown, without a heading. */
+  readonly text: string;
+}
+
+/** @param cwd The folder from which paths are shown. */
+export function guideOf(config: ResolvedConfig, name: string, cwd: string): Guide {
+  const { pack } = config.catalog.pack(name);
+  const { description = `The plans of ${name}.`, instructions } = pack;
+  const documents = Object.entries(pack.documents ?? {});
+  const facts = [
+    placesOf(config, name, cwd),
+    ...statesIn(pack),
+    ...new Set(documents.flatMap(([, kind]) => blocksOf(kind))),
+    humanOnly(pack),
+    "After an edit, run `planlint check`. Each error has a hint.",
+  ].flatMap((fact) => (fact ? `- ${fact}` : []));
+
+  const withCommands = (explained: boolean) => {
+    const commands = commandsOf(pack, explained);
+    const lead =
+      commands && "Take each step with its command, and not by hand. `--help` gives the flags.";
+    return [description, instructions?.trim(), facts.join("\n"), lead, commands]
+      .filter(Boolean)
+      .join("\n\n");
+  };
+  const room = MAX_LENGTH - headed({ pack: name, description, text: "" }).length;
+  const text = [withCommands(true), withCommands(false)].find(({ length }) => length <= room);
+  const cut = `\n\n\`planlint ${name} --help\` has the rest.`;
+  const shortened = () =>
+    withCommands(false)
+      .slice(0, room - cut.length)
+      .replace(/\s\S{0,200}$/, "") + cut;
+  return { pack: name, description, text: text ?? shortened() };
+}
+
+export function headed({ pack, text }: Guide): string {
+  return `## Plans: ${pack}\n\n${text}\n`;
+}
+
+function placesOf({ kinds, root }: ResolvedConfig, pack: string, cwd: string): string | undefined {
+  const folder = relativePath(cwd, root);
+  const own = kinds.filter((kind) => kind.pack === pack && !kind.base);
+  const globs = [...new Set(own.flatMap(({ globs }) => globs.patterns[0] ?? []))].slice(0, 4);
+  const shown = globs.map((glob) => `\`${folder && `${folder}/`}${glob}\``);
+  return shown.length > 0 ? `Its files are ${listOf(shown)}.` : undefined;
+}
+
+function lifecyclesOf({ documents = {}, lifecycles = {} }: Pack): [string, Lifecycle][] {
+  const fields = Object.values(documents).flatMap(({ lifecycle }) => lifecycle ?? []);
+  return [
+    ...[...new Set(fields)].map((each): [string, Lifecycle] => [each.field, each]),
+    ...Object.entries(lifecycles),
+  ];
+}
+
+function statesIn(pack: Pack): string[] {
+  return lifecyclesOf(pack).map(([name, lifecycle]) => {
+    const steps = statesOf(lifecycle).flatMap((from) => {
+      const next = nextStates(lifecycle, from);
+      return next.length > 0 ? `${from} → ${listOf(next, "or")}` : [];
+    });
+    return `The ${name} goes: ${steps.join("; ")}.`;
+  });
+}
+
+function blocksOf({
+  appendOnly,
+  frozen,
+  lifecycle,
+}: Blocks & Pick<DocumentKind, "lifecycle">): string[] {
+  const sections = frozen?.sections ? listOf(frozen.sections, "or") : "the text";
+  return [
+    appendOnly ? `Only add to the end of ${listOf(appendOnly)}.` : [],
+    frozen ? `Do not change ${sections} while the plan is ${listOf(frozen.states, "or")}.` : [],
+    lifecycle?.committed
+      ? `Commit the plan while it is ${listOf(lifecycle.committed, "or")}, before it moves on.`
+      : [],
+  ].flat();
+}
+
+function humanOnly({ actions = {} }: Pack): string | undefined {
+  const steps = Object.entries(actions).flatMap(([name, { human, args = {} }]) => {
+    if (human) return name;
+    const values = Object.values(args).flatMap((argument) => argument.human ?? []);
+    return [...values, ...(args.force ? ["--force"] : [])].map((value) => `${name} … ${value}`);
+  });
+  const shown = steps.map((step) => `\`${step}\``);
+  return steps.length > 0 ? `Human-only, so ask the user to run it: ${listOf(shown)}.` : undefined;
+}
+
+function commandsOf(
+  { name: pack, templates = {}, actions = {} }: Pack,
+  explained: boolean,
+): string {
+  const line = (words: readonly string[], summary?: string) =>
+    `- \`planlint ${words.join(" ")}\`${explained && summary ? `: ${summary}` : ""}`;
+  const isOffered = ({ hidden, human }: Action) => !hidden && !human;
+  return [
+    ...Object.entries(templates).map(([name, { summary }]) =>
+      line(["new", `${pack}/${name}`, "TOPIC"], summary),
+    ),
+    ...Object.entries(actions)
+      .filter(([, action]) => isOffered(action))
+      .map(([name, { args, summary }]) => line([pack, name, ...usageOf(args)], summary)),
+  ].join("\n");
+}

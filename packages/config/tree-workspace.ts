@@ -1,0 +1,191 @@
+import { dirname, join, resolve } from "node:path";
+import { isPrivate, readSource, realPath } from "#files";
+import type { Tree } from "#files";
+import { gitFacts, readEvidence, sidesOfMerge } from "#git";
+import {
+  cached,
+  claimOf,
+  compareText,
+  Globs,
+  isInside,
+  relativePath,
+  SourceCode,
+  WeakValues,
+} from "#kernel";
+import type {
+  ActiveKind,
+  Claim,
+  Document,
+  Evidence,
+  FileFacts,
+  GitFacts,
+  Host,
+  Plan,
+  PlanFolder,
+  Severity,
+  Summary,
+  Unreadable,
+} from "#kernel";
+import { planOf, summaryOf } from "#plan";
+import type { ResolvedConfig } from "../config/resolved-config.ts";
+import { Discovery } from "./discovery.ts";
+import type { Surroundings } from "./discovery.ts";
+import { planFolderOf } from "./plan-folder.ts";
+
+/** What a workspace needs of the run that it is a part of. */
+interface Run extends Surroundings {
+  /** Paths are shown from here. */
+  readonly cwd: string;
+}
+
+/** The {@link Workspace} that rules see: the files of one tree that one config governs. */
+export class TreeWorkspace implements Host {
+  readonly root: string;
+  readonly repositoryRoot: string;
+  readonly git: GitFacts;
+  private readonly opened = new WeakValues<Document | undefined>();
+  private readonly realFolders = new Map<string, string>();
+  private discovered: readonly string[] | undefined;
+
+  constructor(
+    readonly project: Run,
+    readonly config: ResolvedConfig,
+    readonly tree: Tree,
+  ) {
+    this.root = config.root;
+    this.git = gitFacts(project.repositories, this.root);
+    this.repositoryRoot = this.git.repository?.root ?? this.root;
+  }
+
+  /** The same workspace with other contents. */
+  over(tree: Tree): TreeWorkspace {
+    return new TreeWorkspace(this.project, this.config, tree);
+  }
+
+  absolute(path: string): string {
+    return resolve(this.root, path);
+  }
+
+  /** The workspace's name for a file, which may lead through a pack's symlinked folder. */
+  nameOf(file: string): string {
+    const folders = this.config.ownFolders;
+    const realFolder = (folder: string) => cached(this.realFolders, folder, () => realPath(folder));
+    if (!folders.some((folder) => isInside(folder, file))) {
+      const real = join(realFolder(dirname(file)), relativePath(dirname(file), file));
+      const through = [...folders, this.root].find((folder) => isInside(realFolder(folder), real));
+      if (through && (through !== this.root || !isInside(this.root, file))) {
+        return relativePath(this.root, join(through, relativePath(realFolder(through), real)));
+      }
+    }
+    return relativePath(this.root, file);
+  }
+
+  read(path: string): string | undefined {
+    const source = this.source(path);
+    return source instanceof SourceCode ? source.text : undefined;
+  }
+
+  stat(path: string): FileFacts | undefined {
+    return this.tree.stat(this.absolute(path));
+  }
+
+  realPath(path: string): string {
+    return realPath(this.absolute(path));
+  }
+
+  show(path: string): string {
+    return relativePath(this.project.cwd, this.absolute(path)) || ".";
+  }
+
+  isPrivate(path: string): boolean {
+    return isPrivate(this.absolute(path));
+  }
+
+  list(folder: string): string[] {
+    const entries = this.tree.list(this.absolute(folder));
+    return entries.map((entry) => entry.name).sort(compareText);
+  }
+
+  document(path: string): Document | undefined {
+    const name = relativePath(this.root, this.absolute(path));
+    return this.opened.get(name, () => {
+      const claim = claimOf(this, name);
+      return claim?.problem ? undefined : claim?.document;
+    });
+  }
+
+  documents(...kinds: string[]): Document[] {
+    this.discovered ??= this.discover();
+    const wanted = (id: string) => kinds.some((kind) => id === kind || id.startsWith(`${kind}/`));
+    return this.discovered
+      .filter((path) => this.kindsMatching(path).some((kind) => wanted(kind.id)))
+      .flatMap((path) => this.document(path) ?? [])
+      .filter((document) => wanted(document.kind));
+  }
+
+  planFolder(pack: string, path: string): PlanFolder | undefined {
+    return planFolderOf(this, pack, path);
+  }
+
+  summaryOf(document: Document): Summary | undefined {
+    return summaryOf(this, document);
+  }
+
+  planOf(document: Document): Plan {
+    return planOf(this, document);
+  }
+
+  sidesOfMerge(path: string): string[] | undefined {
+    const repository = this.project.repositories.around(dirname(this.absolute(path)));
+    return repository && sidesOfMerge(repository, this.realPath(path));
+  }
+
+  severityOf(rule: string, path: string): Severity {
+    return this.config.rule(rule, path)?.severity ?? "off";
+  }
+
+  evidence(path: string): ReadonlyMap<string, Evidence> {
+    const repository = this.project.repositories.around(this.root);
+    if (!repository) return new Map();
+    return readEvidence(repository, this.absolute(path), (file) => this.isPlan(file));
+  }
+
+  /** A file that is gone is taken for a plan by its name alone. */
+  isPlan(file: string): boolean {
+    const path = this.nameOf(file);
+    return this.mayClaim(path) && (!this.stat(path) || claimOf(this, path) !== undefined);
+  }
+
+  find(...globs: string[]): string[] {
+    return this.discover(new Globs(globs));
+  }
+
+  private discover(wanted?: Globs): string[] {
+    const { files } = new Discovery(this.project, this.config, this.tree, this.root, wanted);
+    return files.map((file) => relativePath(this.root, file)).sort(compareText);
+  }
+
+  /** The kinds whose globs match, without reading the file. */
+  kindsMatching(path: string): ActiveKind[] {
+    const commonDir = this.git.repository?.commonDir;
+    const inGit = commonDir && isInside(commonDir, this.absolute(path));
+    const tried = inGit ? relativePath(commonDir, this.absolute(path)) : path;
+    return this.config.kinds.filter(
+      ({ base, globs }) => Boolean(inGit) === (base === "git") && globs.match(tried),
+    );
+  }
+
+  /** False for most files, and costs no read. */
+  mayClaim(path: string): boolean {
+    return this.kindsMatching(path).length > 0 && !this.config.ignore.match(path);
+  }
+
+  /** The claim on a file that the config does not ignore. */
+  claim(path: string): Claim | undefined {
+    return this.mayClaim(path) ? claimOf(this, path) : undefined;
+  }
+
+  source(path: string): SourceCode | Unreadable | undefined {
+    return readSource(this.tree, this.absolute(path), this.config.maxFileSize.value);
+  }
+}

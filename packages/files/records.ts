@@ -1,0 +1,37 @@
+import { isRecord, lazy, SourceCode } from "#kernel";
+import { disk } from "./disk.ts";
+import { readSource } from "./tree.ts";
+import type { Tree } from "./tree.ts";
+import type { Write } from "./write/writer.ts";
+
+// The JSON records that planlint keeps for itself, such as those under the Git directory.
+
+const crypto = lazy<typeof import("node:crypto")>("node:crypto");
+
+export function sha256(text: string): string {
+  return crypto().createHash("sha256").update(text).digest("hex");
+}
+
+/** Undefined unless the text is a JSON object. */
+export function parseObject(text: string | undefined): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text ?? "");
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined where the record is missing or damaged, or a later release has written it. */
+export function readRecord(file: string): Record<string, unknown> | undefined {
+  const source = readSource(disk, file, Infinity);
+  const record = source instanceof SourceCode ? parseObject(source.text) : undefined;
+  return record?.version === 1 ? record : undefined;
+}
+
+/** The write that stores a record for its owner alone, unless the file holds it already. */
+export function recordWrite(tree: Tree, file: string, record: object): Write[] {
+  const before = tree.stat(file) && Buffer.from(tree.read(file)).toString();
+  const after = `${JSON.stringify(record)}\n`;
+  return before === after ? [] : [{ file, before, after, mode: 0o600 }];
+}

@@ -1,0 +1,47 @@
+import { dirname, join, resolve } from "node:path";
+import { realPath } from "#files";
+import { relativePath } from "#kernel";
+import type { GitFacts } from "#kernel";
+import { changedFiles, commitsAfter } from "./branch.ts";
+import type { Repositories } from "./repository.ts";
+
+/** What rules and actions may ask Git about the workspace at `root`. */
+export function gitFacts(repositories: Repositories, root: string): GitFacts {
+  const repository = repositories.around(root);
+  const locate = (path: string) => {
+    const file = realPath(resolve(root, path));
+    return { file, holder: repositories.around(dirname(file)) };
+  };
+  let uncommitted: string[] | undefined;
+
+  return {
+    repository,
+    isTracked(path) {
+      const { file, holder } = locate(path);
+      return holder?.isTracked(file) ?? false;
+    },
+    isIgnored(path) {
+      const { file, holder } = locate(path);
+      return holder?.answer("check-ignore", "--no-index", "--", file) !== undefined;
+    },
+    uncommitted: () =>
+      (uncommitted ??= (repository?.uncommitted() ?? []).map((path) =>
+        relativePath(realPath(root), join(repository?.root ?? root, path)),
+      )),
+    head: () => repository?.commit("HEAD"),
+    changedSince(commit) {
+      if (!repository || (commit !== undefined && !repository.commit(commit))) return undefined;
+      const paths = changedFiles(repository, commit).flatMap(({ path, from }) => [
+        from ?? [],
+        path,
+      ]);
+      return paths.flat().map((path) => relativePath(realPath(root), join(repository.root, path)));
+    },
+    commitsAfter: (...starts) => (repository ? commitsAfter(repository, starts) : []),
+    namesOnBranches(folder) {
+      const { file, holder } = locate(join(folder, "_"));
+      return holder?.namesOnBranches(relativePath(holder.root, dirname(file))) ?? [];
+    },
+    userName: () => repository?.answer("config", "user.name"),
+  };
+}

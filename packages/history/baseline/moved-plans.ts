@@ -1,0 +1,31 @@
+// Tells which entry of a baseline belongs to a plan that has moved since it was recorded.
+import type { TreeWorkspace } from "#config";
+import { committed, lastCommitOf, Repositories } from "#git";
+import { relativePath } from "#kernel";
+import type { Document } from "#kernel";
+import { isMoved, pairRenames } from "../renames.ts";
+
+/**
+ * Gives a function that says which of the `gone` paths a document had. Their texts come from the
+ * commit that last changed `baseline`. Without one, a plan must have kept its name.
+ */
+export function formerPaths(workspace: TreeWorkspace, baseline: string, gone: readonly string[]) {
+  const past = gone.length > 0 ? workspaceAt(workspace, baseline, gone) : undefined;
+  const known = gone.flatMap((path) => past?.document(path) ?? []);
+  const unknown = gone.filter((path) => !past?.document(path));
+
+  return (document: Document): string | undefined => {
+    const isNew = !past?.stat(document.path);
+    const renamed = isNew ? pairRenames(known, [document]).get(document) : undefined;
+    return renamed?.path ?? unknown.find((path) => isMoved(path, document.path));
+  };
+}
+
+function workspaceAt(workspace: TreeWorkspace, baseline: string, paths: readonly string[]) {
+  const repository = new Repositories().around(workspace.root);
+  if (!repository) return undefined;
+  const inGit = (path: string) => relativePath(repository.root, workspace.realPath(path));
+  const commit = lastCommitOf(repository, inGit(baseline));
+  if (!commit) return undefined;
+  return workspace.over(committed(repository, commit, paths.map(inGit)));
+}

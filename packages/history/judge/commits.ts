@@ -1,0 +1,48 @@
+// The checks that need a document's versions in the commits of a range, and not only at its ends.
+import type { Project, TreeWorkspace } from "#config";
+import type { Tree } from "#files";
+import { committed } from "#git";
+import type { Comparison, History } from "#git";
+import { claimOf, relativePath } from "#kernel";
+import type { Document, FullDiagnostic } from "#kernel";
+import { runCommitRules } from "../checks.ts";
+import type { Change } from "../pairs.ts";
+
+/** Runs the rules that have `checkCommit`. */
+export async function judgeCommits(project: Project, history: History): Promise<FullDiagnostic[]> {
+  const diagnostics: FullDiagnostic[][] = [];
+  for (const file of history.files) {
+    if (await project.isPassedOver(file)) continue;
+    const { workspace, path } = await project.targetOf(file);
+    if (!workspace.mayClaim(path)) continue;
+    const versions = () =>
+      history.commitsOf(file).flatMap((commit) => {
+        const document = claimOf(workspace.over(history.treeAt(commit)), path)?.document;
+        return document ? { commit: commit.slice(0, 10), document } : [];
+      });
+    diagnostics.push(runCommitRules(workspace, path, versions));
+  }
+  return diagnostics.flat();
+}
+
+/** A changed document as each commit of the range has it or, with no range, as HEAD has it. */
+export function committedVersions(
+  { repositories }: Project,
+  { before: base, history }: Comparison,
+  { before, after }: Change,
+): Document[] | undefined {
+  const repository = repositories.around(after.workspace.root);
+  if (!repository) return undefined;
+  const treesWith = (workspace: TreeWorkspace, path: string): Tree[] => {
+    const file = workspace.realPath(path);
+    if (history) return [base, ...history.commitsOf(file).map((id) => history.treeAt(id))];
+    const head = repository.commit("HEAD");
+    return head ? [committed(repository, head, [relativePath(repository.root, file)])] : [];
+  };
+  const isRenamed = before.claim?.document.path !== after.claim?.document.path;
+  return (isRenamed ? [before, after] : [after]).flatMap(({ claim, workspace }) => {
+    if (!claim) return [];
+    const { path } = claim.document;
+    return treesWith(workspace, path).flatMap((tree) => workspace.over(tree).document(path) ?? []);
+  });
+}

@@ -1,0 +1,78 @@
+// A merge has more than one version before it. This finds the others, and holds each to the result.
+import type { Project } from "#config";
+import type { Comparison } from "#git";
+import { cached, shellWord, withoutKnown } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
+import type { Change, Version } from "../pairs.ts";
+import { findChanges } from "./changes.ts";
+
+/** `changes`, and one more from each version that a parent of a merge has. */
+export async function withMerges(
+  project: Project,
+  comparison: Comparison,
+  changes: readonly Change[],
+): Promise<readonly Change[]> {
+  const fromParents = await changesFromParents(project, comparison);
+  if (fromParents.length === 0) return changes;
+
+  const fromBase = new Map(changes.map((change) => [fileOf(change), change.before]));
+  const versions = new Map<string, Version[]>();
+  for (const change of fromParents) {
+    const file = fileOf(change);
+    const base = fromBase.get(file);
+    cached(versions, file, () => (base ? [base] : [])).push(change.before);
+  }
+  return [...changes, ...fromParents].map((change) => {
+    const merged = versions.get(fileOf(change));
+    return merged ? { ...change, merged } : change;
+  });
+}
+
+async function changesFromParents(
+  project: Project,
+  { after, files: changed, history }: Comparison,
+) {
+  if (!history) return [];
+  const changes: Change[][] = [];
+  for (const { commit, files: merged } of history.mergeParents) {
+    const files = changed.filter((file) => merged.has(file));
+    if (files.length === 0) continue;
+    const before = history.treeAt(commit);
+    let found = await findChanges(project, { before, after, files });
+    if (found.some((change) => !change.after.claim)) {
+      // It may live on under another name.
+      const added = [...changed, ...history.files].filter((file) => !before.stat(file));
+      found = await findChanges(project, { before, after, files: [...files, ...new Set(added)] });
+    }
+    const earlier = found.filter((change) => change.before.claim);
+    changes.push(earlier.map((change) => ({ ...change, parent: commit })));
+  }
+  return changes.flat();
+}
+
+/** What is lost from several versions is reported once, with a commit in which to find it. */
+export function onceEach(
+  results: readonly { change: Change; diagnostics: readonly FullDiagnostic[] }[],
+): FullDiagnostic[] {
+  const byFile = new Map<string, FullDiagnostic[]>();
+  for (const { change, diagnostics } of results) {
+    if (diagnostics.length === 0) continue;
+    const known = byFile.get(fileOf(change)) ?? [];
+    const fresh = withoutKnown(diagnostics, known).map((diagnostic) => ({
+      ...diagnostic,
+      hint: (diagnostic.hint + whereToLook(change)).trim(),
+    }));
+    byFile.set(fileOf(change), [...known, ...fresh]);
+  }
+  return [...byFile.values()].flat();
+}
+
+function whereToLook({ parent, before: { claim, workspace } }: Change): string {
+  if (parent === undefined || !claim) return "";
+  const object = `${parent.slice(0, 10)}:./${workspace.show(claim.document.path)}`;
+  return ` This is against one side of a merge. To see that side, run: git show ${shellWord(object)}`;
+}
+
+function fileOf({ before, after }: Change): string {
+  return after.workspace.absolute((after.claim ?? before.claim)?.document.path ?? "");
+}

@@ -1,0 +1,189 @@
+// The documents of one plan, and the items that they define.
+import { BOX_STATES, cached, memoize, packOf, repeatsIn } from "#kernel";
+import type {
+  Document,
+  Item,
+  Part,
+  PartEntry,
+  Plan,
+  PlanFolder,
+  UnreadTask,
+  Workspace,
+} from "#kernel";
+import { parentOf } from "./ids.ts";
+import { fromPack, itemsOf, progressIn } from "./item.ts";
+import { saysNone } from "./none.ts";
+import { protocolOf } from "./protocol.ts";
+import type { Protocol } from "./protocol.ts";
+import { reader } from "./reader.ts";
+
+export class PlanModel implements Plan {
+  readonly protocol: Protocol;
+  private readonly own = new Map<string, readonly Item[]>();
+  private readonly byKind = new Map<string, ReadonlyMap<string, Item>>();
+  private readonly byParent = new Map<string, ReadonlyMap<string, readonly Item[]>>();
+  private readonly byPath: ReadonlyMap<string, Document>;
+
+  constructor(
+    private readonly workspace: Workspace,
+    readonly documents: readonly Document[],
+    readonly folder?: PlanFolder,
+  ) {
+    this.protocol = protocolOf(documents[0]?.kinds ?? {});
+    this.byPath = new Map(documents.map((document) => [document.path, document]));
+  }
+
+  get path(): string {
+    return this.folder?.path ?? this.documents[0]?.path ?? "";
+  }
+
+  /** The items of one document, repeats too. */
+  itemsIn({ path }: Document): readonly Item[] {
+    const document = this.byPath.get(path);
+    if (!document?.declaration.listedTasks) return document ? itemsOf(document) : [];
+    return cached(this.own, path, () => {
+      // The pack's summary may ask for this very plan.
+      const declared = itemsOf(document);
+      this.own.set(path, declared);
+      const listed = document.declaration.listedTasks?.(document, this.workspace);
+      const found = listed?.map(({ node, ...task }) => ({ ...task, range: node.range }));
+      return found
+        ? [...declared.filter(({ isTask }) => !isTask), ...fromPack(document, "task", found)]
+        : declared;
+    });
+  }
+
+  get items(): Item[] {
+    return this.documents.flatMap((document) => this.itemsIn(document));
+  }
+
+  /** Where a document has an ID twice, the first counts. */
+  get requirements(): Item[] {
+    const all = this.items.filter(({ kind }) => kind === "requirement");
+    const repeats = new Set(repeatsIn(all, ({ document, key }) => `${document.path} ${key}`));
+    return all.filter((item) => !repeats.has(item));
+  }
+
+  get logs(): Plan["logs"] {
+    const logs = this.documents.flatMap((document) =>
+      (document.declaration.appendOnly ?? []).map(
+        (title) => [title, entriesOf(reader.part(document, title))] as const,
+      ),
+    );
+    return new Map(logs);
+  }
+
+  get state(): string | undefined {
+    return this.documents[0] && this.stateOf(this.documents[0]);
+  }
+
+  /** The first definition of each item of a kind, by its key. */
+  defined(kind: string): ReadonlyMap<string, Item> {
+    return cached(this.byKind, kind, () => {
+      const items = new Map<string, Item>();
+      for (const document of this.documentsWith(kind)) {
+        for (const item of this.itemsIn(document)) {
+          if (item.kind === kind && !items.has(item.key)) items.set(item.key, item);
+        }
+      }
+      return items;
+    });
+  }
+
+  /** The items of a kind by the key of their parent: 1.2 is below 1, and FR-1a below FR-1. */
+  children(kind: string): ReadonlyMap<string, readonly Item[]> {
+    return cached(this.byParent, kind, () => {
+      const groups = new Map<string, Item[]>();
+      for (const item of this.defined(kind).values())
+        cached(groups, parentOf(item.key), () => []).push(item);
+      return groups;
+    });
+  }
+
+  isRepeat(item: Item): boolean {
+    return this.defined(item.kind).get(item.key) !== item;
+  }
+
+  /** The documents that may define a kind of item. */
+  documentsWith(kind: string): Document[] {
+    return this.documents.filter(({ declaration }) => declaration.items?.[kind]);
+  }
+
+  /** The files that have the name of one of these kinds, whether or not they can be read. */
+  filesOf(kinds: readonly string[]): string[] {
+    const files = this.folder?.files ?? [];
+    return files
+      .filter((file) => file.kinds.some((id) => kinds.includes(id)))
+      .map(({ path }) => path);
+  }
+
+  /** One that repeats an ID is still work. */
+  get tasks(): Item[] {
+    return this.items.filter(({ isTask }) => isTask);
+  }
+
+  get unreadTasks(): UnreadTask[] {
+    return this.documents.flatMap((document) => reader.unreadTasks(document));
+  }
+
+  get progress(): { done: number; total: number } | undefined {
+    return progressIn(this.items);
+  }
+
+  /** The document whose lifecycle governs this one: itself, or else the first that has one. */
+  leadOf(document: Document): Document | undefined {
+    return [document, ...this.documents].find(({ declaration }) => declaration.lifecycle);
+  }
+
+  /** From a lifecycle or, in a pack that has none, from the boxes. */
+  stateOf(document: Document): string | undefined {
+    const lead = this.leadOf(document);
+    if (lead) return reader.state(lead)?.state;
+    if (this.protocol.kindsWith(({ lifecycle }) => lifecycle).length > 0) return undefined;
+    const [open, inProgress, done, untracked] = BOX_STATES;
+    const { progress } = this;
+    if (progress && progress.done === progress.total && this.unreadTasks.length === 0) return done;
+    if (this.tasks.some((task) => task.done || task.boxes.some((box) => box.checked)))
+      return inProgress;
+    return this.protocol.kindsWithItem((item) => item.untracked).length > 0 ? untracked : open;
+  }
+}
+
+const shared = new WeakMap<PlanFolder, PlanModel>();
+const alone = memoize<Document, WeakMap<Workspace, PlanModel>>(() => new WeakMap());
+
+export function planOf(workspace: Workspace, document: Document): PlanModel {
+  const pack = packOf(document.kind);
+  const folder = workspace.planFolder(pack, document.path);
+  if (!folder)
+    return cached(alone(document), workspace, () => new PlanModel(workspace, [document]));
+  const plan = planIn(workspace, pack, folder);
+  if (workspace.document(document.path)?.sourceCode.text === document.sourceCode.text) return plan;
+  // It is not the text that the workspace has, or the pack takes it only because it was named.
+  const others = plan.documents.filter(({ path }) => path !== document.path);
+  return new PlanModel(workspace, [...others, document], folder);
+}
+
+export function planIn(workspace: Workspace, pack: string, folder: PlanFolder): PlanModel {
+  return cached(shared, folder, () => {
+    const documents = folder.files.flatMap(({ path }) => workspace.document(path) ?? []);
+    return new PlanModel(
+      workspace,
+      documents.filter(({ kind }) => packOf(kind) === pack),
+      folder,
+    );
+  });
+}
+
+/** The tasks of one document, less those that were dropped. */
+export function tasksIn(workspace: Workspace, document: Document): Item[] {
+  const items = planOf(workspace, document).itemsIn(document);
+  return items.filter(({ isTask, dropped }) => isTask && dropped === undefined);
+}
+
+/** The entries of a log. "None yet" stands in for them, and is not one. */
+export function entriesOf(part: Part | undefined): readonly PartEntry[] {
+  const entries = part?.entries.filter(({ range }) => range[0] !== part.footerAt) ?? [];
+  const isEdge = (index: number) => index === 0 || index === entries.length - 1;
+  return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));
+}

@@ -1,0 +1,52 @@
+// The files in which a repository gives its agents standing rules, cut into one entry a rule.
+import { dirname, join } from "node:path";
+import type { TreeWorkspace } from "#config";
+import type { Place } from "#corpus";
+import { realPath } from "#files";
+import { isInside } from "#kernel";
+import type { Searchable } from "./terms.ts";
+
+const NAMES = ["AGENTS.md", "CLAUDE.md"];
+const HEADING = /^ {0,3}#{1,6}\s/;
+const STARTS_BLOCK = /^\s*(?:[-+*]\s|\d+[.)]\s|\|)/;
+
+export type GuideEntry = Searchable & Place & { readonly root: string };
+
+/** @param files Absolute. A guide in a folder above one of them governs it. */
+export function guideEntries(workspace: TreeWorkspace, files: readonly string[]): GuideEntry[] {
+  const { root, config, git } = workspace;
+  const top = git.repository?.root ?? root;
+  const folders = new Set([root]);
+  for (const start of [root, ...files]) {
+    for (let at = start; isInside(top, at) && at !== dirname(at); at = dirname(at)) folders.add(at);
+  }
+  const packs = [...config.packs.keys()].map((name) => config.catalog.pack(name).pack);
+  const guides = [
+    ...[...folders].flatMap((folder) =>
+      NAMES.map((name) => ({ file: join(folder, name), root: folder })),
+    ),
+    ...packs.flatMap((pack) => pack.guides ?? []).map((path) => ({ file: join(root, path), root })),
+  ];
+
+  // One of the two names is often a link to the other.
+  const seen = new Set<string>();
+  return guides.flatMap(({ file, root }) => {
+    if (seen.has(realPath(file))) return [];
+    seen.add(realPath(file));
+    const path = workspace.show(file);
+    return blocksOf(workspace.read(file) ?? "").map((block) => ({ ...block, path, root }));
+  });
+}
+
+/** A heading, a list item, a table row or a paragraph, however it is wrapped. */
+function blocksOf(text: string) {
+  const blocks: { title: string; text: string; line: number }[] = [];
+  let open: (typeof blocks)[number] | undefined;
+  for (const [index, content] of text.split("\n").entries()) {
+    if (HEADING.test(content)) blocks.push({ title: content, text: "", line: index + 1 });
+    if (HEADING.test(content) || content.trim() === "") open = undefined;
+    else if (open && !STARTS_BLOCK.test(content)) open.text += `\n${content}`;
+    else blocks.push((open = { title: "", text: content, line: index + 1 }));
+  }
+  return blocks;
+}

@@ -1,0 +1,47 @@
+// The status for a pull request or a job summary.
+import { code, list, plain } from "#corpus";
+import { count } from "#kernel";
+import { headline } from "./status.ts";
+import type { PlanStatus, Status } from "./status.ts";
+
+export function statusMarkdown(status: Status): string {
+  const { plans, needsHuman, changes, unreadable, note } = status;
+  const titles = new Map(plans.map(({ path, title }) => [path, title]));
+  const requests = (reviews: boolean) =>
+    needsHuman
+      .filter(({ kind }) => (kind === "review") === reviews)
+      .map(
+        ({ kind, text, path, line }) => `**${kind}**: ${plain(text)} (${code(`${path}:${line}`)})`,
+      );
+  const errors = [...plans.flatMap(({ diagnostics }) => diagnostics), ...status.diagnostics]
+    .filter(({ severity }) => severity === "error")
+    .map(({ path, line, message }) => `${code(`${path}:${line}`)} ${plain(message)}`);
+
+  const sections = Object.entries({
+    "What changed": changes.map(
+      ({ title, kind, text }) => `${plain(title)}, **${kind}**: ${plain(text)}`,
+    ),
+    "Needs a human": requests(false),
+    "Reviews for the supervising agent": requests(true),
+    Plans: plans.map((plan) => planLine(plan, (path) => plain(titles.get(path) ?? path))),
+    Errors: errors,
+    "Cannot be read": unreadable.map(({ path, reason }) => `${code(path)} ${plain(reason)}`),
+  }).flatMap(([title, items]) => (items.length > 0 ? `### ${title}\n\n${list(items, 50)}` : []));
+  return `${["## Plan status", plain(note ?? headline(status)), ...sections].join("\n\n")}\n`;
+}
+
+function planLine(plan: PlanStatus, name: (path: string) => string): string {
+  const { title, path, state, progress, errors, updated, stale, waitsOn, overlaps } = plan;
+  const facts = [
+    state ? plain(state) : [],
+    progress?.total ? `${progress.done}/${progress.total}` : [],
+    errors > 0 ? count(errors, "error") : [],
+    updated ? `${stale ? "**stale** since" : "updated"} ${updated.slice(0, 10)}` : [],
+    waitsOn.length > 0 ? `waits on ${waitsOn.map(name).join(", ")}` : [],
+    overlaps
+      .slice(0, 3)
+      .map(({ plan: other, files: [file = ""] }) => `shares ${code(file)} with ${name(other)}`),
+    plan.overlapCount > 3 ? `shares files with ${plan.overlapCount - 3} more` : [],
+  ];
+  return [`${plain(title)} (${code(path)})`, ...facts.flat()].join(" · ");
+}

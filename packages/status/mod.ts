@@ -1,0 +1,5 @@
+// How the plans stand, for a terminal, a pull request or a page.
+export { statusMarkdown } from "./markdown.ts";
+export { statusPage } from "./page/page.ts";
+export { headline, statusOf } from "./status.ts";
+export type { PlanStatus, Status, StatusOptions } from "./status.ts";

@@ -1,0 +1,120 @@
+import { count, listOf } from "#kernel";
+import type { Diagnostic } from "#kernel";
+import type { PlanStatus } from "../status.ts";
+import { wordsOf } from "./filter.ts";
+import { anchorOf } from "./links.ts";
+import type { Link } from "./links.ts";
+import { markup } from "./markup.ts";
+import type { Content, Markup } from "./markup.ts";
+
+const MAX_DIAGNOSTICS = 200;
+
+export function planCard(plan: PlanStatus, link: Link, isWaiting: boolean): Markup {
+  const { title, path, pack, state, finished, errors, updated, stale, next } = plan;
+  const groups = [
+    finished ? "finished" : "open",
+    isWaiting && "waiting",
+    errors > 0 && "errors",
+    stale && "stale",
+  ];
+  const tone = isWaiting ? "waiting" : finished ? "finished" : "open";
+  return markup`<li class="plan" id="${anchorOf(path)}" tabindex="-1" data-groups="${groups.filter(Boolean).join(" ")}" data-words="${wordsOf(plan)}">
+<div class="summary"><h3>${title}</h3>
+${state && markup`<span class="tag ${tone}">${state}</span>`}
+${errors > 0 && markup`<span class="tag errors">${count(errors, "error")}</span>`}
+${stale && markup`<span class="tag stale">stale</span>`}
+${progressBar(plan)}</div>
+<p class="quiet">${pack}${updated && ` · ${updated.slice(0, 10)}`} <code>${path}</code></p>
+${relations(plan, link)}
+${next && markup`<p class="note"><b>Next</b> ${next.text}</p>${commandBlock(next.command)}`}
+<div class="folds">${problems(plan)}${overlaps(plan, link)}${board(plan)}${decisions(plan)}</div></li>
+`;
+}
+
+export function commandBlock(command: string | null): Content {
+  return command && markup`<code class="command">${command}</code>`;
+}
+
+export function diagnosticList(diagnostics: readonly Diagnostic[]): Markup {
+  const errorsFirst = diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  const items = errorsFirst
+    .slice(0, MAX_DIAGNOSTICS)
+    .map(
+      ({ severity, path, line, message, rule }) =>
+        markup`<li><b class="${severity}">${severity}</b> ${message} <code class="quiet">${path}:${line} ${rule}</code></li>`,
+    );
+  const more = diagnostics.length - items.length;
+  return markup`<ul class="history">${items}${more > 0 && markup`<li>planlint check shows ${more} more.</li>`}</ul>`;
+}
+
+/** A `<progress>` element costs far more to restyle, which shows when a thousand are filtered. */
+function progressBar({ progress }: PlanStatus): Content {
+  if (!progress || progress.total === 0) return undefined;
+  const { done, total } = progress;
+  const share = Math.floor((100 * done) / total);
+  return markup`<span class="progress"><svg aria-hidden="true"><rect width="${share}%" height="100%"/></svg>${done}/${total}</span>`;
+}
+
+function relations({ waitsOn, supersededBy, holders, evidence }: PlanStatus, link: Link): Content {
+  const open = evidence.filter(({ done }) => !done).map(({ id, state }) => `${id} ${state}`);
+  return Object.entries<Content[]>({
+    "Waits on": waitsOn.map(link),
+    "Superseded by": supersededBy ? [link(supersededBy)] : [],
+    "Held by": [...holders],
+    Evidence: open,
+  }).map(
+    ([label, values]) =>
+      values.length > 0 &&
+      markup`<p class="note"><b>${label}</b> ${values.map((value, at) => [at > 0 && ", ", value])}</p>`,
+  );
+}
+
+function problems({ diagnostics }: PlanStatus): Content {
+  return (
+    diagnostics.length > 0 && fold("Problems", diagnostics.length, diagnosticList(diagnostics))
+  );
+}
+
+function overlaps({ overlaps: all, overlapCount }: PlanStatus, link: Link): Content {
+  const items = all.map(
+    ({ plan, files }) => markup`<li>${link(plan)} <code class="quiet">${listOf(files)}</code></li>`,
+  );
+  return (
+    all.length > 0 &&
+    fold(
+      "Shares files",
+      count(overlapCount, "plan"),
+      markup`<ul class="history">${items}${overlapCount > all.length && markup`<li>And ${overlapCount - all.length} more.</li>`}</ul>`,
+    )
+  );
+}
+
+function board({ columns }: PlanStatus): Content {
+  const total = columns.reduce((sum, { cards }) => sum + cards.length, 0);
+  const lanes = columns.map(({ name, cards }) => {
+    const items = cards.map(
+      ({ id, title, owner, remarks = [] }) =>
+        markup`<li><b>${id}</b> ${title} <span class="remarks">${[owner ?? [], remarks].flat().join(" · ")}</span></li>`,
+    );
+    return markup`<div class="column"><h4>${name} <span class="quiet">${cards.length}</span></h4><ul>${items}</ul></div>`;
+  });
+  return (
+    total > 0 && fold("Board", count(total, "card"), markup`<div class="board">${lanes}</div>`)
+  );
+}
+
+function decisions({ decisions: all }: PlanStatus): Content {
+  const histories = all.map(({ id, choice, state, entries }) => {
+    const steps = entries.map(
+      ({ date, by, text }) =>
+        markup`<li><span class="quiet">${date}</span> <b>${by}</b> ${text}</li>`,
+    );
+    const tone = /^disputed$/i.test(state) ? "dispute" : /^locked$/i.test(state) && "finished";
+    return markup`<h4>${id}: ${choice} <span class="tag ${tone}">${state}</span></h4><ol class="history">${steps}</ol>`;
+  });
+  return all.length > 0 && fold("Decisions", all.length, histories);
+}
+
+function fold(title: string, size: Content, content: Content): Markup {
+  return markup`<details><summary>${title} <span class="quiet">${size}</span></summary>${content}</details>`;
+}

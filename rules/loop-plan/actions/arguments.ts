@@ -1,3 +1,0 @@
-import { pathArgument } from "planlint/authoring";
-
-export const FILE = pathArgument("the LOOP_PLAN.md");

@@ -1,0 +1,30 @@
+import type { Document, FoundItem } from "planlint/authoring";
+import type { OrgItem } from "./model.ts";
+import { orgOf } from "./parser.ts";
+import { FINAL_REVIEW_ID, finalReviewOf, isAllReviewed } from "./verdicts.ts";
+
+// An Org plan's tasks: its milestones, their steps, and at the end its final review.
+
+export function tasksOf(document: Document): FoundItem[] {
+  const plan = orgOf(document);
+  const idOf = ({ id, position }: OrgItem) => id ?? position;
+  const tasks = plan.items.map((item): FoundItem => {
+    const { range, plainTitle: title, state, block, parent, dropped } = item;
+    return {
+      range,
+      id: idOf(item),
+      title,
+      state,
+      done: state === "DONE",
+      dropped,
+      extent: block.range,
+      parent: parent && idOf(parent),
+    };
+  });
+  if (!isAllReviewed(plan)) return tasks;
+  const { range = document.range, isClean: done } = finalReviewOf(plan) ?? {};
+  return [
+    ...tasks,
+    { range, id: FINAL_REVIEW_ID, title: "Final review", done, optional: true, state: "review" },
+  ];
+}
