@@ -1,9 +1,9 @@
 // JSON Schema, YAML, and their errors in plain words.
 export { constraintsOf, missingFields, validateFields } from "./fields.ts";
-export { AJV_OPTIONS, validate } from "./schema.ts";
+export { validate } from "./schema.ts";
 export { fault, missingKey, rejectViolations, unknownKey } from "./violations.ts";
 export type { KeyPath, Violation } from "./violations.ts";
 /** @internal */
-export { compileSchema } from "./schema.ts";
+export { AJV_OPTIONS, compileSchema } from "./schema.ts";
 /** @internal */
 export { parseYaml } from "./yaml.ts";
