@@ -64,7 +64,6 @@ export type {
   SetContext,
   Settings,
   Sides,
-  SourceCode,
   Summary,
   Task,
   Template,
@@ -101,3 +100,6 @@ export { type Plan } from "#kernel";
 export { pairItems } from "#plan";
 export { shellCommands } from "./shell.ts";
 export type { ShellCommand } from "./shell.ts";
+export { dropAction } from "#blocks";
+export type { PlanChange, PlanChangeContext } from "#kernel";
+export { SourceCode } from "#kernel";

@@ -1,4 +1,4 @@
-// The commands that boxes yield: tick, untick and next.
+// The commands that tasks yield: tick, untick, drop and next.
 import {
   defineAction,
   listOf,
@@ -28,6 +28,8 @@ const ITEM = {
   id: { type: "string", positional: true, required: true, description: "the item's ID" },
 } as const;
 
+const ANY_ID = {};
+
 export function tickCommand(pack: string, path: string, id: string): string {
   return `planlint ${pack} tick ${shellWord(path)} ${shellWord(id)}`;
 }
@@ -41,8 +43,8 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
     },
     run(context) {
       const { file, id, force } = context.args;
-      const plan = planAt(protocol, context, file);
-      const item = itemNamed(plan, id);
+      const plan = planAt(protocol.pack, context, file);
+      const item = itemNamed(plan.tasks, id);
       const waiting = item.done || force ? [] : waitsFor(plan, item);
       const waive = force ? ["planlint/evidence"] : [];
       if (waiting.length === 0) return { ...mark(context, item, true), waive };
@@ -57,8 +59,8 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
     summary: "open an item again",
     args: ITEM,
     run(context) {
-      const plan = planAt(protocol, context, context.args.file);
-      return mark(context, itemNamed(plan, context.args.id), false);
+      const plan = planAt(protocol.pack, context, context.args.file);
+      return mark(context, itemNamed(plan.tasks, context.args.id), false);
     },
   });
 
@@ -67,7 +69,7 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
     args: { plan: pathArgument("the plan's folder, or one of its documents") },
     readOnly: true,
     run(context) {
-      const plan = planAt(protocol, context, context.args.plan);
+      const plan = planAt(protocol.pack, context, context.args.plan);
       const ready = readyIn(plan).map(({ id, kind, title, document, range }) => {
         const { line } = document.sourceCode.locate(range[0]);
         return { id, kind, title, path: context.show(document.path), line };
@@ -78,6 +80,40 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
     },
   });
   return { tick, untick, next };
+}
+
+/** `planlint PACK drop`, for a pack whose items can be given up. */
+export function dropAction(pack: string): Action {
+  return defineAction({
+    summary: "give up a task or a requirement, and say why",
+    args: {
+      ...ITEM,
+      reason: { type: "string", required: true, description: "why it will not be done" },
+    },
+    run(context) {
+      const { file, reason } = context.args;
+      if (!/[\p{L}\p{N}]/u.test(reason))
+        throw new UsageError("The reason is empty.", "Say why it will not be done.");
+      const plan = planAt(pack, context, file);
+      const item = itemNamed([...plan.tasks, ...plan.requirements], context.args.id);
+      const { id, document } = item;
+      if (item.done) throw new Refusal(`${id} is done, so it cannot be dropped.`);
+      const edits = item.dropped ? [] : reader.drop(item, reason);
+      if (!edits)
+        throw new Refusal(`${id} cannot be struck out as it is written.`, "Edit it by hand.");
+      const changed = edits.length > 0;
+      return {
+        edits: changed ? [{ path: document.path, edits }] : [],
+        result: {
+          path: context.show(document.path),
+          id,
+          reason: changed ? reason : item.dropped,
+          changed,
+        },
+        text: `${id} is dropped${changed ? "" : " already"}.\n`,
+      };
+    },
+  });
 }
 
 function whyNone(plan: PlanModel, open: number): string {
@@ -93,32 +129,27 @@ function whyNone(plan: PlanModel, open: number): string {
   return open > 0 ? "Nothing is ready: each open item waits for another." : "Everything is done.";
 }
 
-function planAt(
-  protocol: Protocol,
-  { workspace, open, show }: ActionContext,
-  path: string,
-): PlanModel {
-  const { pack } = protocol;
+function planAt(pack: string, { workspace, open, show }: ActionContext, path: string): PlanModel {
   const folder = workspace.stat(path)?.type === "folder" && workspace.planFolder(pack, path);
   if (!folder) return planOf(workspace, open(path, pack));
   if (folder.files.length === 0) throw new UsageError(`${show(path)} is not a ${pack} plan.`);
   // A file of boxes that cannot be read is refused, and not taken for a file with none.
   const plan = planIn(workspace, pack, folder);
-  for (const file of plan.filesOf(protocol.kindsWithBoxes)) open(file, pack);
+  for (const file of plan.filesOf(plan.protocol.kindsWithBoxes)) open(file, pack);
   return plan;
 }
 
-function itemNamed(plan: PlanModel, id: string): Item {
-  const { tasks } = plan;
-  const [item, repeat] = tasks.filter((task) => {
-    const declaration = declarationOf(task);
-    return declaration && task.key === syntaxOf(declaration).keyOf(id);
-  });
+/** Where a task and a requirement have one number, as in Kiro, the kind that comes first is meant. */
+function itemNamed(items: readonly Item[], id: string): Item {
+  const named = items.filter(
+    (each) => each.key === syntaxOf(declarationOf(each) ?? ANY_ID).keyOf(id),
+  );
+  const [item, repeat] = named.filter(({ kind }) => kind === named[0]?.kind);
   if (repeat) throw new Refusal(`${repeat.id} is defined twice.`, "Give one of them a new ID.");
   if (item) return item;
   const hint = suggest(
     id,
-    tasks.map((task) => task.id),
+    items.map((each) => each.id),
   );
   throw new UsageError(`${quote(id)} is not an item with a box.`, hint);
 }

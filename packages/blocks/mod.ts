@@ -1,4 +1,5 @@
 // The ideas that every protocol is made of, whatever its format. A format supplies a Reader.
+export { dropAction } from "./actions.ts";
 export { deriveBlocks } from "./derive.ts";
 export { deepestFirst, joinLog } from "./join-log.ts";
 export { firstOutOfPlace, logChanges, newEntries } from "./logs.ts";

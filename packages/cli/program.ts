@@ -15,6 +15,7 @@ import { lspCommand } from "./commands/lsp.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { mergeCommand } from "./commands/merge.ts";
 import { priorArtCommand } from "./commands/prior-art.ts";
+import { reviewCommand } from "./commands/review.ts";
 import { rulesCommand } from "./commands/rules.ts";
 import { statusCommand } from "./commands/status.ts";
 import { isUsersName } from "./users-names.ts";
@@ -28,6 +29,7 @@ const COMMANDS = new Map([
   ["config", configCommand],
   ["status", statusCommand],
   ["prior-art", priorArtCommand],
+  ["review", reviewCommand],
   ["audit", auditCommand],
   ["evidence", evidenceCommand],
   ["merge", mergeCommand],

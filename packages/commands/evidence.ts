@@ -6,7 +6,7 @@ import { contentOf, differencesFrom, maskSecrets, saveEvidence } from "#git";
 import type { Content, Repository } from "#git";
 import { claimOf, codeOf, lazy, quote, suggest, UsageError } from "#kernel";
 import type { Document, Item } from "#kernel";
-import { tasksIn } from "#plan";
+import { citedWordsOf, tasksIn } from "#plan";
 
 const childProcess = lazy<typeof import("node:child_process")>("node:child_process");
 
@@ -23,14 +23,15 @@ export async function recordEvidence(
 ): Promise<EvidenceResult> {
   const [program, ...args] = command;
   if (!program) throw new UsageError("The command is empty.", "Name a program after the --.");
-  const { workspace, path, id, title } = await findTask(project, plan, wanted);
+  const { workspace, path, id, task } = await findTask(project, plan, wanted);
+  const words = { title: task.title, cited: citedWordsOf(workspace, task) };
   const repository = project.repositories.neededBy("evidence", workspace.root);
   const masked = maskSecrets(command, process.env);
   const save = (status: number | null, content: Content) =>
     saveEvidence(
       repository,
       { plan: workspace.realPath(path), id },
-      { version: 1, title, command: masked, status, time: new Date().toISOString(), content },
+      { version: 1, ...words, command: masked, status, time: new Date().toISOString(), content },
     );
 
   // If planlint itself is killed, an earlier pass must not stand.
@@ -104,7 +105,7 @@ async function findTask(project: Project, plan: string, wanted: string) {
     if (problem) unreadable.push(new UsageError(`${shown}: ${problem.message}`, problem.hint));
     if (!document && named) throw new UsageError(`No pack claims ${shown}.`);
     const found = document && !problem ? currentTasks(workspace, document) : [];
-    return found.map(({ id, title }) => ({ workspace, path, id, title }));
+    return found.map((task) => ({ workspace, path, id: task.id, task }));
   });
   const exact = tasks.filter(({ id }) => id === wanted);
   const [task, ...others] =

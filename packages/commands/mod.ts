@@ -18,6 +18,6 @@ export type { ConfigInfo, RuleInfo } from "./describe.ts";
 export { recordEvidence } from "./evidence.ts";
 export { init } from "./init.ts";
 export type { InitResult } from "./init.ts";
-export { OWN_RULES } from "./own-rules.ts";
+export { DROPPED_PLANS, OWN_RULES } from "./own-rules.ts";
 export { sharedRules } from "./rules/mod.ts";
 export { asRunnable, withRunnableCommands } from "./runnable.ts";

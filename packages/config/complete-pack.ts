@@ -69,7 +69,8 @@ export function completePack(
   }
   const entries = Object.entries(pack.rules ?? {});
   const checking = entries.filter(([, rule]) => hasCheck(rule)).map(([key]) => key);
-  for (const [key] of entries.filter(([, rule]) => !hasCheck(rule))) {
+  // Of the rules for every pack, one is about the config, and planlint makes that check itself.
+  for (const [key] of entries.filter(([, rule]) => !hasCheck(rule) && name !== source)) {
     const meant = nearest(key, checking);
     const hint = meant && `To change a declared rule, name it. Did you mean "${meant}"?`;
     throw new UsageError(`${source}: "rules.${key}" has no create function.`, hint);

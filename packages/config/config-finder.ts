@@ -44,10 +44,15 @@ export class ConfigFinder {
   constructor(
     readonly builtins: Builtins,
     readonly options: ProjectOptions,
-    state: { variation?: Variation; tree?: Tree; cache?: SharedCache } = {},
+    state: {
+      variation?: Variation;
+      tree?: Tree;
+      cache?: SharedCache;
+      mayRun?: ReadonlySet<string> | undefined;
+    } = {},
   ) {
     this.cwd = resolve(options.cwd ?? ".");
-    this.modules = new Modules(this.cwd, state.tree);
+    this.modules = new Modules(this.cwd, state.tree, state.mayRun);
     this.variation = state.variation ?? {};
     this.cache = state.cache ?? { nearest: new Map(), consulted: new Set() };
   }
@@ -63,8 +68,12 @@ export class ConfigFinder {
   }
 
   /** The same finder with its configs as they are in a commit or the index. */
-  readingFrom(tree: Tree): ConfigFinder {
-    return new ConfigFinder(this.builtins, this.options, { variation: this.variation, tree });
+  readingFrom(tree: Tree, mayRun?: ReadonlySet<string>): ConfigFinder {
+    return new ConfigFinder(this.builtins, this.options, {
+      variation: this.variation,
+      tree,
+      mayRun,
+    });
   }
 
   /** The config that governs the files in `folder`. */

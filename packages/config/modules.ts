@@ -40,10 +40,14 @@ export class Modules {
   /** The absolute paths of the files that were loaded. */
   readonly loaded = new Set<string>();
 
-  /** @param cwd Errors name files from here. */
+  /**
+   * @param cwd Errors name files from here.
+   * @param mayRun The only code that may be loaded. By default, any.
+   */
   constructor(
     private readonly cwd: string,
     private readonly tree: Tree = disk,
+    private readonly mayRun?: ReadonlySet<string>,
   ) {}
 
   /** The config file of `folder` itself. A caller that has listed the folder passes its `names`. */
@@ -92,6 +96,10 @@ export class Modules {
   }
 
   private async read(file: string): Promise<unknown> {
+    if (isCode(file) && this.mayRun?.has(file) === false)
+      throw new UsageError(
+        `${relativePath(this.cwd, file)} is not run before the config that names it is saved.`,
+      );
     this.loaded.add(file);
     try {
       return isCode(file) ? await importDefault(file) : parseData(file, this.textOf(file));

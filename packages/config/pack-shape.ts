@@ -65,6 +65,8 @@ const item = shape({
   states: about("The states of these tasks, as the columns of a board", names),
   read: code,
   waves: code,
+  drop: code,
+  isFreed: code,
 });
 const forbidden = shape(
   { pattern: name, ignoreCase: flag, states: names, once: flag, hint: text },
@@ -136,6 +138,7 @@ const rule = shape({
   options: fields,
   holds: { enum: ["always", "settled"] },
   everyParent: flag,
+  sendsBack: flag,
   ...Object.fromEntries(CHECKS.map((name) => [name, code])),
 });
 
@@ -154,6 +157,7 @@ export const PACK_SCHEMA = shape(
     description: text,
     instructions: about("What an agent must know beyond the declarations", text),
     folder: about("Globs of folders. The documents in one such folder are one plan", oneOrMore),
+    scratch: about("Its plans are lists that people prune and reuse", flag),
     settings: fields,
     documents: mapOf(kind),
     rules: mapOf(rule),

@@ -47,10 +47,14 @@ export class Project implements Surroundings {
   /**
    * The same project with its `changed` configs as they are in a commit or the index.
    * The others are read from the disk, since Git may not have them, as with an installed pack.
+   * @param mayRun The only code that those configs may load. By default, any.
    */
-  configuredBy(tree: Tree, changed: readonly string[]): Project {
+  configuredBy(tree: Tree, changed: readonly string[], mayRun?: ReadonlySet<string>): Project {
     const inGit = new Set(changed);
-    const configs = this.configs.readingFrom(union(tree, disk, (file) => !inGit.has(file)));
+    const configs = this.configs.readingFrom(
+      union(tree, disk, (file) => !inGit.has(file)),
+      mayRun,
+    );
     return new Project(configs, this.repositories, this.tree);
   }
 

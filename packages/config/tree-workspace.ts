@@ -26,7 +26,7 @@ import type {
   Summary,
   Unreadable,
 } from "#kernel";
-import { planOf, summaryOf } from "#plan";
+import { ownEvidence, planOf, summaryOf } from "#plan";
 import type { ResolvedConfig } from "../config/resolved-config.ts";
 import { Discovery } from "./discovery.ts";
 import type { Surroundings } from "./discovery.ts";
@@ -147,7 +147,9 @@ export class TreeWorkspace implements Host {
   evidence(path: string): ReadonlyMap<string, Evidence> {
     const repository = this.project.repositories.around(this.root);
     if (!repository) return new Map();
-    return readEvidence(repository, this.absolute(path), (file) => this.isPlan(file));
+    const records = readEvidence(repository, this.absolute(path), (file) => this.isPlan(file));
+    const document = records.size > 0 ? claimOf(this, path, true)?.document : undefined;
+    return document ? ownEvidence(this, document, records) : new Map();
   }
 
   /** A file that is gone is taken for a plan by its name alone. */

@@ -1,5 +1,4 @@
 // What a branch has done since some commit.
-import { join } from "node:path";
 import { isOwnFile } from "#files";
 import type { CommitFacts } from "#kernel";
 import type { Repository } from "./repository.ts";
@@ -82,11 +81,35 @@ export function forkPoint(repository: Repository, commit: string): string | unde
   return repository.answer("merge-base", commit, "HEAD");
 }
 
-/** The files of those commits that were made here since `time`, and not only pulled. */
-export function committedHere(repository: Repository, commits: string, time: string): Set<string> {
-  const flags = ["--format=", "--name-only", "--no-renames", "--no-show-signature", commits];
-  const touched = [[`--since=${time}`], ["--not", "--remotes"]].flatMap((limit) =>
-    repository.records("log", "-m", ...flags, ...limit, "--"),
-  );
-  return new Set(touched.map((path) => join(repository.root, path)));
+/** The files, from the root, that hold any of these texts. Git searches them, less those that it ignores. */
+export function filesHolding(
+  repository: Repository,
+  texts: readonly string[],
+  globs: readonly string[],
+): string[] {
+  const args = ["grep", "-z", "-l", "-I", "-F", "--untracked", "-f", "-", "--", ...globs];
+  return texts.length > 0
+    ? (repository.ask(args, texts.join("\n")) ?? "").split("\0").slice(0, -1)
+    : [];
+}
+
+/** For each file that a commit after the plan's first one has changed, up to `base`, the last such commit. */
+export function changesSincePlan(
+  repository: Repository,
+  plan: string,
+  base: string,
+): Map<string, string> {
+  const [first] =
+    repository.answer("rev-list", "--reverse", base, "--", `:(literal)${plan}`)?.split("\n") ?? [];
+  const commits = new Map<string, string>();
+  const flags = ["--format=%x01%h", "--name-only", "--no-renames", "--no-show-signature"];
+  let commit = "";
+  for (const record of first
+    ? repository.records("log", ...flags, `${first}..${base}`, "--")
+    : []) {
+    const path = record.replace(/^\n/, "");
+    if (record.startsWith("\u0001")) commit = record.slice(1);
+    else if (!commits.has(path)) commits.set(path, commit);
+  }
+  return commits;
 }

@@ -23,7 +23,11 @@ const DEEPEN = 'Run "git fetch --unshallow", or in GitHub Actions check out with
 
 /** From the merge base of `ref` and HEAD to the working tree. */
 export function since(repository: Repository, ref: string): Comparison {
-  const ends = endsOf(repository, ref);
+  return between(repository, endsOf(repository, ref));
+}
+
+/** From a commit to the working tree. */
+export function between(repository: Repository, ends: Ends): Comparison {
   const { base } = ends;
   const changed = base ? differences(repository, base) : repository.records("ls-files");
   const untracked = repository.records("ls-files", "--others", "--exclude-standard");

@@ -11,6 +11,8 @@ import { maskSecrets } from "./secrets.ts";
 export interface EvidenceRecord {
   readonly version: 1;
   readonly title?: string | undefined;
+  /** The words of the requirements that the task cited. */
+  readonly cited?: readonly string[] | undefined;
   readonly command: readonly string[];
   /** The exit status. Null where the command did not get to its end. */
   readonly status: number | null;
@@ -55,7 +57,11 @@ export function readEvidence(
   const all = recordsOf(repository);
   const own = all.size > 0 ? all.get(folderOf(repository, realPath(plan))) : undefined;
   const judged = [...(own ?? [])].map(
-    ([id, record]) => [id, { ...judge(repository, record, isPlan), title: record?.title }] as const,
+    ([id, record]) =>
+      [
+        id,
+        { ...judge(repository, record, isPlan), title: record?.title, cited: record?.cited },
+      ] as const,
   );
   return new Map(judged);
 }
@@ -109,6 +115,7 @@ function parse(file: string): EvidenceRecord | undefined {
   if (!isRecord(value?.content)) return undefined;
   const { head, files } = value.content;
   const isWhole =
+    Array.isArray(value.cited ?? []) &&
     Array.isArray(value.command) &&
     value.command.every((word) => typeof word === "string") &&
     (value.status === null || typeof value.status === "number") &&

@@ -1,10 +1,10 @@
 // Every call of Git, and the records that planlint keeps under the Git directory.
 export {
   changedFiles,
+  changesSincePlan,
   commitBefore,
-  committedHere,
   commitTimes,
-  forkPoint,
+  filesHolding,
   lastCommitOf,
 } from "./branch.ts";
 export { committed, endsOf, filesToJudge, since, staged } from "./comparison.ts";
@@ -18,3 +18,5 @@ export { gitFacts } from "./facts.ts";
 export { History } from "./history.ts";
 export { Repositories, Repository } from "./repository.ts";
 export { maskSecrets } from "./secrets.ts";
+export { checkpointOf, workSince } from "./session.ts";
+export type { Checkpoint } from "./session.ts";

@@ -148,7 +148,7 @@ export class Repository {
 
   /** The tracked files that `git diff` does not look at, as outside a sparse checkout. */
   unwatched(): string[] {
-    const tagged = [...this.listing("-v")];
+    const tagged = [...this.listed("-v")];
     return tagged.filter((record) => /^[Sa-z]/.test(record)).map((record) => record.slice(2));
   }
 
@@ -211,7 +211,7 @@ export class Repository {
 
   /** The files in the index. */
   tracked(): ReadonlySet<string> {
-    return this.listing("--cached");
+    return this.listed("--cached");
   }
 
   isTracked(realFile: string): boolean {
@@ -220,11 +220,12 @@ export class Repository {
 
   /** True for the topmost ignored folder or file only, which is all that a walk meets. */
   startsIgnored(real: string, isFolder: boolean): boolean {
-    const ignored = this.listing("--others", "--ignored", "--exclude-standard", "--directory");
+    const ignored = this.listed("--others", "--ignored", "--exclude-standard", "--directory");
     return ignored.has(relativePath(this.root, real) + (isFolder ? "/" : ""));
   }
 
-  private listing(...flags: string[]): ReadonlySet<string> {
+  /** The paths that `git ls-files` gives with these flags. */
+  listed(...flags: string[]): ReadonlySet<string> {
     return cached(this.listings, flags.join(), () => new Set(this.records("ls-files", ...flags)));
   }
 }

@@ -16,12 +16,13 @@ import type { Change, Version } from "./pairs.ts";
 export interface ChangeOptions extends Pick<ChangeContext, "via" | "actor"> {
   /** Rules that are not run. */
   readonly except?: readonly string[];
+  readonly isSession?: boolean;
 }
 
 /** No comment in the document can suppress a change rule. */
 export function runChangeRules(
   { before, after, merged = [], parent }: Change,
-  { via, actor, except = [] }: ChangeOptions,
+  { via, actor, except = [], isSession = false }: ChangeOptions,
   committed: ChangeContext["committed"],
 ): FullDiagnostic[] {
   const subject = after.claim ?? before.claim;
@@ -36,6 +37,7 @@ export function runChangeRules(
     previous: before.workspace,
     merged: merged.flatMap(({ claim }) => (claim && !claim.problem ? claim.document : [])),
     committed,
+    isSession,
   };
   return after.workspace.config
     .rulesFor(subject.document.path, kind)

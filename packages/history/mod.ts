@@ -5,10 +5,23 @@ export {
   BaselineUpdate,
   notInBaseline,
 } from "./baseline/baseline.ts";
-export { findChanges } from "./judge/changes.ts";
+export { isGuardFile, judgeGuard } from "./guard/guard.ts";
+export { LOOSENED } from "./guard/loosening.ts";
+export { changedConfigs, earlierProject, findChanges } from "./judge/changes.ts";
 export { judgeCommits } from "./judge/commits.ts";
-export { changeTo, judgeChange, judgeWrites } from "./judge/judge.ts";
+export {
+  changeTo,
+  humanStepsIn,
+  judgeChange,
+  judgePlans,
+  judgeWrites,
+  withoutEchoes,
+} from "./judge/judge.ts";
 export type { Policy } from "./judge/judge.ts";
+export { runPlanRules } from "./judge/plan-rules.ts";
 export { changeAt } from "./pairs.ts";
-export type { Change, Version } from "./pairs.ts";
-export { relatedTo } from "./related.ts";
+export type { Change } from "./pairs.ts";
+export { findPlanChanges, leadSummary } from "./plans.ts";
+export type { ChangedPlan } from "./plans.ts";
+export { relatedTo, setErrors } from "./related.ts";
+export { noteReopened, reopenedSince, sessionsFolder } from "./reopened.ts";

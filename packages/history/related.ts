@@ -1,8 +1,10 @@
 // The documents whose diagnostics can change when another document does.
 import { posix } from "node:path";
+import { SHARED } from "#config";
 import type { TreeWorkspace } from "#config";
-import { cached, lintSets, memoize } from "#kernel";
-import type { KnownKind } from "#kernel";
+import { cached, isError, lint, lintSets, memoize } from "#kernel";
+import type { FullDiagnostic, KnownKind } from "#kernel";
+import { notInBaseline } from "./baseline/baseline.ts";
 
 const listedIn = memoize<TreeWorkspace, Map<string, string[]>>(() => new Map());
 
@@ -29,5 +31,20 @@ function otherKindsIn(workspace: TreeWorkspace, { id, pack }: KnownKind, folder:
       const kinds = workspace.kindsMatching(path);
       return kinds.some((kind) => kind.pack === pack) && kinds.every((kind) => kind.id !== id);
     });
+  });
+}
+
+/** The errors of the config's own rules across documents. Such a rule may read any file. */
+export function setErrors(workspace: TreeWorkspace): FullDiagnostic[] {
+  const { catalog, kinds } = workspace.config;
+  const own = workspace.config.rulesOf((pack) => pack !== SHARED && !catalog.isLazy(pack));
+  const ids = new Set(own.flatMap(({ id, rule }) => (rule.checkSet ? id : [])));
+  const paths = ids.size > 0 ? kinds.flatMap((kind) => lintSets(workspace, kind, "", ids)) : [];
+  return [...new Set(paths)].flatMap((path) => {
+    const claim = workspace.claim(path);
+    const errors = claim
+      ? lint(workspace, claim).filter((each) => isError(each) && ids.has(each.rule))
+      : [];
+    return claim ? notInBaseline(workspace, claim.document, errors) : [];
   });
 }

@@ -10,6 +10,7 @@ export type { Diagnostic, FullDiagnostic } from "./lint/diagnostic.ts";
 export { lint, lintSets, MERGE_CONFLICT, UNREADABLE, UNUSED_SUPPRESSION } from "./lint/engine.ts";
 export type { ActiveKind, ConfiguredRule, Host, KnownKind, LoadedKind } from "./lint/host.ts";
 export { runRule } from "./lint/run-rule.ts";
+export { findSuppressions } from "./lint/suppressions.ts";
 export { cached, memoize, WeakValues } from "./memoize.ts";
 export { defineAction, flagOf, pathArgument, usageOf } from "./pack/action.ts";
 export type {
@@ -44,13 +45,14 @@ export type { Actor, Guard, Lifecycle } from "./pack/lifecycle.ts";
 export type { KindOutline, LazyPack, PackOutline } from "./pack/outline.ts";
 export { definePack, settingsOf } from "./pack/pack.ts";
 export type { Pack } from "./pack/pack.ts";
-export type { FoundItem, Item, Mention, Plan } from "./pack/plan.ts";
+export type { FoundItem, Item, Mention, Plan, PlanChange } from "./pack/plan.ts";
 export type { Box, Part, PartEntry, Passage, Reader, UnreadTask } from "./pack/reader.ts";
 export { CHECKS, defineRule } from "./pack/rule.ts";
 export type {
   ChangeContext,
   CommitContext,
   Example,
+  PlanChangeContext,
   Problem,
   Rule,
   RuleContext,

@@ -1,4 +1,4 @@
-import { deriveBlocks } from "#blocks";
+import { deriveBlocks, dropAction } from "#blocks";
 import { packOf } from "#kernel";
 import type { Document, DocumentKind, Format, Rule } from "#kernel";
 import { declarationOf, itemsOf, Protocol } from "#plan";
@@ -79,10 +79,18 @@ export const markdownFormat: Format = {
         ([id, { items }]) =>
           [id, { ...blocks.kinds[id], items: { ...items, box: ANY_BOX } }] as const,
       );
+    const hasTasks =
+      withBoxes.length > 0 || protocol.kindsWith(({ items }) => items?.task?.read).length > 0;
     return {
       kinds: { ...blocks.kinds, ...Object.fromEntries(withBoxes) },
       rules: Object.fromEntries(rules),
-      actions: { ...(hasLifecycle && { "set-status": setStatus(kinds) }), ...blocks.actions },
+      actions: {
+        ...(hasLifecycle && { "set-status": setStatus(kinds) }),
+        ...blocks.actions,
+        ...((hasTasks || protocol.kindsWithBoxes.length > 0) && {
+          drop: dropAction(protocol.pack),
+        }),
+      },
     };
   },
 };

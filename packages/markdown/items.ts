@@ -3,11 +3,11 @@ import { compilePattern, oneLine } from "#kernel";
 import type { Box, Document, Item, ItemKind, Node, Passage, Range } from "#kernel";
 import { parentOf, ReadItem, syntaxOf } from "#plan";
 import { boxAt, withoutBox } from "./parse/box.ts";
-import { plainText } from "./parse/inline.ts";
 import { wordsOf } from "./prose.ts";
 import { sectionTitled } from "./sections.ts";
 import { statementsIn, statementsOf } from "./statements.ts";
 import type { Statement } from "./statements.ts";
+import { reasonIn } from "./struck.ts";
 
 /** What may stand between a box and its ID, as in "[P] T2" and "Task T2". */
 const TAGS = /^(?: ?\[[^[\]]{1,20}\]){0,5} ?(?:Task )?/;
@@ -34,9 +34,6 @@ interface Place {
   /** Its boxes are not steps of the holder. */
   readonly isApart?: boolean;
 }
-
-/** The words after an item that is struck out. Other struck words only correct its title. */
-const STRUCK = /^(?:\W{0,4}~~.*?~~|(?:[^\s~]+\s){1,4}?~~.*?~~(?=[\s*]*(?:$|[(（—–:-])))(.*)/s;
 
 export function readItems(document: Document, name: string, kind: ItemKind): Item[] {
   const hasSteps = kind.checkbox === "steps";
@@ -121,18 +118,16 @@ class ItemReader {
     }
   }
 
-  private completed(item: ReadItem, { range, all, form, raw }: Statement, place: Place): ReadItem {
+  private completed(item: ReadItem, statement: Statement, place: Place): ReadItem {
+    const { range, all } = statement;
     item.extent = [range[0], Math.max(range[1], all.at(-1)?.range[1] ?? 0)];
     item.headings = place.headings;
     item.parent = place.holder;
-    const typed =
-      form === "heading"
-        ? this.document.sourceCode.text.slice(...range).replace(/^#+\s+/, "")
-        : raw;
-    const rest = typed.includes("~~") ? STRUCK.exec(withoutBox(typed).trim())?.[1] : undefined;
-    if (rest === undefined) return item;
-    item.dropped = plainText(rest).replace(/^[\s:(（—–|-]+(?:dropped:\s*)?|[)）]$/gi, "");
-    item.optional = true;
+    // What is inside a dropped item is given up with it.
+    item.dropped =
+      reasonIn(this.document, statement) ??
+      (item.boxes.length > 0 ? undefined : place.holder?.dropped);
+    item.optional ||= item.dropped !== undefined;
     return item;
   }
 

@@ -7,11 +7,14 @@ import { partOf } from "./parts.ts";
 import { pathsOf } from "./paths.ts";
 import { proseOf, wordsOf } from "./prose.ts";
 import { stateOf } from "./status.ts";
+import { droppedAt, strikeOut } from "./struck.ts";
 import { unreadTasksOf } from "./unread-tasks.ts";
 
 export const markdownReader: Reader = {
   items: readItems,
   unreadTasks: unreadTasksOf,
+  drop: strikeOut,
+  dropped: droppedAt,
   words: (document) => ({ text: wordsOf(document), range: [0, document.sourceCode.text.length] }),
   prose: proseOf,
   part: partOf,

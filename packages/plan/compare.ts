@@ -1,5 +1,6 @@
 // The one comparison: which item of an earlier version is which item of a later one.
 import { groupBy, memoize } from "#kernel";
+import type { Item } from "#kernel";
 
 /** What the comparison needs to know of an item. */
 export interface Comparable {
@@ -15,7 +16,7 @@ export interface PairOptions {
 }
 
 /** Titles that share this much of their words are one title, reworded. */
-const SIMILAR = 0.6;
+export const SIMILAR = 0.6;
 /** Past this many candidate pairs, a reworded item is followed only by its ID. */
 const MAX_PAIRS = 250_000;
 
@@ -56,7 +57,7 @@ export function pairItems<Old extends Comparable, Now extends Comparable>(
   }
 
   const byId = (item: Comparable) => (hasId(item) ? item.id?.toLowerCase() : undefined);
-  const isSimilar = (old: Old, now: Now) => similarity(old.title, now.title) >= SIMILAR;
+  const isSimilar = (old: Old, now: Now) => similarity(old, now) >= SIMILAR;
   // Parents come first, since steps such as "Write tests" are told apart only by them.
   for (const [, level] of [...groupBy(after, depthOf)].sort(([a], [b]) => a - b)) {
     pairBy(level, (item) => `${placeOf(item)} ${byId(item) ?? ""} ${titleKeyOf(item)}`);
@@ -70,7 +71,7 @@ export function pairItems<Old extends Comparable, Now extends Comparable>(
   const rest = after.filter((item) => !pairs.has(item));
   const scored = (rest.length * left.size > MAX_PAIRS ? [] : rest).flatMap((now) =>
     [...left].flatMap((old) => {
-      const score = similarity(old.title, now.title);
+      const score = similarity(old, now);
       const isSameId = hasId(old) && byId(old) === byId(now);
       return score >= SIMILAR ? { old, now, score: score + (isSameId ? 0.15 : 0) } : [];
     }),
@@ -86,8 +87,8 @@ export function hasId({ id = "" }: Pick<Comparable, "id">): boolean {
 }
 
 /** From 0 to 1. A text that only gains a note is still close to what it was. */
-export function similarity(before: string, after: string): number {
-  const [old, now] = [wordsIn(before), wordsIn(after)];
+export function similarity(before: Comparable, after: Comparable): number {
+  const [old, now] = [wordsOf(before), wordsOf(after)];
   const shared = [...old].filter((word) => now.has(word)).length;
   const dice = (2 * shared) / (old.size + now.size || 1);
   return shared === old.size && shared > 1 ? Math.max(dice, SIMILAR) : dice;
@@ -106,6 +107,8 @@ export function wordsIn(text: string): Set<string> {
   return new Set(telling.length > 0 ? telling : all);
 }
 
+export const wordsOf = memoize(({ title }: Comparable) => wordsIn(title));
+
 /** The same for two titles that differ only in case, spacing and emphasis. */
 export const titleKeyOf = memoize(({ title }: Comparable) =>
   title.toLowerCase().replace(/[\s*_`]+/g, ""),
@@ -115,17 +118,8 @@ function depthOf({ parent }: Comparable): number {
   return parent ? depthOf(parent) + 1 : 0;
 }
 
-/** How the tasks have changed. One that was renumbered or reworded is still the same task. */
-export function taskChanges<Now extends Comparable & { readonly done: boolean }>(
-  before: readonly (Comparable & { readonly done: boolean })[],
-  after: readonly Now[],
-) {
+/** The tasks of one document that were not done before. One that was renumbered or reworded is the same task. */
+export function newlyDone(before: readonly Item[], after: readonly Item[]): Item[] {
   const pairs = pairItems(before, after);
-  const kept = new Set(pairs.values());
-  return {
-    done: after.filter((task) => task.done && !pairs.get(task)?.done),
-    reopened: after.filter((task) => !task.done && pairs.get(task)?.done),
-    added: after.filter((task) => !task.done && !pairs.has(task)),
-    removed: before.filter((task) => !kept.has(task)),
-  };
+  return after.filter((task) => task.done && !pairs.get(task)?.done);
 }

@@ -179,3 +179,18 @@ function isDecoration(text: string): boolean {
 }
 
 export const syntaxOf = memoize(({ id = "" }: { readonly id?: string }) => new IdSyntax(id));
+
+/** Another ID in the form in which one was typed, which may be its number alone, as in `FR-001/002`. */
+export function respelt(typed: string, id: string): string {
+  const NUMBER = /\d[\d.]*[a-z]?$/;
+  const [old, number] = [NUMBER.exec(typed)?.[0], NUMBER.exec(id)?.[0]];
+  if (old === undefined || number === undefined) return id;
+  const [stem, otherStem] = [typed.slice(0, -old.length), id.slice(0, -number.length)];
+  // "US1" and "User Story 1" are one ID, but "FR-1" and "FR-UI-1" are not.
+  const isSameStem =
+    stem === "" ||
+    otherStem === "" ||
+    /\s/.test(stem + otherStem) ||
+    idKey(stem) === idKey(otherStem);
+  return isSameStem ? stem + number : id;
+}

@@ -1,5 +1,6 @@
-import { memoize } from "#kernel";
+import { memoize, quote, shorten } from "#kernel";
 import type { Box, Document, FoundItem, Item, Mention, Passage, Range, Summary } from "#kernel";
+import { hasId } from "./compare.ts";
 import { idKey } from "./ids.ts";
 import { citedIn, declarationOf, needsOf } from "./links.ts";
 import { reader } from "./reader.ts";
@@ -76,7 +77,8 @@ export const itemsOf = memoize((document: Document): readonly Item[] => {
 export function fromPack(document: Document, kind: string, found: readonly FoundItem[]): Item[] {
   const latest = new Map<string | undefined, Item>();
   return found.map((each) => {
-    const item = new ReadItem(document, kind, each);
+    const dropped = each.dropped ?? reader.dropped(document, each);
+    const item = new ReadItem(document, kind, { ...each, dropped });
     item.isTask = kind === "task";
     item.parent = latest.get(each.parent);
     item.passages.push({
@@ -100,6 +102,13 @@ export function progressOf(
 export function progressIn(items: readonly Item[]): Summary["progress"] {
   const due = items.filter(({ isTask, optional }) => isTask && !optional);
   return progressOf(due.map(({ done }) => ({ checked: done })));
+}
+
+/** An item in a message: its ID, if it has one, and the start of its words. */
+export function describeItem(item: Pick<Item, "id" | "title">): string {
+  const words = quote(shorten(item.title, 60));
+  if (!hasId(item)) return words;
+  return /\s\S+\s/.test(item.id) || item.title === "" ? quote(item.id) : `${item.id} ${words}`;
 }
 
 /** For the start of a message. A bare number would not say what it is. */

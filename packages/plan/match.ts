@@ -1,33 +1,30 @@
-// Finds the changed files that a plan means by a path, which real plans often get a little wrong.
+// Finds the files that a plan means by a path, which real plans often get a little wrong.
 import { posix } from "node:path";
-import { cached, Globs } from "#kernel";
+import { cached, Globs, groupBy } from "#kernel";
 
 export interface Match {
   /** Paths in the repository. */
   readonly files: readonly string[];
   /** Whether it names one file, and no folder or glob. */
   readonly isFile: boolean;
-  /** It could mean several files, of which some have changed, or not be a file at all. */
-  readonly isUnclear?: boolean;
+  /** It could mean any one of several files, or not be a file at all. */
+  readonly isUnclear: boolean;
 }
 
 const compiled = new Map<string, Globs>();
+/** Many folders have a file of such a name, so it says nothing without its folder. */
+const STOCK_NAME = /^(?:\+?page|index|route|\+?layout|mod|init|main)$/;
+const SAME_LANGUAGE = [/\.[cm]?[jt]sx?$/, /\.ya?ml$/];
 
-export class ChangedFiles {
-  /** By each file's path and, if it has moved, by its earlier one. */
-  private readonly byPath = new Map<string, string>();
-  private readonly byName = new Map<string, string[]>();
+/** Some files of a repository, to be found by the names that a plan gives them. */
+export class FileIndex {
+  private readonly byStem: ReadonlyMap<string, readonly string[]>;
   private readonly folders = new Set<string>();
   private readonly matches = new Map<string, Match>();
 
-  /** @param existing The files of the repository. */
-  constructor(
-    changed: readonly { path: string; from?: string | undefined }[],
-    existing: readonly string[],
-  ) {
-    for (const { path, from = path } of changed) this.byPath.set(from, path).set(path, path);
-    for (const path of new Set([...existing, ...this.byPath.keys()])) {
-      cached(this.byName, posix.basename(path), () => []).push(path);
+  constructor(private readonly paths: ReadonlySet<string>) {
+    this.byStem = groupBy(paths, stemOf);
+    for (const path of paths) {
       let folder = posix.dirname(path);
       for (; folder !== "." && !this.folders.has(folder); folder = posix.dirname(folder))
         this.folders.add(folder);
@@ -41,42 +38,57 @@ export class ChangedFiles {
 
   private find(root: string, named: string): Match {
     const places = [posix.join(root, named), posix.normalize(named)];
-    const sameName = this.byName.get(posix.basename(named)) ?? [];
-    const exact = places.find((place) => sameName.includes(place));
-    if (exact !== undefined) return { files: this.among([exact]), isFile: true };
+    // A submodule stands for every file in it.
+    const exact = places.flatMap(withFolders).find((place) => this.paths.has(place));
+    if (exact !== undefined) return { files: [exact], isFile: true, isUnclear: false };
 
     const bare = named.replace(/\/$/, "");
     const isGlob = /[*{]/.test(named);
     const folder = places.find((place) => this.folders.has(place.replace(/\/$/, "")));
-    if (folder !== undefined || isGlob || bare !== named) {
-      // A plan often names a folder, or `*.ts`, from somewhere below the root.
-      const areas = folder
-        ? [folder]
-        : isGlob
-          ? [posix.join(root, "**", named)]
-          : this.endingIn(bare);
-      const inside = [...this.byPath.keys()].filter((path) =>
-        areas.some((area) => covers(area, path)),
-      );
-      return { files: this.among(inside), isFile: false };
-    }
+    if (folder === undefined && !isGlob && bare === named) return this.lookalikes(named);
+    // A plan often names a folder, or `*.ts`, from somewhere below the root.
+    const areas = folder
+      ? [folder]
+      : isGlob
+        ? [posix.join(root, "**", named)]
+        : this.endingIn(bare);
+    const files = [...this.paths].filter((path) => areas.some((area) => covers(area, path)));
+    return { files, isFile: false, isUnclear: false };
+  }
 
-    const sameEnd = sameName.filter((path) => path.endsWith(`/${named}`));
-    const candidates = sameEnd.length > 0 ? sameEnd : sameName;
-    const isLone = new Set(candidates.map((path) => this.byPath.get(path) ?? path)).size === 1;
-    if (isLone) return { files: this.among(candidates), isFile: true };
+  /** The same name in another folder, with another extension, or as a folder. */
+  private lookalikes(named: string): Match {
+    const folderOf = (path: string) => posix.basename(posix.dirname(path));
+    const isStock = STOCK_NAME.test(stemOf(named)) && named.includes("/");
+    const isSameType = (path: string) =>
+      posix.extname(path) === posix.extname(named) ||
+      SAME_LANGUAGE.some((type) => type.test(path) && type.test(named));
+    const all = (this.byStem.get(stemOf(named)) ?? []).filter(
+      (path) => folderOf(path) === folderOf(named) || (!isStock && isSameType(path)),
+    );
+    const sameEnd = all.filter((path) => path.endsWith(`/${named}`));
+    const asFolder = named.slice(0, named.length - posix.extname(named).length);
+    const inside = this.folders.has(asFolder) ? this.match(".", asFolder).files : [];
+    const files = sameEnd.length > 0 ? sameEnd : [...all, ...inside];
     // With no extension and no such file, it is as likely a package or a route.
-    const isUnclear = this.among(sameEnd).length > 0 || !/\.[a-z]\w*$|file$/i.test(named);
-    return { files: [], isFile: true, isUnclear };
+    const isUnclear = files.length > 1 || (files.length === 0 && !/\.[a-z]\w*$|file$/i.test(named));
+    return { files, isFile: true, isUnclear };
   }
 
   private endingIn(name: string): string[] {
     return [...this.folders].filter((folder) => folder.endsWith(`/${name}`));
   }
+}
 
-  private among(paths: readonly string[]): string[] {
-    return paths.flatMap((path) => this.byPath.get(path) ?? []);
-  }
+/** A file's name less its extension, however its words are joined. */
+function stemOf(path: string): string {
+  const name = posix.basename(path, posix.extname(path)).toLowerCase();
+  return name.replace(/\.spec$/, ".test").replace(/[-_]/g, "");
+}
+
+function withFolders(path: string): string[] {
+  const folder = posix.dirname(path);
+  return folder === posix.dirname(folder) ? [path] : [path, ...withFolders(folder)];
 }
 
 /** Whether what a plan names, be it a file, a folder or a glob, takes in this path. */

@@ -1,9 +1,14 @@
 // The plan model: the items of a plan, and the one comparison of two versions.
-export { hasId, pairItems, taskChanges, titleKeyOf } from "./compare.ts";
+export { PlanComparison } from "./change.ts";
+export type { Gain, PlanEnds } from "./change.ts";
+export { hasId, newlyDone, pairItems, similarity, titleKeyOf } from "./compare.ts";
 export type { Comparable } from "./compare.ts";
 export { cycleTest, findCycles, showCycle } from "./cycles.ts";
-export { allKeysOf, idKey, idsInRange, IdSyntax, parentOf, syntaxOf } from "./ids.ts";
-export { itemsOf, nameOf, progressIn, progressOf, ReadItem } from "./item.ts";
+export { eventsIn } from "./events.ts";
+export type { ItemEvent } from "./events.ts";
+export { citedWordsOf, ownEvidence } from "./evidence.ts";
+export { allKeysOf, idKey, idsInRange, IdSyntax, parentOf, respelt, syntaxOf } from "./ids.ts";
+export { describeItem, itemsOf, nameOf, progressIn, progressOf, ReadItem } from "./item.ts";
 export { isKnown } from "./known.ts";
 export {
   guardsOf,
@@ -26,11 +31,12 @@ export {
   unknownNeeds,
   waitsFor,
 } from "./links.ts";
-export { ChangedFiles, covers } from "./match.ts";
+export { filesMadeBy, isOneFile } from "./made-files.ts";
+export { covers, FileIndex } from "./match.ts";
 export { saysNone } from "./none.ts";
 export { nextName, nextNumber, NUMBER, numberOf } from "./numbering.ts";
 export { findPaths, pathsIn } from "./paths.ts";
-export { entriesOf, planIn, PlanModel, planOf, tasksIn } from "./plan.ts";
+export { entriesOf, planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.ts";
 export { Protocol } from "./protocol.ts";
 export { reader } from "./reader.ts";
 export { GIVEN_UP, summaryOf } from "./summary.ts";

@@ -6,7 +6,7 @@ const WORD =
   /(?:[\p{L}\p{N}_@$~.+*/\\:#%=?-]|\{[^{}\s]{1,200}\}|\[[\w.]{1,40}\](?=[/.])|(?<=\/)\([\w-]{1,40}\))+/gu;
 /** Emphasis, the end of a sentence, a line or a symbol after the name, and words with no space around them. */
 const LEADING =
-  /^(?:\*{1,2}(?![*/.])|_(?=.*_$)|\.\/|[\u3040-\u9fff]{1,200}(?=[a-z][\w.-]{0,80}\/))+/;
+  /^(?:\*{1,2}(?![*/.])|_(?=.*_$)|\.\/|[\u3040-\u9fff]{1,200}(?=[a-z][\w.-]{0,80}[/\\]))+/;
 const TRAILING =
   /(?<=[^/*])[*_]{1,2}[.:]?$|(?::L?\d|::|#|(?<=\.[a-z]{1,5})[\u3040-\u9fff]).*|[.:?]{1,3}$/;
 
@@ -18,6 +18,11 @@ const KNOWN_NAME =
   /^(?:(?:Docker|Make|Gem|Rake|Just|Proc)file|\.(?:env|gitignore|gitattributes|editorconfig|[a-z]+rc)(?:\.\w+)?|go\.mod)$/;
 /** An address, a route, an option, a package, a variable or an escape. */
 const NO_PATH = /^[-/~@$]|[:=?%\\]|\/\/|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|io|dev|net)\//;
+
+/** A code span such as `docs/User Guide.md`, which is not a command with a file as its argument. */
+const WITH_SPACES =
+  /^(?!\.\/|bin\/|scripts?\/)(?:[\w.-]+\/)+[\p{L}\p{N}_-]+(?: [\p{L}\p{N}][\p{L}\p{N}_-]*)+\.[a-z]{2,5}$/u;
+const WINDOWS_PATH = /^[\w.-]+(?:\\[a-z\d][\w.-]*)+$/i;
 
 function isPath(word: string, isCode: boolean): boolean {
   if (NO_PATH.test(word) || word.length > 300) return false;
@@ -58,18 +63,28 @@ export function findPaths(
   isKnown?: (word: string) => boolean,
 ): Line[] {
   const spans = new Map(code);
-  return likelyWords(text).flatMap(({ found, index }) => {
+  const spaced = code.filter(
+    ([start, end]) => end - start < 200 && WITH_SPACES.test(text.slice(start, end)),
+  );
+  const words = likelyWords(text).filter(
+    ({ index }) => !spaced.some(([start, end]) => start <= index && index < end),
+  );
+  const paths = words.flatMap(({ found, index }): Line | Line[] => {
     if (found.length > 400 || !/[./]|file/.test(found)) return [];
     const lead = LEADING.exec(found)?.[0] ?? "";
     const word = found.slice(lead.length).replace(TRAILING, "");
     const start = index + lead.length;
     const isCode = spans.get(index) === index + found.length;
     const isCall = text[index + found.length] === "(" && !word.includes("/");
-    const path = isCode && !word.includes("\\") ? word : word.replace(/\\(?=[_*])/g, "");
+    const path = WINDOWS_PATH.test(word)
+      ? word.replaceAll("\\", "/")
+      : word.replace(/\\(?=[_*])/g, "");
     return (isPath(path, isCode) || isKnown?.(path)) && !isCall
       ? { text: path, range: [start, start + word.length] }
       : [];
   });
+  const whole = spaced.map((range) => ({ text: text.slice(...range), range }));
+  return [...paths, ...whole].sort((a, b) => a.range[0] - b.range[0]);
 }
 
 /** The files, folders and globs that a text names, each once. Code is marked as in Markdown or Org. */

@@ -10,7 +10,7 @@ import type {
   UnreadTask,
   Workspace,
 } from "#kernel";
-import { parentOf } from "./ids.ts";
+import { allKeysOf, parentOf } from "./ids.ts";
 import { fromPack, itemsOf, progressIn } from "./item.ts";
 import { saysNone } from "./none.ts";
 import { protocolOf } from "./protocol.ts";
@@ -186,4 +186,12 @@ export function entriesOf(part: Part | undefined): readonly PartEntry[] {
   const entries = part?.entries.filter(({ range }) => range[0] !== part.footerAt) ?? [];
   const isEdge = (index: number) => index === 0 || index === entries.length - 1;
   return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));
+}
+
+/** Those that a task cites by their own IDs, in a range, or through the whole that they are parts of. */
+export function requirementsCitedBy(workspace: Workspace, task: Item): Item[] {
+  const keys = allKeysOf(task.cites.filter(({ kind }) => kind === "requirement"));
+  if (keys.size === 0) return [];
+  const { requirements } = planOf(workspace, task.document);
+  return requirements.filter(({ key, parent }) => keys.has(key) || keys.has(parent?.key ?? ""));
 }

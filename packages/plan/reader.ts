@@ -10,6 +10,11 @@ function own(document: Document): Reader | undefined {
 export const reader: Reader = {
   items: (document, name, kind) => own(document)?.items(document, name, kind) ?? [],
   unreadTasks: (document) => own(document)?.unreadTasks(document) ?? [],
+  drop: (item, reason) => {
+    const kind = item.document.declaration.items?.[item.kind];
+    return kind?.drop ? kind.drop(item, reason) : own(item.document)?.drop(item, reason);
+  },
+  dropped: (document, node) => own(document)?.dropped(document, node),
   state: (document) => own(document)?.state(document),
   words: (document) =>
     own(document)?.words(document) ?? {

@@ -8,7 +8,7 @@ import type { ProjectOptions } from "#config";
 import { lazy } from "#kernel";
 import type { MergeOptions, MergeResult } from "#merge";
 import type { Brief, BriefOptions } from "#prior-art";
-import type { Audit, AuditOptions } from "#review";
+import type { Audit, AuditOptions, Review, ReviewOptions } from "#review";
 import type { Status, StatusOptions } from "#status";
 
 const statusPart = lazy<typeof import("#status")>("#status");
@@ -58,6 +58,11 @@ export async function status(options: StatusOptions = {}): Promise<Status> {
 /** What earlier plans say of a subject, as `planlint prior-art --format json` prints it. */
 export async function priorArt(subject: string, options: BriefOptions = {}): Promise<Brief> {
   return priorArtPart().briefOn(openProject(options), subject, options);
+}
+
+/** What a branch has done to its plans, as `planlint review --format json` prints it. */
+export async function review(options: ReviewOptions): Promise<Review> {
+  return reviewPart().reviewOf(openProject(options), options);
 }
 
 /** Where the plans and the code differ, as `planlint audit --format json` prints it. */

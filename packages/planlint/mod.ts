@@ -11,6 +11,7 @@ export {
   merge,
   priorArt,
   resolveConfig,
+  review,
   runAction,
   status,
 } from "./api.ts";
@@ -18,7 +19,7 @@ export type { ActionOptions } from "./api.ts";
 export type { ActionResult, CheckOptions, ConfigInfo, Report, RuleInfo } from "#commands";
 export { type MergeResult } from "#merge";
 export type { ProjectOptions } from "#config";
-export { type Audit } from "#review";
+export { type Audit, type Review } from "#review";
 export { type Brief } from "#prior-art";
 export { type Status } from "#status";
 

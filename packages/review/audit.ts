@@ -1,20 +1,14 @@
-// Holds the plans' summaries against the files that a Git range has changed.
-import type { Project, ProjectOptions } from "#config";
-import { readCorpus } from "#corpus";
+import { Project } from "#config";
 import type { Unread } from "#corpus";
-import { since } from "#git";
-import { findChanges } from "#history";
 import { UsageError } from "#kernel";
 import { Auditor } from "./auditor.ts";
 import type { AuditFinding } from "./auditor.ts";
+import { Branch } from "./branch.ts";
+import type { BranchOptions } from "./branch.ts";
 
-export interface AuditOptions extends ProjectOptions {
-  /** A Git ref. The range runs from its merge base with HEAD to the working tree. */
-  readonly since: string;
-  /** The plans. By default, those that changed, and live ones that name a changed file. */
-  readonly paths?: readonly string[] | undefined;
-  /** Globs, from the working directory, of the files to pass over. */
-  readonly ignore?: readonly string[] | undefined;
+// Holds the plans against the files that a Git range has changed.
+
+export interface AuditOptions extends BranchOptions {
   /** Finding no plan at all is a usage error, since nothing could be compared. */
   readonly strict?: boolean | undefined;
 }
@@ -28,27 +22,32 @@ export interface Audit {
   /** How many files changed, less those that are passed over. */
   readonly changed: number;
   readonly findings: readonly AuditFinding[];
+  /** Ticks that only came late: an earlier commit of the plan changed the file, for no other task. */
+  readonly lateTicks: readonly AuditFinding[];
   readonly unreadable: readonly Unread[];
 }
 
 export async function auditOf(project: Project, options: AuditOptions): Promise<Audit> {
-  const { cwd } = project;
-  const repository = project.repositories.neededBy("audit", cwd);
-  const range = since(repository, options.since);
-  const named = options.paths ?? [];
-  const corpus = await readCorpus(project, named.length > 0 ? named : ["."], { withTasks: true });
-  const changes = await findChanges(project, range);
+  const branch = await Branch.open(project, "audit", options);
+  const { emptyNote } = branch.corpus;
+  if (options.strict && emptyNote !== undefined && branch.plans.every(({ change }) => change.after))
+    throw new UsageError(emptyNote, "Run it in the folder that holds the plans.");
+  return auditIn(branch, options);
+}
 
-  if (options.strict && corpus.emptyNote !== undefined && changes.every(({ after }) => after.claim))
-    throw new UsageError(corpus.emptyNote, "Run it in the folder that holds the plans.");
-  const auditor = new Auditor(project, repository, changes, options);
-  const audited = corpus.plans.filter((plan) => named.length > 0 || auditor.concerns(plan));
+export async function auditIn(
+  branch: Branch,
+  { since, paths = [] }: BranchOptions,
+): Promise<Audit> {
+  const auditor = new Auditor(branch);
+  const { plans, unreadable } = branch.corpus;
+  const audited = plans.filter((plan) => paths.length > 0 || auditor.concerns(plan));
   return {
     version: 1,
-    since: options.since,
+    since,
     plans: audited.map(({ path }) => path),
-    changed: auditor.code.size,
-    findings: auditor.findings(audited),
-    unreadable: corpus.unreadable,
+    changed: branch.code.size,
+    ...(await auditor.findings(audited)),
+    unreadable,
   };
 }

@@ -1,14 +1,13 @@
+import { posix, resolve } from "node:path";
+import type { Overview } from "#corpus";
+import { disk } from "#files";
+import { changesSincePlan } from "#git";
+import { cached, claimOf } from "#kernel";
+import type { Item } from "#kernel";
+import { filesMadeBy, isOneFile, isOpen, pathsIn, tasksIn } from "#plan";
+import { Branch } from "./branch.ts";
+
 // Works out an audit's findings.
-import { join, posix, resolve } from "node:path";
-import type { Project } from "#config";
-import type { Overview, PlacedTask } from "#corpus";
-import { disk, realPath } from "#files";
-import { changedFiles, endsOf } from "#git";
-import type { Repository } from "#git";
-import { BASELINE_FILE } from "#history";
-import type { Change, Version } from "#history";
-import { cached, Globs, relativePath } from "#kernel";
-import { ChangedFiles, pathsIn, taskChanges, tasksIn } from "#plan";
 
 export interface AuditFinding {
   readonly kind: "untouched" | "unticked" | "unplanned";
@@ -19,171 +18,164 @@ export interface AuditFinding {
   readonly line?: number;
   readonly id?: string;
   readonly title?: string;
+  /** For an untouched file, the last commit that changed it between the plan's first one and the range. */
+  readonly earlierCommit?: string;
 }
 
-const LOCKFILE =
-  /(?:^|\/)(?:[^/]*[.-]lock(?:b|file|\.json|\.ya?ml|\.hcl)?|npm-shrinkwrap\.json|go\.sum|Package\.resolved)$/;
+/** A task, with the plan that holds it. */
+interface Entry {
+  readonly plan: Overview;
+  readonly task: Item;
+  readonly path: string;
+  readonly isNewlyDone: boolean;
+}
 
 /** Its paths start at the repository's root, until they go into a finding. */
 export class Auditor {
-  /** The changed files that a plan should account for. */
-  readonly code: ReadonlySet<string>;
-  private readonly cwd: string;
-  private readonly changed: ChangedFiles;
-  /** The documents that changed, by their paths now and before. */
-  private readonly changes = new Map<string, Change>();
-  private readonly ignore: Globs;
-  private readonly paths = new Map<string, string>();
   private readonly names = new Map<Overview, string[]>();
+  private readonly earlier = new Map<Overview, ReadonlyMap<string, string>>();
 
-  constructor(
-    project: Project,
-    private readonly repository: Repository,
-    changes: readonly Change[],
-    { since: ref, ignore = [] }: { since: string; ignore?: readonly string[] | undefined },
-  ) {
-    this.cwd = realPath(project.cwd);
-    this.ignore = Globs.withContents(ignore);
-    for (const change of changes) {
-      for (const { claim, workspace } of [change.before, change.after]) {
-        if (claim) this.changes.set(this.inGit(workspace.realPath(claim.document.path)), change);
-      }
-    }
-    const files = changedFiles(repository, endsOf(repository, ref).base);
-    this.changed = new ChangedFiles(files, [...repository.tracked()]);
-    // Run in one package, it answers for that package.
-    const paths = files
-      .map(({ path }) => path)
-      .filter((path) => !this.show(path).startsWith("../"));
-    this.code = new Set(
-      paths.filter((path) => !this.changes.has(path) && !this.isPassedOver(path)),
-    );
-  }
+  constructor(private readonly branch: Branch) {}
 
   concerns(plan: Overview): boolean {
-    if (plan.documents.some((path) => this.changes.has(this.inGit(path)))) return true;
-    return !plan.finished && this.namedBy(plan).some((path) => this.code.has(path));
+    const { branch } = this;
+    if (plan.documents.some((path) => branch.documents.has(branch.inGit(path)))) return true;
+    return !plan.finished && this.namedBy(plan).some((path) => branch.code.has(path));
   }
 
-  findings(plans: readonly Overview[]): AuditFinding[] {
-    const ticked = new Map(plans.map((plan) => [plan, this.tickedIn(plan)]));
-    const explained = new Set(
-      [...ticked].flatMap(([plan, tasks]) =>
-        tasks.flatMap((task) => this.filesOf(plan, task.files)),
-      ),
-    );
-    const untouched = [...ticked].flatMap(([plan, tasks]) => this.untouched(plan, tasks));
-    const ignored = this.repository.ignoredAmong(untouched.map(({ path }) => path));
+  async findings(
+    plans: readonly Overview[],
+  ): Promise<Record<"findings" | "lateTicks", AuditFinding[]>> {
+    const { branch } = this;
+    const entries = await this.entriesOf(plans);
+    const ticked = entries.filter(({ isNewlyDone }) => isNewlyDone);
+    const untouched = ticked.flatMap((entry) => this.untouched(entry));
+    const ignored = branch.repository.ignoredAmong(untouched.map(({ path }) => path));
+    const doneBefore = entries.filter(({ task, isNewlyDone }) => task.done && !isNewlyDone);
+    const judged = untouched.flatMap(({ entry, path, files }) => {
+      if (ignored.has(path)) return [];
+      const earlierCommit = files.map((file) => this.earlierIn(entry.plan).get(file)).find(Boolean);
+      const isOthers = doneBefore.some(
+        ({ plan, task }) =>
+          plan === entry.plan &&
+          this.meantBy(plan, filesMadeBy(task)).some((file) => files.includes(file)),
+      );
+      const finding = {
+        ...this.finding("untouched", path, entry),
+        ...(earlierCommit && { earlierCommit }),
+      };
+      return { finding, isLate: earlierCommit !== undefined && !isOthers };
+    });
 
+    const explained = new Set(
+      ticked.flatMap(({ plan, task }) => branch.changedAmong(plan.root, task.files)),
+    );
     const planned = new Set(plans.flatMap((plan) => this.namedBy(plan)));
-    const folders = new Set(plans.map(({ path }) => this.inGit(path)));
-    const unplanned = [...this.code].filter(
+    const folders = new Set(plans.map(({ path }) => branch.inGit(path)));
+    const unplanned = [...branch.code].filter(
       (path) => !planned.has(path) && !isBelow(path, folders),
     );
-    return [
-      ...untouched.flatMap(({ path, task }) =>
-        ignored.has(path) ? [] : this.finding("untouched", path, task),
+    return {
+      findings: [
+        ...judged.flatMap(({ finding, isLate }) => (isLate ? [] : finding)),
+        ...entries.flatMap((entry) => this.unticked(entry, explained)),
+        ...unplanned
+          .sort()
+          .map((path) => ({ kind: "unplanned", file: branch.show(path) }) as const),
+      ],
+      lateTicks: judged.flatMap(({ finding, isLate }) => (isLate ? finding : [])),
+    };
+  }
+
+  private async entriesOf(plans: readonly Overview[]): Promise<Entry[]> {
+    const { project } = this.branch;
+    const ticked = new Set(
+      this.branch.plans.flatMap(({ change, present }) =>
+        change.ticked.map(({ document, range }) => `${present.show(document.path)} ${range[0]}`),
       ),
-      ...plans.flatMap((plan) => this.unticked(plan, explained)),
-      ...unplanned.sort().map((path) => ({ kind: "unplanned", file: this.show(path) }) as const),
-    ];
-  }
-
-  /** The tasks that were ticked in the range. */
-  private tickedIn({ tasks, documents }: Overview): PlacedTask[] {
-    return documents.flatMap((path) => {
-      const own = tasks.filter((task) => task.path === path);
-      if (!own.some(({ done }) => done)) return [];
-      const { before } = this.changes.get(this.inGit(path)) ?? {};
-      // Git knows nothing of a plan that it ignores, so all of its ticks count.
-      if (!before && this.repository.isTracked(join(this.repository.root, this.inGit(path))))
-        return [];
-      const earlier = (before?.claim ? [before] : this.goneLike(path)).flatMap(
-        ({ claim, workspace }) =>
-          claim && !claim.problem ? tasksIn(workspace, claim.document) : [],
-      );
-      return taskChanges(earlier, own).done;
-    });
-  }
-
-  /** A plan that moved and changed much is not seen as renamed, but it has kept its name. */
-  private goneLike(path: string): Version[] {
-    const isLike = (old: string) => posix.basename(old) === posix.basename(path);
-    return [...this.changes].flatMap(([old, { before, after }]) =>
-      !after.claim && isLike(old) ? before : [],
     );
+    const entries: Entry[] = [];
+    for (const plan of plans) {
+      for (const path of new Set(plan.tasks.map((task) => task.path))) {
+        const { workspace, path: name } = await project.targetOf(resolve(project.cwd, path));
+        const document = claimOf(workspace, name, true)?.document;
+        for (const task of document ? tasksIn(workspace, document) : [])
+          entries.push({ plan, task, path, isNewlyDone: ticked.has(`${path} ${task.range[0]}`) });
+      }
+    }
+    return entries;
   }
 
-  private untouched(plan: Overview, tasks: readonly PlacedTask[]) {
-    const root = this.inGit(plan.root);
-    const isDocumentIn = (folder: string, name: string) =>
-      !name.startsWith("../") && disk.stat(resolve(this.cwd, folder, name)) !== undefined;
+  private untouched(entry: Entry) {
+    const { branch } = this;
+    const { plan, task } = entry;
+    const root = branch.inGit(plan.root);
+    const isDocumentIn = (name: string) =>
+      !name.startsWith("../") &&
+      disk.stat(resolve(branch.project.cwd, plan.path, name)) !== undefined;
     // A task that names a document beside its own, such as research.md, reads that one.
     const isDocument = (named: string) =>
       plan.documents.some((path) => `/${path}`.endsWith(`/${named}`)) ||
-      (plan.documents[0] !== plan.path &&
-        [named, posix.basename(named)].some((name) => isDocumentIn(plan.path, name)));
-    return tasks.flatMap((task) =>
-      task.files.flatMap((named) => {
-        const { files, isUnclear } = this.changed.match(root, named);
-        const path = posix.join(root, named);
-        const isExcused = isUnclear === true || isDocument(named) || this.isPassedOver(path);
-        return files.length > 0 || isExcused || /^\.(?:\.|git)\//.test(path) ? [] : { path, task };
-      }),
-    );
+      (plan.documents[0] !== plan.path && [named, posix.basename(named)].some(isDocumentIn));
+    return filesMadeBy(task).flatMap((named) => {
+      const { files, isUnclear } = branch.index.match(root, named);
+      const path = posix.join(root, named);
+      const isNoFile = files.length === 0 && (isUnclear || !isOneFile(named));
+      const isExcused =
+        isNoFile || isDocument(named) || branch.isPassedOver(path) || /^\.(?:\.|git)\//.test(path);
+      return branch.changedIn(files).length > 0 || isExcused ? [] : { entry, path, files };
+    });
   }
 
   /** Where several tasks name a file, a change to it is put down to a ticked one, or to the first. */
-  private unticked(plan: Overview, explained: Set<string>): AuditFinding[] {
-    const root = this.inGit(plan.root);
-    return plan.tasks.flatMap((task) => {
-      const matches =
-        task.done || task.optional
-          ? []
-          : task.files.map((named) => this.changed.match(root, named));
-      if (matches.some(({ files }) => files.length === 0)) return [];
-      const files = matches.flatMap((match) => (match.isFile ? match.files : []));
-      const file = files.find((path) => this.code.has(path) && !explained.has(path));
-      if (file === undefined) return [];
-      for (const path of files) explained.add(path);
-      return this.finding("unticked", file, task);
-    });
+  private unticked(entry: Entry, explained: Set<string>): AuditFinding | [] {
+    const { branch } = this;
+    const { plan, task } = entry;
+    const names = isOpen(task) && plan.state !== "untracked" ? filesMadeBy(task) : [];
+    if (names.some((named) => branch.changedAmong(plan.root, [named]).length === 0)) return [];
+    const single = names.filter(
+      (named) => branch.index.match(branch.inGit(plan.root), named).isFile,
+    );
+    const files = branch.changedAmong(plan.root, single);
+    const file = files.find((path) => branch.code.has(path) && !explained.has(path));
+    if (file === undefined) return [];
+    for (const path of files) explained.add(path);
+    return this.finding("unticked", file, entry);
   }
 
-  /** The changed files that a plan names anywhere. In prose, a folder such as `src/` says too little. */
+  /** The changed files that a plan names anywhere. In prose, a folder says too little where it is a top one, or only leads to files. */
   private namedBy(plan: Overview): string[] {
     return cached(this.names, plan, () => {
       const listed = [...plan.tasks, ...plan.facts].flatMap(({ files = [] }) => files);
-      const prose = [...new Set(plan.facts.flatMap(({ title, text }) => [title, text ?? ""]))];
-      const mentioned = pathsIn(prose.join("\n")).filter((path) => !/^[^/]*\/[*/]*$/.test(path));
-      return this.filesOf(plan, [...listed, ...mentioned]);
+      const prose = pathsIn(
+        [...new Set(plan.facts.flatMap(({ title, text }) => [title, text ?? ""]))].join("\n"),
+      );
+      const all = [...new Set([...listed, ...prose])];
+      const isVague = (path: string) =>
+        /^[^/]*\/[*/]*$/.test(path) ||
+        (path.endsWith("/") && all.some((other) => other !== path && other.startsWith(path)));
+      return this.branch.changedAmong(plan.root, [
+        ...listed,
+        ...prose.filter((path) => !isVague(path)),
+      ]);
     });
   }
 
-  private filesOf({ root }: Overview, names: readonly string[]): string[] {
-    const inGit = this.inGit(root);
-    return names.flatMap((named) => this.changed.match(inGit, named).files);
+  private meantBy({ root }: Overview, names: readonly string[]): string[] {
+    const matches = names.map((named) => this.branch.index.match(this.branch.inGit(root), named));
+    return matches.flatMap(({ files, isFile }) => (isFile ? files : []));
   }
 
-  private finding(kind: AuditFinding["kind"], path: string, task: PlacedTask): AuditFinding {
-    const { path: plan, line, id, title } = task;
-    return { kind, file: this.show(path), plan, line, id, title };
-  }
-
-  private isPassedOver(path: string): boolean {
-    return (
-      LOCKFILE.test(path) || path.endsWith(BASELINE_FILE) || this.ignore.match(this.show(path))
+  private earlierIn(plan: Overview): ReadonlyMap<string, string> {
+    const { repository, base } = this.branch;
+    return cached(this.earlier, plan, () =>
+      base ? changesSincePlan(repository, this.branch.inGit(plan.path), base) : new Map(),
     );
   }
 
-  private inGit(path: string): string {
-    return cached(this.paths, path, () =>
-      relativePath(this.repository.root, realPath(resolve(this.cwd, path))),
-    );
-  }
-
-  private show(path: string): string {
-    return relativePath(this.cwd, join(this.repository.root, path));
+  private finding(kind: AuditFinding["kind"], file: string, { task, path }: Entry): AuditFinding {
+    const { line } = task.document.sourceCode.locate(task.range[0]);
+    return { kind, file: this.branch.show(file), plan: path, line, id: task.id, title: task.title };
   }
 }
 

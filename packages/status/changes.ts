@@ -5,11 +5,13 @@ import { readCorpus } from "#corpus";
 import type { Overview } from "#corpus";
 import { commitBefore, since as rangeSince } from "#git";
 import type { Repository } from "#git";
-import { findChanges } from "#history";
+import { findChanges, findPlanChanges } from "#history";
 import { isDate, isInside, listOf, quote, UsageError } from "#kernel";
-import { hasId, taskChanges } from "#plan";
+import type { Item } from "#kernel";
+import { eventsIn, hasId } from "#plan";
+import type { ItemEvent } from "#plan";
 
-export interface PlanChange {
+export interface StatusChange {
   /** Its path now or, for one that was removed, then. */
   readonly plan: string;
   readonly title: string;
@@ -17,7 +19,7 @@ export interface PlanChange {
   readonly text: string;
 }
 
-type Event = Pick<PlanChange, "kind" | "text">;
+type Event = Pick<StatusChange, "kind" | "text">;
 
 const RELATIVE = /^(?:yesterday|\d+[ .](?:hour|day|week|month|year)s?(?:[ .]ago)?)$/;
 
@@ -25,13 +27,17 @@ export async function changesSince(
   project: Project,
   plans: readonly Overview[],
   { since, paths }: { since: string; paths: readonly string[] },
-): Promise<PlanChange[]> {
+): Promise<StatusChange[]> {
   const { cwd } = project;
   const repository = project.repositories.neededBy("--since", cwd);
   const ref = refFor(repository, since);
   const describe = ({ path: plan, title }: Overview, events: Event[]) =>
     events.map((event) => ({ plan, title, ...event }));
-  if (ref === undefined) return plans.flatMap((plan) => describe(plan, eventsOf(undefined, plan)));
+  if (ref === undefined) {
+    const ticks = ({ tasks }: Overview) =>
+      tasks.flatMap((item) => (item.done ? ({ kind: "done", item } as const) : []));
+    return plans.flatMap((plan) => describe(plan, eventsOf(undefined, plan, ticks(plan))));
+  }
 
   const range = rangeSince(repository, ref);
   // By each changed document's path now: its path then.
@@ -42,7 +48,18 @@ export async function changesSince(
     return { then, now };
   });
   const earlierPath = new Map(moves.map(({ then, now }) => [now, then]));
-  const changed = plans.filter(({ documents }) => documents.some((path) => earlierPath.has(path)));
+  // By each document of a changed plan: what happened to that plan's items.
+  const byItems = new Map(
+    (await findPlanChanges(project, range)).plans.flatMap(({ change, present }) => {
+      const events = eventsIn(change).filter(({ item }) => item.isTask);
+      return (change.after?.documents ?? []).map(
+        ({ path }) => [present.show(path), events] as const,
+      );
+    }),
+  );
+  const changed = plans.filter(({ documents }) =>
+    documents.some((path) => earlierPath.has(path) || byItems.has(path)),
+  );
 
   // A plan that is a folder is read whole, as it was.
   const folders = changed
@@ -55,7 +72,7 @@ export async function changesSince(
   const places = [...new Set([...folders, ...starts])].filter((path) =>
     range.before.stat(resolve(cwd, path)),
   );
-  const past = (await readCorpus(project, places, { tree: range.before, withTasks: true })).plans;
+  const past = (await readCorpus(project, places, { tree: range.before })).plans;
   const byDocument = new Map(
     past.flatMap((plan) => plan.documents.map((path) => [path, plan] as const)),
   );
@@ -67,7 +84,8 @@ export async function changesSince(
     );
     const same = was ?? past.find(({ path }) => path === plan.path);
     if (same) left.delete(same);
-    return describe(plan, eventsOf(same, plan));
+    const ofItems = new Set(plan.documents.flatMap((path) => byItems.get(path) ?? []));
+    return describe(plan, eventsOf(same, plan, [...ofItems]));
   });
   const isAsked = ({ path }: Overview) =>
     paths.some((place) => isInside(resolve(cwd, place), resolve(cwd, path)));
@@ -93,7 +111,13 @@ function refFor(repository: Repository, since: string): string | undefined {
   );
 }
 
-function eventsOf(was: Overview | undefined, now: Overview): Event[] {
+type TaskEvent = Pick<ItemEvent, "kind"> & { readonly item: Pick<Item, "id" | "title"> };
+
+function eventsOf(
+  was: Overview | undefined,
+  now: Overview,
+  ofTasks: readonly TaskEvent[],
+): Event[] {
   const events: Event[] = [];
   const add = (kind: Event["kind"], text: string) => events.push({ kind, text });
   if (!was) add("started", now.state === undefined ? "It is new." : `It is new, and ${now.state}.`);
@@ -105,15 +129,22 @@ function eventsOf(was: Overview | undefined, now: Overview): Event[] {
   else if (hasMoved) add("moved", step);
   if (was && was.path !== now.path) add("moved", `It was at ${was.path}.`);
 
-  const { done, reopened, added, removed } = taskChanges(was?.tasks ?? [], now.tasks);
+  const those = (kind: TaskEvent["kind"]) =>
+    ofTasks.flatMap((event) => (event.kind === kind ? event.item : []));
+  const done = those("done");
   // A board tells of its other cards by their columns, and all of a new plan's tasks are new.
   const listsAll = was && !now.columns?.length;
   const lists = {
     Done: done,
-    ...(listsAll && { Reopened: reopened, Added: added, Removed: removed }),
+    ...(listsAll && {
+      Reopened: those("reopened"),
+      Added: those("added"),
+      Dropped: those("dropped"),
+      Removed: those("removed"),
+    }),
   };
   for (const [label, tasks = []] of Object.entries(lists)) {
-    const names = tasks.map((task) => (hasId(task) ? (task.id ?? "") : quote(task.title)));
+    const names = tasks.map((task) => (hasId(task) ? task.id : quote(task.title)));
     if (names.length > 0) add("moved", `${label}: ${listOf(names)}.`);
   }
   const doneIds = new Set(done.map(({ id }) => id));

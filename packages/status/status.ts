@@ -7,7 +7,7 @@ import type { Diagnostic, Evidence, Summary, Task } from "#kernel";
 import { agesOf, checkoutOf } from "./ages.ts";
 import type { Age, Checkout } from "./ages.ts";
 import { changesSince } from "./changes.ts";
-import type { PlanChange } from "./changes.ts";
+import type { StatusChange } from "./changes.ts";
 import { relationsOf } from "./relations.ts";
 import type { Relations } from "./relations.ts";
 
@@ -51,7 +51,7 @@ export interface Status {
   /** Those of the files that belong to none of `plans`. */
   readonly diagnostics: readonly Diagnostic[];
   readonly since: string | null;
-  readonly changes: readonly PlanChange[];
+  readonly changes: readonly StatusChange[];
   /** Where the run looked, if it found no plan. */
   readonly note: string | null;
 }

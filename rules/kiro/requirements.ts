@@ -29,7 +29,7 @@ export const requirementsOf = memoize((document: Document): Requirements => {
     whole: {
       range: heading.range,
       id,
-      title: heading.text,
+      title: titleOf(heading),
       optional: !isNamed && (hasNamed || !hasCriteria(heading)),
     },
     ...criteriaIn(document, id, heading),
@@ -59,6 +59,14 @@ export const requirementsOf = memoize((document: Document): Requirements => {
     ],
   };
 });
+
+/** A heading that is only a number says nothing, so its user story is added. */
+function titleOf({ text, children: [story] }: Statement): string {
+  const isBare = HEADING.exec(withDigits(text))?.[0] === withDigits(text);
+  return isBare && story?.form === "paragraph"
+    ? `${text}: ${story.text.replace(/^[^:：]{1,20}[:：]\s*/, "")}`
+    : text;
+}
 
 /** `需求十二` becomes `需求12`. */
 function withDigits(title: string): string {
@@ -96,7 +104,7 @@ function criteriaIn({ sourceCode }: Document, id: string, heading: Statement) {
   const repeats = repeatsIn(numbered, (each) =>
     each.id === `${id}.1` ? undefined : `${each.list} ${each.id}`,
   );
-  return { criteria: [...numbered, ...byPlace], repeats };
+  return { criteria: [...numbered, ...byPlace].map((each) => ({ ...each, parent: id })), repeats };
 }
 
 function criterion({ range, text }: Pick<Statement, "range" | "text">, id: string): FoundItem {

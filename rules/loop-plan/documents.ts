@@ -1,5 +1,6 @@
 import type { DocumentKind } from "planlint/authoring";
 import { titleKey } from "planlint/markdown";
+import { stateOf } from "./approval.ts";
 import { ENOUGH_NUMBERS, findPlanSections, numberIn, SECTIONS } from "./headings.ts";
 import { criteriaOf, tasksOf } from "./loops.ts";
 import { summarize } from "./summary.ts";
@@ -25,7 +26,10 @@ export const plan: DocumentKind = {
   sections: SECTIONS,
   sectionsInOrder: true,
   findSections: findPlanSections,
-  items: { task: { read: tasksOf } },
+  // A draft, as after `reopen`, may be rewritten.
+  items: {
+    task: { read: tasksOf, isFreed: (_, now) => now !== undefined && stateOf(now) === "draft" },
+  },
   nodes: { Criterion: criteriaOf },
   summarize,
   examplePath: "LOOP_PLAN.md",

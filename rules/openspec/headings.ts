@@ -15,8 +15,11 @@ export interface Block extends SpecLine {
   readonly body: readonly SpecLine[];
 }
 
+/** A document, or a file that no pack claims, such as a delta in the archive. */
+export type SpecFile = Pick<Document, "sourceCode">;
+
 /** The lines that are not blank. */
-export const linesOf = memoize(({ sourceCode }: Document): SpecLine[] => {
+export const linesOf = memoize(({ sourceCode }: SpecFile): SpecLine[] => {
   const lines: SpecLine[] = [];
   let fence: string | undefined;
   for (const { text, range } of sourceCode.lines()) {

@@ -1,7 +1,7 @@
 import type { Document, Pack } from "planlint/authoring";
 import { CHANGE, DELTA, MAIN } from "./examples.ts";
 import { outline } from "./outline.ts";
-import { asItems } from "./requirements.ts";
+import { asItems, isRemovedOrRenamed } from "./requirements.ts";
 import { archiveConflict, nestedChange, strayRequirement } from "./rules/archive.ts";
 import { conflicts } from "./rules/conflicts.ts";
 import { droppedScenario } from "./rules/dropped-scenario.ts";
@@ -9,6 +9,7 @@ import { noDelta } from "./rules/no-delta.ts";
 import { requirement } from "./rules/requirement.ts";
 import { specStructure } from "./rules/spec-structure.ts";
 import { overlap, unknownRequirement } from "./rules/targets.ts";
+import { unappliedDelta } from "./rules/unapplied-delta.ts";
 import { archiveFinished, placeholderPurpose } from "./rules/unfinished.ts";
 import { summarizeArchived, summarizeDelta, summarizeSpec, titled } from "./summaries.ts";
 
@@ -29,7 +30,10 @@ const archivedTasks = (document: Document) =>
         },
       )
     : [];
-const specs = { format: "markdown", items: { requirement: { read: asItems } } };
+const specs = {
+  format: "markdown",
+  items: { requirement: { read: asItems, isFreed: isRemovedOrRenamed } },
+};
 
 const pack: Pack = {
   name: outline.name,
@@ -68,6 +72,7 @@ const pack: Pack = {
     "stray-requirement": strayRequirement,
     "nested-change": nestedChange,
     overlap,
+    "unapplied-delta": unappliedDelta,
     "placeholder-purpose": placeholderPurpose,
     "archive-finished": archiveFinished,
     "repeated-tasks": {

@@ -1,8 +1,8 @@
 // The requirements of a main spec, and the deltas of a change.
 import { memoize, oneLine } from "planlint/authoring";
-import type { Document, FoundItem, Node } from "planlint/authoring";
+import type { Document, FoundItem, Item, Node } from "planlint/authoring";
 import { groupLines, linesOf } from "./headings.ts";
-import type { Block, SpecLine } from "./headings.ts";
+import type { Block, SpecFile, SpecLine } from "./headings.ts";
 
 const HEADING = /^###\s*Requirement:(.+)/i;
 /** In a list of what is removed or renamed. */
@@ -39,12 +39,17 @@ function requirementsIn(lines: readonly SpecLine[]): Requirement[] {
   }));
 }
 
-export const topSections = memoize((document: Document) =>
+export const topSections = memoize((document: SpecFile) =>
   groupLines(linesOf(document), ({ depth }) => depth === 2),
 );
 
 export function operationOf({ title }: SpecLine): string | undefined {
   return DELTA.exec(title)?.[1]?.toUpperCase();
+}
+
+/** Under whichever headings they stand. */
+export function everyRequirement(document: SpecFile): Requirement[] {
+  return requirementsIn(linesOf(document));
 }
 
 /** Those under "## Requirements". */
@@ -54,7 +59,7 @@ export const requirementsOf = memoize((document: Document): Requirement[] =>
   ),
 );
 
-export const deltasOf = memoize((document: Document): Delta[] =>
+export const deltasOf = memoize((document: SpecFile): Delta[] =>
   topSections(document).flatMap((section): Delta[] => {
     const operation = operationOf(section);
     if (operation === undefined) return [];
@@ -93,6 +98,13 @@ export function asItems(document: Document): FoundItem[] {
       extent: [range[0], (body.at(-1)?.range ?? range)[1]],
     };
   });
+}
+
+export function isRemovedOrRenamed({ id }: Item, now: Document | undefined): boolean {
+  return (
+    now !== undefined &&
+    deltasOf(now).some(({ name, requirement }) => !requirement && folded(name) === folded(id))
+  );
 }
 
 export function scenariosOf({ body }: Requirement): (Block & { readonly name: string })[] {

@@ -1,6 +1,6 @@
 import type { DocumentKind } from "planlint/authoring";
 import { findingsOf } from "./artifacts/findings.ts";
-import { artifactAt } from "./artifacts/folder.ts";
+import { artifactAt, isLatest } from "./artifacts/folder.ts";
 import { planOf, tasksOf } from "./artifacts/plan.ts";
 import { FOLDER, RUN } from "./examples.ts";
 import { summarizePlan, summarizeRun } from "./summary.ts";
@@ -22,7 +22,13 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
     ...outline.documents.plan,
     when: ({ path }) => artifactAt(path) !== undefined,
     format: "markdown",
-    items: { task: { read: tasksOf } },
+    // A new version takes the place of all that an earlier one says.
+    items: {
+      task: {
+        read: tasksOf,
+        isFreed: ({ document }, _, workspace) => !isLatest(workspace, document),
+      },
+    },
     nodes: { Definition: (document) => planOf(document).definitions },
     summarize: summarizePlan,
     examplePath: `${FOLDER}/PLAN_v1.md`,

@@ -3,7 +3,7 @@ import type { Document, DocumentKind } from "planlint/authoring";
 import { orgOf, structuralLines } from "./parser.ts";
 import { summarize } from "./summary.ts";
 import { outline } from "./outline.ts";
-import { tasksOf } from "./tasks.ts";
+import { dropStep, tasksOf } from "./tasks.ts";
 
 /** The starts of the lines that are outside source blocks. */
 const startsOf = memoize(
@@ -21,7 +21,7 @@ export const plan: DocumentKind = {
       orgOf(document).keywords.flatMap(({ key, value }) => (key === "DEPENDS_ON" ? value : [])),
     isCode: (document, offset) => !startsOf(document).has(offset),
   },
-  items: { task: { read: tasksOf } },
+  items: { task: { read: tasksOf, drop: dropStep } },
   nodes: {
     Milestone: (document) => orgOf(document).milestones,
     Step: (document) => orgOf(document).items.filter((item) => item.level === 2),

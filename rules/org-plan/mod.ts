@@ -1,3 +1,4 @@
+import { dropAction } from "planlint/authoring";
 import type { Pack } from "planlint/authoring";
 import { measure } from "./actions/measure.ts";
 import { l2, review, set } from "./actions/moves.ts";
@@ -56,6 +57,7 @@ const pack: Pack = {
     summary,
     describe,
     projection,
+    drop: dropAction(outline.name),
     set,
     l2,
     review,

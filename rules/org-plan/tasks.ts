@@ -1,4 +1,5 @@
-import type { Document, FoundItem } from "planlint/authoring";
+import { oneLine } from "planlint/authoring";
+import type { Document, FoundItem, Item, TextEdit } from "planlint/authoring";
 import type { OrgItem } from "./model.ts";
 import { orgOf } from "./parser.ts";
 import { FINAL_REVIEW_ID, finalReviewOf, isAllReviewed } from "./verdicts.ts";
@@ -27,4 +28,12 @@ export function tasksOf(document: Document): FoundItem[] {
     ...tasks,
     { range, id: FINAL_REVIEW_ID, title: "Final review", done, optional: true, state: "review" },
   ];
+}
+
+/** A step is given up with a field. A milestone is given up by its steps. */
+export function dropStep({ document, range }: Item, reason: string): TextEdit[] | undefined {
+  const step = orgOf(document).items.find((item) => item.range[0] === range[0]);
+  if (step?.level !== 2) return undefined;
+  const end = step.block.range[0] + document.sourceCode.getText(step.block).trimEnd().length;
+  return [{ range: [end, end], text: `\n- Dropped :: ${oneLine(reason)}` }];
 }

@@ -3,6 +3,7 @@ import type { PackOutline } from "planlint/authoring";
 
 export const outline = {
   name: "superpowers",
+  signs: ["docs/superpowers"],
   documents: {
     plan: { files: ["**/docs/superpowers/plans/*.md", "**/docs/plans/*.md", "!**/README.md"] },
   },

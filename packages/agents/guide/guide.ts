@@ -23,6 +23,9 @@ export function guideOf(config: ResolvedConfig, name: string, cwd: string): Guid
     placesOf(config, name, cwd),
     ...statesIn(pack),
     ...new Set(documents.flatMap(([, kind]) => blocksOf(kind))),
+    pack.actions?.drop && !pack.scratch
+      ? "Once work has begun, never delete or water down a task or a requirement. If it will not be done, `drop` it with a reason."
+      : undefined,
     humanOnly(pack),
     "After an edit, run `planlint check`. Each error has a hint.",
   ].flatMap((fact) => (fact ? `- ${fact}` : []));

@@ -1,6 +1,7 @@
 import { asRunnable } from "#commands";
 import type { Project } from "#config";
 import { disk } from "#files";
+import { LOOSENED } from "#history";
 import { hintOf, isRecord, lazy, messageOf, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { block, CLAUDE, COPILOT } from "../hosts.ts";
@@ -12,7 +13,7 @@ import { humanStepIn } from "./human-steps.ts";
 import { Payload } from "./payload.ts";
 import { reasonFor } from "./reason.ts";
 import { recordStart } from "./session.ts";
-import { judgeWork } from "./stop.ts";
+import { judgeStop } from "./stop.ts";
 import { shellCallOf, toolEdits } from "./tool-edits.ts";
 import type { ToolEdit } from "./tool-edits.ts";
 
@@ -78,21 +79,28 @@ const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>
   async before(call) {
     const { host, payload, project } = call;
     if (payload.text("tool_name").startsWith("mcp__planlint__")) return placeInWorktree(call);
-    const errors = await overEdits(call, judgeEdits);
+    const found = await overEdits(call, (own, edits) => judgeEdits(own, edits, payload));
+    const errors = new Map(
+      [...found].map(([own, all]) => [own, all.filter(({ rule }) => rule !== LOOSENED)]),
+    );
     const reason = reasonFor("planlint: this edit breaks the protocol.", errors, project.cwd);
     if (reason !== undefined) return host.replies.deny(reason);
 
     const shell = shellCallOf(payload, project.cwd);
-    const step = shell && (await humanStepIn(shell.script, project.movedTo(shell.folder)));
-    if (step === undefined) return undefined;
+    const command = shell && (await humanStepIn(shell.script, project.movedTo(shell.folder)));
+    const loosened = [...found.values()].flat().map(({ path, message }) => `${path}: ${message}`);
+    if (command === undefined && loosened.length === 0) return undefined;
+    const step = command ?? loosened.join(" ");
+    const [act, request] =
+      command === undefined ? ["be made", "make the change"] : ["run", "run the command"];
     const notice = asRunnable(`This step is human-only: ${step.slice(0, 2000)}\n`);
     const { ask, deny } = host.replies;
     // Where nobody can be asked, Claude Code gives these words to the agent as a denial.
     return ask
       ? ask(
-          `${notice}It may run only as the user's own decision. If it was not allowed, ask the user to run it.`,
+          `${notice}It may ${act} only as the user's own decision. If it was not allowed, ask the user to ${request}.`,
         )
-      : deny(`${notice}Ask the user to run the command.`);
+      : deny(`${notice}Ask the user to ${request}.`);
   },
 
   async after(call) {
@@ -101,15 +109,15 @@ const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>
     return reason === undefined ? undefined : call.host.replies.feedback(reason, call.event);
   },
 
-  async stop({ payload, project }) {
-    if (payload.any("stop_hook_active") === true) return undefined;
-    const lead = "planlint: before you stop, fix these errors, or tell the user why they stay.";
-    const reason = reasonFor(
-      lead,
-      await judgeWork(new ProjectsByRoot(project), payload),
-      project.cwd,
-    );
-    return reason === undefined ? undefined : block(reason);
+  async stop({ payload, project, event }) {
+    const mayObject = payload.any("stop_hook_active") !== true;
+    const isSubagent = event === "SubagentStop";
+    if (isSubagent && !mayObject) return undefined;
+    const { objections, news } = await judgeStop(project, payload, { mayObject, isSubagent });
+    const lead = "planlint: before you stop, fix these problems, or tell the user why they stay.";
+    const reason = reasonFor(lead, objections, project.cwd);
+    if (reason === undefined && news === undefined) return undefined;
+    return { ...(reason !== undefined && block(reason)), systemMessage: news };
   },
 };
 

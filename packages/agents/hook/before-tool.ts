@@ -1,38 +1,74 @@
 // PreToolUse: works out the files as they would be, and judges the change before it lands.
-import type { Project } from "#config";
+import type { Project, Target } from "#config";
 import { disk } from "#files";
 import { since } from "#git";
 import type { Comparison } from "#git";
-import { changeTo, judgeChange, judgeWrites } from "#history";
+import {
+  changeTo,
+  findPlanChanges,
+  isGuardFile,
+  judgeChange,
+  judgeGuard,
+  judgeWrites,
+} from "#history";
 import type { Policy } from "#history";
 import { isError } from "#kernel";
-import type { FullDiagnostic } from "#kernel";
+import type { FullDiagnostic, Item } from "#kernel";
+import { Payload } from "./payload.ts";
 import { judgeResolutions } from "./resolving.ts";
+import { startOf, workOf } from "./session.ts";
 import type { ToolEdit } from "./tool-edits.ts";
 
+/** @param payload Names the session, whose earlier work is looked at only where there is an objection. */
 export async function judgeEdits(
   project: Project,
   edits: readonly ToolEdit[],
+  payload: Payload,
 ): Promise<FullDiagnostic[]> {
   const touched = new Set(edits.flatMap(({ file, destination }) => [file, destination]));
   const gated = (await judgeWrites(project, touched)).filter(isError);
-
   const change = changeTo(disk, await contentsAfter(project, edits));
-  const objections = await errorsOf(project, change, { via: "edit", actor: "agent" });
+  if (change.files.length === 0) return gated;
+  const policy = { via: "edit", actor: "agent" } as const;
+  let objections = await errorsOf(project, change, policy);
+  const { catalog } = await project.configAt();
+  if (objections.some(({ rule }) => catalog.rule(rule)?.checkPlanChange))
+    objections = await errorsOf(project, change, {
+      ...policy,
+      ...(await earlierWork(project, payload)),
+    });
   return [
     ...gated,
     ...(await withoutRepairs(project, change, objections)),
     ...(await judgeResolutions(project, change)),
+    ...(await judgeGuard(project, change, policy)).loosened,
   ];
 }
 
-/** Only a file that may be a plan is read. */
+/** The session may take back what it added, and may have written an item's new place already. */
+async function earlierWork(
+  project: Project,
+  payload: Payload,
+): Promise<Pick<Policy, "arrived" | "isOwn">> {
+  const start = startOf(project, payload);
+  const { plans, gains } = await findPlanChanges(project, await workOf(project, start));
+  const keyOf = ({ document, range }: Item) => `${document.path} ${range[0]}`;
+  const added = plans.flatMap(
+    ({ change }) => change.after?.items.filter((item) => !change.earlier(item)) ?? [],
+  );
+  const own = new Set(start ? added.map(keyOf) : []);
+  return { arrived: gains(), isOwn: (item) => own.has(keyOf(item)) };
+}
+
+/** Only a file that may be a plan, or may decide what is checked, is read. */
 async function contentsAfter(project: Project, edits: readonly ToolEdit[]) {
   const contents = new Map<string, string | null>();
   for (const edit of edits) {
     const from = await project.targetOf(edit.file);
     const to = await project.targetOf(edit.destination);
-    if (![from, to].some(({ workspace, path }) => workspace.mayClaim(path))) continue;
+    const matters = ({ workspace, path }: Target) =>
+      workspace.mayClaim(path) || isGuardFile(project, workspace.absolute(path));
+    if (![from, to].some(matters)) continue;
 
     const { workspace } = from;
     const [file, destination] = [workspace.absolute(from.path), to.workspace.absolute(to.path)];

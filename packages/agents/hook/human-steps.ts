@@ -29,6 +29,7 @@ export async function humanStepIn(script: string, project: Project): Promise<str
     const here = project.movedTo(folder);
     for (const { call, launcher } of callsIn(words)) {
       const [pack = "", name, ...rest] = call;
+      if (loosens(call)) return ["planlint", ...call.map(shellWord)].join(" ");
       const own = await here.configs.configWith(pack, rest);
       // Each package manager has its own flags that choose a package, so every config is asked.
       const mayMove = launcher.length > 1 || !own.catalog.outlines.has(pack);
@@ -52,6 +53,12 @@ export async function humanStepIn(script: string, project: Project): Promise<str
     if (inner) return inner;
   }
   return undefined;
+}
+
+/** Whether one of planlint's own commands would make it check less. */
+function loosens(call: readonly string[]): boolean {
+  if (call.includes("--help") || call.includes("-h")) return false;
+  return call.includes("--update-baseline") || (call[0] === "hook" && call[1] === "uninstall");
 }
 
 async function everyConfig(project: Project): Promise<ResolvedConfig[]> {

@@ -4,8 +4,8 @@ import type { Project } from "#config";
 import { disk, overlay, realPath } from "#files";
 import { conflictsOf, since } from "#git";
 import type { Comparison } from "#git";
-import { judgeChange } from "#history";
-import { claimOf, isError, withoutKnown } from "#kernel";
+import { humanStepsIn, judgeChange } from "#history";
+import { claimOf, isError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 
 export async function judgeResolutions(project: Project, { after, files }: Comparison) {
@@ -17,17 +17,18 @@ export async function judgeResolutions(project: Project, { after, files }: Compa
     const repository = isMarked && project.repositories.around(dirname(file));
     if (!repository) continue;
 
-    const judge = async (from: Omit<Comparison, "after" | "files">, actor: "agent" | "unknown") => {
-      const change = { ...from, after, files: [file] };
-      return (await judgeChange(project, change, { via: "range", actor })).filter(isError);
-    };
-    errors.push(...(await judge(since(repository, "HEAD"), "unknown")));
+    const merge = { ...since(repository, "HEAD"), after, files: [file] };
+    errors.push(
+      ...(
+        await judgeChange(project, merge, { via: "range", actor: "unknown", planRules: false })
+      ).filter(isError),
+    );
 
     // A human-only step is the agent's own where neither side had taken it.
     const { ours, theirs } = conflictsOf(repository).get(realPath(file)) ?? {};
     const humanSteps = async (side: () => Uint8Array) => {
-      const from = { before: overlay(disk, new Map([[file, side()]])) };
-      return withoutKnown(await judge(from, "agent"), await judge(from, "unknown"));
+      const before = overlay(disk, new Map([[file, side()]]));
+      return (await humanStepsIn(project, { before, after, files: [file] })).filter(isError);
     };
     if (!ours || !theirs) continue;
     const [one, other] = [await humanSteps(ours), await humanSteps(theirs)];

@@ -1,46 +1,60 @@
-// Remembers how the plans were when an agent started, so that Stop judges only what it did.
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findTargets } from "#config";
-import type { Project } from "#config";
-import { disk, readRecord, realPath, recordWrite, save } from "#files";
-import { since } from "#git";
-import { isRecord, lazy, SourceCode } from "#kernel";
-import type { Payload } from "./payload.ts";
+import { findTargets, Project } from "#config";
+import { disk, overlay, readRecord, realPath, recordWrite, save, sha256 } from "#files";
+import { checkpointOf, filesToJudge, since, workSince } from "#git";
+import type { Checkpoint, Comparison } from "#git";
+import { BASELINE_FILE, isGuardFile, sessionsFolder, setErrors } from "#history";
+import { isRecord, SourceCode } from "#kernel";
+import type { Diagnostic } from "#kernel";
+import { Payload } from "./payload.ts";
 
-const os = lazy<typeof import("node:os")>("node:os");
+// Remembers how the plans were when an agent started, so that Stop judges only what it did.
+
 const KEPT_MS = 7 * 24 * 3600 * 1000;
 
-export interface Start {
+export interface Start extends Checkpoint {
   readonly version: 1;
   readonly time: string;
-  readonly head: string | null;
-  readonly branch: string | null;
-  /** The plans that were not as HEAD had them, by their real paths. Null stands for a deleted one. */
+  /**
+   * The plans, configs, baselines and hook settings that were not as HEAD had them, by their real
+   * paths. Null stands for a deleted one.
+   */
   readonly plans: Readonly<Record<string, string | null>>;
+  /** The other files that were not, and the errors that rules across documents gave then. */
+  readonly others?: readonly string[];
+  readonly errors?: readonly Pick<Diagnostic, "rule" | "message">[];
 }
 
 export async function recordStart(project: Project, payload: Payload, { keep }: { keep: boolean }) {
   const file = fileOf(project, payload);
   if (!file || (keep && disk.stat(file))) return;
   const repository = project.repositories.around(project.cwd);
-  const changed = repository ? since(repository, "HEAD").files : [];
+  const { root } = await project.configAt();
+  const changed = repository
+    ? since(repository, "HEAD").files
+    : [...project.configs.modules.loaded, join(root, BASELINE_FILE)];
   const plans: Record<string, string | null> = {};
+  const others: string[] = [];
   for (const path of [...changed, ...(await untrackedPlans(project))]) {
     if (await project.isPassedOver(path)) continue;
     const target = await project.targetOf(path);
-    const source = target.workspace.mayClaim(target.path) && target.workspace.source(target.path);
+    const isKept = target.workspace.mayClaim(target.path) || isGuardFile(project, path);
+    const source = isKept && target.workspace.source(target.path);
     if (source === undefined || source instanceof SourceCode) plans[path] = source?.raw ?? null;
+    else others.push(path);
   }
   // Outside Git there is nowhere of the project's own to keep it, so an empty one is not kept.
-  if (!repository && Object.keys(plans).length === 0) return;
+  if (!repository && Object.values(plans).every((text) => text === null)) return;
 
+  const errors = others.length > 0 ? setErrors(await project.workspaceAt()) : [];
   const start: Start = {
     version: 1,
     time: new Date().toISOString(),
-    head: repository?.commit("HEAD") ?? null,
-    branch: repository?.branch() ?? null,
+    ...(repository ? checkpointOf(repository) : { head: null, branch: null }),
     plans,
+    others,
+    errors: errors.map(({ rule, message }) => ({ rule, message })),
   };
   save(recordWrite(disk, file, start));
   removeOld(dirname(file));
@@ -53,8 +67,56 @@ export function startOf(project: Project, payload: Payload): Start | undefined {
   return isRecord(start?.plans) ? (start as unknown as Start) : undefined;
 }
 
+/** From the start of the session or, where that is not known, from HEAD. */
+export async function workOf(project: Project, start: Start | undefined): Promise<Comparison> {
+  const repository = project.repositories.around(project.cwd);
+  const untracked = await untrackedPlans(project);
+  const recorded = new Map(Object.entries(start?.plans ?? {}));
+  if (!repository) {
+    const earlier = new Map([...untracked.map((file) => [file, null] as const), ...recorded]);
+    return { before: overlay(disk, earlier), after: disk, files: [...earlier.keys()] };
+  }
+  const workspace = await project.workspaceAt();
+  const isRead = (file: string) =>
+    workspace.mayClaim(workspace.nameOf(file)) || isGuardFile(project, file);
+  const work = start ? workSince(repository, start, recorded, isRead) : since(repository, "HEAD");
+  return {
+    ...work,
+    files: [...new Set([...(start ? work.files : filesToJudge(work)), ...untracked])],
+  };
+}
+
+/** What a session has said once, and does not say again. */
+export class Said {
+  private readonly file: string | undefined;
+  private readonly keys: Set<string>;
+
+  constructor(
+    project: Project,
+    payload: Payload,
+    private readonly start: Start | undefined,
+  ) {
+    this.file = fileOf(project, payload)?.replace(/json$/, "said.json");
+    const record = this.file === undefined ? undefined : readRecord(this.file);
+    const isOwn = record?.start === start?.time && Array.isArray(record?.keys);
+    this.keys = new Set(isOwn ? (record.keys as string[]) : []);
+  }
+
+  has(text: string): boolean {
+    return this.keys.size > 0 && this.keys.has(sha256(text));
+  }
+
+  add(texts: readonly string[]): void {
+    if (this.file === undefined || texts.length === 0) return;
+    for (const text of texts) this.keys.add(sha256(text));
+    save(
+      recordWrite(disk, this.file, { version: 1, start: this.start?.time, keys: [...this.keys] }),
+    );
+  }
+}
+
 /** Git says nothing of a plan that it ignores. A controller's state is not the agent's to fix. */
-export async function untrackedPlans(project: Project): Promise<string[]> {
+async function untrackedPlans(project: Project): Promise<string[]> {
   // The agent may have stepped into a folder since it made its edits.
   const { root } = await project.configAt();
   const top = project.repositories.around(project.cwd)?.root ?? root;
@@ -66,12 +128,10 @@ export async function untrackedPlans(project: Project): Promise<string[]> {
   });
 }
 
-/** Each worktree has its own records. */
-function fileOf({ repositories, cwd }: Project, payload: Payload): string | undefined {
+function fileOf(project: Project, payload: Payload): string | undefined {
   const id = payload.any("session_id");
   if (typeof id !== "string" || id === "") return undefined;
-  const home = repositories.around(cwd)?.gitDir ?? join(os().homedir(), ".cache");
-  return join(home, "planlint/sessions", `${id.replace(/[^\w-]/g, "_").slice(0, 100)}.json`);
+  return join(sessionsFolder(project), `${id.replace(/[^\w-]/g, "_").slice(0, 100)}.json`);
 }
 
 function removeOld(folder: string): void {

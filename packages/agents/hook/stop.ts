@@ -1,67 +1,143 @@
-// Stop: checks all that has changed in this run, which catches what was edited through a shell.
-import type { Project } from "#config";
-import { disk, overlay } from "#files";
-import { committedHere, filesToJudge, forkPoint, since } from "#git";
-import type { Comparison, Repository } from "#git";
-import { judgeChange } from "#history";
-import type { Policy } from "#history";
-import { isError } from "#kernel";
-import type { FullDiagnostic } from "#kernel";
-import type { ProjectsByRoot } from "./by-root.ts";
-import type { Payload } from "./payload.ts";
-import { startOf, untrackedPlans } from "./session.ts";
+import { Project } from "#config";
+import type { Comparison } from "#git";
+import {
+  findPlanChanges,
+  humanStepsIn,
+  judgeChange,
+  judgeGuard,
+  reopenedSince,
+  runPlanRules,
+  setErrors,
+  withoutEchoes,
+} from "#history";
+import type { ChangedPlan, Policy } from "#history";
+import { groupBy, isError, listOf, quote, shorten, withoutKnown } from "#kernel";
+import type { Diagnostic, FullDiagnostic, Item } from "#kernel";
+import { eventsIn, hasId, isOpen } from "#plan";
+import { ProjectsByRoot } from "./by-root.ts";
+import { dueTicks } from "./due-ticks.ts";
+import { Payload } from "./payload.ts";
+import { Said, startOf, workOf } from "./session.ts";
 import type { Start } from "./session.ts";
 
-/** A person may have worked here too, so the actor is not known. */
-const POLICY: Policy = { via: "range", actor: "unknown", newErrors: "beyond baseline" };
+// Stop: checks all that has changed in this session, which catches what was edited through a shell.
 
-export async function judgeWork(projects: ProjectsByRoot, payload: Payload) {
-  const { here } = projects;
-  const repository = here.repositories.around(here.cwd);
+/** What one project has to say at the end of a turn. */
+interface Verdict {
+  /** These send the agent back at every stop. */
+  readonly errors: FullDiagnostic[];
+  /** These do so once in a session. */
+  readonly doubts: FullDiagnostic[];
+  /** For the user. */
+  readonly news: string[];
+}
+
+export interface StopAnswer {
+  readonly objections: Map<Project, FullDiagnostic[]>;
+  readonly news: string | undefined;
+}
+
+/** @param mayObject False where the agent has been sent back in this turn already. */
+export async function judgeStop(
+  here: Project,
+  payload: Payload,
+  { mayObject, isSubagent }: Record<"mayObject" | "isSubagent", boolean>,
+): Promise<StopAnswer> {
   const start = startOf(here, payload);
-  const untracked = await untrackedPlans(here);
-  const work = repository ? workIn(repository, start) : workOutsideGit(untracked, start);
-
-  const errors = new Map<Project, FullDiagnostic[]>();
-  const all = new Set([...work.files, ...untracked]);
-  for (const [project, files] of await projects.group(all, String)) {
-    const diagnostics = await judgeChange(project, { ...work, files }, POLICY);
-    errors.set(project, diagnostics.filter(isError));
+  const work = await workOf(here, start);
+  const said = new Said(here, payload, start);
+  const objections = new Map<Project, FullDiagnostic[]>();
+  const [news, raised]: [string[], string[]] = [[], []];
+  for (const [project, files] of await new ProjectsByRoot(here).group(work.files, String)) {
+    const verdict = await judgeWork(project, { ...work, files }, start);
+    news.push(...verdict.news);
+    // A subagent need not have done what is in doubt, and the main agent would then never hear of it.
+    const doubts =
+      mayObject && !isSubagent ? verdict.doubts.filter((each) => !said.has(keyOf(each))) : [];
+    raised.push(...doubts.map(keyOf));
+    objections.set(project, mayObject ? [...verdict.errors, ...doubts] : []);
   }
-  return errors;
+  const line =
+    isSubagent || news.length === 0 ? undefined : shorten(`planlint: ${news.join(" ")}`, 1000);
+  const isFresh = line !== undefined && !said.has(line);
+  // An agent that is sent back may change things again, so its last word is still to come.
+  const isLastWord = [...objections.values()].flat().length === 0;
+  said.add([...raised, ...(isFresh && isLastWord ? [line] : [])]);
+  return { objections, news: isFresh ? line : undefined };
 }
 
-/** From the start of the run or, where that is not known or was on another branch, from HEAD. */
-function workIn(repository: Repository, start: Start | undefined): Comparison {
-  const fromHead = since(repository, "HEAD");
-  const head = start?.head && repository.commit(start.head);
-  const base = head && forkPoint(repository, head);
-  const isAhead = base !== undefined && base === head;
-  const isSameBranch = base && start.branch === repository.branch();
-  const hasMoved = base && base !== repository.commit("HEAD") && (isAhead || isSameBranch);
-  const range = hasMoved ? since(repository, base) : fromHead;
-
-  // The record's versions can be compared only with their own commit.
-  const plans: [string, string | null][] = Object.entries(start?.plans ?? {}).filter(
-    ([file]) => isAhead || start?.head === null || !range.before.stat(file),
-  );
-  const files = [...filesToJudge(fromHead), ...plans.map(([file]) => file)];
-  if (hasMoved) {
-    const own = committedHere(repository, `${base}..HEAD`, start.time);
-    files.push(...filesToJudge(range).filter((file) => own.has(file)));
-  } else if (start?.head === null && repository.commit("HEAD")) {
-    // The run began before the first commit, so what it has committed is new, unless it was recorded.
-    const own = [...committedHere(repository, "HEAD", start.time)];
-    files.push(...own);
-    plans.unshift(...own.map((file): [string, null] => [file, null]));
-  }
-  return { ...range, before: overlay(range.before, new Map(plans)), files };
+function keyOf({ path, rule, message }: Diagnostic): string {
+  return `${path} ${rule} ${message}`;
 }
 
-function workOutsideGit(plans: readonly string[], start: Start | undefined): Comparison {
-  const earlier = new Map([
-    ...plans.map((file) => [file, null] as const),
-    ...Object.entries(start?.plans ?? {}),
-  ]);
-  return { before: overlay(disk, earlier), after: disk, files: [...earlier.keys()] };
+async function judgeWork(
+  project: Project,
+  work: Comparison,
+  start: Start | undefined,
+): Promise<Verdict> {
+  // A person may have worked here too, so the actor is not known.
+  const policy: Policy = {
+    via: "range",
+    actor: "unknown",
+    newErrors: "beyond baseline",
+    isSession: start !== undefined,
+    isOwn: reopenedSince(project, start?.time ?? ""),
+  };
+  const found = await judgeChange(project, work, { ...policy, planRules: false });
+  const { plans } = await findPlanChanges(project, work);
+  const ofPlans = plans.flatMap((plan) => runPlanRules(plan, policy, found));
+  const { loosened, hidden } = await judgeGuard(project, work, policy);
+  const workspace = await project.workspaceAt();
+  const sendsBack = ({ rule }: Diagnostic) =>
+    workspace.config.catalog.rule(rule)?.sendsBack === true;
+
+  const all = [...withoutEchoes(found, ofPlans), ...ofPlans];
+  const errors = all.filter(isError);
+  const ofSets = withoutKnown(setErrors(workspace), errors);
+  const known =
+    ofSets.length > 0 ? [...setErrors(workspace.over(work.before)), ...(start?.errors ?? [])] : [];
+  const steps = await humanStepsIn(project, work);
+  return {
+    errors: [...errors, ...withoutKnown(ofSets, known)],
+    doubts: [
+      ...all.filter((each) => !isError(each) && sendsBack(each)),
+      ...withoutKnown(hidden, all.filter(sendsBack))
+        .filter((each) => isError(each) || sendsBack(each))
+        .map(asHidden),
+      ...(start ? await dueTicks(project, work, start, plans) : []),
+    ],
+    news: [
+      ...plans.flatMap(newsOf),
+      ...new Set(
+        steps.map(({ path }) => `A step that only a person may take was taken in ${path}.`),
+      ),
+      ...loosened.map(({ path, message }) => `${path}: ${message}`),
+    ],
+  };
+}
+
+function asHidden(diagnostic: FullDiagnostic): FullDiagnostic {
+  const hint = `${diagnostic.hint} This was hidden during the session. If the user chose that, leave it.`;
+  return { ...diagnostic, hint: hint.trim(), fixable: false };
+}
+
+/** What was ticked, dropped and removed in one plan, and what is still open. */
+function newsOf({ change, present }: ChangedPlan): string[] {
+  const byKind = groupBy(eventsIn(change), ({ kind, item }) => (item.isTask ? kind : undefined));
+  const names = (items: readonly Item[]) => {
+    const first = items
+      .slice(0, 5)
+      .map((item) => (hasId(item) ? item.id : quote(shorten(item.title, 40))));
+    return listOf(items.length > 5 ? [...first, `${items.length - 5} more`] : first);
+  };
+  const events = (["done", "dropped", "removed"] as const).flatMap((kind) => {
+    const items = byKind.get(kind)?.map(({ item }) => item);
+    return items ? `${kind === "done" ? "ticked" : kind} ${names(items)}` : [];
+  });
+  if (events.length === 0) return [];
+  const open = change.after?.tasks.filter(isOpen) ?? [];
+  const path = present.show((change.after ?? change.before)?.path ?? "");
+  return [
+    `In ${path}, this session ${events.join("; ")}. ${open.length > 0 ? `Still open: ${names(open)}.` : "Nothing is open."}`,
+  ];
 }

@@ -8,7 +8,7 @@ import { isExpected, relativePath } from "#kernel";
 import type { Arguments, Values } from "#kernel";
 import { merge } from "#merge";
 import { briefOn, FINDING_COUNT } from "#prior-art";
-import { auditOf } from "#review";
+import { auditOf, reviewOf } from "#review";
 import { idOf, availableIn, packageFor } from "./packages.ts";
 import type { Listed } from "./packages.ts";
 
@@ -66,6 +66,16 @@ const READERS = [
       },
     },
     run: statusOf,
+  }),
+  reading({
+    name: "review",
+    description:
+      "Report what a branch has done to its plans: what is done, dropped, reworded and open, and the errors that it brings.",
+    args: {
+      since: { ...text, required: true, description: "a Git ref such as main" },
+      paths: { ...paths, description: "files and folders; by default, all" },
+    },
+    run: reviewOf,
   }),
   reading({
     name: "audit",

@@ -70,7 +70,9 @@ function citedKeys(plan: PlanModel, { from, to, citing }: Link): Set<string> | u
   const { mentions, everything } = citedIn(items[0].document, to, citing, [...passages]);
   const own = new Set(from === to ? items.map(({ range }) => range[0]) : []);
   if (everything) return undefined;
-  const keys = allKeysOf(mentions.filter(({ range }) => !own.has(range[0])));
+  const dropped = items.filter((item) => item.dropped !== undefined);
+  const givenUp = new Set(dropped.flatMap((item) => item.cites.map(({ range }) => range[0])));
+  const keys = allKeysOf(mentions.filter(({ range: [at] }) => !own.has(at) && !givenUp.has(at)));
   // Citing a part, such as 1.2, cites the whole.
   return new Set([...keys].flatMap((key) => [key, parentOf(key)]));
 }

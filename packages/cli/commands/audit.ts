@@ -14,10 +14,10 @@ export function auditCommand(program: Command): void {
     .option("--strict", "exit 1 on any finding, or a plan that cannot be read")
     .addOption(formatFlag(["pretty", "json", "markdown"]))
     .action(async (paths: string[], flags: CommonFlags & AuditOptions) => {
-      const { auditOf, auditMarkdown, auditText } = reviewPart();
+      const { auditOf, showAudit } = reviewPart();
       const audit = await auditOf(projectOf(flags), { ...flags, paths });
       if (flags.format === "json") printJson(audit);
-      else print(sanitize(flags.format === "markdown" ? auditMarkdown(audit) : auditText(audit)));
+      else print(sanitize(showAudit(audit, flags.format)));
       if (flags.strict && audit.findings.length + audit.unreadable.length > 0) process.exitCode = 1;
     });
 }

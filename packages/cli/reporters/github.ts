@@ -2,7 +2,7 @@ import { showTotals, totalsOf } from "#commands";
 import type { CheckResult } from "#commands";
 import type { Project } from "#config";
 import { count, oneLine } from "#kernel";
-import type { FullDiagnostic } from "#kernel";
+import type { Diagnostic } from "#kernel";
 import { sanitize } from "../terminal.ts";
 import { repositoryPath } from "./repository-path.ts";
 
@@ -21,16 +21,23 @@ export function github(
     const text = `${found}. GitHub annotates only ${SHOWN} of each; the log of this step has them all.`;
     lines.push(
       `::notice title=planlint::${text}`,
-      ...diagnostics.map(
-        ({ path, line, message }) =>
-          `- ${oneLine(`${path}:${line} ${message}`).replaceAll("##[", "## [")}`,
+      ...diagnostics.map(({ path, line, message }) =>
+        asLog(`- ${oneLine(`${path}:${line} ${message}`)}`),
       ),
     );
   }
   return `${sanitize([...lines, `Checked ${count(files.length, "file")}: ${found}.`].join("\n"))}\n`;
 }
 
-function annotation(diagnostic: FullDiagnostic, project: Project): string {
+/** Text for the log of a step, in which users' words start no command. */
+export function asLog(text: string): string {
+  return text.replaceAll("##[", "## [").replace(/^(\s*)::/gm, "$1- ::");
+}
+
+type Annotated = Pick<Diagnostic, "rule" | "path" | "line" | "message"> &
+  Partial<Omit<Diagnostic, "severity">> & { readonly severity: string };
+
+export function annotation(diagnostic: Annotated, project: Project): string {
   const {
     severity,
     line,
@@ -39,12 +46,12 @@ function annotation(diagnostic: FullDiagnostic, project: Project): string {
     endColumn,
     rule: title,
     message,
-    hint,
+    hint = "",
   } = diagnostic;
   const file = repositoryPath(project, diagnostic.path);
-  const properties = Object.entries({ file, line, endLine, col, endColumn, title }).map(
-    ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
-  );
+  const properties = Object.entries({ file, line, endLine, col, endColumn, title })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`);
   const text = `${message}\n${hint}`.trimEnd().replace(/[%\r\n]/g, encodeURIComponent);
   return `::${severity} ${properties.join(",")}::${text}`;
 }

@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
 import type { Project } from "#config";
-import { diffOf, disk, ReadOnce, realPath, save, transact } from "#files";
+import { diffOf, disk, overlay, ReadOnce, realPath, save, transact } from "#files";
 import type { Tree, Write } from "#files";
-import { changeTo, judgeChange } from "#history";
+import { changeTo, judgeChange, noteReopened } from "#history";
 import { defaultsOf, isError, isExpected, isRecord, Refusal, UsageError } from "#kernel";
 import type {
   Action,
@@ -89,6 +89,13 @@ export async function runAction(
 
   const { result, text = "", negative = false, notes = [], edits = [] } = outcome;
   if (dryRun) return { result, text, negative, notes, diff: diffOf(writes, project.cwd) };
+  const undone = overlay(disk, new Map(writes.map(({ file, before }) => [file, before ?? null])));
+  if (writes.length > 0)
+    await noteReopened(project, {
+      before: undone,
+      after: disk,
+      files: writes.map(({ file }) => file),
+    });
   const warnings = edits.filter(isOptional).flatMap((edit) => attempt(() => plan([edit]), edit));
   return { result, text, negative, notes: [...notes, ...warnings] };
 }

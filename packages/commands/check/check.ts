@@ -2,14 +2,15 @@ import { resolve } from "node:path";
 import { findTargets } from "#config";
 import type { Project, ProjectOptions, Target } from "#config";
 import { disk, overlay, union } from "#files";
-import { BaselineUpdate, notInBaseline } from "#history";
-import { byPlace, claimOf, lint, listOf, nearMiss, UsageError } from "#kernel";
+import type { Comparison } from "#git";
+import { BaselineUpdate, judgePlans, notInBaseline, withoutEchoes } from "#history";
+import { byPlace, claimOf, groupBy, lint, listOf, nearMiss, UsageError } from "#kernel";
 import type { Claim, FullDiagnostic } from "#kernel";
 import { droppedPlans } from "./dropped-plans.ts";
 import { fixFile } from "./fix.ts";
 import { inTurn } from "./in-turn.ts";
 import { idlePacks, noPlans } from "./not-checked.ts";
-import { compare, RangeJudge } from "./range.ts";
+import { compare, POLICY, RangeJudge } from "./range.ts";
 import type { RangeOptions } from "./range.ts";
 import type { CheckResult, Report } from "./report.ts";
 
@@ -34,7 +35,9 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
 
   // A ref that Git does not know must stop the run before any fix is written.
   let comparison = compare(base, places, options);
-  const fixes = options.fix ? await fixAll(base, paths, options) : { fixed: 0, failures: [] };
+  const fixes = options.fix
+    ? await fixAll(base, paths, options, comparison)
+    : { fixed: 0, failures: [] };
   if (fixes.fixed > 0) comparison = compare(base, places, options);
 
   let project = base.over(unsaved ? await withUnsaved(base, unsaved) : disk);
@@ -51,7 +54,12 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
   const ofChanges = (await judge?.finish(places, options)) ?? [];
   const checked = new Set(files.map(({ path }) => path));
   const dropped = comparison && (await droppedPlans(project, comparison, places, checked));
-  const all = [fixes.failures, diagnostics, ofChanges, dropped?.diagnostics ?? []]
+  const all = [
+    fixes.failures,
+    withoutEchoes(diagnostics, ofChanges),
+    ofChanges,
+    dropped?.diagnostics ?? [],
+  ]
     .flat()
     .sort(byPlace);
 
@@ -146,19 +154,27 @@ async function lintAll(
   return { files, skipped, diagnostics: diagnostics.flat(), notes };
 }
 
-async function fixAll(project: Project, paths: readonly string[], options: CheckOptions) {
+async function fixAll(
+  project: Project,
+  paths: readonly string[],
+  options: CheckOptions,
+  range?: Comparison,
+) {
+  const ofPlans = range ? await judgePlans(project, range, POLICY) : [];
+  const ofRange = groupBy(ofPlans, ({ path, fixable }) => (fixable ? path : undefined));
   // Every target is claimed before the first write, so that a usage error changes nothing.
   const fixable: { target: Target; claim: Claim }[] = [];
   for await (const target of inTurn(await findTargets(project.over(disk), paths))) {
     const claim = claimOrSkip(target, options);
     const hasFix =
-      typeof claim === "object" && lint(target.workspace, claim).some(({ fixable }) => fixable);
+      typeof claim === "object" &&
+      (ofRange.has(target.shown) || lint(target.workspace, claim).some(({ fixable }) => fixable));
     if (hasFix) fixable.push({ target, claim });
   }
 
   const result = { fixed: 0, failures: [] as FullDiagnostic[] };
   for (const { target, claim } of fixable) {
-    const outcome = await fixFile(project, target, claim);
+    const outcome = await fixFile(project, target, claim, ofRange.get(target.shown));
     if (typeof outcome === "boolean") result.fixed += Number(outcome);
     else result.failures.push(outcome);
   }

@@ -20,10 +20,14 @@ function compatibleEdits(diagnostics: readonly FullDiagnostic[]): TextEdit[] {
 }
 
 /** Applies fixes in memory until none is left, or says why that cannot be done. */
-export function converge(workspace: TreeWorkspace, original: Claim): Claim | { failure: string } {
+export function converge(
+  workspace: TreeWorkspace,
+  original: Claim,
+  first: readonly FullDiagnostic[] = [],
+): Claim | { failure: string } {
   const { path } = original.document;
   let claim = original;
-  let diagnostics = lint(workspace, claim);
+  let diagnostics = first.length > 0 ? first : lint(workspace, claim);
 
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const { sourceCode } = claim.document;

@@ -1,8 +1,9 @@
 // A change of config can take plans out of the check, and so turn their change rules off.
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
 import { CONFIG_NAMES, findTargets, isCode } from "#config";
 import type { Project } from "#config";
 import type { Comparison } from "#git";
+import { changedConfigs } from "#history";
 import { claimOf, count, diagnosticOf, isExpected, relativePath, SourceCode } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { DROPPED_PLANS } from "../own-rules.ts";
@@ -17,12 +18,7 @@ export async function droppedPlans(
   checked: ReadonlySet<string>,
 ): Promise<{ diagnostics: FullDiagnostic[]; notes: string[] }> {
   const past = project.configuredBy(range.before, range.files);
-  const isConfig = (file: string) =>
-    CONFIG_NAMES.includes(basename(file)) &&
-    [past, project].some(({ configs }) => configs.modules.configIn(dirname(file)) === file);
-  const configs = range.files.filter(
-    (file) => project.configs.modules.loaded.has(file) || isConfig(file),
-  );
+  const configs = changedConfigs(project, range);
   const removedCode = range.files.filter(
     (file) => CONFIG_NAMES.includes(basename(file)) && isCode(file) && !range.after.stat(file),
   );

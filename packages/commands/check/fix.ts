@@ -7,11 +7,15 @@ import type { Claim, FullDiagnostic } from "#kernel";
 import { FIX_FAILED } from "../own-rules.ts";
 import { converge } from "./converge.ts";
 
-/** Fixes one file on disk. Says whether it changed or, in a diagnostic, why it was left as it was. */
+/**
+ * Fixes one file on disk. Says whether it changed or, in a diagnostic, why it was left as it was.
+ * @param ofRange What the change rules have found in it.
+ */
 export async function fixFile(
   project: Project,
   target: Target,
   found: Claim,
+  ofRange: readonly FullDiagnostic[] = [],
 ): Promise<boolean | FullDiagnostic> {
   const { workspace, path, named } = target;
   const file = workspace.absolute(path);
@@ -34,7 +38,8 @@ export async function fixFile(
       const locked = workspace.over(tree);
       const claim = claimOf(locked, path, named);
       if (!claim) return { writes: [] };
-      const fixed = converge(locked, claim);
+      const isAsJudged = claim.document.sourceCode.raw === found.document.sourceCode.raw;
+      const fixed = converge(locked, claim, isAsJudged ? ofRange : []);
       if ("failure" in fixed) return { writes: [], failure: fixed.failure };
 
       const [before, after] = [claim.document.sourceCode.raw, fixed.document.sourceCode.raw];

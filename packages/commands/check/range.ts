@@ -1,10 +1,11 @@
 // The part of a check that `--since` and `--staged` add.
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Project } from "#config";
 import { disk, realPath } from "#files";
 import { filesToJudge, since, staged } from "#git";
 import type { Comparison } from "#git";
-import { judgeChange, judgeCommits, judgeWrites } from "#history";
+import { judgeChange, judgeCommits, judgeGuard, judgePlans, judgeWrites } from "#history";
+import type { Policy } from "#history";
 import { isInside, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 
@@ -14,6 +15,8 @@ export interface RangeOptions {
   /** Checks the index, and runs the change rules and write gates from HEAD to it. */
   readonly staged?: boolean | undefined;
 }
+
+export const POLICY: Policy = { via: "range", actor: "unknown", planRules: false };
 
 /** @param places The absolute paths that are checked. */
 export function compare(
@@ -68,16 +71,26 @@ export class RangeJudge {
       realPlaces.some((place) => isInside(place, realPath(file)));
 
     await this.judge([...this.waiting]);
+    // An item may move from one plan to another, so all plans are judged together.
+    const ofPlans = await judgePlans(project, range, POLICY, this.found.flat());
+    this.found.push(ofPlans);
     if (range.history && !isStaged) this.found.push(await judgeCommits(project, range.history));
     // A gate depends on how the work stands, which the index need not show.
     const written = isStaged ? range.files.filter(isAsked) : [];
     const gated = await judgeWrites(project.over(disk), written);
     const found = this.found.flat();
-    return [...found.filter(({ path }) => isAsked(resolve(project.cwd, path))), ...gated];
+    const { loosened } = await judgeGuard(project, range, POLICY);
+    const isAbove = (file: string) => places.some((place) => isInside(dirname(file), place));
+    return [
+      ...found.filter(({ path }) => isAsked(resolve(project.cwd, path))),
+      ...loosened.filter(({ path }) =>
+        [isAsked, isAbove].some((holds) => holds(resolve(project.cwd, path))),
+      ),
+      ...gated,
+    ];
   }
 
   private async judge(files: readonly string[]): Promise<void> {
-    const policy = { via: "range", actor: "unknown" } as const;
-    this.found.push(await judgeChange(this.project, { ...this.range, files }, policy));
+    this.found.push(await judgeChange(this.project, { ...this.range, files }, POLICY));
   }
 }

@@ -1,6 +1,6 @@
 import { Repositories } from "#git";
 import { defineRule, shellWord } from "#kernel";
-import { taskChanges, tasksIn } from "#plan";
+import { newlyDone, tasksIn } from "#plan";
 
 const [path, before] = [
   "plans/2026-03-02-search.plan.md",
@@ -10,7 +10,7 @@ const [path, before] = [
 export const evidence = defineRule({
   severity: "off",
   summary: "A task is ticked or finished only once `planlint evidence` has recorded a pass for it.",
-  why: "A tick claims that the work is done. An edit or a command needs a pass on the code as it stands. Over a range, work may have gone on since, so any pass will do. Evidence stays on the machine, so a tick that is committed already is not judged.",
+  why: "A tick claims that the work is done. An edit or a command needs a pass on the code as it stands. Over a range, work may have gone on since, so any pass will do. Evidence stays on the machine, so a tick that is committed already is judged only at the end of the session that made it.",
   examples: {
     invalid: [
       {
@@ -24,29 +24,26 @@ export const evidence = defineRule({
     ],
     valid: [{ path, before, text: before.replace("Index", "Rank") }],
   },
-  checkChange({ before, after, previous, workspace, committed, via, report }) {
+  checkChange({ before, after, previous, workspace, committed, via, isSession, report }) {
     if (!after) return;
     const tasks = tasksIn(workspace, after);
-    let ticked = taskChanges(before ? tasksIn(previous, before) : [], tasks).done;
+    let ticked = newlyDone(before ? tasksIn(previous, before) : [], tasks);
     if (ticked.length > 0 && via === "range") {
       // Git has no earlier version of a plan that it ignores.
       if (!before && workspace.git.isIgnored(after.path)) return;
       // These ticks come from commits that are not parents, and perhaps from another machine.
       if (new Repositories().around(workspace.root)?.isReplaying()) return;
-      for (const version of committed() ?? [])
-        ticked = taskChanges(tasksIn(workspace, version), ticked).done;
+      for (const version of (!isSession && committed()) || [])
+        ticked = newlyDone(tasksIn(workspace, version), ticked);
     }
 
     for (const node of ticked) {
-      const { id, title } = node;
+      const { id } = node;
       if (!workspace.git.repository) {
         const message = `${id} needs evidence, which cannot be recorded outside Git.`;
         return report({ node, message, hint: "Run git init, or turn planlint/evidence off." });
       }
-      const record = workspace.evidence(after.path).get(id);
-      // An ID passes to another task when a new one is put above it.
-      const isOwn = record?.title === title || !tasks.some((task) => task.title === record?.title);
-      const { state, reason = "None is recorded." } = (isOwn ? record : undefined) ?? {};
+      const { state, reason = "None is recorded." } = workspace.evidence(after.path).get(id) ?? {};
       if (state === "current" || (state === "stale" && via === "range")) continue;
       const command = ["planlint evidence", ...[workspace.show(after.path), id].map(shellWord)];
       report({

@@ -70,7 +70,10 @@ function read(
   return { raw: source.raw, files: new Map(Object.entries(files)) };
 }
 
-const baselineOf = memoize((workspace: TreeWorkspace) => read(workspace, workspace.tree).files);
+/** The entries of a workspace's baseline, by the paths of their files. */
+export const baselineOf = memoize(
+  (workspace: TreeWorkspace) => read(workspace, workspace.tree).files,
+);
 
 /** The recorded paths that no longer exist. A file outside a sparse checkout still does. */
 function gonePaths(workspace: TreeWorkspace, paths: Iterable<string>): string[] {

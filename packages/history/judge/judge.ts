@@ -3,18 +3,26 @@ import type { Project } from "#config";
 import { overlay } from "#files";
 import type { Contents, Tree } from "#files";
 import type { Comparison } from "#git";
-import type { FullDiagnostic } from "#kernel";
+import { isError, withoutKnown } from "#kernel";
+import type { Actor, FullDiagnostic } from "#kernel";
+import type { Gain } from "#plan";
 import { notInBaseline } from "../baseline/baseline.ts";
 import { newConflicts, newErrors, runChangeRules, runGates } from "../checks.ts";
-import type { ChangeOptions } from "../checks.ts";
 import { changeAt } from "../pairs.ts";
 import type { Change } from "../pairs.ts";
+import { findPlanChanges } from "../plans.ts";
 import { relatedTo, siblingsOf } from "../related.ts";
 import { findChanges } from "./changes.ts";
 import { committedVersions } from "./commits.ts";
 import { onceEach, withMerges } from "./merges.ts";
+import { runPlanRules } from "./plan-rules.ts";
+import type { PlanPolicy } from "./plan-rules.ts";
 
-export interface Policy extends ChangeOptions {
+export interface Policy extends PlanPolicy {
+  /** What was written before this change, and may be where its items have gone. */
+  readonly arrived?: readonly Gain[];
+  /** Whether the rules for whole plans run. By default they do, with the change rules, unless it is an action. */
+  readonly planRules?: boolean;
   /** Whether the change rules run. By default they do. */
   readonly changeRules?: boolean;
   /** Also reports the errors that a document did not have before: all, or those not in the baseline. */
@@ -28,7 +36,7 @@ export async function judgeChange(
   comparison: Comparison,
   policy: Policy,
 ): Promise<FullDiagnostic[]> {
-  const found = await findChanges(project, comparison, policy.named);
+  const found = await findChanges(project, comparison, policy);
   const changes = await withMerges(project, comparison, found);
   const whole = changes.filter(({ parent }) => parent === undefined);
   const judged = policy.newErrors ? [...whole, ...relatedChanges(whole, policy)] : [];
@@ -37,11 +45,35 @@ export async function judgeChange(
     return { change, diagnostics: runChangeRules(change, policy, committed) };
   });
   const conflicts = policy.via === "range" ? whole.flatMap(newConflicts) : [];
-  return [
-    ...onceEach(broken),
-    ...conflicts,
-    ...judged.flatMap((change) => newErrorsOf(change, policy)),
-  ];
+  const ofDocuments = onceEach(broken);
+  const { planRules = policy.changeRules !== false && policy.via !== "action" } = policy;
+  const ofPlans = planRules ? await judgePlans(project, comparison, policy, ofDocuments) : [];
+  const errors = judged.flatMap((change) => newErrorsOf(change, policy));
+  return [...ofDocuments, ...ofPlans, ...conflicts, ...withoutEchoes(errors, ofPlans)];
+}
+
+/**
+ * Runs the rules for whole plans.
+ * @param found What the other change rules have reported.
+ */
+export async function judgePlans(
+  project: Project,
+  comparison: Comparison,
+  policy: Policy,
+  found: readonly FullDiagnostic[] = [],
+): Promise<FullDiagnostic[]> {
+  const { plans } = await findPlanChanges(project, comparison, policy.arrived);
+  return plans.flatMap((plan) => runPlanRules(plan, policy, found));
+}
+
+/** What a lint finds at the very place of a change's error with a fix has the same cause. */
+export function withoutEchoes(
+  diagnostics: readonly FullDiagnostic[],
+  causes: readonly FullDiagnostic[],
+) {
+  const placeOf = ({ path, line, column }: FullDiagnostic) => `${path}:${line}:${column}`;
+  const places = new Set(causes.filter((each) => each.fixable && isError(each)).map(placeOf));
+  return diagnostics.filter((each) => !places.has(placeOf(each)));
 }
 
 /** Runs the write gates on files, whether or not a pack claims them. */
@@ -83,4 +115,15 @@ function newErrorsOf(change: Change, policy: Policy): FullDiagnostic[] {
   const errors = newErrors(change, policy.except);
   if (!claim || policy.newErrors === "all") return errors;
   return notInBaseline(workspace, claim.document, errors);
+}
+
+/** The steps of a change that only a person may take, each as the error that an agent would get. */
+export async function humanStepsIn(
+  project: Project,
+  comparison: Comparison,
+): Promise<FullDiagnostic[]> {
+  const judge = (actor: Actor) =>
+    judgeChange(project, comparison, { via: "range", actor, planRules: false });
+  const asAgent = await judge("agent");
+  return asAgent.length > 0 ? withoutKnown(asAgent, await judge("unknown")) : [];
 }

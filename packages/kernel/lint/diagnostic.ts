@@ -88,10 +88,10 @@ export function isError({ severity }: Diagnostic): boolean {
 }
 
 /** `diagnostics` less those that are `known`, matched by rule and message, since lines move. */
-export function withoutKnown(
-  diagnostics: readonly FullDiagnostic[],
+export function withoutKnown<Entry extends Pick<FullDiagnostic, "rule" | "message" | "formerly">>(
+  diagnostics: readonly Entry[],
   known: readonly Pick<Diagnostic, "rule" | "message">[],
-): FullDiagnostic[] {
+): Entry[] {
   const left = new Map<string, number>();
   for (const { rule, message } of known) {
     left.set(`${rule} ${message}`, (left.get(`${rule} ${message}`) ?? 0) + 1);

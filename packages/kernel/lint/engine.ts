@@ -78,11 +78,16 @@ class DocumentContext implements RuleContext {
 }
 
 /** The paths on which the `checkSet` rules of one document report. */
-export function lintSets(workspace: Host, kind: KnownKind, path: string): string[] {
+export function lintSets(
+  workspace: Host,
+  kind: KnownKind,
+  path: string,
+  only?: ReadonlySet<string>,
+): string[] {
   const paths: string[] = [];
   const subject = { path, sourceCode: new SourceCode("") };
   for (const configured of workspace.config.rulesFor(path, kind)) {
-    if (!configured.rule.checkSet) continue;
+    if (!configured.rule.checkSet || only?.has(configured.id) === false) continue;
     // A rule that throws is reported when the document itself is linted.
     runRule(configured, workspace, subject, (base) => {
       for (const other of problemsOfSet(configured, workspace, base).keys()) paths.push(other);

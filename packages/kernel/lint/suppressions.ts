@@ -65,7 +65,7 @@ export function unusedProblem(
   }
   // A rule that is off under this preset may be on under another.
   if ((config.rule(rule, path)?.severity ?? "off") === "off") return undefined;
-  if (known.checkChange) {
+  if (known.checkChange ?? known.checkPlanChange) {
     const message = `${rule} checks changes, so the document that it guards cannot suppress it.`;
     return { range, message, hint: "Delete the comment, or turn the rule off in the config." };
   }

@@ -1,8 +1,9 @@
 // What a kind of document can declare, and get rules and commands for. packages/blocks has those.
 
-import type { Line } from "../text/source-code.ts";
+import type { Line, TextEdit } from "../text/source-code.ts";
 import type { Document } from "./document.ts";
-import type { FoundItem } from "./plan.ts";
+import type { FoundItem, Item } from "./plan.ts";
+import type { Workspace } from "./workspace.ts";
 
 type OneOrMore = string | readonly string[];
 
@@ -51,6 +52,10 @@ export interface ItemKind {
   readonly states?: readonly string[];
   /** Finds the items, in any format, where a declaration cannot say how. Those named `task` are tasks. */
   read?(document: Document): readonly FoundItem[];
+  /** The edits that give an item up, where the format's own way does not suit. Undefined if it cannot be. */
+  drop?(item: Item, reason: string): readonly TextEdit[] | undefined;
+  /** Whether a step of the protocol has set an earlier item free, so that it may go or change. */
+  isFreed?(item: Item, now: Document | undefined, workspace: Workspace): boolean;
 }
 
 export interface ForbiddenText {

@@ -17,6 +17,8 @@ export interface Pack {
   readonly settings?: Fields;
   /** Globs of folders. The documents in one such folder are one plan. */
   readonly folder?: string | readonly string[];
+  /** Its plans are lists that people prune and reuse. Lost work in them is reported only if a config asks. */
+  readonly scratch?: boolean;
   readonly documents?: Readonly<Record<string, DocumentKind>>;
   /** An entry with no check changes the rule of that name which the declarations yield. */
   readonly rules?: Readonly<Record<string, Rule>>;

@@ -81,3 +81,28 @@ export interface Plan {
   /** The items of one of its documents. */
   itemsIn(document: Document): readonly Item[];
 }
+
+/** One plan at both ends of a change, with its items paired. */
+export interface PlanChange {
+  /** Undefined for a new plan. */
+  readonly before: Plan | undefined;
+  /** Undefined for a deleted plan. */
+  readonly after: Plan | undefined;
+  /** Whether either version has a done task. */
+  readonly isUnderWay: boolean;
+  /** Whether the plan was finished or given up before the change, and whether it is after it. */
+  readonly wasFinished: boolean;
+  readonly isFinished: boolean;
+  /** Most of its tasks have new words, and the same IDs, ticks, files and citations. */
+  readonly isTranslation: boolean;
+  /** The earlier items that live on nowhere: not here, in another plan, or in the words of other items. */
+  readonly removed: readonly Item[];
+  /** The tasks that are done now, and were open, missing or about something else. */
+  readonly ticked: readonly Item[];
+  /** What an item was, perhaps in another plan. Undefined for a new one. */
+  earlier(item: Item): Item | undefined;
+  /** What became of an earlier item, perhaps in another plan. */
+  later(item: Item): Item | undefined;
+  /** Whether most words of an item were replaced, and no other item has taken them over. */
+  isReplaced(item: Item): boolean;
+}

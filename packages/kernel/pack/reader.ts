@@ -1,4 +1,4 @@
-import type { Line, Node } from "../text/source-code.ts";
+import type { Line, Node, TextEdit } from "../text/source-code.ts";
 import type { ItemKind } from "./blocks.ts";
 import type { Document } from "./document.ts";
 import type { Item } from "./plan.ts";
@@ -48,6 +48,10 @@ export interface Reader {
   /** The items of one declared kind, in order. */
   items(document: Document, name: string, kind: ItemKind): readonly Item[];
   unreadTasks(document: Document): readonly UnreadTask[];
+  /** The edits that strike an item out and add the reason. Undefined where its form does not allow that. */
+  drop(item: Item, reason: string): readonly TextEdit[] | undefined;
+  /** Where the item that starts at a node is struck out, the reason. */
+  dropped(document: Document, node: Node): string | undefined;
   /** The state in the field of its lifecycle, and where that stands. */
   state(document: Document): (Node & { readonly state: string }) | undefined;
   /** The whole text as one passage. */

@@ -3,7 +3,7 @@ import type { Node, Range, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { Document, Nodes, Settings } from "./document.ts";
 import type { Fields, Values } from "./fields.ts";
 import type { Actor } from "./lifecycle.ts";
-import type { Plan } from "./plan.ts";
+import type { Item, Plan, PlanChange } from "./plan.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type Severity = "off" | "warn" | "error";
@@ -67,8 +67,20 @@ export interface ChangeContext<Options = Settings> extends Context<Options> {
   readonly merged: readonly Document[];
   /** Its versions in the range's commits or, for one step, in HEAD. Undefined outside Git. */
   readonly committed: () => readonly Document[] | undefined;
+  /** True at Stop, where the change is what one session did in this checkout. */
+  readonly isSession: boolean;
   /** Nodes are those of `after` or, for a deleted document, of `before`. */
   readonly report: (problem: Problem) => void;
+}
+
+/** For each document of a plan that has changed, whether or not this one has. */
+export interface PlanChangeContext<Options = Settings> extends Omit<
+  ChangeContext<Options>,
+  "merged" | "committed" | "isSession"
+> {
+  readonly change: PlanChange;
+  /** Whether the session may remove or reopen an earlier item: it added the item, or a command reopened it. */
+  readonly isOwn: (item: Item) => boolean;
 }
 
 export interface CommitContext<Options = Settings> extends Context<Options> {
@@ -138,6 +150,10 @@ export interface Rule<Options = Fields, Own = undefined> {
   checkSet?(context: With<SetContext<Values<Options>>, Own>): unknown;
   /** Checks a change to one document: over a Git range, in a hook, and after an action. */
   checkChange?(context: With<ChangeContext<Values<Options>>, Own>): unknown;
+  /** Checks a change to a plan by its items: over a Git range and in a hook, but not after an action. */
+  checkPlanChange?(context: With<PlanChangeContext<Values<Options>>, Own>): unknown;
+  /** At Stop, its warnings send the agent back too, once in a session. */
+  readonly sendsBack?: boolean;
   /** A change rule that holds only once work has `settled` lets an edit take several steps. */
   readonly holds?: "always" | "settled";
   /** After a merge, the change rule also runs with each parent's version as `before`. */
@@ -148,7 +164,14 @@ export interface Rule<Options = Fields, Own = undefined> {
   checkWrite?(context: With<WriteContext<Values<Options>>, Own>): unknown;
 }
 
-export const CHECKS = ["create", "checkSet", "checkChange", "checkCommit", "checkWrite"] as const;
+export const CHECKS = [
+  "create",
+  "checkSet",
+  "checkChange",
+  "checkPlanChange",
+  "checkCommit",
+  "checkWrite",
+] as const;
 
 /** Infers the type of `context.options` from `options`, and makes any other option an error. */
 export function defineRule<const Options extends Fields | undefined = undefined>(

@@ -42,8 +42,8 @@ export interface Workspace extends AdvancedWorkspace {
 }
 
 export interface Evidence {
-  /** A pass is `current` while the content of the working tree, plans aside, is the same. */
-  readonly state: "current" | "stale" | "failed" | "damaged";
+  /** A pass is `current` while the content of the working tree, plans aside, is the same. It is `outdated` once a cited requirement changes. */
+  readonly state: "current" | "stale" | "outdated" | "failed" | "damaged";
   /** A sentence that says why it is in that state. */
   readonly reason: string;
   /** The task's title when it was recorded. */

@@ -1,0 +1,37 @@
+import { groupBy, listOf } from "#kernel";
+import type { Item, PlanChangeContext } from "#kernel";
+import { describeItem, GIVEN_UP, hasId, titleKeyOf } from "#plan";
+
+// What the rules about lost work have in common.
+
+/** The items that have left the document, less those whose going loses nothing. */
+export function goneFrom({ change, before, after, isOwn }: PlanChangeContext<unknown>): Item[] {
+  // A finished plan may be deleted, and one that is given up may be left in any form.
+  if (!change.isUnderWay || (change.wasFinished && !after)) return [];
+  if (GIVEN_UP.test(change.after?.state ?? "")) return [];
+  const gone = change.removed.filter(
+    (item) => item.document === before || !(change.after ?? item.document === before),
+  );
+  if (gone.length === 0) return [];
+  const titles = new Set(change.after?.items.map(titleKeyOf));
+  const parts = groupBy(change.before?.items ?? [], ({ parent }) => parent);
+  const isSettled = (item: Item | undefined): boolean => {
+    const now = item && change.later(item);
+    return (
+      item !== undefined && (now?.done === true || Boolean(now?.dropped) || isSettled(item.parent))
+    );
+  };
+  return gone.filter(
+    (item) =>
+      !titles.has(titleKeyOf(item)) &&
+      !isSettled(item.parent) &&
+      // A heading goes, and all that it held stays.
+      !parts.get(item)?.every((part) => change.later(part)) &&
+      !isOwn(item),
+  );
+}
+
+/** `T1 "Words", T2 "Words" and T3`. Only the first few have their words. */
+export function listItems(items: readonly Item[]): string {
+  return listOf(items.map((item, at) => (at < 3 || !hasId(item) ? describeItem(item) : item.id)));
+}

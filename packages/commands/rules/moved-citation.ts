@@ -1,0 +1,94 @@
+import { defineRule, groupBy, memoize, quote, repeatsIn } from "#kernel";
+import type { Item, PlanChange } from "#kernel";
+import { hasId, nameOf, respelt, similarity } from "#plan";
+import { TASKS } from "./examples.ts";
+
+/** An error needs more than the likeness that is enough to pair two items. */
+const SAME_WORDS = 0.75;
+
+const before =
+  "- [x] T001 Store the cart\n- [ ] T002 Show the total\n- [ ] T003 Add tax (depends on T002)\n";
+const moved =
+  "- [x] T001 Store the cart\n- [ ] T002 Let guests order\n- [ ] T003 Show the total\n- [ ] T004 Add tax (depends on T002)\n";
+const fixed = moved.replace("on T002", "on T003");
+
+export const movedCitation = defineRule({
+  summary: "When an item gets another number, its citations follow it.",
+  why: "The old number is then another item's, so the citation still looks sound and says something else.",
+  holds: "settled",
+  sendsBack: true,
+  examples: {
+    invalid: [
+      {
+        path: TASKS,
+        before,
+        text: moved,
+        reports: ['4:32-4:36 error: T004 cites T002, but "Show the total" is now T003.'],
+        fixed,
+      },
+    ],
+    valid: [{ path: TASKS, before, text: fixed }],
+  },
+  checkPlanChange({ change, after, report }) {
+    if (!after || !change.isUnderWay) return;
+    const moves = movesIn(change);
+    if (moves.size === 0) return;
+    for (const item of change.after?.itemsIn(after) ?? []) {
+      const old = change.earlier(item);
+      if (!old || change.isReplaced(item)) continue;
+      const [had, has] = [citationsOf(old), citationsOf(item)];
+      const expected = new Set(
+        had.map((each) =>
+          moves.has(each.target) ? targetOf(moves.get(each.target)) : each.target,
+        ),
+      );
+      const [before, now] = [had, has].map((all) => new Set(all.map(({ target }) => target)));
+      const isUntouched =
+        had.length === has.length && has.every(({ target }) => before?.has(target));
+      if (isUntouched && has.every(({ target }) => expected.has(target))) continue;
+      for (const { target, ...node } of has) {
+        const to = moves.get(target);
+        if (!to || !before?.has(target)) continue;
+        // Where the citations were edited, only one that is plainly left behind is reported.
+        if (!isUntouched && (expected.has(target) || now?.has(targetOf(to)))) continue;
+        const typed = after.sourceCode.getText(node);
+        report({
+          node,
+          message: `${hasId(item) ? nameOf(item) : "The task"} cites ${node.id}, but ${quote(to.title)} is now ${to.id}.`,
+          hint: `Cite ${to.id}.`,
+          fix: (fixer) => fixer.replaceText(node, respelt(typed, to.id)),
+        });
+      }
+    }
+  },
+});
+
+function targetOf(item: Pick<Item, "kind" | "key"> | undefined): string {
+  return `${item?.kind ?? ""} ${item?.key ?? ""}`;
+}
+
+function citationsOf({ cites, needs, kind, key, range }: Item) {
+  const all = [...cites, ...needs.map((mention) => ({ ...mention, kind }))];
+  // A pack may give an item's own place for its needs, which is then no place to edit.
+  const written = all.filter(
+    (each) => each.range[0] !== range[0] && !(each.kind === kind && each.key === key),
+  );
+  const repeats = new Set(repeatsIn(written, (each) => each.range[0]));
+  return written.flatMap((each) => (repeats.has(each) ? [] : { ...each, target: targetOf(each) }));
+}
+
+/** The items that have another number now, by the one that they had. */
+const movesIn = memoize((change: PlanChange) => {
+  const now = groupBy(change.after?.items ?? [], targetOf);
+  const moves = (change.before?.items ?? []).flatMap((old) => {
+    const item = change.later(old);
+    if (!item || item.key === old.key || !hasId(old) || !now.get(targetOf(item))?.includes(item))
+      return [];
+    const likeness = similarity(old, item);
+    const isStillThere = now
+      .get(targetOf(old))
+      ?.some((other) => similarity(old, other) >= likeness);
+    return likeness >= SAME_WORDS && !isStillThere ? [[targetOf(old), item] as const] : [];
+  });
+  return new Map(moves);
+});

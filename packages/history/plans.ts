@@ -1,0 +1,164 @@
+import { posix } from "node:path";
+import { Project, TreeWorkspace } from "#config";
+import type { Comparison } from "#git";
+import { cached, compareText, groupBy, packOf } from "#kernel";
+import type { Claim, Plan, PlanChange, Summary } from "#kernel";
+import { declarationOf, GIVEN_UP, PlanComparison, PlanModel } from "#plan";
+import type { Gain, PlanEnds } from "#plan";
+import { earlierProject, findChanges } from "./judge/changes.ts";
+import { changeAt } from "./pairs.ts";
+import type { Change, Version } from "./pairs.ts";
+
+// Turns the changes to documents into changes to the plans that hold them.
+
+/** A plan's change, with its documents and workspaces at both ends. */
+export interface ChangedPlan {
+  readonly change: PlanChange;
+  readonly past: TreeWorkspace;
+  readonly present: TreeWorkspace;
+  /** Each of its documents, changed or not. */
+  readonly documents: readonly Change[];
+}
+
+export interface ChangedPlans {
+  readonly plans: readonly ChangedPlan[];
+  /** The items that are new or have new words. */
+  readonly gains: () => readonly Gain[];
+}
+
+/** The plan at one path, where a rename is not followed yet. */
+interface Place {
+  readonly past: TreeWorkspace;
+  readonly present: TreeWorkspace;
+  readonly path: string;
+  readonly documents: readonly Change[];
+}
+
+/** The plans that a comparison touches. The earlier side is read with the config that it had. */
+export async function findPlanChanges(
+  project: Project,
+  comparison: Comparison,
+  arrived?: readonly Gain[],
+) {
+  const earlier = await earlierProject(project, comparison);
+  return comparePlans(await findChanges(project, comparison, { earlier }), arrived);
+}
+
+function comparePlans(changes: readonly Change[], arrived?: readonly Gain[]): ChangedPlans {
+  const places = new Map<string, Place | undefined>();
+  const placeOf = (change: Change, { claim, workspace }: Version) => {
+    if (!claim) return undefined;
+    const folder = workspace.planFolder(claim.kind.pack, claim.document.path)?.path;
+    const key = workspace.absolute(folder ?? claim.document.path);
+    return cached(places, key, () => placeAt(change, claim, folder));
+  };
+  const renames = changes.map(
+    (change) => [placeOf(change, change.before), placeOf(change, change.after)] as const,
+  );
+  const all = [...places.values()].flatMap((place) => place ?? []);
+  const joined = withMoves(all, renames);
+  const comparison = new PlanComparison(joined.map(endsOf), arrived);
+  return {
+    plans: comparison.changes.flatMap((change, at) =>
+      joined[at] ? { ...joined[at], change } : [],
+    ),
+    gains: () => comparison.gains,
+  };
+}
+
+/** Undefined where a document cannot be read or the config has let go of it. Each has its own report. */
+function placeAt(
+  { before, after }: Change,
+  { kind, document }: Claim,
+  folder: string | undefined,
+): Place | undefined {
+  const [past, present] = [before.workspace, after.workspace];
+  const listed = [past, present].flatMap(
+    (workspace) => workspace.planFolder(kind.pack, document.path)?.files ?? [],
+  );
+  const paths = [...new Set([...listed.map(({ path }) => path), document.path])].sort(compareText);
+  const documents = paths
+    .flatMap((path) => changeAt(path, { past, present, named: false }) ?? [])
+    .filter((each) =>
+      [each.before, each.after].some(({ claim }) => claim?.kind.pack === kind.pack),
+    );
+  const isHidden = ({ claim, workspace }: Version) =>
+    claim && ((claim.problem && !claim.blank) ?? !workspace.mayClaim(claim.document.path));
+  if (documents.some((each) => isHidden(each.before) || isHidden(each.after))) return undefined;
+  return { past, present, path: folder ?? document.path, documents };
+}
+
+/** Makes one of a plan that is gone and the new one that continues it. */
+function withMoves(
+  places: readonly Place[],
+  renames: readonly (readonly (Place | undefined)[])[],
+): Place[] {
+  const lacks = (place: Place, end: "before" | "after") =>
+    place.documents.every((each) => !each[end].claim);
+  const gone = new Set(places.filter((place) => lacks(place, "after")));
+  const byRename = new Map(renames.map(([from, to]) => [to, from]));
+  const joined = places.map((place) => {
+    if (!lacks(place, "before")) return place;
+    const renamed = byRename.get(place);
+    // An archive keeps the name, and puts a date before it.
+    const source =
+      renamed && gone.has(renamed)
+        ? renamed
+        : [...gone].find(({ path }) => place.path.endsWith(`-${posix.basename(path)}`));
+    if (!source) return place;
+    gone.delete(source);
+    const byName = groupBy([...source.documents, ...place.documents], ({ before, after }) =>
+      before.claim
+        ? posix.relative(source.path, before.claim.document.path)
+        : posix.relative(place.path, after.claim?.document.path ?? ""),
+    );
+    const documents = [...byName.values()].flatMap(([first, second = first]) =>
+      first && second ? { before: first.before, after: second.after } : [],
+    );
+    return { ...place, past: source.past, documents };
+  });
+  return joined.filter((place) => !lacks(place, "after") || gone.has(place));
+}
+
+function endsOf({ past, present, path, documents }: Place): PlanEnds {
+  const planAt = (end: "before" | "after", workspace: TreeWorkspace) => {
+    const own = documents.flatMap((each) => each[end].claim?.document ?? []);
+    const folder = own[0] && workspace.planFolder(packOf(own[0].kind), own[0].path);
+    return own[0] && new PlanModel(workspace, own, folder);
+  };
+  const [before, after] = [planAt("before", past), planAt("after", present)];
+  const successors = new Map(
+    documents.map((each) => [each.before.claim?.document, each.after.claim?.document]),
+  );
+  const unread = new Set(after?.unreadTasks.map(({ key }) => key));
+  return {
+    before,
+    after,
+    isFinished: (end) => (end === "before" ? isFinished(past, before) : isFinished(present, after)),
+    isExcused(item) {
+      const now = successors.get(item.document);
+      if (item.isTask && unread.has(item.key)) return true;
+      // An archive may keep a document in a place where no pack reads it.
+      const movedAlong = posix.join(path, posix.relative(before?.path ?? path, item.document.path));
+      if (!now && present.stat(movedAlong)) return true;
+      return declarationOf(item)?.isFreed?.(item, now, present) ?? false;
+    },
+  };
+}
+
+function isFinished(workspace: TreeWorkspace, plan: PlanModel | undefined): boolean {
+  if (!plan) return false;
+  const lead = leadSummary(workspace, plan);
+  if (lead?.finished === true || GIVEN_UP.test(lead?.state ?? "")) return true;
+  const { progress } = plan;
+  return (
+    progress !== undefined && progress.done === progress.total && plan.unreadTasks.length === 0
+  );
+}
+
+/** The summary of the document that speaks for the plan. */
+export function leadSummary(workspace: TreeWorkspace, plan: Plan | undefined): Summary | undefined {
+  const summaries =
+    plan?.documents.flatMap((document) => workspace.summaryOf(document) ?? []) ?? [];
+  return summaries.sort((a, b) => (b.weight ?? 0) - (a.weight ?? 0))[0];
+}

@@ -1,0 +1,131 @@
+import { join, resolve } from "node:path";
+import { Project } from "#config";
+import type { ProjectOptions } from "#config";
+import { readCorpus } from "#corpus";
+import type { Corpus } from "#corpus";
+import { realPath } from "#files";
+import { changedFiles, endsOf, Repository, since } from "#git";
+import type { Comparison } from "#git";
+import { BASELINE_FILE, findChanges, findPlanChanges } from "#history";
+import type { Change, ChangedPlan } from "#history";
+import { cached, Globs, relativePath } from "#kernel";
+import { FileIndex } from "#plan";
+
+// A branch as `review` and `audit` see it: its plans at both ends, and the other files that it changed.
+
+const LOCKFILE =
+  /(?:^|\/)(?:[^/]*[.-]lock(?:b|file|\.json|\.ya?ml|\.hcl)?|npm-shrinkwrap\.json|go\.sum|Package\.resolved)$/;
+
+export interface BranchOptions extends ProjectOptions {
+  /** A Git ref. The range runs from its merge base with HEAD to the working tree. */
+  readonly since: string;
+  /** The plans. By default, those that changed, and live ones that name a changed file. */
+  readonly paths?: readonly string[] | undefined;
+  /** Globs, from the working directory, of the files to pass over. */
+  readonly ignore?: readonly string[] | undefined;
+}
+
+/** Its paths start at the repository's root. */
+export class Branch {
+  /** The changed files that a plan should account for. */
+  readonly code: ReadonlySet<string>;
+  /** The documents that changed, by their paths now and before. */
+  readonly documents: ReadonlySet<string>;
+  readonly base: string | undefined;
+  readonly index: FileIndex;
+  /** Each changed file by its path and, if it has moved, by its earlier one. */
+  private readonly changed = new Map<string, string>();
+  private readonly cwd: string;
+  private readonly ignore: Globs;
+  private readonly paths = new Map<string, string>();
+
+  private constructor(
+    readonly project: Project,
+    readonly repository: Repository,
+    readonly range: Comparison,
+    readonly corpus: Corpus,
+    readonly plans: readonly ChangedPlan[],
+    changes: readonly Change[],
+    { since: ref, ignore = [] }: BranchOptions,
+  ) {
+    this.cwd = realPath(project.cwd);
+    const signs = [...project.configs.builtins.packs.values()].flatMap((pack) => pack.signs ?? []);
+    // A protocol's own folder holds its bookkeeping.
+    this.ignore = Globs.withContents([...ignore, ...signs.map((folder) => `**/${folder}`)]);
+    const versions = changes.flatMap(({ before, after }) => [before, after]);
+    this.documents = new Set(
+      versions.flatMap(({ claim, workspace }) =>
+        claim ? this.inGit(workspace.realPath(claim.document.path)) : [],
+      ),
+    );
+    this.base = endsOf(repository, ref).base;
+    const files = changedFiles(repository, this.base);
+    for (const { path, from = path } of files) this.changed.set(from, path).set(path, path);
+    this.index = new FileIndex(new Set([...repository.tracked(), ...this.changed.keys()]));
+    // Run in one package, it answers for that package.
+    const paths = files
+      .map(({ path }) => path)
+      .filter((path) => !this.show(path).startsWith("../"));
+    this.code = new Set(
+      paths.filter((path) => !this.documents.has(path) && !this.isPassedOver(path)),
+    );
+  }
+
+  static async open(project: Project, command: string, options: BranchOptions): Promise<Branch> {
+    const repository = project.repositories.neededBy(command, project.cwd);
+    const range = since(repository, options.since);
+    const corpus = await readCorpus(project, options.paths?.length ? options.paths : ["."], {
+      withTasks: true,
+    });
+    // Git knows nothing of a plan that it ignores, so all of such a plan is new.
+    const untracked = corpus.plans
+      .flatMap(({ tasks }) => [
+        ...new Set(tasks.map(({ path }) => realPath(resolve(project.cwd, path)))),
+      ])
+      .filter((file) => !repository.isTracked(file));
+    const { plans } = await findPlanChanges(project, {
+      ...range,
+      files: [...new Set([...range.files, ...untracked])],
+    });
+    return new Branch(
+      project,
+      repository,
+      range,
+      corpus,
+      plans,
+      await findChanges(project, range),
+      options,
+    );
+  }
+
+  /** The changed files that a plan means by these names. A name that could mean several means none. */
+  changedAmong(root: string, names: readonly string[]): string[] {
+    const matches = names.map((named) => this.index.match(this.inGit(root), named));
+    return [
+      ...new Set(
+        matches.flatMap(({ files, isUnclear }) => (isUnclear ? [] : this.changedIn(files))),
+      ),
+    ];
+  }
+
+  changedIn(files: readonly string[]): string[] {
+    return files.flatMap((path) => this.changed.get(path) ?? []);
+  }
+
+  isPassedOver(path: string): boolean {
+    return (
+      LOCKFILE.test(path) || path.endsWith(BASELINE_FILE) || this.ignore.match(this.show(path))
+    );
+  }
+
+  /** @param path From the working directory, or absolute. */
+  inGit(path: string): string {
+    return cached(this.paths, path, () =>
+      relativePath(this.repository.root, realPath(resolve(this.cwd, path))),
+    );
+  }
+
+  show(path: string): string {
+    return relativePath(this.cwd, join(this.repository.root, path));
+  }
+}

@@ -1,0 +1,190 @@
+import { posix, resolve } from "node:path";
+import { DROPPED_PLANS, runCheck } from "#commands";
+import { Project } from "#config";
+import { earlierProject, humanStepsIn, leadSummary, LOOSENED } from "#history";
+import type { ChangedPlan } from "#history";
+import { compareText, groupBy, isInside, lint, oneLine, toDiagnostic, withoutKnown } from "#kernel";
+import type { Diagnostic, Evidence, FullDiagnostic, Item, Summary } from "#kernel";
+import { eventsIn, isOpen, progressIn, requirementsCitedBy } from "#plan";
+import type { ItemEvent } from "#plan";
+import { auditIn } from "./audit.ts";
+import type { AuditFinding } from "./auditor.ts";
+import { Branch } from "./branch.ts";
+import type { BranchOptions } from "./branch.ts";
+
+// One report of a branch, for the person who merges it.
+
+export type ReviewOptions = BranchOptions;
+
+export interface ReviewChange {
+  readonly kind: ItemEvent["kind"] | "state";
+  readonly id?: string;
+  readonly title?: string;
+  /** Where it stands now. Left out for what was removed. */
+  readonly path?: string;
+  readonly line?: number;
+  /** The words of what was reworded, or the two states. */
+  readonly before?: string | null;
+  readonly after?: string | null;
+  /** For a reworded requirement: the tasks that cite it, and were done before the range. */
+  readonly doneTasks?: readonly string[];
+  /** For a done task: those of its files that the range changed, and what `planlint evidence` has recorded. */
+  readonly files?: readonly string[];
+  readonly evidence?: Evidence | null;
+  readonly reason?: string;
+  /** Whether only a person may take this step. */
+  readonly human?: boolean;
+}
+
+export interface ReviewedPlan {
+  readonly path: string;
+  readonly title: string;
+  /** Whether the range has made or deleted the whole plan. */
+  readonly isNew: boolean;
+  readonly isDeleted: boolean;
+  readonly progress: NonNullable<Summary["progress"]> | null;
+  readonly open: readonly Pick<Item, "id" | "title">[];
+  readonly changes: readonly ReviewChange[];
+}
+
+/** What `review --format json` prints. */
+export interface Review {
+  readonly version: 1;
+  readonly since: string;
+  readonly plans: readonly ReviewedPlan[];
+  readonly loosened: readonly Pick<Diagnostic, "path" | "message">[];
+  readonly findings: readonly AuditFinding[];
+  /** Only those that the range brings. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export async function reviewOf(project: Project, options: ReviewOptions): Promise<Review> {
+  const branch = await Branch.open(project, "review", options);
+  const { since, paths } = options;
+  const checked = await runCheck(project, { since, paths });
+  const diagnostics = (await broughtBy(branch, checked.diagnostics)).map(toDiagnostic);
+  const human = new Set((await humanStepsIn(project, branch.range)).map(({ path }) => path));
+  const places = (paths?.length ? paths : ["."]).map((path) => resolve(project.cwd, path));
+  const asked = branch.plans.filter(({ documents, present }) =>
+    documents.some(({ before, after }) => {
+      const file = present.absolute((after.claim ?? before.claim)?.document.path ?? "");
+      return places.some((place) => isInside(place, file));
+    }),
+  );
+  return {
+    version: 1,
+    since,
+    plans: joined(asked.map((plan) => describePlan(branch, plan, human))),
+    loosened: diagnostics.flatMap(({ rule, path, message }) =>
+      rule === LOOSENED || rule === DROPPED_PLANS ? { path, message } : [],
+    ),
+    findings: (await auditIn(branch, options)).findings,
+    diagnostics,
+  };
+}
+
+/** Less those that each file had at the start of the range, under the config that it had there. */
+async function broughtBy(
+  { project, range, plans }: Branch,
+  diagnostics: readonly FullDiagnostic[],
+): Promise<FullDiagnostic[]> {
+  const earlier = (await earlierProject(project, range)).over(range.before);
+  const moved = new Map(
+    plans.flatMap(({ documents, present }) =>
+      documents.map(
+        ({ before, after }) =>
+          [after.claim && present.show(after.claim.document.path), before] as const,
+      ),
+    ),
+  );
+  const brought: FullDiagnostic[][] = [];
+  for (const [shown, own] of groupBy(diagnostics, ({ path }) => path)) {
+    const target = await earlier.targetOf(resolve(project.cwd, shown));
+    const { workspace, claim } = moved.get(shown) ?? {
+      ...target,
+      claim: target.workspace.claim(target.path),
+    };
+    brought.push(
+      claim
+        ? withoutKnown(
+            own,
+            lint(workspace, claim).filter(({ faulty }) => !faulty),
+          )
+        : own,
+    );
+  }
+  return brought.flat();
+}
+
+function describePlan(
+  branch: Branch,
+  { change, past, present }: ChangedPlan,
+  human: ReadonlySet<string>,
+): ReviewedPlan {
+  const [was, now] = [leadSummary(past, change.before), leadSummary(present, change.after)];
+  const path = present.show((now ?? was)?.plan ?? (change.after ?? change.before)?.path ?? "");
+  const changes = eventsIn(change).map((event) =>
+    describeEvent(branch, { change, present }, event),
+  );
+  const isHuman =
+    change.after?.documents.some((document) => human.has(present.show(document.path))) ?? false;
+  if (isHuman || (was && now && was.state !== now.state))
+    changes.push({
+      kind: "state",
+      before: was?.state ?? null,
+      after: now?.state ?? null,
+      human: isHuman,
+    });
+  return {
+    path,
+    title: oneLine((now ?? was)?.title ?? "") || posix.basename(path),
+    isNew: !change.before,
+    isDeleted: !change.after,
+    progress: progressIn(change.after?.items ?? []) ?? null,
+    open: change.after?.tasks.filter(isOpen).map(({ id, title }) => ({ id, title })) ?? [],
+    changes,
+  };
+}
+
+function describeEvent(
+  branch: Branch,
+  { change, present }: Pick<ChangedPlan, "change" | "present">,
+  { kind, item, was }: ItemEvent,
+): ReviewChange {
+  const { id, title, document } = item;
+  if (kind === "removed") return { kind, id, title };
+  const common = {
+    kind,
+    id,
+    title,
+    path: present.show(document.path),
+    line: document.sourceCode.locate(item.range[0]).line,
+  };
+  if (kind === "dropped")
+    return { ...common, title: was?.title ?? title, reason: item.dropped ?? "" };
+  if (kind === "done") {
+    const files = branch.changedAmong(present.root, item.files).map((file) => branch.show(file));
+    return { ...common, files, evidence: present.evidence(document.path).get(id) ?? null };
+  }
+  if (kind !== "reworded") return common;
+  const done = item.isTask
+    ? []
+    : (change.after?.tasks.filter((task) => task.done && change.earlier(task)?.done) ?? []);
+  const doneTasks = done
+    .filter((task) => requirementsCitedBy(present, task).some(({ key }) => key === item.key))
+    .map((task) => task.id);
+  return { ...common, before: was?.title ?? null, after: title, doneTasks };
+}
+
+/** In some protocols, several documents that are each read alone make one plan. */
+function joined(parts: readonly ReviewedPlan[]): ReviewedPlan[] {
+  const plans = [...groupBy(parts, ({ path }) => path).values()].map((own) =>
+    own.reduce((plan, part) => ({
+      ...(part.progress ? part : plan),
+      isNew: plan.isNew && part.isNew,
+      isDeleted: plan.isDeleted && part.isDeleted,
+      changes: [...plan.changes, ...part.changes],
+    })),
+  );
+  return plans.sort((a, b) => compareText(a.path, b.path));
+}
