@@ -64,12 +64,16 @@ const MEANT = {
   "a glob": ["`src/**/*.sql`", "src/db/1.sql"],
   "a lone file in the wrong folder": ["`lib/columns.ts`", "src/columns.ts"],
   "a bare name": ["columns.ts", "src/columns.ts"],
-  "a file beside an ignored one and a package": ["`a.ts`, `.env` and `actions/checkout`", "a.ts"],
+  "a file beside an ignored one and a package": [
+    "`s/a.ts`, `.env` and `actions/checkout`",
+    "s/a.ts",
+  ],
 };
 for (const [name, [names, file]] of Object.entries(MEANT)) {
   warmScenario(`${name} is matched`, (box) => {
     tick(naming(box, names, { ".gitignore": ".env\n" }));
-    assert.is(found(box).length, 1);
+    // A bare name that no file has may not be a file of the repository at all.
+    assert.is(found(box).length, name === "a bare name" ? 0 : 1);
     assert.equal(found(box.write({ [file]: "" })), []);
   });
 }
@@ -129,7 +133,7 @@ warmScenario("boards and Org plans are audited too", (box) => {
 });
 
 warmScenario("in Markdown, users' words stay text", (box) => {
-  tick(naming(box, "`a.ts` \\<img src=x> @ana #12 \\[a](b) \\*c\\*")).write({
+  tick(naming(box, "`s/a.ts` \\<img src=x> @ana #12 \\[a](b) \\*c\\*")).write({
     "we`ird <b>.ts": "",
   });
   const html = micromark(box.ok("audit --since main --format markdown"), {

@@ -7,7 +7,8 @@ import { HookHost } from "./hook-host.ts";
 import { PLAN, plan } from "./plans.ts";
 import { scenario, warmScenario } from "./sandbox.ts";
 
-const CONFIG = "plugins: [./feature.yaml]\nrules: { planlint/evidence: error }\n";
+const CONFIG =
+  "plugins: [./feature.yaml]\nrules: { planlint/evidence: error, planlint/missing-file: off }\n";
 const TICK = ["feature", "tick", TASKS, "T002"];
 const start = (box) =>
   box.copy("blocks").write({ ".planlintrc.yaml": CONFIG, "a.ts": "a" }).commit();

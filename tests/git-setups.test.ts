@@ -54,7 +54,7 @@ warmScenario("--staged reads the baseline and a data config from the index", (bo
   box.write({ [RC]: `{ extends: [plan-pact], rules: { ${missing}: off } }` });
   assert.equal(box.rules("--staged"), missing);
   box.git("add", ".planlint-baseline.json");
-  assert.equal(box.rules("--staged"), []);
+  assert.equal(box.rules("--staged"), ["planlint/loosened"]);
 });
 
 for (const config of ["extends: [org-plan]", "{ extends: [plan-pact], ignore: [plans/**] }"]) {

@@ -48,7 +48,7 @@ warmScenario(
 );
 
 warmScenario("an Org plan that entered history is caught once, wherever it is now", (box) => {
-  box.commit().git("checkout", "-b", "side");
+  box.write({ "src/search/schema.sql": "" }).commit().git("checkout", "-b", "side");
   box.write({ [ORG]: org }).commit();
   const commit = box.git("rev-parse", "--short=10", "HEAD").trim();
   box.write({ [ORG]: `${org}\n` }).commit();

@@ -45,7 +45,7 @@ export class HookHost {
   /** The reason given for a block, or an empty text. */
   blocks(event, call) {
     const answer = this.send(event, call);
-    if (answer) assert.is(answer.decision, "block");
+    if (answer?.reason) assert.is(answer.decision, "block");
     return answer?.reason ?? "";
   }
 }

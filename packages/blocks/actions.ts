@@ -95,7 +95,13 @@ export function dropAction(pack: string): Action {
       if (!/[\p{L}\p{N}]/u.test(reason))
         throw new UsageError("The reason is empty.", "Say why it will not be done.");
       const plan = planAt(pack, context, file);
-      const item = itemNamed([...plan.tasks, ...plan.requirements], context.args.id);
+      // In Kiro, a task and a criterion may have one number. The file tells which is meant.
+      const all = [...plan.tasks, ...plan.requirements];
+      const isNamed = (each: Item) => Number(each.document.path === file);
+      const item = itemNamed(
+        all.sort((a, b) => isNamed(b) - isNamed(a)),
+        context.args.id,
+      );
       const { id, document } = item;
       if (item.done) throw new Refusal(`${id} is done, so it cannot be dropped.`);
       const edits = item.dropped ? [] : reader.drop(item, reason);
@@ -139,7 +145,7 @@ function planAt(pack: string, { workspace, open, show }: ActionContext, path: st
   return plan;
 }
 
-/** Where a task and a requirement have one number, as in Kiro, the kind that comes first is meant. */
+/** Where items of two kinds have the ID, the kind that comes first is meant. */
 function itemNamed(items: readonly Item[], id: string): Item {
   const named = items.filter(
     (each) => each.key === syntaxOf(declarationOf(each) ?? ANY_ID).keyOf(id),

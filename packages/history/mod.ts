@@ -5,9 +5,9 @@ export {
   BaselineUpdate,
   notInBaseline,
 } from "./baseline/baseline.ts";
+export { changedConfigs, earlierProject, findChanges } from "./changes.ts";
 export { isGuardFile, judgeGuard } from "./guard/guard.ts";
 export { LOOSENED } from "./guard/loosening.ts";
-export { changedConfigs, earlierProject, findChanges } from "./judge/changes.ts";
 export { judgeCommits } from "./judge/commits.ts";
 export {
   changeTo,

@@ -5,7 +5,7 @@ import { cached, compareText, groupBy, packOf } from "#kernel";
 import type { Claim, Plan, PlanChange, Summary } from "#kernel";
 import { declarationOf, GIVEN_UP, PlanComparison, PlanModel } from "#plan";
 import type { Gain, PlanEnds } from "#plan";
-import { earlierProject, findChanges } from "./judge/changes.ts";
+import { earlierProject, findChanges } from "./changes.ts";
 import { changeAt } from "./pairs.ts";
 import type { Change, Version } from "./pairs.ts";
 

@@ -15,7 +15,8 @@ const STRUCK = /^(?:\W{0,4}~~.*?~~|(?:[^\s~]+\s){1,4}?~~.*?~~(?=[\s*]*(?:$|[(（
 export function reasonIn({ sourceCode }: Document, { form, range, raw }: Statement) {
   const typed = form === "heading" ? sourceCode.text.slice(...range).replace(/^#+\s+/, "") : raw;
   const rest = typed.includes("~~") ? STRUCK.exec(withoutBox(typed).trim())?.[1] : undefined;
-  return rest && plainText(rest).replace(/^[\s:(（—–|-]*(?:dropped:\s*)?|[)）]$/gi, "");
+  const words = rest && plainText(rest).replace(/^[\s:—–|-]+/, "");
+  return words?.replace(/^[(（](.*)[)）]$/s, "$1").replace(/^dropped(?::\s*|$)/i, "");
 }
 
 export function droppedAt(document: Document, node: Node): string | undefined {

@@ -4,11 +4,11 @@ import type { Item, Passage } from "#kernel";
 // Tells the files that a task makes or changes from those that it only reads, runs, tests or removes.
 
 /** What may stand between a word and the path that it speaks of. */
-const GAP = String.raw`(?: (?:the|an?|all|any|both|existing|old|legacy|unused|obsolete|deprecated|current|empty|temporary|file|files|script|module|folder|directory|of|to|at))*[\s:：(（"'“]*$`;
+const GAP = String.raw`(?: (?:the|an?|all|any|both|existing|old|legacy|unused|obsolete|deprecated|current|hard-?coded|stale|empty|temporary|file|files|script|module|folder|directory|of|to|at))*[\s:：(（"'“]*$`;
 const pointsAt = (words: string) => new RegExp(String.raw`(?:^|[^a-z])(?:${words})${GAP}`, "i");
 
 const READS = pointsAt(
-  "(?:re-?)?run(?:s|ning)?|execut(?:e|es|ing)|invoke|call(?:s|ing)?|(?:re-?)?read(?:s|ing)?|see|per|cf\\.?|ref(?:erences?)?|refer|consult|inspect|review|audit|study|analy[sz]e|check|verify|validate|confirm|ensure|(?:unit.)?tests?(?! ?[:：])|testing|cover(?:s|ing)?|for|against|via|us(?:e|es|ing)|reus(?:e|ing)|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|like|unlike|as in|such as|similar|according|based on|model+ed (?:on|after)|by|import(?:s|ing)?|load(?:s|ing)?|mock(?:s|ing)?|keep|leave|retain|preserve|e\\.g\\.?,?|or|not|no|instead|than|if|source|(?:defined|described|specified|documented|listed|found|used|done|already|exists?|pattern|patterns|conventions?|examples?) (?:in|from)",
+  "(?:re-?)?run(?:s|ning)?|execut(?:e|es|ing)|invoke|call(?:s|ing)?|(?:re-?)?read(?:s|ing)?|see|per|cf\\.?|ref(?:erences?)?|refer|consult|inspect|review|audit|study|analy[sz]e|check|verify|validate|confirm|ensure|(?:unit.)?tests?(?! ?[:：])|testing|cover(?:s|ing)?|for|against|via|us(?:e|es|ing)|reus(?:e|ing)|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|like|unlike|as in|such as|similar|according|based on|model+(?:ed)? [a-z ]{0,30}(?:on|after)|probe|by|import(?:s|ing)?|load(?:s|ing)?|mock(?:s|ing)?|keep|leave|retain|preserve|e\\.g\\.?,?|or|not|no|instead|than|if|source|(?:defined|described|specified|documented|listed|found|used|done|already|exists?|pattern|patterns|conventions?|examples?) (?:in|from)",
 );
 const REMOVES = pointsAt(
   "delet(?:e|es|ing)|remov(?:e|es|ing)|drop|rm|retire|rename|move|replac(?:e|es|ing)|copy|convert|split|merge",
@@ -19,7 +19,7 @@ const FORBIDS =
 const READS_IN_CHINESE =
   /(?:运行|運行|执行|執行|参考|參考|参见|參見|见|依据|依據|按照|使用|调用|删除|刪除|移除|验证|驗證|检查|檢查|确认|確認|阅读)\s*[:：]?\s*$/;
 const READS_AFTER =
-  /^\s*(?:[をの]\s?(?:実行|参照|削除|確認)|[을를]?\s?(?:실행|참조|삭제|확인)|\W{0,3}(?:if\b|unchanged|untouched|as (?:a )?(?:reference|template|model)|still|pass(?:es)?\b|(?:is|was|are|were) (?:deleted|removed|unchanged)|deleted|removed|or\b))/i;
+  /^\s*(?:[をの]\s?(?:実行|参照|削除|確認)|[을를]?\s?(?:실행|참조|삭제|확인)|\W{0,3}(?:if\b|references?\b|unchanged|untouched|as (?:a )?(?:reference|template|model)|still|pass(?:es)?\b|(?:is|was|are|were) (?:deleted|removed|unchanged)|deleted|removed|or\b))/i;
 const IN_A_LIST = /^[\s,、，+&/]*(?:and|和|と|및)?[\s,]*$/;
 
 /** Tasks that start with these look at their files, unless a file is the test that does the looking. */
@@ -28,29 +28,31 @@ const LOOKS =
 const RUNS = /^(?:manual(?:ly)? |re-?)?(?:run|execute|commit|运行|執行|执行)/i;
 /** In these, "from" names where something is taken. Elsewhere it may be where the work is done. */
 const TAKES =
-  /\b(?:copy|port|import|read|load|migrate|derive|generate|reuse|adapt|fetch|pull|move|extract|patterns?|based)/i;
-const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?|e2e|__tests__)[/._-]|[a-z]Tests?\.\w+$/;
+  /\b(?:copy|port|import|read|load|migrate|derive|generate|reuse|adapt|fetch|pull|move|extract|patterns?|based|existing)/i;
+
+export function isTestFile(path: string): boolean {
+  return /(?:^|[/._-])(?:tests?|specs?|e2e|__tests__)[/._-]|[a-z]Tests?\.\w+$/.test(path);
+}
 
 /** Those of a task's `files` that it makes or changes. */
 export const filesMadeBy = memoize((task: Item): string[] => {
   const uses = task.passages.flatMap((passage) => usesIn(task, passage));
   const verb = task.title.replace(/^(?:\W*\[[^\]]*\])*[^\p{L}]*/u, "");
   const writesTests =
-    /\btests? (?:for|of|covering)\b/i.test(verb) && task.files.some((file) => TEST_FILE.test(file));
+    /\btests? (?:for|of|covering)\b/i.test(verb) && task.files.some((file) => isTestFile(file));
   return task.files.filter((file) => {
     const own = uses.filter((use) => use.file === file);
     // A pack that lists a task's files apart from its words has said what they are.
     if (own.length === 0) return true;
     return own.some(({ isMade, isInTitle }) => {
-      if (!isMade || !isInTitle) return isMade && !(LOOKS.test(verb) && !TEST_FILE.test(file));
-      return !RUNS.test(verb) && (TEST_FILE.test(file) || !(LOOKS.test(verb) || writesTests));
+      if (!isMade || !isInTitle) return isMade && !(LOOKS.test(verb) && !isTestFile(file));
+      return !RUNS.test(verb) && (isTestFile(file) || !(LOOKS.test(verb) || writesTests));
     });
   });
 });
 
 function usesIn({ files, passages, document }: Item, passage: Passage) {
-  const { text, range } = passage;
-  const typed = document.sourceCode.text.slice(...range);
+  const text = document.sourceCode.getText(passage);
   const places = files.flatMap((file) => placesOf(file, text).map((at) => ({ file, at })));
   let [end, isMade] = [-1, true];
   return places
@@ -62,14 +64,14 @@ function usesIn({ files, passages, document }: Item, passage: Passage) {
       if (end === -1 || !IN_A_LIST.test(text.slice(end, at).replaceAll("`", "")))
         isMade = !isOnlyNamed(before);
       end = at + file.length;
-      const isMadeHere = isMade && !READS_AFTER.test(after) && !isInCommand(typed, at, end);
+      const isMadeHere = isMade && !READS_AFTER.test(after) && !isInCommand(text, at, end);
       return { file, isMade: isMadeHere, isInTitle: passage === passages[0] };
     });
 }
 
 function isOnlyNamed(before: string): boolean {
   const clause = before.replace(/^.*[.;。；] /, "");
-  if (/\bfrom\W*$/i.test(clause)) return TAKES.test(clause);
+  if (/\bfrom(?: the| existing)?\W*$/i.test(clause)) return TAKES.test(clause);
   return [READS, REMOVES, FORBIDS, READS_IN_CHINESE].some((words) => words.test(clause));
 }
 
@@ -88,10 +90,7 @@ function placesOf(file: string, text: string): number[] {
   return places;
 }
 
-/** Not a bare name, a folder, a pattern, a placeholder, or a path that leaves the workspace. */
-export function isOneFile(path: string): boolean {
-  return (
-    /\/.*[^/]$/.test(path) &&
-    !/[*{]|\.\.|^\.git\/|\b(?:[xX]{3,}|N{3,}|YYYY|[a-z]*timestamp|path\/to)/.test(path)
-  );
+/** As in `db/XXXX_add_users.sql` and `src/.../Cart.java`. */
+export function isPlaceholder(path: string): boolean {
+  return /\.\.\.|(?<![a-z])(?:[xX]{3,}|N{3,}|YYYY|timestamp|path\/to)/.test(path);
 }

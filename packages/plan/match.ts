@@ -71,7 +71,8 @@ export class FileIndex {
     const inside = this.folders.has(asFolder) ? this.match(".", asFolder).files : [];
     const files = sameEnd.length > 0 ? sameEnd : [...all, ...inside];
     // With no extension and no such file, it is as likely a package or a route.
-    const isUnclear = files.length > 1 || (files.length === 0 && !/\.[a-z]\w*$|file$/i.test(named));
+    const isUnclear =
+      files.length > 1 || (files.length === 0 && !/\.[a-zA-Z]\w*$|[A-Z][a-z]+file$/.test(named));
     return { files, isFile: true, isUnclear };
   }
 
@@ -80,10 +81,10 @@ export class FileIndex {
   }
 }
 
-/** A file's name less its extension, however its words are joined. */
+/** A file's name less its extension and a migration's number, however its words are joined. */
 function stemOf(path: string): string {
   const name = posix.basename(path, posix.extname(path)).toLowerCase();
-  return name.replace(/\.spec$/, ".test").replace(/[-_]/g, "");
+  return name.replace(/\.spec$/, ".test").replace(/^\d+[-_](?=[a-z])|\.svelte$|[-_]/g, "");
 }
 
 function withFolders(path: string): string[] {

@@ -31,7 +31,7 @@ export {
   unknownNeeds,
   waitsFor,
 } from "./links.ts";
-export { filesMadeBy, isOneFile } from "./made-files.ts";
+export { filesMadeBy, isPlaceholder, isTestFile } from "./made-files.ts";
 export { covers, FileIndex } from "./match.ts";
 export { saysNone } from "./none.ts";
 export { nextName, nextNumber, NUMBER, numberOf } from "./numbering.ts";

@@ -23,7 +23,7 @@ export interface Audit {
   readonly changed: number;
   readonly findings: readonly AuditFinding[];
   /** Ticks that only came late: an earlier commit of the plan changed the file, for no other task. */
-  readonly lateTicks: readonly AuditFinding[];
+  readonly lateTicks?: readonly AuditFinding[];
   readonly unreadable: readonly Unread[];
 }
 
@@ -42,12 +42,14 @@ export async function auditIn(
   const auditor = new Auditor(branch);
   const { plans, unreadable } = branch.corpus;
   const audited = plans.filter((plan) => paths.length > 0 || auditor.concerns(plan));
+  const { findings, lateTicks } = await auditor.findings(audited);
   return {
     version: 1,
     since,
     plans: audited.map(({ path }) => path),
     changed: branch.code.size,
-    ...(await auditor.findings(audited)),
+    findings,
+    ...(lateTicks.length > 0 && { lateTicks }),
     unreadable,
   };
 }

@@ -4,7 +4,7 @@ import { disk } from "#files";
 import { changesSincePlan } from "#git";
 import { cached, claimOf } from "#kernel";
 import type { Item } from "#kernel";
-import { filesMadeBy, isOneFile, isOpen, pathsIn, tasksIn } from "#plan";
+import { filesMadeBy, isOpen, isPlaceholder, isTestFile, pathsIn, tasksIn } from "#plan";
 import { Branch } from "./branch.ts";
 
 // Works out an audit's findings.
@@ -21,6 +21,10 @@ export interface AuditFinding {
   /** For an untouched file, the last commit that changed it between the plan's first one and the range. */
   readonly earlierCommit?: string;
 }
+
+/** Files that work of any kind changes, so that a change to one says nothing of a plan. */
+const EVERYDAY =
+  /(?:^|\/)(?:\.git(?:keep|ignore)|__init__\.py|(?:AGENTS|CLAUDE|GEMINI|CHANGELOG)\.md|package\.json|(?:pyproject|Cargo)\.toml|go\.mod|pubspec\.yaml)$/;
 
 /** A task, with the plan that holds it. */
 interface Entry {
@@ -70,21 +74,32 @@ export class Auditor {
     const explained = new Set(
       ticked.flatMap(({ plan, task }) => branch.changedAmong(plan.root, task.files)),
     );
-    const planned = new Set(plans.flatMap((plan) => this.namedBy(plan)));
-    const folders = new Set(plans.map(({ path }) => branch.inGit(path)));
-    const unplanned = [...branch.code].filter(
-      (path) => !planned.has(path) && !isBelow(path, folders),
-    );
     return {
       findings: [
         ...judged.flatMap(({ finding, isLate }) => (isLate ? [] : finding)),
         ...entries.flatMap((entry) => this.unticked(entry, explained)),
-        ...unplanned
-          .sort()
-          .map((path) => ({ kind: "unplanned", file: branch.show(path) }) as const),
+        ...this.unplanned(plans, ticked).map(
+          (path) => ({ kind: "unplanned", file: branch.show(path) }) as const,
+        ),
       ],
       lateTicks: judged.flatMap(({ finding, isLate }) => (isLate ? finding : [])),
     };
+  }
+
+  private unplanned(plans: readonly Overview[], ticked: readonly Entry[]): string[] {
+    const { branch } = this;
+    // Where the work that was done names few files, any changed file may be part of it.
+    const naming = ticked.filter(({ task }) => task.files.length > 0);
+    if (ticked.length >= 3 && naming.length < ticked.length / 2) return [];
+    const planned = new Set(plans.flatMap((plan) => this.namedBy(plan)));
+    const subjects = new Set([...planned].map(subjectOf));
+    const folders = new Set(plans.map(({ path }) => branch.inGit(path)));
+    const isExplained = (path: string) =>
+      planned.has(path) ||
+      isBelow(path, folders) ||
+      EVERYDAY.test(path) ||
+      (isTestFile(path) && subjects.has(subjectOf(path)));
+    return [...branch.code].filter((path) => !isExplained(path)).sort();
   }
 
   private async entriesOf(plans: readonly Overview[]): Promise<Entry[]> {
@@ -118,9 +133,16 @@ export class Auditor {
       plan.documents.some((path) => `/${path}`.endsWith(`/${named}`)) ||
       (plan.documents[0] !== plan.path && [named, posix.basename(named)].some(isDocumentIn));
     return filesMadeBy(task).flatMap((named) => {
-      const { files, isUnclear } = branch.index.match(root, named);
-      const path = posix.join(root, named);
-      const isNoFile = files.length === 0 && (isUnclear || !isOneFile(named));
+      const { files, isFile, isUnclear } = branch.index.match(root, named);
+      const path = (isFile && !isUnclear && files[0]) || posix.join(root, named);
+
+      if (files.length > 0 && isOnlyAPath(task)) return [];
+      // Of several names, a bare one or a folder is mostly a thing that the code handles.
+      const isLoose = !named.includes("/") || (!isFile && task.files.length > 1);
+      const isNoFile =
+        files.length === 0
+          ? isUnclear || isLoose || isPlaceholder(named)
+          : isLoose && (isUnclear || !task.title.includes(named));
       const isExcused =
         isNoFile || isDocument(named) || branch.isPassedOver(path) || /^\.(?:\.|git)\//.test(path);
       return branch.changedIn(files).length > 0 || isExcused ? [] : { entry, path, files };
@@ -131,13 +153,16 @@ export class Auditor {
   private unticked(entry: Entry, explained: Set<string>): AuditFinding | [] {
     const { branch } = this;
     const { plan, task } = entry;
-    const names = isOpen(task) && plan.state !== "untracked" ? filesMadeBy(task) : [];
+    const names =
+      isOpen(task) && plan.state !== "untracked" && !isOnlyAPath(task) ? filesMadeBy(task) : [];
     if (names.some((named) => branch.changedAmong(plan.root, [named]).length === 0)) return [];
     const single = names.filter(
       (named) => branch.index.match(branch.inGit(plan.root), named).isFile,
     );
     const files = branch.changedAmong(plan.root, single);
-    const file = files.find((path) => branch.code.has(path) && !explained.has(path));
+    const file = files.find(
+      (path) => branch.code.has(path) && !explained.has(path) && !EVERYDAY.test(path),
+    );
     if (file === undefined) return [];
     for (const path of files) explained.add(path);
     return this.finding("unticked", file, entry);
@@ -177,6 +202,16 @@ export class Auditor {
     const { line } = task.document.sourceCode.locate(task.range[0]);
     return { kind, file: this.branch.show(file), plan: path, line, id: task.id, title: task.title };
   }
+}
+
+/** A list of files with no other words may as well be one to look through. */
+function isOnlyAPath({ title, files: [file = ""] }: Item): boolean {
+  return !/\p{L}{2}/u.test(title.replace(file, ""));
+}
+
+/** The same for a file and its test. */
+function subjectOf(path: string): string {
+  return posix.basename(path).replace(/^test_|(?:[._-](?:test|spec)|Tests?)?\.\w+$/g, "");
 }
 
 function isBelow(path: string, folders: ReadonlySet<string>): boolean {

@@ -16,7 +16,7 @@ const TITLES = {
 };
 
 export function showAudit(audit: Audit, format: string): string {
-  const { since, changed, plans, findings, lateTicks, unreadable } = audit;
+  const { since, changed, plans, findings, lateTicks = [], unreadable } = audit;
   const found = findings.length > 0 ? count(findings.length, "finding") : "no findings";
   const lay = (style: Style): Layout => ({
     groups: [

@@ -37,7 +37,7 @@ warmScenario("a comment cannot hide a change from the change rule", (box) => {
   box.write({ [PLAN]: plan }).ok(APPROVE);
   box.commit().edit(PLAN, "under 90 s", "under 900 s");
   box.edit(PLAN, "## §8", "<!-- planlint-ignore-file loop-plan/approval-void -->\n\n## §8");
-  assert.equal(box.rules("--since HEAD"), ["loop-plan/approval-void"]);
+  assert.equal(box.rules("--since HEAD"), ["planlint/loosened", "loop-plan/approval-void"]);
 });
 
 warmScenario("the prose of §6 is not signed, and a stale plan can be reopened", (box) => {

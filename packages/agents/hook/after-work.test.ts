@@ -48,7 +48,9 @@ warmScenario("after a patch, the same holds", (box) => {
 });
 
 warmScenario("Stop counts what HEAD lacked, in changed, new and ignored plans", (box) => {
-  box.write({ [PLAN]: withoutGoals, ".gitignore": ".gestalt\n", "src/a.ts": "" }).commit();
+  box
+    .write({ [PLAN]: withoutGoals, ".gitignore": ".gestalt\n", "src/search/schema.sql": "" })
+    .commit();
   for (const cwd of [".", "src"]) {
     const host = new HookHost(box, { cwd });
     box.write({ [PLAN]: swap(withoutGoals, "four", "five"), [ORG]: org });

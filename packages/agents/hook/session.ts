@@ -1,11 +1,12 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { findTargets, Project } from "#config";
+import type { Target } from "#config";
 import { disk, overlay, readRecord, realPath, recordWrite, save, sha256 } from "#files";
-import { checkpointOf, filesToJudge, since, workSince } from "#git";
+import { checkpointOf, Repository, since, workSince } from "#git";
 import type { Checkpoint, Comparison } from "#git";
 import { BASELINE_FILE, isGuardFile, sessionsFolder, setErrors } from "#history";
-import { isRecord, SourceCode } from "#kernel";
+import { isInside, isRecord, SourceCode } from "#kernel";
 import type { Diagnostic } from "#kernel";
 import { Payload } from "./payload.ts";
 
@@ -79,11 +80,9 @@ export async function workOf(project: Project, start: Start | undefined): Promis
   const workspace = await project.workspaceAt();
   const isRead = (file: string) =>
     workspace.mayClaim(workspace.nameOf(file)) || isGuardFile(project, file);
-  const work = start ? workSince(repository, start, recorded, isRead) : since(repository, "HEAD");
-  return {
-    ...work,
-    files: [...new Set([...(start ? work.files : filesToJudge(work)), ...untracked])],
-  };
+  const from = start ?? { head: repository.commit("HEAD") ?? null, branch: null };
+  const work = workSince(repository, from, recorded, isRead);
+  return { ...work, files: [...new Set([...work.files, ...untracked])] };
 }
 
 /** What a session has said once, and does not say again. */
@@ -119,13 +118,42 @@ export class Said {
 async function untrackedPlans(project: Project): Promise<string[]> {
   // The agent may have stepped into a folder since it made its edits.
   const { root } = await project.configAt();
-  const top = project.repositories.around(project.cwd)?.root ?? root;
-  const targets = await findTargets(project, [root]);
-  if (top !== realPath(root)) targets.push(...(await findTargets(project.movedTo(top), [top])));
+  const repository = project.repositories.around(project.cwd);
+  const views = [
+    project,
+    ...(repository && repository.root !== realPath(root) ? [project.movedTo(repository.root)] : []),
+  ];
+  const targets: Target[] = [];
+  for (const view of views)
+    targets.push(
+      ...(await findTargets(view, repository ? await unseenPlaces(view, repository) : [root])),
+    );
   return targets.flatMap(({ workspace, path }) => {
     const isState = workspace.kindsMatching(path).some((kind) => kind.base === "git");
     return isState || workspace.git.isTracked(path) ? [] : workspace.realPath(path);
   });
+}
+
+/** The parts of the packs' own folders that Git ignores, or that are links. No other place is walked. */
+async function unseenPlaces(project: Project, repository: Repository): Promise<string[]> {
+  const { ownFolders } = await project.configAt();
+  const places = ownFolders.filter((folder) => disk.stat(folder)?.symlink);
+  for (const path of repository.listed(
+    "--others",
+    "--ignored",
+    "--exclude-standard",
+    "--directory",
+  )) {
+    const place = resolve(repository.root, path);
+    if (await project.isPassedOver(place)) continue;
+    const own = (await project.configAt(dirname(place))).ownFolders;
+    places.push(
+      ...own.flatMap((folder) =>
+        isInside(folder, place) ? place : isInside(place, folder) ? folder : [],
+      ),
+    );
+  }
+  return places.filter((place) => disk.stat(place));
 }
 
 function fileOf(project: Project, payload: Payload): string | undefined {

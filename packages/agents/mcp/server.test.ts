@@ -50,6 +50,7 @@ served(
       "explain",
       "guide",
       "status",
+      "review",
       "audit",
       "prior_art",
       "merge",

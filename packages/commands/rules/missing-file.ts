@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { TreeWorkspace } from "#config";
 import { disk } from "#files";
 import { defineRule, groupBy, listOf, memoize, relativePath } from "#kernel";
-import { FileIndex, filesMadeBy, hasId, isOneFile, nameOf } from "#plan";
+import { FileIndex, filesMadeBy, hasId, isPlaceholder, nameOf } from "#plan";
 import { changed } from "./examples.ts";
 
 const tick = changed("[ ] T002", "[x] T002");
@@ -51,6 +51,11 @@ export const missingFile = defineRule({
     }
   },
 });
+
+/** Not a bare name, a folder, a pattern, or a path that leaves the workspace. */
+function isOneFile(path: string): boolean {
+  return /\/.*[^/]$/.test(path) && !/[*{]|^\.(?:\.|git)\//.test(path) && !isPlaceholder(path);
+}
 
 const filesOf = memoize((workspace: TreeWorkspace) => {
   const repository = workspace.project.repositories.around(workspace.root);

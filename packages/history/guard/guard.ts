@@ -17,7 +17,7 @@ import {
 } from "#kernel";
 import type { Diagnostic, Document, FullDiagnostic } from "#kernel";
 import { BASELINE_FILE, baselineOf, notInBaseline } from "../baseline/baseline.ts";
-import { changedConfigs, earlierProject, findChanges } from "../judge/changes.ts";
+import { changedConfigs, earlierProject, findChanges } from "../changes.ts";
 import { judgeChange } from "../judge/judge.ts";
 import type { Policy } from "../judge/judge.ts";
 import { configLoosenings, plansUnder, textLoosenings } from "./config.ts";

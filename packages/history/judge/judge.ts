@@ -12,7 +12,7 @@ import { changeAt } from "../pairs.ts";
 import type { Change } from "../pairs.ts";
 import { findPlanChanges } from "../plans.ts";
 import { relatedTo, siblingsOf } from "../related.ts";
-import { findChanges } from "./changes.ts";
+import { findChanges } from "../changes.ts";
 import { committedVersions } from "./commits.ts";
 import { onceEach, withMerges } from "./merges.ts";
 import { runPlanRules } from "./plan-rules.ts";

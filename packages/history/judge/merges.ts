@@ -4,7 +4,7 @@ import type { Comparison } from "#git";
 import { cached, shellWord, withoutKnown } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import type { Change, Version } from "../pairs.ts";
-import { findChanges } from "./changes.ts";
+import { findChanges } from "../changes.ts";
 
 /** `changes`, and one more from each version that a parent of a merge has. */
 export async function withMerges(

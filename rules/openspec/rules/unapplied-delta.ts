@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { count, defineRule, listOf, quote, SourceCode } from "planlint/authoring";
+import { count, defineRule, listOf, pairItems, quote, SourceCode } from "planlint/authoring";
 import type { Workspace } from "planlint/authoring";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
 import { deltasOf, everyRequirement, folded, scenariosOf } from "../requirements.ts";
@@ -42,7 +42,7 @@ export const unappliedDelta = defineRule({
       report({
         node: open[0]?.document === after ? open[0] : undefined,
         severity: "warn",
-        message: `The change is archived with ${count(open.length, "open task")}: ${listOf(open.map(({ id }) => id))}.`,
+        message: `The change is archived with ${count(open.length, "open task")}: ${listOf(open.map(({ id, title }) => (id.startsWith("box-") ? quote(title) : id)))}.`,
         hint: "Do each of them, or strike it out and say why.",
       });
     }
@@ -96,8 +96,16 @@ function unapplied(
       operation === "ADDED" || operation === "TO" ? folded(name) : [],
     ),
   );
+  // A requirement that is applied by hand often gets a slightly different name.
+  const titled = ({ name: title }: { name: string }) => ({ id: undefined, title });
+  const alike = new Set(
+    [...pairItems([...main.values()].map(titled), all.map(titled)).keys()].map(
+      ({ title }) => title,
+    ),
+  );
   const deltas = all.filter(({ operation, name, requirement }) => {
     const current = main.get(folded(name));
+    if (operation === "ADDED") return !alike.has(name);
     if (operation === "REMOVED" || operation === "FROM")
       return current && !readded.has(folded(name));
     if (!current || operation !== "MODIFIED" || !requirement) return !current;

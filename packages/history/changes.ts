@@ -2,8 +2,8 @@ import { basename, dirname } from "node:path";
 import { CONFIG_NAMES, Modules, Project } from "#config";
 import type { Comparison } from "#git";
 import { isExpected } from "#kernel";
-import { changeAt, joinRenames } from "../pairs.ts";
-import type { Change } from "../pairs.ts";
+import { changeAt, joinRenames } from "./pairs.ts";
+import type { Change } from "./pairs.ts";
 
 export interface FindOptions {
   /** Whether the files count as named by the user. */
