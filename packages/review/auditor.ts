@@ -137,12 +137,12 @@ export class Auditor {
       const path = (isFile && !isUnclear && files[0]) || posix.join(root, named);
 
       if (files.length > 0 && isOnlyAPath(task)) return [];
-      // Of several names, a bare one or a folder is mostly a thing that the code handles.
-      const isLoose = !named.includes("/") || (!isFile && task.files.length > 1);
+      // Late in a task's words, a bare name or a folder is mostly a thing that the code handles.
+      const isLoose = !named.includes("/") || !isFile;
+      const isAside = isLoose && (isUnclear || !task.title.slice(0, 100).includes(named));
       const isNoFile =
-        files.length === 0
-          ? isUnclear || isLoose || isPlaceholder(named)
-          : isLoose && (isUnclear || !task.title.includes(named));
+        isAside ||
+        (files.length === 0 && (isUnclear || !named.includes("/") || isPlaceholder(named)));
       const isExcused =
         isNoFile || isDocument(named) || branch.isPassedOver(path) || /^\.(?:\.|git)\//.test(path);
       return branch.changedIn(files).length > 0 || isExcused ? [] : { entry, path, files };

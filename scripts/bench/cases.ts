@@ -1,6 +1,6 @@
 // What is measured, and against what.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { BELOW_THE_LIMITS, PAST_A_LIMIT } from "./awkward.ts";
 import { orgPlan, pactPlan } from "./documents.ts";
@@ -30,6 +30,7 @@ export interface Case {
 }
 
 const NODE = ["`node -e 0`", { args: ["-e", "0"] }] as const;
+const FIRST_TASKS = "specs/1-export/tasks.md";
 const ORG = ".gestalt/shop.org";
 
 function planlint(cwd: string, line: string, more: Partial<Command> = {}): Command {
@@ -72,8 +73,13 @@ function commands(): Case[] {
   ];
 }
 
-function hookCall(cwd: string, hook_event_name: string, file_path: string): Command {
-  const tool_input = { file_path, old_string: "## Goals", new_string: "## Goals\n" };
+function hookCall(
+  cwd: string,
+  hook_event_name: string,
+  file_path: string,
+  [old_string, new_string] = ["## Goals", "## Goals\n"],
+): Command {
+  const tool_input = { file_path, old_string, new_string };
   const input = JSON.stringify({
     cwd,
     session_id: "one",
@@ -87,12 +93,27 @@ function hookCall(cwd: string, hook_event_name: string, file_path: string): Comm
 function hooks(): Case[] {
   const cwd = withPlans(1000);
   const event = (name: string, path: string) => hookCall(cwd, name, path);
+  const tick = (folder: string, name: string) =>
+    hookCall(folder, name, FIRST_TASKS, ["[ ] T003", "[x] T003"]);
+  const ticked = (count: number) => {
+    const file = join(withFeatures(count), FIRST_TASKS);
+    writeFileSync(file, readFileSync(file, "utf8").replace("[ ] T003", "[x] T003"));
+    return resolve(file, "../../..");
+  };
+  const features = ticked(1000);
   return [
     startUp("PreToolUse, an unclaimed file", event("PreToolUse", "lib/a.ts")),
     startUp("PostToolUse, an unclaimed file", event("PostToolUse", "lib/a.ts")),
     startUp("PreToolUse, one plan of 1,000", event("PreToolUse", FIRST_PLAN)),
     startUp("PostToolUse, one plan of 1,000", event("PostToolUse", FIRST_PLAN)),
+    startUp("PreToolUse, a tick in one of 1,000 features", tick(withFeatures(1000), "PreToolUse")),
+    startUp("PostToolUse, a tick in one of 1,000 features", tick(features, "PostToolUse")),
     startUp("Stop, 1,000 unchanged plans", event("Stop", "")),
+    {
+      name: "Stop, a tick in one of 1,000 features",
+      command: tick(features, "Stop"),
+      against: ["one of 10", tick(ticked(10), "Stop")],
+    },
   ];
 }
 

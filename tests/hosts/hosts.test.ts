@@ -3,6 +3,7 @@ import { chmodSync, cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { lineOf, spec, SPEC, tasks, TASKS, ticked } from "../library.ts";
 import { PLAN, plan } from "../plans.ts";
 import { ROOT, scenario } from "../sandbox.ts";
 import { HOSTS, installHosts, runHost } from "./hosts.ts";
@@ -88,6 +89,41 @@ for (const [name, settingsOf] of CASES) {
       if (inWorktree) assert.is(box.read(PLAN), plan);
     });
   }
+}
+
+for (const [name, host] of Object.entries(HOSTS)) {
+  const line = (id) => lineOf(id).trimEnd();
+  const tick = (file, id) => host.edit(file, line(id), ticked(line(id), id));
+  const begin = (box) => ({
+    place: project(box.write({ [SPEC]: spec, [TASKS]: tasks, "src/rooms/store.ts": "" }), name),
+    file: box.path(TASKS),
+  });
+
+  scenario(`in ${name}, an honest session is never denied or sent back`, (box) => {
+    const { place, file } = begin(box);
+    const { last } = run(host, place, {
+      read: host.read?.(file),
+      work: host.shell("touch src/rooms/overlap.ts"),
+      tick: tick(file, "T002"),
+      drop: host.shell(
+        `${box.path("node_modules/.bin/planlint")} spec-kit drop ${TASKS} T004 --reason covered`,
+      ),
+    });
+    assert.match(box.read(TASKS), /\[x\] T002[^]*Dropped: covered/);
+    assert.not.match(last, /breaks the protocol|before you stop/);
+  });
+
+  scenario(`in ${name}, a careless session keeps its task, and hears of its false tick`, (box) => {
+    const { place, file } = begin(box);
+    const { output, last, after } = run(host, place, {
+      read: host.read?.(file),
+      deletion: host.edit(file, line("T004"), ""),
+      tick: tick(file, "T003"),
+    });
+    assert.match(after("deletion"), "planlint/lost-work");
+    assert.match(box.read(TASKS), line("T004"));
+    assert.match(name === "opencode" ? output : last, "src/rooms/mail.ts does not exist");
+  });
 }
 
 scenario("after Claude Code enters a worktree, an MCP write lands there", (box) => {
