@@ -4,7 +4,7 @@ import type { Config } from "planlint/authoring";
 export const all: Config = {
   // Of two packs that recognise a file, the later one takes it.
   detect: [
-    ...["spec-kit", "kiro", "openspec", "superpowers", "adr"],
+    ...["checklist", "spec-kit", "kiro", "openspec", "superpowers", "adr"],
     ...["plan-pact", "org-plan", "loop-plan", "optim-plans", "qstack"],
   ],
 };

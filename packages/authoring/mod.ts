@@ -103,3 +103,4 @@ export type { ShellCommand } from "./shell.ts";
 export { dropAction } from "#blocks";
 export type { PlanChange, PlanChangeContext } from "#kernel";
 export { SourceCode } from "#kernel";
+export type { KindExtension } from "#kernel";

@@ -12,6 +12,7 @@ import {
 import type { Action, ActionContext, Item } from "#kernel";
 import {
   declarationOf,
+  hasId,
   isOpen,
   planIn,
   PlanModel,
@@ -19,6 +20,7 @@ import {
   reader,
   readyIn,
   syntaxOf,
+  titleKeyOf,
   waitsFor,
 } from "#plan";
 import type { Protocol } from "#plan";
@@ -152,7 +154,11 @@ function itemNamed(items: readonly Item[], id: string): Item {
   );
   const [item, repeat] = named.filter(({ kind }) => kind === named[0]?.kind);
   if (repeat) throw new Refusal(`${repeat.id} is defined twice.`, "Give one of them a new ID.");
-  if (item) return item;
+  // A box with no ID also goes by its words.
+  const words = titleKeyOf({ id, title: id });
+  const [byWords, other] = items.filter((each) => !hasId(each) && titleKeyOf(each) === words);
+  const found = item ?? (other ? undefined : byWords);
+  if (found) return found;
   const hint = suggest(
     id,
     items.map((each) => each.id),

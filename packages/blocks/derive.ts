@@ -57,7 +57,7 @@ export function deriveBlocks(
     summarize: (document: Document, workspace: Workspace) =>
       planSummary(protocol, document, summarize(document), workspace),
   });
-  const hasPlans = folder !== undefined || protocol.kindsWithItem(Boolean).length > 0;
+  const hasPlans = folder !== undefined || hasBoxes || protocol.kindsWithItem(Boolean).length > 0;
   const kinds = hasPlans ? Object.entries(protocol.kinds) : [];
   return {
     rules: Object.fromEntries(rules.filter(([, { documents }]) => documents?.length)),

@@ -18,12 +18,14 @@ import { priorArtCommand } from "./commands/prior-art.ts";
 import { reviewCommand } from "./commands/review.ts";
 import { rulesCommand } from "./commands/rules.ts";
 import { statusCommand } from "./commands/status.ts";
+import { switchCommand } from "./commands/switch.ts";
 import { isUsersName } from "./users-names.ts";
 import { print } from "./terminal.ts";
 
 const COMMANDS = new Map([
   ["check", checkCommand],
   ["init", initCommand],
+  ["switch", switchCommand],
   ["rules", rulesCommand],
   ["explain", explainCommand],
   ["config", configCommand],

@@ -56,7 +56,8 @@ export function describeRule(id: string, rule: Rule, severity: Severity): RuleIn
 export function examplePathOf({ catalog, kinds }: ResolvedConfig, id: string): string {
   const rule = catalog.rule(id);
   const fitting = [...catalog.kinds.values()].filter((kind) => rule && appliesTo(rule, kind));
-  const kind = fitting.find(({ pack }) => pack === packOf(id)) ?? fitting[0];
+  const [listed] = [rule?.documents ?? packOf(id)].flat();
+  const kind = fitting.find((each) => each.id === listed || each.pack === listed) ?? fitting[0];
   const glob = kinds.find((active) => active.id === kind?.id)?.globs.patterns[0] ?? "*";
   return kind?.load().declaration.examplePath ?? examplePath(glob);
 }

@@ -3,6 +3,7 @@ import type { Project } from "#config";
 import { disk, transact } from "#files";
 import { escapeGlob, Refusal, relativePath } from "#kernel";
 import { runCheck } from "./check/check.ts";
+import { yamlList } from "./config-edit.ts";
 
 const FILE = ".planlintrc.yaml";
 const SCHEMA = "config.schema.json";
@@ -28,16 +29,14 @@ export async function init(project: Project): Promise<InitResult> {
   const chosen = [options.preset ?? []].flat();
   const presets = [chosen, found].find((names) => names.length > 0) ?? [builtins.defaultPreset];
 
-  const list = (words: readonly string[]) =>
-    `[${words.map((word) => (/^[a-z][\w./-]*$/.test(word) ? word : JSON.stringify(word))).join(", ")}]`;
   const lines = [
     `# yaml-language-server: $schema=${relativePath(cwd, schemaFrom(cwd))}`,
     "# planlint rules lists the rules; planlint config shows what is in force.",
   ];
-  lines.push(`extends: ${list(presets)}`);
+  lines.push(`extends: ${yamlList(presets)}`);
   if (chosen.length === 0 && found.length > 0 && skipped.length > 0) {
     const literal = skipped.map(({ path }) => escapeGlob(path));
-    lines.push("# These only look like plans by their names.", `ignore: ${list(literal)}`);
+    lines.push("# These only look like plans by their names.", `ignore: ${yamlList(literal)}`);
   }
 
   await transact(cwd, () => {

@@ -54,6 +54,7 @@ export function* blockViolations(pack: Pack): Generator<Violation> {
     }
     yield* ofStates(pack, kind, [...base, "frozen", "states"], kind.frozen?.states);
     yield* ofTitles(kind, base);
+    yield* ofGuards(pack, kind, [...base, "lifecycle", "guards"]);
     if (kind.fields === "labels" && !kind.schema && !kind.lifecycle) {
       yield fault(
         [...base, "fields"],
@@ -113,7 +114,7 @@ function* ofItem(
     );
   }
   const { id, optional, parallel, elsewhere, needs, cites = {} } = item;
-  if (id === undefined && !item.read) yield missingKey([...path, "id"]);
+  if (id === undefined && !item.read && !item.unnumbered) yield missingKey([...path, "id"]);
   yield* ofPatterns(path, { id, optional, parallel, elsewhere, "needs.id": needs?.id });
   for (const key of ["unnumbered", "optional", "parallel", "parents", "untracked"] as const) {
     if (item[key] && !item.checkbox)
@@ -132,6 +133,33 @@ function* ofItem(
   }
 }
 
+function* ofGuards(
+  { folder, documents = {} }: Pack,
+  kind: DocumentKind,
+  base: KeyPath,
+): Generator<Violation> {
+  const items = (folder === undefined ? [kind] : Object.values(documents)).flatMap((each) =>
+    Object.entries(each.items ?? {}),
+  );
+  const tasks = items.flatMap(([name, { checkbox, read }]) =>
+    (checkbox ?? (read && name === "task")) ? name : [],
+  );
+  // Where a pack declares no tasks, each box is one.
+  const known = tasks.length > 0 ? tasks : ["box"];
+  for (const [key, { filled = [], empty = [], done = [] }] of Object.entries(
+    kind.lifecycle?.guards ?? {},
+  )) {
+    for (const name of done.filter((each) => !known.includes(each)))
+      yield fault(
+        [...base, key, "done"],
+        `has ${quote(name)}, which is not a kind of item with a box.`,
+        suggest(name, known),
+      );
+    for (const title of filled.filter((each) => empty.includes(each)))
+      yield fault([...base, key], `wants ${quote(title)} to be both filled and empty.`);
+  }
+}
+
 /** A block may name a section that is not required, but hardly one so like a required one. */
 function* ofTitles(kind: DocumentKind, base: KeyPath): Generator<Violation> {
   const required = (kind.sections ?? []).flatMap((section) =>
@@ -140,6 +168,12 @@ function* ofTitles(kind: DocumentKind, base: KeyPath): Generator<Violation> {
   const uses: [KeyPath, string | readonly string[] | undefined][] = [
     [["appendOnly"], kind.appendOnly],
     [["frozen", "sections"], kind.frozen?.sections],
+    ...Object.entries(kind.lifecycle?.guards ?? {}).map(
+      ([key, { filled = [], empty = [] }]): [KeyPath, string[]] => [
+        ["lifecycle", "guards", key],
+        [...filled, ...empty],
+      ],
+    ),
     ...Object.entries(kind.items ?? {}).map(([name, { section }]): [KeyPath, typeof section] => [
       ["items", name, "section"],
       section,

@@ -1,8 +1,10 @@
-import { cached, packOf, quote, suggest, UsageError } from "#kernel";
-import type { KindOutline, KnownKind, LazyPack, Pack, Rule } from "#kernel";
+import { cached, groupBy, packOf, quote, suggest, UsageError } from "#kernel";
+import type { Derived, KindOutline, KnownKind, LazyPack, Pack, Rule } from "#kernel";
+import { fault, rejectViolations } from "#schema";
 import { completePack } from "./complete-pack.ts";
 import type { LoadedPack } from "./complete-pack.ts";
 import type { Builtins, PackUse } from "./config.ts";
+import { Extension } from "./extensions.ts";
 
 /** What the rules of `Builtins.shared` have in place of a pack's name. */
 export const SHARED = "planlint";
@@ -39,8 +41,9 @@ export class Catalog {
     return cached(this.loaded, name, () => {
       const outline = name === SHARED ? this.builtins.shared : this.outlines.get(name);
       if (!outline) throw new Error(`There is no pack ${name}.`);
+      const source = this.sources.get(name) ?? "";
       const complete = (pack: Pack) =>
-        completePack(pack, this.builtins.formats, this.sources.get(name) ?? "");
+        completePack(pack, this.builtins.formats, source, this.extensionsOf(pack, source));
       return "load" in outline
         ? cached(builtIn, outline, () => complete(outline.load()))
         : complete(outline);
@@ -61,6 +64,27 @@ export class Catalog {
     return [...this.allPacks(), this.pack(SHARED)].flatMap(({ rules }) => [...rules.keys()]);
   }
 
+  private extensionsOf({ name, extensions = {} }: Pack, source: string): Derived[] {
+    const all = Object.entries(extensions);
+    for (const [key, { extends: id }] of all) {
+      const others = [...this.kinds.keys()].filter((other) => packOf(other) !== name);
+      const base = this.outlines.get(packOf(id));
+      // Two packs that extended each other could never be loaded.
+      if (others.includes(id) && base && !("extensions" in base)) continue;
+      const violation = fault(
+        ["documents", key, "extends"],
+        `is ${quote(id)}, which is not a kind that can be extended.`,
+        suggest(id, others),
+      );
+      rejectViolations(source, [violation]);
+    }
+    return [...groupBy(all, ([, kind]) => packOf(kind.extends))].map(([base, added]) => {
+      const extension = new Extension(name, this.pack(base), added);
+      rejectViolations(source, extension.violations());
+      return extension.derive();
+    });
+  }
+
   private add(pack: Pack | LazyPack, source: string): void {
     const { name } = pack;
     const holder = this.sources.get(name);
@@ -76,7 +100,7 @@ export class Catalog {
     }
     this.sources.set(name, source);
     this.outlines.set(name, pack);
-    for (const [key, { files, inFolder, base }] of Object.entries<KindOutline>(
+    for (const [key, { files, inFolder, base, fallback }] of Object.entries<KindOutline>(
       pack.documents ?? {},
     )) {
       const id = `${name}/${key}`;
@@ -86,7 +110,7 @@ export class Catalog {
           throw new Error(`The outline of ${name} has the kind ${key}, and the pack does not.`);
         return kind;
       };
-      this.kinds.set(id, { id, pack: name, files, inFolder, base, load });
+      this.kinds.set(id, { id, pack: name, files, inFolder, base, fallback, load });
     }
   }
 

@@ -1,7 +1,17 @@
 // Resolves the formats that a pack names, and adds the rules and actions that they derive.
 import { CHECKS, DERIVED_FROM, nearest, quote, suggest, UsageError } from "#kernel";
-import type { Document, DocumentKind, Format, LoadedKind, Pack, Rule, Workspace } from "#kernel";
+import type {
+  Derived,
+  Document,
+  DocumentKind,
+  Format,
+  LoadedKind,
+  Pack,
+  Rule,
+  Workspace,
+} from "#kernel";
 import type { Builtins } from "./config.ts";
+import { joinRules } from "./extensions.ts";
 
 export interface LoadedPack {
   /** With what its formats derive. */
@@ -13,11 +23,15 @@ export interface LoadedPack {
   readonly nodes: readonly string[];
 }
 
-/** @param source Where the pack comes from, for errors. */
+/**
+ * @param source Where the pack comes from, for errors.
+ * @param extensions What its kinds with `extends` yield.
+ */
 export function completePack(
   declared: Pack,
   formats: Builtins["formats"],
   source: string,
+  extensions: readonly Derived[] = [],
 ): LoadedPack {
   const { name } = declared;
   const kinds = new Map<string, LoadedKind>();
@@ -47,14 +61,22 @@ export function completePack(
     byFormat.set(format, { ...byFormat.get(format), [`${name}/${key}`]: own });
   }
 
-  let pack = declared;
-  for (const [format, own] of byFormat) {
-    const derived = format.derive?.(own, declared) ?? {};
-    const rules = { ...derived.rules };
-    for (const [key, rule] of Object.entries(pack.rules ?? {})) {
-      rules[key] = hasCheck(rule) ? rule : { ...rules[key], ...rule };
-    }
-    pack = { ...pack, rules, actions: { ...derived.actions, ...pack.actions } };
+  const ofFormats = [...byFormat].map(([format, own]) => ({
+    format,
+    own,
+    derived: format.derive?.(own, declared) ?? {},
+  }));
+  const yielded = [...ofFormats.map(({ derived }) => derived), ...extensions];
+  const named = joinRules(yielded.map((derived) => derived.rules ?? {}));
+  for (const [key, rule] of Object.entries(declared.rules ?? {}))
+    named[key] = hasCheck(rule)
+      ? { ...rule, ...targetsOf(declared, rule) }
+      : { ...named[key], ...rule };
+  const actions = Object.fromEntries(
+    [...yielded, declared].flatMap((each) => Object.entries(each.actions ?? {})),
+  );
+  const pack = { ...declared, rules: named, actions };
+  for (const { format, own, derived } of ofFormats) {
     for (const [id, gained] of Object.entries(derived.kinds ?? {})) {
       const kind = own[id];
       const nodes = { ...gained.nodes, ...kind?.nodes };
@@ -67,7 +89,7 @@ export function completePack(
         add(id, format, { ...kind, ...gained, nodes, ...(gained.summarize && { summarize }) });
     }
   }
-  const entries = Object.entries(pack.rules ?? {});
+  const entries = Object.entries(named);
   const checking = entries.filter(([, rule]) => hasCheck(rule)).map(([key]) => key);
   // Of the rules for every pack, one is about the config, and planlint makes that check itself.
   for (const [key] of entries.filter(([, rule]) => !hasCheck(rule) && name !== source)) {
@@ -80,6 +102,19 @@ export function completePack(
     Object.keys({ ...format.nodes, ...declaration.nodes }),
   );
   return { pack, kinds, rules, nodes };
+}
+
+/** A rule for one of its pack's extensions is for the kind that this extends. */
+function targetsOf({ name, extensions, documents }: Pack, rule: Rule): Pick<Rule, "documents"> {
+  if (!extensions || rule.documents === undefined) return {};
+  const targets = [rule.documents].flat().flatMap((id) => {
+    const meant = Object.entries(extensions).filter(
+      ([key]) => id === name || id === `${name}/${key}`,
+    );
+    const isOwn = meant.length === 0 || (id === name && documents !== undefined);
+    return [...(isOwn ? [id] : []), ...meant.map(([, kind]) => kind.extends)];
+  });
+  return { documents: targets };
 }
 
 function hasCheck(rule: Rule): boolean {

@@ -22,6 +22,11 @@ export const CONFIG_SCHEMA = {
     },
     plugins: { title: "Packs that claim files by their path alone", ...packs },
     detect: { title: "Packs that claim a file only when its content looks like theirs", ...packs },
+    retired: {
+      title: "Packs whose plans are still checked, and in which no new plan may be started",
+      type: "array",
+      items: text,
+    },
     rules: {
       title: "For each rule: off, warn or error, or a list of that and its options",
       ...rules,

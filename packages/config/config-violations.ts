@@ -1,6 +1,6 @@
 // What is wrong with the names and values that one config gives to rules and packs.
-import { packOf } from "#kernel";
-import { unknownKey, validateFields } from "#schema";
+import { packOf, quote, suggest } from "#kernel";
+import { fault, unknownKey, validateFields } from "#schema";
 import type { KeyPath, Violation } from "#schema";
 import type { Catalog } from "./catalog.ts";
 import type { LoadedPack } from "./complete-pack.ts";
@@ -19,6 +19,13 @@ export function* configViolations(config: Config, catalog: Catalog): Generator<V
       catalog.outlines.has(packOf(id)) && idsOf(catalog.pack(packOf(id))).includes(id);
     if (!isKnown) yield unknownKey(["templates", id], catalog.allPacks().flatMap(idsOf));
   }
+  const protocols = [...new Set([...catalog.kinds.values()].map(({ pack }) => pack))];
+  for (const name of config.retired?.filter((each) => !protocols.includes(each)) ?? [])
+    yield fault(
+      ["retired"],
+      `has ${quote(name)}, which is not a pack with plans.`,
+      suggest(name, protocols),
+    );
   for (const [name, values] of Object.entries(settings)) {
     const pack = catalog.outlines.get(name);
     if (!pack) yield unknownKey(["settings", name], catalog.outlines.keys());

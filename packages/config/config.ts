@@ -13,6 +13,8 @@ export interface Config {
   readonly plugins?: readonly (string | Pack)[];
   /** Packs that claim a file only when its content looks like theirs. */
   readonly detect?: readonly (string | Pack)[];
+  /** Packs whose plans are still checked, and in which no new plan may be started. */
+  readonly retired?: readonly string[];
   readonly rules?: RuleEntries;
   readonly settings?: Readonly<Record<string, Settings>>;
   /** By a template's ID: the file that replaces its body, and perhaps another path for what it makes. */

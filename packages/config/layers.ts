@@ -4,6 +4,7 @@ import type { Pack } from "#kernel";
 import { rejectViolations, validate } from "#schema";
 import { CONFIG_SCHEMA } from "./config-schema.ts";
 import type { Builtins, Config, Layer, PackUse } from "./config.ts";
+import { withExtensionsApart } from "./extensions.ts";
 import type { Loaded, Modules } from "./modules.ts";
 import { packViolations } from "./pack-faults.ts";
 
@@ -31,7 +32,8 @@ export class LayerLoader {
 
     const claimsFiles = inherited.some(({ packs }) => packs.some(({ pack }) => pack.documents));
     const fallback = claimsFiles ? [] : await this.extend(this.builtins.defaultPreset, flag, []);
-    return [...fallback, ...inherited, ...(own ? [await this.layer(own.config, own)] : [])];
+    const below = [...fallback, ...inherited];
+    return own ? [...below, await this.layer(own.config, own, below)] : below;
   }
 
   /** A last layer that chooses a pack by name, if it is built in or one of `layers` has it. */
@@ -75,12 +77,13 @@ export class LayerLoader {
         throw new UsageError(`${from.source}: "extends" goes in a circle: ${longer.join(" → ")}.`);
       }
       layers.push(...(await this.extend(preset.config.extends, preset, longer)));
-      layers.push(await this.layer(preset.config, preset));
+      layers.push(await this.layer(preset.config, preset, layers));
     }
     return layers;
   }
 
-  private async layer(config: Config, origin: Origin): Promise<Layer> {
+  private async layer(config: Config, origin: Origin, below: readonly Layer[]): Promise<Layer> {
+    const inherited = below.flatMap((layer) => layer.packs);
     const packs: PackUse[] = [];
     for (const key of ["detect", "plugins"] as const) {
       for (const entry of config[key] ?? []) {
@@ -91,6 +94,12 @@ export class LayerLoader {
         }
         packs.push({ pack, source, byDetection: key === "detect" });
       }
+    }
+    for (const name of config.retired ?? []) {
+      // A retired pack stays on. One that is not built in has to be among the plugins.
+      const pack = this.builtins.packs.get(name);
+      const isOn = [...packs, ...inherited].some((use) => use.pack.name === name);
+      if (pack && !isOn) packs.push({ pack, source: origin.source, byDetection: false });
     }
     return { source: origin.source, config: withTemplateFiles(config, origin.folder), packs };
   }
@@ -105,7 +114,7 @@ export class LayerLoader {
       [source, value] = [relativePath(this.cwd, loaded.file), loaded.value];
     }
     rejectViolations(source, packViolations(value));
-    return { pack: value as Pack, source };
+    return { pack: withExtensionsApart(value as Pack), source };
   }
 
   private async loadNamed(what: string, name: string, from: Origin, builtin: Iterable<string>) {

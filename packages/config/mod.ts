@@ -4,6 +4,7 @@ export { completePack } from "./complete-pack.ts";
 export type { ProjectOptions } from "./config-finder.ts";
 export { defineConfig } from "./config.ts";
 export type { Builtins, Config } from "./config.ts";
+export { withExtensionsApart } from "./extensions.ts";
 export { CONFIG_NAMES, isCode, Modules } from "./modules.ts";
 export { templateViolations } from "./pack-faults.ts";
 export { Project } from "./project.ts";

@@ -2,9 +2,10 @@
 import { listOf, messageOf, placeholdersIn, suggest, TEMPLATE_ARGS } from "#kernel";
 import type { DocumentKind, Pack, Template } from "#kernel";
 import { NUMBER, statesOf } from "#plan";
-import { compileSchema, fault, unknownKey, validate } from "#schema";
+import { compileSchema, fault, missingKey, unknownKey, validate } from "#schema";
 import type { KeyPath, Violation } from "#schema";
 import { blockViolations } from "./block-faults.ts";
+import { extensionViolations, withExtensionsApart } from "./extensions.ts";
 import { PACK_SCHEMA, schemasOf } from "./pack-shape.ts";
 
 /** The shells add these to every action. */
@@ -16,13 +17,16 @@ export function* packViolations(value: unknown): Generator<Violation> {
   if (violations.length > 0) return;
 
   const pack = value as Pack;
-  for (const [name, kind] of Object.entries(pack.documents ?? {})) {
-    yield* ofKind(["documents", name], kind);
-  }
+  const ofKinds = Object.entries(pack.documents ?? {}).flatMap(([name, kind]) => [
+    ...ofKind(["documents", name], kind, Object.keys(pack.settings ?? {})),
+  ]);
+  yield* ofKinds;
+  if (ofKinds.length > 0) return;
   for (const [name, template] of Object.entries(pack.templates ?? {})) {
     yield* templateViolations(["templates", name], template);
   }
-  yield* blockViolations(pack);
+  // What an extension declares is checked once its base is known.
+  yield* blockViolations(withExtensionsApart(pack));
   for (const [path, schema] of schemasOf(pack)) {
     if (path[2] === "args" && RESERVED_ARGUMENTS.includes(String(path[3]))) {
       const hint = `These names are reserved: ${listOf(RESERVED_ARGUMENTS)}.`;
@@ -36,10 +40,31 @@ export function* packViolations(value: unknown): Generator<Violation> {
   }
 }
 
-function* ofKind(base: KeyPath, { files, lifecycle }: DocumentKind): Generator<Violation> {
-  const isList = Array.isArray(files) && files.every((glob) => typeof glob === "string" && glob);
-  if (!isList && typeof files !== "function")
-    yield fault([...base, "files"], "must be a list of globs.");
+function* ofFiles(
+  base: KeyPath,
+  kind: DocumentKind,
+  settings: readonly string[],
+): Generator<Violation> {
+  for (const key of ["files", "format"]) if (!(key in kind)) yield missingKey([...base, key]);
+  const { files } = kind;
+  if (typeof files === "function" || !("files" in kind)) return;
+  if (!Array.isArray(files) || !files.every((glob) => typeof glob === "string" && glob))
+    return yield fault([...base, "files"], "must be a list of globs.");
+  for (const name of files.flatMap(placeholdersIn).filter((each) => !settings.includes(each)))
+    yield fault(
+      [...base, "files"],
+      `has {{${name}}}, which is not a setting.`,
+      suggest(name, settings),
+    );
+}
+
+function* ofKind(
+  base: KeyPath,
+  kind: DocumentKind,
+  settings: readonly string[],
+): Generator<Violation> {
+  yield* "extends" in kind ? extensionViolations(base, kind) : ofFiles(base, kind, settings);
+  const { lifecycle } = kind;
   if (!lifecycle) return;
 
   const { initial, transitions, guards = {} } = lifecycle;

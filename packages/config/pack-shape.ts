@@ -22,13 +22,19 @@ const shape = (properties: Schema, required: string[] = []) => ({
 const about = (title: string, schema: Schema) => ({ title, ...schema });
 const fields = mapOf({ type: "object", description: "Give a JSON Schema for each name." });
 
-const guards = mapOf(
-  shape({ requires: text, human: flag, holds: code, schema: { type: "object" } }),
-);
+const guard = { requires: text, human: flag, holds: code };
+const onContent = {
+  schema: about("A JSON Schema for the fields", { type: "object" }),
+  filled: about("The sections that must say something", names),
+  empty: about('The sections that must be empty, or say "None."', names),
+  done: about("The kinds of item that must all be done", names),
+};
+const guardsOf = (keys: Schema) =>
+  about('Conditions, by the state that they guard or by "from -> to"', mapOf(shape(keys)));
 const lifecycle = {
   initial: text,
   transitions: about("For each state, those that may follow it", mapOf(texts)),
-  guards: about('Conditions, by the state that they guard or by "from -> to"', guards),
+  guards: guardsOf({ ...guard, schema: onContent.schema }),
 };
 
 const committed = about("The states that must be in a commit before they are left", texts);
@@ -58,6 +64,7 @@ const item = shape({
   optional: pattern("what follows the box of an optional item"),
   parallel: pattern("the mark of a parallel item"),
   parents: about("Item 1.2 is a part of item 1", flag),
+  part: about("What the parts of such an item are called", name),
   untracked: about("A plan with no tick is untracked, and not open", flag),
   cites: about("The kinds of item that these cite", mapOf({ ...citing, type: ["object", "null"] })),
   needs: shape(needs, ["label"]),
@@ -80,54 +87,58 @@ const { type, ...signs } = shape({
 });
 const section = shape({ title: text, aliases: texts }, ["title"]);
 
-const kind = shape(
-  {
-    files: code,
-    inFolder: texts,
-    base: { enum: ["git"] },
-    format: { type: ["string", "object"] },
-    when: about("Narrows the globs. One sign is enough", signs),
-    detect: about("Tells the files from lookalikes. One sign is enough", signs),
-    mayBeEmpty: flag,
-    opaque: flag,
-    summarize: code,
-    joins: { type: "array" },
-    nodes: { type: "object" },
-    fields: about('With "labels", a line such as **Status**: Draft is a field', {
-      enum: ["frontmatter", "labels"],
-    }),
-    schema: about("A JSON Schema for the fields", { type: "object" }),
-    sections: about("The required sections", {
-      type: "array",
-      items: { ...section, type: ["string", "object"] },
-    }),
-    sectionsInOrder: flag,
-    findSections: code,
-    lifecycle: about(
-      "The states of one field",
-      shape({ ...lifecycle, field: text, settled: texts, committed }, [
-        "field",
-        "initial",
-        "transitions",
-      ]),
+const kind = shape({
+  extends: about("A kind of another pack, such as spec-kit/spec, to which this adds", name),
+  files: code,
+  fallback: about("It claims only the files that no other pack does", flag),
+  inFolder: texts,
+  base: { enum: ["git"] },
+  format: { type: ["string", "object"] },
+  when: about("Narrows the globs. One sign is enough", signs),
+  detect: about("Tells the files from lookalikes. One sign is enough", signs),
+  mayBeEmpty: flag,
+  opaque: flag,
+  summarize: code,
+  joins: { type: "array" },
+  nodes: { type: "object" },
+  fields: about('With "labels", a line such as **Status**: Draft is a field', {
+    enum: ["frontmatter", "labels"],
+  }),
+  schema: about("A JSON Schema for the fields", { type: "object" }),
+  sections: about("The required sections", {
+    type: "array",
+    items: { ...section, type: ["string", "object"] },
+  }),
+  sectionsInOrder: flag,
+  findSections: code,
+  lifecycle: about(
+    "The states of one field",
+    shape(
+      {
+        ...lifecycle,
+        guards: guardsOf({ ...guard, ...onContent }),
+        field: text,
+        settled: texts,
+        committed,
+      },
+      ["field", "initial", "transitions"],
     ),
-    items: about("The things that have IDs, by their kind", mapOf(item)),
-    requires: about("The kinds of document that the plan must also have", names),
-    forbid: about("Regular expressions that the text may not match", {
-      ...names,
-      items: { ...forbidden, ...name, type: ["string", "object"] },
-    }),
-    frozen: about(
-      "What may not change in these states",
-      shape({ states: names, sections: names }, ["states"]),
-    ),
-    expect: about("For each thing that the text must have, a regular expression", mapOf(name)),
-    numbered: about("Whose leading number is used only once", { enum: ["file", "folder"] }),
-    appendOnly: about("The sections that only grow", names),
-    examplePath: text,
-  },
-  ["files", "format"],
-);
+  ),
+  items: about("The things that have IDs, by their kind", mapOf(item)),
+  requires: about("The kinds of document that the plan must also have", names),
+  forbid: about("Regular expressions that the text may not match", {
+    ...names,
+    items: { ...forbidden, ...name, type: ["string", "object"] },
+  }),
+  frozen: about(
+    "What may not change in these states",
+    shape({ states: names, sections: names }, ["states"]),
+  ),
+  expect: about("For each thing that the text must have, a regular expression", mapOf(name)),
+  numbered: about("Whose leading number is used only once", { enum: ["file", "folder"] }),
+  appendOnly: about("The sections that only grow", names),
+  examplePath: text,
+});
 
 const rule = shape({
   summary: text,

@@ -1,5 +1,13 @@
 import { join } from "node:path";
-import { cached, defaultsOf, Globs, packOf, relativePath } from "#kernel";
+import {
+  cached,
+  defaultsOf,
+  fillPlaceholders,
+  Globs,
+  packOf,
+  placeholdersIn,
+  relativePath,
+} from "#kernel";
 import type { ActiveKind, ConfiguredRule, KnownKind, RootReader, Settings } from "#kernel";
 import { missingFields, rejectViolations } from "#schema";
 import type { Violation } from "#schema";
@@ -36,6 +44,7 @@ export class ResolvedConfig {
   readonly kinds: readonly ActiveKind[];
   /** The fixed folders at the start of their globs, as absolute paths. */
   readonly ownFolders: readonly string[];
+  readonly retired: ReadonlySet<string>;
   readonly ignore: Globs;
   readonly warningsAsErrors: Sourced<boolean>;
   readonly maxFileSize: Sourced<number>;
@@ -69,6 +78,7 @@ export class ResolvedConfig {
     );
 
     rejectViolations(layers.at(-1)?.source ?? "", this.missingValues());
+    this.retired = new Set(layers.flatMap(({ config }) => config.retired ?? []));
     this.kinds = this.activeKinds();
     const folders = this.kinds.flatMap(({ base, globs }) => (base ? [] : globs.folders));
     this.ownFolders = [...new Set(folders)].map((folder) => join(root, folder));
@@ -153,17 +163,21 @@ export class ResolvedConfig {
     const rank = ([name, { byDetection }]: [string, { byDetection: boolean }]) =>
       Number(byDetection) + (this.catalog.isLazy(name) ? 2 : 0);
     const packs = [...this.packs].toReversed().toSorted((a, b) => rank(a) - rank(b));
-    return packs.flatMap(([pack, { byDetection }]) =>
+    const kinds = packs.flatMap(([pack, { byDetection }]) =>
       [...this.catalog.kinds.values()]
         .filter((kind) => kind.pack === pack)
         .map((kind) => ({ ...kind, byDetection, globs: this.globsOf(kind) })),
     );
+    return kinds.sort((a, b) => Number(a.fallback ?? false) - Number(b.fallback ?? false));
   }
 
   private globsOf({ pack, files, base, inFolder }: KnownKind): Globs {
     const { planFolders, read } = this.places;
+    const settings = this.settingsOf(pack);
     const globs = new Globs(
-      typeof files === "function" ? files(this.settingsOf(pack), read) : files,
+      typeof files === "function"
+        ? files(settings, read)
+        : files.flatMap((glob) => withSetting(glob, settings)),
     );
     if (!planFolders || base) return globs;
     const folders = planFolders.map((folder) => relativePath(this.root, folder));
@@ -181,6 +195,14 @@ export class ResolvedConfig {
       if (severity !== "off") yield* missingFields(rule.options ?? {}, options, ["rules", id]);
     }
   }
+}
+
+/** `{{name}}` in a glob stands for a setting. One that is a list gives a glob for each of its entries. */
+function withSetting(glob: string, settings: Settings): string[] {
+  const [name] = placeholdersIn(glob);
+  if (name === undefined) return [glob];
+  const values = [settings[name] ?? []].flat();
+  return values.map((value) => fillPlaceholders(glob, { ...settings, [name]: value }, String));
 }
 
 /** A later entry replaces the severity, and only those options that it names. */

@@ -52,6 +52,17 @@ export function lastCommitOf(repository: Repository, path: string): string | und
   return head && repository.answer("rev-list", "-1", head, "--", `:(literal)${path}`);
 }
 
+/** The first commit, up to `tip`, that has a file or a folder. */
+export function firstCommitOf(
+  repository: Repository,
+  path: string,
+  tip: string,
+): string | undefined {
+  const commits =
+    repository.commit(tip) && repository.answer("rev-list", tip, "--", `:(literal)${path}`);
+  return commits ? commits.split("\n").at(-1) : undefined;
+}
+
 /** The branch's last commit before a time, in any form that Git reads. */
 export function commitBefore(repository: Repository, time: string): string | undefined {
   const head = repository.commit("HEAD");
@@ -99,8 +110,7 @@ export function changesSincePlan(
   plan: string,
   base: string,
 ): Map<string, string> {
-  const [first] =
-    repository.answer("rev-list", "--reverse", base, "--", `:(literal)${plan}`)?.split("\n") ?? [];
+  const first = firstCommitOf(repository, plan, base);
   const commits = new Map<string, string>();
   const flags = ["--format=%x01%h", "--name-only", "--no-renames", "--no-show-signature"];
   let commit = "";

@@ -5,6 +5,7 @@ export {
   commitBefore,
   commitTimes,
   filesHolding,
+  firstCommitOf,
   lastCommitOf,
 } from "./branch.ts";
 export { committed, endsOf, filesToJudge, since, staged } from "./comparison.ts";
@@ -19,4 +20,4 @@ export { History } from "./history.ts";
 export { Repositories, Repository } from "./repository.ts";
 export { maskSecrets } from "./secrets.ts";
 export { checkpointOf, workSince } from "./session.ts";
-export type { Checkpoint } from "./session.ts";
+export type { Checkpoint, Work } from "./session.ts";

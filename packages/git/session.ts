@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { overlay } from "#files";
+import { disk, overlay } from "#files";
 import type { Contents } from "#files";
 import { relativePath } from "#kernel";
 import { forkPoint } from "./branch.ts";
@@ -23,6 +23,11 @@ export interface Checkpoint {
   readonly moves?: number | undefined;
 }
 
+export interface Work extends Comparison {
+  /** Where other commits came in: the range that holds both them and the session's work. */
+  readonly whole?: Comparison;
+}
+
 /** How the reflog names the making of a commit, as opposed to a move to one. */
 const MAKES =
   /^(?:commit|cherry-pick|revert|am\b|[^:]*\((?:pick|continue|reword|squash|fixup|edit)\)|[^:]*: Merge made)/;
@@ -42,78 +47,95 @@ export function workSince(
   start: Checkpoint,
   unsaved: Contents,
   isRead: (file: string) => boolean,
-): Comparison {
+): Work {
   const head = repository.commit("HEAD");
   const tips = head ? [head, ...repository.merging()] : [];
   const known = start.head === head ? head : start.head && repository.commit(start.head);
   const own = head && head !== known ? commitsMadeSince(repository, start) : new Set<string>();
-  const isCarried =
-    start.head === null ||
-    (known &&
-      (known === head ||
-        start.branch === repository.branch() ||
-        forkPoint(repository, known) === known));
+  const leadsHere = (commit: string) =>
+    commit === head ||
+    start.branch === repository.branch() ||
+    forkPoint(repository, commit) === commit;
+  const isCarried = known ? leadsHere(known) : start.head === null;
   // On another branch, the session began at the last commit there that is not its own.
   const base = (isCarried ? known : head && lastForeign(repository, head, own)) ?? undefined;
 
   const range = between(repository, { base, tips });
-  const atBase = commitListing(repository, base);
-  const incoming = new Map<string, GitEntry | undefined>();
-  const contents = new Map([...unsaved].filter(([file]) => isCarried ?? !range.before.stat(file)));
-  for (const tip of foreignTips(repository, base, tips, own)) {
-    for (const [path, { before, after }] of broughtBy(repository, base, tip)) {
-      const file = join(repository.root, path);
-      const ours = amended(atBase, incoming).get(path);
-      const text = (entry?: GitEntry) =>
-        entry ? new TextDecoder().decode(repository.checkedOut(entry.object, path)) : "";
-      if (
-        isRead(file) &&
-        (contents.has(file) || (ours?.object !== before?.object && ours?.object !== after?.object))
-      ) {
-        const texts = {
-          base: text(before),
-          ours: String(contents.get(file) ?? text(ours)),
-          theirs: text(after),
-        };
-        const merged = mergeTexts(repository, texts, {
-          labels: { ours: "ours", theirs: "theirs" },
-          size: 7,
-        });
-        // Where the two sides conflict, nothing says what the session started from but its last commit.
-        contents.set(
-          file,
-          merged.conflicts === 0 ? merged.text : (repository.fileAt("HEAD", path) ?? null),
-        );
-      }
-      incoming.set(path, after);
-    }
+  const contents = new Map([...unsaved].filter(([file]) => isCarried || !range.before.stat(file)));
+  const foreign = foreignTips(repository, base, tips, own);
+  if (foreign.length === 0) {
+    const files = [...new Set([...filesToJudge(range), ...contents.keys()])];
+    return { ...range, before: overlay(range.before, contents), files };
   }
-  if (incoming.size === 0)
-    return {
-      ...range,
-      before: overlay(range.before, contents),
-      files: [...new Set([...filesToJudge(range), ...contents.keys()])],
-    };
-
-  const uncommitted = new Set(since(repository, "HEAD").files);
-  const atHead = commitListing(repository, head);
-  const isTheirs = (file: string) => {
-    const path = relativePath(repository.root, file);
-    return (
-      incoming.has(path) &&
-      incoming.get(path)?.object === atHead.get(path)?.object &&
-      !uncommitted.has(file)
-    );
-  };
-  const changed = new Set([
-    ...filesToJudge(range),
-    ...[...incoming.keys()].map((path) => join(repository.root, path)),
-  ]);
-  const differing = new Set([...changed].map((file) => relativePath(repository.root, file)));
+  const fork = base && repository.answer("merge-base", "--octopus", base, ...tips, ...foreign);
   return {
     ...range,
-    before: overlay(new Snapshot(repository, amended(atBase, incoming), differing), contents),
-    files: [...new Set([...[...changed].filter((file) => !isTheirs(file)), ...contents.keys()])],
+    ...withIncoming(repository, range, { base, foreign, contents, isRead }),
+    whole: between(repository, { base: fork, tips }),
+  };
+}
+
+interface Incoming {
+  readonly base: string | undefined;
+  /** The commits that came from elsewhere. */
+  readonly foreign: readonly string[];
+  /** The files that were not as `base` has them. */
+  readonly contents: Contents;
+  readonly isRead: (file: string) => boolean;
+}
+
+/** Moves the earlier end of a range on by what other commits have brought in. */
+function withIncoming(
+  repository: Repository,
+  range: Comparison,
+  { base, foreign, isRead, ...rest }: Incoming,
+) {
+  const contents = new Map(rest.contents);
+  const incoming = new Map<string, GitEntry | undefined>();
+  const listing = amended(commitListing(repository, base), incoming);
+  for (const [path, { before, after }] of foreign.flatMap((tip) => [
+    ...broughtBy(repository, base, tip),
+  ])) {
+    const [file, ours] = [join(repository.root, path), listing.get(path)];
+    const text = (entry?: GitEntry) =>
+      entry ? new TextDecoder().decode(repository.checkedOut(entry.object, path)) : "";
+    const hasTwoChanges =
+      contents.has(file) || ![before?.object, after?.object].includes(ours?.object);
+    incoming.set(path, after);
+    if (!after) contents.delete(file);
+    if (!after || !hasTwoChanges || !isRead(file)) continue;
+    const texts = {
+      base: text(before),
+      ours: String(contents.get(file) ?? text(ours)),
+      theirs: text(after),
+    };
+    const merged = mergeTexts(repository, texts, {
+      labels: { ours: "ours", theirs: "theirs" },
+      size: 7,
+    });
+    // Where the two sides conflict, only what was done after that was settled can be told apart.
+    const settled = () =>
+      repository.merging().length > 0
+        ? disk.stat(file) && disk.read(file)
+        : repository.fileAt("HEAD", path);
+    contents.set(file, merged.conflicts === 0 ? merged.text : (settled() ?? null));
+  }
+
+  const uncommitted = new Set(since(repository, "HEAD").files);
+  const atHead = commitListing(repository, repository.commit("HEAD"));
+  const changed = new Set([
+    ...filesToJudge(range).map((file) => relativePath(repository.root, file)),
+    ...incoming.keys(),
+  ]);
+  const isTheirs = (path: string) =>
+    incoming.has(path) && incoming.get(path)?.object === atHead.get(path)?.object;
+  const files = [...changed].flatMap((path) => {
+    const file = join(repository.root, path);
+    return isTheirs(path) && !uncommitted.has(file) ? [] : file;
+  });
+  return {
+    before: overlay(new Snapshot(repository, listing, changed), contents),
+    files: [...new Set([...files, ...contents.keys()])],
   };
 }
 

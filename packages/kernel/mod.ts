@@ -33,6 +33,7 @@ export type {
   DocumentKind,
   Format,
   Join,
+  KindExtension,
   RequiredSection,
   RootReader,
   Settings,

@@ -27,6 +27,10 @@ const EXAMPLES: Readonly<Record<string, readonly [invalid: Example, valid: Examp
     inSpec(spec("draft")),
   ],
   "status-transition": [inSpec(spec("draft"), accepted), inSpec(spec("accepted"), accepted)],
+  "state-guards": [
+    inSpec(`${spec("accepted")}\n## Open Questions\n\n- Who pays?\n`),
+    inSpec(`${spec("accepted")}\n## Open Questions\n\nNone.\n`),
+  ],
   "required-files": [inTasks(FIRST, { files: {} }), inTasks(FIRST)],
   unclosed: [
     inTasks(`\`\`\`sh\nnpm test\n${FIRST}`),

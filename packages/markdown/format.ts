@@ -1,9 +1,10 @@
 import { deriveBlocks, dropAction } from "#blocks";
 import { packOf } from "#kernel";
 import type { Document, DocumentKind, Format, Rule } from "#kernel";
-import { declarationOf, itemsOf, Protocol } from "#plan";
+import { declarationOf, guardsInWords, itemsOf, Protocol } from "#plan";
 import { alignTables } from "./align.ts";
 import { commentsOf } from "./comments.ts";
+import { hasContentGuards } from "./content-guards.ts";
 import { readDependsOn } from "./dependencies.ts";
 import { everyBlock, markdownOf } from "./document.ts";
 import { examplesOf } from "./examples.ts";
@@ -16,6 +17,7 @@ import { beyondLimits } from "./parse/limits.ts";
 import { markdownReader } from "./reader.ts";
 import { frontmatterRule } from "./rules/frontmatter.ts";
 import { requiredSectionsRule } from "./rules/required-sections.ts";
+import { stateGuardsRule } from "./rules/state-guards.ts";
 import { statusTransitionRule } from "./rules/status-transition.ts";
 import { setStatus } from "./set-status.ts";
 import { basicSummary } from "./summary.ts";
@@ -32,6 +34,7 @@ const DERIVED: readonly [string, Rule, (kind: DocumentKind) => unknown][] = [
   ["frontmatter", frontmatterRule, (kind) => kind.schema ?? kind.lifecycle],
   ["required-sections", requiredSectionsRule, (kind) => kind.sections],
   ["status-transition", statusTransitionRule, (kind) => kind.lifecycle],
+  ["state-guards", stateGuardsRule, hasContentGuards],
 ];
 
 export const markdownFormat: Format = {
@@ -66,7 +69,11 @@ export const markdownFormat: Format = {
     const protocol = new Protocol(kinds);
     const blocks = deriveBlocks(protocol, pack, basicSummary);
     const own = DERIVED.map(([name, rule, declares]) => {
-      return [name, { ...rule, documents: protocol.kindsWith(declares) }] as const;
+      const asked = name === "state-guards" ? Object.values(kinds).flatMap(guardsInWords) : [];
+      return [
+        name,
+        { ...rule, why: [rule.why, ...asked].join(" "), documents: protocol.kindsWith(declares) },
+      ] as const;
     }).filter(([, { documents }]) => documents.length > 0);
     const rules = [...own, ...Object.entries(blocks.rules)].map(([name, rule]) => {
       return [name, { examples: examplesOf(name), ...rule }] as const;

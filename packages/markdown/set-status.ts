@@ -1,6 +1,7 @@
 import { defineAction, packOf, pathArgument, Refusal, UsageError } from "#kernel";
 import type { Action, DocumentKind } from "#kernel";
-import { legalSteps, statesOf } from "#plan";
+import { legalSteps, planOf, statesOf } from "#plan";
+import { unmetIn } from "./content-guards.ts";
 import { fieldsOf } from "./fields.ts";
 import { stateOf, statusObjection } from "./status.ts";
 
@@ -27,7 +28,7 @@ export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action
       },
       force: { type: "boolean", description: "take a step that the lifecycle does not allow" },
     },
-    run({ args: { file, status: to, force }, open, show, actor }) {
+    run({ args: { file, status: to, force }, open, show, actor, workspace }) {
       const document = open(file, pack);
       const { lifecycle } = document.declaration;
       const frontmatter = fieldsOf(document);
@@ -41,11 +42,15 @@ export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action
       const from = known ?? lifecycle.initial;
       const subject = { ...frontmatter.data, [lifecycle.field]: to };
       const isFirst = to === from && frontmatter.data[lifecycle.field] !== to;
-      const reason = isFirst ? undefined : statusObjection(lifecycle, { from, to, subject, actor });
+      const reason = isFirst
+        ? undefined
+        : statusObjection(lifecycle, { from, to, subject, actor }, (guard) =>
+            unmetIn(document, guard, planOf(workspace, document)),
+          );
       if (reason && !force) throw new Refusal(reason, legalSteps(lifecycle, from));
       return {
         edits: [{ path: file, edits: [frontmatter.set(lifecycle.field, to)] }],
-        waive: force ? [`${pack}/status-transition`] : [],
+        waive: force ? [`${pack}/status-transition`, `${pack}/state-guards`] : [],
         result: { path: show(file), from: known ?? null, to },
         text: `${show(file)} is ${to}.\n`,
       };

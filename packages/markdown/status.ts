@@ -4,6 +4,7 @@ import type { ChangeContext, Document, DocumentKind, Guard, Problem, Settings } 
 import { objection, reachable, statesOf } from "#plan";
 import type { Transition } from "#plan";
 import { validate } from "#schema";
+import type { Unmet } from "./content-guards.ts";
 import { fieldsOf } from "./fields.ts";
 
 type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;
@@ -22,13 +23,25 @@ export function stateOf(document: Document, lifecycle: StatusLifecycle): string 
   );
 }
 
-/** A sentence that says why a step is illegal. Its subject is the fields after the step. */
+/**
+ * A sentence that says why a step is illegal. Its subject is the fields after the step.
+ * @param unmet Asks a guard about the document's content.
+ */
 export function statusObjection(
   lifecycle: StatusLifecycle,
   step: Transition<Settings>,
+  unmet?: (guard: Guard<Settings>) => readonly Unmet[],
 ): string | undefined {
   const guards = Object.entries(lifecycle.guards ?? {}).map(([key, guard]) => {
-    return [key, withSchema(guard, step.subject)] as const;
+    // Over a range, the guard of the state itself has its own rule.
+    const isAsked = key === step.to ? step.via !== "range" : key.endsWith(`-> ${step.to}`);
+    const [first] = (isAsked && unmet?.(guard)) || [];
+    return [
+      key,
+      first
+        ? { ...guard, requires: first.requires, holds: () => false }
+        : withSchema(guard, step.subject),
+    ] as const;
   });
   const reason = objection({ ...lifecycle, guards: Object.fromEntries(guards) }, step);
   return reason && `The ${lifecycle.field} ${reason}.`;

@@ -2,6 +2,7 @@ import { forbiddenIn } from "#blocks";
 import { listOf } from "#kernel";
 import type { Document, Fact, Summary } from "#kernel";
 import { guardsOf, itemsOf, nextStates, progressIn, saysNone } from "#plan";
+import { unmetIn } from "./content-guards.ts";
 import { markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
 import { proseOf } from "./prose.ts";
@@ -89,7 +90,12 @@ function byLifecycle(document: Document): Summary {
 function mayEnter(document: Document, { from, to }: { from: string; to: string }): boolean {
   const { lifecycle } = document.declaration;
   const subject = { ...fieldsOf(document)?.data, [lifecycle?.field ?? ""]: to };
-  if (lifecycle && statusObjection(lifecycle, { from, to, subject })) return false;
+  const own = { items: [...itemsOf(document)], unreadTasks: [] };
+  if (
+    lifecycle &&
+    statusObjection(lifecycle, { from, to, subject }, (guard) => unmetIn(document, guard, own))
+  )
+    return false;
   return !forbiddenIn(document.declaration).some(
     ({ states, regex }) => states?.includes(to) && proseOf(document).search(regex) !== -1,
   );

@@ -178,7 +178,7 @@ function isDecoration(text: string): boolean {
   return /^(?:\d+(?:\.\d+)*[.)]? )?[^\p{L}\p{N}]*$/u.test(text);
 }
 
-export const syntaxOf = memoize(({ id = "" }: { readonly id?: string }) => new IdSyntax(id));
+export const syntaxOf = memoize(({ id = "(?!)" }: { readonly id?: string }) => new IdSyntax(id));
 
 /** Another ID in the form in which one was typed, which may be its number alone, as in `FR-001/002`. */
 export function respelt(typed: string, id: string): string {

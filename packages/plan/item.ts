@@ -1,7 +1,7 @@
 import { memoize, quote, shorten } from "#kernel";
 import type { Box, Document, FoundItem, Item, Mention, Passage, Range, Summary } from "#kernel";
 import { hasId } from "./compare.ts";
-import { idKey } from "./ids.ts";
+import { idKey, syntaxOf } from "./ids.ts";
 import { citedIn, declarationOf, needsOf } from "./links.ts";
 import { reader } from "./reader.ts";
 
@@ -76,9 +76,11 @@ export const itemsOf = memoize((document: Document): readonly Item[] => {
 /** Completes the items that a pack's own code has found. */
 export function fromPack(document: Document, kind: string, found: readonly FoundItem[]): Item[] {
   const latest = new Map<string | undefined, Item>();
+  const declared = document.declaration.items?.[kind];
+  const syntax = declared?.id === undefined ? undefined : syntaxOf(declared);
   return found.map((each) => {
     const dropped = each.dropped ?? reader.dropped(document, each);
-    const item = new ReadItem(document, kind, { ...each, dropped });
+    const item = new ReadItem(document, kind, { ...each, dropped }, syntax?.keyOf(each.id));
     item.isTask = kind === "task";
     item.parent = latest.get(each.parent);
     item.passages.push({

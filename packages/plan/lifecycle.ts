@@ -1,5 +1,5 @@
 import { listOf, memoize } from "#kernel";
-import type { Actor, Lifecycle } from "#kernel";
+import type { Actor, DocumentKind, Lifecycle } from "#kernel";
 
 // The steps that a lifecycle allows.
 
@@ -75,4 +75,19 @@ export function reachable(
 export function legalSteps(lifecycle: Lifecycle, from: string): string {
   const next = nextStates(lifecycle, from);
   return next.length > 0 ? `From ${from} it can go to ${listOf(next, "or")}.` : `${from} is final.`;
+}
+
+/** A sentence for each guard on content, for a guide or a rule's manual. */
+export function guardsInWords({ lifecycle }: Pick<DocumentKind, "lifecycle">): string[] {
+  return Object.entries(lifecycle?.guards ?? {}).flatMap(
+    ([key, { filled = [], empty = [], done = [] }]) => {
+      const needs = [
+        ...filled.map((title) => `"${title}" must be filled in`),
+        ...empty.map((title) => `"${title}" must be empty`),
+        ...done.map((kind) => `every ${kind} must be done`),
+      ];
+      const step = key.includes(" -> ") ? `go from ${key.replace("->", "to")}` : `be ${key}`;
+      return needs.length > 0 ? `To ${step}, ${listOf(needs)}.` : [];
+    },
+  );
 }

@@ -1,5 +1,5 @@
 // The plan model: the items of a plan, and the one comparison of two versions.
-export { PlanComparison } from "./change.ts";
+export { distinctItems, PlanComparison } from "./change.ts";
 export type { Gain, PlanEnds } from "./change.ts";
 export { hasId, newlyDone, pairItems, similarity, titleKeyOf } from "./compare.ts";
 export type { Comparable } from "./compare.ts";
@@ -11,6 +11,7 @@ export { allKeysOf, idKey, idsInRange, IdSyntax, parentOf, respelt, syntaxOf } f
 export { describeItem, itemsOf, nameOf, progressIn, progressOf, ReadItem } from "./item.ts";
 export { isKnown } from "./known.ts";
 export {
+  guardsInWords,
   guardsOf,
   legalSteps,
   needsHuman,

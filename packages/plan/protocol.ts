@@ -24,7 +24,9 @@ export class Protocol {
   }
 
   get kindsWithBoxes(): string[] {
-    return this.kindsWithItem(({ checkbox }) => checkbox);
+    return this.kindsWith(({ items = {} }) =>
+      Object.values(items).some(({ checkbox }) => checkbox),
+    );
   }
 
   /** The first declaration of a kind of item. */

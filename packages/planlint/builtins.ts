@@ -19,6 +19,8 @@ import { outline as qstack } from "../../rules/qstack/outline.ts";
 import { outline as specKit } from "../../rules/spec-kit/outline.ts";
 import { outline as superpowers } from "../../rules/superpowers/outline.ts";
 
+import { outline as checklist } from "../../rules/checklist/outline.ts";
+
 const markdown = lazy<typeof import("planlint/markdown")>("planlint/markdown");
 
 /** Only the outlines are imported here. A pack's body is a file of its own in dist/packs. */
@@ -29,7 +31,7 @@ function lazyPack(outline: PackOutline): LazyPack {
 
 const packs = [
   ...[planPact, orgPlan, loopPlan, optimPlans, qstack],
-  ...[specKit, kiro, openspec, superpowers, adr],
+  ...[specKit, kiro, openspec, superpowers, adr, checklist],
 ].map(lazyPack);
 
 export const builtins: Builtins = {

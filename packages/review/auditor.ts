@@ -134,7 +134,8 @@ export class Auditor {
       (plan.documents[0] !== plan.path && [named, posix.basename(named)].some(isDocumentIn));
     return filesMadeBy(task).flatMap((named) => {
       const { files, isFile, isUnclear } = branch.index.match(root, named);
-      const path = (isFile && !isUnclear && files[0]) || posix.join(root, named);
+      const isLookalike = isFile && !isUnclear && posix.extname(files[0] ?? "") !== "";
+      const path = (isLookalike && files[0]) || posix.join(root, named);
 
       if (files.length > 0 && isOnlyAPath(task)) return [];
       // Late in a task's words, a bare name or a folder is mostly a thing that the code handles.
@@ -206,7 +207,7 @@ export class Auditor {
 
 /** A list of files with no other words may as well be one to look through. */
 function isOnlyAPath({ title, files: [file = ""] }: Item): boolean {
-  return !/\p{L}{2}/u.test(title.replace(file, ""));
+  return title.includes(file) && !/\p{L}{2}/u.test(title.replace(file, ""));
 }
 
 /** The same for a file and its test. */

@@ -221,7 +221,7 @@ for (const [name, prepare] of Object.entries(REPOSITORIES)) {
         .slice(0, -1)
         .map((word) => BLANKS[word] ?? word);
       // These show the errors that must be fixed first, and say so by their exit status.
-      if (/^planlint (?:check|loop-plan gates|org-plan validate)/.test(command))
+      if (/^planlint (?:check|loop-plan gates|org-plan validate) /.test(command))
         box.exits(1, words);
       else box.ok(words[1] === "board" ? words : [...words, "--dry-run"]);
     }

@@ -50,6 +50,8 @@ export interface Status {
   readonly unreadable: readonly Unread[];
   /** Those of the files that belong to none of `plans`. */
   readonly diagnostics: readonly Diagnostic[];
+  /** Where the config has retired packs: how many plans of each are not finished. */
+  readonly retired?: readonly { readonly pack: string; readonly inFlight: number }[];
   readonly since: string | null;
   readonly changes: readonly StatusChange[];
   /** Where the run looked, if it found no plan. */
@@ -76,6 +78,9 @@ export async function statusOf(project: Project, options: StatusOptions): Promis
     await relationsOf(project, corpus.plans),
     agesOf(project, plans, staleAfter),
   ];
+  const retired = [...(await project.configAt()).retired].map((pack) => {
+    return { pack, inFlight: all.filter((plan) => plan.pack === pack && !plan.finished).length };
+  });
   const rank = ({ kind }: PlacedRequest) => REQUEST_KINDS.indexOf(kind);
   return {
     version: 1,
@@ -86,6 +91,8 @@ export async function statusOf(project: Project, options: StatusOptions): Promis
     plans: plans.map((plan) => toStatus(plan, { ...relations(plan), ...ages(plan) })),
     unreadable: corpus.unreadable,
     diagnostics: corpus.diagnostics,
+    // A run on some of the plans cannot tell whether the last one is finished.
+    ...(retired.length > 0 && !options.paths?.length && { retired }),
     since: since ?? null,
     changes: changes ?? [],
     note: corpus.emptyNote ?? null,
@@ -160,5 +167,10 @@ export function headline(status: Status): string {
     unreadable.length > 0 ? count(unreadable.length, "unreadable file") : [],
   ];
   const which = since === null ? "" : ` changed since ${since}`;
-  return `${count(plans.length, "plan")}${which}, ${finished} finished. ${rest.flat().join(", ")}.`;
+  const retired = (status.retired ?? []).map(({ pack, inFlight }) =>
+    inFlight > 0
+      ? ` ${pack} is retired, with ${count(inFlight, "plan")} in flight.`
+      : ` The last ${pack} plan is finished. To stop checking those plans, take it out of "retired".`,
+  );
+  return `${count(plans.length, "plan")}${which}, ${finished} finished. ${rest.flat().join(", ")}.${retired.join("")}`;
 }

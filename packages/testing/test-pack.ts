@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { builtins } from "#builtins";
 import { examplePathOf } from "#commands";
-import { completePack } from "#config";
+import { Catalog, withExtensionsApart } from "#config";
+import { listOf } from "#kernel";
 import type { Diagnostic, Example, Pack } from "#kernel";
 import { projectWith, runPack } from "./run-pack.ts";
 
@@ -12,8 +13,12 @@ type Register = (name: string, body: () => Promise<void>) => unknown;
 export function testPack(pack: Pack, test: Register): void {
   for (const [name, { examples }] of rulesToTest(pack)) {
     const id = `${pack.name}/${name}`;
-    if (!examples?.invalid.length || !examples.valid.length) {
-      test(id, () => Promise.reject(new Error(`${id} needs an invalid and a valid example.`)));
+    const given: Partial<typeof examples> = examples;
+    const lacking = (["invalid", "valid"] as const).filter((verdict) => !given?.[verdict]?.length);
+    if (lacking.length > 0) {
+      const message = `${id} has no ${listOf(lacking, "or")} example. Give it examples: { invalid: [TEXT], valid: [TEXT] }.`;
+      test(id, () => Promise.reject(new Error(message)));
+      continue;
     }
     for (const verdict of ["invalid", "valid"] as const) {
       for (const [index, entry] of examples?.[verdict].entries() ?? []) {
@@ -26,7 +31,8 @@ export function testPack(pack: Pack, test: Register): void {
 
 /** The pack's own rules, and those from its declarations to which it has given examples. */
 function rulesToTest(pack: Pack) {
-  const { rules = {} } = completePack(pack, builtins.formats, pack.name).pack;
+  const use = { pack: withExtensionsApart(pack), source: pack.name, byDetection: false };
+  const { rules = {} } = new Catalog(builtins, [use]).pack(pack.name).pack;
   return Object.entries(rules).filter(([name, { examples }]) =>
     examples ? !examples.areGeneral : pack.rules?.[name],
   );
@@ -44,23 +50,33 @@ async function judge(pack: Pack, rule: string, example: Example, verdict: "inval
     (d) => d.rule !== id || d.message.startsWith(`The rule ${id} failed`),
   );
   const unwanted = verdict === "valid" ? diagnostics : foreign;
-  assert.deepEqual(
-    unwanted.map(({ message }) => message),
-    [],
+  const said = unwanted.map((each) => `\n  ${asReport(each, path)}`).join("");
+  const advice = verdict === "valid" ? "Correct the example, or the rule." : "Fix that first.";
+  assert.ok(
+    unwanted.length === 0,
+    `On this ${verdict} example of ${id}, saved as ${path}, planlint reports:${said}\n${advice}`,
   );
   assert.ok(
     example.staged ?? checked.includes(path),
-    `No pack claims ${path}. Give the example a path, or its kind an examplePath.`,
+    `No pack claims ${path}, where an example of ${id} is saved. Give the example a path, or its kind an examplePath.`,
   );
   if (verdict === "valid") return;
 
-  assert.ok(diagnostics.length > 0, `${id} reported nothing.`);
+  assert.ok(
+    diagnostics.length > 0,
+    `${id} reported nothing on an invalid example, saved as ${path}. If it is for another kind of file, give the example a path.`,
+  );
   if (example.reports) {
     const reports = diagnostics.map((diagnostic) => asReport(diagnostic, path));
-    assert.deepEqual(reports, example.reports, `${id} reports ${JSON.stringify(reports, null, 2)}`);
+    assert.deepEqual(
+      reports,
+      example.reports,
+      `${id} reports ${JSON.stringify(reports, null, 2)}\nIf that is right, put this list in the example's "reports".`,
+    );
   }
   const { files } = await runPack(pack, { ...scenario, fix: true });
-  assert.equal(files[path], example.fixed ?? example.text);
+  const fixed = `After --fix, the example of ${id} is ${JSON.stringify(files[path])}. If that is right, give it as the example's "fixed".`;
+  assert.equal(files[path], example.fixed ?? example.text, fixed);
 }
 
 /** A diagnostic as the `reports` of an example spell it. */

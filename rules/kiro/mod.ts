@@ -26,6 +26,7 @@ const pack: Pack = {
         requirement: {
           id: String.raw`(?:REQ-?|Req |R)?(?<key>${NUMBER})`,
           repeats: "none",
+          part: "criterion",
           read: (document) => requirementsOf(document).items,
         },
       },

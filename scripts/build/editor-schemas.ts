@@ -10,7 +10,8 @@ import { builtins } from "../../packages/planlint/builtins.ts";
 
 const $schema = "http://json-schema.org/draft-07/schema#";
 /** The keys whose values are functions, which YAML cannot give. */
-const ONLY_IN_CODE = /^(?:summarize|nodes|holds|create|check[A-Z]\w+|actions|alongside|read)$/;
+const ONLY_IN_CODE =
+  /^(?:summarize|nodes|holds|create|check[A-Z]\w+|actions|alongside|read|waves|drop|isFreed|findSections|cite)$/;
 const AS_DATA: Readonly<Record<string, object>> = {
   files: { title: "Globs from the root; ! excludes", type: "array", items: { type: "string" } },
   format: { enum: [...builtins.formats.keys()] },
@@ -25,11 +26,20 @@ export function writeEditorSchemas(): void {
       `${JSON.stringify({ $schema, ...schema }, undefined, 2)}\n`,
     );
   write("config", configSchema());
-  write("pack", JSON.parse(JSON.stringify(PACK_SCHEMA, asData)) as object);
+  write("pack", JSON.parse(JSON.stringify(structuredClone(PACK_SCHEMA), asData)) as object);
 }
 
 function asData(key: string, value: unknown): unknown {
   if (key !== "properties" || !isRecord(value)) return value;
+  if (isRecord(value.documents) && isRecord(value.documents.additionalProperties)) {
+    const anyOf = [{ required: ["files", "format"] }, { required: ["extends"] }];
+    Object.assign(value, {
+      documents: {
+        ...value.documents,
+        additionalProperties: { ...value.documents.additionalProperties, anyOf },
+      },
+    });
+  }
   const kept = Object.entries(value).filter(([name]) => !ONLY_IN_CODE.test(name));
   return Object.fromEntries(kept.map(([name, schema]) => [name, AS_DATA[name] ?? schema]));
 }
@@ -46,7 +56,7 @@ function configSchema(): object {
     type: "array",
     items: { anyOf: [oneOf(builtins.packs.keys()), { type: "object" }] },
   };
-  const rules = packs
+  const rules = [...packs, new Catalog(builtins, []).pack("planlint")]
     .flatMap((each) => [...each.rules])
     .map(([id, { summary }]) => {
       return [id, { title: summary, allOf: [{ $ref: "#/definitions/rule" }] }] as const;
@@ -57,6 +67,7 @@ function configSchema(): object {
     extends: { title: properties.extends.title, anyOf: [preset, { type: "array", items: preset }] },
     plugins: { ...properties.plugins, ...packList },
     detect: { ...properties.detect, ...packList },
+    retired: { ...properties.retired, items: oneOf(builtins.packs.keys()) },
     rules: { ...properties.rules, properties: Object.fromEntries(rules) },
     settings: { ...properties.settings, properties: Object.fromEntries(settings) },
   };

@@ -1,12 +1,25 @@
 // Builds dist/: the core, and a file for each other package and each pack.
 // docs/architecture.md gives the reasons.
-import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { build } from "esbuild";
 import type { BuildOptions, Plugin } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import tsconfig from "../../tsconfig.json" with { type: "json" };
-import { writeEditorSchemas } from "./editor-schemas.ts";
-import { precompileSchemas } from "./precompile.ts";
+import { load } from "js-yaml";
+
+const checklist = load(readFileSync("rules/checklist/pack.yaml", "utf8"));
+writeFileSync("rules/checklist/pack.generated.json", JSON.stringify(checklist));
+// These two load every pack, so that file has to be there first.
+const { writeEditorSchemas } = await import("./editor-schemas.ts");
+const { precompileSchemas } = await import("./precompile.ts");
 
 const { "#packs/*": packs, "#schemas": schemas, ...packages } = tsconfig.compilerOptions.paths;
 const sources = Object.entries(packages).map(([name, [source = ""]]) => ({ name, source }));

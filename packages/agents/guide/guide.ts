@@ -1,8 +1,10 @@
 // How to work under a protocol, told from its pack's declarations.
+import { posix } from "node:path";
+import { insteadOfRetired } from "#commands";
 import type { ResolvedConfig } from "#config";
-import { listOf, relativePath, usageOf } from "#kernel";
+import { listOf, packOf, relativePath, usageOf } from "#kernel";
 import type { Action, Blocks, DocumentKind, Lifecycle, Pack } from "#kernel";
-import { nextStates, statesOf } from "#plan";
+import { guardsInWords, nextStates, statesOf } from "#plan";
 
 /** A guide is in an agent's context for a whole session. */
 const MAX_LENGTH = 1990;
@@ -16,11 +18,17 @@ export interface Guide {
 
 /** @param cwd The folder from which paths are shown. */
 export function guideOf(config: ResolvedConfig, name: string, cwd: string): Guide {
-  const { pack } = config.catalog.pack(name);
+  const isRetired = config.retired.has(name);
+  const { pack: whole } = config.catalog.pack(name);
+  const pack = isRetired ? { ...whole, templates: {} } : whole;
   const { description = `The plans of ${name}.`, instructions } = pack;
   const documents = Object.entries(pack.documents ?? {});
   const facts = [
+    isRetired
+      ? `${name} is retired: finish its plans, and start no new one. ${insteadOfRetired(config)}`
+      : undefined,
     placesOf(config, name, cwd),
+    ...additionsTo(config, name),
     ...statesIn(pack),
     ...new Set(documents.flatMap(([, kind]) => blocksOf(kind))),
     pack.actions?.drop && !pack.scratch
@@ -60,6 +68,26 @@ function placesOf({ kinds, root }: ResolvedConfig, pack: string, cwd: string): s
   return shown.length > 0 ? `Its files are ${listOf(shown)}.` : undefined;
 }
 
+/** What other packs of the config ask of this one's documents. */
+function additionsTo({ packs, catalog }: ResolvedConfig, name: string): string[] {
+  const others = [...packs.keys()].flatMap((other) =>
+    catalog.isLazy(other) ? [] : catalog.pack(other).pack,
+  );
+  return others.flatMap(({ extensions = {}, instructions = [] }) => {
+    const own = Object.values(extensions).filter((kind) => packOf(kind.extends) === name);
+    const sentences = own.flatMap((kind) => {
+      const titles = kind.sections?.map(
+        (section) => `"${typeof section === "string" ? section : section.title}"`,
+      );
+      const sections = titles
+        ? `Each ${posix.basename(kind.extends)} also needs ${titles.length > 1 ? "the sections" : "the section"} ${listOf(titles)}.`
+        : [];
+      return [sections, blocksOf(kind)].flat();
+    });
+    return own.length > 0 ? [sentences, instructions].flat() : [];
+  });
+}
+
 function lifecyclesOf({ documents = {}, lifecycles = {} }: Pack): [string, Lifecycle][] {
   const fields = Object.values(documents).flatMap(({ lifecycle }) => lifecycle ?? []);
   return [
@@ -85,6 +113,7 @@ function blocksOf({
 }: Blocks & Pick<DocumentKind, "lifecycle">): string[] {
   const sections = frozen?.sections ? listOf(frozen.sections, "or") : "the text";
   return [
+    guardsInWords({ lifecycle }),
     appendOnly ? `Only add to the end of ${listOf(appendOnly)}.` : [],
     frozen ? `Do not change ${sections} while the plan is ${listOf(frozen.states, "or")}.` : [],
     lifecycle?.committed

@@ -1,4 +1,5 @@
 // Which protocols a repository uses, and what an agent is told of them at its start.
+import { successorsIn } from "#commands";
 import { statusOf } from "#status";
 import { resolve } from "node:path";
 import { findTargets } from "#config";
@@ -63,8 +64,15 @@ export async function sessionBrief(project: Project): Promise<string | undefined
 
   // The packs of live plans come first, in case not all fit.
   const byPack = new Map(plans.toReversed().map(({ pack, path }) => [pack, path]));
-  for (const pack of new Set(plans.map((plan) => plan.pack))) {
-    const { workspace } = await here.targetOf(resolve(here.cwd, byPack.get(pack) ?? ""));
+  const config = await here.configAt();
+  const inUse = plans.flatMap(({ pack, finished }) =>
+    finished && config.retired.has(pack) ? [] : pack,
+  );
+  for (const pack of new Set([
+    ...(config.retired.size > 0 ? successorsIn(config) : []),
+    ...inUse,
+  ])) {
+    const { workspace } = await here.targetOf(resolve(here.cwd, byPack.get(pack) ?? "_"));
     const guide = headed(guideOf(workspace.config, pack, here.cwd));
     text +=
       text.length + guide.length < MAX_BRIEF

@@ -4,7 +4,7 @@ import { findTargets, Project } from "#config";
 import type { Target } from "#config";
 import { disk, overlay, readRecord, realPath, recordWrite, save, sha256 } from "#files";
 import { checkpointOf, Repository, since, workSince } from "#git";
-import type { Checkpoint, Comparison } from "#git";
+import type { Checkpoint, Work } from "#git";
 import { BASELINE_FILE, isGuardFile, sessionsFolder, setErrors } from "#history";
 import { isInside, isRecord, SourceCode } from "#kernel";
 import type { Diagnostic } from "#kernel";
@@ -69,7 +69,7 @@ export function startOf(project: Project, payload: Payload): Start | undefined {
 }
 
 /** From the start of the session or, where that is not known, from HEAD. */
-export async function workOf(project: Project, start: Start | undefined): Promise<Comparison> {
+export async function workOf(project: Project, start: Start | undefined): Promise<Work> {
   const repository = project.repositories.around(project.cwd);
   const untracked = await untrackedPlans(project);
   const recorded = new Map(Object.entries(start?.plans ?? {}));

@@ -1,5 +1,5 @@
 import { Project } from "#config";
-import type { Comparison } from "#git";
+import type { Work } from "#git";
 import {
   findPlanChanges,
   humanStepsIn,
@@ -70,11 +70,7 @@ function keyOf({ path, rule, message }: Diagnostic): string {
   return `${path} ${rule} ${message}`;
 }
 
-async function judgeWork(
-  project: Project,
-  work: Comparison,
-  start: Start | undefined,
-): Promise<Verdict> {
+async function judgeWork(project: Project, work: Work, start: Start | undefined): Promise<Verdict> {
   // A person may have worked here too, so the actor is not known.
   const policy: Policy = {
     via: "range",
@@ -83,7 +79,7 @@ async function judgeWork(
     isSession: start !== undefined,
     isOwn: reopenedSince(project, start?.time ?? ""),
   };
-  const found = await judgeChange(project, work, { ...policy, planRules: false });
+  const found = await judgeDocuments(project, work, { ...policy, planRules: false });
   const { plans } = await findPlanChanges(project, work);
   const ofPlans = plans.flatMap((plan) => runPlanRules(plan, policy, found));
   const { loosened, hidden } = await judgeGuard(project, work, policy);
@@ -114,6 +110,25 @@ async function judgeWork(
       ...loosened.map(({ path, message }) => `${path}: ${message}`),
     ],
   };
+}
+
+/** The rules for a document know a merge only as a whole range. What they find there must also be the session's doing. */
+async function judgeDocuments(
+  project: Project,
+  work: Work,
+  policy: Policy,
+): Promise<FullDiagnostic[]> {
+  const own = await judgeChange(project, work, policy);
+  if (!work.whole || own.length === 0) return own;
+  const gone = work.whole.files.filter((file) => !work.after.stat(file));
+  const whole = await judgeChange(
+    project,
+    { ...work.whole, files: [...new Set([...work.files, ...gone])] },
+    policy,
+  );
+  return whole.filter(({ path, rule }) =>
+    own.some((each) => each.path === path && each.rule === rule),
+  );
 }
 
 function asHidden(diagnostic: FullDiagnostic): FullDiagnostic {

@@ -45,7 +45,7 @@ served(
   (box) => box.copy("agent-team"),
   ({ tools }) => {
     const names = [...tools.keys()];
-    assert.equal(names.slice(0, 8), [
+    assert.equal(names.slice(0, 9), [
       "check",
       "explain",
       "guide",

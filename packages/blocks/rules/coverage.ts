@@ -1,6 +1,6 @@
 import { defineRule } from "#kernel";
 import type { Citing, Item } from "#kernel";
-import { allKeysOf, citedIn, parentOf, PlanModel, planOf, reader } from "#plan";
+import { allKeysOf, citedIn, distinctItems, parentOf, PlanModel, planOf, reader } from "#plan";
 import type { Protocol } from "#plan";
 
 /** Items of the kind `from` cite those of the kind `to`. */
@@ -20,6 +20,8 @@ export function coverage(protocol: Protocol) {
     links.some(({ to, citing }) => to === kind && citing.all),
   );
 
+  const parts = cited.flatMap((kind) => protocol.itemKind(kind)?.part ?? []);
+
   return defineRule({
     documents: protocol.kindsWithItem((_, name) => required.length > 0 && cited.includes(name)),
     severity: "warn",
@@ -28,7 +30,7 @@ export function coverage(protocol: Protocol) {
     options: {
       items: {
         type: "array",
-        items: { enum: cited },
+        items: { enum: [...cited, ...parts] },
         default: required,
         description: "The kinds of item that must be cited.",
       },
@@ -37,18 +39,32 @@ export function coverage(protocol: Protocol) {
       const plan = planOf(workspace, document);
       for (const link of links) {
         const { from, to, citing } = link;
-        if (!options.items.includes(to) || (required.includes(to) && !citing.all)) continue;
-        const isDue = (item: Item) => item.kind === to && !item.optional && !plan.isRepeat(item);
-        const due = plan.itemsIn(document).filter(isDue);
+        const { part = "" } = protocol.itemKind(to) ?? {};
+        const byParts = options.items.includes(part);
+        if (!(byParts || options.items.includes(to)) || (required.includes(to) && !citing.all))
+          continue;
+        const isDue = (item: Item) =>
+          byParts ? item.parent && item.dropped === undefined : !item.optional;
+        const due = distinctItems(plan).filter(
+          (item) =>
+            item.document.path === document.path &&
+            item.kind === to &&
+            isDue(item) &&
+            !plan.isRepeat(item),
+        );
         const keys = due.length > 0 ? citedKeys(plan, link) : undefined;
-        const left = due.filter(({ key }) => keys?.has(key) === false);
+        // Citing a part, such as 1.2, cites the whole. Citing the whole cites each part.
+        const wholes = new Set([...(keys ?? [])].map(parentOf));
+        const isCited = ({ key, parent }: Item) =>
+          keys?.has(key) !== false || wholes.has(key) || (byParts && keys.has(parent?.key ?? ""));
+        const left = due.filter((item) => !isCited(item));
         if (keys?.size === 0 && left.length > 1) {
           const hint = `In each ${from}, give the ID of the ${to} that it serves.`;
           report({ node: left[0], message: `No ${from} cites any ${to}.`, hint });
           continue;
         }
         for (const node of left) {
-          const name = /^\d/.test(node.id) ? `${to} ${node.id}` : node.id;
+          const name = /^\d/.test(node.id) ? `${byParts ? part : to} ${node.id}` : node.id;
           const hint = `Add a ${from} for ${name}, or cite it in the one that serves it.`;
           report({ node, message: `No ${from} cites ${name}.`, hint });
         }
@@ -72,7 +88,5 @@ function citedKeys(plan: PlanModel, { from, to, citing }: Link): Set<string> | u
   if (everything) return undefined;
   const dropped = items.filter((item) => item.dropped !== undefined);
   const givenUp = new Set(dropped.flatMap((item) => item.cites.map(({ range }) => range[0])));
-  const keys = allKeysOf(mentions.filter(({ range: [at] }) => !own.has(at) && !givenUp.has(at)));
-  // Citing a part, such as 1.2, cites the whole.
-  return new Set([...keys].flatMap((key) => [key, parentOf(key)]));
+  return allKeysOf(mentions.filter(({ range: [at] }) => !own.has(at) && !givenUp.has(at)));
 }

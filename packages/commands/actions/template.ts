@@ -9,6 +9,7 @@ import {
   isError,
   lint,
   oneLine,
+  packOf,
   quote,
   Refusal,
   TEMPLATE_ARGS,
@@ -25,6 +26,7 @@ import type {
 } from "#kernel";
 import { nextName, NUMBER } from "#plan";
 import { rejectViolations } from "#schema";
+import { insteadOfRetired } from "../retirement.ts";
 import { templateValues } from "./template-values.ts";
 
 /** `new` is an action like any other, except that what it writes is allowed to be unfinished. */
@@ -33,6 +35,8 @@ export function templateAction(id: string, declared: Template, config: ResolvedC
     summary: declared.summary ?? "create a document",
     args: { ...TEMPLATE_ARGS, ...declared.args },
     run(given) {
+      if (config.retired.has(packOf(id)))
+        throw new Refusal(`${packOf(id)} is retired.`, insteadOfRetired(config));
       const template = configured(id, declared, config, given.workspace);
       const { path, create, context } = drafted(template, config, given);
       if (given.workspace instanceof TreeWorkspace && !given.workspace.stat(path)) {

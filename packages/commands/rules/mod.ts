@@ -8,6 +8,7 @@ import { lostTicks } from "./lost-ticks.ts";
 import { lostWork } from "./lost-work.ts";
 import { missingFile } from "./missing-file.ts";
 import { movedCitation } from "./moved-citation.ts";
+import { retired } from "./retired.ts";
 import { takenFiles } from "./taken-files.ts";
 import { unreadTasks } from "./unread-tasks.ts";
 import { weakened } from "./weakened.ts";
@@ -23,6 +24,7 @@ export const sharedRules: Pack = {
     "missing-file": missingFile,
     "moved-citation": movedCitation,
     loosened,
+    retired,
     "taken-files": takenFiles,
     "unread-tasks": unreadTasks,
   },

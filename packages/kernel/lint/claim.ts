@@ -62,7 +62,9 @@ export function nearMiss(workspace: Host, path: string, named: boolean) {
 /** For a claimed file: the next pack in line, which would claim it if its own pack did not. */
 export function rivalOf(workspace: Host, { path, kind, sourceCode }: Document) {
   const file = { path, named: false, text: sourceCode.text };
-  const others = workspace.kindsMatching(path).filter(({ pack }) => pack !== packOf(kind));
+  const others = workspace
+    .kindsMatching(path)
+    .filter(({ pack, fallback }) => pack !== packOf(kind) && !fallback);
   return others.find((each) => wants(workspace, each, file))?.pack;
 }
 

@@ -38,6 +38,8 @@ export interface ItemKind {
   readonly parallel?: string;
   /** Item 1.2 is a part of item 1. */
   readonly parents?: boolean;
+  /** What its parts are called, such as `criterion`. `coverage` can then ask that each part is cited. */
+  readonly part?: string;
   /** People often tick nothing, so a plan with no tick is `untracked`, and not `open`. */
   readonly untracked?: boolean;
   /** The kinds of item that these cite. */

@@ -130,9 +130,16 @@ export interface RequiredSection {
   readonly aliases?: readonly string[];
 }
 
+/** More declarations for a kind of another pack. The files stay that pack's, with all its rules. */
+export interface KindExtension
+  extends Blocks, Pick<DocumentKind, "schema" | "sections" | "sectionsInOrder" | "lifecycle"> {
+  /** Such as `rfc/proposal`. */
+  readonly extends: string;
+}
+
 /** A kind of file. Of a pack's kinds, the first that matches a file claims it. */
 export interface DocumentKind extends AdvancedKind, Blocks {
-  /** Globs from the workspace root; `!` excludes. A glob's fixed start is the pack's own folder. */
+  /** Globs from the workspace root; `!` excludes, and `{{name}}` is a setting. A glob's fixed start is the pack's own folder. */
   readonly files:
     readonly string[] | ((settings: Settings, read?: RootReader) => readonly string[]);
   /** Its globs within a folder given to `prior-art --dir`. By default, its names at any depth. */
@@ -143,6 +150,8 @@ export interface DocumentKind extends AdvancedKind, Blocks {
   readonly when?: Signs | ((file: Candidate) => boolean);
   /** Tells the protocol's files from lookalikes. Not asked when the pack was chosen by name. */
   readonly detect?: Signs | ((file: Candidate) => boolean);
+  /** It claims only the files that no other pack does. */
+  readonly fallback?: boolean;
   readonly mayBeEmpty?: boolean;
   /** Nodes in the protocol's own words, beside those of the format. */
   readonly nodes?: NodeFinders;

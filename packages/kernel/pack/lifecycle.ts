@@ -11,6 +11,11 @@ export interface Guard<Subject> {
   holds?(subject: Subject): boolean;
   /** In the lifecycle of a document: what its frontmatter must satisfy. */
   readonly schema?: Schema;
+  /** In the lifecycle of a document: the sections that must say something, and those that may not. */
+  readonly filled?: readonly string[];
+  readonly empty?: readonly string[];
+  /** In the lifecycle of a document: the kinds of item that must all be done. */
+  readonly done?: readonly string[];
 }
 
 /** States and the steps between them. Actions, change rules and diagrams all read this. */

@@ -3,7 +3,7 @@ import type { Pack } from "./pack.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Where the files of one kind are. */
-export type KindOutline = Pick<DocumentKind, "files" | "inFolder" | "base">;
+export type KindOutline = Pick<DocumentKind, "files" | "inFolder" | "base" | "fallback">;
 
 /** As much of a pack as it takes to resolve a config and to find the pack's files. */
 export interface PackOutline extends Pick<Pack, "name" | "settings"> {

@@ -1,5 +1,5 @@
 import type { Action } from "./action.ts";
-import type { DocumentKind, Settings } from "./document.ts";
+import type { DocumentKind, KindExtension, Settings } from "./document.ts";
 import { defaultsOf } from "./fields.ts";
 import type { Fields, Schema, Values } from "./fields.ts";
 import type { Lifecycle } from "./lifecycle.ts";
@@ -20,6 +20,11 @@ export interface Pack {
   /** Its plans are lists that people prune and reuse. Lost work in them is reported only if a config asks. */
   readonly scratch?: boolean;
   readonly documents?: Readonly<Record<string, DocumentKind>>;
+  /**
+   * Those of its `documents` that extend another pack's kind. They are put here as the pack is loaded.
+   * @internal
+   */
+  readonly extensions?: Readonly<Record<string, KindExtension>>;
   /** An entry with no check changes the rule of that name which the declarations yield. */
   readonly rules?: Readonly<Record<string, Rule>>;
   /** Each becomes `planlint PACK ACTION`. */
@@ -41,7 +46,8 @@ export function definePack<
   const Options extends Record<string, unknown>,
   const Own extends Fields | undefined = undefined,
 >(
-  pack: Omit<Pack, "rules" | "settings"> & {
+  pack: Omit<Pack, "rules" | "settings" | "documents"> & {
+    readonly documents?: Readonly<Record<string, DocumentKind | KindExtension>>;
     readonly settings?: Own;
     readonly rules?: {
       readonly [Name in keyof Options]: Rule<Options[Name], NoInfer<Own>> & {
@@ -50,7 +56,7 @@ export function definePack<
     };
   },
 ): Pack {
-  return pack;
+  return pack as Pack;
 }
 
 /** The settings in a context or a document, typed by the `fields` that the pack declares. */

@@ -9,9 +9,7 @@ import { fieldsOf } from "../fields.ts";
 export const frontmatterRule = defineRule({
   summary: "The frontmatter is valid YAML and follows the schema.",
   why: "Tools and agents read a document's state from its frontmatter, without reading the text.",
-  create: ({ report }) => ({
-    Document: (document) => frontmatterProblems(document).forEach(report),
-  }),
+  create: ({ document, report }) => frontmatterProblems(document).forEach(report),
 });
 
 /** What keeps a document's frontmatter from following `schema`, by default that of its kind. */

@@ -1,5 +1,6 @@
 import { defineRule } from "#kernel";
-import { legalSteps, needsHuman, nextStates, reachable } from "#plan";
+import { legalSteps, needsHuman, nextStates, planOf, reachable } from "#plan";
+import { unmetIn } from "../content-guards.ts";
 import { fieldsOf } from "../fields.ts";
 import { setStatusCommand, stateOf, statusObjection, uncommittedProblem } from "../status.ts";
 
@@ -36,7 +37,9 @@ export const statusTransitionRule = defineRule({
       actor,
       via: known ? via : "range",
     } as const;
-    const message = statusObjection(lifecycle, step);
+    const message = statusObjection(lifecycle, step, (guard) =>
+      unmetIn(after, guard, planOf(workspace, after)),
+    );
     if (!message) {
       const problem = uncommittedProblem(lifecycle, step, committed);
       return problem && report({ node, ...problem });

@@ -1,0 +1,55 @@
+import { TreeWorkspace } from "#config";
+import { firstCommitOf } from "#git";
+import { defineRule, packOf, relativePath } from "#kernel";
+import { insteadOfRetired } from "../retirement.ts";
+import { changed, tasks, TASKS } from "./examples.ts";
+
+const files = { ".planlintrc.yaml": "extends: [kiro]\nretired: [spec-kit]\n" };
+
+export const retired = defineRule({
+  summary: "No plan is started in a protocol that the config lists under `retired`.",
+  why: "A team that has switched protocols still finishes its old plans. An agent that copies them would keep the old protocol alive for ever.",
+  examples: {
+    invalid: [
+      {
+        path: TASKS,
+        text: tasks,
+        files,
+        staged: true,
+        reports: ["1:1-1:1 error: This plan is new, but spec-kit is retired."],
+      },
+    ],
+    valid: [{ ...changed("Store", "Keep"), files }],
+  },
+  checkPlanChange({ change, after, previous, workspace, report }) {
+    if (
+      !after ||
+      change.before ||
+      after !== change.after?.documents[0] ||
+      !(workspace instanceof TreeWorkspace)
+    )
+      return;
+    const pack = packOf(after.kind);
+    if (!workspace.config.retired.has(pack)) return;
+    const plan = workspace.summaryOf(after)?.plan ?? after.path;
+    // Finishing an old plan may add a document to its folder, or a record with no work in it.
+    if (previous.stat(plan) || (change.isFinished && change.after.tasks.length === 0)) return;
+    if (wasStartedEarlier(workspace, after.path, pack)) return;
+    report({
+      message: `This plan is new, but ${pack} is retired.`,
+      hint: insteadOfRetired(workspace.config),
+    });
+  },
+});
+
+/** A branch may have begun its plan before the switch reached it. The config is then without the pack under that key. */
+function wasStartedEarlier(workspace: TreeWorkspace, path: string, pack: string): boolean {
+  const repository = workspace.project.repositories.around(workspace.root);
+  const { file } = workspace.config;
+  const inGit = (each: string) => relativePath(workspace.repositoryRoot, workspace.realPath(each));
+  const commit = repository && file !== undefined && firstCommitOf(repository, inGit(path), "HEAD");
+  if (!commit) return false;
+  const retires = new RegExp(String.raw`\bretired\b[^]*\b${pack}\b`);
+  const then = new TextDecoder().decode(repository.fileAt(commit, inGit(file)));
+  return retires.test(workspace.read(file) ?? "") && !retires.test(then);
+}
