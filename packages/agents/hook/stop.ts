@@ -119,15 +119,19 @@ async function judgeDocuments(
   policy: Policy,
 ): Promise<FullDiagnostic[]> {
   const own = await judgeChange(project, work, policy);
-  if (!work.whole || own.length === 0) return own;
+  if (!work.whole) return own;
   const gone = work.whole.files.filter((file) => !work.after.stat(file));
   const whole = await judgeChange(
     project,
     { ...work.whole, files: [...new Set([...work.files, ...gone])] },
     policy,
   );
-  return whole.filter(({ path, rule }) =>
-    own.some((each) => each.path === path && each.rule === rule),
+  const { catalog } = await project.configAt();
+  // How a merge was settled is the session's doing in any case.
+  return whole.filter(
+    ({ path, rule }) =>
+      catalog.rule(rule)?.everyParent ??
+      own.some((each) => each.path === path && each.rule === rule),
   );
 }
 
