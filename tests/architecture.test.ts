@@ -14,11 +14,13 @@ import { ROOT, scenario } from "./sandbox.ts";
 
 /** A package may import only from the lines below its own. */
 const LAYERS = [
+  ["standalone", "vscode"],
   ["cli"],
   ["agents", "editor", "testing"],
   ["planlint"],
   ["rules", "presets"],
   ["authoring", "status", "review", "prior-art"],
+  ["trace"],
   ["corpus"],
   ["commands"],
   ["history"],

@@ -104,3 +104,4 @@ export { dropAction } from "#blocks";
 export type { PlanChange, PlanChangeContext } from "#kernel";
 export { SourceCode } from "#kernel";
 export type { KindExtension } from "#kernel";
+export { lazy } from "#kernel";

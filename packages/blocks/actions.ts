@@ -1,5 +1,6 @@
-// The commands that tasks yield: tick, untick, drop and next.
+// The commands that items yield: tick, untick, next, drop and rename.
 import {
+  count,
   defineAction,
   listOf,
   pathArgument,
@@ -12,6 +13,7 @@ import {
 import type { Action, ActionContext, Item } from "#kernel";
 import {
   declarationOf,
+  distinctItems,
   hasId,
   isOpen,
   planIn,
@@ -19,6 +21,7 @@ import {
   planOf,
   reader,
   readyIn,
+  renameEdits,
   syntaxOf,
   titleKeyOf,
   waitsFor,
@@ -84,6 +87,38 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
   return { tick, untick, next };
 }
 
+export function renameAction(pack: string): Action {
+  return defineAction({
+    summary: "change an item's ID, with every citation of it in its plan",
+    args: {
+      file: ITEM.file,
+      old: { ...ITEM.id, description: "its ID now" },
+      new: { ...ITEM.id, description: "the ID that it gets" },
+    },
+    run(context) {
+      const { file, old, new: id } = context.args;
+      const plan = planAt(pack, context, file);
+      const item = itemNamed(nearestFirst(distinctItems(plan), file), old);
+      const edits = renameEdits(plan, item, id).map(({ document, edits }) => ({
+        path: document.path,
+        edits,
+      }));
+      const places = edits.flatMap((each) => each.edits).length;
+      return {
+        edits,
+        result: { from: item.id, to: id, paths: edits.map(({ path }) => context.show(path)) },
+        text: `${item.id} is now ${id}, in ${count(places, "place")}.\n`,
+      };
+    },
+  });
+}
+
+/** A task and a requirement may have one number. The file that was named tells which is meant. */
+function nearestFirst(items: readonly Item[], file: string): Item[] {
+  const isNamed = (each: Item) => Number(each.document.path === file);
+  return items.toSorted((a, b) => isNamed(b) - isNamed(a));
+}
+
 /** `planlint PACK drop`, for a pack whose items can be given up. */
 export function dropAction(pack: string): Action {
   return defineAction({
@@ -97,11 +132,8 @@ export function dropAction(pack: string): Action {
       if (!/[\p{L}\p{N}]/u.test(reason))
         throw new UsageError("The reason is empty.", "Say why it will not be done.");
       const plan = planAt(pack, context, file);
-      // In Kiro, a task and a criterion may have one number. The file tells which is meant.
-      const all = [...plan.tasks, ...plan.requirements];
-      const isNamed = (each: Item) => Number(each.document.path === file);
       const item = itemNamed(
-        all.sort((a, b) => isNamed(b) - isNamed(a)),
+        nearestFirst([...plan.tasks, ...plan.requirements], file),
         context.args.id,
       );
       const { id, document } = item;
@@ -163,7 +195,7 @@ function itemNamed(items: readonly Item[], id: string): Item {
     id,
     items.map((each) => each.id),
   );
-  throw new UsageError(`${quote(id)} is not an item with a box.`, hint);
+  throw new UsageError(`${quote(id)} is not an item that this command can take.`, hint);
 }
 
 function mark({ show }: ActionContext, { document, id, boxes }: Item, done: boolean) {

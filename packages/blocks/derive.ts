@@ -2,7 +2,7 @@
 import type { Derived, Document, Pack, Rule, Summary, Workspace } from "#kernel";
 import { itemsOf } from "#plan";
 import type { Protocol } from "#plan";
-import { boxActions } from "./actions.ts";
+import { boxActions, renameAction } from "./actions.ts";
 import { appendOnly } from "./rules/append-only.ts";
 import { coverage } from "./rules/coverage.ts";
 import { dependencies } from "./rules/dependencies.ts";
@@ -61,7 +61,10 @@ export function deriveBlocks(
   const kinds = hasPlans ? Object.entries(protocol.kinds) : [];
   return {
     rules: Object.fromEntries(rules.filter(([, { documents }]) => documents?.length)),
-    actions: hasBoxes ? boxActions(protocol) : {},
+    actions: {
+      ...(hasBoxes && boxActions(protocol)),
+      ...(protocol.kindsWithItem(Boolean).length > 0 && { rename: renameAction(protocol.pack) }),
+    },
     kinds: Object.fromEntries(
       kinds.map(([id, { items = {} }]) => [id, gained(Object.keys(items))]),
     ),

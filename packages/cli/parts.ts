@@ -10,3 +10,4 @@ export const editor = lazy<typeof import("#editor")>("#editor");
 export const hook = lazy<typeof import("#hook")>("#hook");
 export const mcp = lazy<typeof import("#mcp")>("#mcp");
 export const setup = lazy<typeof import("#setup")>("#setup");
+export const tracePart = lazy<typeof import("#trace")>("#trace");

@@ -19,6 +19,7 @@ import { reviewCommand } from "./commands/review.ts";
 import { rulesCommand } from "./commands/rules.ts";
 import { statusCommand } from "./commands/status.ts";
 import { switchCommand } from "./commands/switch.ts";
+import { traceCommand } from "./commands/trace.ts";
 import { isUsersName } from "./users-names.ts";
 import { print } from "./terminal.ts";
 
@@ -32,6 +33,7 @@ const COMMANDS = new Map([
   ["status", statusCommand],
   ["prior-art", priorArtCommand],
   ["review", reviewCommand],
+  ["trace", traceCommand],
   ["audit", auditCommand],
   ["evidence", evidenceCommand],
   ["merge", mergeCommand],

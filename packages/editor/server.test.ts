@@ -6,6 +6,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { createProtocolConnection } from "vscode-languageserver-protocol/node";
 import { SPEC, spec, TASKS } from "../../tests/feature.ts";
+import * as library from "../../tests/library.ts";
 import { PLAN, plan, SAVINGS, withoutGoals } from "../../tests/plans.ts";
 import { CLI, lineOf, scenario, swap } from "../../tests/sandbox.ts";
 
@@ -172,5 +173,77 @@ edited("a folder that is added to the workspace gets diagnostics", async (editor
   change({ added: [{ uri: folder, name: "shop" }], removed: [] });
   assert.equal(await messages(({ length }) => length === 1), ["plan-pact/required-sections"]);
 });
+
+edited(
+  "it follows an ID: hover, definition, references, rename and the outline",
+  async (editor, box) => {
+    library.underWay(box, { [library.SPEC]: library.spec.replaceAll("\n", "\r\n") });
+    const [uri, specUri] = [library.TASKS, library.SPEC].map(
+      (path) => pathToFileURL(box.path(path)).href,
+    );
+    const text = `\n${library.tasks}`;
+    editor.connection.sendNotification("textDocument/didOpen", {
+      textDocument: { uri, version: 1, languageId: "markdown", text },
+    });
+    const position = { line: 4, character: text.split("\n")[4].indexOf("FR-002") + 2 };
+    const ask = (method, more) =>
+      editor.connection.sendRequest(`textDocument/${method}`, {
+        textDocument: { uri },
+        position,
+        ...more,
+      });
+
+    assert.match(
+      (await ask("hover")).contents.value,
+      /Two bookings MUST NOT overlap[^]*T002[^]*T004/,
+    );
+    assert.is(await ask("hover", { position: { line: 1, character: 3 } }), null);
+    assert.equal(await ask("definition"), {
+      uri: specUri,
+      range: { start: { line: 7, character: 4 }, end: { line: 7, character: 10 } },
+    });
+    const references = await ask("references", { context: { includeDeclaration: false } });
+    assert.equal(
+      references.map(({ range }) => range.start.line),
+      [4, 6],
+    );
+    const { changes } = await ask("rename", { newName: "FR-007" });
+    assert.is(
+      apply(text, { edit: { changes: { [uri]: changes[uri] } } }),
+      text.replaceAll("FR-002", "FR-007"),
+    );
+    assert.is(changes[specUri].length, 1);
+    assert.match(
+      await ask("rename", { newName: "FR-001" }).catch(({ message }) => message),
+      "FR-001 is taken.",
+    );
+    assert.equal(
+      (await ask("documentSymbol")).map(({ name }) => name.slice(0, 6)),
+      ["☑ T001", "☐ T002", "☐ T003", "☐ T004"],
+    );
+  },
+);
+
+edited(
+  "unsaved text is compared with HEAD, and a commit clears what that found",
+  async (editor, box) => {
+    library.underWay(box);
+    const uri = pathToFileURL(box.path(library.TASKS)).href;
+    const text = library.without(library.tasks, "T004");
+    editor.connection.sendNotification("textDocument/didOpen", {
+      textDocument: { uri, version: 1, languageId: "markdown", text },
+    });
+    const found = await editor.diagnostics((params) => params.uri === uri);
+    assert.equal(
+      found.map(({ code }) => code),
+      ["planlint/lost-work"],
+    );
+    const cleared = editor.diagnostics(
+      (params) => params.uri === uri && params.diagnostics.length === 0,
+    );
+    box.write({ [library.TASKS]: text }).commit();
+    assert.equal(await cleared, []);
+  },
+);
 
 test.run();

@@ -1,22 +1,29 @@
 import type {
   DidChangeWorkspaceFoldersParams,
+  DocumentSymbolParams,
   InitializeParams,
   ServerCapabilities,
 } from "vscode-languageserver";
 import type { Project } from "#config";
 import { FolderWatcher } from "#files";
+import { hintOf, messageOf } from "#kernel";
 import manifest from "../../package.json" with { type: "json" };
 import { codeActions, FIX_ALL, QUICK_FIX } from "./code-actions.ts";
 import { Session } from "./session.ts";
 import { toDiagnostic } from "./translate.ts";
 
 const [FULL_SYNC, ERROR] = [1, 1] as const;
-const [NOT_INITIALIZED, INVALID_REQUEST] = [-32002, -32600];
+const [NOT_INITIALIZED, INVALID_REQUEST, REQUEST_FAILED] = [-32002, -32600, -32803];
 
 const CAPABILITIES: ServerCapabilities = {
   positionEncoding: "utf-16",
   textDocumentSync: { openClose: true, change: FULL_SYNC, save: true },
   codeActionProvider: { codeActionKinds: [QUICK_FIX, FIX_ALL] },
+  hoverProvider: true,
+  definitionProvider: true,
+  referencesProvider: true,
+  renameProvider: { prepareProvider: true },
+  documentSymbolProvider: { label: "planlint" },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
@@ -99,13 +106,36 @@ export async function serveLsp(open: () => Project): Promise<void> {
   });
   connection.onDidChangeWatchedFiles(() => watcher.schedule());
   connection.onDidChangeConfiguration(() => watcher.schedule());
+  const assertRunning = () => {
+    if (phase === "new") throw new ResponseError(NOT_INITIALIZED, "The server is not initialized.");
+    if (phase === "shut down") throw new ResponseError(INVALID_REQUEST, "The server is shut down.");
+  };
   connection.onCodeAction(async (params) => {
-    if (phase === "new")
-      return new ResponseError(NOT_INITIALIZED, "The server is not initialized.");
-    if (phase === "shut down")
-      return new ResponseError(INVALID_REQUEST, "The server is shut down.");
+    assertRunning();
     const [verdict] = (await session.lint(params.textDocument.uri)).verdicts;
     return verdict ? codeActions(verdict, params) : [];
+  });
+  /** A config that cannot be loaded has been shown once, with the diagnostics. */
+  const navigate = ({ textDocument }: DocumentSymbolParams) => {
+    assertRunning();
+    return session.navigate(textDocument.uri).catch(() => undefined);
+  };
+  connection.onHover(async (params) => (await navigate(params))?.hover(params.position));
+  connection.onDefinition(async (params) => (await navigate(params))?.definition(params.position));
+  connection.onReferences(async (params) =>
+    (await navigate(params))?.references(params.position, params.context.includeDeclaration),
+  );
+  connection.onDocumentSymbol(async (params) => (await navigate(params))?.outline());
+  connection.onPrepareRename(async (params) =>
+    (await navigate(params))?.prepareRename(params.position),
+  );
+  connection.onRenameRequest(async (params) => {
+    const navigator = await navigate(params);
+    try {
+      return navigator?.rename(params.position, params.newName);
+    } catch (error) {
+      return new ResponseError(REQUEST_FAILED, `${messageOf(error)} ${hintOf(error) ?? ""}`.trim());
+    }
   });
   documents.listen(connection);
   connection.listen();

@@ -1,13 +1,15 @@
 // Lints an editor's open documents, each as if all of them were saved.
-import { dirname } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { converge } from "#commands";
 import type { Project, Target } from "#config";
 import { disk, overlay } from "#files";
 import type { Tree } from "#files";
-import { notInBaseline, relatedTo } from "#history";
-import { cached, hintOf, isInside, lint, messageOf } from "#kernel";
+import { since } from "#git";
+import { judgePlans, notInBaseline, relatedTo, withoutEchoes } from "#history";
+import { cached, groupBy, hintOf, isInside, lint, messageOf } from "#kernel";
 import type { FullDiagnostic, SourceCode } from "#kernel";
+import { Navigator } from "./navigation.ts";
 
 export interface OpenDocument {
   readonly uri: string;
@@ -44,14 +46,37 @@ export class Session {
     this.roots = all.sort((a, b) => b.length - a.length);
   }
 
-  /** @param only The URI of one document; by default, all. */
-  async lint(only?: string) {
-    const base = this.open();
-    const files = this.documents().flatMap((document) => {
+  /** Undefined for a document that is not a plan, or cannot be read. */
+  async navigate(uri: string): Promise<Navigator | undefined> {
+    const [base, files, file] = [this.open(), this.files(), pathOf(uri)];
+    if (file === undefined) return undefined;
+    const contents = new Map(files.map((each) => [each.file, each.document.text]));
+    const { workspace, path } = await base
+      .movedTo(this.rootOf(file, base))
+      .over(overlay(disk, contents))
+      .targetOf(file);
+    const document = workspace.mayClaim(path) ? workspace.document(path) : undefined;
+    return (
+      document &&
+      new Navigator(
+        workspace,
+        document,
+        new Map(files.map((each) => [each.file, each.document.uri])),
+      )
+    );
+  }
+
+  private files() {
+    return this.documents().flatMap((document) => {
       const file = pathOf(document.uri);
       // The protocol library hands on whatever a client sent.
       return file === undefined || typeof document.text !== "string" ? [] : [{ document, file }];
     });
+  }
+
+  /** @param only The URI of one document; by default, all. */
+  async lint(only?: string) {
+    const [base, files] = [this.open(), this.files()];
     // A plan goes by the name that its workspace has for it, which may lead through a link.
     const contents = new Map(files.map(({ file, document }) => [file, document.text]));
     // A rule may look at any file, such as the target of a link, and its folder is then watched.
@@ -63,6 +88,7 @@ export class Session {
       },
     };
     const byRoot = new Map<string, Project>();
+    const drifts = new Map<Project, Promise<Drift>>();
     const verdicts: Verdict[] = [];
     const related: Place[][] = [];
     for (const { document, file } of files) {
@@ -74,13 +100,22 @@ export class Session {
       try {
         const target = await project.targetOf(file);
         contents.set(target.workspace.absolute(target.path), document.text);
-        verdicts.push({ document, ...judge(target) });
+        const isPlan = target.workspace.mayClaim(target.path);
+        const drift = isPlan
+          ? await cached(drifts, project, () => driftFromHead(project, [...contents.keys()]))
+          : undefined;
+        verdicts.push({ document, ...judge(target, drift) });
         if (only === undefined) related.push(relatedTargets(target));
       } catch (error) {
         const failure = [`planlint: ${messageOf(error)}`, hintOf(error)];
         verdicts.push({ document, diagnostics: [], failure: failure.join(" ").trim() });
       }
     }
+    const drift = new Map(
+      (await Promise.allSettled(drifts.values())).flatMap((each) =>
+        each.status === "fulfilled" ? [...each.value] : [],
+      ),
+    );
     const closed = new Set<string>();
     for (const { workspace, path } of related.flat()) {
       const file = workspace.absolute(path);
@@ -91,7 +126,7 @@ export class Session {
         version: undefined,
         text: workspace.read(path) ?? "",
       };
-      verdicts.push({ document, ...judge({ workspace, path }) });
+      verdicts.push({ document, ...judge({ workspace, path }, drift) });
     }
     return { verdicts, consulted: base.consulted };
   }
@@ -108,13 +143,42 @@ function relatedTargets({ workspace, path }: Place): Place[] {
   return paths.map((other) => ({ workspace, path: other }));
 }
 
-function judge({ workspace, path }: Place): Omit<Verdict, "document"> {
+/** By absolute path. */
+type Drift = ReadonlyMap<string, readonly FullDiagnostic[]>;
+
+/** What the rules for whole plans find between HEAD and the editor's texts. */
+async function driftFromHead(project: Project, open: readonly string[]): Promise<Drift> {
+  const repository = project.repositories.around(project.cwd);
+  // During a merge, most of what differs from HEAD is somebody else's.
+  if (!repository || repository.merging().length > 0) return new Map();
+  // A commit changes no file that is watched, but for this log.
+  project.consulted.add(join(repository.gitDir, "logs"));
+  const range = since(repository, "HEAD");
+  const own = open.filter((file) => isInside(project.cwd, file));
+  const comparison = {
+    before: range.before,
+    after: project.tree,
+    files: [...new Set([...range.files, ...own])],
+  };
+  const found = await judgePlans(project, comparison, { via: "range", actor: "unknown" });
+  return groupBy(found, ({ path }) => resolve(project.cwd, path));
+}
+
+function judge({ workspace, path }: Place, drift?: Drift): Omit<Verdict, "document"> {
+  const ofChange = drift?.get(workspace.absolute(path)) ?? [];
   const claim = workspace.claim(path);
   if (!claim) return { diagnostics: [] };
   return {
-    diagnostics: notInBaseline(workspace, claim.document, lint(workspace, claim)),
+    diagnostics: [
+      ...withoutEchoes(notInBaseline(workspace, claim.document, lint(workspace, claim)), ofChange),
+      ...ofChange,
+    ],
     fixed() {
-      const result = converge(workspace, claim);
+      const result = converge(
+        workspace,
+        claim,
+        ofChange.filter(({ fixable }) => fixable),
+      );
       return "failure" in result ? undefined : result.document.sourceCode;
     },
   };

@@ -2,7 +2,7 @@
 // and counts a byte order mark if it sent one.
 import type { Diagnostic, Position, TextEdit } from "vscode-languageserver";
 import { isError, SourceCode } from "#kernel";
-import type { FullDiagnostic, TextEdit as OwnEdit } from "#kernel";
+import type { FullDiagnostic, Range, TextEdit as OwnEdit } from "#kernel";
 
 const [ERROR, WARNING] = [1, 2] as const;
 
@@ -19,14 +19,18 @@ export function toDiagnostic(diagnostic: FullDiagnostic, text: string): Diagnost
 
 export function toEdits(edits: readonly OwnEdit[], text: string): TextEdit[] {
   const source = new SourceCode(text);
+  return edits.map((edit) => ({
+    range: toRange(edit.range, source, text),
+    newText: source.withLineEnds(edit.text),
+  }));
+}
+
+export function toRange([start, end]: Range, source: SourceCode, text: string): TextEdit["range"] {
   const at = (offset: number) => {
     const { line, column } = source.locate(offset);
     return positionOf(line, column, text);
   };
-  return edits.map(({ range: [start, end], text: newText }) => ({
-    range: { start: at(start), end: at(end) },
-    newText: source.withLineEnds(newText),
-  }));
+  return { start: at(start), end: at(end) };
 }
 
 function positionOf(line: number, column: number, text: string): Position {

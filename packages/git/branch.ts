@@ -104,6 +104,43 @@ export function filesHolding(
     : [];
 }
 
+/** The files that match an extended regular expression in any case, from the root. */
+export function filesMatching(repository: Repository, patterns: readonly string[]): string[] {
+  const args = ["grep", "-z", "-l", "-I", "-i", "-E", "--untracked", "-f", "-", "--", ":!*.md"];
+  return patterns.length > 0
+    ? (repository.ask(args, patterns.join("\n")) ?? "").split("\0").slice(0, -1)
+    : [];
+}
+
+/** For each commit that changed any of these files: those of them that it added, and all that it changed. */
+export function commitsOver(
+  repository: Repository,
+  paths: readonly string[],
+): { added: string[]; changed: string[] }[] {
+  if (!repository.commit("HEAD")) return [];
+  const wanted = new Set(paths);
+  const tops = new Set(paths.map((path) => `:(literal)${path.replace(/\/.*/s, "")}`));
+  const output = repository.ask([
+    "log",
+    "-z",
+    "--format=%x01",
+    "--name-status",
+    "--no-renames",
+    "--no-show-signature",
+    "--",
+    ...tops,
+  ]);
+  return (output ?? "").split("\u0001").map((commit) => {
+    const files = [...commit.matchAll(/([A-Z])\0([^\0]+)\0/g)].filter(([, , path = ""]) =>
+      wanted.has(path),
+    );
+    return {
+      added: files.flatMap(([, status, path = ""]) => (status === "A" ? path : [])),
+      changed: files.map(([, , path = ""]) => path),
+    };
+  });
+}
+
 /** For each file that a commit after the plan's first one has changed, up to `base`, the last such commit. */
 export function changesSincePlan(
   repository: Repository,

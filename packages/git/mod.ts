@@ -3,8 +3,10 @@ export {
   changedFiles,
   changesSincePlan,
   commitBefore,
+  commitsOver,
   commitTimes,
   filesHolding,
+  filesMatching,
   firstCommitOf,
   lastCommitOf,
 } from "./branch.ts";

@@ -1,6 +1,6 @@
 // Tells whether a cited ID exists, with the benefit of the doubt where a pack asks for it.
 import { cached, memoize } from "#kernel";
-import type { Document, DocumentKind, Mention } from "#kernel";
+import type { Document, DocumentKind, Mention, Node } from "#kernel";
 import { allKeysOf, parentOf, syntaxOf } from "./ids.ts";
 import type { PlanModel } from "./plan.ts";
 import { reader } from "./reader.ts";
@@ -38,11 +38,17 @@ export function isKnown(
   if (children.has(key) || (defined.has(parent) && (/\D$/.test(key) || !children.has(parent))))
     return true;
 
+  return isOthers(document, { range }) || openingKeys(plan, kind).has(key);
+}
+
+/** Whether the words around a mention give it to another plan, or to the past. */
+export function isOthers(document: Document, { range: [start, end] }: Node): boolean {
   const { text } = reader.words(document);
-  const [start, end] = range;
   const before = text.slice(Math.max(0, start - 40), start);
-  if (elsewhereOf(document.declaration).some((pattern) => pattern.test(before))) return true;
-  return ELSEWHERE_AFTER.test(text.slice(end, end + 60)) || openingKeys(plan, kind).has(key);
+  return (
+    elsewhereOf(document.declaration).some((pattern) => pattern.test(before)) ||
+    ELSEWHERE_AFTER.test(text.slice(end, end + 60))
+  );
 }
 
 const openingsOf = memoize<PlanModel, Map<string, Set<string>>>(() => new Map());

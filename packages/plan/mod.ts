@@ -34,6 +34,8 @@ export {
 } from "./links.ts";
 export { filesMadeBy, isPlaceholder, isTestFile } from "./made-files.ts";
 export { covers, FileIndex } from "./match.ts";
+export { occurrencesIn, renameEdits } from "./mentions.ts";
+export type { Occurrence } from "./mentions.ts";
 export { saysNone } from "./none.ts";
 export { nextName, nextNumber, NUMBER, numberOf } from "./numbering.ts";
 export { findPaths, pathsIn } from "./paths.ts";

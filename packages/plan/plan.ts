@@ -12,6 +12,7 @@ import type {
 } from "#kernel";
 import { allKeysOf, parentOf } from "./ids.ts";
 import { fromPack, itemsOf, progressIn } from "./item.ts";
+import { citedIn } from "./links.ts";
 import { saysNone } from "./none.ts";
 import { protocolOf } from "./protocol.ts";
 import type { Protocol } from "./protocol.ts";
@@ -188,10 +189,17 @@ export function entriesOf(part: Part | undefined): readonly PartEntry[] {
   return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));
 }
 
-/** Those that a task cites by their own IDs, in a range, or through the whole that they are parts of. */
+/** Those that a task or a heading above it cites: by their own IDs, in a range, or through the whole that they are parts of. */
 export function requirementsCitedBy(workspace: Workspace, task: Item): Item[] {
-  const keys = allKeysOf(task.cites.filter(({ kind }) => kind === "requirement"));
-  if (keys.size === 0) return [];
-  const { requirements } = planOf(workspace, task.document);
+  const citing = task.document.declaration.items?.[task.kind]?.cites?.requirement;
+  if (citing === undefined) return [];
+  const { mentions } = citedIn(task.document, "requirement", citing ?? {}, [
+    ...task.passages,
+    ...task.headings,
+  ]);
+  const keys = allKeysOf(mentions);
+  const requirements = keys.size > 0 ? requirementsIn(planOf(workspace, task.document)) : [];
   return requirements.filter(({ key, parent }) => keys.has(key) || keys.has(parent?.key ?? ""));
 }
+
+const requirementsIn = memoize((plan: Plan) => plan.requirements);

@@ -10,8 +10,10 @@ import type { MergeOptions, MergeResult } from "#merge";
 import type { Brief, BriefOptions } from "#prior-art";
 import type { Audit, AuditOptions, Review, ReviewOptions } from "#review";
 import type { Status, StatusOptions } from "#status";
+import type { Trace, TraceOptions } from "#trace";
 
 const statusPart = lazy<typeof import("#status")>("#status");
+const tracePart = lazy<typeof import("#trace")>("#trace");
 const reviewPart = lazy<typeof import("#review")>("#review");
 const priorArtPart = lazy<typeof import("#prior-art")>("#prior-art");
 const mergePart = lazy<typeof import("#merge")>("#merge");
@@ -63,6 +65,11 @@ export async function priorArt(subject: string, options: BriefOptions = {}): Pro
 /** What a branch has done to its plans, as `planlint review --format json` prints it. */
 export async function review(options: ReviewOptions): Promise<Review> {
   return reviewPart().reviewOf(openProject(options), options);
+}
+
+/** A plan's requirements with their tasks, files and tests, as `planlint trace --format json` prints them. */
+export async function trace(plan: string, options: TraceOptions = {}): Promise<Trace> {
+  return tracePart().traceOf(openProject(options), plan, options);
 }
 
 /** Where the plans and the code differ, as `planlint audit --format json` prints it. */

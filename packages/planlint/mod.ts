@@ -14,6 +14,7 @@ export {
   review,
   runAction,
   status,
+  trace,
 } from "./api.ts";
 export type { ActionOptions } from "./api.ts";
 export type { ActionResult, CheckOptions, ConfigInfo, Report, RuleInfo } from "#commands";
@@ -21,6 +22,7 @@ export { type MergeResult } from "#merge";
 export type { ProjectOptions } from "#config";
 export { type Audit, type Review } from "#review";
 export { type Brief } from "#prior-art";
+export type { Trace } from "#trace";
 export { type Status } from "#status";
 
 // The nodes that rules can visit. Naming them here is what makes their visitors typed.

@@ -1,6 +1,8 @@
 import { showTotals, totalsOf } from "#commands";
 import { count, listOf, shorten } from "#kernel";
 import { hasId } from "#plan";
+import { isUnproved, testInWords } from "#trace";
+import type { TracedRequirement } from "#trace";
 import type { Audit } from "./audit.ts";
 import type { AuditFinding } from "./auditor.ts";
 import { asMarkdown, asText } from "./layout.ts";
@@ -60,7 +62,10 @@ export function showReview(review: Review, format: string): string {
   return format === "markdown" ? asMarkdown("Review of the plans", lay) : asText(lay);
 }
 
-function layOut({ since, plans, loosened, findings, diagnostics }: Review, style: Style): Layout {
+function layOut(
+  { since, junit, plans, loosened, findings, diagnostics }: Review,
+  style: Style,
+): Layout {
   const { path, words } = style;
   const problems = (severity: string) =>
     diagnostics
@@ -77,6 +82,13 @@ function layOut({ since, plans, loosened, findings, diagnostics }: Review, style
       .filter(needsALook)
       .map((change) => `${path(plan.path)}: ${words(sentenceOf(change))}`),
   );
+  const finished = (isWanted: (each: TracedRequirement) => boolean) =>
+    plans.flatMap(({ requirements = [] }) =>
+      requirements.filter(isWanted).map((each) => {
+        const tests = each.tests.map((test) => path(testInWords(test, junit)));
+        return `${words(named(each))} ${tests.length > 0 ? `Tests: ${listOf(tests)}` : "No test cites it."}`;
+      }),
+    );
   const all = plans.flatMap(({ changes }) => changes);
   const counts = (["done", "dropped", "removed"] as const).flatMap((kind) => {
     const { length } = all.filter((change) => change.kind === kind);
@@ -92,10 +104,15 @@ function layOut({ since, plans, loosened, findings, diagnostics }: Review, style
       ],
       ["Promises that changed", notable],
       ["Warnings", problems("warning")],
+      [
+        "Requirements that are done, with no passing test",
+        finished((each) => junit && isUnproved(each, junit)),
+      ],
       ...findingGroups(
         findings.filter(({ kind }) => kind !== "unplanned"),
         style,
       ),
+      ["Requirements that are done", finished((each) => !junit || !isUnproved(each, junit))],
       ...plans.map((plan) => [headingOf(plan, style), planLines(plan, style)] as const),
       ...findingGroups(
         findings.filter(({ kind }) => kind === "unplanned" && plans.length > 0),

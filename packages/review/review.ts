@@ -7,6 +7,8 @@ import { compareText, groupBy, isInside, lint, oneLine, toDiagnostic, withoutKno
 import type { Diagnostic, Evidence, FullDiagnostic, Item, Summary } from "#kernel";
 import { eventsIn, isOpen, progressIn, requirementsCitedBy } from "#plan";
 import type { ItemEvent } from "#plan";
+import { tracesOf } from "#trace";
+import type { TracedRequirement, TraceOptions } from "#trace";
 import { auditIn } from "./audit.ts";
 import type { AuditFinding } from "./auditor.ts";
 import { Branch } from "./branch.ts";
@@ -14,7 +16,7 @@ import type { BranchOptions } from "./branch.ts";
 
 // One report of a branch, for the person who merges it.
 
-export type ReviewOptions = BranchOptions;
+export type ReviewOptions = BranchOptions & TraceOptions;
 
 export interface ReviewChange {
   readonly kind: ItemEvent["kind"] | "state";
@@ -45,12 +47,16 @@ export interface ReviewedPlan {
   readonly progress: NonNullable<Summary["progress"]> | null;
   readonly open: readonly Pick<Item, "id" | "title">[];
   readonly changes: readonly ReviewChange[];
+  /** The requirements whose last open task the range has finished. */
+  readonly requirements?: readonly TracedRequirement[];
 }
 
 /** What `review --format json` prints. */
 export interface Review {
   readonly version: 1;
   readonly since: string;
+  /** Whether it was given a test run. */
+  readonly junit: boolean;
   readonly plans: readonly ReviewedPlan[];
   readonly loosened: readonly Pick<Diagnostic, "path" | "message">[];
   readonly findings: readonly AuditFinding[];
@@ -71,10 +77,27 @@ export async function reviewOf(project: Project, options: ReviewOptions): Promis
       return places.some((place) => isInside(place, file));
     }),
   );
+  const plans = joined(asked.map((plan) => describePlan(branch, plan, human)));
+  const doneIn = ({ changes }: ReviewedPlan) =>
+    changes.flatMap(({ kind, id }) => (kind === "done" ? id : []));
+  const traces = await tracesOf(
+    project,
+    plans.flatMap((plan) => (doneIn(plan).length > 0 ? plan.path : [])),
+    options,
+  );
   return {
     version: 1,
     since,
-    plans: joined(asked.map((plan) => describePlan(branch, plan, human))),
+    junit: options.junit !== undefined,
+    plans: plans.map((plan) => {
+      const ticked = new Set(doneIn(plan));
+      const finished = traces
+        .get(plan.path)
+        ?.filter(
+          ({ tasks }) => tasks.every(({ done }) => done) && tasks.some(({ id }) => ticked.has(id)),
+        );
+      return { ...plan, requirements: finished ?? [] };
+    }),
     loosened: diagnostics.flatMap(({ rule, path, message }) =>
       rule === LOOSENED || rule === DROPPED_PLANS ? { path, message } : [],
     ),

@@ -2,6 +2,7 @@ import type { Pack } from "planlint/authoring";
 import { record, setStatus, supersede } from "./actions.ts";
 import { PATH, record as example } from "./examples.ts";
 import { outline } from "./outline.ts";
+import { renumber } from "./renumber.ts";
 import { deadLink, requiredParts, titleNumber } from "./rules/form.ts";
 import { frozen, noDeletion, statusTransition } from "./rules/history.ts";
 import { markSuperseded, supersession } from "./rules/supersession.ts";
@@ -35,6 +36,7 @@ const pack: Pack = {
   },
   rules: {
     "unique-numbers": {
+      why: "Two branches each take the next number, and Git sees no conflict. `planlint adr renumber FILE` gives one of them the next free number.",
       examples: {
         invalid: [
           {
@@ -69,7 +71,7 @@ const pack: Pack = {
     "no-deletion": noDeletion,
     frozen,
   },
-  actions: { "set-status": setStatus, supersede },
+  actions: { "set-status": setStatus, supersede, renumber },
   templates: { record },
 };
 

@@ -1,11 +1,10 @@
 // A light view of parse5's tree: elements with their classes, text and exact place.
 import type { DefaultTreeAdapterMap } from "parse5";
-import { memoize } from "planlint/authoring";
+import { lazy, memoize } from "planlint/authoring";
 import type { Document, Format, Line, Node } from "planlint/authoring";
-import { createRequire } from "node:module";
 
 /** Loaded on first use, since a board and its commands need no HTML. */
-const parse5 = () => createRequire(import.meta.filename)("parse5") as typeof import("parse5");
+const parse5 = lazy<typeof import("parse5")>("parse5");
 
 const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 100_000;

@@ -6,7 +6,14 @@ import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 
 /** These need the network or a browser, so they run only when they are named. */
-const ON_REQUEST = ["tests/install", "tests/browser", "tests/hosts"];
+const ON_REQUEST = [
+  "tests/install",
+  "tests/browser",
+  "tests/hosts",
+  "tests/vscode",
+  "tests/windows",
+  "tests/platforms",
+];
 
 const filters = process.argv.slice(2);
 const queue = ["tests", "packages", "rules"]

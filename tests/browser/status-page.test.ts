@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { underWay } from "../library.ts";
 import { plan, PLAN } from "../plans.ts";
 import { scenario } from "../sandbox.ts";
 import { showcase } from "../showcase.ts";
@@ -136,17 +137,111 @@ scenario(
     await page.locator(`${SEARCH} summary`, { hasText: "Problems" }).click();
     assert.match(
       await page.locator(SEARCH).innerText(),
-      /"Goals" is missing. plans\/2026-03-02-search.plan.md:\d+/,
+      /"Goals" is missing. plans\/2026-03-02-search.plan.md:\d+.*\nAdd "## Goals"/,
     );
     await page.locator(".graph a.waiting").click();
     assert.match(
       await page.evaluate("document.activeElement.innerText"),
       /Waits on Build product search/,
     );
+    await page.locator(`${SEARCH} summary`, { hasText: "Decisions" }).click();
     const looks = await page
       .locator(`${SEARCH} h4 .tag`)
       .evaluateAll((tags) => tags.map((tag) => getComputedStyle(tag).backgroundColor));
     assert.is(new Set(looks).size, 2);
+  },
+);
+
+const feature = (name, title, needs) => ({
+  [`specs/${name}/spec.md`]: `---\ndepends_on: [${needs.map((other) => `../${other}`)}]\n---\n\n# Feature Specification: ${title}\n`,
+});
+
+scenario(
+  "no arrow runs behind a box, no label leaves its box, and a cycle has two arrows",
+  async (box) => {
+    const needs = {
+      a: [],
+      b: ["a"],
+      c: [],
+      d: ["c"],
+      e: ["a", "d"],
+      f: ["e", "a", "c", "g"],
+      g: ["f"],
+      h: ["b", "g", "a"],
+    };
+    const titles = {
+      a: "将每个月的发票导出为电子表格并通过邮件发送给会计部门和财务主管",
+      b: "Same",
+      c: "Same",
+    };
+    for (const [name, needed] of Object.entries(needs))
+      box.write(feature(name, titles[name] ?? `Export ${name}`, needed));
+    const { page, titles: shown } = await open(box);
+    // tsx wraps each named function in this helper, which the page does not have.
+    await page.evaluate("window.__name = (value) => value");
+    const faults = await page.evaluate(() => {
+      const boxes = [...document.querySelectorAll(".graph rect")].map((rect) => rect.getBBox());
+      const isInside = ({ x, y }) =>
+        boxes.some(
+          (box) =>
+            x > box.x + 1 &&
+            x < box.x + box.width - 1 &&
+            y > box.y - 1 &&
+            y < box.y + box.height + 1,
+        );
+      const crossing = [...document.querySelectorAll(".graph path[marker-end]")].filter((path) =>
+        Array.from({ length: path.getTotalLength() }, (_, at) => path.getPointAtLength(at)).some(
+          isInside,
+        ),
+      );
+      const spilling = [...document.querySelectorAll(".graph span")].filter(
+        (label) => label.offsetWidth > 200 || label.offsetHeight > 48,
+      );
+      return [crossing.length, spilling.length];
+    });
+    assert.equal(faults, [0, 0]);
+    assert.equal(
+      [
+        await page.locator(".graph path[marker-end]").count(),
+        await page.locator(".graph .cycle").count(),
+      ],
+      [12, 2],
+    );
+    assert.equal((await shown()).slice(1, 4), ["Same (b)", "Same (c)", "Export d"]);
+  },
+);
+
+scenario(
+  "a plan's tasks and traces are built when they are opened, and the filter knows their words",
+  async (box) => {
+    const { page, titles } = await open(underWay(box, { "tests/overlap.test.ts": "// FR-002\n" }));
+    assert.is(await page.locator(".folds li").count(), 0);
+    await page.fill("input", "daylight");
+    assert.equal(await titles(), ["Rooms"]);
+    for (const fold of ["Tasks", "Requirements"])
+      await page.locator(".plan:visible summary", { hasText: fold }).click();
+    assert.match(
+      await page.locator(".plan:visible").innerText(),
+      /☐ T002[^]*☑ T001[^]*done, with no test[^]*tests\/overlap.test.ts:1/,
+    );
+  },
+);
+
+scenario(
+  "a link or a tile leads to what it names, and Back brings the filter back",
+  async (box) => {
+    const { page, titles } = await open(showcase(box));
+    await page.fill("input", "outbox");
+    await page.locator(".request + a").first().click();
+    assert.match(await page.locator(`${SEARCH} details[open]`).innerText(), "RANK-1");
+    await page.goBack();
+    await page.waitForFunction(() => document.querySelector("input").value === "outbox");
+    assert.equal(await titles(), ["Offline sync"]);
+    await page.click(".figure[data-group=finished]");
+    assert.is(
+      String((await titles()).length),
+      await page.locator(".figure[data-group=finished] b").innerText(),
+    );
   },
 );
 

@@ -45,12 +45,13 @@ served(
   (box) => box.copy("agent-team"),
   ({ tools }) => {
     const names = [...tools.keys()];
-    assert.equal(names.slice(0, 9), [
+    assert.equal(names.slice(0, 10), [
       "check",
       "explain",
       "guide",
       "status",
       "review",
+      "trace",
       "audit",
       "prior_art",
       "merge",

@@ -9,6 +9,7 @@ import type { Arguments, Values } from "#kernel";
 import { merge } from "#merge";
 import { briefOn, FINDING_COUNT } from "#prior-art";
 import { auditOf, reviewOf } from "#review";
+import { traceOf } from "#trace";
 import { idOf, availableIn, packageFor } from "./packages.ts";
 import type { Listed } from "./packages.ts";
 
@@ -76,6 +77,21 @@ const READERS = [
       paths: { ...paths, description: "files and folders; by default, all" },
     },
     run: reviewOf,
+  }),
+  reading({
+    name: "trace",
+    description:
+      "Follow each requirement of a plan to its tasks, their files, and the tests that cite it.",
+    args: {
+      plan: {
+        ...text,
+        required: true,
+        path: true,
+        description: "the plan's folder, or one of its documents",
+      },
+      junit: { ...paths, description: "JUnit reports, which add each test's result" },
+    },
+    run: (project, { plan, junit }) => traceOf(project, plan, { junit }),
   }),
   reading({
     name: "audit",

@@ -14,6 +14,11 @@ export function reviewCommand(program: Command): void {
     .argument("[path...]", "files and folders; by default, the working directory")
     .requiredOption("--since <ref>", "from the merge base with this ref to the working tree")
     .option("--ignore <glob>", "no plan has to name these files; may be repeated", append)
+    .option(
+      "--junit <file>",
+      "show how the tests of finished requirements did; may be repeated",
+      append,
+    )
     .addOption(formatFlag(["pretty", "markdown", "github", "json"]))
     .action(async (paths: string[], flags: CommonFlags & ReviewOptions) => {
       const project = projectOf(flags);

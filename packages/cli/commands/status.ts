@@ -5,7 +5,7 @@ import type { CommonFlags } from "../options.ts";
 import { withProgress } from "../progress.ts";
 import { statusBoard } from "../reporters/status-board.ts";
 import { sanitize, print, printJson } from "../terminal.ts";
-import { statusPart } from "../parts.ts";
+import { statusPart, tracePart } from "../parts.ts";
 
 export function statusCommand(program: Command): void {
   withProjectFlags(program.command("status"))
@@ -19,11 +19,18 @@ export function statusCommand(program: Command): void {
     )
     .addOption(formatFlag(["pretty", "json", "html", "markdown"]))
     .action(async (paths: string[], flags: CommonFlags & StatusOptions) => {
+      const project = projectOf(flags);
+      const traces = () =>
+        tracePart().tracesOf(
+          project,
+          status.plans.map(({ path }) => path),
+        );
       const status = await withProgress((onProgress) =>
-        statusPart().statusOf(projectOf(flags), { ...flags, paths, onProgress }),
+        statusPart().statusOf(project, { ...flags, paths, onProgress }),
       );
       if (flags.format === "json") printJson(status);
-      else if (flags.format === "html") print(statusPart().statusPage(status, new Date()));
+      else if (flags.format === "html")
+        print(statusPart().statusPage(status, await traces(), new Date()));
       else if (flags.format === "markdown") print(sanitize(statusPart().statusMarkdown(status)));
       else print(statusBoard(status));
     });

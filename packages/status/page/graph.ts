@@ -1,17 +1,28 @@
-// Draws the dependencies, with each plan to the right of those that it needs.
-import { cached, shorten } from "#kernel";
+import type { EdgeLabel, GraphLabel, NodeLabel } from "@dagrejs/dagre";
+import { groupBy, lazy } from "#kernel";
+import { findCycles } from "#plan";
 import type { PlanStatus } from "../status.ts";
-import { anchorOf } from "./links.ts";
-import { markup } from "./markup.ts";
-import type { Markup } from "./markup.ts";
+import { anchorOf, titlesOf } from "./links.ts";
+import { markup, Markup } from "./markup.ts";
 
-const [WIDTH, HEIGHT, ACROSS, DOWN] = [196, 34, 244, 44];
-const MAX_LETTERS = 25;
+// Draws the dependencies, with each plan to the right of those that it needs.
 
+const dagre = lazy<typeof import("@dagrejs/dagre")>("@dagrejs/dagre");
+
+const [WIDTH, HEIGHT, GAP, MARGIN] = [200, 48, 64, 12];
+/** A larger tangle cannot be read as a picture, and takes long to lay out. */
+const MAX_PLANS = 150;
+
+type Edge = readonly [from: string, to: string];
+
+/** A box's left edge, and its middle. */
 interface Point {
   readonly x: number;
   readonly y: number;
 }
+
+const LEGEND = markup`<p class="legend quiet"><span class="tag open">can go on</span> <span class="tag waiting">waits</span> <span class="tag finished">finished</span>
+An arrow leads from a plan to one that needs it. It is dashed once the need is met, and red in a cycle.</p>`;
 
 /** @param held The plans that wait for a human. */
 export function dependencyGraph(
@@ -19,70 +30,115 @@ export function dependencyGraph(
   held: ReadonlySet<string>,
 ): Markup | undefined {
   const byPath = new Map(plans.map((plan) => [plan.path, plan]));
+  const titles = titlesOf(plans);
   const edges = plans.flatMap(({ path, dependsOn, waitsOn }) =>
-    [...new Set([...dependsOn, ...waitsOn])].map((needed) => [needed, path] as const),
+    [...new Set([...dependsOn, ...waitsOn])].map((needed): Edge => [needed, path]),
   );
   if (edges.length === 0) return undefined;
-  const places = layOut(edges);
   // A plan that is needed may not be on the page, as under --since.
   const awaited = new Set(plans.flatMap(({ waitsOn }) => waitsOn));
   const isFinished = (path: string) => byPath.get(path)?.finished ?? !awaited.has(path);
 
-  const arrows = edges.map(([from, to]) => {
-    const [a, b] = [from, to].map((path) => places.get(path)) as [Point, Point];
-    const [x, y, endY] = [a.x + WIDTH, a.y + HEIGHT / 2, b.y + HEIGHT / 2];
-    // It keeps to its row until the last gap between two columns.
-    const turn = Math.max(x, b.x - (ACROSS - WIDTH));
-    const curve = `M${x} ${y}H${turn}C${turn + 28} ${y} ${b.x - 28} ${endY} ${b.x - 2} ${endY}`;
-    return markup`<path class="${isFinished(from) ? "met" : "unmet"}" d="${curve}" marker-end="url(#arrow)"/>`;
-  });
-  const boxes = [...places].map(([path, { x, y }]) => {
-    const { title = path, waitsOn = [] } = byPath.get(path) ?? {};
-    const finished = isFinished(path);
-    const link = byPath.has(path) ? markup` href="#${anchorOf(path)}"` : "";
-    const [tone, state] = finished
+  const box = (path: string, { x, y }: Point) => {
+    const { waitsOn = [] } = byPath.get(path) ?? {};
+    const title = titles.get(path) ?? path;
+    const waits = waitsOn.length > 0 || held.has(path) || !byPath.has(path);
+    const [tone, state] = isFinished(path)
       ? ["finished", "finished"]
-      : waitsOn.length > 0 || held.has(path) || !byPath.has(path)
+      : waits
         ? ["waiting", "waits"]
         : ["open", "can go on"];
-    const label = `${finished ? "✓ " : ""}${shorten(title, MAX_LETTERS)}`;
-    return markup`<a class="${tone}"${link}><title>${title}: ${state}</title>
-<rect x="${x}" y="${y}" width="${WIDTH}" height="${HEIGHT}" rx="6"/><text x="${x + 10}" y="${y + 22}">${label}</text></a>`;
+    const frame = markup`x="${x}" y="${y - HEIGHT / 2}" width="${WIDTH}" height="${HEIGHT}"`;
+    return markup`<a class="${tone}"${byPath.has(path) && markup` href="#${anchorOf(path)}"`}><title>${title}: ${state}</title>
+<rect ${frame} rx="6"/><foreignObject ${frame}><p><span>${isFinished(path) && "✓ "}${title}</span></p></foreignObject></a>`;
+  };
+  const drawings = tangles(edges).map((own) => {
+    const paths = new Set(own.flat());
+    if (paths.size > MAX_PLANS)
+      return markup`<p class="quiet">${paths.size} more plans depend on each other, which is too many to draw. Each says what it waits on.</p>`;
+    const { places, routes, width, height } = layOut(own);
+    const needs = groupBy(own, ([, to]) => to);
+    const cycles = findCycles([...paths], (path) => needs.get(path)?.map(([from]) => from) ?? []);
+    const arrows = routes.map(({ edge: [from, to], points }) => {
+      const kind = cycles.some((cycle) => cycle.includes(from) && cycle.includes(to))
+        ? "cycle"
+        : isFinished(from)
+          ? "met"
+          : "unmet";
+      return markup`<path class="${kind}" d="${curveThrough(points)}" marker-end="url(#arrow)"/>`;
+    });
+    return markup`<svg width="${width}" height="${height}">${arrows}${[...places].map(([path, point]) => box(path, point))}</svg>`;
   });
-  const extent = (key: keyof Point) =>
-    [...places.values()].reduce((most, point) => Math.max(most, point[key]), 0);
-  return markup`<div class="panel graph" tabindex="0" role="group" aria-label="Each plan is to the right of those that it needs">
-<svg width="${extent("x") + WIDTH + 30}" height="${extent("y") + HEIGHT + 2}">
-<marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0L8 4L0 8z"/></marker>
-${arrows}${boxes}</svg></div>`;
+  return markup`${LEGEND}<div class="panel graph" tabindex="0" role="group" aria-label="Each plan is to the right of those that it needs">
+<svg width="0" height="0"><marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0L8 4L0 8z"/></marker></svg>
+${drawings}</div>`;
 }
 
-/** Each plan goes in the column after its last dependency, and no higher than its first. */
-function layOut(edges: readonly (readonly [string, string])[]): Map<string, Point> {
-  const [needs, users] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  for (const [from, to] of edges) {
-    cached(needs, from, () => []);
-    cached(needs, to, () => []).push(from);
-    cached(users, from, () => []).push(to);
-  }
-  const places = new Map<string, Point>();
-  const bottoms = new Map<number, number>();
-  const placed = (path: string) =>
-    (needs.get(path) ?? []).flatMap((each) => places.get(each) ?? []);
-  const isReady = (path: string) => placed(path).length === needs.get(path)?.length;
-  // What is never ready lies on a cycle, and is placed last.
-  for (const start of [...[...needs.keys()].filter(isReady), ...needs.keys()]) {
-    const top = [...bottoms.values()].reduce((lowest, y) => Math.max(lowest, y), 1);
-    const stack = [start];
-    for (let path = stack.pop(); path !== undefined; path = stack.pop()) {
-      if (places.has(path)) continue;
-      const earlier = placed(path);
-      const x = Math.max(1, ...earlier.map((point) => point.x + ACROSS));
-      const y = Math.max(earlier[0]?.y ?? top, bottoms.get(x) ?? 1);
-      places.set(path, { x, y });
-      bottoms.set(x, y + DOWN);
-      stack.push(...(users.get(path) ?? []).filter(isReady).reverse());
+/** The edges in groups that do not touch each other. */
+function tangles(edges: readonly Edge[]): Edge[][] {
+  const neighbours = groupBy(
+    edges.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]),
+    ([path]) => path,
+  );
+  const firsts = new Map<string, string>();
+  for (const first of neighbours.keys()) {
+    const reached = new Set(firsts.has(first) ? [] : [first]);
+    for (const path of reached) {
+      firsts.set(path, first);
+      for (const [, other] of neighbours.get(path) ?? []) reached.add(other);
     }
   }
-  return places;
+  return [...groupBy(edges, ([from]) => firsts.get(from)).values()];
+}
+
+/** Each route has a point for every column that it starts in, passes or ends in. */
+function layOut(edges: readonly Edge[]) {
+  const graph = new (dagre().graphlib.Graph)<GraphLabel, NodeLabel, EdgeLabel>();
+  graph.setGraph({
+    rankdir: "LR",
+    ranksep: GAP,
+    nodesep: 12,
+    edgesep: 12,
+    marginx: MARGIN,
+    marginy: MARGIN,
+  });
+  // The library keeps its nodes in plain objects, where a path such as "constructor" would be no key.
+  const paths = [...new Set(edges.flat())];
+  const idOf = (path: string) => `n${paths.indexOf(path)}`;
+  for (const path of paths) graph.setNode(idOf(path), { width: WIDTH, height: HEIGHT });
+  const drawn = edges.filter(([from, to]) => from !== to);
+  for (const [from, to] of drawn) graph.setEdge(idOf(from), idOf(to), {});
+  dagre().layout(graph);
+
+  const leftOf = ({ x = 0, y = 0 }: Partial<Point>): Point => ({ x: x - WIDTH / 2, y });
+  const places = new Map(paths.map((path) => [path, leftOf(graph.node(idOf(path)))]));
+  const columns = new Set([...places.values()].map(({ x }) => x));
+  const routes = drawn.map((edge) => {
+    const [from, to] = edge.map((path) => leftOf(graph.node(idOf(path)))) as [Point, Point];
+    const { points = [] } = graph.edge(idOf(edge[0]), idOf(edge[1])) as { points?: Point[] };
+    const passed = points
+      .map(leftOf)
+      .filter(({ x }) => columns.has(x) && x !== from.x && x !== to.x);
+    // An arrow that goes back keeps apart from the one that it answers.
+    const shift = to.x < from.x ? HEIGHT / 3 : 0;
+    return {
+      edge,
+      points: [{ ...from, y: from.y + shift }, ...passed, { ...to, y: to.y + shift }],
+    };
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  return { places, routes, width, height };
+}
+
+/** It bends only between two columns, and is level within one. So it never runs behind a box. */
+function curveThrough(points: readonly Point[]): string {
+  const isBack = (points.at(-1)?.x ?? 0) < (points[0]?.x ?? 0);
+  const [entry, exit] = isBack ? [WIDTH + 2, 0] : [-2, WIDTH];
+  const steps = points.map(({ x, y }, at) => {
+    const previous = points[at - 1];
+    if (!previous) return `M${x + exit} ${y}`;
+    const middle = (previous.x + exit + x + entry) / 2;
+    return `C${middle} ${previous.y} ${middle} ${y} ${x + entry} ${y}${at < points.length - 1 ? `H${x + exit}` : ""}`;
+  });
+  return steps.join("");
 }

@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+import { groupBy, memoize } from "#kernel";
 import type { PlanStatus } from "../status.ts";
 import { markup } from "./markup.ts";
 import type { Markup } from "./markup.ts";
@@ -9,15 +11,40 @@ export function anchorOf(path: string): string {
   return `plan-${path.replace(/[^\w.-]/gu, escape)}`;
 }
 
-export type Link = (path: string) => Markup;
+/** @param fold The title of a fold of that plan, which the link then opens. */
+export type Link = (path: string, fold?: string) => Markup;
+
+export function foldAnchorOf(path: string, fold: string): string {
+  return `${anchorOf(path)}~~${fold.toLowerCase().replaceAll(" ", "-")}`;
+}
+
+/** By path: a title without the words that its template puts first, and with the path where two plans share it. */
+export const titlesOf = memoize((plans: readonly PlanStatus[]) => {
+  const bare = ({ title }: PlanStatus) =>
+    title.replace(/^(?:Feature Specification|Implementation Plan|Tasks): (?=\S)/, "");
+  const byTitle = groupBy(plans, bare);
+  const byName = groupBy(plans, (plan) => `${bare(plan)} ${posix.basename(plan.path)}`);
+  return new Map(
+    plans.map((plan) => {
+      const name =
+        byName.get(`${bare(plan)} ${posix.basename(plan.path)}`)?.length === 1
+          ? posix.basename(plan.path)
+          : plan.path;
+      return [
+        plan.path,
+        byTitle.get(bare(plan))?.length === 1 ? bare(plan) : `${bare(plan)} (${name})`,
+      ];
+    }),
+  );
+});
 
 /** A plan that is not on the page is shown by its path. */
 export function linksTo(plans: readonly PlanStatus[]): Link {
-  const titles = new Map(plans.map(({ path, title }) => [path, title]));
-  return (path) => {
+  const titles = titlesOf(plans);
+  return (path, fold) => {
     const title = titles.get(path);
     return title === undefined
       ? markup`<code>${path}</code>`
-      : markup`<a href="#${anchorOf(path)}">${title}</a>`;
+      : markup`<a href="#${fold === undefined ? anchorOf(path) : foldAnchorOf(path, fold)}">${title}</a>`;
   };
 }

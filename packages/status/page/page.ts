@@ -1,25 +1,37 @@
 // The status as one page that needs nothing but itself.
 import { createHash } from "node:crypto";
+import type { TracedRequirement } from "#trace";
 import { headline, totalsOf } from "../status.ts";
 import type { PlanStatus, Status } from "../status.ts";
 import { chainsOf } from "./chains.ts";
 import { FILTER, FILTER_SCRIPT } from "./filter.ts";
 import { dependencyGraph } from "./graph.ts";
-import { linksTo } from "./links.ts";
+import { linksTo, titlesOf } from "./links.ts";
 import type { Link } from "./links.ts";
 import { markup, Markup } from "./markup.ts";
 import type { Content } from "./markup.ts";
 import { commandBlock, diagnosticList, planCard } from "./plan-card.ts";
 import { STYLE } from "./style.ts";
 
-export function statusPage(status: Status, now: Date): string {
+export function statusPage(
+  status: Status,
+  traces: ReadonlyMap<string, readonly TracedRequirement[]>,
+  now: Date,
+): string {
   const { plans, needsHuman, repository, note } = status;
   const link = linksTo(plans);
   const [reviews, requests] = [true, false].map((is) =>
     needsHuman.filter(({ kind }) => (kind === "review") === is),
   );
   const waiting = new Set(requests?.map(({ plan }) => plan));
-  const cards = plans.map((plan) => planCard(plan, link, waiting.has(plan.path)));
+  const cards = plans.map((plan) =>
+    planCard(plan, {
+      title: titlesOf(plans).get(plan.path) ?? plan.title,
+      link,
+      isWaiting: waiting.has(plan.path),
+      requirements: traces.get(plan.path) ?? [],
+    }),
+  );
   const title = repository ? `Plans of ${repository.name}` : "Plan status";
   const source = [
     repository?.branch,
@@ -100,7 +112,7 @@ function requestRows(requests: Status["needsHuman"], link: Link): Markup | undef
   const rows = requests.map(({ kind, plan, path, line, text, command }) =>
     row(
       kind,
-      markup`<details class="request"><summary>${text}</summary><p class="quiet"><code>${path}:${line}</code></p>${commandBlock(command)}</details>${link(plan)}`,
+      markup`<details class="request"><summary>${text}</summary><p class="quiet"><code>${path}:${line}</code></p>${commandBlock(command)}</details>${link(plan, kind === "dispute" ? "Decisions" : undefined)}`,
     ),
   );
   const totals = [...counts].map(([kind, number]) => `${kind}: ${number}`).join(" · ");

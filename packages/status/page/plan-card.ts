@@ -1,16 +1,44 @@
 import { count, listOf } from "#kernel";
 import type { Diagnostic } from "#kernel";
+import { hasId } from "#plan";
+import { isUnproved, tasksInWords, testInWords } from "#trace";
+import type { TracedRequirement } from "#trace";
 import type { PlanStatus } from "../status.ts";
 import { wordsOf } from "./filter.ts";
-import { anchorOf } from "./links.ts";
+import { anchorOf, foldAnchorOf } from "./links.ts";
 import type { Link } from "./links.ts";
 import { markup } from "./markup.ts";
 import type { Content, Markup } from "./markup.ts";
 
 const MAX_DIAGNOSTICS = 200;
 
-export function planCard(plan: PlanStatus, link: Link, isWaiting: boolean): Markup {
-  const { title, path, pack, state, finished, errors, updated, stale, next } = plan;
+interface Around {
+  readonly title: string;
+  readonly link: Link;
+  readonly isWaiting: boolean;
+  readonly requirements: readonly TracedRequirement[];
+}
+
+/** A part of a plan that is closed at first. */
+interface Fold {
+  readonly title: string;
+  readonly size: Content;
+  readonly content: Content;
+}
+
+export function planCard(
+  plan: PlanStatus,
+  { title, link, isWaiting, requirements }: Around,
+): Markup {
+  const folds = [
+    tasks(plan),
+    traced(requirements),
+    problems(plan),
+    overlaps(plan, link),
+    board(plan),
+    decisions(plan),
+  ];
+  const { path, pack, state, finished, errors, updated, stale, next } = plan;
   const groups = [
     finished ? "finished" : "open",
     isWaiting && "waiting",
@@ -18,7 +46,7 @@ export function planCard(plan: PlanStatus, link: Link, isWaiting: boolean): Mark
     stale && "stale",
   ];
   const tone = isWaiting ? "waiting" : finished ? "finished" : "open";
-  return markup`<li class="plan" id="${anchorOf(path)}" tabindex="-1" data-groups="${groups.filter(Boolean).join(" ")}" data-words="${wordsOf(plan)}">
+  return markup`<li class="plan" id="${anchorOf(path)}" tabindex="-1" data-groups="${groups.filter(Boolean).join(" ")}" data-words="${wordsOf(plan, requirements)}">
 <div class="summary"><h3>${title}</h3>
 ${state && markup`<span class="tag ${tone}">${state}</span>`}
 ${errors > 0 && markup`<span class="tag errors">${count(errors, "error")}</span>`}
@@ -27,7 +55,7 @@ ${progressBar(plan)}</div>
 <p class="quiet">${pack}${updated && ` · ${updated.slice(0, 10)}`} <code>${path}</code></p>
 ${relations(plan, link)}
 ${next && markup`<p class="note"><b>Next</b> ${next.text}</p>${commandBlock(next.command)}`}
-<div class="folds">${problems(plan)}${overlaps(plan, link)}${board(plan)}${decisions(plan)}</div></li>
+<div class="folds">${folds.map((each) => each && folded(path, each))}</div></li>
 `;
 }
 
@@ -40,8 +68,8 @@ export function diagnosticList(diagnostics: readonly Diagnostic[]): Markup {
   const items = errorsFirst
     .slice(0, MAX_DIAGNOSTICS)
     .map(
-      ({ severity, path, line, message, rule }) =>
-        markup`<li><b class="${severity}">${severity}</b> ${message} <code class="quiet">${path}:${line} ${rule}</code></li>`,
+      ({ severity, path, line, message, rule, hint }) =>
+        markup`<li><b class="${severity}">${severity}</b> ${message} <code class="quiet">${path}:${line} ${rule}</code>${hint && markup`<span class="remarks">${hint}</span>`}</li>`,
     );
   const more = diagnostics.length - items.length;
   return markup`<ul class="history">${items}${more > 0 && markup`<li>planlint check shows ${more} more.</li>`}</ul>`;
@@ -58,7 +86,7 @@ function progressBar({ progress }: PlanStatus): Content {
 function relations({ waitsOn, supersededBy, holders, evidence }: PlanStatus, link: Link): Content {
   const open = evidence.filter(({ done }) => !done).map(({ id, state }) => `${id} ${state}`);
   return Object.entries<Content[]>({
-    "Waits on": waitsOn.map(link),
+    "Waits on": waitsOn.map((path) => link(path)),
     "Superseded by": supersededBy ? [link(supersededBy)] : [],
     "Held by": [...holders],
     Evidence: open,
@@ -69,13 +97,47 @@ function relations({ waitsOn, supersededBy, holders, evidence }: PlanStatus, lin
   );
 }
 
-function problems({ diagnostics }: PlanStatus): Content {
+/** The open ones come first. A board shows its own. */
+function tasks({ tasks: all, columns }: PlanStatus): Fold | false {
+  const items = all
+    .toSorted((a, b) => Number(a.done) - Number(b.done))
+    .map(
+      (task) =>
+        markup`<li${task.done && markup` class="quiet"`}>${task.done ? "☑" : "☐"} ${hasId(task) && markup`<b>${task.id}</b>`} ${task.title}</li>`,
+    );
+  const open = all.filter(({ done }) => !done).length;
+  return (
+    all.length > 0 &&
+    columns.length === 0 &&
+    fold("Tasks", `${open} open`, markup`<ul class="history">${items}</ul>`)
+  );
+}
+
+function traced(requirements: readonly TracedRequirement[]): Fold | false {
+  const items = requirements.map((each) => {
+    const tests = each.tests.map((test) => testInWords(test, false)).join(", ") || "none";
+    const gap =
+      isUnproved(each, false) && markup` <span class="tag waiting">done, with no test</span>`;
+    return markup`<li><b>${each.id}</b> ${each.title}${gap}<span class="remarks">Tasks: ${tasksInWords(each)}${each.files.length > 0 && ` · Files: ${each.files.join(", ")}`} · Tests: ${tests}</span></li>`;
+  });
+  const tested = requirements.filter(({ tests }) => tests.length > 0).length;
+  return (
+    items.length > 0 &&
+    fold(
+      "Requirements",
+      `${tested} of ${items.length} tested`,
+      markup`<ul class="history">${items}</ul>`,
+    )
+  );
+}
+
+function problems({ diagnostics }: PlanStatus): Fold | false {
   return (
     diagnostics.length > 0 && fold("Problems", diagnostics.length, diagnosticList(diagnostics))
   );
 }
 
-function overlaps({ overlaps: all, overlapCount }: PlanStatus, link: Link): Content {
+function overlaps({ overlaps: all, overlapCount }: PlanStatus, link: Link): Fold | false {
   const items = all.map(
     ({ plan, files }) => markup`<li>${link(plan)} <code class="quiet">${listOf(files)}</code></li>`,
   );
@@ -89,7 +151,7 @@ function overlaps({ overlaps: all, overlapCount }: PlanStatus, link: Link): Cont
   );
 }
 
-function board({ columns }: PlanStatus): Content {
+function board({ columns }: PlanStatus): Fold | false {
   const total = columns.reduce((sum, { cards }) => sum + cards.length, 0);
   const lanes = columns.map(({ name, cards }) => {
     const items = cards.map(
@@ -103,7 +165,7 @@ function board({ columns }: PlanStatus): Content {
   );
 }
 
-function decisions({ decisions: all }: PlanStatus): Content {
+function decisions({ decisions: all }: PlanStatus): Fold | false {
   const histories = all.map(({ id, choice, state, entries }) => {
     const steps = entries.map(
       ({ date, by, text }) =>
@@ -115,6 +177,11 @@ function decisions({ decisions: all }: PlanStatus): Content {
   return all.length > 0 && fold("Decisions", all.length, histories);
 }
 
-function fold(title: string, size: Content, content: Content): Markup {
-  return markup`<details><summary>${title} <span class="quiet">${size}</span></summary>${content}</details>`;
+function fold(title: string, size: Content, content: Content): Fold {
+  return { title, size, content };
+}
+
+/** A browser that runs scripts keeps what is in `noscript` as text. The script builds it when the fold opens. */
+function folded(path: string, { title, size, content }: Fold): Markup {
+  return markup`<details id="${foldAnchorOf(path, title)}"><summary>${title} <span class="quiet">${size}</span></summary><noscript>${content}</noscript></details>`;
 }

@@ -69,8 +69,11 @@ header p, .quiet { color: var(--quiet); font-weight: 400; }
 .graph { max-height: 28rem; padding: 0.75rem; overflow: auto; }
 .graph svg { display: block; font-size: 0.8125rem; fill: var(--quiet); }
 .graph rect { fill: var(--card); stroke: var(--tone); stroke-width: 1.5; }
-.graph text { fill: var(--text); }
-.met, .unmet { fill: none; stroke: var(--quiet); stroke-width: 1.25; }
+.graph p { display: flex; align-items: center; height: 100%; padding: 0 0.625rem; color: var(--text); line-height: 1.25; }
+.graph p span { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
+.legend { margin-bottom: 0.5rem; font-size: 0.8125rem; }
+.met, .unmet, .cycle { fill: none; stroke: var(--quiet); stroke-width: 1.25; }
+.cycle { stroke: var(--errors); }
 .met { stroke-dasharray: 3 4; }
 
 form { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem; margin-bottom: 0.75rem; }

@@ -1,0 +1,83 @@
+import { posix } from "node:path";
+import { defineAction, nextNumber, numberOf, pathArgument, Refusal } from "planlint/authoring";
+import type { Document, TextEdit } from "planlint/authoring";
+import { linksOf, markdownOf } from "planlint/markdown";
+import { titleOf } from "./record.ts";
+
+// Gives a record the next free number, as when two branches have taken the same one.
+
+export const renumber = defineAction({
+  summary: "give a record the next free number, with its title and the links to it",
+  args: { file: pathArgument("the record") },
+  run({ args, open, workspace, show }) {
+    const document = open(args.file, "adr");
+    const [folder, name] = [posix.dirname(document.path), posix.basename(document.path)];
+    const [, prefix = "", digits] = /^([a-z]*[-_]?)(\d+)/i.exec(name) ?? [];
+    if (digits === undefined || numberOf(name) === undefined)
+      throw new Refusal(`${show(document.path)} has a date in its name, and no number.`);
+    const next = String(nextNumber(workspace, folder, prefix));
+    /** The number in a title, a name or a link's words, as wide as it was typed. */
+    const renumbered = (text: string) =>
+      text.replace(/(?<=^\W{0,3}(?:ADR[-_\s#]{0,2})?)\d+/i, (old) =>
+        Number(old) === Number(digits) ? next.padStart(old.length, "0") : old,
+      );
+    const moveTo = posix.join(folder, renumbered(name));
+
+    const linking = workspace.find("**/*.md").flatMap((path) => {
+      const text = workspace.read(path) ?? "";
+      const edits = text.includes(prefix + digits)
+        ? linkEdits({ path, text }, document.path, renumbered)
+        : [];
+      return edits.length > 0 ? { path, edits } : [];
+    });
+    const paths = linking.map(({ path }) => show(path));
+    return {
+      edits: [...linking, { path: document.path, edits: ownEdits(document, renumbered), moveTo }],
+      waive: ["adr/frozen", "adr/no-deletion"],
+      notes: [
+        `A mention of the number ${Number(digits)} that is not a link is left as it is, since it may mean another record.`,
+      ],
+      result: { path: show(moveTo), from: show(document.path), links: paths },
+      text: `${show(moveTo)}\n`,
+    };
+  },
+});
+
+function ownEdits(document: Document, renumbered: (text: string) => string): TextEdit[] {
+  const { text } = document.sourceCode;
+  const range = titleOf(document)?.titleRange;
+  const title = range && text.slice(...range);
+  const frontmatter = text.slice(...(markdownOf(document).frontmatter?.range ?? [0, 0]));
+  const fields = [...frontmatter.matchAll(/(?<=^(?:number|id|title): ).+/gm)];
+  return [
+    ...fields.map(({ 0: value, index }) => ({
+      range: [index, index + value.length] as const,
+      text: renumbered(value),
+    })),
+    ...(range && title ? [{ range, text: renumbered(title) }] : []),
+  ];
+}
+
+function linkEdits(
+  { path, text }: Record<"path" | "text", string>,
+  target: string,
+  renumbered: (text: string) => string,
+): TextEdit[] {
+  return linksOf(text).flatMap(({ text: link, range: [start] }) => {
+    const file = link.replace(/[#?].*/s, "");
+    const isTarget = [target, encodeURI(target)].includes(
+      file.startsWith("/") ? file.slice(1) : posix.join(path, "..", file),
+    );
+    if (!isTarget) return [];
+    const at = start + file.lastIndexOf("/") + 1;
+    const line = text.slice(text.lastIndexOf("\n", start) + 1, start);
+    const words = line.endsWith("](") ? line.slice(line.lastIndexOf("[") + 1, -2) : "";
+    return [
+      { range: [start - 2 - words.length, start - 2] as const, text: renumbered(words) },
+      {
+        range: [at, start + file.length] as const,
+        text: renumbered(text.slice(at, start + file.length)),
+      },
+    ].filter((edit) => edit.text !== "");
+  });
+}

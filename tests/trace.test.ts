@@ -1,0 +1,194 @@
+// `planlint trace`, `rename` and `adr renumber`.
+import { spawnSync } from "node:child_process";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import {
+  needs,
+  NEEDS,
+  spec,
+  SPEC,
+  steps,
+  STEPS,
+  tasks,
+  TASKS,
+  ticked,
+  underWay,
+} from "./library.ts";
+import { scenario, swap, warmScenario } from "./sandbox.ts";
+
+const PLAN = "specs/001-rooms";
+const testsOf = (box, plan = PLAN, flags = []) =>
+  Object.fromEntries(
+    box
+      .json(["trace", plan, ...flags])
+      .requirements.flatMap(({ id, tests }) =>
+        tests.length > 0
+          ? [[id, tests.map(({ path, line, result }) => `${path}:${line} ${result ?? ""}`.trim())]]
+          : [],
+      ),
+  );
+
+warmScenario("an ID is found as each language spells it, and only in tests", (box) => {
+  underWay(box).write({
+    "tests/test_a.py":
+      "def test_fr_001_holds():\n    pass\n# FR-0010, NFR-001 and 1fr 2fr are others\n",
+    "a_test.go": "func TestFR002Overlap(t *testing.T) {}\n",
+    "src/lib.rs": "// FR-001\n#[cfg(test)]\n// FR-002/003\n",
+    "src/rooms/store.ts": "// FR-001\n",
+    "tests/notes.md": "FR-001\n",
+  });
+  assert.equal(testsOf(box), {
+    "FR-001": ["tests/test_a.py:1"],
+    "FR-002": ["a_test.go:1", "src/lib.rs:3"],
+    "FR-003": ["src/lib.rs:3"],
+  });
+});
+
+warmScenario(
+  "an ID that two plans have counts only where something ties the file to one",
+  (box) => {
+    const other = {
+      "specs/002-halls/spec.md": spec,
+      "specs/002-halls/tasks.md": "- [ ] T001 [US1] Build halls\n",
+    };
+    underWay(box, {
+      ...other,
+      "tests/overlap.test.ts": "// FR-002\n",
+      "tests/loose.test.ts": "// FR-001\n",
+    });
+    box
+      .write({ "tests/with-tick.test.ts": "// FR-001\n", [TASKS]: ticked(tasks, "T002") })
+      .commit();
+    box.write({
+      "tests/both.test.ts": "// Feature: 001-rooms\n// FR-003\n\n\n\n\n// specs/002-halls FR-003\n",
+    });
+    assert.equal(testsOf(box), {
+      "FR-001": ["tests/with-tick.test.ts:1"],
+      "FR-002": ["tests/overlap.test.ts:1"],
+      "FR-003": ["tests/both.test.ts:2"],
+    });
+    assert.equal(testsOf(box, "specs/002-halls"), { "FR-003": ["tests/both.test.ts:7"] });
+  },
+);
+
+warmScenario("Kiro's criteria are traced, and a bare number is no citation", (box) => {
+  underWay(box).write({
+    "keys.spec.ts": "// **Validates: Requirements 1.2, 1.3**\nexpect(rate).toBe(1.1);\n",
+  });
+  const { requirements } = box.json(["trace", NEEDS]);
+  assert.equal(
+    requirements.map(({ id, tasks, tests }) => [id, tasks[0].id, tests.length]),
+    [
+      ["1.1", "1.1", 0],
+      ["1.2", "1.2", 1],
+      ["1.3", "1.2", 1],
+    ],
+  );
+  box.fails(2, "trace .", /several plans/);
+});
+
+const SUITE = `import { describe, it, test } from "node:test";
+
+// FR-001
+test("holds the \\"room\\"", () => {});
+
+describe("FR-002 overlaps", () => {
+  it("passes", () => {});
+  it("fails", () => { throw new Error("\\u001b[31mno"); });
+});
+
+test("mails", { skip: true }, () => {
+  // FR-003
+});
+`;
+
+scenario(
+  "a real run of node:test gives each citation its result, in trace and in review",
+  (box) => {
+    underWay(box).write({
+      "tests/rooms.test.mjs": SUITE,
+      [TASKS]: ticked(tasks, "T003"),
+      "src/rooms/mail.ts": "",
+    });
+    const flags = [
+      "--test",
+      "--test-reporter=junit",
+      "--test-reporter-destination=run.xml",
+      "tests/rooms.test.mjs",
+    ];
+    spawnSync(process.execPath, flags, { cwd: box.root, env: box.env });
+    box.write({
+      "tests/rooms.test.mjs": `${SUITE}\n// FR-001\ntest("is newer than the run", () => {});\n`,
+    });
+    assert.equal(testsOf(box, PLAN, ["--junit", "run.xml"]), {
+      "FR-001": ["tests/rooms.test.mjs:3 passed", "tests/rooms.test.mjs:15"],
+      "FR-002": ["tests/rooms.test.mjs:6 failed"],
+      "FR-003": ["tests/rooms.test.mjs:12 skipped"],
+    });
+    box.ok(["trace", PLAN, "--strict"]);
+    assert.match(
+      box.exits(1, ["trace", PLAN, "--strict", "--junit", "run.xml"]),
+      "no passing test: FR-001 and FR-003.",
+    );
+    assert.match(
+      box.ok("review --since main --junit run.xml"),
+      /no passing test\n {2}FR-003 .*:12 \(skipped\)\n\n/,
+    );
+    box
+      .write({ "run.xml": "<html/>" })
+      .fails(2, ["trace", PLAN, "--junit", "run.xml"], /not a JUnit report/);
+  },
+);
+
+warmScenario(
+  "rename follows prose and dependencies, and leaves code and other plans' IDs",
+  (box) => {
+    const notes = "\nSee FR-002 and FR-001/002, but not FR-002 of spec 009.\n\n```\nFR-002\n```\n";
+    underWay(box, { [TASKS]: `${tasks}- [ ] T005 [US1] Ship, depends on T002\n${notes}` });
+    box.ok(["spec-kit", "rename", SPEC, "fr-2", "FR-012"]);
+    box.ok(["spec-kit", "rename", PLAN, "T002", "T020"]);
+    const renamed = tasks.replaceAll("FR-002", "FR-012").replace("T002", "T020");
+    assert.is(
+      box.read(TASKS),
+      `${renamed}- [ ] T005 [US1] Ship, depends on T020\n${swap(notes, "FR-002 and FR-001/002", "FR-012 and FR-001/012")}`,
+    );
+    assert.is(box.read(SPEC), swap(spec, "FR-002", "FR-012"));
+    box.fails(2, ["spec-kit", "rename", SPEC, "FR-001", "T9"], /not the ID of a requirement/);
+  },
+);
+
+warmScenario("rename refuses an ID inside a range", (box) => {
+  underWay(box)
+    .edit(TASKS, "(FR-001)", "(FR-001–FR-003)")
+    .fails(1, ["spec-kit", "rename", SPEC, "FR-002", "FR-009"], /part of a range/);
+});
+
+warmScenario("in Kiro, a requirement takes its criteria along, and a task its parts", (box) => {
+  underWay(box).ok(["kiro", "rename", NEEDS, "1", "4"]);
+  box.ok(["kiro", "rename", STEPS, "1", "7"]);
+  assert.is(box.read(NEEDS), swap(needs, "Requirement 1", "Requirement 4"));
+  assert.is(
+    box.read(STEPS),
+    steps.replace(/(?<=\] )1(?=\.)/g, "7").replace(/(?<=[:,] )1(?=\.)/g, "4"),
+  );
+});
+
+warmScenario("renumber changes the title and the links to this record alone", (box) => {
+  const record = (title) =>
+    `# ${title}\n\n## Status\n\nAccepted\n\n## Context\n\nA.\n\n## Decision\n\nB.\n\n## Consequences\n\nC.\n`;
+  const readme =
+    "[ADR-0001: Queues](docs/adr/0001-queues.md#status) and [1. Cache](docs/adr/0001-cache.md)\n\n[q]: ./docs/adr/0001-queues.md\n";
+  box
+    .write({
+      "docs/adr/0001-queues.md": record("ADR-0001: Queues"),
+      "docs/adr/0001-cache.md": record("1. Cache"),
+      "README.md": readme,
+    })
+    .commit();
+  assert.is(box.ok("adr renumber docs/adr/0001-queues.md"), "docs/adr/0002-queues.md\n");
+  assert.is(box.read("docs/adr/0002-queues.md"), record("ADR-0002: Queues"));
+  assert.is(box.read("README.md"), readme.replace(/0001(?=: Q|-q)/g, "0002"));
+  assert.equal(box.rules("--since HEAD"), []);
+});
+
+test.run();
