@@ -67,7 +67,17 @@ warmScenario(
       "FR-002": ["tests/overlap.test.ts:1"],
       "FR-003": ["tests/both.test.ts:2"],
     });
-    assert.equal(testsOf(box, "specs/002-halls"), { "FR-003": ["tests/both.test.ts:7"] });
+    // The other plan adds to a file that the first one's task names.
+    box
+      .commit()
+      .write({ "tests/overlap.test.ts": "// FR-002\n// FR-001\n" })
+      .edit("specs/002-halls/tasks.md", "[ ]", "[x]")
+      .commit();
+    assert.equal(testsOf(box, "specs/002-halls"), {
+      "FR-001": ["tests/overlap.test.ts:2"],
+      "FR-003": ["tests/both.test.ts:7"],
+    });
+    assert.equal(testsOf(box)["FR-001"], ["tests/with-tick.test.ts:1"]);
   },
 );
 

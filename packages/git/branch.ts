@@ -112,18 +112,24 @@ export function filesMatching(repository: Repository, patterns: readonly string[
     : [];
 }
 
-/** For each commit that changed any of these files: those of them that it added, and all that it changed. */
+/** For each line of a file, the commit that wrote it. Empty for a file that is not committed. */
+export function authorsOf(repository: Repository, path: string): string[] {
+  const { stdout } = repository.run(["blame", "--porcelain", "--", path], { highestStatus: 128 });
+  return stdout.match(/^[\da-f]{40,64}(?= \d+ \d+)/gm) ?? [];
+}
+
+/** The commits around these files, the latest first. Each has those of them that it added, and all that it changed. */
 export function commitsOver(
   repository: Repository,
   paths: readonly string[],
-): { added: string[]; changed: string[] }[] {
+): { id: string; added: string[]; changed: string[] }[] {
   if (!repository.commit("HEAD")) return [];
   const wanted = new Set(paths);
   const tops = new Set(paths.map((path) => `:(literal)${path.replace(/\/.*/s, "")}`));
   const output = repository.ask([
     "log",
     "-z",
-    "--format=%x01",
+    "--format=%x01%H",
     "--name-status",
     "--no-renames",
     "--no-show-signature",
@@ -135,6 +141,7 @@ export function commitsOver(
       wanted.has(path),
     );
     return {
+      id: /^\w*/.exec(commit)?.[0] ?? "",
       added: files.flatMap(([, status, path = ""]) => (status === "A" ? path : [])),
       changed: files.map(([, , path = ""]) => path),
     };

@@ -1,5 +1,6 @@
 // Every call of Git, and the records that planlint keeps under the Git directory.
 export {
+  authorsOf,
   changedFiles,
   changesSincePlan,
   commitBefore,

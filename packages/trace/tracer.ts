@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Project } from "#config";
 import { disk, readSource, realPath } from "#files";
-import { commitsOver, filesMatching, Repository } from "#git";
+import { authorsOf, commitsOver, filesMatching, Repository } from "#git";
 import { cached, groupBy, memoize, relativePath, SourceCode } from "#kernel";
 import type { Item } from "#kernel";
 import { isTestFile } from "#plan";
@@ -47,10 +47,15 @@ interface Hit {
 
 const NOT_CODE = /\.(?:mdx?|org|txt|json|ya?ml|xml|html|snap|log|csv|lock|map)$/;
 
+/** A line of a plan in a string, which is a test's input. */
+const QUOTED_PLAN = /^\s*["'`]\s*[-*] /;
+
 export class Tracer {
   private readonly lines = new Map<string, string[]>();
   private readonly runs = new Map<string, FileTests>();
   private readonly holders = new Map<string, PlanFacts[]>();
+  private readonly byDocument = new Map<string, PlanFacts>();
+  private readonly authors = new Map<string, string[]>();
   private commits: ReturnType<typeof commitsOver> | undefined;
   private hits: readonly Hit[] = [];
 
@@ -61,6 +66,7 @@ export class Tracer {
     private readonly all: readonly PlanFacts[],
     private readonly cases?: readonly TestCase[],
   ) {
+    for (const plan of all) for (const path of plan.documents) this.byDocument.set(path, plan);
     for (const plan of all)
       for (const key of plan.requirements.keys()) cached(this.holders, key, () => []).push(plan);
   }
@@ -100,7 +106,7 @@ export class Tracer {
       const first = isTestFile(file) ? 0 : lines.findIndex((line) => line.includes("#[cfg(test)]"));
       this.lines.set(file, lines);
       return lines.flatMap((text, line) =>
-        first === -1 || line < first || text.length > 1000
+        first === -1 || line < first || text.length > 1000 || QUOTED_PLAN.test(text)
           ? []
           : [...citations.keysIn(text)].map((key) => ({ file, line, key })),
       );
@@ -117,18 +123,15 @@ export class Tracer {
     const named = nearest(lines.slice(Math.max(0, line - 3), line + 1).reverse());
     if (named) return named.filter((plan) => holders.includes(plan));
     if (holders.length < 2) return holders;
-    const signs = [
-      () => holders.filter((plan) => plan.named.has(file)),
-      () => holders.filter((plan) => this.namedByFile(file).has(plan)),
-      () => this.cameWith(file, holders),
-    ];
-    let candidates: readonly PlanFacts[] = [];
-    for (const sign of signs) {
-      const found = sign().filter((plan) => candidates.length === 0 || candidates.includes(plan));
-      if (found.length === 1) return found;
-      if (found.length > 0) candidates = found;
-    }
-    return candidates;
+    const tied = holders.filter((plan) => plan.named.has(file) || this.namedByFile(file).has(plan));
+    const { atWork, isSure, isFirst } = this.historyOf(file, line);
+    const [only, other] = atWork.filter(
+      (plan) => holders.includes(plan) && (tied.includes(plan) || (isSure && atWork.length === 1)),
+    );
+    if (only && !other && (tied.includes(only) || tied.length === 0 || !isFirst)) return [only];
+    // Later plans add their tests to a file that an earlier one made.
+    const isLater = !isFirst && atWork.length > 0 && !atWork.some((plan) => tied.includes(plan));
+    return isLater ? [] : tied;
   }
 
   private readonly byName = memoize((all: readonly PlanFacts[]) =>
@@ -156,16 +159,27 @@ export class Tracer {
     );
   }
 
-  /** The one plan whose tasks changed in the commit that added a file. */
-  private cameWith(file: string, holders: readonly PlanFacts[]): PlanFacts[] {
+  /** The plans whose tasks changed in the commit that wrote a line (`isSure`), or else last before it. */
+  private historyOf(file: string, line: number) {
+    const { repository } = this;
     const paths = () => [
       ...this.hits.map((hit) => hit.file),
       ...this.all.flatMap(({ documents }) => documents),
     ];
-    this.commits ??= this.repository ? commitsOver(this.repository, paths()) : [];
-    const changed = new Set(this.commits.findLast(({ added }) => added.includes(file))?.changed);
-    const plans = holders.filter(({ documents }) => documents.some((path) => changed.has(path)));
-    return plans.length === 1 ? plans : [];
+    const commits = (this.commits ??= repository ? commitsOver(repository, paths()) : []);
+    const id = cached(this.authors, file, () => (repository ? authorsOf(repository, file) : []))[
+      line
+    ];
+    const at = commits.findIndex((commit) => commit.id === id);
+    const plansIn = ({ changed }: { changed: string[] }) =>
+      changed.flatMap((path) => this.byDocument.get(path) ?? []);
+    const last =
+      at === -1 ? undefined : commits.slice(at).find((commit) => plansIn(commit).length > 0);
+    return {
+      atWork: [...new Set(last && plansIn(last))],
+      isSure: last === commits[at],
+      isFirst: commits[at]?.added.includes(file),
+    };
   }
 
   private testAt({ file, line }: Hit): TracedTest {

@@ -29,13 +29,17 @@ const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
 });
 const page = await browser.newPage({ viewport: { width: 1100, height: 560 } });
-page.setDefaultTimeout(90_000);
+page.setDefaultTimeout(40_000);
 const seen = {};
 try {
-  const payload = JSON.stringify([
-    ["openFile", `vscode-remote://${folder}/specs/001-export/tasks.md`],
-  ]);
-  await page.goto(`http://127.0.0.1:4020/?folder=${folder}&payload=${encodeURIComponent(payload)}`);
+  await page.goto(`http://127.0.0.1:4020/?folder=${folder}`);
+  if (!trusted)
+    await page
+      .getByRole("button", { name: /No, I don't/ })
+      .click({ timeout: 15_000 })
+      .catch(() => {});
+  await page.locator(".explorer-folders-view").getByText("specs").click();
+  await page.locator(".explorer-folders-view").getByText("tasks.md").dblclick();
   const word = (text) => page.locator(".view-lines").first().getByText(text).first();
   await word("T002").waitFor();
   if (trusted) await work(word);

@@ -13,8 +13,9 @@ const GIT = `
 cat /etc/apt/sources.list.d/*.sources | sed 's/^Types: deb$/Types: deb-src/' > source.sources
 mkdir -p lists/partial
 apt="apt-get -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts=$PWD -o Dir::State::Lists=$PWD/lists"
-$apt update && $apt source git && cd git-*/
-grep -rlE 'NTSecAPI|Psapi|tlHelp32' compat | xargs sed -i -E 's/(NTSecAPI|Psapi|tlHelp32)\\.h/\\L&/'
+[ -d git-*/ ] || { $apt update && $apt source git; }
+cd git-*/
+grep -rlE 'NTSecAPI|Psapi|tlHelp32' --include='*.[ch]' . | xargs -r sed -i -E 's/(NTSecAPI|Psapi|tlHelp32)\\.h/\\L&/'
 make -j2 git.exe uname_S=MINGW uname_M=x86_64 uname_O=Msys uname_R=3.0 MSYSTEM=MINGW64 CFLAGS='-O0 -w' LDFLAGS=-static \\
   CC=x86_64-w64-mingw32-gcc-posix AR=x86_64-w64-mingw32-ar RC='x86_64-w64-mingw32-windres -O coff' \\
   NO_CURL=1 NO_OPENSSL=1 NO_EXPAT=1 NO_GETTEXT=1 NO_ICONV=1 NO_TCLTK=1 NO_PERL=1 USE_LIBPCRE= USE_LIBPCRE2= USE_GETTEXT_SCHEME= USE_NED_ALLOCATOR=
