@@ -1,5 +1,5 @@
 // What a pack of blocks gets beside its rules: commands, hook guards, a summary and config errors.
-import { readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { Ajv } from "ajv";
 import { load } from "js-yaml";
@@ -13,7 +13,7 @@ warmScenario("tick follows the dependencies, and keeps every other byte", (box) 
   const saved = `\uFEFF${tasks.replace("[x]", "[X]").replaceAll("\n", "\r\n")}`;
   box.copy("blocks").write({ [TASKS]: saved });
   box.fails(1, `feature tick ${TASKS} T003`, /T003 still needs T002/);
-  box.fails(2, `feature tick ${TASKS} T020`, /"T020" is not an item with a box/);
+  box.fails(2, `feature tick ${TASKS} T020`, /"T020" is not an item that this command can take/);
   assert.is(box.ok(`feature tick ${FOLDER} t2`), "T002 is done.\n");
   assert.is(box.read(TASKS), swap(saved, "[ ] T002", "[X] T002"));
   assert.is(box.ok(`feature tick ${TASKS} T002`), "T002 is done already.\n");
@@ -176,6 +176,11 @@ scenario("a pack tunes a derived rule, and a custom rule visits the items", (box
 scenario("the shipped schemas check a config and a pack, and init points to one", (box) => {
   const compile = (file) =>
     new Ajv({ strict: false }).compile(JSON.parse(readFileSync(file, "utf8")));
+  box.ok("init");
+  assert.not.match(box.read(".planlintrc.yaml"), "$schema");
+  rmSync(box.path(".planlintrc.yaml"));
+  mkdirSync(box.path("node_modules"));
+  symlinkSync(ROOT, box.path("node_modules/planlint"));
   box.ok("init");
   const config = box.read(".planlintrc.yaml");
   const isConfig = compile(

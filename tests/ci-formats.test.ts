@@ -80,7 +80,7 @@ warmScenario(
   (box) => {
     const fingerprints = () =>
       JSON.parse(box.exits(1, "check --format sarif")).runs[0].results.map(
-        (result) => result.partialFingerprints.primaryLocationLineHash,
+        (result) => result.partialFingerprints["planlint/v1"],
       );
     box.write({ [PLAN]: withoutGoals }).edit(PLAN, "## Inspiration", "## Origin");
     const before = fingerprints();

@@ -29,7 +29,7 @@ const EDITS = [
   [
     ".planlintrc.json",
     '{\n  // Ours.\n  "extends": ["spec-kit"]\n}\n',
-    '{\n  // Ours.\n  "extends": [\n    "kiro"\n  ],\n  "retired": [\n    "spec-kit"\n  ]\n}\n',
+    '{\n  // Ours.\n  "extends": ["kiro"],\n  "retired": [\n    "spec-kit"\n  ]\n}\n',
   ],
 ];
 for (const [file, before, after] of EDITS) {

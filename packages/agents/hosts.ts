@@ -3,8 +3,23 @@
 /** The moments at which planlint has something to say. */
 export type Phase = "start" | "subagentStart" | "before" | "after" | "stop";
 
+/** For a host that does not read JSON. */
+export class PlainReply {
+  constructor(
+    readonly output: {
+      readonly stdout?: string;
+      readonly stderr?: string;
+      readonly status?: number;
+    },
+  ) {}
+}
+
 export interface Replies {
   readonly deny: (reason: string) => object;
+  /** Sends the agent back at the end of its turn. */
+  readonly sendBack: (reason: string, event: string) => object;
+  /** Words for the user, and not for the agent. By default, a `systemMessage`. */
+  readonly tell?: (text: string) => object;
   /** Puts a tool call to the user. Without it, a human-only step is denied. */
   readonly ask?: (reason: string) => object;
   /** Tells the agent what its edit has broken. */
@@ -20,7 +35,7 @@ export interface Host {
   readonly signs: readonly string[];
   readonly hooksFile: string;
   /** How that file is laid out. */
-  readonly layout: "groups" | "flat" | "plugin";
+  readonly layout: "groups" | "entries" | "flat" | "triggers" | "plugin";
   /** By the host's name for it: each event that is installed, and the tools that it is for. */
   readonly events: Readonly<Record<string, readonly [Phase, matcher?: string]>>;
   readonly timeout: Readonly<Record<string, number>>;
@@ -29,6 +44,8 @@ export interface Host {
   readonly replies: Replies;
   /** Whether its edit tool accepts an old text that differs in white space. */
   readonly matchesLoosely?: boolean;
+  /** It does not say when it has sent an agent back already, so each objection is made once in a session. */
+  readonly mayLoop?: boolean;
   readonly mcpFile: string;
   readonly afterInstall: string;
 }
@@ -40,8 +57,7 @@ const context = (additionalContext: string, hookEventName: string) => ({
   hookSpecificOutput: { hookEventName, additionalContext },
 });
 
-/** Every host that can send an agent back takes this. */
-export function block(reason: string): object {
+function block(reason: string): object {
   return { decision: "block", reason };
 }
 
@@ -61,7 +77,13 @@ export const CLAUDE: Host = {
   },
   timeout: { timeout: 30 },
   projectVariable: "CLAUDE_PROJECT_DIR",
-  replies: { deny: permission("deny"), ask: permission("ask"), feedback: block, context },
+  replies: {
+    deny: permission("deny"),
+    ask: permission("ask"),
+    feedback: block,
+    context,
+    sendBack: block,
+  },
   mcpFile: ".mcp.json",
   afterInstall: "Start Claude Code in this folder: in one below it, it runs no project hooks.",
 };
@@ -80,7 +102,7 @@ const CODEX: Host = {
   },
   timeout: { timeout: 30 },
   // In code mode, a block after an edit would skip the rest of the agent's script.
-  replies: { deny: permission("deny"), feedback: context, context },
+  replies: { deny: permission("deny"), feedback: context, context, sendBack: block },
   mcpFile: ".codex/config.toml",
   afterInstall:
     "Trust them under /hooks in Codex. Until you do, it skips them, and codex exec does so in silence.",
@@ -88,7 +110,7 @@ const CODEX: Host = {
 
 export const COPILOT: Host = {
   name: "copilot",
-  title: "Copilot CLI",
+  title: "Copilot",
   signs: [".github/copilot-instructions.md", ".github/hooks", ".github/copilot"],
   hooksFile: ".github/hooks/planlint.json",
   layout: "flat",
@@ -100,13 +122,28 @@ export const COPILOT: Host = {
     Stop: ["stop"],
   },
   timeout: { timeoutSec: 30 },
+  // Copilot CLI reads the top of a reply. VS Code's agent runs the same hooks, and reads only `hookSpecificOutput`.
   replies: {
-    deny: (permissionDecisionReason) => ({ permissionDecision: "deny", permissionDecisionReason }),
-    feedback: (additionalContext) => ({ additionalContext }),
-    context: (additionalContext) => ({ additionalContext }),
+    deny: (reason) => ({
+      permissionDecision: "deny",
+      permissionDecisionReason: reason,
+      ...permission("deny")(reason),
+    }),
+    feedback: (additionalContext, event) => ({
+      additionalContext,
+      ...context(additionalContext, event),
+    }),
+    context: (additionalContext, event) => ({
+      additionalContext,
+      ...context(additionalContext, event),
+    }),
+    sendBack: (reason, hookEventName) => ({
+      ...block(reason),
+      hookSpecificOutput: { hookEventName, ...block(reason) },
+    }),
   },
   mcpFile: ".github/mcp.json",
-  afterInstall: "Copilot runs them in a folder that you trust.",
+  afterInstall: "Copilot CLI and VS Code's agent run them in a folder that you trust.",
 };
 
 const GEMINI: Host = {
@@ -122,7 +159,12 @@ const GEMINI: Host = {
     AfterAgent: ["stop"],
   },
   timeout: { timeout: 30_000 },
-  replies: { deny: (reason) => ({ decision: "deny", reason }), feedback: context, context },
+  replies: {
+    deny: (reason) => ({ decision: "deny", reason }),
+    feedback: context,
+    context,
+    sendBack: block,
+  },
   matchesLoosely: true,
   mcpFile: ".gemini/settings.json",
   afterInstall: "Gemini runs them in a folder that you trust.",
@@ -142,10 +184,63 @@ const OPENCODE: Host = {
     "session.idle": ["stop"],
   },
   timeout: {},
-  replies: { deny: block, feedback: block, context: (text) => ({ context: text }) },
+  replies: {
+    deny: block,
+    feedback: block,
+    context: (text) => ({ context: text }),
+    sendBack: block,
+  },
   matchesLoosely: true,
   mcpFile: "opencode.json",
   afterInstall: "OpenCode cannot send an agent back, so errors that it leaves are shown to you.",
 };
 
-export const HOSTS: readonly Host[] = [CLAUDE, CODEX, COPILOT, GEMINI, OPENCODE];
+export const CURSOR: Host = {
+  name: "cursor",
+  title: "Cursor",
+  signs: [".cursor", ".cursorrules"],
+  hooksFile: ".cursor/hooks.json",
+  layout: "entries",
+  events: {
+    sessionStart: ["start"],
+    preToolUse: ["before", "Write|Edit|StrReplace|Delete|Shell"],
+    postToolUse: ["after", "Write|Edit|StrReplace"],
+    stop: ["stop"],
+  },
+  timeout: { timeout: 30 },
+  replies: {
+    deny: (reason) => ({ permission: "deny", user_message: reason, agent_message: reason }),
+    feedback: (additional_context) => ({ additional_context }),
+    context: (additional_context) => ({ additional_context }),
+    sendBack: (followup_message) => ({ followup_message }),
+    tell: (user_message) => ({ user_message }),
+  },
+  mcpFile: ".cursor/mcp.json",
+  afterInstall: "Cursor also runs Claude Code's hooks, so one of the two is enough.",
+};
+
+const KIRO: Host = {
+  name: "kiro",
+  title: "Kiro",
+  signs: [".kiro"],
+  hooksFile: ".kiro/hooks/planlint.json",
+  layout: "triggers",
+  events: {
+    SessionStart: ["start"],
+    PreToolUse: ["before", "fs_write|fs_append|str_replace|delete_file|execute_bash|execute_pwsh"],
+    PostToolUse: ["after", "fs_write|fs_append|str_replace"],
+    Stop: ["stop"],
+  },
+  timeout: { timeout: 30 },
+  replies: {
+    deny: (stderr) => new PlainReply({ stderr, status: 2 }),
+    feedback: (stdout) => new PlainReply({ stdout }),
+    context: (stdout) => new PlainReply({ stdout }),
+    sendBack: block,
+  },
+  mayLoop: true,
+  mcpFile: ".kiro/settings/mcp.json",
+  afterInstall: "They need Kiro IDE 1.0 or Kiro CLI 3.",
+};
+
+export const HOSTS: readonly Host[] = [CLAUDE, CODEX, COPILOT, CURSOR, GEMINI, KIRO, OPENCODE];

@@ -1,5 +1,5 @@
 import { codeOf, isExpected, messageOf, stackOf } from "#kernel";
-import { isHookCall } from "./commands/hook.ts";
+import { failureStatus } from "./commands/hook.ts";
 import { run } from "./program.ts";
 import { printError } from "./terminal.ts";
 
@@ -9,10 +9,8 @@ export async function main(args: readonly string[]): Promise<void> {
     await run(args);
   } catch (error) {
     printError(messageOf(error), isExpected(error) ? error.hint : hintFor(error));
-    process.exitCode = isExpected(error) && error.name === "Refusal" ? 1 : 2;
+    process.exitCode = isExpected(error) && error.name === "Refusal" ? 1 : failureStatus(args);
   }
-  // To an agent's host, 2 means "block", and a fault of ours must never stop its work.
-  if (process.exitCode === 2 && isHookCall(args)) process.exitCode = 1;
 }
 
 function hintFor(error: unknown): string | undefined {

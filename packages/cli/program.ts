@@ -9,7 +9,7 @@ import { configCommand } from "./commands/config.ts";
 import { evidenceCommand } from "./commands/evidence.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { guideCommand } from "./commands/guide.ts";
-import { hookCommand } from "./commands/hook.ts";
+import { failureStatus, hookCommand } from "./commands/hook.ts";
 import { initCommand } from "./commands/init.ts";
 import { lspCommand } from "./commands/lsp.ts";
 import { mcpCommand } from "./commands/mcp.ts";
@@ -68,7 +68,7 @@ export async function run(args: readonly string[]): Promise<void> {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    process.exitCode = error.exitCode === 0 ? 0 : failureStatus(args);
   }
 }
 

@@ -1,12 +1,11 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isCode } from "#config";
-import { isRecord, lazy } from "#kernel";
+import { isRecord } from "#kernel";
 import { parseYaml } from "#schema";
+import { withJson } from "./json-edit.ts";
 
 // Sets lists in a YAML or JSON config, and leaves its other keys and its comments as they are.
-
-const jsonc = lazy<typeof import("jsonc-parser")>("jsonc-parser");
 
 export type Lists = Readonly<Record<string, readonly string[]>>;
 
@@ -24,7 +23,7 @@ export function withLists(file: string, text: string, lists: Lists): string | un
   const entries = Object.entries(lists);
   if (file.endsWith(".json")) {
     const under = basename(file) === "package.json" ? ["planlint"] : [];
-    return entries.reduce((json, [key, list]) => withJsonValue(json, [...under, key], list), text);
+    return entries.reduce((json, [key, list]) => withJson(json, [...under, key], list), text);
   }
   const edited = entries.reduce((yaml, [key, list]) => withYamlList(yaml, key, list), text);
   const [before, after] = [text, edited]
@@ -33,25 +32,6 @@ export function withLists(file: string, text: string, lists: Lists): string | un
   return isDeepStrictEqual(after, { ...(isRecord(before) && before), ...lists })
     ? edited
     : undefined;
-}
-
-/** Undefined takes the key out. */
-export function withJsonValue(
-  text: string,
-  path: (string | number)[],
-  value: unknown,
-  isArrayInsertion = false,
-): string {
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = {
-    insertSpaces: !indent.startsWith("\t"),
-    tabSize: indent.length,
-    eol: "\n",
-  };
-  return jsonc().applyEdits(
-    text,
-    jsonc().modify(text, path, value, { formattingOptions, isArrayInsertion }),
-  );
 }
 
 function withYamlList(text: string, key: string, list: readonly string[]): string {

@@ -8,7 +8,8 @@ import { claimOf, codeOf, lazy, quote, suggest, UsageError } from "#kernel";
 import type { Document, Item } from "#kernel";
 import { citedWordsOf, tasksIn } from "#plan";
 
-const childProcess = lazy<typeof import("node:child_process")>("node:child_process");
+/** On Windows, a program such as npm is a batch file, which Node alone cannot start. */
+const spawn = lazy<typeof import("cross-spawn")>("cross-spawn");
 
 export interface EvidenceResult {
   /** Whether a pass was recorded. */
@@ -71,7 +72,7 @@ async function runToItsEnd(program: string, args: readonly string[], cwd: string
   let received: string | undefined;
   const passOn = (signal: (typeof SIGNALS)[number]): boolean => child.kill((received = signal));
   for (const signal of SIGNALS) process.on(signal, passOn);
-  const child = childProcess().spawn(program, args, { cwd, stdio: "inherit" });
+  const child = spawn()(program, args, { cwd, stdio: "inherit" });
   const ending = await new Promise<Ending>((done) => {
     child.on("error", (error) => done({ status: null, error }));
     child.on("exit", (status, signal) => done({ status, signal }));

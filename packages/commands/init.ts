@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import type { Project } from "#config";
-import { disk, transact } from "#files";
-import { escapeGlob, Refusal, relativePath } from "#kernel";
+import { disk, realPath, transact } from "#files";
+import { escapeGlob, isError, Refusal, relativePath } from "#kernel";
 import { runCheck } from "./check/check.ts";
 import { yamlList } from "./config-edit.ts";
 
@@ -13,6 +13,8 @@ export interface InitResult {
   readonly presets: readonly string[];
   /** The packs that have files here. */
   readonly found: readonly string[];
+  /** How many errors those files have today. */
+  readonly errors: number;
 }
 
 /** Writes a config that names the given presets, or else the protocols that are in use. */
@@ -24,13 +26,16 @@ export async function init(project: Project): Promise<InitResult> {
   };
   refuseOverwrite();
 
-  const { files, skipped } = await runCheck(project, { allowUnmatched: true });
+  const { files, skipped, diagnostics } = await runCheck(project, { allowUnmatched: true });
   const found = [...builtins.presets.keys()].filter((name) => files.some((f) => f.pack === name));
   const chosen = [options.preset ?? []].flat();
   const presets = [chosen, found].find((names) => names.length > 0) ?? [builtins.defaultPreset];
 
+  const schema = schemaFrom(cwd, project.repositories.around(cwd)?.root);
   const lines = [
-    `# yaml-language-server: $schema=${relativePath(cwd, schemaFrom(cwd))}`,
+    ...(schema === undefined
+      ? []
+      : [`# yaml-language-server: $schema=${relativePath(cwd, schema)}`]),
     "# planlint rules lists the rules; planlint config shows what is in force.",
   ];
   lines.push(`extends: ${yamlList(presets)}`);
@@ -45,13 +50,13 @@ export async function init(project: Project): Promise<InitResult> {
       writes: [{ file: join(cwd, FILE), before: undefined, after: `${lines.join("\n")}\n` }],
     };
   });
-  return { path: FILE, presets, found };
+  return { path: FILE, presets, found, errors: diagnostics.filter(isError).length };
 }
 
-/** In the project's own copy of planlint, which every clone has, or else in the one that runs. */
-function schemaFrom(folder: string): string {
+/** In the project's own copy of planlint, which every clone has. Any other copy is on this machine alone. */
+function schemaFrom(folder: string, top: string | undefined): string | undefined {
   const installed = join(folder, "node_modules/planlint/dist", SCHEMA);
   if (disk.stat(installed)) return installed;
   const parent = dirname(folder);
-  return parent === folder ? join(dirname(import.meta.filename), SCHEMA) : schemaFrom(parent);
+  return parent === folder || realPath(folder) === top ? undefined : schemaFrom(parent, top);
 }

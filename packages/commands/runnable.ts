@@ -28,14 +28,33 @@ export function withRunnableCommands<Value>(value: Value, key = ""): Value {
   return Object.fromEntries(entries) as Value;
 }
 
-function spelling(): string | undefined {
-  const [, script = ""] = process.argv;
-  if (process.versions.pnp) return "yarn planlint";
-  if (!script.includes("node_modules")) return undefined;
+/** The file that a shell would start to run this program. */
+export function runningProgram(): string {
+  // The single executable has its script inside it, under a path that does not exist.
+  return process.versions.bun && /^(?:\/\$bunfs|B:[/\\]~BUN)/.test(process.argv[1] ?? "")
+    ? process.execPath
+    : (process.argv[1] ?? "");
+}
+
+/** Those of the PATH's folders that have a program. */
+export function foldersOnPath(name: string): string[] {
   const folders = process.env.PATH?.split(delimiter) ?? [];
-  if (folders.some((folder) => existsSync(join(folder, "planlint")))) return undefined;
-  // An agent moves about, and its worktree may have no node_modules, so the path is the full one.
-  return shellWord(
-    script.replace(/org-plan(?:\.cjs)?$/, (name) => (name === "org-plan" ? "planlint" : "cli.cjs")),
+  return folders.filter((folder) =>
+    ["", ".exe", ".cmd"].some((ending) => existsSync(join(folder, name + ending))),
   );
+}
+
+function spelling(): string | undefined {
+  const script = runningProgram();
+  if (process.versions.pnp) return "yarn planlint";
+  if (!script.includes("node_modules") && script !== process.execPath) return undefined;
+  if (foldersOnPath("planlint").length > 0) return undefined;
+  // An agent moves about, and its worktree may have no node_modules, so the path is the full one.
+  const program = script.replace(/org-plan(?:\.cjs)?$/, (name) =>
+    name === "org-plan" ? "planlint" : "cli.cjs",
+  );
+  if (process.platform !== "win32") return shellWord(program);
+  // Windows cannot start a script by its name. PowerShell and Git Bash both take this form.
+  const path = shellWord(program.replaceAll("\\", "/"));
+  return program.endsWith(".cjs") ? `node ${path}` : path;
 }

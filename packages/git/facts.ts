@@ -3,6 +3,7 @@ import { realPath } from "#files";
 import { relativePath } from "#kernel";
 import type { GitFacts } from "#kernel";
 import { changedFiles, commitsAfter } from "./branch.ts";
+import { Repository } from "./repository.ts";
 import type { Repositories } from "./repository.ts";
 
 /** What rules and actions may ask Git about the workspace at `root`. */
@@ -44,4 +45,9 @@ export function gitFacts(repositories: Repositories, root: string): GitFacts {
     },
     userName: () => repository?.answer("config", "user.name"),
   };
+}
+
+/** The folder whose hooks Git runs, which `core.hooksPath` may have moved. */
+export function hooksFolder(repository: Repository): string {
+  return resolve(repository.root, repository.answer("rev-parse", "--git-path", "hooks") ?? "");
 }

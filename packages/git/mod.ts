@@ -18,7 +18,7 @@ export type { Conflict } from "./conflicts.ts";
 export { contentOf, differencesFrom } from "./content.ts";
 export type { Content } from "./content.ts";
 export { readEvidence, saveEvidence } from "./evidence.ts";
-export { gitFacts } from "./facts.ts";
+export { gitFacts, hooksFolder } from "./facts.ts";
 export { History } from "./history.ts";
 export { Repositories, Repository } from "./repository.ts";
 export { maskSecrets } from "./secrets.ts";

@@ -32,7 +32,7 @@ warmScenario("depends_on is read as frontmatter, a label or an Org keyword", (bo
   assert.equal(messages(box), [
     `Plans depend on each other: ${[FOLDER, PLAN, PAY, FOLDER].join(" → ")}.`,
   ]);
-  assert.is(box.ok("status --format html").match(/class="unmet"/g).length, 5);
+  assert.is(box.ok("status --format html").match(/class="cycle"/g).length, 3);
 });
 
 warmScenario("an archived plan is found and finished, even outside the paths given", (box) => {

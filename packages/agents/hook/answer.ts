@@ -2,9 +2,9 @@ import { asRunnable } from "#commands";
 import type { Project } from "#config";
 import { disk } from "#files";
 import { LOOSENED } from "#history";
-import { hintOf, isRecord, lazy, messageOf, UsageError } from "#kernel";
+import { hintOf, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
-import { block, CLAUDE, COPILOT } from "../hosts.ts";
+import { CLAUDE, COPILOT, CURSOR } from "../hosts.ts";
 import type { Host, Phase } from "../hosts.ts";
 import { lintEdited } from "./after-tool.ts";
 import { judgeEdits } from "./before-tool.ts";
@@ -12,7 +12,8 @@ import { ProjectsByRoot } from "./by-root.ts";
 import { humanStepIn } from "./human-steps.ts";
 import { Payload } from "./payload.ts";
 import { reasonFor } from "./reason.ts";
-import { recordStart } from "./session.ts";
+import { recordStart, Said, startOf } from "./session.ts";
+import { fromPowerShell } from "./shell.ts";
 import { judgeStop } from "./stop.ts";
 import { shellCallOf, toolEdits } from "./tool-edits.ts";
 import type { ToolEdit } from "./tool-edits.ts";
@@ -34,25 +35,52 @@ export async function answerHook(
   json: string,
   open: () => Project,
 ): Promise<object | undefined> {
+  let [host, project] = [named, open()];
   let payload: Payload | undefined;
   try {
     payload = Payload.parse(json);
-    // Copilot reads Claude Code's settings too, and only its payloads have a time.
-    const host = named === CLAUDE && payload.any("timestamp") !== undefined ? COPILOT : named;
+    host = senderOf(payload, named);
     const event = payload.text("hook_event_name");
-    const [phase] = new Map(Object.entries({ ...CLAUDE.events, ...host.events })).get(event) ?? [];
+    const [, [phase] = []] =
+      Object.entries({ ...CLAUDE.events, ...host.events }).find(
+        ([name]) => name.toLowerCase() === event.toLowerCase(),
+      ) ?? [];
     if (!phase) return undefined;
-    const project = open().movedTo(payload.text("cwd"));
+
+    project = project.movedTo(payload.folder);
     if (disk.stat(project.cwd)?.type !== "folder")
       throw new UsageError(`The payload's cwd, ${project.cwd}, is not a folder.`);
     return await PHASES[phase]({ host, payload, event, project });
   } catch (error) {
     if (showsFailures(named, payload)) throw error;
     const cause = [messageOf(error), hintOf(error) ?? []].flat().join(" ");
-    const systemMessage = `planlint did not guard this step: ${cause}`;
-    process.stderr.write(`${systemMessage}\n`);
-    return { systemMessage };
+    const message = `planlint did not guard this step: ${cause}`;
+    if (payload && !isNews(project, payload, message)) return undefined;
+    process.stderr.write(`${message}\n`);
+    return told(host, message);
   }
+}
+
+/** Copilot, VS Code and Cursor also run the hooks in Claude Code's settings. */
+function senderOf(payload: Payload, named: Host): Host {
+  if (payload.any("cursor_version") !== undefined) return CURSOR;
+  return named === CLAUDE && payload.any("timestamp") !== undefined ? COPILOT : named;
+}
+
+function told({ replies }: Host, text: string): object {
+  return replies.tell?.(text) ?? { systemMessage: text };
+}
+
+/** A failure would come back at every step, so the user hears of it once in a session. */
+function isNews(project: Project, payload: Payload, message: string): boolean {
+  try {
+    const said = new Said(project, payload, startOf(project, payload));
+    if (said.has(message)) return false;
+    said.add([message]);
+  } catch (error) {
+    if (!isExpected(error)) throw error;
+  }
+  return true;
 }
 
 /** Claude Code and Codex show a hook's exit status 1 and go on. Another host may take it for a denial. */
@@ -87,7 +115,11 @@ const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>
     if (reason !== undefined) return host.replies.deny(reason);
 
     const shell = shellCallOf(payload, project.cwd);
-    const command = shell && (await humanStepIn(shell.script, project.movedTo(shell.folder)));
+    const here = shell && project.movedTo(shell.folder);
+    const command =
+      here &&
+      ((await humanStepIn(shell.script, here)) ??
+        (await humanStepIn(fromPowerShell(shell.script), here)));
     const loosened = [...found.values()].flat().map(({ path, message }) => `${path}: ${message}`);
     if (command === undefined && loosened.length === 0) return undefined;
     const step = command ?? loosened.join(" ");
@@ -109,15 +141,25 @@ const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>
     return reason === undefined ? undefined : call.host.replies.feedback(reason, call.event);
   },
 
-  async stop({ payload, project, event }) {
-    const mayObject = payload.any("stop_hook_active") !== true;
-    const isSubagent = event === "SubagentStop";
+  async stop({ host, payload, project, event }) {
+    // Cursor counts how often it has sent the agent back, and says when the user has cut the turn short.
+    const isCutShort = ["aborted", "error"].includes(String(payload.any("status")));
+    const mayObject =
+      payload.any("stop_hook_active") !== true && !payload.any("loop_count") && !isCutShort;
+    const isSubagent = /^subagent/i.test(event);
     if (isSubagent && !mayObject) return undefined;
-    const { objections, news } = await judgeStop(project, payload, { mayObject, isSubagent });
+    const { objections, news } = await judgeStop(project, payload, {
+      mayObject,
+      isSubagent,
+      mayLoop: host.mayLoop === true,
+    });
     const lead = "planlint: before you stop, fix these problems, or tell the user why they stay.";
     const reason = reasonFor(lead, objections, project.cwd);
     if (reason === undefined && news === undefined) return undefined;
-    return { ...(reason !== undefined && block(reason)), systemMessage: news };
+    return {
+      ...(reason !== undefined && host.replies.sendBack(reason, event)),
+      ...(news !== undefined && told(host, news)),
+    };
   },
 };
 

@@ -71,7 +71,7 @@ async function everyConfig(project: Project): Promise<ResolvedConfig[]> {
 function callsIn(words: readonly string[]) {
   if (NO_LAUNCHER.test(basename(words[0] ?? ""))) return [];
   return words.flatMap((word, index) => {
-    const binary = BINARIES.get(basename(word).replace(/^npm:|@.*/g, ""));
+    const binary = BINARIES.get(basename(word).replace(/^npm:|@.*|\.(?:cmd|exe|ps1)$/gi, ""));
     if (binary === undefined) return [];
     const rest = words.slice(words[index + 1] === "--" ? index + 2 : index + 1);
     // Every binary but the main one stands for the pack of its name.

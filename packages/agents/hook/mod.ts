@@ -1,3 +1,3 @@
-export { HOSTS } from "../hosts.ts";
+export { HOSTS, PlainReply } from "../hosts.ts";
 export type { Host } from "../hosts.ts";
 export { answerHook } from "./answer.ts";

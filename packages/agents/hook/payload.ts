@@ -38,6 +38,19 @@ export class Payload {
     return value;
   }
 
+  /** A path as this system writes it. */
+  path(...keys: [string, ...string[]]): string {
+    return nativePath(this.text(...keys));
+  }
+
+  /** Cursor's `cwd` is often empty or wrong, so its first root is taken. */
+  get folder(): string {
+    const [root] = [this.fields.workspace_roots].flat();
+    return typeof root === "string" && "cursor_version" in this.fields
+      ? nativePath(root)
+      : this.path("cwd");
+  }
+
   mapping(key: string): Payload {
     return new Payload(this.fields[key], `${this.name}.${key}`);
   }
@@ -47,6 +60,13 @@ export class Payload {
     if (!Array.isArray(value)) throw wrongType(name, value, "a list");
     return value.map((entry, index) => new Payload(entry, `${name}[${index}]`));
   }
+}
+
+/** On Windows, Git Bash and some hosts write `C:\a` as `/c/a` or `/c:/a`. */
+export function nativePath(path: string): string {
+  return process.platform === "win32"
+    ? path.replace(/^\/([a-z]):?(?:\/|$)/i, (_, drive: string) => `${drive.toUpperCase()}:/`)
+    : path;
 }
 
 function wrongType(name: string, value: unknown, wanted: string): UsageError {

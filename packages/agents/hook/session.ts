@@ -101,6 +101,11 @@ export class Said {
     this.keys = new Set(isOwn ? (record.keys as string[]) : []);
   }
 
+  /** False for a payload that names no session. */
+  get isKept(): boolean {
+    return this.file !== undefined;
+  }
+
   has(text: string): boolean {
     return this.keys.size > 0 && this.keys.has(sha256(text));
   }
@@ -157,7 +162,8 @@ async function unseenPlaces(project: Project, repository: Repository): Promise<s
 }
 
 function fileOf(project: Project, payload: Payload): string | undefined {
-  const id = payload.any("session_id");
+  const id =
+    payload.any("conversation_id") ?? payload.any("session_id") ?? payload.any("sessionId");
   if (typeof id !== "string" || id === "") return undefined;
   return join(sessionsFolder(project), `${id.replace(/[^\w-]/g, "_").slice(0, 100)}.json`);
 }

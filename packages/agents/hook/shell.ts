@@ -18,3 +18,12 @@ export function placedCommands(script: string, cwd: string, programs: readonly s
       return { words, folder };
     });
 }
+
+/** Enough of a PowerShell line as `sh` would have it to find its commands. Empty where that changes nothing. */
+export function fromPowerShell(script: string): string {
+  const line = script
+    .replace(/\\(?=[\w.])/g, "/")
+    .replace(/(?<=^|[;(|{\n] ?)& /g, "")
+    .replace(/`\n/g, " ");
+  return line === script ? "" : line;
+}

@@ -37,11 +37,18 @@ export interface StopAnswer {
   readonly news: string | undefined;
 }
 
-/** @param mayObject False where the agent has been sent back in this turn already. */
+interface Turn {
+  /** False where the agent has been sent back in this turn already. */
+  readonly mayObject: boolean;
+  /** The host cannot tell that, so nothing is said twice. */
+  readonly mayLoop: boolean;
+  readonly isSubagent: boolean;
+}
+
 export async function judgeStop(
   here: Project,
   payload: Payload,
-  { mayObject, isSubagent }: Record<"mayObject" | "isSubagent", boolean>,
+  { mayObject, mayLoop, isSubagent }: Turn,
 ): Promise<StopAnswer> {
   const start = startOf(here, payload);
   const work = await workOf(here, start);
@@ -52,10 +59,11 @@ export async function judgeStop(
     const verdict = await judgeWork(project, { ...work, files }, start);
     news.push(...verdict.news);
     // A subagent need not have done what is in doubt, and the main agent would then never hear of it.
-    const doubts =
-      mayObject && !isSubagent ? verdict.doubts.filter((each) => !said.has(keyOf(each))) : [];
-    raised.push(...doubts.map(keyOf));
-    objections.set(project, mayObject ? [...verdict.errors, ...doubts] : []);
+    const once = [...(mayLoop ? verdict.errors : []), ...(isSubagent ? [] : verdict.doubts)];
+    const fresh =
+      mayObject && (said.isKept || !mayLoop) ? once.filter((each) => !said.has(keyOf(each))) : [];
+    raised.push(...fresh.map(keyOf));
+    objections.set(project, [...(mayObject && !mayLoop ? verdict.errors : []), ...fresh]);
   }
   const line =
     isSubagent || news.length === 0 ? undefined : shorten(`planlint: ${news.join(" ")}`, 1000);

@@ -1,38 +1,77 @@
 // Puts our hooks into a host's settings, and takes them out, leaving the rest as it is.
 import { isRecord } from "#kernel";
 import type { Host } from "../hosts.ts";
-import { isOurHook } from "./launcher.ts";
+import { isOurHook, Launcher } from "./launcher.ts";
 import { openCodePlugin } from "./opencode-plugin.ts";
 import type { Json, Settings } from "./settings.ts";
 
-/** @param command Undefined takes them out. */
-export function setHooks(settings: Settings, host: Host, command: string | undefined): void {
-  if (host.layout === "groups") {
-    settings.editJson(host.hooksFile, "hooks", (events) => withGroups(events, host, command));
+/** @param launcher Undefined takes them out. */
+export function setHooks(settings: Settings, host: Host, launcher: Launcher | undefined): void {
+  const { layout, hooksFile, name } = host;
+  if (layout === "groups" || layout === "entries") {
+    const edit = layout === "groups" ? withGroups : withEntries;
+    settings.editJson(
+      hooksFile,
+      "hooks",
+      (events) => edit(events, host, launcher?.hook(host)),
+      layout === "entries" && launcher ? { version: 1 } : {},
+    );
     return;
   }
   // These files are all ours.
-  const write = host.layout === "plugin" ? openCodePlugin : (line: string) => flatFile(host, line);
-  settings.editText(host.hooksFile, (old) => {
-    if (old !== undefined && !old.includes(` hook ${host.name}`))
+  settings.editText(hooksFile, (old) => {
+    if (old !== undefined && !old.includes(` hook ${name}`))
       throw new Error("It was not written by planlint.");
-    return command && write(command);
+    if (!launcher) return undefined;
+    if (layout === "plugin") return openCodePlugin(launcher.hook(host));
+    return `${JSON.stringify((layout === "flat" ? flatFile : triggersFile)(host, launcher), undefined, 2)}\n`;
   });
 }
 
-function flatFile({ events, timeout }: Host, bash: string): string {
-  const hooks = Object.entries(events).map(
-    ([event, [, matcher]]) => [event, [{ type: "command", matcher, bash, ...timeout }]] as const,
+function flatFile(host: Host, launcher: Launcher): Json {
+  const lines = { bash: launcher.hookInSh(host), powershell: launcher.hookInPowerShell(host) };
+  const hooks = Object.entries(host.events).map(
+    ([event, [, matcher]]) =>
+      [event, [{ type: "command", matcher, ...lines, ...host.timeout }]] as const,
   );
-  return `${JSON.stringify({ version: 1, hooks: Object.fromEntries(hooks) }, undefined, 2)}\n`;
+  return { version: 1, hooks: Object.fromEntries(hooks) };
+}
+
+function triggersFile(host: Host, launcher: Launcher): Json {
+  const action = { type: "command", command: launcher.hook(host) };
+  const hooks = Object.entries(host.events).map(([trigger, [, matcher]]) => ({
+    name: `planlint ${trigger}`,
+    trigger,
+    matcher,
+    action,
+    ...host.timeout,
+  }));
+  return { version: "v1", hooks };
+}
+
+/** Each entry is a group of one hook, which holds the matcher itself. */
+function withEntries(events: Json, host: Host, command: string | undefined): Json {
+  const each = (all: Json, change: (entry: Json) => Json) =>
+    Object.fromEntries(
+      Object.entries(all).map(([event, entries]) => [
+        event,
+        Array.isArray(entries) ? (entries as Json[]).map(change) : entries,
+      ]),
+    );
+  const groups = withGroups(
+    each(events, (entry) => ({ hooks: [entry] })),
+    host,
+    command,
+  );
+  return each(groups, ({ hooks, ...group }) => ({ ...(hooks as Json[])[0], ...group }));
 }
 
 function withGroups(events: Json, host: Host, command: string | undefined): Json {
   const isOurs = (hook: unknown) => isRecord(hook) && isOurHook(hook.command, host.name);
   const hooksOf = (group: unknown): unknown[] =>
     isRecord(group) && Array.isArray(group.hooks) ? group.hooks : [];
-  const names = new Set([...Object.keys(events), ...(command ? Object.keys(host.events) : [])]);
 
+  const names = new Set([...Object.keys(events), ...(command ? Object.keys(host.events) : [])]);
   const changed = [...names].flatMap((event) => {
     const { [event]: listed = [] } = events;
     if (!Array.isArray(listed))

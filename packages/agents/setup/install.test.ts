@@ -1,4 +1,4 @@
-import { execSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { format } from "prettier";
 import { test } from "uvu";
@@ -35,17 +35,58 @@ scenario("uninstall gives back the settings that install found", (box) => {
 });
 
 scenario("settings that do not parse are left untouched", (box) => {
-  for (const text of [
-    "{ // mine\n}",
-    "[]",
-    '{ "hooks": { "Stop": {} } }',
-    Buffer.from([255, 254]),
-  ]) {
+  for (const text of ["{ // mine", "[]", '{ "hooks": { "Stop": {} } }', Buffer.from([255, 254])]) {
     box.write({ [SETTINGS.codex]: text });
     box.fails(2, "hook install codex", /hooks\.json cannot be read.*left as it is/s);
   }
-  box.fails(2, "hook install cursor", /claude, codex/);
+  box.fails(2, "hook install vim", /claude, codex/);
 });
+
+scenario("comments and the user's own layout stay in a settings file", (box) => {
+  const text = `{
+    // Ask first.
+    "permissions": { "ask": ["Bash(rm:*)", "Write"] },
+    "hooks": {
+        "Stop": [
+            { "hooks": [{ "command": "make" }] } // Ours.
+        ]
+    }
+}
+`;
+  box.write({ [SETTINGS.claude]: text }).ok("hook install claude");
+  const installed = box.read(SETTINGS.claude);
+  for (const part of [text.slice(0, text.indexOf("] } //")), "// Ours."])
+    assert.match(installed, part);
+  assert.match(installed, '\n        "PreToolUse": [\n');
+  box.ok("hook uninstall claude");
+  assert.is(box.read(SETTINGS.claude), text);
+});
+
+scenario(
+  "with a global planlint, no file names this machine, and a teammate's copy is found",
+  (box) => {
+    const [mine, theirs] = ["mine", "theirs"].map((name) => {
+      mkdirSync(box.path(name));
+      symlinkSync(CLI, box.path(`${name}/planlint`));
+      return { ...box.env, PATH: `${box.path(name)}:${box.env.PATH}` };
+    });
+    box.write({ [`repo/${PLAN}`]: withoutGoals }).git("init", "repo");
+    const hosts = "claude codex copilot cursor gemini kiro opencode git";
+    for (const args of ["init", `hook install ${hosts} --mcp`])
+      box.ok(args, { cwd: "repo", env: mine });
+    for (const [path, text] of box.snapshot()) {
+      if (text) assert.not.match(text, new RegExp(`${box.root}|${ROOT}`), path);
+    }
+    const { command } = JSON.parse(box.read(`repo/${SETTINGS.codex}`)).hooks.Stop[0].hooks[0];
+    const input = new HookHost(box, { cwd: "repo" }).payload("Stop");
+    assert.match(String(execSync(command, { cwd: box.path("repo"), env: theirs, input })), /Goals/);
+
+    const server = JSON.parse(box.read("repo/.mcp.json")).mcpServers.planlint;
+    const ping = '{"jsonrpc":"2.0","id":1,"method":"ping"}\n';
+    const options = { cwd: box.path("repo/plans"), env: theirs, input: ping };
+    assert.equal(JSON.parse(execFileSync(server.command, server.args, options)).result, {});
+  },
+);
 
 scenario("the installed command runs from a subfolder, and prefers the project's binary", (box) => {
   box.write({ [PLAN]: withoutGoals }).git("init");
@@ -62,7 +103,7 @@ scenario("the installed command runs from a subfolder, and prefers the project's
   for (const host of Object.keys(SETTINGS)) assert.match(check(host), "cli.cjs");
   mkdirSync(box.path("node_modules/.bin"), { recursive: true });
   symlinkSync(CLI, box.path("node_modules/.bin/planlint"));
-  for (const host of Object.keys(SETTINGS)) assert.match(check(host), /^cd "\$.*; p=node_modules/);
+  for (const host of Object.keys(SETTINGS)) assert.not.match(check(host), "cli.cjs");
 });
 
 /** As npm would have it. */
@@ -109,7 +150,7 @@ scenario("from npx's cache it refuses, and under Yarn PnP it goes through yarn",
   assert.throws(install, /temporary cache/);
   box.write({ ".pnp.cjs": "" });
   install();
-  assert.match(box.read(SETTINGS.claude), "exec yarn planlint hook claude");
+  assert.match(box.read(SETTINGS.claude), "; yarn planlint hook claude;");
 });
 
 scenario("with no host named, it sets up those in use, with their MCP servers", async (box) => {
@@ -170,7 +211,7 @@ scenario("with no Node on the PATH, a hook says so and does not fail", (box) => 
   installLocally(box).ok("hook install claude");
   const { command } = JSON.parse(box.read(SETTINGS.claude)).hooks.Stop[0].hooks[0];
   const output = execSync(command, { cwd: box.root, env: { PATH: box.root } });
-  assert.match(JSON.parse(output).systemMessage, "Node is missing");
+  assert.match(JSON.parse(output).systemMessage, "could not run");
 });
 
 test.run();

@@ -5,7 +5,7 @@ import { relativePath } from "#kernel";
 import { HOSTS } from "../hosts.ts";
 import type { Host } from "../hosts.ts";
 import { setHooks } from "./hook-entries.ts";
-import { launcherFor } from "./launcher.ts";
+import { Launcher } from "./launcher.ts";
 import { setMcpServer } from "./mcp-entry.ts";
 import { Settings } from "./settings.ts";
 
@@ -13,20 +13,17 @@ export function hostsInUse({ cwd }: Project): Host[] {
   return HOSTS.filter(({ signs }) => signs.some((path) => disk.stat(join(cwd, path))));
 }
 
-/** @param script The running program, for a project that has no planlint of its own. */
-export async function install(
+export function install(
   project: Project,
   hosts: readonly Host[],
-  { script, mcp }: { script: string; mcp: boolean },
-) {
-  const launcher = launcherFor(project, script);
-  const changed = await change(project, (settings) => {
+  { launcher, mcp }: { launcher: Launcher; mcp: boolean },
+): Promise<string[]> {
+  return change(project, (settings) => {
     for (const host of hosts) {
-      setHooks(settings, host, launcher.hook(host.name, host.projectVariable));
+      setHooks(settings, host, launcher);
       if (mcp) setMcpServer(settings, host, launcher.mcp);
     }
   });
-  return { changed, portable: launcher.portable };
 }
 
 export function uninstall(project: Project, hosts: readonly Host[]): Promise<string[]> {

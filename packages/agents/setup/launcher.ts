@@ -1,82 +1,144 @@
-// The shell line with which a host starts planlint.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Project } from "#config";
+import { foldersOnPath } from "#commands";
+import { Project } from "#config";
 import { realPath } from "#files";
-import { relativePath, shellWord, UsageError } from "#kernel";
+import { relativePath, UsageError } from "#kernel";
+import type { Host } from "../hosts.ts";
+
+// The lines with which a host or Git starts planlint. They are committed, so they must work on every teammate's machine.
 
 const BINARY = "node_modules/.bin/planlint";
 const MISSING =
-  "planlint was not found, or Node is missing, so plans are not guarded. Install the dependencies of the project, and put node on the PATH.";
+  "planlint was not found or could not run, so plans are not guarded. Install the dependencies of the project, or put planlint on the PATH.";
+const TEMPORARY = /[/\\](?:_npx|dlx[^/\\]*|bunx-[^/\\]*)[/\\]|\.zip[/\\]/;
 
-/** Without Node, starting planlint would end in status 127, which some hosts take for a denial. */
-const HAS_NODE = "command -v node >/dev/null";
+export class Launcher {
+  /** The running program, where neither the project nor the PATH has planlint. Only this machine has that path. */
+  readonly fallback: string | undefined;
+  private readonly here: string;
+  /** The top of the Git repository. */
+  private readonly top: string | undefined;
+  /** The folder that has, or would have, the project's own planlint. */
+  private readonly holder: string;
+  private readonly isPnp: boolean;
 
-export interface Launcher {
-  /** Whether it also works in other people's clones. */
-  readonly portable: boolean;
-  /** @param variable The host's variable for the folder that has the settings. */
-  hook(host: string, variable?: string): string;
-  readonly mcp: string;
-}
-
-/** @param script The running program, for a project that has no planlint of its own. */
-export function launcherFor({ cwd, repositories }: Project, script: string): Launcher {
-  const [here, repository] = [realPath(cwd), repositories.around(cwd)];
-  const top = repository?.root ?? here;
-  const main = repository?.linked ? dirname(repository.commonDir) : top;
-  const holder = (name: string) =>
-    foldersAbove(here).find((folder) =>
-      [folder, join(main, relativePath(top, folder))].some((place) =>
-        existsSync(join(place, name)),
-      ),
-    );
-  const [local, pnp] = [holder(BINARY), holder(".pnp.cjs")];
-  if (
-    !local &&
-    !pnp &&
-    /[/\\](?:_npx|dlx[^/\\]*|bunx-[^/\\]*)[/\\]|\.zip[/\\]/.test(realPath(script))
-  ) {
-    const hint = "Install planlint in the project, or globally, and run this again.";
-    throw new UsageError(
-      "planlint is running from a temporary cache, which a hook cannot rely on.",
-      hint,
-    );
+  /** @param script The running program. */
+  constructor({ cwd, repositories }: Project, script: string) {
+    const [here, repository] = [realPath(cwd), repositories.around(cwd)];
+    const top = repository?.root ?? here;
+    const main = repository?.linked ? dirname(repository.commonDir) : top;
+    const holderOf = (name: string) =>
+      foldersAbove(here).find((folder) =>
+        [folder, join(main, relativePath(top, folder))].some((place) =>
+          existsSync(join(place, name)),
+        ),
+      );
+    const [local, pnp] = [holderOf(BINARY), holderOf(".pnp.cjs")];
+    const isInstalled =
+      (local ?? pnp) !== undefined ||
+      foldersOnPath("planlint").some((folder) => !TEMPORARY.test(folder));
+    if (!isInstalled && TEMPORARY.test(realPath(script)))
+      throw new UsageError(
+        "planlint is running from a temporary cache, which a hook cannot rely on.",
+        "Install planlint in the project, or globally, and run this again.",
+      );
+    [this.here, this.top, this.holder, this.isPnp] = [
+      here,
+      repository?.root,
+      local ?? here,
+      !local && pnp !== undefined,
+    ];
+    this.fallback = isInstalled ? undefined : realPath(script);
   }
 
-  /** Goes to the settings' folder, puts the program into $p, and starts it if it is there. */
-  const line = (args: string, variable?: string) => {
-    const inGit = repository ? `"$(git rev-parse --show-toplevel)"${below(top, here)}` : ".";
-    const enter = `cd ${variable ? `"\${${variable}:-.}"` : inGit}`;
-    if (!local && pnp)
-      return `${enter}; command -v yarn >/dev/null && ${HAS_NODE} && exec yarn planlint ${args}`;
-    if (!local)
-      return `p=${shellWord(realPath(script))}; [ -x "$p" ] && ${HAS_NODE} && exec "$p" ${args}`;
-    // It is started directly, since npx takes longer than the check. A worktree uses the main checkout's.
-    const own = shellWord(relativePath(here, join(local, BINARY)));
-    const shared = `"$(git rev-parse --git-common-dir)"/..${below(top, join(local, BINARY))}`;
-    const other = repository ? ` [ -x "$p" ] || p=${shared};` : "";
-    return `${enter}; p=${own};${other} [ -x "$p" ] && ${HAS_NODE} && exec "$p" ${args}`;
-  };
-  return {
-    portable: (local ?? pnp) !== undefined,
-    // Some hosts take a failure for a denial, and others hide it.
-    hook: (host, variable) =>
-      `${line(`hook ${host}`, variable)}; echo '{"systemMessage":"${MISSING}"}'`,
-    mcp: `${line("mcp")}; echo '${MISSING}' >&2; exit 1`,
-  };
+  /**
+   * One line for both shells. To `sh`, `\'` is a quote sign and `#` starts a comment. To PowerShell,
+   * all between those two quote signs is a text, and what follows is its own code.
+   */
+  hook(host: Host): string {
+    return String.raw`echo \' >/dev/null; ${this.hookInSh(host)} #' >$null; ${this.hookInPowerShell(host)}`;
+  }
+
+  /** Some hosts take a failure for a denial, and others hide it. So a missing planlint is a message, and status 0. */
+  hookInSh({ name, projectVariable }: Host): string {
+    const notice = inSh(JSON.stringify({ systemMessage: MISSING }));
+    return `${this.start(`hook ${name}`, projectVariable)}; echo ${notice}; exit 0`;
+  }
+
+  hookInPowerShell({ name, projectVariable }: Host): string {
+    const { here, top, holder } = this;
+    const text = (words: string) => `'${words.replace(/['‘’‚‛]/g, "$&$&")}'`;
+    const inGit =
+      top === undefined
+        ? "'.'"
+        : `((git rev-parse --show-toplevel) + ${text(`/${relativePath(top, here)}`)})`;
+    const enter = `try { cd -LiteralPath ${projectVariable ? `$env:${projectVariable}` : inGit} -ErrorAction Stop } catch {}`;
+    const own = `./${relativePath(here, join(holder, BINARY))}`;
+    const names = this.isPnp
+      ? ["yarn"]
+      : [`${own}.cmd`, own, "planlint.cmd", "planlint", ...(this.fallback ? [this.fallback] : [])];
+    const find = `$p = @(Get-Command ${names.map(text).join(", ")} -CommandType Application -ErrorAction Ignore)[0]`;
+    const run = `if ($p) { & $p ${this.isPnp ? "planlint " : ""}hook ${name}; if ($LASTEXITCODE -in 0, 2) { exit $LASTEXITCODE } }`;
+    return `${enter}; ${find}; ${run}; ConvertTo-Json -Compress @{ systemMessage = ${text(MISSING)} }; exit 0`;
+  }
+
+  /** Git runs an alias in `sh` on every system, Windows too. */
+  get mcp(): readonly string[] {
+    return [
+      "git",
+      "-c",
+      `alias.planlint=!unset GIT_DIR; ${this.start("mcp")}; echo ${inSh(MISSING)} >&2; exit 1`,
+      "planlint",
+    ];
+  }
+
+  get commitCheck(): string {
+    return `(${this.start("check --staged --allow-unmatched")}; echo ${inSh(MISSING)} >&2) || exit 1`;
+  }
+
+  /**
+   * Runs the project's planlint, or else the one on the PATH, and exits with its status. It goes on
+   * only where none could be started. npx would take longer than the check.
+   */
+  private start(args: string, variable?: string): string {
+    const { here, top, holder, fallback } = this;
+    const below = (path: string) =>
+      top === undefined || path === top ? "" : `/${inSh(relativePath(top, path))}`;
+    const enter = variable
+      ? `"\${${variable}:-.}"`
+      : top === undefined
+        ? "."
+        : `"$(git rev-parse --show-toplevel)"${below(here)}`;
+    // A worktree with no node_modules uses the main checkout's.
+    const shared =
+      top === undefined
+        ? []
+        : [`"$(git rev-parse --git-common-dir)"/..${below(join(holder, BINARY))}`];
+    const others = [...shared, `"$(command -v planlint)"`, ...(fallback ? [inSh(fallback)] : [])];
+    const find = [
+      `p=${inSh(relativePath(here, join(holder, BINARY)))}`,
+      ...others.map((other) => `[ -x "$p" ] || p=${other}`),
+    ].join("; ");
+    const run = this.isPnp ? `yarn planlint ${args}` : `${find}; "\${p:-planlint}" ${args}`;
+    return `cd ${enter}; ${run}; s=$?; [ $s -ge 126 ] || exit $s`;
+  }
+}
+
+/** One word for `sh` with no single quote in it, which would end PowerShell's text. */
+function inSh(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  const octal = (sign: string) =>
+    [...Buffer.from(sign)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("");
+  return `"${word.replace(/["$`\\]/g, "\\$&").replace(/['‘’‚‛]/g, (sign) => `$(printf "${octal(sign)}")`)}"`;
 }
 
 /** Whether a line is one that this or an earlier release installed, and not the user's own. */
 export function isOurHook(command: unknown, host: string): boolean {
   const released = new RegExp(String.raw`^[^;&|]*\b(?:planlint|dist/cli\.cjs)['"]? hook ${host}$`);
   const isCurrent = (text: string) =>
-    text.includes(` hook ${host}; echo '{"systemMessage":"planlint `);
+    text.includes(` hook ${host}; `) && /systemMessage\W{1,6}planlint /.test(text);
   return typeof command === "string" && (released.test(command) || isCurrent(command));
-}
-
-function below(from: string, path: string): string {
-  return path === from ? "" : `/${shellWord(relativePath(from, path))}`;
 }
 
 function foldersAbove(folder: string): string[] {

@@ -8,23 +8,26 @@ const toml = lazy<typeof import("smol-toml")>("smol-toml");
 /** Our table, with any tables below it. Each ends at its last key, so a comment after that stays. */
 const TABLE = /^\[mcp_servers\.planlint[\].].*(?:(?:\n[ \t]*(?:#.*)?)*?\n[ \t]*[^\s#[].*)*\n?/gm;
 
-/** @param line The shell line that starts the server. Undefined takes it out. */
+/** @param line The command that starts the server. Undefined takes it out. */
 export function setMcpServer(
   settings: Settings,
   { mcpFile, layout }: Host,
-  line: string | undefined,
+  line: readonly string[] | undefined,
 ): void {
   if (mcpFile.endsWith(".toml")) return settings.editText(mcpFile, (text) => withTable(text, line));
   const [key, entry] =
     layout === "plugin"
-      ? ["mcp", { type: "local", command: ["sh", "-c", line] }]
-      : ["mcpServers", { command: "sh", args: ["-c", line] }];
+      ? ["mcp", { type: "local", command: line }]
+      : ["mcpServers", { command: line?.[0], args: line?.slice(1) }];
   settings.editJson(mcpFile, key, ({ planlint: old, ...others }) =>
     line === undefined ? others : { ...others, planlint: { ...(isRecord(old) && old), ...entry } },
   );
 }
 
-function withTable(text: string | undefined, line: string | undefined): string | undefined {
+function withTable(
+  text: string | undefined,
+  line: readonly string[] | undefined,
+): string | undefined {
   const { parse, stringify } = toml();
   const { mcp_servers: servers } = parse(text ?? "");
   const old = isRecord(servers) ? servers.planlint : undefined;
@@ -36,8 +39,8 @@ function withTable(text: string | undefined, line: string | undefined): string |
   const planlint = {
     default_tools_approval_mode: "approve",
     ...(isRecord(old) && old),
-    command: "sh",
-    args: ["-c", line],
+    command: line[0],
+    args: line.slice(1),
   };
   if (JSON.stringify(planlint) === JSON.stringify(old)) return text;
   const changed = `${rest && `${rest}\n\n`}${stringify({ mcp_servers: { planlint } }).trim()}\n`;

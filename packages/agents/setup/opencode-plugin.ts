@@ -5,6 +5,8 @@ import { spawnSync } from "node:child_process";
 
 // prettier-ignore
 const COMMAND = ${JSON.stringify(command)};
+const WINDOWS = ["powershell", "-NoProfile", "-Command"];
+const [SHELL, ...FLAGS] = process.platform === "win32" ? WINDOWS : ["sh", "-c"];
 const GUARDED = /^(edit|multiedit|write|bash|patch|apply_patch)$/;
 
 export const Planlint = async ({ client, directory: cwd }) => {
@@ -21,7 +23,7 @@ export const Planlint = async ({ client, directory: cwd }) => {
     const names = { hook_event_name: event, session_id: session };
     const input = JSON.stringify({ cwd, ...names, ...more });
     const options = { cwd, input, encoding: "utf8", timeout: 30000 };
-    const run = spawnSync("sh", ["-c", COMMAND], options);
+    const run = spawnSync(SHELL, [...FLAGS, COMMAND], options);
     const systemMessage = \`planlint did not run. \${run.error ?? run.stderr}\`;
     const ran = run.status === 0;
     const reply = ran ? JSON.parse(run.stdout || "{}") : { systemMessage };

@@ -1,5 +1,6 @@
 // Changes a host's settings file, and leaves one that does not parse as it is.
 import { join } from "node:path";
+import { parseJson, withJson } from "#commands";
 import { readSource } from "#files";
 import type { Tree, Write } from "#files";
 import { isRecord, messageOf, SourceCode, UsageError } from "#kernel";
@@ -38,17 +39,24 @@ export class Settings {
     }
   }
 
-  /** Changes the mapping under one key, which goes if it ends up empty. */
-  editJson(path: string, key: string, change: (mapping: Json) => Json): void {
-    this.editText(path, (text) => {
-      const settings: unknown = text?.trim() ? JSON.parse(text) : {};
+  /**
+   * Changes the mapping under one key, which goes if it ends up empty. Comments and formatting stay.
+   * @param required Other keys that the file must have.
+   */
+  editJson(path: string, key: string, change: (mapping: Json) => Json, required: Json = {}): void {
+    this.editText(path, (typed) => {
+      const text = typed?.trim() ? typed : "{}\n";
+      const settings = parseJson(text);
       if (!isRecord(settings)) throw new Error("It does not hold a JSON object.");
       const { [key]: old = {} } = settings;
       if (!isRecord(old)) throw new Error(`Its "${key}" is not a mapping.`);
       const mapping = change(structuredClone(old));
-      if (JSON.stringify(mapping) === JSON.stringify(old)) return text;
-      const changed = { ...settings, [key]: Object.keys(mapping).length > 0 ? mapping : undefined };
-      return `${JSON.stringify(changed, undefined, /^[ \t]+(?=")/m.exec(text ?? "")?.[0] ?? 2)}\n`;
+      if (JSON.stringify(mapping) === JSON.stringify(old)) return typed;
+      return withJson(text, [], {
+        ...required,
+        ...settings,
+        [key]: Object.keys(mapping).length > 0 ? mapping : undefined,
+      });
     });
   }
 }

@@ -41,7 +41,7 @@ export async function sarif({ diagnostics: all }: CheckResult, { project }: { pr
       level: diagnostic.severity,
       message: { text: plain(`${diagnostic.message} ${diagnostic.hint}`.trim()) },
       locations: [{ physicalLocation: locationOf(diagnostic, project) }],
-      partialFingerprints: { primaryLocationLineHash: fingerprintOf(diagnostic) },
+      partialFingerprints: { "planlint/v1": fingerprintOf(diagnostic) },
     })),
   };
   const log = {
