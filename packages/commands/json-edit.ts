@@ -51,30 +51,32 @@ export function withJson(text: string, path: Path, value: unknown): string {
 function modified(text: string, path: Path, value: unknown, isArrayInsertion = false): string {
   if (value === undefined) return without(text, path);
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const [edit] = jsonc().modify(text, path, value, { isArrayInsertion });
-  if (edit?.length !== 0 || !edit.content.startsWith(",")) {
-    const formattingOptions = {
-      insertSpaces: !indent.startsWith("\t"),
-      tabSize: indent.length,
-      eol: "\n",
-    };
-    return jsonc().applyEdits(
-      text,
-      jsonc().modify(text, path, value, { isArrayInsertion, formattingOptions }),
-    );
-  }
-  const [before, after] = [text.slice(0, edit.offset), text.slice(edit.offset)];
-  const [comment = ""] = /^[ \t]*\/\/.*/.exec(after) ?? [];
   const margin = `\n${indent.repeat(path.length)}`;
-  const key = typeof path.at(-1) === "string" ? `${JSON.stringify(path.at(-1))}: ` : "";
-  const entry = `${key}${JSON.stringify(value, undefined, indent)}`.replaceAll("\n", margin);
-  return `${before},${comment}${margin}${entry}${after.slice(comment.length)}`;
+  const json = JSON.stringify(value, undefined, indent).replaceAll("\n", margin);
+  const old = isArrayInsertion ? undefined : nodeAt(text, path);
+  if (old) return text.slice(0, old.offset) + json + text.slice(old.offset + old.length);
+
+  const [key = "", above] = [path.at(-1), path.slice(0, -1)];
+  const holder = nodeAt(text, above);
+  if (!holder?.children) return modified(text, above, { [key]: value });
+  const entry = typeof key === "string" ? `${JSON.stringify(key)}: ${json}` : json;
+  const previous = holder.children[(typeof key === "string" ? holder.children.length : key) - 1];
+  const at = previous ? previous.offset + previous.length : holder.offset + 1;
+  const [comment = ""] = /^[ \t]*\/\/.*/.exec(text.slice(at)) ?? [];
+  const [before, after] = [text.slice(0, at), text.slice(at + comment.length)];
+  if (previous) return `${before},${comment}${margin}${entry}${after}`;
+  const closing = /^[\]}]/.test(after) ? margin.slice(0, -indent.length) : "";
+  return `${before}${comment}${margin}${entry}${holder.children.length > 0 ? "," : closing}${after}`;
+}
+
+function nodeAt(text: string, path: Path): import("jsonc-parser").Node | undefined {
+  const root = jsonc().parseTree(text);
+  return root && jsonc().findNodeAtLocation(root, path);
 }
 
 /** Takes out one entry and its comma. */
 function without(text: string, path: Path): string {
-  const root = jsonc().parseTree(text);
-  const value = root && jsonc().findNodeAtLocation(root, path);
+  const value = nodeAt(text, path);
   const entry = value?.parent?.type === "property" ? value.parent : value;
   if (!entry?.parent?.children) return text;
   const { children, offset } = entry.parent;
@@ -82,7 +84,9 @@ function without(text: string, path: Path): string {
   const start = previous ? previous.offset + previous.length : offset + 1;
   const [gap, rest] = [text.slice(start, entry.offset), text.slice(entry.offset + entry.length)];
   const withoutComma = (part: string) => {
-    const at = jsonc().stripComments(part, " ").search(/\S/);
+    const scanner = jsonc().createScanner(part, true);
+    scanner.scan();
+    const at = scanner.getTokenOffset();
     return part[at] === "," ? part.slice(0, at) + part.slice(at + 1) : part;
   };
   const [comments, after] = previous

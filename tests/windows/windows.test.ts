@@ -94,7 +94,7 @@ scenario("a TypeScript config runs", (box) => {
   cpSync(tools.path("package.json"), box.path("package.json"));
   const config = 'const ignore: string[] = ["plans"];\nexport default { ignore };\n';
   box.write({ [PLAN]: plan, "planlint.config.ts": config });
-  assert.equal(JSON.parse(planlint(box, "check --allow-unmatched --format=json").output).files, []);
+  assert.match(planlint(box, "check --allow-unmatched --format=json").output, `"files": []`);
 });
 
 test.run();

@@ -42,7 +42,10 @@ export function isRunning(pid: number): boolean {
 
 /** A sandbox may share the machine's name, and yet count its process IDs apart. */
 function machine(): string {
-  const namespace = fs.statSync("/proc/self/ns/pid", { throwIfNoEntry: false })?.ino ?? 0;
+  const namespace =
+    process.platform === "linux"
+      ? (fs.statSync("/proc/self/ns/pid", { throwIfNoEntry: false })?.ino ?? 0)
+      : 0;
   return `${encodeURIComponent(os().hostname())}-${namespace}`;
 }
 
