@@ -23,6 +23,7 @@ const LAYERS = [
   ["trace"],
   ["corpus"],
   ["commands"],
+  ["shared-rules"],
   ["history"],
   ["markdown"],
   ["blocks"],

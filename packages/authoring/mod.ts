@@ -31,7 +31,7 @@ export { nextNumber } from "#plan";
 export { numberOf } from "#plan";
 export { objection } from "#plan";
 export { saysNone } from "#plan";
-export { templateValues } from "#commands";
+export { templateValues } from "#blocks";
 export { validate } from "#schema";
 export type {
   Action,

@@ -5,3 +5,4 @@ export { deepestFirst, joinLog } from "./join-log.ts";
 export { firstOutOfPlace, logChanges, newEntries } from "./logs.ts";
 export { forbiddenIn } from "./rules/forbidden-text.ts";
 export { firstChangeIn, frozenWordingOf } from "./rules/frozen.ts";
+export { templateValues } from "./template-values.ts";

@@ -1,7 +1,7 @@
 // Derives a subcommand, and so its help, from an action's declaration.
 import { Argument as Operand, Option } from "commander";
 import type { Command } from "commander";
-import { asRunnable, withRunnableCommands } from "#commands";
+import { asRunnable, withRunnableCommands } from "#config";
 import type { ActionResult, RunOptions } from "#commands";
 import { flagOf, isExpected } from "#kernel";
 import type { Action, Argument } from "#kernel";

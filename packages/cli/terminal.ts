@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { asRunnable } from "#commands";
+import { asRunnable } from "#config";
 import { codeOf, lazy, toJson } from "#kernel";
 
 const consumers = lazy<typeof import("node:stream/consumers")>("node:stream/consumers");

@@ -150,6 +150,7 @@ const rule = shape({
   holds: { enum: ["always", "settled"] },
   everyParent: flag,
   sendsBack: flag,
+  peersOf: code,
   ...Object.fromEntries(CHECKS.map((name) => [name, code])),
 });
 

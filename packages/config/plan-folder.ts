@@ -1,13 +1,12 @@
 // Finds the folder that is one plan, and the documents in it.
 import { posix } from "node:path";
-import { compareText, Globs, memoize, WeakValues } from "#kernel";
-import type { Pack, PlanFolder } from "#kernel";
+import { compareText, Globs, memoize, Memo, cached } from "#kernel";
+import type { Pack } from "#kernel";
 import type { TreeWorkspace } from "./tree-workspace.ts";
 
 const globsOf = memoize(
   ({ folder = [] }: Pack) => new Globs([folder].flat().map((glob) => glob.replace(/\/$/, ""))),
 );
-const knownIn = memoize<TreeWorkspace, WeakValues<PlanFolder>>(() => new WeakValues());
 
 /** The nearest folder at or above `start` that the pack declares to be a plan. */
 export function declaredFolder(pack: Pack, start: string): string | undefined {
@@ -19,17 +18,20 @@ export function planFolderOf(workspace: TreeWorkspace, name: string, path: strin
   const { catalog } = workspace.config;
   const pack = catalog.outlines.has(name) ? catalog.pack(name).pack : undefined;
   if (pack?.folder === undefined) return undefined;
-  const isFolder = workspace.stat(path)?.type === "folder";
+  // A path that a pack may claim is a file, so the disk need not be asked.
+  const isFolder =
+    workspace.kindsMatching(path).length === 0 && workspace.stat(path)?.type === "folder";
   const start = isFolder ? path : posix.dirname(path);
   const folder = declaredFolder(pack, start);
-  return knownIn(workspace).get(`${name} ${folder ?? start}`, () => {
+  return cached(workspace.inHand.planFolders, `${name} ${folder ?? start}`, () => {
     // A document outside every declared folder makes a plan with those right beside it.
     const isPart = (inner: string) => folder !== undefined && !globsOf(pack).match(inner);
     const files = filesBelow(workspace, folder ?? start, isPart).flatMap((file) => {
       const own = workspace.kindsMatching(file).filter((kind) => kind.pack === name);
       return own.length > 0 ? { path: file, kinds: own.map(({ id }) => id) } : [];
     });
-    return { path: folder ?? start, files: files.sort((a, b) => compareText(a.path, b.path)) };
+    files.sort((a, b) => compareText(a.path, b.path));
+    return Object.assign(new Memo(), { path: folder ?? start, files });
   });
 }
 

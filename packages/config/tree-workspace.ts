@@ -2,16 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { isPrivate, readSource, realPath } from "#files";
 import type { Tree } from "#files";
 import { gitFacts, readEvidence, sidesOfMerge } from "#git";
-import {
-  cached,
-  claimOf,
-  compareText,
-  Globs,
-  isInside,
-  relativePath,
-  SourceCode,
-  WeakValues,
-} from "#kernel";
+import { cached, claimOf, compareText, Globs, isInside, relativePath, SourceCode } from "#kernel";
 import type {
   ActiveKind,
   Claim,
@@ -38,12 +29,28 @@ interface Run extends Surroundings {
   readonly cwd: string;
 }
 
+/** What has been read lately, by path. */
+class InHand {
+  readonly sources = new Map<string, SourceCode | Unreadable | undefined>();
+  readonly matching = new Map<string, ActiveKind[]>();
+  readonly opened = new Map<string, Document | undefined>();
+  readonly planFolders = new Map<string, PlanFolder>();
+}
+
 /** The {@link Workspace} that rules see: the files of one tree that one config governs. */
 export class TreeWorkspace implements Host {
   readonly root: string;
   readonly repositoryRoot: string;
   readonly git: GitFacts;
-  private readonly opened = new WeakValues<Document | undefined>();
+  /** A long run lets go of it with {@link moveOn}. */
+  inHand = new InHand();
+  /** Those that a rule has asked for all at once. It may ask again for each file, so they stay. */
+  private readonly kept = new Map<string, Document>();
+  /**
+   * A user's rule may hold a document from one file to the next, and must get the same one again.
+   * Weak references slow a long run by a tenth, so built-in packs do without them.
+   */
+  private readonly handedOut: Map<string, WeakRef<Document>> | undefined;
   private readonly realFolders = new Map<string, string>();
   private discovered: readonly string[] | undefined;
 
@@ -53,6 +60,8 @@ export class TreeWorkspace implements Host {
     readonly tree: Tree,
   ) {
     this.root = config.root;
+    const hasOwnPack = [...config.packs.keys()].some((name) => !config.catalog.isLazy(name));
+    this.handedOut = hasOwnPack ? new Map() : undefined;
     this.git = gitFacts(project.repositories, this.root);
     this.repositoryRoot = this.git.repository?.root ?? this.root;
   }
@@ -60,6 +69,12 @@ export class TreeWorkspace implements Host {
   /** The same workspace with other contents. */
   over(tree: Tree): TreeWorkspace {
     return new TreeWorkspace(this.project, this.config, tree);
+  }
+
+  /** Frees what has been read, unless the next file is a part of the same plan. */
+  moveOn(next: string): void {
+    const folders = [...this.inHand.planFolders.values()];
+    if (!folders.some(({ path }) => next.startsWith(`${path}/`))) this.inHand = new InHand();
   }
 
   absolute(path: string): string {
@@ -107,20 +122,30 @@ export class TreeWorkspace implements Host {
   }
 
   document(path: string): Document | undefined {
-    const name = relativePath(this.root, this.absolute(path));
-    return this.opened.get(name, () => {
-      const claim = claimOf(this, name);
-      return claim?.problem ? undefined : claim?.document;
-    });
+    const name = this.inHand.opened.has(path) ? path : relativePath(this.root, this.absolute(path));
+    return (
+      this.kept.get(name) ??
+      this.handedOut?.get(name)?.deref() ??
+      cached(this.inHand.opened, name, () => {
+        const claim = claimOf(this, name);
+        if (!claim || claim.problem) return undefined;
+        this.handedOut?.set(name, new WeakRef(claim.document));
+        return claim.document;
+      })
+    );
   }
 
   documents(...kinds: string[]): Document[] {
     this.discovered ??= this.discover();
     const wanted = (id: string) => kinds.some((kind) => id === kind || id.startsWith(`${kind}/`));
-    return this.discovered
-      .filter((path) => this.kindsMatching(path).some((kind) => wanted(kind.id)))
+    const documents = this.discovered
+      .filter(
+        (path) => this.kept.has(path) || this.kindsMatching(path).some((kind) => wanted(kind.id)),
+      )
       .flatMap((path) => this.document(path) ?? [])
       .filter((document) => wanted(document.kind));
+    for (const document of documents) this.kept.set(document.path, document);
+    return documents;
   }
 
   planFolder(pack: string, path: string): PlanFolder | undefined {
@@ -169,12 +194,14 @@ export class TreeWorkspace implements Host {
 
   /** The kinds whose globs match, without reading the file. */
   kindsMatching(path: string): ActiveKind[] {
-    const commonDir = this.git.repository?.commonDir;
-    const inGit = commonDir && isInside(commonDir, this.absolute(path));
-    const tried = inGit ? relativePath(commonDir, this.absolute(path)) : path;
-    return this.config.kinds.filter(
-      ({ base, globs }) => Boolean(inGit) === (base === "git") && globs.match(tried),
-    );
+    return cached(this.inHand.matching, path, () => {
+      const [commonDir, file] = [this.git.repository?.commonDir, this.absolute(path)];
+      const inGit = commonDir && isInside(commonDir, file);
+      const tried = inGit ? relativePath(commonDir, file) : path;
+      return this.config.kinds.filter(
+        ({ base, globs }) => Boolean(inGit) === (base === "git") && globs.match(tried),
+      );
+    });
   }
 
   /** False for most files, and costs no read. */
@@ -188,6 +215,8 @@ export class TreeWorkspace implements Host {
   }
 
   source(path: string): SourceCode | Unreadable | undefined {
-    return readSource(this.tree, this.absolute(path), this.config.maxFileSize.value);
+    return cached(this.inHand.sources, path, () =>
+      readSource(this.tree, this.absolute(path), this.config.maxFileSize.value),
+    );
   }
 }

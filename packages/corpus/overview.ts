@@ -1,6 +1,6 @@
 // An overview of a plan, which outlives its documents: the summaries of its documents, with lines in place of nodes.
 import { posix } from "node:path";
-import { dependenciesOf } from "#commands";
+import { dependenciesOf } from "#shared-rules";
 import type { Target } from "#config";
 import { isError, oneLine, shellWord } from "#kernel";
 import type {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { Project, TreeWorkspace } from "#config";
 import type { Comparison } from "#git";
-import { cached, compareText, groupBy, packOf } from "#kernel";
+import { cached, compareText, groupBy, memoize, packOf } from "#kernel";
 import type { Claim, Plan, PlanChange, Summary } from "#kernel";
 import { declarationOf, GIVEN_UP, PlanComparison, PlanModel } from "#plan";
 import type { Gain, PlanEnds } from "#plan";
@@ -120,6 +120,8 @@ function withMoves(
   return joined.filter((place) => !lacks(place, "after") || gone.has(place));
 }
 
+const unreadKeysOf = memoize((plan: PlanModel) => new Set(plan.unreadTasks.map(({ key }) => key)));
+
 function endsOf({ past, present, path, documents }: Place): PlanEnds {
   const planAt = (end: "before" | "after", workspace: TreeWorkspace) => {
     const own = documents.flatMap((each) => each[end].claim?.document ?? []);
@@ -130,14 +132,14 @@ function endsOf({ past, present, path, documents }: Place): PlanEnds {
   const successors = new Map(
     documents.map((each) => [each.before.claim?.document, each.after.claim?.document]),
   );
-  const unread = new Set(after?.unreadTasks.map(({ key }) => key));
+
   return {
     before,
     after,
     isFinished: (end) => (end === "before" ? isFinished(past, before) : isFinished(present, after)),
     isExcused(item) {
       const now = successors.get(item.document);
-      if (item.isTask && unread.has(item.key)) return true;
+      if (item.isTask && after && unreadKeysOf(after).has(item.key)) return true;
       // An archive may keep a document in a place where no pack reads it.
       const movedAlong = posix.join(path, posix.relative(before?.path ?? path, item.document.path));
       if (!now && present.stat(movedAlong)) return true;

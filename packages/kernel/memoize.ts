@@ -41,20 +41,3 @@ export function cached<Key, Value>(cache: Cache<Key, Value>, key: Key, build: ()
   cache.set(key, value);
   return value;
 }
-
-/**
- * A cache that keeps a value only while something else does, so callers never see two values for
- * one key. A value is freed no sooner than the next turn of the event loop.
- */
-export class WeakValues<Value extends object | undefined> {
-  private readonly refs = new Map<string, WeakRef<NonNullable<Value>> | undefined>();
-
-  get(key: string, build: () => Value): Value {
-    const ref = this.refs.get(key);
-    const known = ref?.deref();
-    if (known || (!ref && this.refs.has(key))) return known as Value;
-    const value = build();
-    this.refs.set(key, value && new WeakRef(value));
-    return value;
-  }
-}

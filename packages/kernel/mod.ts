@@ -11,7 +11,7 @@ export { lint, lintSets, MERGE_CONFLICT, UNREADABLE, UNUSED_SUPPRESSION } from "
 export type { ActiveKind, ConfiguredRule, Host, KnownKind, LoadedKind } from "./lint/host.ts";
 export { runRule } from "./lint/run-rule.ts";
 export { findSuppressions } from "./lint/suppressions.ts";
-export { cached, memoize, WeakValues } from "./memoize.ts";
+export { cached, Memo, memoize } from "./memoize.ts";
 export { defineAction, flagOf, pathArgument, usageOf } from "./pack/action.ts";
 export type {
   Action,

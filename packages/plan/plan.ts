@@ -150,14 +150,13 @@ export class PlanModel implements Plan {
   }
 }
 
-const shared = new WeakMap<PlanFolder, PlanModel>();
-const alone = memoize<Document, WeakMap<Workspace, PlanModel>>(() => new WeakMap());
+const plansOf = memoize<Document | PlanFolder, Map<Workspace, PlanModel>>(() => new Map());
 
 export function planOf(workspace: Workspace, document: Document): PlanModel {
   const pack = packOf(document.kind);
   const folder = workspace.planFolder(pack, document.path);
   if (!folder)
-    return cached(alone(document), workspace, () => new PlanModel(workspace, [document]));
+    return cached(plansOf(document), workspace, () => new PlanModel(workspace, [document]));
   const plan = planIn(workspace, pack, folder);
   if (workspace.document(document.path)?.sourceCode.text === document.sourceCode.text) return plan;
   // It is not the text that the workspace has, or the pack takes it only because it was named.
@@ -166,7 +165,7 @@ export function planOf(workspace: Workspace, document: Document): PlanModel {
 }
 
 export function planIn(workspace: Workspace, pack: string, folder: PlanFolder): PlanModel {
-  return cached(shared, folder, () => {
+  return cached(plansOf(folder), workspace, () => {
     const documents = folder.files.flatMap(({ path }) => workspace.document(path) ?? []);
     return new PlanModel(
       workspace,

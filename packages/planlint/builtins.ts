@@ -1,5 +1,5 @@
 // The one place where the kernel meets the formats, packs and presets that ship with it.
-import { sharedRules } from "#commands";
+import { sharedRules } from "#shared-rules";
 import type { Builtins } from "#config";
 import { lazy } from "#kernel";
 import type { LazyPack, Pack, PackOutline } from "#kernel";

@@ -1,6 +1,6 @@
 // The packages that every run loads. The build makes one file of them, which starts faster.
 export * from "#builtins";
-export * from "#commands";
+export * from "#shared-rules";
 export * from "#config";
 export * from "#files";
 export * from "#git";

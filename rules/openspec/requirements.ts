@@ -125,7 +125,7 @@ export function hasText({ body }: Requirement): boolean {
 }
 
 /** The main spec that a delta changes, and the change's folder. */
-export function placesOf({ path }: Document) {
+export function placesOf({ path }: Pick<Document, "path">) {
   const [, root = "", change = "", rest = ""] =
     /^(.*openspec)\/changes\/([^/]+)\/(.*)/.exec(path) ?? [];
   return { change, folder: `${root}/changes/${change}`, main: `${root}/${rest}` };

@@ -5,12 +5,14 @@ import { join, resolve } from "node:path";
 import { BELOW_THE_LIMITS, PAST_A_LIMIT } from "./awkward.ts";
 import { orgPlan, pactPlan } from "./documents.ts";
 import type { Command } from "./measure.ts";
-import { GROWING } from "./shapes.ts";
+import { filesOf, GROWING } from "./shapes.ts";
 import {
   CLI,
   FIRST_PLAN,
   peer,
-  releasedClis,
+  executable,
+  releasedCli,
+  withCopies,
   repository,
   withBoard,
   withFeatures,
@@ -57,8 +59,14 @@ function commands(): Case[] {
   const research =
     "optim-plans record-research --stage brainstorming --source https://example.com/a";
   return [
-    startUp("check, one plan", planlint(one, `check ${FIRST_PLAN}`)),
-    startUp("check, one plan, with a YAML config", planlint(configured, `check ${FIRST_PLAN}`)),
+    startUp("check, one Spec Kit feature", planlint(withFeatures(1), "check")),
+    startUp("the same, by the single executable", {
+      program: executable(),
+      args: ["check"],
+      cwd: withFeatures(1),
+    }),
+    startUp("check, one plan-pact plan", planlint(one, `check ${FIRST_PLAN}`)),
+    startUp("the same, with a YAML config", planlint(configured, `check ${FIRST_PLAN}`)),
     startUp("plan-pact decide", writing(FIRST_PLAN, pactPlan("topic-1"), decide)),
     startUp(
       "org-plan validate, 100 milestones",
@@ -118,16 +126,48 @@ function hooks(): Case[] {
 }
 
 function release(): Case[] {
-  const cwd = withPlans(1);
-  const commands = Object.entries({
-    "check, one plan": planlint(cwd, `check ${FIRST_PLAN}`),
-    "PreToolUse, an unclaimed file": hookCall(cwd, "PreToolUse", "lib/a.ts"),
+  const cli = releasedCli();
+  return Object.entries({
+    "check, 1,000 Spec Kit features": planlint(withFeatures(1000), "check"),
+    "check, 1,000 plan-pact plans": planlint(withPlans(1000), "check"),
+  }).map(([name, command]) => ({
+    name,
+    command,
+    against: ["the last release", { ...command, args: command.args.with(0, cli) }],
+  }));
+}
+
+/** For each pack: its fixture, the name of a plan there, and the name of a copy. */
+const COPIES = {
+  "Spec Kit": ["spec-kit", /001-export/, (n: number) => `${n}-export`],
+  Kiro: ["kiro", /reminders/, (n: number) => `topic-${n}`],
+  OpenSpec: ["openspec", /partial-refunds(\/specs\/refunds)?/, (n: number) => `topic-${n}$1`],
+  Superpowers: ["superpowers", /vat/, (n: number) => `topic-${n}`],
+  "decision records": ["adr", /0002-/, (n: number) => `${n}-`],
+  checklists: ["checklist", /PLAN\.md/, (n: number) => `part-${n}/PLAN.md`],
+  "org-plan": ["agent-team", /search\.org/, (n: number) => `topic-${n}.org`],
+  "loop-plan": ["loop-plan", /flaky-tests/, (n: number) => `topic-${n}`],
+  "optim-plans": ["optim-plans", /quiet-flag/, (n: number) => `topic-${n}`],
+  qstack: ["qstack", /offline-sync/, (n: number) => `topic-${n}`],
+} as const;
+
+function memory(): Case[] {
+  const makers = [
+    ["plan-pact", withPlans] as const,
+    ...Object.entries(COPIES).map(
+      ([pack, [fixture, ...names]]) =>
+        [pack, (count: number) => withCopies(fixture, count, names)] as const,
+    ),
+  ];
+  return makers.map(([pack, make]) => {
+    const check = (count: number) => planlint(make(count), "check --quiet", { exits: [0, 1] });
+    return {
+      name: `10,000 plans: ${pack}`,
+      command: check(10_000),
+      against: ["1,000", check(1000)],
+      withMemory: true,
+    };
   });
-  return Object.entries(releasedClis()).flatMap(([other, cli]) =>
-    commands.map(([name, command]): Case => {
-      return { name, command, against: [other, { ...command, args: command.args.with(0, cli) }] };
-    }),
-  );
 }
 
 function peers(): Case[] {
@@ -145,19 +185,13 @@ function many(): Case[] {
   const cwd = withPlans(1000);
   const against = ["check, 1,000 plans", planlint(cwd, "check")] as const;
   const cases = Object.entries({
-    "check, 10,000 plans": planlint(withPlans(10_000), "check"),
     "status, 1,000 plans": planlint(cwd, "status"),
     "prior-art, 1,000 plans": planlint(cwd, "prior-art invoice"),
   }).map(([name, command]) => ({ name, command, against, withMemory: true }));
   const command = hookCall(cwd, "SessionStart", "");
   return [
     ...cases,
-    {
-      name: "check, 10,000 Spec Kit plans",
-      command: planlint(withFeatures(10_000), "check"),
-      against: ["1,000 of them", planlint(withFeatures(1000), "check")],
-      withMemory: true,
-    },
+
     { name: "SessionStart, 1,000 plans", command, against: ["status", planlint(cwd, "status")] },
   ];
 }
@@ -248,8 +282,22 @@ function code(): Case[] {
       command: tested,
       against: ["with none", bare],
     },
+    {
+      name: "trace, among 20,000 test files",
+      command: planlint(withTests(20_000), "trace specs/001-export"),
+      against: NODE,
+    },
     startUp("`git status` there", { program: "git", args: ["status"], cwd: big }),
   ];
+}
+
+/** One test in a hundred cites a requirement. */
+function withTests(count: number): string {
+  const tests = Array.from({ length: count }, (_, n) => {
+    const name = n % 100 === 0 ? "FR-001" : "adds up";
+    return [`tests/${n % 200}/${n}.test.ts`, `test("${name}", () => {});\n`.repeat(20)] as const;
+  });
+  return repository({ ...filesOf("spec-kit"), ...Object.fromEntries(tests) });
 }
 
 function blocks(): Case[] {
@@ -268,17 +316,11 @@ function blocks(): Case[] {
 
 function formats(): Case[] {
   const openspec = [resolve("node_modules/.bin/openspec"), "validate", "--all", "--no-interactive"];
-  const validating = [30, 300].map((count): Case => {
+  return [30, 300].map((count): Case => {
     const cwd = withSpecs(count);
     const against = ["`openspec validate --all`", { args: openspec, cwd }] as const;
     return { name: `check, ${count} OpenSpec specs`, command: planlint(cwd, "check"), against };
   });
-  const idle = [1, 100].map((count): Case => {
-    const under = (preset: string) => planlint(withPlans(count), `check --preset ${preset}`);
-    const name = `check under \`all\`, ${count} of plan-pact's plans`;
-    return { name, command: under("all"), against: ["under `auto`", under("auto")] };
-  });
-  return [...validating, ...idle];
 }
 
 function awkward(): Case[] {
@@ -301,7 +343,8 @@ function awkward(): Case[] {
 export const GROUPS = {
   commands: { rounds: 31, cases: commands },
   hooks: { rounds: 31, cases: hooks },
-  release: { rounds: 41, cases: release },
+  release: { rounds: 7, cases: release },
+  memory: { rounds: 1, cases: memory },
   peers: { rounds: 5, cases: peers },
   many: { rounds: 3, cases: many },
   history: { rounds: 5, cases: history },

@@ -3,7 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { GROUPS } from "./cases.ts";
 import type { Case } from "./cases.ts";
 import { medians, peakMemory } from "./measure.ts";
-import { slowestKeystroke } from "./page.ts";
+import { measurePage } from "./page.ts";
 
 function rowOf({ name, command, against, withMemory }: Case, rounds: number): string {
   const [other, baseline] = against;
@@ -23,7 +23,8 @@ for (const [name, { rounds, cases }] of Object.entries(GROUPS)) {
   for (const entry of cases()) console.log(rowOf(entry, rounds));
 }
 if (asked.length === 0 || asked.includes("page")) {
+  const { elements, keystroke } = await measurePage();
   console.log(
-    `\nThe slowest keystroke among 1,000 plans: ${(await slowestKeystroke()).toFixed(0)} ms`,
+    `\nThe page of 1,000 plans: ${elements} elements, and ${keystroke.toFixed(0)} ms for the slowest keystroke`,
   );
 }

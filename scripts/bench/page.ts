@@ -8,7 +8,7 @@ const TIME_KEYSTROKES = `window.times = [];
 addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => requestAnimationFrame(
   () => times.push(performance.now() - timeStamp))), true)`;
 
-export async function slowestKeystroke(): Promise<number> {
+export async function measurePage(): Promise<{ elements: number; keystroke: number }> {
   const options = { cwd: withPlans(1000), encoding: "utf8", maxBuffer: Infinity } as const;
   const html = execFileSync(process.execPath, [CLI, "status", "--format", "html"], options);
   const browser = await chromium.launch({
@@ -25,7 +25,10 @@ export async function slowestKeystroke(): Promise<number> {
       await page.keyboard.press(key);
       await page.waitForTimeout(1000);
     }
-    return Math.max(...(await page.evaluate<number[]>("times")));
+    return {
+      elements: await page.evaluate<number>("document.querySelectorAll('*').length"),
+      keystroke: Math.max(...(await page.evaluate<number[]>("times"))),
+    };
   } finally {
     await browser.close();
   }

@@ -32,7 +32,7 @@ const SHAPES = {
     times(100 * scale, (n) => `${"  ".repeat(n - 1)}- a\n`).join(""),
 };
 
-function filesOf(fixture: string): Files {
+export function filesOf(fixture: string): Files {
   const root = join("fixtures", fixture);
   const paths = readdirSync(root, { recursive: true, encoding: "utf8" });
   const files = paths.filter((path) => statSync(join(root, path)).isFile());

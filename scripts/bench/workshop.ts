@@ -5,10 +5,11 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { cached } from "../../packages/kernel/memoize.ts";
 import { board, DATE, pactPlan } from "./documents.ts";
+import { filesOf } from "./shapes.ts";
 
 export const CLI = resolve("dist/cli.cjs");
 export const FIRST_PLAN = `plans/${DATE}-topic-1.plan.md`;
-const RELEASE = "14d3caf";
+const RELEASE = "f13f053";
 const PEERS = { rumdl: "0.2.75", "markdownlint-cli2": "0.20.0" };
 
 const top = mkdtempSync(join(tmpdir(), "planlint-bench-"));
@@ -108,18 +109,32 @@ export function withRun(sources: number): string {
   return folder;
 }
 
-/** The command line of the last release. Its bytecode serves only the Node that built it. */
-export function releasedClis(): Record<string, string> {
+/** The command line of the last release, against which a change can be timed. */
+export function releasedCli(): string {
   const folder = mkdtempSync(join(top, "release-"));
   inFolder(".", "git", "clone", "--quiet", ".", folder);
   inFolder(folder, "git", "checkout", "--quiet", RELEASE);
   inFolder(folder, "npm", "ci");
-  const filter = (path: string) => !path.endsWith(".cache");
-  cpSync(join(folder, "dist"), join(folder, "plain"), { recursive: true, filter });
-  return {
-    "the release, with its bytecode": join(folder, "dist/cli.cjs"),
-    "the release, without": join(folder, "plain/cli.cjs"),
-  };
+  return join(folder, "dist/cli.cjs");
+}
+
+export function executable(): string {
+  inFolder(".", "npx", "tsx", "scripts/build/standalone.ts");
+  return resolve("build/planlint");
+}
+
+/** Copies of the first plan of a fixture. The pattern matches its name in a path, and the function gives that of each copy. */
+export function withCopies(
+  fixture: string,
+  count: number,
+  [from, to]: readonly [RegExp, (n: number) => string],
+): string {
+  const files = Object.entries(filesOf(fixture)).flatMap(([path, text]) =>
+    from.test(path)
+      ? Array.from({ length: count }, (_, n) => [path.replace(from, to(n + 1)), text] as const)
+      : [],
+  );
+  return repository(Object.fromEntries(files));
 }
 
 /** The peers are installed for the run, so that nobody else has to download them. */

@@ -24,7 +24,9 @@ const { precompileSchemas } = await import("./precompile.ts");
 const { "#packs/*": packs, "#schemas": schemas, ...packages } = tsconfig.compilerOptions.paths;
 const sources = Object.entries(packages).map(([name, [source = ""]]) => ({ name, source }));
 /** What packages/planlint/core.ts holds. */
-const CORE = "#builtins #commands #history #config #plan #schema #git #files #kernel".split(" ");
+const CORE = "#builtins #shared-rules #history #config #plan #schema #git #files #kernel".split(
+  " ",
+);
 const others = sources.filter(({ name }) => !CORE.includes(name));
 
 /**
@@ -59,7 +61,13 @@ const options: BuildOptions = {
 };
 const libraries = Object.keys(manifest.dependencies);
 
-await build({ ...options, entryPoints: ["packages/planlint/core.ts"], external: libraries });
+await build({
+  ...options,
+  entryPoints: ["packages/planlint/core.ts"],
+  external: libraries,
+  // esbuild's exports are getters, which every call from another file would go through.
+  footer: { js: "module.exports = { ...module.exports };" },
+});
 await build({
   ...options,
   entryPoints: [

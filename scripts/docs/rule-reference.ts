@@ -1,7 +1,7 @@
 import { OWN_RULES } from "#commands";
+import { sharedRules } from "#shared-rules";
 import { ruleManual } from "../../packages/cli/reporters/rule-manual.ts";
 import { describeRule } from "../../packages/commands/describe.ts";
-import { sharedRules } from "../../packages/commands/rules/mod.ts";
 import type { Pack } from "../../packages/kernel/pack/pack.ts";
 import type { Rule } from "../../packages/kernel/pack/rule.ts";
 

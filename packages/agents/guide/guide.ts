@@ -1,6 +1,6 @@
 // How to work under a protocol, told from its pack's declarations.
 import { posix } from "node:path";
-import { insteadOfRetired } from "#commands";
+import { insteadOfRetired } from "#shared-rules";
 import type { ResolvedConfig } from "#config";
 import { listOf, packOf, relativePath, usageOf } from "#kernel";
 import type { Action, Blocks, DocumentKind, Lifecycle, Pack } from "#kernel";

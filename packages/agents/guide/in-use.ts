@@ -1,5 +1,5 @@
 // Which protocols a repository uses, and what an agent is told of them at its start.
-import { successorsIn } from "#commands";
+import { successorsIn } from "#shared-rules";
 import { statusOf } from "#status";
 import { resolve } from "node:path";
 import { findTargets } from "#config";

@@ -1,4 +1,4 @@
-import { asRunnable } from "#commands";
+import { asRunnable } from "#config";
 import type { Project } from "#config";
 import { disk } from "#files";
 import { LOOSENED } from "#history";

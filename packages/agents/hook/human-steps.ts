@@ -1,13 +1,14 @@
 // Finds, in a shell command, a human-only planlint action.
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { isHumanOnly, listActions } from "#commands";
 import { findTargets } from "#config";
 import type { Project, ResolvedConfig } from "#config";
-import { flagOf, shellWord } from "#kernel";
+import { flagOf, lazy, shellWord } from "#kernel";
 import type { Action } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { placedCommands } from "./shell.ts";
+
+const commands = lazy<typeof import("#commands")>("#commands");
 
 /** Programs that only show or search their arguments. Any other may be a launcher. */
 const NO_LAUNCHER = /^(?:echo|printf|[ef]?grep|rg|ag|cat|ls|man|which|type|sed|awk|git|gh)$/;
@@ -30,6 +31,7 @@ export async function humanStepIn(script: string, project: Project): Promise<str
     for (const { call, launcher } of callsIn(words)) {
       const [pack = "", name, ...rest] = call;
       if (loosens(call)) return ["planlint", ...call.map(shellWord)].join(" ");
+      const { isHumanOnly, listActions } = commands();
       const own = await here.configs.configWith(pack, rest);
       // Each package manager has its own flags that choose a package, so every config is asked.
       const mayMove = launcher.length > 1 || !own.catalog.outlines.has(pack);

@@ -1,4 +1,4 @@
-import { asRunnable } from "#commands";
+import { asRunnable } from "#config";
 import type { Project } from "#config";
 import { count, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";

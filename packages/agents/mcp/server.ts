@@ -1,7 +1,8 @@
 import { PassThrough } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import type { CallToolResult, jsonSchemaValidator } from "@modelcontextprotocol/server";
-import { rejectArguments, withRunnableCommands } from "#commands";
+import { rejectArguments } from "#commands";
+import { withRunnableCommands } from "#config";
 import type { Project } from "#config";
 import { hintOf, messageOf, toJson } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };

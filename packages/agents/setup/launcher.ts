@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { foldersOnPath } from "#commands";
-import { Project } from "#config";
+import { foldersOnPath, Project } from "#config";
 import { realPath } from "#files";
 import { relativePath, UsageError } from "#kernel";
 import type { Host } from "../hosts.ts";

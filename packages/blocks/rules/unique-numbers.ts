@@ -1,16 +1,29 @@
 import { posix } from "node:path";
-import { cached, defineRule } from "#kernel";
+import { cached, defineRule, groupBy, memoize } from "#kernel";
+import type { Workspace } from "#kernel";
 import { numberOf } from "#plan";
 import type { Protocol } from "#plan";
 
 /** It shares the number of the document that it adds to. */
 const APPENDIX = /appendix|addendum|amendment|implementation-plan/i;
 
+const listedIn = memoize<Workspace, Map<string, Map<string, string[]>>>(() => new Map());
+
 export function uniqueNumbers(protocol: Protocol) {
   return defineRule({
     documents: protocol.kindsWith(({ numbered }) => numbered),
     summary: "No two names in a folder start with the same number.",
     why: "Two branches each take the next number, and Git sees no conflict. The number then means two things.",
+    peersOf(path, workspace) {
+      const isFolder = workspace.document(path)?.declaration.numbered === "folder";
+      const [named, inside] = isFolder ? [posix.dirname(path), posix.basename(path)] : [path, ""];
+      const folder = posix.dirname(named);
+      const byNumber = cached(listedIn(workspace), folder, () =>
+        groupBy(workspace.list(folder), numberOf),
+      );
+      const names = byNumber.get(numberOf(posix.basename(named)) ?? "") ?? [];
+      return names.length > 1 ? names.map((name) => posix.join(folder, name, inside)) : [];
+    },
     checkSet({ documents, report }) {
       const holders = new Map<string, string>();
       for (const document of documents) {

@@ -1,25 +1,22 @@
-import { readFileSync } from "node:fs";
 import { Argument } from "commander";
 import type { Command } from "commander";
-import { runningProgram } from "#commands";
+import { runningProgram } from "#config";
 import type { ProjectOptions } from "#config";
-import { parseObject } from "#files";
 import type { Host } from "#hook";
-import { listOf, toJson, UsageError } from "#kernel";
+import { listOf, UsageError } from "#kernel";
+import { answerEvent } from "../hook-event.ts";
 import { projectOf, withProjectFlags } from "../options.ts";
 import { hook, setup } from "../parts.ts";
-import { print, printNote, reserveStdout } from "../terminal.ts";
+import { print, printNote } from "../terminal.ts";
 
 const GIT = "git";
-/** How long to wait for a host that never closes standard input. */
-const INPUT_MS = 2000;
 
 export function hookCommand(program: Command): void {
   const parent = program.command("hook").description("guard an agent's edits from inside its host");
   for (const host of hook().HOSTS) {
     withProjectFlags(parent.command(host.name))
       .description(`answer the ${host.title} event on standard input`)
-      .action((flags: ProjectOptions) => answer(host, flags));
+      .action((flags: ProjectOptions) => answerEvent(host, flags));
   }
 
   const withHost = (name: string, description: string) =>
@@ -36,44 +33,6 @@ export function hookCommand(program: Command): void {
     .option("--mcp", "register the MCP server too")
     .action(install);
   withHost("uninstall", "take the hooks and the MCP server out again").action(uninstall);
-}
-
-/** The exit status for a command line that could not do its job. A fault of ours must never stop an agent's work. */
-export function failureStatus([command, second]: readonly string[]): number {
-  if (command !== "hook" || second === undefined || ["install", "uninstall"].includes(second))
-    return 2;
-  // To a host, 2 means "block". Kiro may take any failure for that.
-  return second === "kiro" ? 0 : 1;
-}
-
-async function answer(host: Host, flags: ProjectOptions): Promise<void> {
-  reserveStdout();
-  // Setting up process.stdin takes a fifth of the time that a hook has, so it is done only for Kiro.
-  const input = host.name === "kiro" ? await firstJson() : readFileSync(0, "utf8");
-  const reply = await hook().answerHook(host, input, () => projectOf(flags));
-  if (reply instanceof hook().PlainReply) {
-    const { stdout, stderr, status } = reply.output;
-    if (stdout) print(stdout);
-    if (stderr) printNote(stderr);
-    process.exitCode = status;
-  } else if (reply) {
-    // PowerShell passes output on in the console's code page, which only ASCII survives.
-    print(
-      `${toJson(reply).replace(/[^ -~]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`,
-    );
-  }
-}
-
-/** Standard input, up to the end of its first JSON object. */
-async function firstJson(): Promise<string> {
-  let text = "";
-  const timer = setTimeout(() => process.stdin.push(null), INPUT_MS);
-  for await (const chunk of process.stdin.setEncoding("utf8")) {
-    text += String(chunk);
-    if (parseObject(text.trimStart())) break;
-  }
-  clearTimeout(timer);
-  return text;
 }
 
 function hostsNamed(names: readonly string[]): Host[] {

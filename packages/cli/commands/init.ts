@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { asRunnable, init } from "#commands";
+import { asRunnable } from "#config";
+import { init } from "#commands";
 import { count, listOf } from "#kernel";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { CommonFlags } from "../options.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { asRunnable, withRunnableCommands } from "#commands";
+import { asRunnable, withRunnableCommands } from "#config";
 import { shellWord } from "#kernel";
 import { mergePart } from "../parts.ts";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";

@@ -1,4 +1,5 @@
-import { showTotals, totalsOf, asRunnable } from "#commands";
+import { showTotals, totalsOf } from "#commands";
+import { asRunnable } from "#config";
 import type { CheckResult } from "#commands";
 import { widthOf, count, isError, listOf } from "#kernel";
 import type { FullDiagnostic } from "#kernel";

@@ -1,4 +1,4 @@
-import { asRunnable } from "#commands";
+import { asRunnable } from "#config";
 import { count, isError, listOf } from "#kernel";
 import type { Diagnostic } from "#kernel";
 import type { PlanStatus, Status } from "#status";

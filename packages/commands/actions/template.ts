@@ -26,8 +26,8 @@ import type {
 } from "#kernel";
 import { nextName, NUMBER } from "#plan";
 import { rejectViolations } from "#schema";
-import { insteadOfRetired } from "../retirement.ts";
-import { templateValues } from "./template-values.ts";
+import { insteadOfRetired } from "#shared-rules";
+import { templateValues } from "#blocks";
 
 /** `new` is an action like any other, except that what it writes is allowed to be unfinished. */
 export function templateAction(id: string, declared: Template, config: ResolvedConfig): Action {

@@ -1,5 +1,6 @@
 // Runs a workspace's rules on one document.
 import { cached, memoize } from "../memoize.ts";
+import { packOf } from "../pack/document.ts";
 import type { Document, Settings } from "../pack/document.ts";
 import type { Plan } from "../pack/plan.ts";
 import type { Context, Problem, RuleContext, Severity } from "../pack/rule.ts";
@@ -49,7 +50,7 @@ function checkWith(configured: ConfiguredRule, workspace: Host, { document }: Cl
     const visitor = rule.create?.(new DocumentContext(base, document, report));
     if (visitor) visit(visitor, document, workspace);
     if (rule.checkSet)
-      problemsOfSet(configured, workspace, base).get(document.path)?.forEach(report);
+      problemsOfSet(configured, workspace, base, document.path).get(document.path)?.forEach(report);
   });
 }
 
@@ -90,27 +91,41 @@ export function lintSets(
     if (!configured.rule.checkSet || only?.has(configured.id) === false) continue;
     // A rule that throws is reported when the document itself is linted.
     runRule(configured, workspace, subject, (base) => {
-      for (const other of problemsOfSet(configured, workspace, base).keys()) paths.push(other);
+      for (const other of problemsOfSet(configured, workspace, base, path).keys())
+        paths.push(other);
     });
   }
   return paths;
 }
 
-const setsOf = memoize<Host, Map<ConfiguredRule, Map<string, Problem[]>>>(() => new Map());
+const setsOf = memoize<Host, Map<ConfiguredRule, Map<string, Map<string, Problem[]>>>>(
+  () => new Map(),
+);
 
-/** A rule's `checkSet` runs once for a workspace. Its problems are kept by path. */
-function problemsOfSet(configured: ConfiguredRule, workspace: Host, base: Context) {
-  return cached(setsOf(workspace), configured, () => {
-    const { rule } = configured;
-    const kinds = rule.documents ?? [...workspace.config.packs.keys()];
-    const byPath = new Map<string, Problem[]>();
-    rejectPromise(
-      rule.checkSet?.({
-        ...base,
-        documents: workspace.documents(...[kinds].flat()),
-        report: (problem) => cached(byPath, problem.document.path, () => []).push(problem),
-      }),
-    );
-    return byPath;
-  });
+/**
+ * A rule's `checkSet` runs once for a workspace, or for a group of peers. Its problems are kept by path.
+ * @param path An empty one stands for every document.
+ */
+function problemsOfSet(configured: ConfiguredRule, workspace: Host, base: Context, path: string) {
+  const { rule } = configured;
+  const peers = path === "" ? undefined : rule.peersOf?.(path, workspace);
+  return cached(
+    cached(setsOf(workspace), configured, () => new Map()),
+    peers?.join("\0") ?? "/",
+    () => {
+      const kinds = [rule.documents ?? [...workspace.config.packs.keys()]].flat();
+      const documents = peers
+        ?.flatMap((peer) => (workspace.mayClaim(peer) && workspace.document(peer)) || [])
+        .filter(({ kind }) => kinds.includes(kind) || kinds.includes(packOf(kind)));
+      const byPath = new Map<string, Problem[]>();
+      rejectPromise(
+        rule.checkSet?.({
+          ...base,
+          documents: documents ?? workspace.documents(...kinds),
+          report: (problem) => cached(byPath, problem.document.path, () => []).push(problem),
+        }),
+      );
+      return byPath;
+    },
+  );
 }

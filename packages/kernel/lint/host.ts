@@ -52,6 +52,8 @@ export interface Host extends Workspace {
     rulesFor(path: string, kind: KnownKind): readonly ConfiguredRule[];
   };
   kindsMatching(path: string): ActiveKind[];
+  /** Whether a kind's globs match, and the config does not ignore the file. */
+  mayClaim(path: string): boolean;
   source(path: string): SourceCode | Unreadable | undefined;
   /** While Git is merging, rebasing or picking: a file's text on each side. */
   sidesOfMerge(path: string): readonly string[] | undefined;

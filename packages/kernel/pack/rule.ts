@@ -148,6 +148,11 @@ export interface Rule<Options = Fields, Own = undefined> {
   create?(context: With<RuleContext<Values<Options>>, Own>): Visitor | void;
   /** Checks documents against each other, once for each workspace. */
   checkSet?(context: With<SetContext<Values<Options>>, Own>): unknown;
+  /**
+   * The paths that `checkSet` must see to judge the document at `path`. It then runs for each such
+   * group, so that checking one plan does not read all the others.
+   */
+  peersOf?(path: string, workspace: Workspace): readonly string[];
   /** Checks a change to one document: over a Git range, in a hook, and after an action. */
   checkChange?(context: With<ChangeContext<Values<Options>>, Own>): unknown;
   /** Checks a change to a plan by its items: over a Git range and in a hook, but not after an action. */

@@ -80,7 +80,34 @@ class Pattern {
     const tried = folder === "" ? path.replace(/^(?:\.\.\/)+/, "_/") : path;
     if (!tried.startsWith(folder) || !tried.endsWith(ending)) return false;
     if (!words.every((word) => tried.includes(word))) return false;
-    if (glob === `${folder}/**/*${ending}` && tried.startsWith(`${folder}/`)) return true;
-    return (this.compiled ??= picomatch()(glob, { dot: true, posix: true }))(tried);
+    return (this.compiled ??= compile(glob))(tried);
   }
+}
+
+const WILDCARDS: Readonly<Record<string, string>> = {
+  "**/": "(?:[^/]+/)*",
+  "/**": "(?:/[^/]+)*",
+  "*": "[^/]*",
+  ".": "\\.",
+  "{": "(?:",
+  ",": "|",
+  "}": ")",
+};
+const SIMPLE_NAME = /^(?:\*\*|(?!\.+$|.*\*\*)(?:[\w.*-]|\[0-9\]|\{\w+(?:,\w+)+\})+)$/;
+/** It has an empty name, `.` or `..`, or a control character. Wildcards treat these apart. */
+const ODD_PATH = /(?:^|\/)\.{0,2}(?:\/|$)|[^ -\u2027\u202a-\uffff]/;
+
+/** Loading picomatch takes a tenth of a hook's time, so the usual globs and paths do without it. */
+function compile(glob: string): (path: string) => boolean {
+  let matcher: ((path: string) => boolean) | undefined;
+  const byLibrary = (path: string) =>
+    (matcher ??= picomatch()(glob, { dot: true, posix: true }))(path);
+  const isSimple =
+    glob.split("/").every((name) => SIMPLE_NAME.test(name)) &&
+    !/^\*\*$|\*\/\*\*$|\*\.\*/.test(glob);
+  if (!isSimple) return byLibrary;
+  const pattern = new RegExp(
+    `^${glob.replace(/\/\*\*$|\*\*\/|[*.{,}]/g, (sign) => WILDCARDS[sign] ?? "")}$`,
+  );
+  return (path) => (ODD_PATH.test(path) ? byLibrary(path) : pattern.test(path));
 }

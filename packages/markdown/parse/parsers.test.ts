@@ -62,13 +62,56 @@ const ordinary = linesFrom(
   ["", "", "- ", "- ", "  ", "1. "],
   ["", "", "text", "**b** c ", "[x] done", "| a | b |\n| - | :-: |", "| c \\| d | e |", "`x"],
 );
+const nested = linesFrom(
+  [
+    "",
+    "",
+    "",
+    "- ",
+    "- ",
+    "  ",
+    "  ",
+    "  - ",
+    "    - ",
+    "1. ",
+    "2. ",
+    "   ",
+    "   - ",
+    "> ",
+    ">",
+    "> - ",
+  ],
+  [
+    "",
+    "",
+    "text",
+    "text",
+    "[P] é",
+    "[a](b) ",
+    "```",
+    "```js\n \n\tx\n\n```",
+    "---",
+    "<!-- c",
+    "--> d",
+    "✅",
+  ],
+);
 const spec = specExamples.map(({ markdown }) => markdown.replaceAll("→", "\t"));
 
 function shapeOf(blocks) {
   return descend(blocks).map((block) => {
     const rows = block.type === "Table" ? [block.header, ...block.rows] : [];
     const cells = rows.map((row) => [row.range, row.cells.map((cell) => [cell.range, cell.raw])]);
-    return [block.type, block.range, block.raw, block.marker, block.checkbox, cells];
+    return [
+      block.type,
+      block.range,
+      block.raw,
+      block.marker,
+      block.checkbox,
+      block.language,
+      block.value,
+      cells,
+    ];
   });
 }
 
@@ -95,6 +138,12 @@ test("the quick passes agree with micromark on generated documents", () => {
     outlineAgrees(text);
     blocksAgree(text);
   });
+});
+
+test("they agree on nested lists, fences, quotes and comments, and take many of them", () => {
+  let taken = 0;
+  holds(nested, (text) => void (taken += Number(blocksAgree(text))), 8000);
+  assert.ok(taken > 1000);
 });
 
 test("any text parses, and every position lies inside it", () => {

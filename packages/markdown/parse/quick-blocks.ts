@@ -1,71 +1,161 @@
-// Reads the bodies that most sections have: plain paragraphs, flat lists and piped tables.
+// Reads the bodies that most sections have: paragraphs, lists, piped tables, fences, quotes and comments.
 // micromark takes many times as long, and most of that before it has warmed up.
 import type { Line, Range, SourceCode } from "#kernel";
 import type { Block, ListItem } from "../nodes.ts";
-import { ListItemNode, ParagraphNode } from "./blocks.ts";
+import { codeBlock, ListItemNode, ParagraphNode } from "./blocks.ts";
 import { table, tableRow } from "./tables.ts";
 
 /** The start of a line that can be nothing but text. */
-const PROSE = /^(?:(?!\d{1,9}[.)](?:\s|$))[\p{L}\p{N}("']|[*_`]{1,2}[\p{L}\p{N}.]|\[[ xX]\] )/u;
-const ITEM = /^([-+*]|\d{1,9}[.)]) /;
+const PROSE =
+  /^(?:(?!\d{1,9}[.)](?:\s|$))[a-z\d("'\u00a1-\ufe0f]|[*_`]{1,2}[a-z\d.\u00a1-\ufe0f[]|\[[^[\]\\]*\][ (])/i;
+const ITEM = /^( {0,3})([-+*]|\d{1,9}[.)]) /;
+/** These may follow a paragraph with no blank line between. */
+const INTERRUPTION = /^(?: {0,3}(?:[-+*]|1[.)]) |```)/;
+const FENCE = /^(`{3,})([\w+#.-]*)$/;
 const DELIMITER_ROW = /^\|(?: *:?-+:? *\|)+ *$/;
+const MAX_DEPTH = 8;
 
 /** Undefined where `range` holds anything else. */
 export function quickBlocks(source: SourceCode, range: Range): Block[] | undefined {
-  const blocks: Block[] = [];
-  for (const lines of runsOfText(source.lines(range))) {
-    const first = lines[0]?.text ?? "";
-    const read = first.startsWith("|") ? readTable : ITEM.test(first) ? readList : readParagraph;
-    const block = read(source.text, lines);
-    // Two lists may be one loose list, which micromark can judge.
-    if (!block || (block.type === "List" && blocks.at(-1)?.type === "List")) return undefined;
-    blocks.push(block);
-  }
-  return blocks;
+  return new BlockReader(source.text, source.lines(range), 0).read();
 }
 
-function runsOfText(lines: readonly Line[]): Line[][] {
-  const runs: Line[][] = [[]];
-  for (const line of lines) {
-    if (/[^ \t]/.test(line.text)) runs.at(-1)?.push(line);
-    else runs.push([]);
-  }
-  return runs.filter((run) => run.length > 0);
+function isBlank({ text }: Line): boolean {
+  return !/[^ \t]/.test(text);
 }
 
 function spanOf(lines: readonly Line[]): Range {
   return [lines[0]?.range[0] ?? 0, lines.at(-1)?.range[1] ?? 0];
 }
 
-function readParagraph(text: string, lines: readonly Line[]): Block | undefined {
-  if (!lines.every((line) => PROSE.test(line.text))) return undefined;
-  return new ParagraphNode(text, spanOf(lines));
+function without(width: number, { text, range }: Line): Line {
+  return { text: text.slice(width), range: [Math.min(range[0] + width, range[1]), range[1]] };
 }
 
-function readTable(text: string, lines: readonly Line[]): Block | undefined {
-  const [head, delimiter, ...rows] = lines;
-  if (!head || !delimiter || !DELIMITER_ROW.test(delimiter.text)) return undefined;
-  if (!lines.every((line) => /^\|.*[^\s|]/.test(line.text))) return undefined;
-  const width = ({ range }: Line) => tableRow(text, range, Infinity).cells.length;
-  if (width(head) !== width(delimiter)) return undefined;
-  const ranges = rows.map((row) => row.range);
-  return table(text, spanOf(lines), head.range, ranges);
-}
+/** Reads the lines of a section, a list item or a quote. Each method gives undefined for what it is not sure of. */
+class BlockReader {
+  private at = 0;
 
-function readList(text: string, lines: readonly Line[]): Block | undefined {
-  const drafts: { start: number; marker: string; end: number }[] = [];
-  for (const line of lines) {
-    const [prefix = "", marker] = ITEM.exec(line.text) ?? [];
-    const current = drafts.at(-1);
-    const content = marker ? line.text.slice(prefix.length) : line.text.replace(/^ +/, "");
-    if (!PROSE.test(content)) return undefined;
-    if (marker && current && marker.at(-1) !== current.marker.at(-1)) return undefined;
-    if (marker) drafts.push({ start: line.range[0], marker, end: line.range[1] });
-    else if (current) current.end = line.range[1];
+  constructor(
+    private readonly text: string,
+    private readonly lines: readonly Line[],
+    private readonly depth: number,
+  ) {}
+
+  read(): Block[] | undefined {
+    const blocks: Block[] = [];
+    for (let line; (line = this.lines[this.at]);) {
+      if (isBlank(line) || (this.depth === 0 && line.text === "---")) {
+        this.at++;
+        continue;
+      }
+      const block = this.blockAt(line.text);
+      if (!block) return undefined;
+      blocks.push(block);
+    }
+    return blocks;
   }
-  const items = drafts.map(({ start, marker, end }): ListItem => {
-    const paragraph = new ParagraphNode(text, [start + marker.length + 1, end]);
-    return new ListItemNode(start, marker, [paragraph]);
-  });
-  return { type: "List", range: [spanOf(lines)[0], items.at(-1)?.range[1] ?? 0], items };
+
+  private blockAt(first: string): Block | undefined {
+    if (PROSE.test(first)) return this.paragraph();
+    if (ITEM.test(first)) return this.list();
+    if (FENCE.test(first)) return this.fence(first);
+    if (this.depth > 0) return undefined;
+    if (first.startsWith("|")) return this.table();
+    if (first.startsWith(">")) return this.quote();
+    return first.startsWith("<!--") ? this.comment() : undefined;
+  }
+
+  /** Takes the line in hand, and those after it that belong. */
+  private take(belongs: (line: Line) => boolean): Line[] {
+    const start = this.at++;
+    for (let line; (line = this.lines[this.at]) && belongs(line);) this.at++;
+    return this.lines.slice(start, this.at);
+  }
+
+  private inside(lines: readonly Line[]): Block[] | undefined {
+    return this.depth < MAX_DEPTH
+      ? new BlockReader(this.text, lines, this.depth + 1).read()
+      : undefined;
+  }
+
+  private paragraph(): Block | undefined {
+    const lines = this.take((line) => !isBlank(line) && !INTERRUPTION.test(line.text));
+    const isProse = lines.every((line) => PROSE.test(line.text.replace(/^ +/, "")));
+    return isProse ? new ParagraphNode(this.text, spanOf(lines)) : undefined;
+  }
+
+  private table(): Block | undefined {
+    const above = this.lines[this.at - 1];
+    if (above && !isBlank(above)) return undefined;
+    const lines = this.take((line) => !isBlank(line));
+    const [head, delimiter, ...rows] = lines;
+    if (!head || !delimiter || !DELIMITER_ROW.test(delimiter.text)) return undefined;
+    if (!lines.every((line) => /^\|.*[^\s|]/.test(line.text))) return undefined;
+    const width = ({ range }: Line) => tableRow(this.text, range, Infinity).cells.length;
+    if (width(head) !== width(delimiter)) return undefined;
+    return table(
+      this.text,
+      spanOf(lines),
+      head.range,
+      rows.map((row) => row.range),
+    );
+  }
+
+  private fence(opening: string): Block | undefined {
+    const [, marks = "", info = ""] = FENCE.exec(opening) ?? [];
+    const lines = this.take((line) => !line.text.trimStart().startsWith(marks));
+    const closing = this.lines[this.at++];
+    if (closing?.text !== marks) return undefined;
+    const code = lines.slice(1).map((line) => line.text);
+    const kept = code.slice(code.findIndex(Boolean), code.findLastIndex(Boolean) + 1);
+    return codeBlock(spanOf([...lines, closing]), info, kept);
+  }
+
+  private quote(): Block | undefined {
+    const lines = this.take((line) => !isBlank(line));
+    if (!lines.every(({ text }) => /^>(?: |$)/.test(text))) return undefined;
+    const blocks = this.inside(lines.map((line) => without(2, line)));
+    return blocks && { type: "Quote", range: spanOf(lines), blocks };
+  }
+
+  private comment(): Block | undefined {
+    const isOpen = () => !this.lines[this.at - 1]?.text.includes("-->");
+    const lines = this.take(isOpen);
+    return isOpen() ? undefined : { type: "Html", range: spanOf(lines) };
+  }
+
+  private list(): Block | undefined {
+    const items: ListItem[] = [];
+    for (let line, start; (line = this.lines[this.at]) && (start = ITEM.exec(line.text));) {
+      const [prefix, indent = "", marker = ""] = start;
+      // Another marker starts another list, or is text.
+      if (marker.at(-1) !== (items[0]?.marker ?? marker).at(-1)) return undefined;
+      const lines = PROSE.test(line.text.slice(prefix.length)) && this.itemLines(prefix.length);
+      const blocks = lines && this.inside(lines);
+      if (!blocks) return undefined;
+      items.push(new ListItemNode(line.range[0] + indent.length, marker, blocks));
+    }
+    return { type: "List", range: [items[0]?.range[0] ?? 0, items.at(-1)?.range[1] ?? 0], items };
+  }
+
+  /** Those that are indented as far as its text, and text that runs on with less. */
+  private itemLines(width: number): Line[] | undefined {
+    const margin = " ".repeat(width);
+    const runsOn = ({ text }: Line) => {
+      const above = this.lines[this.at - 1];
+      return above !== undefined && !isBlank(above) && PROSE.test(text.replace(/^ +/, ""));
+    };
+    const lines = this.take(
+      (line) => isBlank(line) || line.text.startsWith(margin) || runsOn(line),
+    );
+    const isLazy = (line: Line, at: number) =>
+      at > 0 && !isBlank(line) && !line.text.startsWith(margin);
+    // Only a paragraph runs on, and micromark knows how a tab counts.
+    const isOdd = (line: Line, at: number) => isLazy(line, at) || /^ *\t/.test(line.text);
+    if (lines.some(({ text }) => text.includes("```")) && lines.some(isOdd)) return undefined;
+    return lines.map((line, at) =>
+      without(isLazy(line, at) ? line.text.search(/[^ ]/) : width, line),
+    );
+  }
 }

@@ -1,5 +1,6 @@
-import { defineRule, groupBy, nearest, quote } from "planlint/authoring";
-import type { Document } from "planlint/authoring";
+import { posix } from "node:path";
+import { cached, defineRule, groupBy, memoize, nearest, quote } from "planlint/authoring";
+import type { Document, Workspace } from "planlint/authoring";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
 import {
   deltasOf,
@@ -22,6 +23,25 @@ function bySpec(documents: readonly Document[]): Map<string, Document[]> {
   return groupBy(documents, (document) => placesOf(document).main);
 }
 
+const deltasIn = memoize<Workspace, Map<string, Map<string, string[]>>>(() => new Map());
+
+/** The deltas of every open change to the same main spec. */
+function peersOf(path: string, workspace: Workspace): string[] {
+  const { folder, main } = placesOf({ path });
+  const changes = posix.dirname(folder);
+  const bySpec = cached(deltasIn(workspace), changes, () => {
+    const open = workspace.list(changes).filter((name) => name !== "archive");
+    const files = open.flatMap(
+      (name) => workspace.planFolder("openspec", `${changes}/${name}`)?.files ?? [],
+    );
+    return groupBy(
+      files.map((file) => file.path),
+      (path) => placesOf({ path }).main,
+    );
+  });
+  return bySpec.get(main) ?? [];
+}
+
 export const unknownRequirement = defineRule({
   documents: "openspec/delta",
   severity: "warn",
@@ -39,6 +59,7 @@ export const unknownRequirement = defineRule({
     ],
     valid: [modified],
   },
+  peersOf,
   checkSet({ documents, workspace, report }) {
     for (const [path, group] of bySpec(documents)) {
       const main = workspace.document(path);
@@ -96,6 +117,7 @@ export const overlap = defineRule({
     ],
     valid: [modified],
   },
+  peersOf,
   checkSet({ documents, report }) {
     for (const group of bySpec(documents).values()) {
       const holders = new Map<string, string>();

@@ -13,6 +13,9 @@ import { takenFiles } from "./taken-files.ts";
 import { unreadTasks } from "./unread-tasks.ts";
 import { weakened } from "./weakened.ts";
 
+export { dependenciesOf } from "./dependencies.ts";
+export { insteadOfRetired, successorsIn } from "./retirement.ts";
+
 export const sharedRules: Pack = {
   name: SHARED,
   rules: {

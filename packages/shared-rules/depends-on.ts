@@ -1,6 +1,6 @@
 import { cached, defineRule, memoize, quote } from "#kernel";
 import type { Document, Workspace } from "#kernel";
-import { dependenciesOf, documentsAt } from "../dependencies.ts";
+import { dependenciesOf, documentsAt } from "./dependencies.ts";
 
 const [path, other] = ["plans/2026-03-02-search.plan.md", "plans/2026-03-01-index.plan.md"];
 const needing = (plan: string) => `---\ndepends_on: [${plan}]\n---\n\n# A plan\n`;

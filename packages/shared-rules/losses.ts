@@ -6,13 +6,13 @@ import { describeItem, GIVEN_UP, hasId, titleKeyOf } from "#plan";
 
 /** The items that have left the document, less those whose going loses nothing. */
 export function goneFrom({ change, before, after, isOwn }: PlanChangeContext<unknown>): Item[] {
-  // A finished plan may be deleted, and one that is given up may be left in any form.
-  if (!change.isUnderWay || (change.wasFinished && !after)) return [];
-  if (GIVEN_UP.test(change.after?.state ?? "")) return [];
   const gone = change.removed.filter(
     (item) => item.document === before || !(change.after ?? item.document === before),
   );
   if (gone.length === 0) return [];
+  // A finished plan may be deleted, and one that is given up may be left in any form.
+  if (!change.isUnderWay || (change.wasFinished && !after)) return [];
+  if (GIVEN_UP.test(change.after?.state ?? "")) return [];
   const titles = new Set(change.after?.items.map(titleKeyOf));
   const parts = groupBy(change.before?.items ?? [], ({ parent }) => parent);
   const isSettled = (item: Item | undefined): boolean => {

@@ -1,8 +1,8 @@
 import { TreeWorkspace } from "#config";
 import { firstCommitOf } from "#git";
 import { defineRule, packOf, relativePath } from "#kernel";
-import { insteadOfRetired } from "../retirement.ts";
 import { changed, tasks, TASKS } from "./examples.ts";
+import { insteadOfRetired } from "./retirement.ts";
 
 const files = { ".planlintrc.yaml": "extends: [kiro]\nretired: [spec-kit]\n" };
 

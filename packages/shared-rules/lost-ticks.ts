@@ -39,12 +39,10 @@ export const lostTicks = defineRule({
     const byHand = reopened.filter(
       ({ old }) => !parents.has(old) && !(via === "range" && isOwn(old)),
     );
-    const deleted = change.wasFinished
-      ? []
-      : [
-          ...goneFrom(context).filter((item) => done.includes(item)),
-          ...open.flatMap(({ old, now }) => (change.isReplaced(now) && !isOwn(old) ? old : [])),
-        ];
+    const deleted = [
+      ...goneFrom(context).filter((item) => done.includes(item)),
+      ...open.flatMap(({ old, now }) => (change.isReplaced(now) && !isOwn(old) ? old : [])),
+    ].filter(() => !change.wasFinished);
     // Where the whole file goes with its open tasks, that is the greater loss.
     if (!after && goneFrom(context).some(isOpen)) return;
     const severity = via === "edit" ? undefined : "warn";
