@@ -28,7 +28,7 @@ export function withLists(file: string, text: string, lists: Lists): string | un
   const edited = entries.reduce((yaml, [key, list]) => withYamlList(yaml, key, list), text);
   const [before, after] = [text, edited]
     .map(parseYaml)
-    .map((result) => (result && "value" in result ? result.value : undefined));
+    .map((result) => ("value" in result ? result.value : undefined));
   return isDeepStrictEqual(after, { ...(isRecord(before) && before), ...lists })
     ? edited
     : undefined;
@@ -52,7 +52,7 @@ function withYamlList(text: string, key: string, list: readonly string[]): strin
 /** The comment of an entry that goes stays, on a line of its own. */
 function withEntries(block: string, list: readonly string[]): string {
   const [head = "", ...lines] = block.split("\n");
-  const parts = lines.map((line) => /^(\s*)- +["']?([^\s"']+)["']?\s*(#.*)?$/.exec(line));
+  const parts = lines.map((line) => /^(\s*)- +["']?([^\s"']+)["']?(?:\s+(#.*)?)?$/.exec(line));
   const indent = parts.find(Boolean)?.[1] ?? "";
   const kept = lines.flatMap((line, at) => {
     const [, , name, comment] = parts[at] ?? [];

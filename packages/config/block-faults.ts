@@ -141,8 +141,8 @@ function* ofGuards(
   const items = (folder === undefined ? [kind] : Object.values(documents)).flatMap((each) =>
     Object.entries(each.items ?? {}),
   );
-  const tasks = items.flatMap(([name, { checkbox, read }]) =>
-    (checkbox ?? (read && name === "task")) ? name : [],
+  const tasks = items.flatMap(([name, item]) =>
+    (item.checkbox ?? (item.read !== undefined && name === "task")) ? name : [],
   );
   // Where a pack declares no tasks, each box is one.
   const known = tasks.length > 0 ? tasks : ["box"];

@@ -196,11 +196,10 @@ export class Extension {
   });
 
   private viewing(rule: Rule): Rule {
-    const { create, checkSet, checkChange } = rule;
     return {
       ...rule,
       create:
-        create &&
+        rule.create &&
         ((context) => {
           const { workspace, document, options, report } = context;
           return rule.create?.({
@@ -212,14 +211,14 @@ export class Extension {
           });
         }),
       checkSet:
-        checkSet &&
+        rule.checkSet &&
         ((context) =>
           rule.checkSet?.({
             ...context,
             documents: context.documents.map(this.documentIn(context.workspace)),
           })),
       checkChange:
-        checkChange &&
+        rule.checkChange &&
         ((context) => {
           const { before, after, merged, committed, previous, workspace } = context;
           const view = this.documentIn(workspace);

@@ -7,6 +7,7 @@ import { hintOf, lazy, messageOf, relativePath, SourceCode, stackOf, UsageError 
 import { parseYaml } from "#schema";
 import { importDefault } from "./import-default.ts";
 
+const jsonc = lazy<typeof import("jsonc-parser")>("jsonc-parser");
 const cosmiconfig = lazy<typeof import("cosmiconfig/dist/Explorer.js")>(
   "cosmiconfig/dist/Explorer.js",
 );
@@ -29,7 +30,6 @@ export interface Loaded {
 
 const CODE = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
 const DATA = [".yaml", ".yml", ".json"];
-const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|(?<=^|[\s,{[])(\/\/.*|\/\*[^]*?\*\/)/g;
 
 export function isCode(file: string): boolean {
   return CODE.includes(extname(file));
@@ -148,7 +148,9 @@ function isManifest(file: string): boolean {
 /** JSON is YAML too, so one reader gives both the same messages. npm allows a repeated key. */
 function parseData(file: string, text: string): unknown {
   if (isManifest(file)) return JSON.parse(text);
-  const source = new SourceCode(extname(file) === ".json" ? withoutComments(text) : text);
+  const source = new SourceCode(
+    extname(file) === ".json" ? jsonc().stripComments(text, " ") : text,
+  );
   const result = parseYaml(source.text);
   if ("value" in result) return result.value;
   const advice =
@@ -156,12 +158,4 @@ function parseData(file: string, text: string): unknown {
       ? " To keep a backslash, use single quotes."
       : "";
   throw new Error(`${result.error} on line ${source.locate(result.offset).line}.${advice}`);
-}
-
-/** Keeps the line ends, so that an error names the right line. */
-function withoutComments(json: string): string {
-  return json.replace(
-    STRING_OR_COMMENT,
-    (token, comment?: string) => comment?.replace(/./g, "") ?? token,
-  );
 }

@@ -48,8 +48,10 @@ function* ofFiles(
   for (const key of ["files", "format"]) if (!(key in kind)) yield missingKey([...base, key]);
   const { files } = kind;
   if (typeof files === "function" || !("files" in kind)) return;
-  if (!Array.isArray(files) || !files.every((glob) => typeof glob === "string" && glob))
-    return yield fault([...base, "files"], "must be a list of globs.");
+  if (!Array.isArray(files) || !files.every((glob) => typeof glob === "string" && glob)) {
+    yield fault([...base, "files"], "must be a list of globs.");
+    return;
+  }
   for (const name of files.flatMap(placeholdersIn).filter((each) => !settings.includes(each)))
     yield fault(
       [...base, "files"],

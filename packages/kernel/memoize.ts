@@ -21,10 +21,10 @@ export function memoize<Key extends object, Value>(
  * @internal
  */
 export class Memo {
-  readonly #values = new Map<object, unknown>();
+  #values: Map<object, unknown> | undefined;
 
   static valuesOf(key: object): Map<object, unknown> | undefined {
-    return #values in key ? key.#values : undefined;
+    return #values in key ? (key.#values ??= new Map()) : undefined;
   }
 }
 

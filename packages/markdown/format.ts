@@ -87,7 +87,8 @@ export const markdownFormat: Format = {
           [id, { ...blocks.kinds[id], items: { ...items, box: ANY_BOX } }] as const,
       );
     const hasTasks =
-      withBoxes.length > 0 || protocol.kindsWith(({ items }) => items?.task?.read).length > 0;
+      withBoxes.length > 0 ||
+      protocol.kindsWith(({ items }) => items?.task?.read !== undefined).length > 0;
     return {
       kinds: { ...blocks.kinds, ...Object.fromEntries(withBoxes) },
       rules: Object.fromEntries(rules),

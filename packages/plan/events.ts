@@ -44,5 +44,5 @@ export function eventsIn(change: PlanChange): ItemEvent[] {
 /** A task often gains a note as it is ticked. Every word of a requirement counts. */
 function isReworded(was: Item, now: Item): boolean {
   const [old, words] = [titleKeyOf(was), titleKeyOf(now)];
-  return old !== words && !(now.isTask && now.done && words.includes(old.replace(/\W+$/, "")));
+  return old !== words && !(now.isTask && now.done && words.includes(old.replace(/\b\W+$/, "")));
 }

@@ -182,7 +182,7 @@ export const syntaxOf = memoize(({ id = "(?!)" }: { readonly id?: string }) => n
 
 /** Another ID in the form in which one was typed, which may be its number alone, as in `FR-001/002`. */
 export function respelt(typed: string, id: string): string {
-  const NUMBER = /\d[\d.]*[a-z]?$/;
+  const NUMBER = /(?<!\d\.?)\d+(?:\.\d+)*[a-z]?$/;
   const [old, number] = [NUMBER.exec(typed)?.[0], NUMBER.exec(id)?.[0]];
   if (old === undefined || number === undefined) return id;
   const [stem, otherStem] = [typed.slice(0, -old.length), id.slice(0, -number.length)];

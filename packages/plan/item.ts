@@ -1,4 +1,4 @@
-import { memoize, quote, shorten } from "#kernel";
+import { Memo, memoize, quote, shorten } from "#kernel";
 import type { Box, Document, FoundItem, Item, Mention, Passage, Range, Summary } from "#kernel";
 import { hasId } from "./compare.ts";
 import { idKey, syntaxOf } from "./ids.ts";
@@ -8,7 +8,7 @@ import { reader } from "./reader.ts";
 // The items of a document, whether its format reads them or its pack does.
 
 /** What only few callers need is worked out when they ask. A reader fills in the rest. */
-export class ReadItem implements Item {
+export class ReadItem extends Memo implements Item {
   readonly id: string;
   readonly title: string;
   readonly range: Range;
@@ -30,6 +30,7 @@ export class ReadItem implements Item {
     found: FoundItem,
     readonly key = idKey(found.id),
   ) {
+    super();
     this.#found = found;
     ({ id: this.id, title: this.title, range: this.range, owner: this.owner } = found);
     this.extent = found.extent ?? found.range;

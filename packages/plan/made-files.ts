@@ -19,8 +19,8 @@ const FORBIDS =
 const READS_IN_CHINESE =
   /(?:运行|運行|执行|執行|参考|參考|参见|參見|见|依据|依據|按照|使用|调用|删除|刪除|移除|验证|驗證|检查|檢查|确认|確認|阅读)\s*[:：]?\s*$/;
 const READS_AFTER =
-  /^\s*(?:[をの]\s?(?:実行|参照|削除|確認)|[을를]?\s?(?:실행|참조|삭제|확인)|\W{0,3}(?:if\b|references?\b|unchanged|untouched|as (?:a )?(?:reference|template|model)|still|pass(?:es)?\b|(?:is|was|are|were) (?:deleted|removed|unchanged)|deleted|removed|or\b))/i;
-const IN_A_LIST = /^[\s,、，+&/]*(?:and|和|と|및)?[\s,]*$/;
+  /^(?:[をの]\s?(?:実行|参照|削除|確認)|(?:[을를]\s?)?(?:실행|참조|삭제|확인)|\W{0,3}(?:if\b|references?\b|unchanged|untouched|as (?:a )?(?:reference|template|model)|still|pass(?:es)?\b|(?:is|was|are|were) (?:deleted|removed|unchanged)|deleted|removed|or\b))/i;
+const IN_A_LIST = /^[\s,、，+&/]*(?:(?:and|和|と|및)[\s,]*)?$/;
 
 /** Tasks that start with these look at their files, unless a file is the test that does the looking. */
 const LOOKS =
@@ -37,7 +37,7 @@ export function isTestFile(path: string): boolean {
 /** Those of a task's `files` that it makes or changes. */
 export const filesMadeBy = memoize((task: Item): string[] => {
   const uses = task.passages.flatMap((passage) => usesIn(task, passage));
-  const verb = task.title.replace(/^(?:\W*\[[^\]]*\])*[^\p{L}]*/u, "");
+  const verb = task.title.replace(/^(?:[^\w[]*\[[^\]]*\])*[^\p{L}]*/u, "");
   const writesTests =
     /\btests? (?:for|of|covering)\b/i.test(verb) && task.files.some((file) => isTestFile(file));
   return task.files.filter((file) => {
@@ -64,7 +64,8 @@ function usesIn({ files, passages, document }: Item, passage: Passage) {
       if (end === -1 || !IN_A_LIST.test(text.slice(end, at).replaceAll("`", "")))
         isMade = !isOnlyNamed(before);
       end = at + file.length;
-      const isMadeHere = isMade && !READS_AFTER.test(after) && !isInCommand(text, at, end);
+      const isMadeHere =
+        isMade && !READS_AFTER.test(after.trimStart()) && !isInCommand(text, at, end);
       return { file, isMade: isMadeHere, isInTitle: passage === passages[0] };
     });
 }

@@ -1,5 +1,5 @@
 // The documents of one plan, and the items that they define.
-import { BOX_STATES, cached, memoize, packOf, repeatsIn } from "#kernel";
+import { BOX_STATES, cached, Memo, memoize, packOf, repeatsIn } from "#kernel";
 import type {
   Document,
   Item,
@@ -18,7 +18,7 @@ import { protocolOf } from "./protocol.ts";
 import type { Protocol } from "./protocol.ts";
 import { reader } from "./reader.ts";
 
-export class PlanModel implements Plan {
+export class PlanModel extends Memo implements Plan {
   readonly protocol: Protocol;
   private readonly own = new Map<string, readonly Item[]>();
   private readonly byKind = new Map<string, ReadonlyMap<string, Item>>();
@@ -30,6 +30,7 @@ export class PlanModel implements Plan {
     readonly documents: readonly Document[],
     readonly folder?: PlanFolder,
   ) {
+    super();
     this.protocol = protocolOf(documents[0]?.kinds ?? {});
     this.byPath = new Map(documents.map((document) => [document.path, document]));
   }

@@ -12,7 +12,7 @@ export const lostWork = defineRule({
   examples: {
     invalid: [
       {
-        ...changed(/.*T003.*\n/, ""),
+        ...changed(/^- \[ \] T003.*\n/m, ""),
         reports: ['1:1-1:1 warning: The plan has lost T003 "Refuse a coupon that has expired".'],
       },
     ],

@@ -54,7 +54,12 @@ export const missingFile = defineRule({
 
 /** Not a bare name, a folder, a pattern, or a path that leaves the workspace. */
 function isOneFile(path: string): boolean {
-  return /\/.*[^/]$/.test(path) && !/[*{]|^\.(?:\.|git)\//.test(path) && !isPlaceholder(path);
+  return (
+    path.includes("/") &&
+    !path.endsWith("/") &&
+    !/[*{]|^\.(?:\.|git)\//.test(path) &&
+    !isPlaceholder(path)
+  );
 }
 
 const filesOf = memoize((workspace: TreeWorkspace) => {

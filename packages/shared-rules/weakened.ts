@@ -71,8 +71,10 @@ function requirementFault(old: Item, now: Item): string | undefined {
     ["strong", "weak"],
     ["forbidding", "weak"],
   ] as const;
-  const [from, to] = swaps.find(([lost, gained]) => change(lost) < 0 && change(gained) > 0) ?? [];
-  return from && to && `said ${was[from].at(-1) ?? ""}, and now says ${is[to].at(-1) ?? ""}`;
+  const swap = swaps.find(([lost, gained]) => change(lost) < 0 && change(gained) > 0);
+  if (!swap) return undefined;
+  const [from, to] = swap;
+  return `said ${was[from].at(-1) ?? ""}, and now says ${is[to].at(-1) ?? ""}`;
 }
 
 /** A requirement whose title only names it has its verb in the text below. */

@@ -141,10 +141,10 @@ function release(): Case[] {
 const COPIES = {
   "Spec Kit": ["spec-kit", /001-export/, (n: number) => `${n}-export`],
   Kiro: ["kiro", /reminders/, (n: number) => `topic-${n}`],
-  OpenSpec: ["openspec", /partial-refunds(\/specs\/refunds)?/, (n: number) => `topic-${n}$1`],
+  OpenSpec: ["openspec", /partial-refunds|(?<=specs\/)refunds/g, (n: number) => `topic-${n}`],
   Superpowers: ["superpowers", /vat/, (n: number) => `topic-${n}`],
   "decision records": ["adr", /0002-/, (n: number) => `${n}-`],
-  checklists: ["checklist", /PLAN\.md/, (n: number) => `part-${n}/PLAN.md`],
+  checklists: ["checklist", /PLAN\.md/, (n: number) => `docs/exec-plans/${n}.md`],
   "org-plan": ["agent-team", /search\.org/, (n: number) => `topic-${n}.org`],
   "loop-plan": ["loop-plan", /flaky-tests/, (n: number) => `topic-${n}`],
   "optim-plans": ["optim-plans", /quiet-flag/, (n: number) => `topic-${n}`],

@@ -123,6 +123,14 @@ export function executable(): string {
   return resolve("build/planlint");
 }
 
+/** Copies would otherwise all own the same files, and all supersede the same record. */
+function apart(text: string, n: number): string {
+  return text
+    .replaceAll("src/", `src/${n}/`)
+    .replace(/^# 2\./, `# ${n}.`)
+    .replace(/^Supersedes .*/m, "");
+}
+
 /** Copies of the first plan of a fixture. The pattern matches its name in a path, and the function gives that of each copy. */
 export function withCopies(
   fixture: string,
@@ -130,8 +138,11 @@ export function withCopies(
   [from, to]: readonly [RegExp, (n: number) => string],
 ): string {
   const files = Object.entries(filesOf(fixture)).flatMap(([path, text]) =>
-    from.test(path)
-      ? Array.from({ length: count }, (_, n) => [path.replace(from, to(n + 1)), text] as const)
+    path.search(from) !== -1
+      ? Array.from(
+          { length: count },
+          (_, n) => [path.replace(from, to(n + 1)), apart(text, n + 1)] as const,
+        )
       : [],
   );
   return repository(Object.fromEntries(files));

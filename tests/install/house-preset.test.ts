@@ -20,12 +20,10 @@ scenario("the house preset passes its tests, and checks a repository that instal
   npm(box.path("preset"), "install", "--no-save", tarballs[0]);
   assert.match(npm(box.path("preset"), "test"), /pass 5/);
 
-  box
-    .copy("spec-kit", "shop")
-    .write({
-      "shop/package.json": "{}",
-      "shop/.planlintrc.yaml": "extends: [planlint-preset-house]\n",
-    });
+  box.copy("spec-kit", "shop").write({
+    "shop/package.json": "{}",
+    "shop/.planlintrc.yaml": "extends: [planlint-preset-house]\n",
+  });
   box.edit("shop/specs/001-export/tasks.md", " in src/export/job.ts (FR-003", " (FR-009");
   box.edit("shop/specs/001-export/spec.md", "in the background", "quickly");
   npm(box.path("shop"), "install", ...tarballs);

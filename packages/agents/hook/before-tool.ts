@@ -32,7 +32,7 @@ export async function judgeEdits(
   const policy = { via: "edit", actor: "agent" } as const;
   let objections = await errorsOf(project, change, policy);
   const { catalog } = await project.configAt();
-  if (objections.some(({ rule }) => catalog.rule(rule)?.checkPlanChange))
+  if (objections.some(({ rule }) => catalog.rule(rule)?.checkPlanChange !== undefined))
     objections = await errorsOf(project, change, {
       ...policy,
       ...(await earlierWork(project, payload)),

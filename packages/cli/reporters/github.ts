@@ -31,7 +31,7 @@ export function github(
 
 /** Text for the log of a step, in which users' words start no command. */
 export function asLog(text: string): string {
-  return text.replaceAll("##[", "## [").replace(/^(\s*)::/gm, "$1- ::");
+  return text.replaceAll("##[", "## [").replace(/^([^\S\n\r\u2028\u2029]*)::/gm, "$1- ::");
 }
 
 type Annotated = Pick<Diagnostic, "rule" | "path" | "line" | "message"> &

@@ -69,7 +69,7 @@ function rulesTurnedDown(file: string, severities: ReadonlyMap<string, string>):
   }));
 }
 
-const ENTRY = /([\w-]+\/[\w-]+)["'`]?\s*:\s*\[?\s*["'`]?(off|warn|error)\b/g;
+const ENTRY = /(?<![\w-])([\w-]+\/[\w-]+)["'`]?\s*:\s*(?:\[\s*)?["'`]?(off|warn|error)\b/g;
 const IGNORE_LIST = /\bignore["']?\s*:\s*\[([^\]]*)\]/g;
 
 /** For a config that cannot be run as it was or as it will be. Only its literal entries are seen. */
@@ -80,7 +80,7 @@ export function textLoosenings(
 ): Loosening[] {
   const entriesIn = (text: string) =>
     new Map(
-      [...text.replace(/^\s*(?:\/\/|#).*/gm, "").matchAll(ENTRY)].map(([, id = "", to = ""]) => [
+      [...text.replace(/^[ \t]*(?:\/\/|#).*/gm, "").matchAll(ENTRY)].map(([, id = "", to = ""]) => [
         id,
         to,
       ]),

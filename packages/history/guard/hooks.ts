@@ -33,7 +33,7 @@ export function hookLoosenings(
 
 /** The host of each agent hook or, in a commit hook or a workflow, one entry for running planlint at all. */
 function hooksIn(text: string): string[] {
-  const live = text.replace(/^\s*#.*/gm, "");
+  const live = text.replace(/^[ \t]*#.*/gm, "");
   return live.includes("planlint") ? (live.match(HOOK) ?? ["check"]) : [];
 }
 

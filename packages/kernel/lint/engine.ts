@@ -98,9 +98,9 @@ export function lintSets(
   return paths;
 }
 
-const setsOf = memoize<Host, Map<ConfiguredRule, Map<string, Map<string, Problem[]>>>>(
-  () => new Map(),
-);
+type ProblemsByPath = Map<string, Problem[]>;
+
+const setsOf = memoize<Host, Map<ConfiguredRule, Map<string, ProblemsByPath>>>(() => new Map());
 
 /**
  * A rule's `checkSet` runs once for a workspace, or for a group of peers. Its problems are kept by path.
@@ -110,14 +110,14 @@ function problemsOfSet(configured: ConfiguredRule, workspace: Host, base: Contex
   const { rule } = configured;
   const peers = path === "" ? undefined : rule.peersOf?.(path, workspace);
   return cached(
-    cached(setsOf(workspace), configured, () => new Map()),
-    peers?.join("\0") ?? "/",
+    cached(setsOf(workspace), configured, () => new Map<string, ProblemsByPath>()),
+    peers ? (peers[0] ?? "") : "/",
     () => {
       const kinds = [rule.documents ?? [...workspace.config.packs.keys()]].flat();
       const documents = peers
         ?.flatMap((peer) => (workspace.mayClaim(peer) && workspace.document(peer)) || [])
         .filter(({ kind }) => kinds.includes(kind) || kinds.includes(packOf(kind)));
-      const byPath = new Map<string, Problem[]>();
+      const byPath: ProblemsByPath = new Map();
       rejectPromise(
         rule.checkSet?.({
           ...base,

@@ -149,7 +149,7 @@ export interface Rule<Options = Fields, Own = undefined> {
   /** Checks documents against each other, once for each workspace. */
   checkSet?(context: With<SetContext<Values<Options>>, Own>): unknown;
   /**
-   * The paths that `checkSet` must see to judge the document at `path`. It then runs for each such
+   * The group of paths that `checkSet` must see to judge the document at `path`. It then runs for each
    * group, so that checking one plan does not read all the others.
    */
   peersOf?(path: string, workspace: Workspace): readonly string[];

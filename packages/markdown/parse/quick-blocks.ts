@@ -7,7 +7,7 @@ import { table, tableRow } from "./tables.ts";
 
 /** The start of a line that can be nothing but text. */
 const PROSE =
-  /^(?:(?!\d{1,9}[.)](?:\s|$))[a-z\d("'\u00a1-\ufe0f]|[*_`]{1,2}[a-z\d.\u00a1-\ufe0f[]|\[[^[\]\\]*\][ (])/i;
+  /^(?:(?!\d{1,9}[.)](?:\s|$))[a-z\d("'\u00a1-\ufe0f]|[*_`]{1,2}[a-z\d.\u00a1-\ufe0f[]|\[[^[\]\\]*\][ (*])/i;
 const ITEM = /^( {0,3})([-+*]|\d{1,9}[.)]) /;
 /** These may follow a paragraph with no blank line between. */
 const INTERRUPTION = /^(?: {0,3}(?:[-+*]|1[.)]) |```)/;

@@ -1,4 +1,3 @@
-import type { EdgeLabel, GraphLabel, NodeLabel } from "@dagrejs/dagre";
 import { groupBy, lazy } from "#kernel";
 import { findCycles } from "#plan";
 import type { PlanStatus } from "../status.ts";
@@ -7,13 +6,25 @@ import { markup, Markup } from "./markup.ts";
 
 // Draws the dependencies, with each plan to the right of those that it needs.
 
-const dagre = lazy<typeof import("@dagrejs/dagre")>("@dagrejs/dagre");
+/** What is used of dagre, whose own declarations do not resolve under Node's rules for modules. */
+interface Graph {
+  setGraph(options: object): void;
+  setNode(id: string, size: Size): void;
+  setEdge(from: string, to: string, label: object): void;
+  graph(): Size;
+  node(id: string): Point;
+  edge(from: string, to: string): { points: Point[] };
+}
+
+const dagre = lazy<{ Graph: new () => Graph; layout(graph: Graph): void }>("@dagrejs/dagre");
 
 const [WIDTH, HEIGHT, GAP, MARGIN] = [200, 48, 64, 12];
 /** A larger tangle cannot be read as a picture, and takes long to lay out. */
 const MAX_PLANS = 150;
 
 type Edge = readonly [from: string, to: string];
+
+type Size = Readonly<Record<"width" | "height", number>>;
 
 /** A box's left edge, and its middle. */
 interface Point {
@@ -93,7 +104,7 @@ function tangles(edges: readonly Edge[]): Edge[][] {
 
 /** Each route has a point for every column that it starts in, passes or ends in. */
 function layOut(edges: readonly Edge[]) {
-  const graph = new (dagre().graphlib.Graph)<GraphLabel, NodeLabel, EdgeLabel>();
+  const graph = new (dagre().Graph)();
   graph.setGraph({
     rankdir: "LR",
     ranksep: GAP,
@@ -110,12 +121,12 @@ function layOut(edges: readonly Edge[]) {
   for (const [from, to] of drawn) graph.setEdge(idOf(from), idOf(to), {});
   dagre().layout(graph);
 
-  const leftOf = ({ x = 0, y = 0 }: Partial<Point>): Point => ({ x: x - WIDTH / 2, y });
+  const leftOf = ({ x, y }: Point): Point => ({ x: x - WIDTH / 2, y });
   const places = new Map(paths.map((path) => [path, leftOf(graph.node(idOf(path)))]));
   const columns = new Set([...places.values()].map(({ x }) => x));
   const routes = drawn.map((edge) => {
     const [from, to] = edge.map((path) => leftOf(graph.node(idOf(path)))) as [Point, Point];
-    const { points = [] } = graph.edge(idOf(edge[0]), idOf(edge[1])) as { points?: Point[] };
+    const { points } = graph.edge(idOf(edge[0]), idOf(edge[1]));
     const passed = points
       .map(leftOf)
       .filter(({ x }) => columns.has(x) && x !== from.x && x !== to.x);
@@ -126,7 +137,7 @@ function layOut(edges: readonly Edge[]) {
       points: [{ ...from, y: from.y + shift }, ...passed, { ...to, y: to.y + shift }],
     };
   });
-  const { width = 0, height = 0 } = graph.graph();
+  const { width, height } = graph.graph();
   return { places, routes, width, height };
 }
 

@@ -30,7 +30,8 @@ export const fileConflict = defineRule({
   checkSet({ documents, workspace, report }) {
     const owners = new Map<string, { document: Document; card: Card }[]>();
     for (const document of documents.filter((board) => boardIn(workspace, folderOf(board)))) {
-      for (const card of foldOf(document).inWork) {
+      // The parse of a copy goes with that copy, so only the cards in work stay in memory.
+      for (const card of foldOf({ ...document }).inWork) {
         for (const file of new Set(card.files.map(fileKey))) {
           cached(owners, file, () => []).push({ document, card });
         }
