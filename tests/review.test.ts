@@ -121,6 +121,7 @@ warmScenario("a planned file's test and a protocol's bookkeeping need no task", 
     "src/rooms/mail.ts": "",
     "src/rooms/mail.test.ts": "",
   });
+  box.write({ ".claude/settings.json": "{}", ".planlintrc.yaml": "" });
   assert.equal(findings(box.write({ ".specify/feature.json": "{}", "src/tax.test.ts": "" })), [
     "unplanned src/tax.test.ts",
   ]);

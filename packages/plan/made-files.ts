@@ -17,7 +17,7 @@ const FORBIDS =
   /\b(?:do not|don't|never|without|no changes?|if (?:needed|necessary|required|any))\b[^.;,)]*$/i;
 /** Chinese puts the verb first. Japanese and Korean put it after the file. */
 const READS_IN_CHINESE =
-  /(?:运行|運行|执行|執行|参考|參考|参见|參見|见|依据|依據|按照|使用|调用|删除|刪除|移除|验证|驗證|检查|檢查|确认|確認|阅读)\s*[:：]?\s*$/;
+  /(?:运行|運行|执行|執行|参考|參考|参见|參見|见|依据|依據|按照|使用|调用|删除|刪除|移除|验证|驗證|检查|檢查|确认|確認|阅读)\s*(?:[:：]\s*)?$/;
 const READS_AFTER =
   /^(?:[をの]\s?(?:実行|参照|削除|確認)|(?:[을를]\s?)?(?:실행|참조|삭제|확인)|\W{0,3}(?:if\b|references?\b|unchanged|untouched|as (?:a )?(?:reference|template|model)|still|pass(?:es)?\b|(?:is|was|are|were) (?:deleted|removed|unchanged)|deleted|removed|or\b))/i;
 const IN_A_LIST = /^[\s,、，+&/]*(?:(?:and|和|と|및)[\s,]*)?$/;

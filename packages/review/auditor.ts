@@ -26,6 +26,10 @@ export interface AuditFinding {
 const EVERYDAY =
   /(?:^|\/)(?:\.git(?:keep|ignore)|__init__\.py|(?:AGENTS|CLAUDE|GEMINI|CHANGELOG)\.md|package\.json|(?:pyproject|Cargo)\.toml|go\.mod|pubspec\.yaml)$/;
 
+/** The settings of planlint and of agent hosts, which no plan is expected to name. */
+const SETTINGS =
+  /(?:^|\/)(?:\.planlint[\w.-]*$|planlint\.config\.\w+$|\.?mcp\.json$|\.(?:claude|codex|cursor|gemini|opencode|github\/hooks|kiro\/(?:hooks|settings))\/)/;
+
 /** A task, with the plan that holds it. */
 interface Entry {
   readonly plan: Overview;
@@ -98,6 +102,7 @@ export class Auditor {
       planned.has(path) ||
       isBelow(path, folders) ||
       EVERYDAY.test(path) ||
+      SETTINGS.test(path) ||
       (isTestFile(path) && subjects.has(subjectOf(path)));
     return [...branch.code].filter((path) => !isExplained(path)).sort();
   }

@@ -88,14 +88,3 @@ for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
 copyFileSync("node_modules/commander/LICENSE", "dist/LICENSE.commander");
 precompileSchemas();
 writeEditorSchemas();
-
-// The files are CommonJS, and their types must say so for CommonJS projects to import them.
-// That takes a package.json of their own, which must then repeat how the packages find each other.
-const typesOf = (prefix: string) =>
-  Object.fromEntries(
-    sources
-      .filter(({ name }) => name.startsWith(prefix))
-      .map(({ name, source }) => [name.replace(/^planlint/, "."), source.replace(/ts$/, "d.ts")]),
-  );
-const types = { type: "commonjs", exports: typesOf("planlint"), imports: typesOf("#") };
-writeFileSync("dist/types/package.json", JSON.stringify({ name: manifest.name, ...types }));

@@ -89,6 +89,17 @@ test.before(() => {
 });
 test.after(() => tools.remove());
 
+test("the tarball passes publint, and holds only the build and the user's papers", () => {
+  run(ROOT, ["npx", "publint", "--strict", tarball]);
+  const files = run(ROOT, ["tar", "--list", "--file", tarball]).trim().split("\n");
+  assert.equal(
+    files.filter((file) => !/^package\/dist\/.*\.(?:cjs|json|d\.ts)$/.test(file)).sort(),
+    ["CHANGELOG.md", "LICENSE", "README.md", "dist/LICENSE.commander", "package.json"].map(
+      (file) => `package/${file}`,
+    ),
+  );
+});
+
 const SOURCES = { "a tarball": tarball, "a Git URL": `git+file://${ROOT}` };
 for (const [index, [name, source]] of Object.entries(SOURCES).entries()) {
   scenario(`installed from ${name}, it lints with a typed TypeScript rule`, (box) => {
