@@ -18,7 +18,6 @@ export function memoize<Key extends object, Value>(
  * An object that holds its own memoized values. Those in a WeakMap outlive their key until a full
  * collection, so a long run would copy every parse to the old generation.
  * The field is private, so that a changed copy of the object starts with no values.
- * @internal
  */
 export class Memo {
   #values: Map<object, unknown> | undefined;
