@@ -127,6 +127,52 @@ gives(
   [WORK],
 );
 
+for (const mark of ["(optional)", "[OPTIONAL]", "**Optional**:", "(nice to have)"])
+  gives(`a task is called ${mark}`, { [TASKS]: swap(tasks, "T004 [US1]", `T004 [US1] ${mark}`) }, [
+    WEAK,
+  ]);
+gives("a task speaks of an optional thing", {
+  [TASKS]: swap(tasks, "the confirmation", "the optional confirmation"),
+});
+gives("a MUST is taken out", { [SPEC]: swap(spec, "MUST get", "ideally gets") }, [WEAK]);
+gives("a MUST is said in other words", { [SPEC]: swap(spec, "MUST get", "has to get") });
+
+const VALIDATE = "### Task 1: Validate input\n\n- Create: `src/check.ts`\n\n- [ ] Step 1\n";
+gives(
+  "a file to create counts under any heading",
+  { "docs/superpowers/plans/a.md": swap(VALIDATE, "[ ]", "[x]") },
+  ["missing-file warning"],
+  { "docs/superpowers/plans/a.md": VALIDATE },
+);
+
+warmScenario("a part that is done stays done when its whole is dropped", (box) => {
+  underWay(box).ok(["kiro", "drop", STEPS, "1", "--reason", "no keys"]);
+  const [{ changes, progress }] = box.json("review --since main").plans;
+  assert.equal(progress, { done: 1, total: 2 });
+  assert.not.ok(changes.some(({ id }) => id === "1.1"));
+});
+
+warmScenario(
+  "the citations of a design follow criteria that move, unless they were edited",
+  (box) => {
+    const [DESIGN, design] = [
+      ".kiro/specs/keys/design.md",
+      "# Design\n\n**Validates: Requirements 1.1, 1.2**\n\nIt takes 1.2 s.\n",
+    ];
+    underWay(box, { [DESIGN]: design });
+    box.write({
+      [NEEDS]: swap(needs, "3. W", "4. W").replace(
+        "2. W",
+        "2. WHEN asked THEN it SHALL share a spare.\n3. W",
+      ),
+    });
+    box.ok("check --since main --fix");
+    assert.is(box.read(DESIGN), swap(design, "1.1, 1.2", "1.1, 1.3"));
+    box.edit(DESIGN, "1.1, 1.3", "1.2, 1.3");
+    assert.equal(found(box), []);
+  },
+);
+
 const threeDone = { [TASKS]: ticked(tasks, "T002", "T003") };
 gives("three lost ticks", { [TASKS]: swap(tasks, "[x]", "[ ]") }, [TICKS], threeDone);
 gives("two may be reopened", { [TASKS]: tasks }, [], threeDone);

@@ -4,7 +4,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ROOT } from "./sandbox.ts";
 
-const AUTHORING = `cached logChanges pairItems parseObject sha256 groupBy nextName numberOf IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange covers pathsIn joinLog newEntries nextNumber repeatsIn settingsOf showCycle
+const AUTHORING = `cached logChanges pairItems parseObject sha256 groupBy nextName numberOf stemOf IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange covers pathsIn joinLog newEntries nextNumber repeatsIn settingsOf showCycle
   Refusal SourceCode UsageError dropAction lazy count defineAction defineConfig definePack defineRule
   defineTemplate escapeGlob findCycles isDate isKebabCase isRecord legalSteps listOf memoize nearest
   objection oneLine quote saysNone shellCommands shellWord suggest templateValues toKebabCase validate`;

@@ -59,6 +59,18 @@ warmScenario(
   },
 );
 
+warmScenario(
+  "in a folder of code, nothing gives an all-clear, and init does not hide the plans",
+  (box) => {
+    underWay(box).write({ [TASKS]: without(tasks, "T004") });
+    for (const command of ["review", "audit"])
+      box.fails(2, `${command} --since main`, /has no plans/, { cwd: "src" });
+    box.fails(1, "init", /specs\/001-rooms\/spec.md would no longer be checked/, { cwd: "specs" });
+    box.ok("init", { cwd: "src" });
+    box.ok("review --since main", { cwd: "src" });
+  },
+);
+
 warmScenario("a huge review fits in one comment", (box) => {
   const long = Array.from(
     { length: 60 },

@@ -167,6 +167,43 @@ warmScenario(
   },
 );
 
+scenario("a test that is named in a loop has its own result, and a TODO is no test", (box) => {
+  const suite = `import { test } from "node:test";
+// TODO: FR-003
+for (const hour of [1, 2]) test(\`FR-001 holds hour \${hour}\`, () => { if (hour > 1) throw new Error(); });
+test("passes", () => {});
+test(String(2), () => {
+  // FR-002
+});
+`;
+  underWay(box).write({ "tests/a.test.mjs": suite });
+  const run = spawnSync(process.execPath, ["--test", "--test-reporter=junit", "tests/a.test.mjs"], {
+    cwd: box.root,
+    env: box.env,
+  });
+  assert.equal(testsOf(box.write({ "run.xml": run.stdout }), PLAN, ["--junit", "run.xml"]), {
+    "FR-001": ["tests/a.test.mjs:3 failed"],
+    "FR-002": ["tests/a.test.mjs:6"],
+  });
+  box.edit(TASKS, " (FR-001)", "");
+  assert.match(box.ok(["trace", PLAN, "--junit", "run.xml"]), /With a failed test.*: FR-001\./);
+});
+
+warmScenario("rename reaches a plan's notes, and a design's prose", (box) => {
+  const [NOTES, DESIGN] = [`${PLAN}/checklists/ux.md`, ".kiro/specs/keys/design.md"];
+  const design =
+    "**Validates: Requirements 1.1, 1.2**\n\nRequirement 1.3 takes 1.2 s in version 1.\n";
+  underWay(box, { [NOTES]: "- [ ] Is it clear? [Spec §FR-002]\r\n", [DESIGN]: design });
+  box.ok(["spec-kit", "rename", SPEC, "FR-002", "FR-012"]);
+  assert.is(box.read(NOTES), "- [ ] Is it clear? [Spec §FR-012]\r\n");
+  box.fails(1, "kiro rename .kiro/specs/keys 1 4", /both a requirement and a task/);
+  box.ok(["kiro", "rename", NEEDS, "1", "4"]);
+  assert.is(
+    box.read(DESIGN),
+    "**Validates: Requirements 4.1, 4.2**\n\nRequirement 4.3 takes 1.2 s in version 1.\n",
+  );
+});
+
 warmScenario("rename refuses an ID inside a range", (box) => {
   underWay(box)
     .edit(TASKS, "(FR-001)", "(FR-001–FR-003)")
@@ -191,12 +228,14 @@ warmScenario("renumber changes the title and the links to this record alone", (b
   box
     .write({
       "docs/adr/0001-queues.md": record("ADR-0001: Queues"),
+      "docs/adr/0001-queues.ja.md": record("ADR-0001: キュー"),
       "docs/adr/0001-cache.md": record("1. Cache"),
       "README.md": readme,
     })
     .commit();
   assert.is(box.ok("adr renumber docs/adr/0001-queues.md"), "docs/adr/0002-queues.md\n");
   assert.is(box.read("docs/adr/0002-queues.md"), record("ADR-0002: Queues"));
+  assert.is(box.read("docs/adr/0002-queues.ja.md"), record("ADR-0002: キュー"));
   assert.is(box.read("README.md"), readme.replace(/0001(?=: Q|-q)/g, "0002"));
   assert.equal(box.rules("--since HEAD"), []);
 });

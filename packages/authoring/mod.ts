@@ -22,15 +22,18 @@ export {
   toKebabCase,
   UsageError,
 } from "#kernel";
-export { covers } from "#plan";
 export { defineConfig } from "#config";
-export { findCycles } from "#plan";
-export { legalSteps } from "#plan";
-export { nextName } from "#plan";
-export { nextNumber } from "#plan";
-export { numberOf } from "#plan";
-export { objection } from "#plan";
-export { saysNone } from "#plan";
+export {
+  covers,
+  findCycles,
+  legalSteps,
+  nextName,
+  nextNumber,
+  numberOf,
+  objection,
+  saysNone,
+  stemOf,
+} from "#plan";
 export { templateValues } from "#blocks";
 export { validate } from "#schema";
 export type {

@@ -99,6 +99,14 @@ export function renameAction(pack: string): Action {
       const { file, old, new: id } = context.args;
       const plan = planAt(pack, context, file);
       const item = itemNamed(nearestFirst(distinctItems(plan), file), old);
+      const rival = distinctItems(plan).find(
+        (each) => each.kind !== item.kind && isNamed(each, old),
+      );
+      if (rival && item.document.path !== file)
+        throw new Refusal(
+          `${quote(old)} is both a ${item.kind} and a ${rival.kind}.`,
+          `Name the file that has the one that you mean: ${context.show(item.document.path)} or ${context.show(rival.document.path)}.`,
+        );
       const edits = renameEdits(plan, item, id).map(({ document, edits }) => ({
         path: document.path,
         edits,
@@ -115,8 +123,12 @@ export function renameAction(pack: string): Action {
 
 /** A task and a requirement may have one number. The file that was named tells which is meant. */
 function nearestFirst(items: readonly Item[], file: string): Item[] {
-  const isNamed = (each: Item) => Number(each.document.path === file);
-  return items.toSorted((a, b) => isNamed(b) - isNamed(a));
+  const isInFile = (each: Item) => Number(each.document.path === file);
+  return items.toSorted((a, b) => isInFile(b) - isInFile(a));
+}
+
+function isNamed(item: Item, id: string): boolean {
+  return item.key === syntaxOf(declarationOf(item) ?? ANY_ID).keyOf(id);
 }
 
 /** `planlint PACK drop`, for a pack whose items can be given up. */
@@ -181,9 +193,7 @@ function planAt(pack: string, { workspace, open, show }: ActionContext, path: st
 
 /** Where items of two kinds have the ID, the kind that comes first is meant. */
 function itemNamed(items: readonly Item[], id: string): Item {
-  const named = items.filter(
-    (each) => each.key === syntaxOf(declarationOf(each) ?? ANY_ID).keyOf(id),
-  );
+  const named = items.filter((each) => isNamed(each, id));
   const [item, repeat] = named.filter(({ kind }) => kind === named[0]?.kind);
   if (repeat) throw new Refusal(`${repeat.id} is defined twice.`, "Give one of them a new ID.");
   // A box with no ID also goes by its words.

@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import { findTargets } from "#config";
 import type { Project } from "#config";
 import { disk, realPath, transact } from "#files";
 import { escapeGlob, isError, Refusal, relativePath } from "#kernel";
@@ -26,6 +27,7 @@ export async function init(project: Project): Promise<InitResult> {
   };
   refuseOverwrite();
 
+  await refuseToHide(project);
   const { files, skipped, diagnostics } = await runCheck(project, { allowUnmatched: true });
   const found = [...builtins.presets.keys()].filter((name) => files.some((f) => f.pack === name));
   const chosen = [options.preset ?? []].flat();
@@ -51,6 +53,24 @@ export async function init(project: Project): Promise<InitResult> {
     };
   });
   return { path: FILE, presets, found, errors: diagnostics.filter(isError).length };
+}
+
+/** Paths start at a config's folder, so a config inside `specs/` would leave its plans with no pack. */
+async function refuseToHide(project: Project): Promise<void> {
+  const { cwd } = project;
+  const top = project.repositories.around(cwd)?.root;
+  if (top === undefined || top === realPath(cwd)) return;
+  const hidden = (await findTargets(project.movedTo(top), [realPath(cwd)])).find(
+    ({ workspace, path }) => {
+      const fromHere = relativePath(realPath(cwd), workspace.absolute(path));
+      return workspace.kindsMatching(fromHere).length === 0 && workspace.claim(path);
+    },
+  );
+  if (!hidden) return;
+  throw new Refusal(
+    `With a config in this folder, ${hidden.shown} would no longer be checked.`,
+    `Run planlint init in ${hidden.workspace.root}.`,
+  );
 }
 
 /** In the project's own copy of planlint, which every clone has. Any other copy is on this machine alone. */

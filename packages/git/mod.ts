@@ -22,5 +22,5 @@ export { gitFacts, hooksFolder } from "./facts.ts";
 export { History } from "./history.ts";
 export { Repositories, Repository } from "./repository.ts";
 export { maskSecrets } from "./secrets.ts";
-export { checkpointOf, workSince } from "./session.ts";
+export { checkpointIfNewer, checkpointOf, workSince } from "./session.ts";
 export type { Checkpoint, Work } from "./session.ts";

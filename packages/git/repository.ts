@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { realPath } from "#files";
 import { cached, isInside, lazy, relativePath, UsageError } from "#kernel";
 
@@ -140,6 +140,20 @@ export class Repository {
   uncommitted(): string[] {
     const status = () => new Set(this.records("status", "--porcelain", "--no-renames", "-uno"));
     return [...cached(this.listings, "status", status)].map((record) => record.slice(3));
+  }
+
+  /** The tops of the other working trees of this repository. */
+  otherWorktrees(): string[] {
+    const folder = join(this.commonDir, "worktrees");
+    const pointers = existsSync(folder)
+      ? readdirSync(folder).map((name) => join(folder, name, "gitdir"))
+      : [];
+    const dotGits = [this.commonDir, ...pointers.filter((file) => existsSync(file)).map(pointedTo)];
+    return dotGits.flatMap((path) =>
+      basename(path) === ".git" && existsSync(path) && realPath(dirname(path)) !== this.root
+        ? dirname(path)
+        : [],
+    );
   }
 
   get isShallow(): boolean {

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { disk, overlay } from "#files";
 import type { Contents } from "#files";
@@ -35,6 +36,14 @@ const MAKES =
 export function checkpointOf(repository: Repository): Checkpoint {
   const head = repository.commit("HEAD") ?? null;
   return { head, branch: repository.branch(), moves: head ? reflogOf(repository).length : 0 };
+}
+
+/** Where a linked worktree stood when it was made, if that was after `time`. */
+export function checkpointIfNewer(repository: Repository, time: string): Checkpoint | undefined {
+  if (!repository.linked || statSync(join(repository.gitDir, "commondir")).mtime < new Date(time))
+    return undefined;
+  const head = reflogOf(repository).at(-1)?.split(" ")[0];
+  return head === undefined ? undefined : { head, branch: repository.branch(), moves: 1 };
 }
 
 /**

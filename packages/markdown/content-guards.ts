@@ -55,7 +55,7 @@ export function unmetIn(
     const open = plan.items.filter((item) => item.kind === kind && isOpen(item));
     const names = [
       ...open.map((item) => (hasId(item) ? item.id : quote(item.title))),
-      ...plan.unreadTasks.map(({ name }) => name),
+      ...plan.unreadTasks.map(({ name }) => name.replace(/^The /, "the ")),
     ];
     if (names.length === 0) return [];
     const found = `${listOf(names)} ${names.length > 1 ? "are" : "is"} not done`;
@@ -64,7 +64,10 @@ export function unmetIn(
       range,
       requires: `every ${kind} is done, and ${found}`,
       found,
-      hint: `Do each open ${kind} and tick it, or drop it with a reason.`,
+      hint:
+        open.length > 0
+          ? `Do each open ${kind} and tick it, or drop it with a reason.`
+          : `Write it as the other ${kind}s are written, so that it can be ticked.`,
     };
   });
   return [...ofFilled, ...ofEmpty, ...ofDone];

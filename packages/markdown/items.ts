@@ -79,8 +79,14 @@ class ItemReader {
     for (const item of items) {
       item.isTask = Boolean(kind.checkbox) && item.boxes.length > 0;
       item.done = item.boxes.length > 0 && item.boxes.every(({ checked }) => checked);
+      // What is inside a dropped item is given up with it, unless it is done.
+      if (!item.done) item.dropped ??= item.parent?.dropped;
       if (kind.parents) item.parent = byKey.get(parentOf(item.key));
-      if (kind.parents && item.parent?.optional) item.optional = true;
+      const isInOptional =
+        kind.parents === true &&
+        item.parent?.optional === true &&
+        !(item.done && item.parent.dropped !== undefined);
+      item.optional ||= isInOptional || item.dropped !== undefined;
       byKey.set(item.key, item);
     }
     // A bullet inside an item that starts with an ID from elsewhere is a remark about that ID.
@@ -123,11 +129,7 @@ class ItemReader {
     item.extent = [range[0], Math.max(range[1], all.at(-1)?.range[1] ?? 0)];
     item.headings = place.headings;
     item.parent = place.holder;
-    // What is inside a dropped item is given up with it.
-    item.dropped =
-      reasonIn(this.document, statement) ??
-      (item.boxes.length > 0 ? undefined : place.holder?.dropped);
-    item.optional ||= item.dropped !== undefined;
+    item.dropped = reasonIn(this.document, statement);
     return item;
   }
 

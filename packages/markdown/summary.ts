@@ -1,7 +1,7 @@
 import { forbiddenIn } from "#blocks";
 import { listOf } from "#kernel";
 import type { Document, Fact, Summary } from "#kernel";
-import { guardsOf, itemsOf, nextStates, progressIn, saysNone } from "#plan";
+import { guardsOf, itemsOf, nextStates, progressIn, reader, saysNone } from "#plan";
 import { unmetIn } from "./content-guards.ts";
 import { markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
@@ -90,7 +90,7 @@ function byLifecycle(document: Document): Summary {
 function mayEnter(document: Document, { from, to }: { from: string; to: string }): boolean {
   const { lifecycle } = document.declaration;
   const subject = { ...fieldsOf(document)?.data, [lifecycle?.field ?? ""]: to };
-  const own = { items: [...itemsOf(document)], unreadTasks: [] };
+  const own = { items: [...itemsOf(document)], unreadTasks: [...reader.unreadTasks(document)] };
   if (
     lifecycle &&
     statusObjection(lifecycle, { from, to, subject }, (guard) => unmetIn(document, guard, own))

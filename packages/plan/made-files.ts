@@ -20,6 +20,8 @@ const READS_IN_CHINESE =
   /(?:运行|運行|执行|執行|参考|參考|参见|參見|见|依据|依據|按照|使用|调用|删除|刪除|移除|验证|驗證|检查|檢查|确认|確認|阅读)\s*(?:[:：]\s*)?$/;
 const READS_AFTER =
   /^(?:[をの]\s?(?:実行|参照|削除|確認)|(?:[을를]\s?)?(?:실행|참조|삭제|확인)|\W{0,3}(?:if\b|references?\b|unchanged|untouched|as (?:a )?(?:reference|template|model)|still|pass(?:es)?\b|(?:is|was|are|were) (?:deleted|removed|unchanged)|deleted|removed|or\b))/i;
+/** As in "Create: src/a.ts", which settles it whatever the task's title says. */
+const LABELLED = /\b(?:create|modify|add|new|update|edit)(?: files?)? ?[:：] ?$/i;
 const IN_A_LIST = /^[\s,、，+&/]*(?:(?:and|和|と|및)[\s,]*)?$/;
 
 /** Tasks that start with these look at their files, unless a file is the test that does the looking. */
@@ -44,7 +46,8 @@ export const filesMadeBy = memoize((task: Item): string[] => {
     const own = uses.filter((use) => use.file === file);
     // A pack that lists a task's files apart from its words has said what they are.
     if (own.length === 0) return true;
-    return own.some(({ isMade, isInTitle }) => {
+    return own.some(({ isMade, isLabelled, isInTitle }) => {
+      if (isMade && isLabelled) return true;
       if (!isMade || !isInTitle) return isMade && !(LOOKS.test(verb) && !isTestFile(file));
       return !RUNS.test(verb) && (isTestFile(file) || !(LOOKS.test(verb) || writesTests));
     });
@@ -54,7 +57,7 @@ export const filesMadeBy = memoize((task: Item): string[] => {
 function usesIn({ files, passages, document }: Item, passage: Passage) {
   const text = document.sourceCode.getText(passage);
   const places = files.flatMap((file) => placesOf(file, text).map((at) => ({ file, at })));
-  let [end, isMade] = [-1, true];
+  let [end, isMade, isLabelled] = [-1, true, false];
   return places
     .sort((a, b) => a.at - b.at)
     .map(({ file, at }) => {
@@ -62,11 +65,11 @@ function usesIn({ files, passages, document }: Item, passage: Passage) {
       const after = text.slice(at + file.length, at + file.length + 40).replaceAll("`", " ");
       // The files of one list share its verb.
       if (end === -1 || !IN_A_LIST.test(text.slice(end, at).replaceAll("`", "")))
-        isMade = !isOnlyNamed(before);
+        [isMade, isLabelled] = [!isOnlyNamed(before), LABELLED.test(before)];
       end = at + file.length;
       const isMadeHere =
         isMade && !READS_AFTER.test(after.trimStart()) && !isInCommand(text, at, end);
-      return { file, isMade: isMadeHere, isInTitle: passage === passages[0] };
+      return { file, isMade: isMadeHere, isLabelled, isInTitle: passage === passages[0] };
     });
 }
 

@@ -1,12 +1,13 @@
 import { escapePattern, groupBy, memoize, quote, Refusal, repeatsIn, UsageError } from "#kernel";
-import type { Document, Item, Node, Range, TextEdit } from "#kernel";
+import type { Document, Item, Mention, Node, Range, TextEdit } from "#kernel";
 import { distinctItems } from "./change.ts";
 import { hasId } from "./compare.ts";
 import { keysOf, parentOf, respelt, syntaxOf } from "./ids.ts";
 import { nameOf } from "./item.ts";
 import { isOthers } from "./known.ts";
-import { declarationOf, needsOf } from "./links.ts";
+import { citedIn, declarationOf, needsOf } from "./links.ts";
 import { PlanModel } from "./plan.ts";
+import { protocolOf } from "./protocol.ts";
 import { reader } from "./reader.ts";
 
 // Where a plan speaks of an item, for renaming it and for an editor.
@@ -27,7 +28,7 @@ export const occurrencesIn = memoize((plan: PlanModel): Occurrence[] => {
     return range ? { document: item.document, item, range, isDefinition: true } : [];
   });
   const kinds = new Set(plan.items.map(({ kind }) => kind));
-  const citations = plan.documents.flatMap((document) =>
+  const citations = [...plan.documents, ...plan.companions].flatMap((document) =>
     [...kinds].flatMap((kind) => citationsIn(plan, document, kind)),
   );
   const all = [...definitions, ...citations];
@@ -61,11 +62,10 @@ function citationsIn(plan: PlanModel, document: Document, kind: string): Occurre
       ...item.cites.filter((each) => each.kind === kind),
       ...(item.kind === kind ? needsOf(item) : []),
     ]);
-  // A bare number in prose could be anything.
-  const inProse = syntaxOf(declared)
-    .mentionsIn(reader.words(document))
-    .filter((each) => /^\D/.test(each.id) && !isOthers(document, each));
-  const mentions = [...linked.filter((each) => !isOthers(document, each)), ...inProse];
+  const mentions = [
+    ...linked.filter((each) => !isOthers(document, each)),
+    ...mentionsInProse(document, kind),
+  ];
   const starts = new Set(mentions.flatMap(({ from }) => from ?? []));
   return mentions.flatMap((mention) =>
     [...keysOf(mention)].flatMap((key) => {
@@ -74,6 +74,29 @@ function citationsIn(plan: PlanModel, document: Document, kind: string): Occurre
       return item ? { document, item, range: mention.range, isDefinition: false, isInRange } : [];
     }),
   );
+}
+
+/** Where any words of a document speak of a kind of item. A bare number counts only after a word that says what it is. */
+export function mentionsInProse(document: Document, kind: string): Mention[] {
+  const [protocol, words] = [protocolOf(document.kinds), reader.words(document)];
+  const declared = protocol.itemKind(kind);
+  if (declared?.id === undefined) return [];
+
+  const label = new RegExp(String.raw`\b${escapePattern(kind)}s? $`, "i");
+  const isLabelled = ({ range: [start] }: Mention) =>
+    label.test(words.text.slice(Math.max(0, start - kind.length - 3), start));
+  const named = syntaxOf(declared)
+    .mentionsIn(words)
+    .filter((each) => /^\D/.test(each.id) || isLabelled(each));
+  const listed = Object.values(protocol.kinds)
+    .flatMap(({ items = {} }) => Object.values(items))
+    .flatMap(({ cites }) =>
+      cites?.[kind]?.after ? citedIn(document, kind, cites[kind], [words]).mentions : [],
+    );
+  const all = new Map([...named, ...listed].map((each) => [each.range[0], each]));
+  return [...all.values()]
+    .filter((each) => !isOthers(document, each))
+    .sort((a, b) => a.range[0] - b.range[0]);
 }
 
 /** The edits that give an item and its parts another ID, in every document of its plan. */

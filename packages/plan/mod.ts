@@ -34,10 +34,10 @@ export {
 } from "./links.ts";
 export { filesMadeBy, isPlaceholder, isTestFile } from "./made-files.ts";
 export { covers, FileIndex } from "./match.ts";
-export { occurrencesIn, renameEdits } from "./mentions.ts";
+export { mentionsInProse, occurrencesIn, renameEdits } from "./mentions.ts";
 export type { Occurrence } from "./mentions.ts";
 export { saysNone } from "./none.ts";
-export { nextName, nextNumber, NUMBER, numberOf } from "./numbering.ts";
+export { nextName, nextNumber, NUMBER, numberOf, stemOf } from "./numbering.ts";
 export { findPaths, pathsIn } from "./paths.ts";
 export { entriesOf, planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.ts";
 export { Protocol } from "./protocol.ts";

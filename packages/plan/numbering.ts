@@ -65,3 +65,11 @@ export function numberOf(name: string): string | undefined {
     ? undefined
     : /^0{0,7}(20\d\d-\d{1,5}|\d{1,7}(?:[a-z]|\.\d+)?)[-_. ]/i.exec(`${rest} `)?.[1];
 }
+
+/** A name without its extension and its language, so that `1-cache.ja.md` is the same as `1-cache.md`. */
+export function stemOf(name: string): string {
+  return name.replace(
+    /(?:(?:\.[a-z]{2}|[_-](?:en|ja|ko|zh|de|fr|es|pt|ru))(?:[-_][A-Za-z]{2})?)?\.\w+$/,
+    "",
+  );
+}

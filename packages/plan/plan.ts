@@ -1,5 +1,6 @@
 // The documents of one plan, and the items that they define.
-import { BOX_STATES, cached, Memo, memoize, packOf, repeatsIn } from "#kernel";
+import { posix } from "node:path";
+import { BOX_STATES, cached, Memo, memoize, packOf, repeatsIn, SourceCode } from "#kernel";
 import type {
   Document,
   Item,
@@ -37,6 +38,32 @@ export class PlanModel extends Memo implements Plan {
 
   get path(): string {
     return this.folder?.path ?? this.documents[0]?.path ?? "";
+  }
+
+  /** The other files of the same type in its folder, such as notes. No rule checks them, but they may cite its items. */
+  get companions(): Document[] {
+    const {
+      workspace,
+      folder,
+      documents: [model],
+    } = this;
+    if (!folder || !model) return [];
+    const below = (path: string): string[] => {
+      const facts = workspace.stat(path);
+      if (facts?.type !== "folder") return facts?.symlink ? [] : [path];
+      return facts.symlink
+        ? []
+        : workspace.list(path).flatMap((name) => below(posix.join(path, name)));
+    };
+    return workspace
+      .list(folder.path)
+      .flatMap((name) => below(posix.join(folder.path, name)))
+      .flatMap((path) => {
+        const isCompanion =
+          posix.extname(path) === posix.extname(model.path) && !workspace.document(path);
+        const text = isCompanion ? workspace.read(path) : undefined;
+        return text === undefined ? [] : { ...model, path, sourceCode: new SourceCode(text) };
+      });
   }
 
   /** The items of one document, repeats too. */

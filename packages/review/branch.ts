@@ -8,7 +8,7 @@ import { changedFiles, endsOf, Repository, since } from "#git";
 import type { Comparison } from "#git";
 import { BASELINE_FILE, findChanges, findPlanChanges } from "#history";
 import type { Change, ChangedPlan } from "#history";
-import { cached, Globs, relativePath } from "#kernel";
+import { cached, Globs, isInside, relativePath, UsageError } from "#kernel";
 import { FileIndex } from "#plan";
 
 // A branch as `review` and `audit` see it: its plans at both ends, and the other files that it changed.
@@ -87,6 +87,17 @@ export class Branch {
       ...range,
       files: [...new Set([...range.files, ...untracked])],
     });
+    const hasPlans =
+      corpus.emptyNote === undefined ||
+      plans.some(
+        ({ change, past }) =>
+          change.before && isInside(project.cwd, past.absolute(change.before.path)),
+      );
+    if (!hasPlans && !options.paths?.length && !(await isTop(project, repository)))
+      throw new UsageError(
+        "This folder has no plans, so there is nothing to compare here.",
+        `Run it in the folder that holds the plans, or in ${repository.root}.`,
+      );
     return new Branch(
       project,
       repository,
@@ -128,4 +139,10 @@ export class Branch {
   show(path: string): string {
     return relativePath(this.cwd, join(this.repository.root, path));
   }
+}
+
+/** Whether the working directory is the top of the repository, or has a config of its own. */
+async function isTop(project: Project, repository: Repository): Promise<boolean> {
+  const { root, file } = await project.configAt();
+  return realPath(project.cwd) === repository.root || (file !== undefined && root === project.cwd);
 }

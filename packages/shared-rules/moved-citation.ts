@@ -1,6 +1,6 @@
 import { defineRule, groupBy, memoize, quote, repeatsIn } from "#kernel";
-import type { Item, PlanChange } from "#kernel";
-import { hasId, nameOf, respelt, similarity } from "#plan";
+import type { Document, Item, Mention, PlanChange } from "#kernel";
+import { hasId, mentionsInProse, nameOf, respelt, similarity } from "#plan";
 import { TASKS } from "./examples.ts";
 
 /** An error needs more than the likeness that is enough to pair two items. */
@@ -29,10 +29,23 @@ export const movedCitation = defineRule({
     ],
     valid: [{ path: TASKS, before, text: fixed }],
   },
-  checkPlanChange({ change, after, report }) {
+  checkPlanChange({ change, before, after, report }) {
     if (!after || !change.isUnderWay) return;
     const moves = movesIn(change);
     if (moves.size === 0) return;
+    const reportStale = (citer: string, node: Mention, to: Item) =>
+      report({
+        node,
+        message: `${citer} cites ${node.id}, but ${quote(to.title)} is now ${to.id}.`,
+        hint: `Cite ${to.id}.`,
+        fix: (fixer) => fixer.replaceText(node, respelt(after.sourceCode.getText(node), to.id)),
+      });
+
+    // A design has no items, and its citations stand in its prose.
+    if (before && change.after?.itemsIn(after).length === 0) {
+      for (const { node, to } of staleInProse(before, after, moves))
+        reportStale("The text", node, to);
+    }
     for (const item of change.after?.itemsIn(after) ?? []) {
       const old = change.earlier(item);
       if (!old || change.isReplaced(item)) continue;
@@ -42,26 +55,32 @@ export const movedCitation = defineRule({
           moves.has(each.target) ? targetOf(moves.get(each.target)) : each.target,
         ),
       );
-      const [before, now] = [had, has].map((all) => new Set(all.map(({ target }) => target)));
-      const isUntouched =
-        had.length === has.length && has.every(({ target }) => before?.has(target));
+      const [then, now] = [had, has].map((all) => new Set(all.map(({ target }) => target)));
+      const isUntouched = had.length === has.length && has.every(({ target }) => then?.has(target));
       if (isUntouched && has.every(({ target }) => expected.has(target))) continue;
       for (const { target, ...node } of has) {
         const to = moves.get(target);
-        if (!to || !before?.has(target)) continue;
+        if (!to || !then?.has(target)) continue;
         // Where the citations were edited, only one that is plainly left behind is reported.
         if (!isUntouched && (expected.has(target) || now?.has(targetOf(to)))) continue;
-        const typed = after.sourceCode.getText(node);
-        report({
-          node,
-          message: `${hasId(item) ? nameOf(item) : "The task"} cites ${node.id}, but ${quote(to.title)} is now ${to.id}.`,
-          hint: `Cite ${to.id}.`,
-          fix: (fixer) => fixer.replaceText(node, respelt(typed, to.id)),
-        });
+        reportStale(hasId(item) ? nameOf(item) : "The task", node, to);
       }
     }
   },
 });
+
+/** Only where no citation was edited, since prose has nothing by which to pair them. */
+function staleInProse(before: Document, after: Document, moves: ReadonlyMap<string, Item>) {
+  const kinds = new Set([...moves.values()].map(({ kind }) => kind));
+  return [...kinds].flatMap((kind) => {
+    const [had, has] = [mentionsInProse(before, kind), mentionsInProse(after, kind)];
+    if (had.length !== has.length || has.some(({ key }, at) => key !== had[at]?.key)) return [];
+    return has.flatMap((node) => {
+      const to = moves.get(targetOf({ kind, key: node.key }));
+      return to ? { node, to } : [];
+    });
+  });
+}
 
 function targetOf(item: Pick<Item, "kind" | "key"> | undefined): string {
   return `${item?.kind ?? ""} ${item?.key ?? ""}`;

@@ -7,6 +7,12 @@ const STRONG = /\b(?:must|shall)\b(?![\s*_]+(?:not|never)\b)/gi;
 const FORBIDDING = /\b(?:must|shall)[\s*_]+(?:not|never)\b/gi;
 const WEAK = /\b(?:should|may|might|could|can|optionally)\b/gi;
 
+/** These bind as MUST does. */
+const BINDING = /\b(?:(?:has|have|needs?) to|required|will|always|never)\b/i;
+/** How a task is called optional in a format that has no mark for it. */
+const CALLED_OPTIONAL =
+  /[([]\W{0,2}(?:optional|nice.to.have|if time|stretch goal)[^()[\]]{0,30}[)\]]|(?:^|[-–—\]] )\W{0,2}optional\W{0,2}(?::|$)/i;
+
 const spec = "- **FR-001**: The cart MUST show its total.\n";
 const inSpec = (from: string, to: string) => ({
   path: SPEC,
@@ -43,7 +49,7 @@ export const weakened = defineRule({
       if (!old || node.dropped !== undefined || old.dropped !== undefined) continue;
       const fault = node.isTask
         ? taskFault(change, old, node)
-        : node.kind === "requirement" && requirementFault(old, node);
+        : node.kind === "requirement" && requirementFault(change, old, node);
       if (!fault || declarationOf(old)?.isFreed?.(old, after, workspace)) continue;
       report({
         node,
@@ -59,22 +65,33 @@ export const weakened = defineRule({
 function taskFault(change: PlanChange, old: Item, now: Item): string | undefined {
   if (!isOpen(old)) return undefined;
   if (change.isReplaced(now)) return `was ${quote(old.title)}, and is now ${quote(now.title)}`;
-  return now.optional && !now.done && !now.parent?.optional ? "has become optional" : undefined;
+  const isOptional = now.optional
+    ? !now.parent?.optional
+    : isCalledOptional(now) && !isCalledOptional(old);
+  return isOptional && !now.done ? "has become optional" : undefined;
 }
 
-function requirementFault(old: Item, now: Item): string | undefined {
+/** The mark may stand before the ID, where the title does not reach. */
+function isCalledOptional({ title, passages }: Item): boolean {
+  return [title, passages[0]?.text ?? ""].some((text) => CALLED_OPTIONAL.test(text));
+}
+
+function requirementFault(change: PlanChange, old: Item, now: Item): string | undefined {
   const [was, is] = [verbsOf(old), verbsOf(now)];
-  const change = (kind: keyof typeof was) => is[kind].length - was[kind].length;
+  const gain = (kind: keyof typeof was) => is[kind].length - was[kind].length;
   const swaps = [
     ["strong", "forbidding"],
     ["forbidding", "strong"],
     ["strong", "weak"],
     ["forbidding", "weak"],
   ] as const;
-  const swap = swaps.find(([lost, gained]) => change(lost) < 0 && change(gained) > 0);
-  if (!swap) return undefined;
-  const [from, to] = swap;
-  return `said ${was[from].at(-1) ?? ""}, and now says ${is[to].at(-1) ?? ""}`;
+  const swap = swaps.find(([lost, gained]) => gain(lost) < 0 && gain(gained) > 0);
+  if (swap) return `said ${was[swap[0]].at(-1) ?? ""}, and now says ${is[swap[1]].at(-1) ?? ""}`;
+
+  const [verb] = [...was.strong, ...was.forbidding];
+  const stillBinds = is.strong.length + is.forbidding.length > 0 || BINDING.test(now.title);
+  // Other words altogether may be another language.
+  return verb && !stillBinds && !change.isReplaced(now) ? `no longer says ${verb}` : undefined;
 }
 
 /** A requirement whose title only names it has its verb in the text below. */

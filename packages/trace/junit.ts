@@ -69,12 +69,18 @@ const ABOVE_A_TEST = /^\s*(?:$|\/\/|\/?\*|#|@|\[|(?:it|test|describe)(?:\.\w+)*\
 export class FileTests {
   private readonly all: readonly TestCase[];
   private readonly byLine = new Map<number, TestCase[]>();
+  /** The names that are filled in as the tests run, as in a loop. */
+  private readonly templates: readonly { line: number; pattern: RegExp }[];
 
   constructor(
     path: string,
     private readonly lines: readonly string[],
     cases: readonly TestCase[],
   ) {
+    this.templates = lines.flatMap((text, line) => {
+      const pattern = templateIn(text);
+      return pattern ? { line, pattern } : [];
+    });
     const dotted = (place: string) =>
       `.${place.replace(/\.(?:[cm]?[jt]sx?|py|rb|php|java|kt|cs)$/, "").replace(/[/\\]/g, ".")}.`;
     const isOwn = (place: string) =>
@@ -116,16 +122,29 @@ export class FileTests {
     let isFound = false;
     for (const name of names) {
       const bare = name.replace(/(?<=\w)(?:\[.*\]|\(\))$|(?<=^Test\w{1,200})\/.*/s, "");
-      const at = this.lines.findIndex(
-        (text, index) => index >= (found.at(-1) ?? 0) && declares(text, bare),
-      );
+      const from = found.at(-1) ?? 0;
+      let at = this.lines.findIndex((text, index) => index >= from && declares(text, bare));
+      if (at === -1)
+        at =
+          this.templates.find(({ line, pattern }) => line >= from && pattern.test(bare))?.line ??
+          -1;
       if ((isFound = at !== -1)) found.push(at);
     }
     return isFound ? found : [];
   }
 }
 
-const DECLARES = /^\s*(?:(?:async )?def test|func Test|(?:it|test)(?:\.\w+)?\(\s*["'`])/;
+const DECLARES = /^\s*(?:(?:async )?def test|func Test)|(?:^|[){>])\s*(?:it|test)(?:\.\w+)*\(\s*\S/;
+/** The quoted name in a call that declares a test, or at the start of a line. */
+const QUOTED_NAME = /(?:\b(?:it|test|describe)(?:\.\w+)*\(|\)\(|^)\s*(["'`])(.{1,300}?)\1/;
+const PLACEHOLDER = /\$\{[^{}]*\}|\$\w[\w.]*|%[sdifjop#]/;
+
+function templateIn(line: string): RegExp | undefined {
+  const parts = QUOTED_NAME.exec(line.slice(0, 500))?.[2]?.split(PLACEHOLDER) ?? [];
+  // A name with few words of its own would fit any test.
+  const isTemplate = parts.length > 1 && parts.length < 6 && parts.join("").trim().length > 3;
+  return isTemplate ? new RegExp(`^${parts.map(escapePattern).join(".*")}$`, "s") : undefined;
+}
 
 function declares(line: string, name: string): boolean {
   if (!line.includes(name.slice(0, 8)) || /^\s*(?:\/\/|#|\*)/.test(line)) return false;

@@ -50,6 +50,9 @@ const NOT_CODE = /\.(?:mdx?|org|txt|json|ya?ml|xml|html|snap|log|csv|lock|map)$/
 /** A line of a plan in a string, which is a test's input. */
 const QUOTED_PLAN = /^\s*["'`]\s*[-*] /;
 
+/** A note of a test that is still to be written. */
+const UNWRITTEN = /(?:\/\/|#|\*)\s*(?:TODO|FIXME)\b|\b(?:it|test)\.todo\(/;
+
 export class Tracer {
   private readonly lines = new Map<string, string[]>();
   private readonly runs = new Map<string, FileTests>();
@@ -106,7 +109,11 @@ export class Tracer {
       const first = isTestFile(file) ? 0 : lines.findIndex((line) => line.includes("#[cfg(test)]"));
       this.lines.set(file, lines);
       return lines.flatMap((text, line) =>
-        first === -1 || line < first || text.length > 1000 || QUOTED_PLAN.test(text)
+        first === -1 ||
+        line < first ||
+        text.length > 1000 ||
+        QUOTED_PLAN.test(text) ||
+        UNWRITTEN.test(text)
           ? []
           : [...citations.keysIn(text)].map((key) => ({ file, line, key })),
       );

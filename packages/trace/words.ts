@@ -31,5 +31,14 @@ export function traceText({ requirements }: Trace, hasRun: boolean): string {
     unproved.length > 0
       ? ` Done, but with no ${hasRun ? "passing " : ""}test: ${listOf(unproved)}.`
       : "";
-  return `${[...paragraphs, `${count(requirements.length, "requirement")}, ${tested} with a test.${rest}`].join("\n\n")}\n`;
+  const failing = requirements
+    .filter(
+      (each) => !isUnproved(each, hasRun) && each.tests.some(({ result }) => result === "failed"),
+    )
+    .map(({ id }) => id);
+  const notDue =
+    failing.length > 0
+      ? ` With a failed test, though no finished task answers for it yet: ${listOf(failing)}.`
+      : "";
+  return `${[...paragraphs, `${count(requirements.length, "requirement")}, ${tested} with a test.${rest}${notDue}`].join("\n\n")}\n`;
 }

@@ -1,5 +1,12 @@
 import { posix } from "node:path";
-import { defineAction, nextNumber, numberOf, pathArgument, Refusal } from "planlint/authoring";
+import {
+  defineAction,
+  nextNumber,
+  numberOf,
+  pathArgument,
+  Refusal,
+  stemOf,
+} from "planlint/authoring";
 import type { Document, TextEdit } from "planlint/authoring";
 import { linksOf, markdownOf } from "planlint/markdown";
 import { titleOf } from "./record.ts";
@@ -21,18 +28,32 @@ export const renumber = defineAction({
       text.replace(/(?<=^\W{0,3}(?:ADR[-_\s#]{0,2})?)\d+/i, (old) =>
         Number(old) === Number(digits) ? next.padStart(old.length, "0") : old,
       );
-    const moveTo = posix.join(folder, renumbered(name));
+    const movedTo = (path: string) => posix.join(folder, renumbered(posix.basename(path)));
+    const moveTo = movedTo(document.path);
+    // A translation is the same record, so it moves too.
+    const versions = workspace.list(folder).flatMap((other) => {
+      const version =
+        stemOf(other) === stemOf(name) && workspace.document(posix.join(folder, other));
+      return other === name ? document : version || [];
+    });
 
     const linking = workspace.find("**/*.md").flatMap((path) => {
       const text = workspace.read(path) ?? "";
       const edits = text.includes(prefix + digits)
-        ? linkEdits({ path, text }, document.path, renumbered)
+        ? linkEdits({ path, text }, versions, renumbered)
         : [];
       return edits.length > 0 ? { path, edits } : [];
     });
     const paths = linking.map(({ path }) => show(path));
     return {
-      edits: [...linking, { path: document.path, edits: ownEdits(document, renumbered), moveTo }],
+      edits: [
+        ...linking,
+        ...versions.map((each) => ({
+          path: each.path,
+          edits: ownEdits(each, renumbered),
+          moveTo: movedTo(each.path),
+        })),
+      ],
       waive: ["adr/frozen", "adr/no-deletion"],
       notes: [
         `A mention of the number ${Number(digits)} that is not a link is left as it is, since it may mean another record.`,
@@ -60,14 +81,14 @@ function ownEdits(document: Document, renumbered: (text: string) => string): Tex
 
 function linkEdits(
   { path, text }: Record<"path" | "text", string>,
-  target: string,
+  targets: readonly Document[],
   renumbered: (text: string) => string,
 ): TextEdit[] {
   return linksOf(text).flatMap(({ text: link, range: [start] }) => {
     const file = link.replace(/[#?].*/s, "");
-    const isTarget = [target, encodeURI(target)].includes(
-      file.startsWith("/") ? file.slice(1) : posix.join(path, "..", file),
-    );
+    const isTarget = targets
+      .flatMap((target) => [target.path, encodeURI(target.path)])
+      .includes(file.startsWith("/") ? file.slice(1) : posix.join(path, "..", file));
     if (!isTarget) return [];
     const at = start + file.lastIndexOf("/") + 1;
     const line = text.slice(text.lastIndexOf("\n", start) + 1, start);

@@ -12,7 +12,7 @@ import { ProjectsByRoot } from "./by-root.ts";
 import { humanStepIn } from "./human-steps.ts";
 import { Payload } from "./payload.ts";
 import { reasonFor } from "./reason.ts";
-import { recordStart, Said, startOf } from "./session.ts";
+import { recordEntry, recordStart, Said, startOf } from "./session.ts";
 import { fromPowerShell } from "./shell.ts";
 import { judgeStop } from "./stop.ts";
 import { shellCallOf, toolEdits } from "./tool-edits.ts";
@@ -107,7 +107,11 @@ const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>
   async before(call) {
     const { host, payload, project } = call;
     if (payload.text("tool_name").startsWith("mcp__planlint__")) return placeInWorktree(call);
-    const found = await overEdits(call, (own, edits) => judgeEdits(own, edits, payload));
+    await recordEntry(project, project, payload);
+    const found = await overEdits(call, async (own, edits) => {
+      await recordEntry(project, own, payload);
+      return judgeEdits(own, edits, payload);
+    });
     const errors = new Map(
       [...found].map(([own, all]) => [own, all.filter(({ rule }) => rule !== LOOSENED)]),
     );

@@ -240,6 +240,25 @@ warmScenario("on another branch, the session answers for its own commits there",
   assert.match(agent.stop().reason, "T002 is ticked");
 });
 
+warmScenario(
+  "a session answers for its commits in a worktree, and not for those of others",
+  (box) => {
+    const agent = new Agent(underWay(box, { ".gitignore": "trees/\n" }));
+    const tickIn = (name) => {
+      box.edit(`trees/${name}/${TASKS}`, "[ ] T002", "[x] T002");
+      box.git("-C", `trees/${name}`, "commit", "--all", "--message=tick");
+    };
+    for (const name of ["entered", "edited", "others"]) box.git("worktree", "add", `trees/${name}`);
+    for (const name of ["entered", "others"]) tickIn(name);
+    assert.equal(agent.stop(), {});
+    assert.match(agent.stop({ cwd: box.path("trees/entered") }).reason, "T002 is ticked");
+
+    agent.write({ "trees/edited/src/a.ts": "" });
+    tickIn("edited");
+    assert.match(agent.stop().reason, /trees\/edited:[^]*T002 is ticked/);
+  },
+);
+
 warmScenario("a tick is asked for only where the session made all of a task's files", (box) => {
   const more = `${tasks}- [ ] T005 [US1] Tune src/rooms/overlap.ts\n- [ ] T006 [US1] Add src/a.ts and src/b.ts\n`;
   const agent = new Agent(underWay(box, { [TASKS]: more }).write({ "src/rooms/mail.ts": "" }));

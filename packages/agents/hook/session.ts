@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { findTargets, Project } from "#config";
 import type { Target } from "#config";
 import { disk, overlay, readRecord, realPath, recordWrite, save, sha256 } from "#files";
-import { checkpointOf, Repository, since, workSince } from "#git";
+import { checkpointIfNewer, checkpointOf, Repository, since, workSince } from "#git";
 import type { Checkpoint, Work } from "#git";
 import { BASELINE_FILE, isGuardFile, sessionsFolder, setErrors } from "#history";
 import { isInside, isRecord, SourceCode } from "#kernel";
@@ -66,6 +66,28 @@ export function startOf(project: Project, payload: Payload): Start | undefined {
   const file = fileOf(project, payload);
   const start = file === undefined ? undefined : readRecord(file);
   return isRecord(start?.plans) ? (start as unknown as Start) : undefined;
+}
+
+/** Records the start in a worktree that the agent is about to work in, unless it has been there. */
+export async function recordEntry(here: Project, there: Project, payload: Payload): Promise<void> {
+  const [from, to] = [here, there].map(({ cwd }) => here.repositories.around(cwd));
+  if (to && (to.linked || from?.linked)) await recordStart(there, payload, { keep: true });
+}
+
+/** The working directory's checkout, and then the other worktrees in which the session has been. */
+export function checkoutsOf(here: Project, payload: Payload) {
+  const repository = here.repositories.around(here.cwd);
+  const others = (repository?.otherWorktrees() ?? []).flatMap((root) => {
+    const project = here.movedTo(root);
+    const start = startOf(project, payload);
+    return start ? { project, start } : [];
+  });
+  // A worktree that was made after the session began holds nothing but its work.
+  const [made] = others.flatMap(({ start: { time } }): Start | [] => {
+    const checkpoint = repository && checkpointIfNewer(repository, time);
+    return checkpoint ? { version: 1, time, plans: {}, ...checkpoint } : [];
+  });
+  return [{ project: here, start: startOf(here, payload) ?? made }, ...others];
 }
 
 /** From the start of the session or, where that is not known, from HEAD. */

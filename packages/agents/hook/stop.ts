@@ -17,7 +17,7 @@ import { eventsIn, hasId, isOpen } from "#plan";
 import { ProjectsByRoot } from "./by-root.ts";
 import { dueTicks } from "./due-ticks.ts";
 import { Payload } from "./payload.ts";
-import { Said, startOf, workOf } from "./session.ts";
+import { checkoutsOf, Said, startOf, workOf } from "./session.ts";
 import type { Start } from "./session.ts";
 
 // Stop: checks all that has changed in this session, which catches what was edited through a shell.
@@ -50,13 +50,10 @@ export async function judgeStop(
   payload: Payload,
   { mayObject, mayLoop, isSubagent }: Turn,
 ): Promise<StopAnswer> {
-  const start = startOf(here, payload);
-  const work = await workOf(here, start);
-  const said = new Said(here, payload, start);
+  const said = new Said(here, payload, startOf(here, payload));
   const objections = new Map<Project, FullDiagnostic[]>();
   const [news, raised]: [string[], string[]] = [[], []];
-  for (const [project, files] of await new ProjectsByRoot(here).group(work.files, String)) {
-    const verdict = await judgeWork(project, { ...work, files }, start);
+  for await (const [project, verdict] of verdictsOn(here, payload)) {
     news.push(...verdict.news);
     // A subagent need not have done what is in doubt, and the main agent would then never hear of it.
     const once = [...(mayLoop ? verdict.errors : []), ...(isSubagent ? [] : verdict.doubts)];
@@ -72,6 +69,14 @@ export async function judgeStop(
   const isLastWord = [...objections.values()].flat().length === 0;
   said.add([...raised, ...(isFresh && isLastWord ? [line] : [])]);
   return { objections, news: isFresh ? line : undefined };
+}
+
+async function* verdictsOn(here: Project, payload: Payload): AsyncGenerator<[Project, Verdict]> {
+  for (const { project: top, start } of checkoutsOf(here, payload)) {
+    const work = await workOf(top, start);
+    for (const [project, files] of await new ProjectsByRoot(top).group(work.files, String))
+      yield [project, await judgeWork(project, { ...work, files }, start)];
+  }
 }
 
 function keyOf({ path, rule, message }: Diagnostic): string {

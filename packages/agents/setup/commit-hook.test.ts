@@ -7,8 +7,8 @@ import { scenario } from "../../../tests/sandbox.ts";
 
 const HOOK = ".git/hooks/pre-commit";
 
-function commits(box, text) {
-  box.write({ [PLAN]: text }).git("add", PLAN);
+function commits(box, text, path = PLAN) {
+  box.write({ [path]: text }).git("add", path);
   const identity = ["-c", "user.name=a", "-c", "user.email=a@example.com"];
   const args = [...identity, "commit", "--allow-empty", "--message=save"];
   return spawnSync("git", args, { cwd: box.root, env: box.env }).status === 0;
@@ -46,6 +46,36 @@ scenario("it follows core.hooksPath, from a subfolder too", (box) => {
   box.ok("hook install git", { cwd: "plans" });
   assert.equal([box.has("tools/hooks/pre-commit"), box.has(HOOK)], [true, false]);
   assert.not.ok(commits(box, withoutGoals));
+});
+
+scenario("each package with a config gets a check of its own", (box) => {
+  box.write({ "a/.planlintrc.yaml": "", "b/.planlintrc.yaml": "" }).commit();
+  for (const cwd of ["a", "b"]) box.ok("hook install git", { cwd });
+  assert.match(box.ok("hook install git", { cwd: "a" }), "already");
+  assert.not.ok(commits(box, withoutGoals, `a/${PLAN}`));
+  box.ok("hook uninstall git", { cwd: "a" });
+  assert.equal(
+    [commits(box, withoutGoals, `a/${PLAN}`), commits(box, withoutGoals, `b/${PLAN}`)],
+    [true, false],
+  );
+});
+
+scenario("installed from a folder with no config, it checks the whole repository", (box) => {
+  box.write({ "src/a.ts": "" }).commit().ok("hook install git", { cwd: "src" });
+  assert.not.ok(commits(box, withoutGoals));
+});
+
+scenario("in hooks that every repository shares, it checks only this one", (box) => {
+  box.git("config", "--global", "core.hooksPath", box.path("hooks"));
+  for (const name of ["it's", "other"])
+    box.write({ [`${name}/${PLAN}`]: withoutGoals }).git("init", name);
+  box.ok("hook install git", { cwd: "it's" });
+  const commitIn = (name) => (
+    box.git("-C", name, "add", "."),
+    box.git("-C", name, "commit", "-m", "save")
+  );
+  assert.throws(() => commitIn("it's"), /Goals/);
+  assert.match(commitIn("other"), "1 file changed");
 });
 
 for (const [file, line] of [

@@ -1,16 +1,17 @@
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Project } from "#config";
-import { decode, disk, transact } from "#files";
+import { decode, disk, realPath, transact } from "#files";
 import type { Write } from "#files";
 import { hooksFolder } from "#git";
-import { Refusal, relativePath } from "#kernel";
+import type { Repository } from "#git";
+import { escapePattern, isInside, Refusal, relativePath, shellWord } from "#kernel";
 import { Launcher } from "./launcher.ts";
 
 // Puts the commit check into Git's pre-commit hook, and takes it out, leaving the rest as it is.
 
 const [START, END] = ["# planlint:start", "# planlint:end"];
-const BLOCK = new RegExp(`^${START}\n[^]*?^${END}\n`, "m");
+
 const SHEBANG = "#!/bin/sh\n";
 /** Where a hook that is not a shell script goes. Ours then runs it. */
 const KEPT = "pre-commit.before-planlint";
@@ -43,20 +44,25 @@ const MANAGERS = [
  * @param launcher Undefined takes the check out.
  */
 export async function setCommitHook(
-  { cwd, repositories }: Project,
+  project: Project,
   launcher: Launcher | undefined,
 ): Promise<string> {
+  const { cwd, repositories } = project;
   const repository = repositories.neededBy("hook install git", cwd);
   const advice = launcher && managersAdvice(repository.root);
   if (advice) return advice;
 
   const file = join(hooksFolder(repository), "pre-commit");
   const [shown, kept] = [relativePath(cwd, file), join(dirname(file), KEPT)];
+  const { folder, label, condition } = await scopeOf(project, repository, file);
+  const start = `${START}${label}\n`;
+  const own = new RegExp(`^${escapePattern(start)}[^]*?^${END}\n`, "m");
+
   const { writes } = await transact(repository.commonDir, (tree) => {
     const [before, theirs] = [file, kept].map(
       (path) => tree.stat(path) && decode(tree.read(path)).raw,
     );
-    const rest = before?.replace(BLOCK, "");
+    const rest = before?.replace(own, "");
     const write = (after: string | undefined): Write[] =>
       after === before
         ? []
@@ -76,7 +82,8 @@ export async function setCommitHook(
         `${shown} is not executable, so Git does not run it.`,
         "Make it executable or move it away, and run this again.",
       );
-    const block = `${START}\n${launcher.commitCheck}\n${END}\n`;
+    const block = `${start}${condition}${launcher.commitCheck(folder)}\n${END}\n`;
+    if (rest !== before) return { writes: write(before?.replace(own, () => block)) };
     // The check goes first, since the rest may end in exit or exec.
     const [shebang] = /^#!.*\b(?:ba|da|k|z)?sh\b.*\n/.exec(rest ?? SHEBANG) ?? [];
     if (shebang) return { writes: write(shebang + block + (rest?.slice(shebang.length) ?? "")) };
@@ -99,6 +106,26 @@ export async function setCommitHook(
   return writes.length > 0
     ? `Added the check to ${shown}. Each clone needs this once.`
     : `${shown} has the check already.`;
+}
+
+/** One hook may serve several packages and, through `core.hooksPath`, several repositories. Each has a block of its own. */
+async function scopeOf(project: Project, { root: top, commonDir }: Repository, hook: string) {
+  const { root, file } = await project.configAt();
+  const folder = file !== undefined && isInside(top, realPath(root)) ? realPath(root) : top;
+  const isShared = ![top, dirname(commonDir), commonDir].some((place) =>
+    isInside(place, realPath(hook)),
+  );
+  const names = [
+    ...(isShared ? [commonDir] : []),
+    ...(folder === top ? [] : [relativePath(top, folder)]),
+  ];
+  return {
+    folder,
+    label: names.map((name) => ` ${JSON.stringify(name)}`).join(""),
+    condition: isShared
+      ? `[ ! "$(git rev-parse --git-common-dir)" -ef ${shellWord(commonDir)} ] || `
+      : "",
+  };
 }
 
 function managersAdvice(root: string): string | undefined {

@@ -207,6 +207,35 @@ scenario("our TOML table goes with all its keys, and a comment below it stays", 
   assert.is(box.read(".codex/config.toml"), above + below);
 });
 
+scenario(
+  "an MCP entry that the user wrote stays, and that of the last release is renewed",
+  (box) => {
+    const servers = (planlint) => ({ ".mcp.json": JSON.stringify({ mcpServers: { planlint } }) });
+    const own = servers({ command: "npx", args: ["planlint", "mcp", "--config", "team.yaml"] });
+    const toml = '[mcp_servers.planlint]\ncommand = "docker"\n';
+    box.write({ ...own, ".codex/config.toml": toml });
+    for (const args of ["install claude codex --mcp", "uninstall claude codex"]) {
+      box.ok(`hook ${args}`);
+      assert.equal(
+        [box.read(".mcp.json"), box.read(".codex/config.toml")],
+        [own[".mcp.json"], toml],
+      );
+    }
+    const args = [
+      "-c",
+      `[ -x "$p" ] && exec "$p" mcp; echo 'planlint is not installed' >&2; exit 1`,
+    ];
+    box.write(servers({ command: "sh", args })).ok("hook install claude --mcp");
+    assert.is(JSON.parse(box.read(".mcp.json")).mcpServers.planlint.command, "git");
+  },
+);
+
+scenario("it says so where Git ignores the settings", (box) => {
+  box.write({ ".gitignore": ".claude/\n" }).commit();
+  const notes = box.run("hook install claude codex").stderr.match(/Git ignores \S+/g);
+  assert.equal(notes, ["Git ignores .claude/settings.json,"]);
+});
+
 scenario("with no Node on the PATH, a hook says so and does not fail", (box) => {
   installLocally(box).ok("hook install claude");
   const { command } = JSON.parse(box.read(SETTINGS.claude)).hooks.Stop[0].hooks[0];

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Project } from "#config";
-import { disk, transact } from "#files";
+import { disk, realPath, transact } from "#files";
 import { relativePath } from "#kernel";
 import { HOSTS } from "../hosts.ts";
 import type { Host } from "../hosts.ts";
@@ -33,6 +33,14 @@ export function uninstall(project: Project, hosts: readonly Host[]): Promise<str
       if (mentionsUs(host.mcpFile)) setMcpServer(settings, host, undefined);
     }
   });
+}
+
+export function ignoredByGit({ cwd, repositories }: Project, paths: readonly string[]): string[] {
+  const repository = repositories.around(cwd);
+  if (!repository) return [];
+  const inGit = (path: string) => relativePath(repository.root, join(realPath(cwd), path));
+  const ignored = repository.ignoredAmong(paths.map(inGit));
+  return paths.filter((path) => ignored.has(inGit(path)));
 }
 
 /** Writes all of the files or none, and gives the paths of those that changed. */

@@ -62,7 +62,7 @@ export class Launcher {
   /** Some hosts take a failure for a denial, and others hide it. So a missing planlint is a message, and status 0. */
   hookInSh({ name, projectVariable }: Host): string {
     const notice = inSh(JSON.stringify({ systemMessage: MISSING }));
-    return `${this.start(`hook ${name}`, projectVariable)}; echo ${notice}; exit 0`;
+    return `${this.start(`hook ${name}`, { variable: projectVariable })}; echo ${notice}; exit 0`;
   }
 
   hookInPowerShell({ name, projectVariable }: Host): string {
@@ -92,16 +92,20 @@ export class Launcher {
     ];
   }
 
-  get commitCheck(): string {
-    return `(${this.start("check --staged --allow-unmatched")}; echo ${inSh(MISSING)} >&2) || exit 1`;
+  /** @param folder Where the check runs. */
+  commitCheck(folder: string): string {
+    return `(${this.start("check --staged --allow-unmatched", { here: this.isPnp ? this.here : folder })}; echo ${inSh(MISSING)} >&2) || exit 1`;
   }
 
   /**
    * Runs the project's planlint, or else the one on the PATH, and exits with its status. It goes on
    * only where none could be started. npx would take longer than the check.
    */
-  private start(args: string, variable?: string): string {
-    const { here, top, holder, fallback } = this;
+  private start(
+    args: string,
+    { variable, here = this.here }: { variable?: string | undefined; here?: string } = {},
+  ): string {
+    const { top, holder, fallback } = this;
     const below = (path: string) =>
       top === undefined || path === top ? "" : `/${inSh(relativePath(top, path))}`;
     const enter = variable

@@ -19,9 +19,20 @@ export function setMcpServer(
     layout === "plugin"
       ? ["mcp", { type: "local", command: line }]
       : ["mcpServers", { command: line?.[0], args: line?.slice(1) }];
-  settings.editJson(mcpFile, key, ({ planlint: old, ...others }) =>
-    line === undefined ? others : { ...others, planlint: { ...(isRecord(old) && old), ...entry } },
-  );
+  settings.editJson(mcpFile, key, (servers) => {
+    const { planlint: old, ...others } = servers;
+    if (isUsersOwn(old)) return servers;
+    return line === undefined
+      ? others
+      : { ...others, planlint: { ...(isRecord(old) && old), ...entry } };
+  });
+}
+
+/** Each command that planlint has written starts a shell, or Git. Any other was written by hand, and stays. */
+function isUsersOwn(entry: unknown): boolean {
+  if (!isRecord(entry)) return false;
+  const words = [entry.command, entry.args].flat().join(" ").trim();
+  return !/^(?:sh|git)(?:$| -c .* mcp; .*\bplanlint )/s.test(words);
 }
 
 function withTable(
@@ -31,7 +42,7 @@ function withTable(
   const { parse, stringify } = toml();
   const { mcp_servers: servers } = parse(text ?? "");
   const old = isRecord(servers) ? servers.planlint : undefined;
-  if (old === undefined && line === undefined) return text;
+  if (isUsersOwn(old) || (old === undefined && line === undefined)) return text;
   const rest = text?.replace(TABLE, "").trimEnd() ?? "";
   if (line === undefined) return rest && `${rest}\n`;
 

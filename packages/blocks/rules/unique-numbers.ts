@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { cached, defineRule, groupBy, memoize } from "#kernel";
 import type { Workspace } from "#kernel";
-import { numberOf } from "#plan";
+import { numberOf, stemOf } from "#plan";
 import type { Protocol } from "#plan";
 
 /** It shares the number of the document that it adds to. */
@@ -39,12 +39,4 @@ export function uniqueNumbers(protocol: Protocol) {
       }
     },
   });
-}
-
-/** Without the extension and the language, so that `1-cache.ja.md` is the same as `1-cache.md`. */
-function stemOf(name: string): string {
-  return name.replace(
-    /(?:(?:\.[a-z]{2}|[_-](?:en|ja|ko|zh|de|fr|es|pt|ru))(?:[-_][A-Za-z]{2})?)?\.\w+$/,
-    "",
-  );
 }

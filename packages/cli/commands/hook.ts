@@ -61,6 +61,8 @@ async function install(names: string[], { mcp = false }: { mcp?: boolean }): Pro
     );
     if (mcp) print(`The MCP server is in ${mcpFile}.\n`);
   }
+  for (const file of setup().ignoredByGit(projectOf({}), changed))
+    printNote(`Git ignores ${file}, so your teammates will not get what is in it.`);
   if (names.includes(GIT)) print(`${await setup().setCommitHook(projectOf({}), launcher)}\n`);
   if (launcher.fallback === undefined) return;
   printNote(
