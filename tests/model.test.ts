@@ -95,4 +95,29 @@ warmScenario("archiving an OpenSpec change keeps its count", (box) => {
   assert.equal(progress(), { done: 1, total: 2 });
 });
 
+warmScenario("tasks below a fence that is never closed keep a plan from being done", (box) => {
+  box.write({
+    "specs/001-a/spec.md":
+      "# Feature Specification: A\n\n## Open questions\n\n- [x] Redis cache? Yes.\n- ~~Disk cache?~~\n- Shared cache?\n",
+    "specs/001-a/tasks.md": "- [x] T001 Store\n\n```\n\n- [ ] T002 Show\n",
+  });
+  assert.is(box.json("status").plans[0].state, "in-progress");
+  const questions = JSON.stringify(box.json("prior-art cache")).match(/\w+ cache\?/g);
+  assert.equal([...new Set(questions)], ["Shared cache?"]);
+});
+
+scenario(
+  "tasks that a pack's code finds wait for their needs, and are not ticked in vain",
+  (box) => {
+    const read = `() => [{ id: "T1", title: "One", range: [0, 2] }, { id: "T2", title: "Two", range: [3, 5], needs: ["T1"] }]`;
+    box.write({
+      "team.mjs": `export default { name: "team", documents: { plan: { files: ["work.md"], format: "markdown", items: { task: { id: "T\\\\d", checkbox: true, read: ${read} } } } } };`,
+      ".planlintrc.yaml": "plugins: [./team.mjs]\n",
+      "work.md": "T1\nT2\n",
+    });
+    assert.is(box.ok("team next work.md"), "T1  One\n");
+    box.fails(1, "team tick work.md T1", /no box/);
+  },
+);
+
 test.run();

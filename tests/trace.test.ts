@@ -240,4 +240,16 @@ warmScenario("renumber changes the title and the links to this record alone", (b
   assert.equal(box.rules("--since HEAD"), []);
 });
 
+warmScenario("renumber leaves a number that is a part of the title's words", (box) => {
+  box.write({
+    "docs/adr/0002-2fa.md": "# 2FA for admins\n",
+    "README.md": "[2-phase login](docs/adr/0002-2fa.md)\n",
+  });
+  box.ok("adr renumber docs/adr/0002-2fa.md");
+  assert.equal(
+    [box.read("docs/adr/0003-2fa.md"), box.read("README.md")],
+    ["# 2FA for admins\n", "[2-phase login](docs/adr/0003-2fa.md)\n"],
+  );
+});
+
 test.run();

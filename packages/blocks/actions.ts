@@ -12,9 +12,9 @@ import {
 } from "#kernel";
 import type { Action, ActionContext, Item } from "#kernel";
 import {
-  declarationOf,
   distinctItems,
   hasId,
+  isNamed,
   isOpen,
   planIn,
   PlanModel,
@@ -22,7 +22,6 @@ import {
   reader,
   readyIn,
   renameEdits,
-  syntaxOf,
   titleKeyOf,
   waitsFor,
 } from "#plan";
@@ -32,8 +31,6 @@ const ITEM = {
   file: pathArgument("the document, or its plan's folder"),
   id: { type: "string", positional: true, required: true, description: "the item's ID" },
 } as const;
-
-const ANY_ID = {};
 
 export function tickCommand(pack: string, path: string, id: string): string {
   return `planlint ${pack} tick ${shellWord(path)} ${shellWord(id)}`;
@@ -127,10 +124,6 @@ function nearestFirst(items: readonly Item[], file: string): Item[] {
   return items.toSorted((a, b) => isInFile(b) - isInFile(a));
 }
 
-function isNamed(item: Item, id: string): boolean {
-  return item.key === syntaxOf(declarationOf(item) ?? ANY_ID).keyOf(id);
-}
-
 /** `planlint PACK drop`, for a pack whose items can be given up. */
 export function dropAction(pack: string): Action {
   return defineAction({
@@ -169,9 +162,8 @@ export function dropAction(pack: string): Action {
 }
 
 function whyNone(plan: PlanModel, open: number): string {
-  const [hidden] = plan.documents.flatMap((each) => reader.unclosed(each) ?? []);
-  if (hidden)
-    return `Nothing is ready. A ${hidden.name} is never closed, so the items below it are not read.`;
+  if (plan.unclosed)
+    return `Nothing is ready. A ${plan.unclosed.name} is never closed, so the items below it are not read.`;
   const [unread] = plan.unreadTasks;
   if (unread && open === 0)
     return `Nothing is ready. ${unread.name} is not counted, since ${unread.cause}.`;
@@ -208,7 +200,10 @@ function itemNamed(items: readonly Item[], id: string): Item {
   throw new UsageError(`${quote(id)} is not an item that this command can take.`, hint);
 }
 
-function mark({ show }: ActionContext, { document, id, boxes }: Item, done: boolean) {
+function mark({ show }: ActionContext, item: Item, done: boolean) {
+  const { document, id, boxes } = item;
+  if (boxes.length === 0 && item.done !== done)
+    throw new Refusal(`${id} has no box that planlint can change.`, "Edit it by hand.");
   const { path, sourceCode } = document;
   const uses = (box: string) => sourceCode.text.split(box).length;
   const tick = uses("[X]") > uses("[x]") ? "X" : "x";

@@ -1,7 +1,7 @@
 // What the blocks add to the summary of a document.
 import { shellWord } from "#kernel";
 import type { Document, Fact, Item, Summary, Workspace } from "#kernel";
-import { GIVEN_UP, isOpen, nextStates, planOf, Protocol, reader, readyIn } from "#plan";
+import { GIVEN_UP, isOpen, nextStates, planOf, Protocol, readyIn } from "#plan";
 import { tickCommand } from "./actions.ts";
 
 /** @param own What the format can tell of the document by itself. */
@@ -34,8 +34,7 @@ export function planSummary(
     text: `Do ${ready.id}: ${ready.title}`,
     command: commandFor(protocol.pack, ready, workspace),
   };
-  const isHidden =
-    plan.unreadTasks.length > 0 || plan.documents.some((each) => reader.unclosed(each));
+
   const open = progress?.done ? plan.itemsIn(document).filter(isOpen) : [];
   const work = open.map((node): Fact => {
     return { kind: "work", node, label: node.id, title: node.title, files: node.files };
@@ -44,7 +43,7 @@ export function planSummary(
     ...joined,
     state: state ?? own.state,
     progress,
-    finished: !isWorkLeft && !isHidden && (lifecycle ? own.finished : state === "done"),
+    finished: !isWorkLeft && plan.isFullyRead && (lifecycle ? own.finished : state === "done"),
     next: next ?? own.next,
     facts: [...(own.facts ?? []), ...work],
   };

@@ -6,7 +6,7 @@ import { contentOf, differencesFrom, maskSecrets, saveEvidence } from "#git";
 import type { Content, Repository } from "#git";
 import { claimOf, codeOf, lazy, quote, suggest, UsageError } from "#kernel";
 import type { Document, Item } from "#kernel";
-import { citedWordsOf, tasksIn } from "#plan";
+import { citedWordsOf, isNamed, tasksIn } from "#plan";
 
 /** On Windows, a program such as npm is a batch file, which Node alone cannot start. */
 const spawn = lazy<typeof import("cross-spawn")>("cross-spawn");
@@ -110,7 +110,7 @@ async function findTask(project: Project, plan: string, wanted: string) {
   });
   const exact = tasks.filter(({ id }) => id === wanted);
   const [task, ...others] =
-    exact.length > 0 ? exact : tasks.filter(({ id }) => id.toLowerCase() === wanted.toLowerCase());
+    exact.length > 0 ? exact : tasks.filter(({ task }) => isNamed(task, wanted));
   if (!task) {
     if (unreadable[0]) throw unreadable[0];
     const hint =

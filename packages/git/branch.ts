@@ -1,5 +1,6 @@
 // What a branch has done since some commit.
 import { isOwnFile } from "#files";
+import { cached } from "#kernel";
 import type { CommitFacts } from "#kernel";
 import type { Repository } from "./repository.ts";
 
@@ -34,16 +35,27 @@ export function commitsAfter(repository: Repository, starts: readonly string[]):
   if (trunk && !(start && branch === trunk)) range.push(`^${trunk}`);
   // With no start, what another branch has is not this one's work.
   if (!start) range.push("--not", `--exclude=${branch}`, "--branches");
-  const flags = ["--reverse", "--no-merges", "--no-renames", "--no-show-signature", "--name-only"];
-  const output = repository.ask(["log", "-z", "--format=%x01%H %s", ...flags, ...range, "--"]);
-  return (output ?? "")
-    .split("\u0001")
-    .slice(1)
-    .map((record) => {
-      const [line = "", ...files] = record.replace("\0\n", "\0").split("\0").slice(0, -1);
-      const space = line.indexOf(" ");
-      return { id: line.slice(0, space), subject: line.slice(space + 1), files };
-    });
+  return logOf(repository, ["--reverse", "--no-merges", ...range, "--"]).map(
+    ({ id, subject, changed }) => ({ id, subject, files: changed }),
+  );
+}
+
+/** The commits that `git log` gives for these arguments, each with the files that it has added, and all that it has changed. */
+function logOf(repository: Repository, args: readonly string[]) {
+  const flags = [
+    "--format=%x01%H %h %cI %s",
+    "--name-status",
+    "--no-renames",
+    "--no-show-signature",
+  ];
+  const records = (repository.ask(["log", "-z", ...flags, ...args]) ?? "").split("\u0001").slice(1);
+  return records.map((record) => {
+    const [line = "", ...fields] = record.replace("\0\n", "\0").split("\0");
+    const [id = "", short = "", time = "", ...words] = line.split(" ");
+    const changed = fields.filter((_, at) => at % 2 === 1);
+    const added = changed.filter((_, at) => fields[at * 2] === "A");
+    return { id, short, time, subject: words.join(" "), added, changed };
+  });
 }
 
 /** The last commit that changed a file, which is given from the root. */
@@ -75,15 +87,8 @@ export function commitBefore(repository: Repository, time: string): string | und
 /** When each of these files was last committed, the latest first. It takes one process. */
 export function commitTimes(repository: Repository, paths: ReadonlySet<string>) {
   const times = new Map<string, string>();
-  if (!repository.commit("HEAD")) return times;
-  const tops = new Set([...paths].map((path) => `:(literal)${path.replace(/\/.*/s, "")}`));
-  const flags = ["--format=%x01%cI", "--name-only", "--no-renames", "--no-show-signature"];
-  let time = "";
-  for (const record of repository.records("log", ...flags, "--", ...tops)) {
-    const path = record.replace(/^\n/, "");
-    if (record.startsWith("\u0001")) time = record.slice(1);
-    else if (paths.has(path) && !times.has(path)) times.set(path, time);
-  }
+  for (const { time, changed } of commitsOver(repository, [...paths]))
+    for (const path of changed) cached(times, path, () => time);
   return times;
 }
 
@@ -98,18 +103,22 @@ export function filesHolding(
   texts: readonly string[],
   globs: readonly string[],
 ): string[] {
-  const args = ["grep", "-z", "-l", "-I", "-F", "--untracked", "-f", "-", "--", ...globs];
-  return texts.length > 0
-    ? (repository.ask(args, texts.join("\n")) ?? "").split("\0").slice(0, -1)
-    : [];
+  return grep(repository, texts, ["-F", "--", ...globs]);
 }
 
 /** The files that match an extended regular expression in any case, from the root. */
 export function filesMatching(repository: Repository, patterns: readonly string[]): string[] {
-  const args = ["grep", "-z", "-l", "-I", "-i", "-E", "--untracked", "-f", "-", "--", ":!*.md"];
-  return patterns.length > 0
-    ? (repository.ask(args, patterns.join("\n")) ?? "").split("\0").slice(0, -1)
-    : [];
+  return grep(repository, patterns, ["-i", "-E", "--", ":!*.md"]);
+}
+
+function grep(
+  repository: Repository,
+  patterns: readonly string[],
+  rest: readonly string[],
+): string[] {
+  const args = ["grep", "-z", "-l", "-I", "--untracked", "-f", "-", ...rest];
+  const output = patterns.length > 0 ? repository.ask(args, patterns.join("\n")) : undefined;
+  return output?.split("\0").slice(0, -1) ?? [];
 }
 
 /** For each line of a file, the commit that wrote it. Empty for a file that is not committed. */
@@ -118,34 +127,15 @@ export function authorsOf(repository: Repository, path: string): string[] {
   return stdout.match(/^[\da-f]{40,64}(?= \d+ \d+)/gm) ?? [];
 }
 
-/** The commits around these files, the latest first. Each has those of them that it added, and all that it changed. */
-export function commitsOver(
-  repository: Repository,
-  paths: readonly string[],
-): { id: string; added: string[]; changed: string[] }[] {
+/** The commits around these files, the latest first. Each has those of them that it changed. */
+export function commitsOver(repository: Repository, paths: readonly string[]) {
   if (!repository.commit("HEAD")) return [];
   const wanted = new Set(paths);
   const tops = new Set(paths.map((path) => `:(literal)${path.replace(/\/.*/s, "")}`));
-  const output = repository.ask([
-    "log",
-    "-z",
-    "--format=%x01%H",
-    "--name-status",
-    "--no-renames",
-    "--no-show-signature",
-    "--",
-    ...tops,
-  ]);
-  return (output ?? "").split("\u0001").map((commit) => {
-    const files = [...commit.matchAll(/([A-Z])\0([^\0]+)\0/g)].filter(([, , path = ""]) =>
-      wanted.has(path),
-    );
-    return {
-      id: /^\w*/.exec(commit)?.[0] ?? "",
-      added: files.flatMap(([, status, path = ""]) => (status === "A" ? path : [])),
-      changed: files.map(([, , path = ""]) => path),
-    };
-  });
+  return logOf(repository, ["--", ...tops]).map((commit) => ({
+    ...commit,
+    changed: commit.changed.filter((path) => wanted.has(path)),
+  }));
 }
 
 /** For each file that a commit after the plan's first one has changed, up to `base`, the last such commit. */
@@ -156,14 +146,7 @@ export function changesSincePlan(
 ): Map<string, string> {
   const first = firstCommitOf(repository, plan, base);
   const commits = new Map<string, string>();
-  const flags = ["--format=%x01%h", "--name-only", "--no-renames", "--no-show-signature"];
-  let commit = "";
-  for (const record of first
-    ? repository.records("log", ...flags, `${first}..${base}`, "--")
-    : []) {
-    const path = record.replace(/^\n/, "");
-    if (record.startsWith("\u0001")) commit = record.slice(1);
-    else if (!commits.has(path)) commits.set(path, commit);
-  }
+  for (const { short, changed } of first ? logOf(repository, [`${first}..${base}`, "--"]) : [])
+    for (const path of changed) cached(commits, path, () => short);
   return commits;
 }

@@ -48,13 +48,17 @@ export async function earlierProject(project: Project, comparison: Comparison): 
   await project.configAt();
   const configs = changedConfigs(project, comparison);
   if (configs.length === 0) return project;
-  const earlier = project.configuredBy(comparison.before, comparison.files);
+  return ifItLoads(project.configuredBy(comparison.before, comparison.files), configs, project);
+}
+
+/** The first project, unless one of its configs fails to load. */
+export async function ifItLoads(wanted: Project, configs: readonly string[], otherwise: Project) {
   try {
-    for (const file of configs) await earlier.configAt(dirname(file));
-    await earlier.configAt();
-    return earlier;
+    for (const file of configs) await wanted.configAt(dirname(file));
+    await wanted.configAt();
+    return wanted;
   } catch (error) {
-    if (isExpected(error)) return project;
+    if (isExpected(error)) return otherwise;
     throw error;
   }
 }

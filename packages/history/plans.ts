@@ -151,11 +151,7 @@ function endsOf({ past, present, path, documents }: Place): PlanEnds {
 function isFinished(workspace: TreeWorkspace, plan: PlanModel | undefined): boolean {
   if (!plan) return false;
   const lead = leadSummary(workspace, plan);
-  if (lead?.finished === true || GIVEN_UP.test(lead?.state ?? "")) return true;
-  const { progress } = plan;
-  return (
-    progress !== undefined && progress.done === progress.total && plan.unreadTasks.length === 0
-  );
+  return lead?.finished === true || GIVEN_UP.test(lead?.state ?? "") || plan.isComplete;
 }
 
 /** The summary of the document that speaks for the plan. */

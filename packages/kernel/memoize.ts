@@ -14,6 +14,14 @@ export function memoize<Key extends object, Value>(
   };
 }
 
+/** The same for a value that also depends on a key, such as the name of a folder. */
+export function memoizeBy<Owner extends object, Key, Value>(
+  build: (owner: Owner, key: Key) => Value,
+): (owner: Owner, key: Key) => Value {
+  const valuesOf = memoize<Owner, Map<Key, Value>>(() => new Map());
+  return (owner, key) => cached(valuesOf(owner), key, () => build(owner, key));
+}
+
 /**
  * An object that holds its own memoized values. Those in a WeakMap outlive their key until a full
  * collection, so a long run would copy every parse to the old generation.

@@ -11,7 +11,7 @@ export { lint, lintSets, MERGE_CONFLICT, UNREADABLE, UNUSED_SUPPRESSION } from "
 export type { ActiveKind, ConfiguredRule, Host, KnownKind, LoadedKind } from "./lint/host.ts";
 export { runRule } from "./lint/run-rule.ts";
 export { findSuppressions } from "./lint/suppressions.ts";
-export { cached, Memo, memoize } from "./memoize.ts";
+export { cached, Memo, memoize, memoizeBy } from "./memoize.ts";
 export { defineAction, flagOf, pathArgument, usageOf } from "./pack/action.ts";
 export type {
   Action,
@@ -90,7 +90,7 @@ export {
   toJson,
 } from "./text/phrases.ts";
 export { fillPlaceholders, placeholdersIn } from "./text/placeholders.ts";
-export { SourceCode } from "./text/source-code.ts";
+export { countWhile, SourceCode } from "./text/source-code.ts";
 export type { Line, Node, Range, TextEdit } from "./text/source-code.ts";
 export { widthOf } from "./text/width.ts";
 export { isDate, isKebabCase, localTime, oneLine, toKebabCase } from "./text/words.ts";

@@ -1,6 +1,5 @@
 // planlint/markdown: what a pack needs to read and write Markdown documents.
-export { firstChangeIn } from "#blocks";
-export { frozenWordingOf } from "#blocks";
+export { firstChangeIn, frozenWordingOf } from "#blocks";
 export { itemsOf } from "#plan";
 export { markdownOf, sectionsWith } from "./document.ts";
 export { escapeCell, escapeText, yamlScalar } from "./escape.ts";
@@ -29,7 +28,9 @@ export { fillMarkdown } from "./fill.ts";
 export { markdownFormat } from "./format.ts";
 export { linksOf } from "./links.ts";
 
-export { statementsIn, statementsOf } from "./statements.ts";
+export { isAnswered, statementsIn, statementsOf } from "./statements.ts";
+/** @internal */
+export { statementsOfText } from "./statements.ts";
 export type { Statement } from "./statements.ts";
 export { basicSummary } from "./summary.ts";
 export { fieldsOf } from "./fields.ts";

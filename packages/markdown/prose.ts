@@ -1,5 +1,5 @@
 // Views of a document's text in which every offset stays where it is, so a match has a true range.
-import { memoize } from "#kernel";
+import { countWhile, memoize } from "#kernel";
 import type { Document, Line, Node } from "#kernel";
 import { commentsOf } from "./comments.ts";
 import { everyBlock } from "./document.ts";
@@ -58,15 +58,7 @@ export function codeSpansOf(document: Document, within?: Node): Line[] {
 
 /** Those of `lines`, which are in order, that start within a node. */
 export function inside(lines: readonly Line[], within: Node | undefined): Line[] {
-  const firstFrom = (offset: number) => {
-    let [low, high] = [0, lines.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((lines[middle]?.range[0] ?? 0) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const firstFrom = (offset: number) => countWhile(lines, ({ range }) => range[0] < offset);
   return lines.slice(...(within?.range.map(firstFrom) ?? []));
 }
 

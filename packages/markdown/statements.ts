@@ -1,9 +1,9 @@
 // Free-form plans say the same thing as a list item, a table row, a line or a subheading.
 // A statement is any one of those, so that a pack can read them all alike.
 import { escapePattern, memoize } from "#kernel";
-import type { Document, Node } from "#kernel";
-import { markdownOf } from "./document.ts";
-import type { Block, CodeBlock, ListItem, Paragraph, Phrase, Section } from "./nodes.ts";
+import type { Document, Node, SourceCode } from "#kernel";
+import { markdownOf, parseMarkdown } from "./document.ts";
+import type { Block, CodeBlock, ListItem, Markdown, Paragraph, Phrase, Section } from "./nodes.ts";
 import { LazyPhrase } from "./parse/blocks.ts";
 
 export interface Statement extends Node {
@@ -35,11 +35,23 @@ export function statementsIn(parts: readonly Section[] = []): Statement[] {
 }
 
 /** The statements of a whole document: those above its first heading, and then its top headings. */
-export const statementsOf = memoize((document: Document): Statement[] => {
-  const { preamble, sections } = markdownOf(document);
+export const statementsOf = memoize((document: Document) => topsOf(markdownOf(document)));
+
+/** The same for a file that no pack claims. */
+export function statementsOfText(source: SourceCode): Statement[] {
+  return topsOf(parseMarkdown(source));
+}
+
+function topsOf({ preamble, sections }: Markdown): Statement[] {
   const children = sections.filter(({ parent }) => !parent);
-  return within({ range: document.range, blocks: preamble, children }, () => true);
-});
+  return within({ range: [0, 0], blocks: preamble, children }, () => true);
+}
+
+/** Whether a question is ticked or struck out. "~~Redis~~ Valkey or SQLite?" is still a question. */
+export function isAnswered({ raw, checkbox }: Statement): boolean {
+  const isStruck = raw.startsWith("~~") && !/[?？](?!\w)/.test(raw.replace(/~~.*?~~/gs, ""));
+  return isStruck || checkbox?.checked === true;
+}
 
 function within(
   holder: Pick<Section, "range" | "blocks" | "children">,

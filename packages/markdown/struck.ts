@@ -1,4 +1,4 @@
-import { memoize } from "#kernel";
+import { countWhile, memoize } from "#kernel";
 import type { Document, Item, Node, Range, TextEdit } from "#kernel";
 import { escapeText } from "./escape.ts";
 import { withoutBox } from "./parse/box.ts";
@@ -48,7 +48,8 @@ export function strikeOut(item: Item, reason: string): TextEdit[] | undefined {
 
 /** The list item or the heading in whose first words a node starts. */
 function statementAt(document: Document, { range: [at] }: Node): Statement | undefined {
-  const statement = lastAtOrBefore(leadsOf(document), at);
+  const leads = leadsOf(document);
+  const statement = leads[countWhile(leads, ({ range }) => range[0] <= at) - 1];
   return statement && at < ownWords(statement)[1] ? statement : undefined;
 }
 
@@ -57,16 +58,6 @@ const leadsOf = memoize((document: Document) =>
     .flatMap(({ all }) => all)
     .filter(({ form }) => form === "item" || form === "heading"),
 );
-
-function lastAtOrBefore(statements: readonly Statement[], at: number): Statement | undefined {
-  let [low, high] = [0, statements.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((statements[middle]?.range[0] ?? 0) <= at) low = middle + 1;
-    else high = middle;
-  }
-  return statements[low - 1];
-}
 
 function ownWords({ range, lines }: Statement): Range {
   return [lines[0]?.range[0] ?? range[0], lines.at(-1)?.range[1] ?? range[1]];

@@ -7,7 +7,7 @@ import { markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
 import { proseOf } from "./prose.ts";
 import { titleKey } from "./sections.ts";
-import { statementsIn } from "./statements.ts";
+import { isAnswered, statementsIn } from "./statements.ts";
 import { setStatusCommand, stateOf, statusObjection } from "./status.ts";
 
 /** The headings under which any protocol keeps facts of a kind. */
@@ -50,7 +50,9 @@ function factsOf(document: Document): Fact[] {
   return markdownOf(document).sections.flatMap((section) => {
     const kind = FACTS_BY_TITLE.get(titleKey(section.title));
     if (!kind || (kind === "settled" && !stands)) return [];
-    const statements = statementsIn([section]).filter(({ text }) => !saysNone(text, NOUNS));
+    const statements = statementsIn([section]).filter(
+      (each) => !saysNone(each.text, NOUNS) && !(kind === "question" && isAnswered(each)),
+    );
     return statements.map((node, index): Fact => {
       if (kind !== "settled") return { kind, node, title: node.text };
       // A decision rarely repeats its subject, which the rest of the document states.

@@ -107,6 +107,13 @@ export function progressIn(items: readonly Item[]): Summary["progress"] {
   return progressOf(due.map(({ done }) => ({ checked: done })));
 }
 
+const ANY_ID = {};
+
+/** Whether an ID as a user typed it is the item's, so that `t1` finds `T001`. */
+export function isNamed(item: Item, id: string): boolean {
+  return item.key === syntaxOf(declarationOf(item) ?? ANY_ID).keyOf(id);
+}
+
 /** An item in a message: its ID, if it has one, and the start of its words. */
 export function describeItem(item: Pick<Item, "id" | "title">): string {
   const words = quote(shorten(item.title, 60));

@@ -1,5 +1,5 @@
 // Tells whether a cited ID exists, with the benefit of the doubt where a pack asks for it.
-import { cached, memoize } from "#kernel";
+import { memoize, memoizeBy } from "#kernel";
 import type { Document, DocumentKind, Mention, Node } from "#kernel";
 import { allKeysOf, parentOf, syntaxOf } from "./ids.ts";
 import type { PlanModel } from "./plan.ts";
@@ -51,19 +51,15 @@ export function isOthers(document: Document, { range: [start, end] }: Node): boo
   );
 }
 
-const openingsOf = memoize<PlanModel, Map<string, Set<string>>>(() => new Map());
-
 /** The IDs that open a line where such items are defined, in a form that is not read as an item. */
-function openingKeys(plan: PlanModel, kind: string): Set<string> {
-  return cached(openingsOf(plan), kind, () => {
-    const declaration = plan.protocol.itemKind(kind);
-    const documents = declaration && !declaration.read ? plan.documentsWith(kind) : [];
-    const openings = documents.flatMap((each) => reader.words(each).text.match(OPENING) ?? []);
-    const syntax = syntaxOf(declaration ?? {});
-    // Among boxes, only a box or a heading defines anything.
-    const defining = openings.filter(
-      (text) => declaration?.checkbox !== true || /^(?:#|\s*[-+] \[)/.test(text),
-    );
-    return allKeysOf(defining.flatMap((text) => syntax.mentionsIn({ text, range: [0, 0] })));
-  });
-}
+const openingKeys = memoizeBy((plan: PlanModel, kind: string) => {
+  const declaration = plan.protocol.itemKind(kind);
+  const documents = declaration && !declaration.read ? plan.documentsWith(kind) : [];
+  const openings = documents.flatMap((each) => reader.words(each).text.match(OPENING) ?? []);
+  const syntax = syntaxOf(declaration ?? {});
+  // Among boxes, only a box or a heading defines anything.
+  const defining = openings.filter(
+    (text) => declaration?.checkbox !== true || /^(?:#|\s*[-+] \[)/.test(text),
+  );
+  return allKeysOf(defining.flatMap((text) => syntax.mentionsIn({ text, range: [0, 0] })));
+});

@@ -109,7 +109,7 @@ function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: I
 export function* neededBy(plan: PlanModel, item: Item): Generator<Item> {
   const defined = plan.defined(item.kind);
   const holders = holdersOf(plan, item);
-  for (const mention of needsOf(item)) {
+  for (const mention of item.needs) {
     for (const key of keysOf(mention)) {
       const needed = defined.get(key);
       // A part that names its own whole only says where it belongs.
@@ -138,7 +138,7 @@ export function waitsFor(plan: PlanModel, item: Item): string[] {
 
 export function unknownNeeds(plan: PlanModel, item: Item): Mention[] {
   const { lenient } = declarationOf(item)?.needs ?? {};
-  return needsOf(item).filter(
+  return item.needs.filter(
     (mention) => !isKnown(plan, mention, { kind: item.kind, document: item.document, lenient }),
   );
 }

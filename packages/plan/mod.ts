@@ -8,7 +8,15 @@ export { eventsIn } from "./events.ts";
 export type { ItemEvent } from "./events.ts";
 export { citedWordsOf, ownEvidence } from "./evidence.ts";
 export { allKeysOf, idKey, idsInRange, IdSyntax, parentOf, respelt, syntaxOf } from "./ids.ts";
-export { describeItem, itemsOf, nameOf, progressIn, progressOf, ReadItem } from "./item.ts";
+export {
+  describeItem,
+  isNamed,
+  itemsOf,
+  nameOf,
+  progressIn,
+  progressOf,
+  ReadItem,
+} from "./item.ts";
 export { isKnown } from "./known.ts";
 export {
   guardsInWords,
@@ -37,7 +45,7 @@ export { covers, FileIndex } from "./match.ts";
 export { mentionsInProse, occurrencesIn, renameEdits } from "./mentions.ts";
 export type { Occurrence } from "./mentions.ts";
 export { saysNone } from "./none.ts";
-export { nextName, nextNumber, NUMBER, numberOf, stemOf } from "./numbering.ts";
+export { nextName, nextNumber, NUMBER, numberedIn, numberOf, stemOf } from "./numbering.ts";
 export { findPaths, pathsIn } from "./paths.ts";
 export { entriesOf, planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.ts";
 export { Protocol } from "./protocol.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { escapePattern, localTime } from "#kernel";
+import { escapePattern, groupBy, localTime, memoizeBy } from "#kernel";
 import type { ActionContext, Numbering, Workspace } from "#kernel";
 
 /** In a template, `{{number}}`, or `{{number:3}}` for at least three digits. */
@@ -65,6 +65,14 @@ export function numberOf(name: string): string | undefined {
     ? undefined
     : /^0{0,7}(20\d\d-\d{1,5}|\d{1,7}(?:[a-z]|\.\d+)?)[-_. ]/i.exec(`${rest} `)?.[1];
 }
+
+/** The paths in a folder, by the numbers that start their names. */
+export const numberedIn = memoizeBy((workspace: Workspace, folder: string) =>
+  groupBy(
+    workspace.list(folder).map((name) => posix.join(folder, name)),
+    (path) => numberOf(posix.basename(path)),
+  ),
+);
 
 /** A name without its extension and its language, so that `1-cache.ja.md` is the same as `1-cache.md`. */
 export function stemOf(name: string): string {

@@ -8,6 +8,7 @@ import type {
   PartEntry,
   Plan,
   PlanFolder,
+  Reader,
   UnreadTask,
   Workspace,
 } from "#kernel";
@@ -159,6 +160,21 @@ export class PlanModel extends Memo implements Plan {
     return progressIn(this.items);
   }
 
+  /** A fence or a comment that is never closed, and so hides the items below it. */
+  get unclosed(): ReturnType<Reader["unclosed"]> {
+    return this.documents.map((document) => reader.unclosed(document)).find(Boolean);
+  }
+
+  get isFullyRead(): boolean {
+    return !this.unclosed && this.unreadTasks.length === 0;
+  }
+
+  /** It has tasks, all are done, and none can be out of sight. */
+  get isComplete(): boolean {
+    const { progress } = this;
+    return progress !== undefined && progress.done === progress.total && this.isFullyRead;
+  }
+
   /** The document whose lifecycle governs this one: itself, or else the first that has one. */
   leadOf(document: Document): Document | undefined {
     return [document, ...this.documents].find(({ declaration }) => declaration.lifecycle);
@@ -170,8 +186,7 @@ export class PlanModel extends Memo implements Plan {
     if (lead) return reader.state(lead)?.state;
     if (this.protocol.kindsWith(({ lifecycle }) => lifecycle).length > 0) return undefined;
     const [open, inProgress, done, untracked] = BOX_STATES;
-    const { progress } = this;
-    if (progress && progress.done === progress.total && this.unreadTasks.length === 0) return done;
+    if (this.isComplete) return done;
     if (this.tasks.some((task) => task.done || task.boxes.some((box) => box.checked)))
       return inProgress;
     return this.protocol.kindsWithItem((item) => item.untracked).length > 0 ? untracked : open;

@@ -3,12 +3,11 @@ import { dirname, join } from "node:path";
 import type { TreeWorkspace } from "#config";
 import type { Place } from "#corpus";
 import { realPath } from "#files";
-import { isInside } from "#kernel";
+import { isInside, SourceCode } from "#kernel";
+import { statementsOfText } from "planlint/markdown";
 import type { Searchable } from "./terms.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md"];
-const HEADING = /^ {0,3}#{1,6}\s/;
-const STARTS_BLOCK = /^\s*(?:[-+*]\s|\d+[.)]\s|\|)/;
 
 export type GuideEntry = Searchable & Place & { readonly root: string };
 
@@ -40,13 +39,11 @@ export function guideEntries(workspace: TreeWorkspace, files: readonly string[])
 
 /** A heading, a list item, a table row or a paragraph, however it is wrapped. */
 function blocksOf(text: string) {
-  const blocks: { title: string; text: string; line: number }[] = [];
-  let open: (typeof blocks)[number] | undefined;
-  for (const [index, content] of text.split("\n").entries()) {
-    if (HEADING.test(content)) blocks.push({ title: content, text: "", line: index + 1 });
-    if (HEADING.test(content) || content.trim() === "") open = undefined;
-    else if (open && !STARTS_BLOCK.test(content)) open.text += `\n${content}`;
-    else blocks.push((open = { title: "", text: content, line: index + 1 }));
-  }
-  return blocks;
+  const source = new SourceCode(text);
+  return statementsOfText(source)
+    .flatMap(({ all }) => all)
+    .map(({ form, raw, range }) => {
+      const { line } = source.locate(range[0]);
+      return form === "heading" ? { title: raw, text: "", line } : { title: "", text: raw, line };
+    });
 }

@@ -1,5 +1,5 @@
-import { code, list, plain } from "#corpus";
-import { count, oneLine } from "#kernel";
+import { asComment, code, plain } from "#corpus";
+import { oneLine } from "#kernel";
 
 // Lays a report out, for a terminal or for a pull request.
 
@@ -15,9 +15,6 @@ export interface Layout {
   readonly totals: string;
 }
 
-/** GitHub refuses a comment of more than 65,536 characters. */
-const MAX_BYTES = 60_000;
-
 export function asText(lay: (style: Style) => Layout): string {
   const { groups, totals } = lay({ path: oneLine, words: oneLine });
   const shown = groups.map(([title, lines]) =>
@@ -26,17 +23,7 @@ export function asText(lay: (style: Style) => Layout): string {
   return `${shown.join("")}${totals}\n`;
 }
 
-/** Long lists are cut, and then the last groups, until it fits in one comment. */
 export function asMarkdown(heading: string, lay: (style: Style) => Layout): string {
   const { groups, totals } = lay({ path: code, words: plain });
-  const filled = groups.filter(([, lines]) => lines.length > 0);
-  for (let [limit, kept] = [100, filled.length]; ; limit > 10 ? (limit >>= 1) : (kept >>= 1)) {
-    const shown = filled
-      .slice(0, kept)
-      .map(([title, lines]) => `### ${title}\n\n${list(lines, limit)}`);
-    const rest =
-      kept < filled.length ? [`${count(filled.length - kept, "more section")} did not fit.`] : [];
-    const text = `${[`## ${heading}`, totals, ...shown, ...rest].join("\n\n")}\n`;
-    if (Buffer.byteLength(text) <= MAX_BYTES || kept === 0) return text;
-  }
+  return asComment(heading, totals, groups);
 }

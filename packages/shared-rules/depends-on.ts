@@ -1,4 +1,4 @@
-import { cached, defineRule, memoize, quote } from "#kernel";
+import { defineRule, memoizeBy, quote } from "#kernel";
 import type { Document, Workspace } from "#kernel";
 import { dependenciesOf, documentsAt } from "./dependencies.ts";
 
@@ -48,18 +48,14 @@ function mayDepend({ sourceCode }: Document): boolean {
   return /depends[_ -]?on[\s"'*_]{0,4}[:：|<(\n—–-]/i.test(sourceCode.text);
 }
 
-const edgesIn = memoize<Workspace, Map<string, string[]>>(() => new Map());
-
-function needsOf(workspace: Workspace, plan: string): string[] {
-  return cached(edgesIn(workspace), plan, () =>
-    documentsAt(workspace, plan).flatMap((document) => {
-      const summary = mayDepend(document) ? workspace.summaryOf(document) : undefined;
-      return summary
-        ? dependenciesOf(workspace, document, summary).flatMap((each) => each.plan ?? [])
-        : [];
-    }),
-  );
-}
+const needsOf = memoizeBy((workspace: Workspace, plan: string) =>
+  documentsAt(workspace, plan).flatMap((document) => {
+    const summary = mayDepend(document) ? workspace.summaryOf(document) : undefined;
+    return summary
+      ? dependenciesOf(workspace, document, summary).flatMap((each) => each.plan ?? [])
+      : [];
+  }),
+);
 
 /** The shortest chain of dependencies from one plan to another, with both ends. */
 function wayBack(workspace: Workspace, from: string, to: string): string[] | undefined {

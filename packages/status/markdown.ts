@@ -1,5 +1,5 @@
 // The status for a pull request or a job summary.
-import { code, list, plain } from "#corpus";
+import { asComment, code, plain } from "#corpus";
 import { count } from "#kernel";
 import { headline } from "./status.ts";
 import type { PlanStatus, Status } from "./status.ts";
@@ -26,8 +26,8 @@ export function statusMarkdown(status: Status): string {
     Plans: plans.map((plan) => planLine(plan, (path) => plain(titles.get(path) ?? path))),
     Errors: errors,
     "Cannot be read": unreadable.map(({ path, reason }) => `${code(path)} ${plain(reason)}`),
-  }).flatMap(([title, items]) => (items.length > 0 ? `### ${title}\n\n${list(items, 50)}` : []));
-  return `${["## Plan status", plain(note ?? headline(status)), ...sections].join("\n\n")}\n`;
+  });
+  return asComment("Plan status", plain(note ?? headline(status)), sections, 50);
 }
 
 function planLine(plan: PlanStatus, name: (path: string) => string): string {

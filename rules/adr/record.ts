@@ -6,6 +6,10 @@ export function titleOf(document: Document) {
   return markdownOf(document).sections.find(({ depth }) => depth === 1);
 }
 
+/** The number that starts a title, as in "2. Queues" and "ADR-0002: Queues". "2FA" and "2-phase commit" have none. */
+export const TITLE_NUMBER =
+  /(?<=^\W{0,3}ADR[-_\s#]{0,2})\d+\b(?![.-]\d)|(?<=^\W{0,3})\d+(?=[.:] | [-–—] |$)/i;
+
 /** The first word of the status, in lower case. Any word is allowed. */
 export function stateOf(document: Document): string | undefined {
   return statusOf(document)?.word.text.toLowerCase().replace("superceded", "superseded");

@@ -9,9 +9,11 @@ import {
 } from "planlint/authoring";
 import type { Document, TextEdit } from "planlint/authoring";
 import { linksOf, markdownOf } from "planlint/markdown";
-import { titleOf } from "./record.ts";
+import { TITLE_NUMBER, titleOf } from "./record.ts";
 
 // Gives a record the next free number, as when two branches have taken the same one.
+
+const NAME_NUMBER = /(?<=^(?:ADR[-_]?)?)\d+/i;
 
 export const renumber = defineAction({
   summary: "give a record the next free number, with its title and the links to it",
@@ -25,7 +27,7 @@ export const renumber = defineAction({
     const next = String(nextNumber(workspace, folder, prefix));
     /** The number in a title, a name or a link's words, as wide as it was typed. */
     const renumbered = (text: string) =>
-      text.replace(/(?<=^\W{0,3}(?:ADR[-_\s#]{0,2})?)\d+/i, (old) =>
+      text.replace(/\.md$|^0/.test(text) ? NAME_NUMBER : TITLE_NUMBER, (old) =>
         Number(old) === Number(digits) ? next.padStart(old.length, "0") : old,
       );
     const movedTo = (path: string) => posix.join(folder, renumbered(posix.basename(path)));
@@ -69,7 +71,7 @@ function ownEdits(document: Document, renumbered: (text: string) => string): Tex
   const range = titleOf(document)?.titleRange;
   const title = range && text.slice(...range);
   const frontmatter = text.slice(...(markdownOf(document).frontmatter?.range ?? [0, 0]));
-  const fields = [...frontmatter.matchAll(/(?<=^(?:number|id|title): ).+/gm)];
+  const fields = [...frontmatter.matchAll(/(?<=^(?:number|id|title): ["']?)[^"'\n]+/gm)];
   return [
     ...fields.map(({ 0: value, index }) => ({
       range: [index, index + value.length] as const,

@@ -1,7 +1,7 @@
 // Finds what a record says that it replaces, or is replaced by.
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { groupBy, memoize, numberOf } from "planlint/authoring";
+import { groupBy, memoize, numberedIn, numberOf } from "planlint/authoring";
 import type { Document, Node, Workspace } from "planlint/authoring";
 import { markdownOf, titleKey, visibleText } from "planlint/markdown";
 
@@ -76,23 +76,12 @@ export function targetsOf(
   if (path !== undefined && workspace.stat(path)) return [path];
   if (number === undefined) return [];
   const folder = posix.dirname(document.path);
-  return recordsIn(workspace, folder).get(number) ?? everyRecord(workspace).get(number) ?? [];
-}
-
-function byNumber(paths: readonly string[]): Map<string, string[]> {
-  return groupBy(paths, (path) => numberOf(posix.basename(path)));
+  return numberedIn(workspace, folder).get(number) ?? everyRecord(workspace).get(number) ?? [];
 }
 
 const everyRecord = memoize((workspace: Workspace) =>
-  byNumber(workspace.documents("adr").map(({ path }) => path)),
+  groupBy(
+    workspace.documents("adr").map(({ path }) => path),
+    (path) => numberOf(posix.basename(path)),
+  ),
 );
-const listedIn = memoize<Workspace, Map<string, Map<string, string[]>>>(() => new Map());
-
-/** The paths in a folder, by their numbers. */
-export function recordsIn(workspace: Workspace, folder: string): Map<string, string[]> {
-  const listed = listedIn(workspace);
-  const records =
-    listed.get(folder) ?? byNumber(workspace.list(folder).map((name) => posix.join(folder, name)));
-  listed.set(folder, records);
-  return records;
-}

@@ -22,6 +22,7 @@ const ASSIGNMENT = new RegExp(
 const ONLY_A_NAME = new RegExp(String.raw`^(?:[^()]*\()?(${NAME})\b[^=:：]*$`);
 /** Each unit of time, with its length in seconds. */
 const UNITS = [
+  [/^ ?(?:(?:w|wks?|weeks?|semanas?|semaines?|wochen?)(?![a-z])|週間?|周)/i, 604_800],
   [/^ ?(?:(?:d|days?|d[ií]as?|jours?|tagen?)(?![a-z])|[日天])/i, 86_400],
   [
     /^ ?(?:(?:h|hrs?|hours?|horas?|heures?|std|stunden?|ore|uur)(?![a-z])|時間|个?小[时時]|시간|ч)/i,
@@ -30,6 +31,9 @@ const UNITS = [
   [/^ ?(?:(?:m|mins?|minut[a-z]*)(?![a-z])|分[钟鐘間]?|분|мин)/i, 60],
   [/^ ?(?:(?:s|secs?|se[cgk][ou]nd[a-z]*)(?![a-z])|秒|초)/i, 1],
 ] as const;
+/** What follows a number and changes its meaning in a way that is not read, as in `500ms`, `$1.5k` and `2 months`. */
+const UNKNOWN_UNIT = /^(?!usd|x\b)[a-z]+|^ (?:ms|milli[a-z]*|months?|years?|thousand|k|cents?)\b/i;
+
 /** Thousands as in `12,000`, `12.000` or `12 000`, and a fraction as in `2.5` or `2,5`. */
 const AMOUNT =
   /^(?:[~≈≤約约] ?)?(?:USD?)? ?\$? ?([1-9]\d{0,2}(?:[,._ ]\d{3})+(?!\d)|\d+)(?:[.,](\d+))?/i;
@@ -95,9 +99,21 @@ function amountOf(text: string): string | undefined {
   const changed = /^ ?(?:→|->|=>|to) ?/.exec(rest);
   const later = changed && amountOf(rest.slice(changed[0].length));
   if (later) return later;
-  const remainder =
-    seconds > 1 && /^ ?\d+ ?[ms分秒]/.test(rest) ? Number(amountOf(rest.trim())) : 0;
-  return String(Number(`${whole.replace(/\D/g, "")}.${fraction}`) * seconds + remainder);
+  const [unknown] = (unit ? null : UNKNOWN_UNIT.exec(rest)) ?? [];
+  if (unknown) return bare.slice(0, length) + unknown;
+  return String(
+    Number(`${whole.replace(/\D/g, "")}.${fraction}`) * seconds + remainderOf(rest, seconds),
+  );
+}
+
+/** The smaller units after one of this length, in seconds. `1h30` has minutes. */
+function remainderOf(text: string, larger: number): number {
+  const [lead = "", digits = "0"] = /^(?:,? and |,? )?(\d+)/.exec(text) ?? [];
+  const rest = text.slice(lead.length);
+  const [unit, seconds] = UNITS.find(([pattern]) => pattern.test(rest)) ?? [];
+  if (lead && unit && seconds && seconds < larger)
+    return Number(digits) * seconds + remainderOf(rest.replace(unit, ""), seconds);
+  return larger === 3600 && /^\d\d?\b/.test(text) ? Number(digits) * 60 : 0;
 }
 
 function wordOf(text: string): string | undefined {

@@ -1,5 +1,5 @@
 import { posix, sep } from "node:path";
-import { cached, memoize } from "planlint/authoring";
+import { memoizeBy } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { fieldOf } from "./frontmatter.ts";
 import { archiveFolder, plansFolder, pactSettings } from "./settings.ts";
@@ -47,16 +47,13 @@ export function linkTarget(workspace: Workspace, document: Document, key: LinkKe
   return found && (workspace.document(found)?.path ?? found);
 }
 
-const workOutside = memoize<Workspace, Map<string, string[]>>(() => new Map());
+const workOutside = memoizeBy((workspace: Workspace, folder: string) => {
+  const real = workspace.realPath(folder) + sep;
+  return workspace.git.uncommitted().filter((path) => !workspace.realPath(path).startsWith(real));
+});
 
 /** The changed files outside the plans' folder, which keep a plan from being archived. */
 export function uncommittedWork(workspace: Workspace, document: Document): string[] {
-  const changed = workspace.git.uncommitted();
-  if (changed.length === 0) return [];
   const home = placeOf(workspace, document)?.home ?? ".";
-  const plans = posix.join(home, plansFolder(pactSettings(document)));
-  const real = workspace.realPath(plans) + sep;
-  return cached(workOutside(workspace), real, () =>
-    changed.filter((path) => !workspace.realPath(path).startsWith(real)),
-  );
+  return workOutside(workspace, posix.join(home, plansFolder(pactSettings(document))));
 }

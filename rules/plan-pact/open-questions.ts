@@ -1,6 +1,6 @@
 import { saysNone } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
-import { sectionsOf, statementsIn } from "planlint/markdown";
+import { isAnswered, sectionsOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 
 const QUESTION = /[?？]$/;
@@ -17,9 +17,7 @@ export function pointsOf(document: Document, title: string): Statement[] {
 
 /** Leaves out those that are ticked or struck through, and a bare "None". */
 export function openQuestions(document: Document): Statement[] {
-  return pointsOf(document, "Open Questions").filter(({ text, raw, checkbox }) => {
-    // "~~Redis~~ Valkey or SQLite?" is still a question.
-    const isStruck = raw.startsWith("~~") && !/[?？](?!\w)/.test(raw.replace(/~~.*?~~/gs, ""));
-    return !isStruck && !checkbox?.checked && !saysNone(text, ["question"]);
-  });
+  return pointsOf(document, "Open Questions").filter(
+    (each) => !isAnswered(each) && !saysNone(each.text, ["question"]),
+  );
 }

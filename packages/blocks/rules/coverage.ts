@@ -77,8 +77,7 @@ export function coverage(protocol: Protocol) {
 function citedKeys(plan: PlanModel, { from, to, citing }: Link): Set<string> | undefined {
   const documents = plan.documentsWith(from);
   const items = plan.items.filter(({ kind }) => kind === from);
-  if (!items[0] || plan.unreadTasks.length > 0 || documents.some((each) => reader.unclosed(each)))
-    return undefined;
+  if (!items[0] || !plan.isFullyRead) return undefined;
   // A heading such as "Phase 2 (FR-002)" speaks for the items below it.
   const passages = citing.anywhere
     ? documents.map((each) => reader.words(each))

@@ -7,7 +7,6 @@ import {
   neededBy,
   PlanModel,
   planOf,
-  reader,
   showCycle,
   unknownNeeds,
 } from "#plan";
@@ -27,7 +26,7 @@ export function dependencies(protocol: Protocol) {
     why: "An item that waits for a missing item, or for itself, is never ready.",
     create({ document, workspace, report }) {
       const plan = planOf(workspace, document);
-      const isHidden = plan.documents.some((each) => reader.unclosed(each));
+      const isHidden = plan.unclosed !== undefined;
       for (const item of plan.itemsIn(document)) {
         const [id, { kind }] = [nameOf(item), item];
         for (const node of isHidden ? [] : unknownNeeds(plan, item)) {

@@ -1,13 +1,10 @@
 import { posix } from "node:path";
-import { cached, defineRule, groupBy, memoize } from "#kernel";
-import type { Workspace } from "#kernel";
-import { numberOf, stemOf } from "#plan";
+import { cached, defineRule } from "#kernel";
+import { numberedIn, numberOf, stemOf } from "#plan";
 import type { Protocol } from "#plan";
 
 /** It shares the number of the document that it adds to. */
 const APPENDIX = /appendix|addendum|amendment|implementation-plan/i;
-
-const listedIn = memoize<Workspace, Map<string, Map<string, string[]>>>(() => new Map());
 
 export function uniqueNumbers(protocol: Protocol) {
   return defineRule({
@@ -17,12 +14,10 @@ export function uniqueNumbers(protocol: Protocol) {
     peersOf(path, workspace) {
       const isFolder = workspace.document(path)?.declaration.numbered === "folder";
       const [named, inside] = isFolder ? [posix.dirname(path), posix.basename(path)] : [path, ""];
-      const folder = posix.dirname(named);
-      const byNumber = cached(listedIn(workspace), folder, () =>
-        groupBy(workspace.list(folder), numberOf),
-      );
-      const names = byNumber.get(numberOf(posix.basename(named)) ?? "") ?? [];
-      return names.length > 1 ? names.map((name) => posix.join(folder, name, inside)) : [];
+      const paths =
+        numberedIn(workspace, posix.dirname(named)).get(numberOf(posix.basename(named)) ?? "") ??
+        [];
+      return paths.length > 1 ? paths.map((each) => posix.join(each, inside)) : [];
     },
     checkSet({ documents, report }) {
       const holders = new Map<string, string>();

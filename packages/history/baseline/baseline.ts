@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { TreeWorkspace } from "#config";
 import { readSource, transact } from "#files";
 import type { Tree } from "#files";
-import { Repositories } from "#git";
 import {
   cached,
   compareText,
@@ -78,7 +77,7 @@ export const baselineOf = memoize(
 /** The recorded paths that no longer exist. A file outside a sparse checkout still does. */
 function gonePaths(workspace: TreeWorkspace, paths: Iterable<string>): string[] {
   const missing = [...paths].filter((path) => !workspace.stat(path));
-  const repository = missing.length > 0 && new Repositories().around(workspace.root);
+  const repository = missing.length > 0 && workspace.project.repositories.around(workspace.root);
   if (!repository) return missing;
   const sparse = new Set(repository.unwatched().map((path) => join(repository.root, path)));
   return missing.filter((path) => !sparse.has(workspace.realPath(path)));

@@ -1,6 +1,6 @@
 // Tells which entry of a baseline belongs to a plan that has moved since it was recorded.
 import type { TreeWorkspace } from "#config";
-import { committed, lastCommitOf, Repositories } from "#git";
+import { committed, lastCommitOf } from "#git";
 import { relativePath } from "#kernel";
 import type { Document } from "#kernel";
 import { isMoved, pairRenames } from "../renames.ts";
@@ -22,7 +22,7 @@ export function formerPaths(workspace: TreeWorkspace, baseline: string, gone: re
 }
 
 function workspaceAt(workspace: TreeWorkspace, baseline: string, paths: readonly string[]) {
-  const repository = new Repositories().around(workspace.root);
+  const repository = workspace.project.repositories.around(workspace.root);
   if (!repository) return undefined;
   const inGit = (path: string) => relativePath(repository.root, workspace.realPath(path));
   const commit = lastCommitOf(repository, inGit(baseline));

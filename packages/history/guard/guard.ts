@@ -9,7 +9,6 @@ import {
   diagnosticOf,
   findSuppressions,
   isError,
-  isExpected,
   lint,
   repeatsIn,
   SourceCode,
@@ -17,7 +16,7 @@ import {
 } from "#kernel";
 import type { Diagnostic, Document, FullDiagnostic } from "#kernel";
 import { BASELINE_FILE, baselineOf, notInBaseline } from "../baseline/baseline.ts";
-import { changedConfigs, earlierProject, findChanges } from "../changes.ts";
+import { changedConfigs, earlierProject, findChanges, ifItLoads } from "../changes.ts";
 import { judgeChange } from "../judge/judge.ts";
 import type { Policy } from "../judge/judge.ts";
 import { configLoosenings, plansUnder, textLoosenings } from "./config.ts";
@@ -56,8 +55,10 @@ export async function judgeGuard(
   const isEdit = policy.via === "edit";
   const earlier = isEdit ? project : await earlierProject(project, comparison);
   const configs = changedConfigs(project, comparison);
+  // With the configs as an edit would leave them. That must not run code which only the edit names.
+  const edited = () => project.configuredBy(after, files, project.configs.modules.loaded);
   const later =
-    isEdit && configs.length > 0 ? await laterProject(project, comparison, configs) : project;
+    isEdit && configs.length > 0 ? await ifItLoads(edited(), configs, project) : project;
   const textsOf = (file: string) => [textIn(comparison.before, file), textIn(after, file)] as const;
 
   const undone = new Map<string, string | null>();
@@ -97,23 +98,6 @@ export async function judgeGuard(
     found.map((each) => diagnose(both.strict, after, each, distinct)),
   );
   return { loosened: loosened.flat(), hidden };
-}
-
-/** With the configs as an edit would leave them. That must not run code which only the edit names. */
-async function laterProject(
-  project: Project,
-  { after, files }: Comparison,
-  configs: readonly string[],
-) {
-  const later = project.configuredBy(after, files, project.configs.modules.loaded);
-  try {
-    for (const file of configs) await later.configAt(dirname(file));
-    await later.configAt();
-    return later;
-  } catch (error) {
-    if (isExpected(error)) return project;
-    throw error;
-  }
 }
 
 function textIn(tree: Tree, file: string): string {

@@ -1,4 +1,5 @@
 import { sep } from "node:path";
+import { newEntries } from "#blocks";
 import type { Loosening } from "./loosening.ts";
 
 // Finds a hook that a change takes away.
@@ -38,8 +39,5 @@ function hooksIn(text: string): string[] {
 }
 
 function surplus(names: readonly string[], others: readonly string[]): string[] {
-  const left = [...others];
-  return names.filter(
-    (name) => !left.includes(name) || left.splice(left.indexOf(name), 1).length === 0,
-  );
+  return newEntries(others, names, String);
 }

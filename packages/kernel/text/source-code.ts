@@ -60,13 +60,11 @@ export class SourceCode {
 
   locate(offset: number): Position {
     const starts = (this.starts ??= lineStarts(this.text));
-    let [low, high] = [0, starts.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const line = Math.max(
+      1,
+      countWhile(starts, (start) => start <= offset),
+    );
+    return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
   }
 
   /** The text to save after `edits`. New lines get the file's line end; every other byte stays. */
@@ -114,4 +112,15 @@ function lineStarts(text: string): number[] {
       starts.push(at + 1);
   }
   return starts;
+}
+
+/** How many items pass a test, in a list that has all of those first. It is a binary search. */
+export function countWhile<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

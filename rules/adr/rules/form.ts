@@ -1,12 +1,12 @@
 // What is checked in one record by itself. Teams vary the form, so these only warn.
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { defineRule, listOf, memoize, numberOf, quote } from "planlint/authoring";
+import { defineRule, listOf, memoizeBy, numberedIn, numberOf, quote } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { linksOf, markdownOf, statusOf } from "planlint/markdown";
 import { pair, record } from "../examples.ts";
-import { titleOf } from "../record.ts";
-import { recordsIn, supersessionsOf, targetsOf } from "../supersessions.ts";
+import { TITLE_NUMBER, titleOf } from "../record.ts";
+import { supersessionsOf, targetsOf } from "../supersessions.ts";
 
 const warning = { documents: "adr/record", severity: "warn" } as const;
 
@@ -25,10 +25,7 @@ export const titleNumber = defineRule({
   },
   create({ document, report }) {
     const [node, own] = [titleOf(document), numberOf(posix.basename(document.path))];
-    const typed = /^(?:ADR[-\s#]{0,2}(\d+)\b|(\d+)[.:] )(?![.-]\d)/i
-      .exec(node?.title ?? "")
-      ?.slice(1)
-      .join("");
+    const typed = TITLE_NUMBER.exec(node?.title ?? "")?.[0];
     const { frontmatter } = markdownOf(document);
     const stated = /^\d+$/.exec(
       JSON.stringify(frontmatter?.data.number ?? null).replaceAll('"', ""),
@@ -96,19 +93,18 @@ export const requiredParts = defineRule({
   },
 });
 
-const statusesIn = memoize<Workspace, Map<string, boolean>>(() => new Map());
+const hasStatuses = memoizeBy((workspace: Workspace, folder: string) =>
+  [...numberedIn(workspace, folder).values()]
+    .flat()
+    .some((path) => [workspace.document(path) ?? []].flat().some(statusOf)),
+);
 
 /** MADR makes the status optional. A record that cannot be read may well have one. */
 function usesStatus(workspace: Workspace, document: Document): boolean {
   const { frontmatter, unclosed } = markdownOf(document);
-  if (frontmatter?.error ?? unclosed) return true;
-  const [folder, known] = [posix.dirname(document.path), statusesIn(workspace)];
-  const hasStatus = (path: string) => [workspace.document(path) ?? []].flat().some(statusOf);
-  known.set(
-    folder,
-    known.get(folder) ?? [...recordsIn(workspace, folder).values()].flat().some(hasStatus),
+  return (
+    Boolean(frontmatter?.error ?? unclosed) || hasStatuses(workspace, posix.dirname(document.path))
   );
-  return known.get(folder) === true;
 }
 
 export const deadLink = defineRule({

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { cached, defineRule, groupBy, memoize, nearest, quote } from "planlint/authoring";
+import { defineRule, groupBy, memoize, memoizeBy, nearest, quote } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
 import {
@@ -23,23 +23,22 @@ function bySpec(documents: readonly Document[]): Map<string, Document[]> {
   return groupBy(documents, (document) => placesOf(document).main);
 }
 
-const deltasIn = memoize<Workspace, Map<string, Map<string, string[]>>>(() => new Map());
+const deltasIn = memoizeBy((workspace: Workspace, changes: string) => {
+  const open = workspace.list(changes).filter((name) => name !== "archive");
+  const files = open.flatMap(
+    (name) => workspace.planFolder("openspec", `${changes}/${name}`)?.files ?? [],
+  );
+  return groupBy(files, (file) => placesOf(file).main);
+});
 
 /** The deltas of every open change to the same main spec. */
 function peersOf(path: string, workspace: Workspace): string[] {
   const { folder, main } = placesOf({ path });
-  const changes = posix.dirname(folder);
-  const bySpec = cached(deltasIn(workspace), changes, () => {
-    const open = workspace.list(changes).filter((name) => name !== "archive");
-    const files = open.flatMap(
-      (name) => workspace.planFolder("openspec", `${changes}/${name}`)?.files ?? [],
-    );
-    return groupBy(
-      files.map((file) => file.path),
-      (path) => placesOf({ path }).main,
-    );
-  });
-  return bySpec.get(main) ?? [];
+  return (
+    deltasIn(workspace, posix.dirname(folder))
+      .get(main)
+      ?.map((file) => file.path) ?? []
+  );
 }
 
 export const unknownRequirement = defineRule({

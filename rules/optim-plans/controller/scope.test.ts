@@ -33,6 +33,13 @@ scenario(
   },
 );
 
+scenario("a folder in brackets is no remark, and does not open the folder above it", (box) => {
+  approved(box, ["src/app/(auth)"]);
+  const host = new HookHost(box);
+  host.allows(host.save("src/app/(auth)/page.tsx", ""));
+  host.denies(host.save("src/app/page.tsx", ""), /does not allow/);
+});
+
 scenario("a manifest with no paths holds nothing back", (box) => {
   const driver = approved(box, ["None"]);
   const host = new HookHost(box);

@@ -11,8 +11,11 @@ export function allowedPaths({ history }: Run): string[] {
   const entries = holders.flatMap((holder) => (isRecord(holder) ? holder.allowed_paths : []));
   const paths = entries.flatMap((entry) => {
     // An entry may carry a remark, as in "src/a.ts (new)", or be only words, as "docs only".
+    // After a slash, the brackets are a folder's name.
     const text =
-      typeof entry === "string" ? entry.replace(/\s?[(（][^()（）]*[)）]$|`/g, "").trim() : "";
+      typeof entry === "string"
+        ? entry.replace(/\s?(?<!\/)[(（][^()（）]*[)）]$|`/g, "").trim()
+        : "";
     const words = text.split(/\s+/);
     // The template has a placeholder there.
     if (text === "" || text.startsWith("path/to/") || saysNone(text, ["path"])) return [];

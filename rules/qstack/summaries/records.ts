@@ -4,6 +4,7 @@ import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import {
   basicSummary,
   descend,
+  isAnswered,
   markdownOf,
   plainText,
   statementsIn,
@@ -37,7 +38,7 @@ function factsUnder(document: Document, kinds: Readonly<Record<string, Fact["kin
   return Object.entries(kinds).flatMap(([title, kind]) =>
     entriesIn(partsStarting(document, title))
       // A tick closes a question, but a ticked decision or deviation still stands.
-      .filter(({ checkbox }) => kind !== "question" || !checkbox?.checked)
+      .filter((each) => kind !== "question" || !isAnswered(each))
       .map((node) => ({
         kind,
         node,
