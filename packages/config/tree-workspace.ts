@@ -52,6 +52,7 @@ export class TreeWorkspace implements Host {
    */
   private readonly handedOut: Map<string, WeakRef<Document>> | undefined;
   private readonly realFolders = new Map<string, string>();
+  private last = "";
   private discovered: readonly string[] | undefined;
 
   constructor(
@@ -73,8 +74,11 @@ export class TreeWorkspace implements Host {
 
   /** Frees what has been read, unless the next file is a part of the same plan. */
   moveOn(next: string): void {
-    const folders = [...this.inHand.planFolders.values()];
-    if (!folders.some(({ path }) => next.startsWith(`${path}/`))) this.inHand = new InHand();
+    // A rule may have looked into every plan's folder, so the last file tells which one is in hand.
+    const holdsBoth = ({ path }: PlanFolder) =>
+      [this.last, next].every((file) => file.startsWith(`${path}/`));
+    if (![...this.inHand.planFolders.values()].some(holdsBoth)) this.inHand = new InHand();
+    this.last = next;
   }
 
   absolute(path: string): string {

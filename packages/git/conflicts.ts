@@ -1,9 +1,10 @@
 // What Git knows of a merge, rebase or cherry-pick that has stopped at a conflict.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cached, relativePath, SourceCode } from "#kernel";
+import { cached, lazy, relativePath, SourceCode } from "#kernel";
 import type { Repository } from "./repository.ts";
+
+const os = lazy<typeof import("node:os")>("node:os");
 
 /** Git's stages 1 to 3 of one file. Each is missing where that version has no such file. */
 export type Conflict = Partial<Record<(typeof STAGES)[number], () => Uint8Array>>;
@@ -58,7 +59,7 @@ export function mergeTexts(
   texts: Record<(typeof STAGES)[number], string>,
   { labels, size }: { labels: Record<"ours" | "theirs", string>; size: number },
 ): { text: string; conflicts: number } {
-  const folder = mkdtempSync(join(tmpdir(), "planlint-merge-"));
+  const folder = mkdtempSync(join(os().tmpdir(), "planlint-merge-"));
   try {
     for (const name of STAGES) writeFileSync(join(folder, name), texts[name]);
     const named = [labels.ours, "base", labels.theirs].flatMap((label) => ["-L", label]);

@@ -26,11 +26,18 @@ export function relatedTo(workspace: TreeWorkspace, kind: KnownKind, path: strin
 
 function otherKindsIn(workspace: TreeWorkspace, { id, pack }: KnownKind, folder: string): string[] {
   return cached(listedIn(workspace), `${id} ${folder}`, () => {
-    const paths = workspace.list(folder).map((name) => posix.join(folder, name));
-    return paths.filter((path) => {
-      const kinds = workspace.kindsMatching(path);
-      return kinds.some((kind) => kind.pack === pack) && kinds.every((kind) => kind.id !== id);
-    });
+    const kinds = workspace.config.kinds.filter((kind) => kind.pack === pack);
+    const own = kinds.find((kind) => kind.id === id);
+    // A folder may hold a thousand plans of this kind, so the quickest test comes first.
+    const names = kinds.length > 1 ? workspace.list(folder) : [];
+    return names
+      .map((name) => (folder === "." ? name : `${folder}/${name}`))
+      .filter((path) => {
+        const matching = own?.globs.match(path) ? [] : workspace.kindsMatching(path);
+        return (
+          matching.some((kind) => kind.pack === pack) && matching.every((kind) => kind.id !== id)
+        );
+      });
   });
 }
 

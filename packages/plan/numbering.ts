@@ -69,8 +69,8 @@ export function numberOf(name: string): string | undefined {
 /** The paths in a folder, by the numbers that start their names. */
 export const numberedIn = memoizeBy((workspace: Workspace, folder: string) =>
   groupBy(
-    workspace.list(folder).map((name) => posix.join(folder, name)),
-    (path) => numberOf(posix.basename(path)),
+    workspace.list(folder).map((name) => (folder === "." ? name : `${folder}/${name}`)),
+    (path) => numberOf(path.slice(path.lastIndexOf("/") + 1)),
   ),
 );
 

@@ -56,7 +56,10 @@ const options: BuildOptions = {
   target: "node20.19",
   format: "cjs",
   define: { "import.meta.filename": "__filename" },
+  // Compiling is a quarter of a hook's time. The maps keep a stack readable under PLANLINT_DEBUG.
+  minify: true,
   sourcemap: true,
+  sourcesContent: false,
   logLevel: "warning",
 };
 const libraries = Object.keys(manifest.dependencies);
