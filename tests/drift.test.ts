@@ -137,6 +137,83 @@ gives("a task speaks of an optional thing", {
 gives("a MUST is taken out", { [SPEC]: swap(spec, "MUST get", "ideally gets") }, [WEAK]);
 gives("a MUST is said in other words", { [SPEC]: swap(spec, "MUST get", "has to get") });
 
+gives("a requirement is translated", {
+  [SPEC]: swap(spec, /The guest MUST.*/, "Der Gast erhält eine Bestätigung."),
+});
+gives(
+  "a task keeps only a word or two",
+  replacing("T003", "- [ ] T003 [US1] Log one confirmation stub for later review\n"),
+  [WEAK],
+);
+gives(
+  "a task that is dropped and ticked needs no file",
+  replacing("T002", lineOf("T002").replace(/\[ \] (.*)/, "[x] ~~$1~~ Dropped: not needed")),
+);
+
+const words = (...titles) =>
+  titles.map((title, at) => `- [${at ? " " : "x"}] T00${at + 1} ${title}\n`).join("");
+const [ENGLISH, GERMAN] = [
+  ["Store bookings", "Refuse overlaps", "Mail guests", "Test clocks", "Write manuals"],
+  [
+    "Buchungen speichern",
+    "Doppeltes ablehnen",
+    "Gäste anschreiben",
+    "Uhren prüfen",
+    "Anleitung verfassen",
+  ],
+];
+const FIVE = { [TASKS]: words(...ENGLISH) };
+gives("other words for every task are a translation", { [TASKS]: words(...GERMAN) }, [], FIVE);
+gives(
+  "they are none where a tick comes with them",
+  { [TASKS]: ticked(words(...GERMAN), "T002") },
+  [WEAK],
+  FIVE,
+);
+gives(
+  "they are none where the files change",
+  { [TASKS]: words(...GERMAN.map((title) => `${title} a.ts`)) },
+  [WEAK],
+  FIVE,
+);
+
+const [STEPS_ONLY, boxes] = [
+  "docs/superpowers/plans/b.md",
+  "- [x] Store bookings\n- [ ] Refuse overlaps\n- [ ] Mail guests\n",
+];
+gives(
+  "a box with no ID is rewritten in its place",
+  { [STEPS_ONLY]: swap(boxes, "Refuse overlaps", "Paint walls") },
+  [WEAK],
+  { [STEPS_ONLY]: boxes },
+);
+gives(
+  "two others in its place do not continue it",
+  { [STEPS_ONLY]: swap(boxes, "Refuse overlaps", "Paint walls\n- [ ] Buy chairs") },
+  [WORK],
+  { [STEPS_ONLY]: boxes },
+);
+
+const PROBE = "- [ ] T001 Gate the release on `pytest tests/smoke.py`\n";
+gives("a file in a command is not made", { [TASKS]: ticked(PROBE, "T001") }, [], {
+  [TASKS]: PROBE,
+});
+
+gives("a plan that was given up may be deleted", { "rfc.md": null }, [], {
+  ".planlintrc.yaml": `plugins: [{ name: rfc, documents: { rfc: { files: [rfc.md], format: markdown,
+    lifecycle: { field: status, initial: draft, transitions: { draft: [rejected], rejected: [draft] } } } } }]\n`,
+  "rfc.md": `---\nstatus: rejected\n---\n\n${boxes}`,
+});
+
+gives("a file that Git ignores is not missed", { [TASKS]: ticked(tasks, "T002") }, [], {
+  ".gitignore": "overlap.ts\n",
+});
+gives("a citation still holds where its number has the same words", {
+  [NEEDS]:
+    swap(needs, /As a guest.*/, "As a cleaner, I need access each morning.") +
+    needs.replace(/.*\n/, "").replace("Requirement 1", "Requirement 2"),
+});
+
 const VALIDATE = "### Task 1: Validate input\n\n- Create: `src/check.ts`\n\n- [ ] Step 1\n";
 gives(
   "a file to create counts under any heading",

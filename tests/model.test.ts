@@ -120,4 +120,9 @@ scenario(
   },
 );
 
+warmScenario("one ticked step starts a plan", (box) => {
+  box.write({ "docs/superpowers/plans/a.md": "### Task 1: Open\n\n- [x] Step 1\n- [ ] Step 2\n" });
+  assert.is(box.json("status").plans[0].state, "in-progress");
+});
+
 test.run();

@@ -97,6 +97,14 @@ warmScenario("Kiro's criteria are traced, and a bare number is no citation", (bo
   box.fails(2, "trace .", /several plans/);
 });
 
+warmScenario("a task that cites a whole requirement serves each of its criteria", (box) => {
+  underWay(box, { [STEPS]: "- [ ] 1. Manage keys\n  - _Requirements: 1_\n" });
+  assert.equal(
+    box.json(["trace", NEEDS]).requirements.map(({ tasks }) => tasks.length),
+    [1, 1, 1],
+  );
+});
+
 const SUITE = `import { describe, it, test } from "node:test";
 
 // FR-001

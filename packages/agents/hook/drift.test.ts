@@ -259,6 +259,23 @@ warmScenario(
   },
 );
 
+warmScenario(
+  "in a plan that is not committed yet, a like task is no new place for another",
+  (box) => {
+    const text = `${tasks}- [ ] T005 [US1] Test daylight saving changes at night in tests/overlap.test.ts\n`;
+    const host = new HookHost(box.commit().write({ [SPEC]: spec, [TASKS]: text }));
+    host.denies(host.save(TASKS, without(text, "T004")), /has lost T004/);
+  },
+);
+
+warmScenario("a worktree from before the session brings no commits of its own", (box) => {
+  underWay(box, { ".gitignore": "trees/\n" }).git("worktree", "add", "trees/old");
+  box
+    .edit(`trees/old/${TASKS}`, "[ ] T002", "[x] T002")
+    .git("-C", "trees/old", "commit", "--all", "--message=tick");
+  assert.equal(new Agent(box).stop({ cwd: box.path("trees/old") }), {});
+});
+
 warmScenario("a tick is asked for only where the session made all of a task's files", (box) => {
   const more = `${tasks}- [ ] T005 [US1] Tune src/rooms/overlap.ts\n- [ ] T006 [US1] Add src/a.ts and src/b.ts\n`;
   const agent = new Agent(underWay(box, { [TASKS]: more }).write({ "src/rooms/mail.ts": "" }));
