@@ -208,11 +208,15 @@ gives("a plan that was given up may be deleted", { "rfc.md": null }, [], {
 gives("a file that Git ignores is not missed", { [TASKS]: ticked(tasks, "T002") }, [], {
   ".gitignore": "overlap.ts\n",
 });
-gives("a citation still holds where its number has the same words", {
-  [NEEDS]:
-    swap(needs, /As a guest.*/, "As a cleaner, I need access each morning.") +
-    needs.replace(/.*\n/, "").replace("Requirement 1", "Requirement 2"),
-});
+const part = (number, name) =>
+  `- [x] ${number}. Build the ${name}\n  - [x] ${number}.1 Write the tests\n`;
+const ship = (number) => `- [ ] ${number}. Ship it\n  - _Depends: 1.1_\n`;
+gives(
+  "a citation may still hold where its number has the same words",
+  { [STEPS]: part(1, "screen") + part(2, "key server") + ship(3) },
+  [],
+  { [STEPS]: part(1, "key server") + ship(2) },
+);
 
 const VALIDATE = "### Task 1: Validate input\n\n- Create: `src/check.ts`\n\n- [ ] Step 1\n";
 gives(
