@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, groupBy, memoize, memoizeBy, nearest, quote } from "planlint/authoring";
+import { defineRule, groupBy, memoizeBy, nearest, quote } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
 import {
