@@ -230,6 +230,11 @@ scenario(
   },
 );
 
+scenario("the MCP entry has nothing that a host would take for its own variable", (box) => {
+  box.commit().ok("hook install claude --mcp");
+  assert.not.match(box.read(".mcp.json"), "${");
+});
+
 scenario("it says so where Git ignores the settings", (box) => {
   box.write({ ".gitignore": ".claude/\n" }).commit();
   const notes = box.run("hook install claude codex").stderr.match(/Git ignores \S+/g);

@@ -118,12 +118,14 @@ export class Launcher {
       top === undefined
         ? []
         : [`"$(git rev-parse --git-common-dir)"/..${below(join(holder, BINARY))}`];
-    const others = [...shared, `"$(command -v planlint)"`, ...(fallback ? [inSh(fallback)] : [])];
+    const onPath = fallback ? [`"$(command -v planlint)"`, inSh(fallback)] : ["planlint"];
+    const others = [...shared, ...onPath];
     const find = [
       `p=${inSh(relativePath(here, join(holder, BINARY)))}`,
       ...others.map((other) => `[ -x "$p" ] || p=${other}`),
     ].join("; ");
-    const run = this.isPnp ? `yarn planlint ${args}` : `${find}; "\${p:-planlint}" ${args}`;
+    // In an MCP entry, a host would fill in `${p}` itself, so the variable has no braces.
+    const run = this.isPnp ? `yarn planlint ${args}` : `${find}; "$p" ${args}`;
     return `cd ${enter}; ${run}; s=$?; [ $s -ge 126 ] || exit $s`;
   }
 }
