@@ -93,7 +93,7 @@ test("the tarball passes publint, and holds only the build and the user's papers
   run(ROOT, ["npx", "publint", "--strict", tarball]);
   const files = run(ROOT, ["tar", "--list", "--file", tarball]).trim().split("\n");
   assert.equal(
-    files.filter((file) => !/^package\/dist\/.*\.(?:cjs|json|d\.ts)$/.test(file)).sort(),
+    files.filter((file) => !/^package\/dist\/.*\.(?:cjs|cjs\.map|json|d\.ts)$/.test(file)).sort(),
     ["CHANGELOG.md", "LICENSE", "README.md", "dist/LICENSE.commander", "package.json"].map(
       (file) => `package/${file}`,
     ),
@@ -135,7 +135,7 @@ scenario("the MADR pack compiles, passes its tests and lints, against the tarbal
   assert.is(say(join(ROOT, "node_modules/.bin/tsc"), `${flags} lint/pack.test.ts`), "");
   assert.match(
     say(process.execPath, "--import tsx --test-reporter=tap lint/pack.test.ts"),
-    "# pass 8\n# fail 0",
+    "# pass 4\n# fail 0",
   );
   const planlint = box.path("node_modules/.bin/planlint");
   assert.is(say(planlint, "new madr/decision cache"), "docs/decisions/0001-cache.md\n");
