@@ -10,7 +10,7 @@ import {
   SourceCode,
   withoutKnown,
 } from "#kernel";
-import type { ChangeContext, Document, FullDiagnostic } from "#kernel";
+import type { ChangeContext, Claim, Document, FullDiagnostic } from "#kernel";
 import type { Change, Version } from "./pairs.ts";
 
 export interface ChangeOptions extends Pick<ChangeContext, "via" | "actor"> {
@@ -92,14 +92,23 @@ export function runCommitRules(
 /** The errors that a document has after a change, and had in no version before it. */
 export function newErrors(
   { before, after, merged = [before] }: Change,
-  except?: readonly string[],
+  except: readonly string[] = [],
 ): FullDiagnostic[] {
-  const errorsOf = ({ claim, workspace }: Version) =>
-    claim ? lint(workspace, claim, except).filter(isError) : [];
+  const errorsOf = ({ claim, workspace }: Version) => {
+    if (!claim) return [];
+    const skipped = [...except, ...rulesThatOnlyWarn(workspace, claim)];
+    return lint(workspace, claim, skipped).filter(isError);
+  };
   return merged.reduce(
     (errors, earlier) => (errors.length > 0 ? withoutKnown(errors, errorsOf(earlier)) : []),
     errorsOf(after),
   );
+}
+
+/** A report can lower its rule's severity, but cannot raise it. */
+function rulesThatOnlyWarn({ config }: TreeWorkspace, { document, kind }: Claim): string[] {
+  const rules = config.warningsAsErrors.value ? [] : config.rulesFor(document.path, kind);
+  return rules.filter(({ severity }) => severity === "warn").map(({ id }) => id);
 }
 
 /** Asks the write gates about a path, whether or not a pack claims it. */

@@ -20,6 +20,14 @@ warmScenario("after a Write, the plan's errors are fed back, and no other plan's
   assert.is(host.blocks("PostToolUse", host.save(PLAN, withoutGoals)), "");
 });
 
+warmScenario("a rule that warns is fed back only where warnings count as errors", (box) => {
+  const config = "rules: { plan-pact/required-sections: warn }\n";
+  const host = new HookHost(box.write({ [PLAN]: withoutGoals, ".planlintrc.yaml": config }));
+  assert.is(host.blocks("PostToolUse", host.save(PLAN, withoutGoals)), "");
+  box.write({ ".planlintrc.yaml": `${config}warningsAsErrors: true\n` });
+  assert.match(host.blocks("PostToolUse", host.save(PLAN, withoutGoals)), /"Goals"/);
+});
+
 warmScenario("after an Edit, only the errors that it brought count", (box) => {
   const host = new HookHost(box);
   const after = (from, to, more = {}) => {

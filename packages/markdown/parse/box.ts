@@ -17,6 +17,8 @@ export interface TypedBox {
 
 /** The box that a text starts with. */
 export function boxAt(text: string): TypedBox | undefined {
+  // Most boxes are plain, and are spared the time that it takes to compile Unicode classes.
+  if (/^\[[ x]\] /.test(text)) return { length: 3, mark: [1, 2], checked: text[1] === "x" };
   const [whole, opener = "", mark = ""] = (/^[\\[]/.test(text) && BOX.exec(text)) || [];
   if (whole === undefined) return undefined;
   const range: Range = [opener.length, opener.length + mark.length];
