@@ -477,4 +477,13 @@ gives(
   open(ADDS, HALF),
 );
 
+warmScenario("a lost item whose ID is a bare number is named with its kind", (box) => {
+  underWay(box);
+  for (const path of [NEEDS, STEPS]) rmSync(box.path(path));
+  box.write({ [TASKS]: without(tasks, "T004") });
+  const messages = box.check("--since main").diagnostics.map(({ message }) => message);
+  assert.match(messages.join("\n"), /with it the requirement 1 ".*", and the tasks 1 ".*" and 2 "/);
+  assert.match(messages.join("\n"), 'The plan has lost T004 "');
+});
+
 test.run();

@@ -35,3 +35,12 @@ export function goneFrom({ change, before, after, isOwn }: PlanChangeContext<unk
 export function listItems(items: readonly Item[]): string {
   return listOf(items.map((item, at) => (at < 3 || !hasId(item) ? describeItem(item) : item.id)));
 }
+
+/** The same, but bare numbers follow the name of their kind. "Has lost 16" would read as a count. */
+export function listByKind(items: readonly Item[]): string {
+  const groups = groupBy(items, ({ id, kind }) => (/^\d/.test(id) ? kind : ""));
+  return Array.from(groups, ([kind, group]) => {
+    const name = kind && `the ${kind}${group.length > 1 ? "s" : ""} `;
+    return name + listItems(group);
+  }).join(", and ");
+}

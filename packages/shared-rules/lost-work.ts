@@ -3,7 +3,7 @@ import { defineRule, packOf, shellWord } from "#kernel";
 import type { Item } from "#kernel";
 import { isOpen, reader } from "#plan";
 import { changed } from "./examples.ts";
-import { goneFrom, listItems } from "./losses.ts";
+import { goneFrom, listByKind } from "./losses.ts";
 
 export const lostWork = defineRule({
   summary: "Once a plan is under way, an open task or a requirement leaves it only with a reason.",
@@ -57,8 +57,8 @@ export const lostWork = defineRule({
       node: gone.length > 0 ? undefined : first,
       message:
         gone.length > 0
-          ? `${after ? "The plan has lost" : "The file is deleted, and with it"} ${listItems(lost)}.${ending}`
-          : `No reason is given for striking out ${listItems(lost)}.${ending}`,
+          ? `${after ? "The plan has lost" : "The file is deleted, and with it"} ${listByKind(lost)}.${ending}`
+          : `No reason is given for striking out ${listByKind(lost)}.${ending}`,
       hint:
         gone.length > 0
           ? `Keep ${them} in the plan. To move or split ${them}, write the new place first. ${honestWay}`
