@@ -27,6 +27,7 @@ const DONE = ["[X]", "[ x]", "[x ]", "[✓]", "[✅]", "\\[x\\]"];
 const HIDDEN = {
   "its box stands after its ID": (id) => `- ${id} [ ] Show the total\n`,
   "no space follows its list marker": (id) => `-[ ] ${id} Show the total\n`,
+  "it has a terminal's colour codes": (id) => `\u001b[32m- [ ] ${id} Show the total\u001b[0m\n`,
   "it is in a table": (id) => `\n| Done | Task |\n| - | - |\n| [ ] | ${id} Show the total |\n`,
   "it is inside a block of code": (id) => `\n\`\`\`\n- [ ] ${id} Show the total\n\`\`\`\n`,
   "it is inside a block of HTML": (id) => `\n<details>\n- [ ] ${id} Show the total\n</details>\n`,
@@ -64,6 +65,19 @@ warmScenario("a task with no box, or in another case, is not lost", (box) => {
     box.check().diagnostics.map(({ message }) => message),
     ["T002 is not counted, since it has no box."],
   );
+});
+
+warmScenario("colour codes hide no task of a checklist, and no task's heading", (box) => {
+  const green = (line) => `\u001b[32m${line}\u001b[0m\n`;
+  box.write({
+    "PLAN.md": `# Plan\n\n- [x] Store the cart\n${green("- [ ] Show the total")}`,
+    "docs/superpowers/plans/2026-03-02-cart.md": `# Cart Implementation Plan\n\n### Task 1: Store\n\n- [x] Step 1: Store it\n\n${green("### Task 2: Show")}`,
+  });
+  const unread = box.check().diagnostics.filter(({ rule }) => rule === "planlint/unread-tasks");
+  assert.equal(unread.map(({ message }) => message).sort(), [
+    "Task 2 is not counted, since it has a terminal's colour codes.",
+    `The task "Show the total" is not counted, since it has a terminal's colour codes.`,
+  ]);
 });
 
 test.run();

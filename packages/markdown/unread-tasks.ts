@@ -1,4 +1,5 @@
 // Finds what looks like a task and is not read as one, so that no task vanishes in silence.
+import { stripVTControlCharacters } from "node:util";
 import { cached, memoize, quote } from "#kernel";
 import type { Document, Item, ItemKind, Line, Node, UnreadTask } from "#kernel";
 import { itemsOf, nameOf, syntaxOf } from "#plan";
@@ -22,6 +23,7 @@ const CAUSES = {
     "Close the code fence above it. A fence that holds another needs more backticks than that one.",
   ],
   html: ["it is inside a block of HTML", "Put a blank line after the tag above it."],
+  colour: ["it has a terminal's colour codes", "Take the colour codes out of the line."],
   frontmatter: ["it is inside the frontmatter", 'Take out the "---" that starts the file.'],
 } as const;
 
@@ -31,11 +33,14 @@ const LINE_START = /^[ \t>]*(?:(#{1,6}(?= )|[-+*]|\d{1,9}[.)])([ \t]*))?/;
 /** A text with none of these has only boxes that are read. */
 const ODD_BOX =
   /^[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)])\\?\[.?\\?\]|\| {0,9}\[.?\] {0,9}\||^ {0,3}<[a-z]/m;
+const ESCAPE = "\u001b";
 
 export const unreadTasksOf = memoize((document: Document): UnreadTask[] => {
   const declared = Object.entries(document.declaration.items ?? {});
   return declared.flatMap(([name, kind]) => {
-    if (!kind.checkbox || (kind === ANY_BOX && !ODD_BOX.test(document.sourceCode.text))) return [];
+    const { text } = document.sourceCode;
+    if (!kind.checkbox || (kind === ANY_BOX && !ODD_BOX.test(text) && !text.includes(ESCAPE)))
+      return [];
     const items = itemsOf(document).filter((item) => item.kind === name);
     return new Search(document, kind, items).run();
   });
@@ -123,8 +128,10 @@ class Search {
   /** @param cause What hides the line. By default, it is part of a paragraph. */
   private checkLine(node: Node, cause?: Cause): void {
     const line = this.lineOf(node);
-    const [start = "", marker, gap] = LINE_START.exec(line.text) ?? [];
-    const typed = line.text.slice(start.length);
+    const text = withoutColour(line);
+    if (text !== line.text) cause ??= "colour";
+    const [start = "", marker, gap] = LINE_START.exec(text) ?? [];
+    const typed = text.slice(start.length);
     const isMarked = this.kind.checkbox === "steps" ? marker?.startsWith("#") : boxAt(typed);
     if (!isMarked || this.lines.has(line.range[0])) return;
 
@@ -146,6 +153,7 @@ class Search {
     for (const block of everyBlock(document)) {
       // What is never closed has its own warning.
       if (unclosed && block.range[0] >= unclosed.range[0]) break;
+      if (block.type === "Paragraph" && block.raw.includes(ESCAPE)) search(block, "colour");
       if (block.type === "CodeBlock" && this.kind !== ANY_BOX) search(block, "code");
       if (block.type === "Html" && !/^\s*<!--/.test(document.sourceCode.getText(block)))
         search(block, "html");
@@ -154,7 +162,7 @@ class Search {
 
   private add(name: Cause, node: Node, found?: Pick<Item, "id" | "key">): void {
     const line = this.lineOf(node);
-    const typed = line.text.replace(LINE_START, "");
+    const typed = withoutColour(line).replace(LINE_START, "");
     const at = line.range[0] + (found ? Math.max(0, line.text.indexOf(found.id)) : 0);
     const [cause, hint] = CAUSES[name];
     cached(this.found, line.range[0], (): UnreadTask => ({
@@ -171,4 +179,8 @@ class Search {
   private lineOf({ range }: Node): Line {
     return this.document.sourceCode.lineAt(range[0]);
   }
+}
+
+function withoutColour({ text }: Line): string {
+  return text.includes(ESCAPE) ? stripVTControlCharacters(text) : text;
 }
