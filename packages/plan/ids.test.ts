@@ -27,6 +27,22 @@ test("mentions, ranges and short lists are spelt out", () => {
   }
 });
 
+test("a list or a range may go on with the end of an ID, where that can mean nothing else", () => {
+  const loose = new IdSyntax(String.raw`(?:T|FR-[A-Z]+-)\d+|\d+(?:\.\d+)?`);
+  for (const [text, expected] of Object.entries({
+    "(depends on T1, 2 and 3)": "T1 T2 T3",
+    "T1 through 3: set-up": "T1 T2 T3",
+    "FR-UI-1 to UI-3": "FR-UI-1 FR-UI-2 FR-UI-3",
+    "FR-UI-1 to DB-3": "FR-UI-1",
+    "FR-UI-1, UI-3": "FR-UI-1",
+    "T1, 2 services": "T1 2",
+    "T001, 2": "T001 2",
+    "1.1, 2": "1.1 2",
+  })) {
+    assert.is(loose.idsIn(text).join(" "), expected, text);
+  }
+});
+
 test("an ID defines an item only where it opens the text, alone", () => {
   for (const text of ["FR-1: a", "[FR-1] a", "✅ FR-1", "2.1 FR-1 a", "FR-1 - FR-2 needs it"]) {
     assert.is(syntax.leading(text)?.id, "FR-1", text);

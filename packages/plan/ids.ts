@@ -5,9 +5,12 @@ import type { Line, Mention } from "#kernel";
 const LONGEST_RANGE = 1000;
 /** Far more than a plan can define, and few enough to fit in memory. */
 const MOST_KEYS = 200_000;
-const TO = /^\s*(?:[-‐‑–—−~～〜…至到]|--|\.{2,3}|to|through|thru|bis|hasta|até|до|から)\s*$/;
-/** A range or a list that goes on with a bare number, as in `FR-001–004` and `FR-001/002`. */
-const BARE = /(\s?(?:[-–~～…/,&、]|\.{2,3}|to|and)\s?)(\d{1,9})(?![\w%]|[.-]\d)/y;
+const TO = /^\s*(?:[-‐‑–—−~～〜…至到]|--|\.{2,3}|to|through|thru|bis|hasta|al?|à|até|до|から)\s*$/;
+/** A range or a list that goes on with a bare number or the end of an ID, as in `FR-001/002` and `FR-A1–A4`. */
+const BARE =
+  /(\s?(?:[-–~～…/,&、]|\.{2,3}|to|through|,? and|and)\s?)([A-Z]{1,5}-?|\d{1,3}\.)?(\d{1,9})(?![\w%]|[.-]\d)/y;
+/** More small numbers, and then the end of a clause, so that none of them counts anything. */
+const ONLY_NUMBERS = /^(?:(?:,| and|, and|,? &) ?\d\d?)* ?(?:[:|)→]|$)/;
 /** What ties an ID to a longer name, as in `docs/FR-001` and `003-FR-001`. */
 const TIED = /\w[-/.]$/;
 
@@ -164,12 +167,20 @@ export class IdSyntax {
     const match = BARE.exec(text);
     const own = match && /(?<!\d)\d+$/.exec(id)?.[0];
     if (!own) return undefined;
-    const { 0: whole, 1: gap = "", 2: digits = "" } = match;
+    const { 0: whole, 1: gap = "", 2: tail, 3: digits = "" } = match;
     if (Number(digits) <= Number(own)) return undefined;
+    const [stem, stop] = [id.slice(0, -own.length), at + whole.length];
     const isPadded = digits.length === own.length && digits.startsWith("0");
-    const other = id.slice(0, -own.length) + digits.padStart(own.length, "0");
-    const isSure = isPadded || (/^[^\s,、]+$/.test(gap) && digits.length <= own.length + 1);
-    return isSure ? { id: other, start: at + gap.length, stop: at + whole.length } : undefined;
+    const isClose = /^[^\s,、]+$/.test(gap) && digits.length <= own.length + 1;
+    const endsClause = () =>
+      /^\D+[1-9]\d?$/.test(id) &&
+      digits.length <= 2 &&
+      ONLY_NUMBERS.test(text.slice(stop, stop + 60));
+    const isSure = tail
+      ? tail !== stem && stem.endsWith(tail) && TO.test(gap)
+      : isPadded || isClose || endsClause();
+    const other = stem + digits.padStart(own.length, "0");
+    return isSure ? { id: other, start: at + gap.length, stop } : undefined;
   }
 }
 

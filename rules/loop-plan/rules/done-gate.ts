@@ -65,6 +65,7 @@ export const doneGate = defineRule({
       report({
         node: entry,
         message: `§6 maps ${entry.id}, which §2 does not define.`,
+        formerly: `§6 maps ${entry.id.replace(/(?<!\d)0+(?=\d+$)/, "")}, which §2 does not define.`,
         hint: "Correct the ID, or add the criterion to §2.",
       });
     }
