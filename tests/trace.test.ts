@@ -260,4 +260,19 @@ warmScenario("renumber leaves a number that is a part of the title's words", (bo
   );
 });
 
+warmScenario("renumber repairs the links between a record and its translation", (box) => {
+  box.write({
+    "docs/adr/0002-queues.md": "# 2. Queues ([ja](./0002-queues.ja.md))\n",
+    "docs/adr/0002-queues.ja.md": "# 2. キュー\n\n[English](0002-queues.md#context)\n",
+  });
+  box.ok("adr renumber docs/adr/0002-queues.md");
+  assert.equal(
+    [box.read("docs/adr/0003-queues.md"), box.read("docs/adr/0003-queues.ja.md")],
+    [
+      "# 3. Queues ([ja](./0003-queues.ja.md))\n",
+      "# 3. キュー\n\n[English](0003-queues.md#context)\n",
+    ],
+  );
+});
+
 test.run();

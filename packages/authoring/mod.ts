@@ -1,14 +1,32 @@
 // planlint/authoring: what a pack or a config needs. It does not import the built-in packs.
 export {
+  appendOnlyProblem,
+  checkFrozen,
+  dropAction,
+  firstOutOfPlace,
+  joinLog,
+  newEntries,
+  Supersessions,
+  templateValues,
+} from "#blocks";
+export type { Log, Supersession } from "#blocks";
+export { defineConfig } from "#config";
+export type { Config } from "#config";
+export { parseObject, sha256 } from "#files";
+export {
+  cached,
+  commandLine,
   count,
   defineAction,
   definePack,
   defineRule,
   defineTemplate,
   escapeGlob,
+  groupBy,
   isDate,
   isKebabCase,
   isRecord,
+  lazy,
   listOf,
   memoize,
   memoizeBy,
@@ -17,27 +35,14 @@ export {
   pathArgument,
   quote,
   Refusal,
+  repeatsIn,
   settingsOf,
   shellWord,
+  SourceCode,
   suggest,
   toKebabCase,
   UsageError,
 } from "#kernel";
-export { defineConfig } from "#config";
-export {
-  covers,
-  findCycles,
-  legalSteps,
-  nextName,
-  nextNumber,
-  numberedIn,
-  numberOf,
-  objection,
-  saysNone,
-  stemOf,
-} from "#plan";
-export { templateValues } from "#blocks";
-export { validate } from "#schema";
 export type {
   Action,
   ActionContext,
@@ -54,14 +59,21 @@ export type {
   FileEdit,
   Fixer,
   Format,
+  FoundItem,
   Guard,
+  Hint,
+  Item,
   Join,
+  KindExtension,
   Lifecycle,
   Line,
   Node,
   Outcome,
   Pack,
   PackOutline,
+  Plan,
+  PlanChange,
+  PlanChangeContext,
   Problem,
   Range,
   Rule,
@@ -80,33 +92,28 @@ export type {
   Workspace,
   WriteContext,
 } from "#kernel";
-export { type Config } from "#config";
-export { type FoundItem } from "#kernel";
-export { type Violation } from "#schema";
-
-export { firstOutOfPlace, joinLog, newEntries } from "#blocks";
-export { cycleTest } from "#plan";
-export { idKey } from "#plan";
-export { idsInRange } from "#plan";
-export { IdSyntax } from "#plan";
-export { pathsIn } from "#plan";
-export { progressOf } from "#plan";
-export { showCycle } from "#plan";
-
+export {
+  covers,
+  cycleTest,
+  findCycles,
+  idKey,
+  idsInRange,
+  IdSyntax,
+  legalSteps,
+  nextName,
+  nextNumber,
+  numberedIn,
+  numberOf,
+  objection,
+  pairItems,
+  pathsIn,
+  progressOf,
+  saysNone,
+  showCycle,
+  stemOf,
+} from "#plan";
+export { validate } from "#schema";
+export type { Violation } from "#schema";
 export type { Section } from "planlint/markdown";
-export { logChanges } from "#blocks";
-export { parseObject } from "#files";
-export { sha256 } from "#files";
-export { cached } from "#kernel";
-export { groupBy } from "#kernel";
-export { repeatsIn } from "#kernel";
-export { type Item } from "#kernel";
-export { type Plan } from "#kernel";
-export { pairItems } from "#plan";
 export { shellCommands } from "./shell.ts";
 export type { ShellCommand } from "./shell.ts";
-export { dropAction } from "#blocks";
-export type { PlanChange, PlanChangeContext } from "#kernel";
-export { SourceCode } from "#kernel";
-export type { KindExtension } from "#kernel";
-export { lazy } from "#kernel";

@@ -1,4 +1,5 @@
-import type { PartEntry } from "#kernel";
+import { count, quote } from "#kernel";
+import type { ChangeContext, Document, Line, Node, Problem } from "#kernel";
 
 // Compares two versions of a log, in any format.
 
@@ -72,22 +73,51 @@ function orderedOtherwise(own: readonly string[], other: readonly string[]): str
   return [...mine].filter((each) => theirs.has(each)).filter((each, at) => each !== common[at]);
 }
 
-/** What a change has done to the entries that a log had. It may only have added to them. */
-export function logChanges<Entry>(
-  before: readonly Entry[],
-  after: readonly Entry[],
-  comparing: Comparing<Entry>,
-) {
-  const fresh = newEntries(before, after, comparing.wordingOf);
-  const gone = newEntries(after, before, comparing.wordingOf);
-  const lost = gone.filter((entry) => !comparing.mayChange?.(entry));
-  return { lost, fresh, moved: firstOutOfPlace(before, after, comparing) };
+/** How a protocol reads a log, and speaks of it. */
+export interface Log<Entry extends Line> {
+  readonly entriesOf: (document: Document) => readonly Entry[];
+  readonly wordingOf: Wording<Entry>;
+  /** Such an entry may be corrected in its place, or removed. */
+  readonly mayChange?: (entry: Entry, document: Document) => boolean;
+  /** Where a lost entry is reported, if no new one stands for it. */
+  readonly headingOf?: (document: Document) => Node | undefined;
+  /** What messages call the document, one entry and several. */
+  readonly nouns?: Partial<typeof NOUNS>;
+  /** The title of its section, where a document may have several logs. */
+  readonly title?: string;
 }
 
-export function splitIntoLines(entries: readonly PartEntry[]): PartEntry[] {
-  return entries.flatMap((each) => each.lines?.() ?? each);
-}
+const NOUNS = { document: "document", entry: "log entry", entries: "log entries" };
 
-export function wordingOf({ wording }: PartEntry): string {
-  return wording;
+/** What is wrong with a change that did more to a log than add to it. */
+export function appendOnlyProblem<Entry extends Line>(
+  { before, after, merged }: Pick<ChangeContext, "before" | "after" | "merged">,
+  log: Log<Entry>,
+): Pick<Problem, "node" | "message"> | undefined {
+  if (!before) return undefined;
+  const { entriesOf, wordingOf, title } = log;
+  const nouns = { ...NOUNS, ...log.nouns };
+  const old = entriesOf(before);
+  const mayChange = (entry: Entry) => log.mayChange?.(entry, before) === true;
+  if (!after) {
+    const { length } = old.filter((entry) => !mayChange(entry));
+    const message = `The ${nouns.document} was deleted, and with it ${count(length, nouns.entry, nouns.entries)}.`;
+    return length > 0 ? { message } : undefined;
+  }
+
+  const now = entriesOf(after);
+  const nameOf = ({ text }: Entry) =>
+    `${title ? `In ${quote(title)}, the entry` : `The ${nouns.entry}`} ${quote(text)}`;
+  const [lost, ...others] = newEntries(now, old, wordingOf).filter((entry) => !mayChange(entry));
+  if (lost) {
+    const node = newEntries(old, now, wordingOf)[0] ?? log.headingOf?.(after);
+    const verb = others.length > 0 ? `and ${others.length} more were` : "was";
+    return { node, message: `${nameOf(lost)} ${verb} changed or removed.` };
+  }
+  const moved = firstOutOfPlace(old, now, { wordingOf, mayChange, merged: merged.map(entriesOf) });
+  if (!moved) return undefined;
+  return {
+    node: moved.found,
+    message: `${nameOf(moved.found ?? moved.expected)} is out of its place.`,
+  };
 }

@@ -1,8 +1,11 @@
 // The ideas that every protocol is made of, whatever its format. A format supplies a Reader.
 export { dropAction } from "./actions.ts";
 export { deriveBlocks } from "./derive.ts";
+export { checkFrozen, firstChangeIn, frozenWordingOf } from "./freeze.ts";
 export { deepestFirst, joinLog } from "./join-log.ts";
-export { firstOutOfPlace, logChanges, newEntries } from "./logs.ts";
+export { appendOnlyProblem, firstOutOfPlace, newEntries } from "./logs.ts";
+export type { Log } from "./logs.ts";
 export { forbiddenIn } from "./rules/forbidden-text.ts";
-export { firstChangeIn, frozenWordingOf } from "./rules/frozen.ts";
+export { Supersessions } from "./supersession.ts";
+export type { Supersession } from "./supersession.ts";
 export { templateValues } from "./template-values.ts";

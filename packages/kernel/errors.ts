@@ -1,26 +1,25 @@
-/** planlint could not do the job: wrong usage, a broken config, a missing path. Exit status 2. */
-export class UsageError extends Error {
-  override readonly name = "UsageError";
+import { adviceOf } from "./hint.ts";
+import type { Advice, Hint } from "./hint.ts";
 
-  constructor(
-    message: string,
-    readonly hint?: string,
-  ) {
+/** An error that the user can act on, so it is shown with no stack trace. */
+class ExpectedError extends Error implements Advice {
+  readonly hint: string | undefined;
+  readonly command: string | undefined;
+
+  constructor(message: string, hint?: Hint) {
     super(message);
+    ({ hint: this.hint, command: this.command } = adviceOf(hint));
   }
 }
 
-/** An action declined to take a step. Nothing was written. Exit status 1. */
-export class Refusal extends Error {
-  override readonly name = "Refusal";
+/** planlint could not do the job: wrong usage, a broken config, a missing path. Exit status 2. */
+export class UsageError extends ExpectedError {
+  override readonly name = "UsageError";
+}
 
-  /** @param hint The steps that are legal now. */
-  constructor(
-    message: string,
-    readonly hint?: string,
-  ) {
-    super(message);
-  }
+/** An action declined to take a step, and wrote nothing. Its hint gives the legal steps. Exit status 1. */
+export class Refusal extends ExpectedError {
+  override readonly name = "Refusal";
 }
 
 /** Goes by name, since a pack may import another copy of planlint than the one that runs it. */

@@ -1,6 +1,8 @@
 // What the other packages use of the kernel. Packs get only the part in packages/authoring.
 export { groupBy, isRecord, repeatsIn } from "./collections.ts";
 export { codeOf, hintOf, isExpected, messageOf, Refusal, stackOf, UsageError } from "./errors.ts";
+export { adviceOf } from "./hint.ts";
+export type { Advice, Hint } from "./hint.ts";
 export { lazy } from "./lazy.ts";
 export { claimAs, claimOf, nearMiss, rivalOf } from "./lint/claim.ts";
 export type { Claim } from "./lint/claim.ts";
@@ -79,6 +81,7 @@ export { escapeGlob, examplePath, Globs } from "./text/globs.ts";
 export { compareText, isInside, relativePath } from "./text/paths.ts";
 export { compilePattern, escapePattern } from "./text/patterns.ts";
 export {
+  commandLine,
   count,
   distance,
   listOf,

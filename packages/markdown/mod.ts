@@ -27,6 +27,7 @@ export { fillMarkdown } from "./fill.ts";
 /** @internal */
 export { markdownFormat } from "./format.ts";
 export { linksOf } from "./links.ts";
+export { linkRepairs, pathBetween } from "./relink.ts";
 
 export { isAnswered, statementsIn, statementsOf } from "./statements.ts";
 /** @internal */

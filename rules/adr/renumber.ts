@@ -7,8 +7,8 @@ import {
   Refusal,
   stemOf,
 } from "planlint/authoring";
-import type { Document, TextEdit } from "planlint/authoring";
-import { linksOf, markdownOf } from "planlint/markdown";
+import type { Document, Node, TextEdit } from "planlint/authoring";
+import { linkRepairs, markdownOf } from "planlint/markdown";
 import { TITLE_NUMBER, titleOf } from "./record.ts";
 
 // Gives a record the next free number, as when two branches have taken the same one.
@@ -39,20 +39,25 @@ export const renumber = defineAction({
       return other === name ? document : version || [];
     });
 
-    const linking = workspace.find("**/*.md").flatMap((path) => {
-      const text = workspace.read(path) ?? "";
-      const edits = text.includes(prefix + digits)
-        ? linkEdits({ path, text }, versions, renumbered)
-        : [];
-      return edits.length > 0 ? { path, edits } : [];
-    });
+    const links = linkRepairs(
+      workspace,
+      new Map(versions.map(({ path }) => [path, movedTo(path)])),
+    );
+    const linkEdits = (path: string) =>
+      (links.get(path) ?? []).flatMap((edit) => [
+        ...wordEdits(workspace.read(path) ?? "", edit, renumbered),
+        edit,
+      ]);
+    const linking = [...links.keys()]
+      .filter((path) => !versions.some((version) => version.path === path))
+      .map((path) => ({ path, edits: linkEdits(path) }));
     const paths = linking.map(({ path }) => show(path));
     return {
       edits: [
         ...linking,
         ...versions.map((each) => ({
           path: each.path,
-          edits: ownEdits(each, renumbered),
+          edits: [...ownEdits(each, renumbered), ...linkEdits(each.path)],
           moveTo: movedTo(each.path),
         })),
       ],
@@ -68,39 +73,23 @@ export const renumber = defineAction({
 
 function ownEdits(document: Document, renumbered: (text: string) => string): TextEdit[] {
   const { text } = document.sourceCode;
-  const range = titleOf(document)?.titleRange;
-  const title = range && text.slice(...range);
   const frontmatter = text.slice(...(markdownOf(document).frontmatter?.range ?? [0, 0]));
   const fields = [...frontmatter.matchAll(/(?<=^(?:number|id|title): ["']?)[^"'\n]+/gm)];
-  return [
-    ...fields.map(({ 0: value, index }) => ({
-      range: [index, index + value.length] as const,
+  const [start = 0, end = 0] = titleOf(document)?.titleRange ?? [];
+  // A link further on in the title has an edit of its own.
+  const [title = ""] = /^\D*\d+[^[]*/.exec(text.slice(start, end)) ?? [];
+  return [...fields, { 0: title, index: start }]
+    .filter(({ 0: value }) => renumbered(value) !== value)
+    .map(({ 0: value, index }) => ({
+      range: [index, index + value.length],
       text: renumbered(value),
-    })),
-    ...(range && title ? [{ range, text: renumbered(title) }] : []),
-  ];
+    }));
 }
 
-function linkEdits(
-  { path, text }: Record<"path" | "text", string>,
-  targets: readonly Document[],
-  renumbered: (text: string) => string,
-): TextEdit[] {
-  return linksOf(text).flatMap(({ text: link, range: [start] }) => {
-    const file = link.replace(/[#?].*/s, "");
-    const isTarget = targets
-      .flatMap((target) => [target.path, encodeURI(target.path)])
-      .includes(file.startsWith("/") ? file.slice(1) : posix.join(path, "..", file));
-    if (!isTarget) return [];
-    const at = start + file.lastIndexOf("/") + 1;
-    const line = text.slice(text.lastIndexOf("\n", start) + 1, start);
-    const words = line.endsWith("](") ? line.slice(line.lastIndexOf("[") + 1, -2) : "";
-    return [
-      { range: [start - 2 - words.length, start - 2] as const, text: renumbered(words) },
-      {
-        range: [at, start + file.length] as const,
-        text: renumbered(text.slice(at, start + file.length)),
-      },
-    ].filter((edit) => edit.text !== "");
-  });
+/** The edit to the words of the link that has its target at a node. */
+function wordEdits(text: string, { range: [start] }: Node, renumbered: (text: string) => string) {
+  const line = text.slice(text.lastIndexOf("\n", start) + 1, start);
+  const words = line.endsWith("](") ? line.slice(line.lastIndexOf("[") + 1, -2) : "";
+  const range = [start - 2 - words.length, start - 2] as const;
+  return words === "" ? [] : [{ range, text: renumbered(words) }];
 }

@@ -1,7 +1,7 @@
 // Finds what a record says that it replaces, or is replaced by.
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { groupBy, memoize, numberedIn, numberOf } from "planlint/authoring";
+import { groupBy, memoize, numberedIn, numberOf, Supersessions } from "planlint/authoring";
 import type { Document, Node, Workspace } from "planlint/authoring";
 import { markdownOf, titleKey, visibleText } from "planlint/markdown";
 
@@ -17,7 +17,8 @@ const PARTLY =
 /** Further down, a line such as "Superseded by ADR-7" may be about a record that is being discussed. */
 const ABOUT_ITSELF = /^(?:status|super[sc]ede|links|moreinformation|metadata)/;
 
-export interface Supersession extends Node {
+/** A supersession as it is written, before the record that it names is looked for. */
+interface Phrase extends Node {
   /** Whether this record is the newer one. */
   readonly supersedes: boolean;
   readonly isWhole: boolean;
@@ -26,7 +27,7 @@ export interface Supersession extends Node {
   readonly number: string | undefined;
 }
 
-export const supersessionsOf = memoize((document: Document): Supersession[] => {
+export const supersessionsOf = memoize((document: Document): Phrase[] => {
   if (!/super[sc]ede/i.test(document.sourceCode.text)) return [];
   // A sentence that is only wrapped does not start anew on its next line.
   const text = visibleText(document).replace(WRAP, " ");
@@ -41,13 +42,8 @@ export const supersessionsOf = memoize((document: Document): Supersession[] => {
   });
 });
 
-function targetsAt(
-  document: Document,
-  text: string,
-  start: number,
-  supersedes: boolean,
-): Supersession[] {
-  const found: Omit<Supersession, "isWhole">[] = [];
+function targetsAt(document: Document, text: string, start: number, supersedes: boolean): Phrase[] {
+  const found: Omit<Phrase, "isWhole">[] = [];
   let end = (TARGET.lastIndex = start);
   for (
     let match = TARGET.exec(text);
@@ -67,12 +63,17 @@ function targetsAt(
   return found.map((each) => ({ ...each, isWhole }));
 }
 
+export const supersessions = new Supersessions((workspace, document) =>
+  supersessionsOf(document).map((phrase) => ({
+    ...phrase,
+    name: phrase.path ?? `ADR ${phrase.number ?? ""}`,
+    targets: targetsOf(workspace, document, phrase),
+    isPartial: !phrase.isWhole,
+  })),
+);
+
 /** The paths of the records that it may mean. Several, where a number is used twice. */
-export function targetsOf(
-  workspace: Workspace,
-  document: Document,
-  { path, number }: Supersession,
-): string[] {
+function targetsOf(workspace: Workspace, document: Document, { path, number }: Phrase): string[] {
   if (path !== undefined && workspace.stat(path)) return [path];
   if (number === undefined) return [];
   const folder = posix.dirname(document.path);

@@ -1,6 +1,6 @@
 // The sign-off checklist in §8.
-import { pathArgument, shellWord } from "planlint/authoring";
-import type { Document, Lifecycle } from "planlint/authoring";
+import { commandLine, pathArgument } from "planlint/authoring";
+import type { Document, Hint, Lifecycle } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { sectionAt, withLeads } from "./sections.ts";
 
@@ -38,7 +38,15 @@ export function stateOf(document: Document): "draft" | "approved" {
 }
 
 export function approveCommand(file: string): string {
-  return `planlint loop-plan approve ${shellWord(file)} --by NAME`;
+  return commandLine("loop-plan", "approve", file, "--by", "NAME");
+}
+
+export function howToApprove(file: string): Hint {
+  return { text: "A human approves it with:", command: approveCommand(file) };
+}
+
+export function handoffCommand(file: string): string {
+  return commandLine("loop-plan", "handoff", file, "--out", "DIR");
 }
 
 export const FILE = pathArgument("the LOOP_PLAN.md");

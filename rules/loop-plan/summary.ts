@@ -1,7 +1,7 @@
-import { saysNone, shellWord } from "planlint/authoring";
+import { commandLine, saysNone } from "planlint/authoring";
 import type { Document, Fact, Summary } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
-import { approveCommand, signOffOf, stateOf } from "./approval.ts";
+import { approveCommand, handoffCommand, signOffOf, stateOf } from "./approval.ts";
 import { criteriaOf } from "./loops.ts";
 import { OUT_OF_SCOPE } from "./criteria.ts";
 import { notesOn } from "./notes.ts";
@@ -13,7 +13,7 @@ export function summarize(document: Document): Summary {
   const title = heading?.title ?? document.path;
   const boxes = signOffOf(document);
   const isApproved = stateOf(document) === "approved" && !stalePart(document);
-  const file = shellWord(document.path);
+  const gates = commandLine("loop-plan", "gates", document.path);
   const signOff = {
     kind: "sign-off" as const,
     node: boxes[0] ?? sectionAt(document, 8)?.heading ?? document,
@@ -23,10 +23,7 @@ export function summarize(document: Document): Summary {
         : "The loop changed after its sign-off.",
     command: approveCommand(document.path),
   };
-  const handoff = {
-    text: "Hand it to the loop's runner.",
-    command: `planlint loop-plan handoff ${file} --out DIR`,
-  };
+  const handoff = { text: "Hand it to the loop's runner.", command: handoffCommand(document.path) };
 
   const agreed = (isApproved ? criteriaOf(document) : []).map((node): Fact => {
     const text = node.commands.map((command) => command.text).join(" ");
@@ -42,7 +39,7 @@ export function summarize(document: Document): Summary {
 
     next: isApproved ? handoff : signOff,
     needsHuman: isApproved ? [] : [signOff],
-    onErrors: { command: `planlint loop-plan gates ${file}`, except: ["loop-plan/approval-void"] },
+    onErrors: { command: gates, except: ["loop-plan/approval-void"] },
     facts: [
       {
         kind: "scope",

@@ -87,7 +87,7 @@ function disagreement(...[first, second, base]: (Row | undefined)[]): Refusal {
     one === other
       ? `Each side has changed the row of ${id}.`
       : `The sides disagree on ${id}: one has ${one ?? ""}, and the other ${other ?? ""}.`,
-    `Keep every entry of both logs, and one row for ${id}. Then log the outcome with planlint plan-pact decide or confirm.`,
+    `Keep every entry of both logs, and one row for ${id}. Then log the outcome with the decide or confirm command.`,
   );
 }
 

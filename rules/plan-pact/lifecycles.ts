@@ -1,4 +1,4 @@
-import { shellWord } from "planlint/authoring";
+import { commandLine } from "planlint/authoring";
 import type { Lifecycle } from "planlint/authoring";
 import type { History } from "./history.ts";
 import type { DecisionState } from "./register.ts";
@@ -35,22 +35,26 @@ export const DECISION_LIFECYCLE: Lifecycle<History> = {
   },
 };
 
-/** The command that moves a decision on from its state. */
-export function commandFor(state: DecisionState, file: string, id: string): string {
-  const subject = `${shellWord(file)} ${shellWord(id)}`;
+/** The step that moves a decision on from its state. */
+export function legalStep(state: DecisionState, file: string, id: string) {
+  const command = (action: string) => commandLine("plan-pact", action, file, id);
   return {
-    OPEN: `planlint plan-pact decide ${subject} CHOICE --by NAME --reason TEXT`,
-    DISPUTED: `planlint plan-pact resolve ${subject} CHOICE --by HUMAN --reason TEXT`,
-    LOCKED: `planlint plan-pact reopen ${subject} --by NAME --reason "new evidence: …"`,
+    OPEN: {
+      text: "To change it, run:",
+      command: `${command("decide")} CHOICE --by NAME --reason TEXT`,
+    },
+    DISPUTED: {
+      text: "Only a human moves it on. Ask the user to run:",
+      command: `${command("resolve")} CHOICE --by HUMAN --reason TEXT`,
+    },
+    LOCKED: {
+      text: "Given new evidence or changed requirements, run:",
+      command: `${command("reopen")} --by NAME --reason "new evidence: …"`,
+    },
   }[state];
 }
 
-/** {@link commandFor}, as advice. */
-export function legalStep(state: DecisionState, file: string, id: string): string {
-  const lead = {
-    OPEN: "To change it, run",
-    DISPUTED: "Only a human moves it on. Ask the user to run",
-    LOCKED: "Given new evidence or changed requirements, run",
-  }[state];
-  return `${lead}: ${commandFor(state, file, id)}`;
+/** The command that adds an entry with no choice of its own. */
+export function entryCommand(action: "confirm" | "remove", file: string, id: string): string {
+  return `${commandLine("plan-pact", action, file, id)} --by NAME --reason TEXT`;
 }

@@ -1,6 +1,7 @@
 import { posix, sep } from "node:path";
-import { memoizeBy } from "planlint/authoring";
+import { memoizeBy, Supersessions } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
+import { markdownOf } from "planlint/markdown";
 import { fieldOf } from "./frontmatter.ts";
 import { archiveFolder, plansFolder, pactSettings } from "./settings.ts";
 
@@ -46,6 +47,16 @@ export function linkTarget(workspace: Workspace, document: Document, key: LinkKe
     .find((path) => workspace.stat(path)?.type === "file");
   return found && (workspace.document(found)?.path ?? found);
 }
+
+export const supersessions = new Supersessions((workspace, document) =>
+  LINK_KEYS.flatMap((key) => {
+    const name = fieldOf(document, key);
+    if (name === undefined) return [];
+    const { range } = markdownOf(document).frontmatter?.locate(key) ?? document;
+    const targets = [linkTarget(workspace, document, key) ?? []].flat();
+    return { range, name, targets, supersedes: key === "supersedes" };
+  }),
+);
 
 const workOutside = memoizeBy((workspace: Workspace, folder: string) => {
   const real = workspace.realPath(folder) + sep;

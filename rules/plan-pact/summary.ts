@@ -1,10 +1,10 @@
-import { shellWord } from "planlint/authoring";
+import { commandLine } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { markdownOf, sectionsOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { fieldOf, isFinished, statusOf } from "./frontmatter.ts";
-import { commandFor } from "./lifecycles.ts";
-import { linkTarget, placeOf, uncommittedWork } from "./links.ts";
+import { legalStep } from "./lifecycles.ts";
+import { placeOf, supersessions, uncommittedWork } from "./links.ts";
 import { openQuestions, pointsOf } from "./open-questions.ts";
 import { registered, stateOf } from "./plan.ts";
 
@@ -17,16 +17,18 @@ export function summarize(document: Document, workspace: Workspace): Summary {
       const choices = new Set(entries.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()));
       const text = `${id} is disputed: ${[...choices].join(" or ") || row.choice}?`;
       return {
+        ...legalStep("DISPUTED", document.path, id),
         kind: "dispute",
         node: row,
         text,
-        command: commandFor("DISPUTED", document.path, id),
       } as const;
     });
   const isArchived = placeOf(workspace, document)?.name === "archive";
   const next = isArchived ? undefined : nextStep(workspace, document);
+  const links = supersessions.summaryOf(workspace, document);
 
   return {
+    ...links,
     title: fieldOf(document, "title"),
     state: status,
     finished: isFinished(status),
@@ -36,9 +38,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
       ...disputes,
       ...(status === "blocked" ? [{ ...next, ...blockage(document) }] : []),
     ],
-    facts: [...factsOf(document), ...(isArchived ? [] : liveWork(document))],
-    supersedes: linkTarget(workspace, document, "supersedes"),
-    supersededBy: linkTarget(workspace, document, "superseded_by"),
+    facts: [...factsOf(document, links.facts), ...(isArchived ? [] : liveWork(document))],
     decisions: threads.map((thread) => ({
       id: thread.id,
       choice: thread.row.choice,
@@ -64,14 +64,11 @@ function blockage(document: Document) {
 
 function nextStep(workspace: Workspace, document: Document): Summary["next"] {
   const status = statusOf(document);
-  const command = (action: string) =>
-    `planlint plan-pact ${action.replace("FILE", () => shellWord(document.path))}`;
-  if (status === "draft")
-    return { text: "Agree on it.", command: command("set-status FILE active") };
-  if (status === "blocked")
-    return { text: "Clear what blocks it.", command: command("set-status FILE active") };
+  const activate = commandLine("plan-pact", "set-status", document.path, "active");
+  if (status === "draft") return { text: "Agree on it.", command: activate };
+  if (status === "blocked") return { text: "Clear what blocks it.", command: activate };
   const isCommitted = uncommittedWork(workspace, document).length === 0;
-  const archive = isCommitted ? command("archive FILE") : undefined;
+  const archive = isCommitted ? commandLine("plan-pact", "archive", document.path) : undefined;
   if (isFinished(status))
     return {
       text: isCommitted ? "Archive it." : "Commit the work, then archive it.",
@@ -100,7 +97,8 @@ function liveWork(document: Document): Fact[] {
   return statementsIn(sectionsOf(document).get("Implementation Plan")?.parts).flatMap(unticked);
 }
 
-function factsOf(document: Document): Fact[] {
+function factsOf(document: Document, links: readonly Fact[]): Fact[] {
+  if (document.kind === "plan-pact/critique") return [];
   const { sourceCode } = document;
   const { frontmatter } = markdownOf(document);
   const status = statusOf(document);
@@ -111,13 +109,6 @@ function factsOf(document: Document): Fact[] {
       .map(({ body }) => sourceCode.text.slice(...body))
       .join("\n");
 
-  const links = (["supersedes", "superseded_by"] as const).flatMap((key): Fact[] => {
-    const target = fieldOf(document, key);
-    const node = frontmatter?.locate(key) ?? document;
-    return target
-      ? [{ kind: "supersession", node, title: `${key.replace("_", " ")} ${target}` }]
-      : [];
-  });
   const text = textOf(
     "Problem Summary",
     "Goals",
@@ -132,7 +123,6 @@ function factsOf(document: Document): Fact[] {
     title,
     text,
   };
-  if (document.kind === "plan-pact/critique") return [];
   // What a superseded document decided no longer binds anyone.
   if (status === "superseded") return [scope, ...links];
 

@@ -1,10 +1,8 @@
 import { count, defineRule, quote } from "#kernel";
-import type { Part, PartEntry, Problem } from "#kernel";
+import type { ChangeContext, Document, PartEntry, Problem } from "#kernel";
 import { entriesOf, reader } from "#plan";
 import type { Protocol } from "#plan";
-import { logChanges, splitIntoLines, wordingOf } from "../logs.ts";
-
-const HINT = "Keep the earlier entries as they were, and add a new one at the end.";
+import { appendOnlyProblem } from "../logs.ts";
 
 export function appendOnly(protocol: Protocol) {
   return defineRule({
@@ -12,47 +10,49 @@ export function appendOnly(protocol: Protocol) {
     summary: "The entries of a log stay as they are and in their order. New ones go at the end.",
     why: "A log is the record of what happened. Rewrapping an entry or ticking its box does not count as a change.",
     everyParent: true,
-    checkChange({ before, after, merged, report }) {
-      for (const title of before?.declaration.appendOnly ?? []) {
-        const old = entriesOf(before && reader.part(before, title));
-        if (old.length === 0) continue;
-        const part = after && reader.part(after, title);
-        if (part) {
-          const others = merged.map((version) => entriesOf(reader.part(version, title)));
-          const problems = problemsOf(title, part, [old, entriesOf(part), ...others]);
-          // Both sides of a merge may have added lines to one paragraph.
-          const byLine = [old, entriesOf(part), ...others].map(splitIntoLines);
-          if (merged.length === 0 || problemsOf(title, part, byLine).length > 0)
-            problems.forEach(report);
-          continue;
-        }
-        const what = after ? `The section ${quote(title)} is gone` : "The document was deleted";
-        const message = `${what}, and with it ${count(old.length, "log entry", "log entries")}.`;
-        report({ message, hint: "Put it back." });
+    checkChange(context) {
+      for (const title of context.before?.declaration.appendOnly ?? []) {
+        const problem = problemIn(title, context);
+        if (problem) context.report(problem);
       }
     },
   });
 }
 
-function problemsOf(
+function problemIn(
   title: string,
-  part: Part,
-  [old = [], entries = [], ...merged]: readonly (readonly PartEntry[])[],
-): Problem[] {
-  const now = [...entries];
-  const [last, grown] = [old.at(-1), now[old.length - 1]];
-  if (last?.lines && grown?.wording.startsWith(last.wording))
-    now[old.length - 1] = { ...grown, wording: last.wording };
-
-  const { lost, fresh, moved } = logChanges(old, now, { wordingOf, merged });
-  const [first] = lost;
-  if (first) {
-    const what = lost.length > 1 ? `and ${lost.length - 1} more were` : "was";
-    const message = `In ${quote(title)}, the entry ${quote(first.text)} ${what} changed or removed.`;
-    return [{ node: fresh[0] ?? part, message, hint: HINT }];
+  versions: Pick<ChangeContext, "before" | "after" | "merged">,
+): Problem | undefined {
+  const { before, after, merged } = versions;
+  const entriesIn = (document: Document) => entriesOf(reader.part(document, title));
+  const old = before ? entriesIn(before) : [];
+  const heading = after && reader.part(after, title);
+  if (after && !heading && old.length > 0) {
+    const message = `The section ${quote(title)} is gone, and with it ${count(old.length, "log entry", "log entries")}.`;
+    return { message, hint: "Put it back." };
   }
-  const { found } = moved ?? {};
-  if (!found) return [];
-  const message = `In ${quote(title)}, the entry ${quote(found.text)} is out of its place.`;
-  return [{ node: found, message, hint: HINT }];
+
+  const problemAmong = (read: typeof entriesIn) =>
+    appendOnlyProblem(versions, {
+      title,
+      entriesOf: (document) =>
+        before && document === after ? asItWas(read(before), read(after)) : read(document),
+      wordingOf: ({ wording }) => wording,
+      headingOf: () => heading,
+    });
+  const problem = problemAmong(entriesIn);
+  // Both sides of a merge may have added lines to one paragraph.
+  const linesIn = (document: Document) =>
+    entriesIn(document).flatMap((each) => each.lines?.() ?? each);
+  if (!problem || (merged.length > 0 && !problemAmong(linesIn))) return undefined;
+  const hint = "Keep the earlier entries as they were, and add a new one at the end.";
+  return { ...problem, hint: after ? hint : "Put it back." };
+}
+
+/** A line that is added right below the last paragraph becomes part of it, and changes nothing in it. */
+function asItWas(old: readonly PartEntry[], now: readonly PartEntry[]): readonly PartEntry[] {
+  const [last, grown] = [old.at(-1), now[old.length - 1]];
+  return last?.lines && grown?.wording.startsWith(last.wording)
+    ? now.with(old.length - 1, { ...grown, wording: last.wording })
+    : now;
 }

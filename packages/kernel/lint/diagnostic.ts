@@ -1,3 +1,4 @@
+import { adviceOf } from "../hint.ts";
 import type { Document } from "../pack/document.ts";
 import type { Problem, Severity } from "../pack/rule.ts";
 import { fixer } from "../text/fixer.ts";
@@ -28,6 +29,8 @@ export interface FullDiagnostic extends Diagnostic {
   /** The rule crashed, so this says nothing of the document. */
   readonly faulty?: boolean;
   readonly formerly?: string | undefined;
+  /** The command in its hint. */
+  readonly command?: string | undefined;
 }
 
 /** Who found a problem, and in which file. */
@@ -48,6 +51,7 @@ export function diagnosticOf(problem: Problem, site: Site): FullDiagnostic {
   const start = sourceCode.locate(range[0]);
   const end = sourceCode.locate(range[1]);
   const edits = editsOf(problem, sourceCode);
+  const { hint = "", command } = adviceOf(problem.hint);
   return {
     rule,
     severity: severity === "error" || isPromoted ? "error" : "warning",
@@ -56,11 +60,12 @@ export function diagnosticOf(problem: Problem, site: Site): FullDiagnostic {
     endLine: end.line,
     endColumn: end.column,
     message: problem.message,
-    hint: problem.hint ?? "",
+    hint,
     fixable: edits.length > 0,
     sourceLine: sourceCode.lineAt(range[0]).text,
     edits,
     formerly: problem.formerly,
+    command,
   };
 }
 
@@ -69,6 +74,7 @@ export function toDiagnostic({
   edits,
   faulty,
   formerly,
+  command,
   ...diagnostic
 }: FullDiagnostic): Diagnostic {
   return diagnostic;

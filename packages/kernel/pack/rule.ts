@@ -1,3 +1,4 @@
+import type { Hint } from "../hint.ts";
 import type { Fixer } from "../text/fixer.ts";
 import type { Node, Range, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { Document, Nodes, Settings } from "./document.ts";
@@ -17,7 +18,7 @@ export interface Problem {
   /** The message as an earlier version of the rule worded it, so that a baseline still matches. */
   readonly formerly?: string | undefined;
   /** The exact edit or command that puts it right. */
-  readonly hint?: string | undefined;
+  readonly hint?: Hint | undefined;
   readonly fix?: ((fixer: Fixer) => TextEdit | Iterable<TextEdit> | undefined) | undefined;
   /** Makes this problem a warning, unless a config has set its rule to `error`. */
   readonly severity?: "warn" | undefined;

@@ -79,6 +79,11 @@ export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+/** A command of planlint's, with each word quoted where a shell needs it. */
+export function commandLine(...words: readonly string[]): string {
+  return ["planlint", ...words.map(shellWord)].join(" ");
+}
+
 /** How many characters must change to turn one text into the other. */
 export function distance(a: string, b: string): number {
   return levenshtein().distance(a, b);

@@ -6,7 +6,7 @@ import type { Document, Workspace } from "planlint/authoring";
 import { linksOf, markdownOf, statusOf } from "planlint/markdown";
 import { pair, record } from "../examples.ts";
 import { TITLE_NUMBER, titleOf } from "../record.ts";
-import { supersessionsOf, targetsOf } from "../supersessions.ts";
+import { supersessions } from "../supersessions.ts";
 
 const warning = { documents: "adr/record", severity: "warn" } as const;
 
@@ -122,14 +122,13 @@ export const deadLink = defineRule({
   },
   create({ document, workspace, sourceCode, report }) {
     const folder = posix.dirname(document.path);
-    const byPath = new Map(supersessionsOf(document).map((each) => [each.path, each]));
+    const byPath = new Map(supersessions.of(workspace, document).map((each) => [each.path, each]));
     for (const node of sourceCode.text.includes(".md") ? linksOf(sourceCode.text) : []) {
       const name = unescape(/^(?:\.\/)?([^/:#]+\.md)(?:#|$)/.exec(node.text)?.[1] ?? "");
       const [path, number] = [posix.join(folder, name), numberOf(name)];
       if (number === undefined || workspace.stat(path)) continue;
       // A supersession that leads nowhere has its own error.
-      const own = byPath.get(path);
-      if (own && targetsOf(workspace, document, own).length === 0) continue;
+      if (byPath.get(path)?.targets.length === 0) continue;
       // After a clash of numbers, the record has kept its topic, and another has its number.
       const names = workspace.list(folder);
       const meant =

@@ -1,6 +1,7 @@
 // The change rules. A log of decisions is a history, and is added to.
-import { defineRule } from "planlint/authoring";
-import { firstChangeIn, statusOf } from "planlint/markdown";
+import { checkFrozen, commandLine, defineRule } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
+import { statusOf } from "planlint/markdown";
 import { record } from "../examples.ts";
 import { stateOf } from "../record.ts";
 
@@ -31,11 +32,11 @@ export const statusTransition = defineRule({
       (from !== "rejected" && from !== "superseded")
     )
       return;
-    const hint = "Put the status back, and write a new record: planlint new adr/record TOPIC";
+    const command = commandLine("new", "adr/record", "TOPIC");
     report({
       node: node.word,
       message: `The record was ${from}, and cannot be accepted again.`,
-      hint,
+      hint: { text: "Put the status back, and write a new record:", command },
     });
   },
 });
@@ -86,16 +87,24 @@ export const frozen = defineRule({
       {
         before: decided("Use Postgres."),
         text: decided("Use MySQL."),
-        reports: ["11:1-11:11 error: The text of an accepted record changed."],
+        reports: [
+          '11:1-11:11 error: The section "Decision" changed after the record was accepted.',
+        ],
       },
     ],
     valid: [{ before: decided("Use Postgres."), text: decided("Use\nPostgres.") }],
   },
   everyParent: true,
-  checkChange({ before, after, options, report }) {
-    if (!before || !after || stateOf(before) !== "accepted") return;
-    const node = options.sections.map((title) => firstChangeIn(before, after, title)).find(Boolean);
-    const hint = "Put it back, and run: planlint adr supersede FILE TOPIC";
-    if (node) report({ node, message: "The text of an accepted record changed.", hint });
+  checkChange(context) {
+    const { before, after, options, workspace } = context;
+    const isFrozen = (version: Document) => stateOf(version) === "accepted";
+    if (!before || !after || !isFrozen(before)) return;
+    const command = commandLine("adr", "supersede", workspace.show(after.path), "TOPIC");
+    checkFrozen(context, {
+      sections: options.sections,
+      when: "after the record was accepted",
+      hint: { text: "Put it back, and run:", command },
+      isFrozen,
+    });
   },
 });

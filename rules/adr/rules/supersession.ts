@@ -1,26 +1,12 @@
 import { posix } from "node:path";
-import { cycleTest, defineRule } from "planlint/authoring";
-import type { Document, Workspace } from "planlint/authoring";
+import { defineRule } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { statusOf } from "planlint/markdown";
 import { pair } from "../examples.ts";
 import { stateOf } from "../record.ts";
-import { supersessionsOf, targetsOf } from "../supersessions.ts";
+import { supersessions, supersessionsOf } from "../supersessions.ts";
 
 const SUPERSEDES = "Accepted\n\nSupersedes [1. SQLite](0001-sqlite.md)";
-
-/** The records that one says it wholly supersedes, or else is wholly superseded by. */
-function linked(workspace: Workspace, document: Document, supersedes: boolean) {
-  return supersessionsOf(document).flatMap((node) => {
-    const [path, rival] =
-      node.isWhole && node.supersedes === supersedes ? targetsOf(workspace, document, node) : [];
-    return path === undefined || rival !== undefined ? [] : { node, path };
-  });
-}
-
-const cycleTests = [true, false].map((supersedes) => ({
-  supersedes,
-  isOnCycle: cycleTest((workspace, document) => linked(workspace, document, supersedes)[0]?.path),
-}));
 
 export const supersession = defineRule({
   documents: "adr/record",
@@ -45,20 +31,21 @@ export const supersession = defineRule({
   checkSet({ documents, workspace, report }) {
     const onCycle = new Set<string>();
     for (const document of documents) {
-      for (const node of supersessionsOf(document)) {
+      for (const node of supersessions.of(workspace, document)) {
         // A bare number with more words after it may be that of another project's record.
         const isSure = node.number !== undefined && (node.isWhole || node.path !== undefined);
-        if (!isSure || targetsOf(workspace, document, node).length > 0) continue;
+        if (!isSure || node.targets.length > 0) continue;
         const message = `The record ${node.supersedes ? "supersedes" : "is superseded by"} number ${node.number}, which does not exist.`;
         report({ document, node, message, hint: "Correct the number, or add that record." });
       }
-      const cycle = cycleTests.find(({ isOnCycle }) => isOnCycle(workspace, document));
-      if (!cycle || onCycle.has(document.path)) continue;
+      const node = supersessions.cycleAt(workspace, document);
+      if (!node || onCycle.has(document.path)) continue;
       for (let at: Document | undefined = document; at && !onCycle.has(at.path);) {
         onCycle.add(at.path);
-        at = workspace.document(linked(workspace, at, cycle.supersedes)[0]?.path ?? "");
+        at = workspace.document(
+          supersessions.linked(workspace, at, node.supersedes)[0]?.path ?? "",
+        );
       }
-      const { node } = linked(workspace, document, cycle.supersedes)[0] ?? {};
       const message = "The record supersedes itself, directly or by way of others.";
       report({ document, node, message, hint: "Take out the link that points the wrong way." });
     }
@@ -85,10 +72,12 @@ export const markSuperseded = defineRule({
     for (const newer of documents.filter(
       (each) => supersessionsOf(each).length > 0 && stateOf(each) === "accepted",
     )) {
-      const replaced = new Set(linked(workspace, newer, true).map(({ path }) => path));
+      const replaced = new Set(
+        supersessions.linked(workspace, newer, true).map(({ path }) => path),
+      );
       const name = posix.basename(newer.path);
       for (const document of [...replaced].flatMap((path) => workspace.document(path) ?? [])) {
-        const successors = linked(workspace, document, false);
+        const successors = supersessions.linked(workspace, document, false);
         // A record that replaces a whole chain need not be named by each link of it.
         const isRight = successors.some(({ path }) => path === newer.path || replaced.has(path));
         const [other] = successors;

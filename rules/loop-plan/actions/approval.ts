@@ -1,7 +1,7 @@
-import { defineAction, Refusal, shellWord, UsageError } from "planlint/authoring";
+import { defineAction, Refusal, UsageError } from "planlint/authoring";
 import type { Document, TextEdit } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
-import { approveCommand, FILE, signOffOf, stateOf } from "../approval.ts";
+import { FILE, handoffCommand, howToApprove, signOffOf, stateOf } from "../approval.ts";
 import { sectionAt } from "../sections.ts";
 import { hashOf, recordLine, recordOf, stalePart } from "../signature.ts";
 
@@ -18,9 +18,9 @@ export const approve = defineAction({
     if (others.some(({ severity }) => severity === "error")) openSound(args.file, "loop-plan");
 
     const [file, hash, record] = [show(document.path), hashOf(document), recordOf(document)];
-    const handoff = `planlint loop-plan handoff ${shellWord(file)} --out DIR`;
+    const command = handoffCommand(file);
     if (stateOf(document) === "approved" && record && !stalePart(document)) {
-      throw new Refusal(`${file} is approved already.`, `Reopen it, or run: ${handoff}`);
+      throw new Refusal(`${file} is approved already.`, { text: "Reopen it, or run:", command });
     }
     const line = recordLine(by, today, hash);
     const checklist =
@@ -31,7 +31,8 @@ export const approve = defineAction({
     return {
       edits: [{ path: document.path, edits: [...setBoxes(document, true), signature] }],
       result: { path: file, state: "approved", by: args.by, date: today, hash },
-      text: `Approved ${file}. Next: ${handoff}\n`,
+      text: `Approved ${file}. Next: ${command}\n`,
+      command,
     };
   },
 });
@@ -42,12 +43,8 @@ export const reopen = defineAction({
   run({ args, open, show }) {
     const document = open(args.file, "loop-plan");
     const file = show(document.path);
-    if (stateOf(document) === "draft") {
-      throw new Refusal(
-        `${file} is a draft already.`,
-        `A human approves it with: ${approveCommand(file)}`,
-      );
-    }
+    if (stateOf(document) === "draft")
+      throw new Refusal(`${file} is a draft already.`, howToApprove(file));
     const [start, end] = recordOf(document)?.range ?? [0, 0];
     const gap =
       /\n{0,2}$/.exec(document.sourceCode.text.slice(Math.max(0, start - 2), start))?.[0].length ??

@@ -3,7 +3,7 @@ import { defineAction, Refusal, shellWord, toKebabCase } from "planlint/authorin
 import type { Document } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
-import { approveCommand, FILE, stateOf } from "../approval.ts";
+import { FILE, howToApprove, stateOf } from "../approval.ts";
 import { flawOf } from "../commands.ts";
 import { criterionId, OUT_OF_SCOPE } from "../criteria.ts";
 import { commandsOf } from "../done-gate.ts";
@@ -34,7 +34,7 @@ export const handoff = defineAction({
   run({ args, open, openSound, show }) {
     const document = open(args.file, "loop-plan");
     const file = show(document.path);
-    const hint = `A human approves it with: ${approveCommand(file)}`;
+    const hint = howToApprove(file);
     const isDraft = stateOf(document) === "draft";
     const stale = isDraft ? undefined : stalePart(document);
     if (stale) throw new Refusal(`${stale} of ${file} changed after it was approved.`, hint);

@@ -1,9 +1,11 @@
-import { defineRule, objection, shellWord } from "planlint/authoring";
-import type { Document, Problem, Workspace } from "planlint/authoring";
+import { checkFrozen, commandLine, defineRule, objection } from "planlint/authoring";
+import type { Document, Hint, Node } from "planlint/authoring";
 import { approveCommand, APPROVAL_LIFECYCLE, signOffOf, stateOf } from "../approval.ts";
 import { planWith } from "../examples.ts";
 import { changedPart, hashOf, recordLine, recordOf, stalePart } from "../signature.ts";
 import type { SignedPart } from "../signature.ts";
+
+const WHEN = "after the plan was approved";
 
 const signed = (timeout: string, box: string) =>
   planWith({ 2: `LOOP_TIMEOUT=${timeout}`, 8: `- [${box}] The operator accepts the terminator` });
@@ -29,34 +31,43 @@ export const approvalVoid = defineRule({
   create({ document, workspace, report }) {
     const part = stalePart(document);
     if (!part || stateOf(document) === "draft") return;
-    const problem = changeProblem(document, part, workspace);
-    if (recordOf(document)?.isVersioned) return report(problem);
-    report({
-      node: problem.node,
-      severity: "warn",
-      message: "§2 to §4 may have changed after the plan was approved.",
-      hint: `An older planlint recorded this approval, and may have read the markup differently. A human signs again with: ${approveCommand(workspace.show(document.path))}`,
-    });
+    const [node, file] = [signatureOf(document), workspace.show(document.path)];
+    if (recordOf(document)?.isVersioned)
+      return report({ node, message: `${part} changed ${WHEN}.`, hint: howToChange(file) });
+    const text =
+      "An older planlint recorded this approval, and may have read the markup differently. A human signs again with:";
+    const hint = { text, command: approveCommand(file) };
+    report({ node, severity: "warn", message: `§2 to §4 may have changed ${WHEN}.`, hint });
   },
   everyParent: true,
-  checkChange({ before, after, actor, workspace, report }) {
+  checkChange(context) {
+    const { before, after, actor, workspace, report } = context;
     if (!after || stateOf(after) === "draft") return;
-    const record = recordOf(after);
+    const [record, file] = [recordOf(after), workspace.show(after.path)];
     const wasApproved = before !== undefined && stateOf(before) === "approved";
     const isNewRecord = record !== undefined && record.hash !== (before && recordOf(before)?.hash);
 
     const step = { from: "draft", to: "approved", subject: undefined as never, actor };
     const refusal = !wasApproved || isNewRecord ? objection(APPROVAL_LIFECYCLE, step) : undefined;
     if (refusal) {
-      return report({
-        node: record ?? signOffOf(after)[0],
-        message: `The plan ${refusal}.`,
-        hint: `Ask the user to run: ${approveCommand(workspace.show(after.path))}`,
-      });
+      const hint = { text: "Ask the user to run:", command: approveCommand(file) };
+      return report({ node: signatureOf(after), message: `The plan ${refusal}.`, hint });
     }
 
-    const part = isNewRecord ? stalePart(after) : wasApproved && unsignedChange(before, after);
-    if (part) report(changeProblem(after, part, workspace));
+    if (!isNewRecord && !wasApproved) return;
+    // A plan that arrives with its approval is held to the text that was recorded.
+    checkFrozen(
+      { ...context, before: before ?? after },
+      {
+        when: WHEN,
+        hint: howToChange(file),
+        isFrozen: (version) => stateOf(version) === "approved",
+        changesIn(old) {
+          const name = isNewRecord ? stalePart(after) : unsignedChange(old, after);
+          return name ? [{ name, range: signatureOf(after).range }] : [];
+        },
+      },
+    );
   },
 });
 
@@ -68,11 +79,11 @@ function unsignedChange(before: Document, after: Document): SignedPart | undefin
   return part && isRecorded ? stalePart(after) : part;
 }
 
-function changeProblem(document: Document, part: SignedPart, workspace: Workspace): Problem {
-  const file = workspace.show(document.path);
-  return {
-    node: recordOf(document) ?? signOffOf(document)[0],
-    message: `${part} changed after the plan was approved.`,
-    hint: `Run "planlint loop-plan reopen ${shellWord(file)}" before such a change. A human signs again with: ${approveCommand(file)}`,
-  };
+function signatureOf(document: Document): Node {
+  return recordOf(document) ?? signOffOf(document)[0] ?? document;
+}
+
+function howToChange(file: string): Hint {
+  const text = "A human must sign such a change again. Before you make it, run:";
+  return { text, command: commandLine("loop-plan", "reopen", file) };
 }

@@ -1,7 +1,5 @@
-import { posix } from "node:path";
-import { defineRule } from "planlint/authoring";
-import { firstChangeIn } from "planlint/markdown";
-import { folderOf, isLatest, versionOf } from "../artifacts/folder.ts";
+import { checkFrozen, defineRule } from "planlint/authoring";
+import { isLatest, versionOf } from "../artifacts/folder.ts";
 import { FOLDER, ITEMS } from "../examples.ts";
 
 const reworded = { before: ITEMS, text: ITEMS.replace("Query", "Search") };
@@ -15,29 +13,22 @@ export const versionsFrozen = defineRule({
       {
         ...reworded,
         files: { [`${FOLDER}/PLAN_v2.md`]: ITEMS },
-        reports: ["4:1-4:36 error: PLAN_v1.md has a successor, and was changed."],
+        reports: ["4:3-4:36 error: The text changed after the next version was written."],
       },
     ],
     valid: [reworded],
   },
   everyParent: true,
-  checkChange({ before, after, previous, workspace, report }) {
+  checkChange(context) {
+    const { before, after, previous, workspace, report } = context;
     if (!before || isLatest(previous, before)) return;
-    const name = posix.basename(before.path);
-    if (!after) {
-      // Removing the whole plan is not a change to one of its versions.
-      if (isLatest(workspace, before)) return;
-      return report({
-        message: `${name} has a successor, and was deleted.`,
-        hint: `Restore it in ${folderOf(before)}.`,
-      });
-    }
-    const changed = firstChangeIn(before, after);
-    if (!changed && versionOf(before) === versionOf(after)) return;
-    report({
-      node: changed && after.sourceCode.lineAt(changed.range[0]),
-      message: `${name} has a successor, and was changed.`,
-      hint: "Restore it, and make the change in the latest version, or in a new one: planlint new optim-plans/plan",
-    });
+    // Removing the whole plan is not a change to one of its versions.
+    if (!after && isLatest(workspace, before)) return;
+    const when = "after the next version was written";
+    const text = "Restore it, and make the change in the latest version, or in a new one:";
+    const hint = { text, command: "planlint new optim-plans/plan" };
+    if (after && versionOf(before) !== versionOf(after))
+      return report({ message: `The file was renamed ${when}.`, hint });
+    checkFrozen(context, { when, hint });
   },
 });

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { unescape } from "node:querystring";
 import { defineAction, listOf, Refusal } from "planlint/authoring";
-import type { ActionContext, Document, FileEdit, TextEdit, Workspace } from "planlint/authoring";
-import { linksOf, markdownOf } from "planlint/markdown";
+import type { ActionContext, Document, FileEdit, Workspace } from "planlint/authoring";
+import { linkRepairs, markdownOf, pathBetween } from "planlint/markdown";
 import { fieldOf, isFinished } from "../frontmatter.ts";
 import { legalStep } from "../lifecycles.ts";
 import { LINK_KEYS, linkTarget, placeOf, uncommittedWork } from "../links.ts";
@@ -33,10 +32,16 @@ export const archive = defineAction({
     refuseUnfinished(context, document);
 
     const completion = isFinished(status) ? [] : [frontmatter.set("status", "complete")];
-    const own = [...completion, ...repairs(workspace, move.from, move, home)];
+    const links = linkRepairs(workspace, new Map([[move.from, move.to]]), home);
+    const repairs = (path: string) => [
+      ...(links.get(path) ?? []),
+      ...supersessionRepairs(workspace, path, move, home),
+    ];
+    const own = [...completion, ...repairs(move.from)];
     const others = workspace.find("**/*.md").flatMap((path): FileEdit[] => {
-      const mayLink = path !== move.from && workspace.read(path)?.includes(name);
-      const edits = mayLink ? repairs(workspace, path, move, home) : [];
+      const mayLink =
+        path !== move.from && (links.has(path) || workspace.read(path)?.includes(name));
+      const edits = mayLink ? repairs(path) : [];
       return edits.length > 0 ? [{ path, edits }] : [];
     });
     return {
@@ -74,38 +79,15 @@ function refuseUnfinished(context: ActionContext<{ force?: boolean }>, document:
   }
 }
 
-/** The edits that keep the links of one file whole when the plan, which may be that file, moves. */
-function repairs(workspace: Workspace, path: string, move: Move, home: string): TextEdit[] {
-  const moved = (place: string) => (place === move.from ? move.to : place);
-  const edits = linksOf(workspace.read(path) ?? "").flatMap(({ range, text }): TextEdit[] => {
-    const [, typed = "", suffix = ""] = /^([^#?]*)(.*)/s.exec(text) ?? [];
-    const href = unescape(typed);
-    if (href === "" || /^[a-z][\w+.-]*:|^\/\//i.test(href)) return [];
-    const isRooted = href.startsWith("/");
-    const target = isRooted ? posix.join(home, href) : posix.join(posix.dirname(path), href);
-    if (target !== move.from && (path !== move.from || isRooted)) return [];
-
-    const start = isRooted ? home : posix.dirname(moved(path));
-    const way = between(workspace, start, moved(target)) + (href.endsWith("/") ? "/" : "");
-    const needsEncoding = href !== typed || (way.includes(" ") && !typed.includes(" "));
-    return [
-      { range, text: (isRooted ? "/" : "") + (needsEncoding ? encodeURI(way) : way) + suffix },
-    ];
-  });
-
+/** The edits that keep the supersessions of one file whole when the plan, which may be that file, moves. */
+function supersessionRepairs(workspace: Workspace, path: string, move: Move, home: string) {
   const document = workspace.document(path);
   const frontmatter = document?.kind.startsWith("plan-pact/") && markdownOf(document).frontmatter;
-  if (!document || !frontmatter) return edits;
-  for (const key of LINK_KEYS) {
+  if (!document || !frontmatter) return [];
+  return LINK_KEYS.flatMap((key) => {
     const target = linkTarget(workspace, document, key);
-    if (target === undefined || (target !== move.from && path !== move.from)) continue;
-    const fromHome = between(workspace, home, moved(target));
-    if (fromHome !== fieldOf(document, key)) edits.push(frontmatter.set(key, fromHome));
-  }
-  return edits;
-}
-
-function between({ root }: Workspace, folder: string, target: string): string {
-  const absolute = (path: string) => posix.join("/", root.replaceAll("\\", "/"), path);
-  return posix.relative(absolute(folder), absolute(target)) || ".";
+    if (target === undefined || (target !== move.from && path !== move.from)) return [];
+    const fromHome = pathBetween(workspace, home, target === move.from ? move.to : target);
+    return fromHome === fieldOf(document, key) ? [] : frontmatter.set(key, fromHome);
+  });
 }

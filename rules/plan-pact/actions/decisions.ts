@@ -1,10 +1,10 @@
 // Each of these appends one entry, and brings the decision's row in line with the log.
-import { defineAction, oneLine, quote, Refusal, suggest } from "planlint/authoring";
+import { commandLine, defineAction, oneLine, quote, Refusal, suggest } from "planlint/authoring";
 import type { ActionContext, Document, Outcome } from "planlint/authoring";
 import { escapeText, plainText, sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
 import { givesGrounds, replay } from "../history.ts";
-import { legalStep } from "../lifecycles.ts";
+import { entryCommand, legalStep } from "../lifecycles.ts";
 import { readEntry, writeEntry } from "../log-entry.ts";
 import type { Kind } from "../log-entry.ts";
 import { LOG } from "../log.ts";
@@ -33,7 +33,8 @@ export const decide = defineAction({
       (held) => held && !isChoice(held, to),
     );
     if (from === undefined) {
-      const hint = "To record agreement, run planlint plan-pact confirm with the same flags.";
+      const command = entryCommand("confirm", context.show(document.path), thread.id);
+      const hint = { text: "To record agreement, run:", command };
       throw new Refusal(`${thread.id} is ${quote(thread.row.choice)} already.`, hint);
     }
     return record(context, document, "changed", [from, to]);
@@ -107,7 +108,10 @@ function openPlan({ args, open, show }: Context): Document {
   const document = open(args.file, "plan-pact/plan");
   const { register, logTable } = planOf(document);
   if (!register.whole || logTable || !sectionsOf(document).has(LOG)) {
-    const hint = `Fix what "planlint check ${show(args.file)}" reports there first.`;
+    const hint = {
+      text: "First fix what this reports:",
+      command: commandLine("check", show(args.file)),
+    };
     throw new Refusal("The Decision Register or the Decision Log cannot be read.", hint);
   }
   if (threadOf(document, args.id)?.history.removal) {
@@ -157,12 +161,13 @@ function record(context: Context, document: Document, kind: Kind, choices: strin
     : isRemoved
       ? [dropRow(document, row)]
       : updateRow(row, cells);
-  const next = status === "DISPUTED" ? `${legalStep(status, context.show(args.file), name)}\n` : "";
+  const next = status === "DISPUTED" ? legalStep(status, context.show(args.file), name) : undefined;
   return {
     edits: [{ path: document.path, edits: [...rowEdits, appendEntry(document, line)] }],
     result: { path: context.show(args.file), id: name, kind, choice: chosen, flips, status },
     text: isRemoved
       ? `${name} is removed.\n`
-      : `${name} is ${quote(chosen)}, and ${status}.\n${next}`,
+      : `${name} is ${quote(chosen)}, and ${status}.\n${next ? `${next.text} ${next.command}\n` : ""}`,
+    command: next?.command,
   };
 }

@@ -1,4 +1,5 @@
 import {
+  commandLine,
   templateValues,
   defineAction,
   legalSteps,
@@ -57,6 +58,9 @@ export function requireStatus({ show }: Pick<ActionContext, "show">, document: D
   const { frontmatter } = markdownOf(document);
   const status = statusOf(document);
   if (frontmatter && status) return { frontmatter, status };
-  const hint = `Fix what "planlint check ${show(document.path)}" reports in the frontmatter first.`;
+  const hint = {
+    text: "First fix what this reports:",
+    command: commandLine("check", show(document.path)),
+  };
   throw new Refusal(`${show(document.path)} has no valid status.`, hint);
 }

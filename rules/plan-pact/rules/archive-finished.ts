@@ -1,4 +1,4 @@
-import { defineRule, shellWord } from "planlint/authoring";
+import { commandLine, defineRule } from "planlint/authoring";
 import { withFrontmatter } from "../examples.ts";
 import { statusOf } from "../frontmatter.ts";
 import { archivedCopy, placeOf } from "../links.ts";
@@ -22,10 +22,11 @@ export const archiveFinished = defineRule({
         return;
       // The location rule reports this, and archive would refuse.
       if (archivedCopy(workspace, document)) return;
+      const command = commandLine("plan-pact", "archive", workspace.show(filename));
       report({
         node: frontmatter.locate("status"),
         message: "The plan is complete, but not in the archive.",
-        hint: `Once the work is committed, run: planlint plan-pact archive ${shellWord(workspace.show(filename))}`,
+        hint: { text: "Once the work is committed, run:", command },
       });
     },
   }),

@@ -2,7 +2,7 @@ import { defineRule, quote } from "planlint/authoring";
 import { sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
 import { TO_SQLITE, withRegister } from "../examples.ts";
-import { commandFor } from "../lifecycles.ts";
+import { entryCommand, legalStep } from "../lifecycles.ts";
 import { freshEntries, planOf, registered, threadOf } from "../plan.ts";
 import { REGISTER } from "../register.ts";
 
@@ -27,14 +27,14 @@ export const changeLogged = defineRule({
   everyParent: true,
   checkChange({ before: old, after, workspace, report }) {
     if (!old || !after || !planOf(after).register.whole) return;
-    const fresh = freshEntries(old, after);
+    const [fresh, file] = [freshEntries(old, after), workspace.show(after.path)];
     for (const { id, row: was } of registered(old)) {
       const { row, entries = [], history } = threadOf(after, id) ?? {};
       if (!row && !history?.removal) {
         report({
           node: sectionsOf(after).get(REGISTER)?.heading,
           message: `The row of ${id} was dropped with no "removed" entry.`,
-          hint: "Put the row back, and run planlint plan-pact remove.",
+          hint: { text: "Put the row back, and run:", command: entryCommand("remove", file, id) },
         });
       }
       // A row may also catch up with an entry that was there before.
@@ -45,7 +45,10 @@ export const changeLogged = defineRule({
       report({
         node: row.cells.choice,
         message: `${id} changed from ${quote(was.choice)} to ${quote(row.choice)} with no log entry.`,
-        hint: `Append the entry, or put the row back and run: ${commandFor("OPEN", workspace.show(after.path), id)}`,
+        hint: {
+          ...legalStep("OPEN", file, id),
+          text: "Append the entry, or put the row back and run:",
+        },
       });
     }
   },

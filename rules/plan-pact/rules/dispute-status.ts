@@ -2,6 +2,7 @@ import { count, defineRule } from "planlint/authoring";
 import type { Problem } from "planlint/authoring";
 import { DISPUTE, RULING, TO_SQLITE, withRegister } from "../examples.ts";
 import { DISPUTE_FLIPS } from "../history.ts";
+import { legalStep } from "../lifecycles.ts";
 import { registered } from "../plan.ts";
 import type { Thread } from "../plan.ts";
 import type { Decision } from "../register.ts";
@@ -24,15 +25,15 @@ export const disputeStatus = defineRule({
     ],
     valid: [withRegister("DB-1 | SQLite | 2 | LOCKED | ana", ...DISPUTE, RULING)],
   },
-  create({ document, report }) {
+  create({ document, workspace, report }) {
     for (const thread of registered(document)) {
-      const problem = problemOf(thread, thread.row);
+      const problem = problemOf(thread, thread.row, workspace.show(document.path));
       if (problem) report({ node: thread.row.cells.status, ...problem });
     }
   },
 });
 
-function problemOf({ id, history }: Thread, row: Decision): Problem | undefined {
+function problemOf({ id, history }: Thread, row: Decision, file: string): Problem | undefined {
   const flips = Math.max(history.flips, row.flips ?? 0);
   const found = `${id} is ${row.status ?? ""} at ${count(flips, "flip")}`;
 
@@ -45,7 +46,10 @@ function problemOf({ id, history }: Thread, row: Decision): Problem | undefined 
     const { status } = row.cells;
     return {
       message: `${found}.`,
-      hint: "Set it to DISPUTED, and ask a human to run: planlint plan-pact resolve",
+      hint: {
+        ...legalStep("DISPUTED", file, id),
+        text: "Set it to DISPUTED, and ask a human to run:",
+      },
       fix: (fixer) => fixer.replaceText(status, status.raw.replace(/open/i, "DISPUTED")),
     };
   }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, shellWord } from "planlint/authoring";
+import { commandLine, defineRule } from "planlint/authoring";
 import { withFrontmatter } from "../examples.ts";
 import { statusOf } from "../frontmatter.ts";
 import { stateOf, threadOf } from "../plan.ts";
@@ -34,7 +34,8 @@ export const staleHandoff = defineRule({
     const path = typed.replaceAll("\\", "/");
     // A block may hand over another plan, as a critique's does.
     if (posix.basename(path) !== posix.basename(document.path)) return;
-    const hint = `Replace the block with what this prints: planlint plan-pact handoff ${shellWord(workspace.show(document.path))}`;
+    const command = commandLine("plan-pact", "handoff", workspace.show(document.path));
+    const hint = { text: "Replace the block with what this prints:", command };
     const stale = (group: number, what: string) =>
       report({
         range: block?.indices?.[group],

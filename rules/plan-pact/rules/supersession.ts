@@ -1,16 +1,14 @@
 import { posix } from "node:path";
-import { cycleTest, defineRule, quote } from "planlint/authoring";
-import type { Document, Problem, Workspace } from "planlint/authoring";
+import { defineRule, quote } from "planlint/authoring";
+import type { Document, Problem, Supersession, Workspace } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { PATH, withFrontmatter } from "../examples.ts";
 import { fieldOf, statusOf } from "../frontmatter.ts";
-import { LINK_KEYS, linkTarget } from "../links.ts";
-import type { LinkKey } from "../links.ts";
+import { linkTarget, supersessions } from "../links.ts";
 import { archiveFolder, plansFolder, pactSettings } from "../settings.ts";
 
 const OLD = "plans/2026-01-05-grep.plan.md";
 const text = withFrontmatter("status: active", `supersedes: ${OLD}`);
-const isOnCycle = cycleTest((workspace, document) => linkTarget(workspace, document, "supersedes"));
 
 export const supersession = defineRule({
   summary: "Supersession links resolve, point both ways, have no cycle and agree with `status`.",
@@ -36,9 +34,9 @@ export const supersession = defineRule({
   },
   create: ({ workspace, document, report }) => ({
     Frontmatter(frontmatter) {
-      for (const key of LINK_KEYS) {
-        const problem = linkProblem(workspace, document, key);
-        if (problem) report({ node: frontmatter.locate(key), ...problem });
+      for (const node of supersessions.of(workspace, document)) {
+        const problem = linkProblem(workspace, document, node);
+        if (problem) report({ node, ...problem });
       }
       const problem = statusProblem(document);
       if (problem) report({ node: frontmatter.locate("status"), ...problem });
@@ -46,10 +44,13 @@ export const supersession = defineRule({
   }),
 });
 
-function linkProblem(workspace: Workspace, document: Document, key: LinkKey): Problem | undefined {
-  const written = fieldOf(document, key);
-  if (written === undefined) return undefined;
-  const path = linkTarget(workspace, document, key);
+function linkProblem(
+  workspace: Workspace,
+  document: Document,
+  link: Supersession,
+): Problem | undefined {
+  const [written, path] = [link.name, link.targets[0]];
+  const key = link.supersedes ? "supersedes" : "superseded_by";
   if (!path) {
     const settings = pactSettings(document);
     const moved = [archiveFolder(settings), plansFolder(settings)]
@@ -58,13 +59,13 @@ function linkProblem(workspace: Workspace, document: Document, key: LinkKey): Pr
     const hint = moved ? `Write ${moved}.` : "Give a path from the workspace root, or null.";
     return { message: `${key} leads to ${quote(written)}, which does not exist.`, hint };
   }
-  if (key === "supersedes" && isOnCycle(workspace, document)) {
+  if (link.supersedes && supersessions.cycleAt(workspace, document)?.supersedes) {
     const hint = "Set supersedes to null in the oldest plan of the chain.";
     return { message: "The plan supersedes itself, directly or by way of others.", hint };
   }
 
   const other = workspace.document(path);
-  const back = key === "supersedes" ? "superseded_by" : "supersedes";
+  const back = link.supersedes ? "superseded_by" : "supersedes";
   if (!other?.kind.startsWith("plan-pact/") || markdownOf(other).frontmatter?.error)
     return undefined;
   const answer = linkTarget(workspace, other, back);

@@ -1,6 +1,6 @@
 // Each of these appends one event, if the board allows it.
 import { posix } from "node:path";
-import { defineAction, oneLine, Refusal } from "planlint/authoring";
+import { commandLine, defineAction, oneLine, Refusal } from "planlint/authoring";
 import type { ActionContext, FileEdit, Outcome } from "planlint/authoring";
 import { COLUMNS } from "../board/card.ts";
 import { readyCards } from "../board/edges.ts";
@@ -103,7 +103,10 @@ function append(context: Context, type: string, detailsOf: (board: Board) => obj
   const document = openBoard(context);
   const { retired = false, broken = [] } = document ? linesOf(document) : {};
   if (broken.length > 0) {
-    const hint = `Fix what "planlint check ${show(args.dir)}" reports first.`;
+    const hint = {
+      text: "First fix what this reports:",
+      command: commandLine("check", show(args.dir)),
+    };
     throw new Refusal("The board has a line that cannot be parsed, so its state is unknown.", hint);
   }
 

@@ -1,5 +1,6 @@
 // Whether an event may be appended. The actions and the board-transition rule both ask here.
-import { legalSteps, listOf, objection, quote, shellWord } from "planlint/authoring";
+import { commandLine, legalSteps, listOf, objection, quote } from "planlint/authoring";
+import type { Hint } from "planlint/authoring";
 import { CARD_LIFECYCLE, isClosed, POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
 import { notReady } from "./edges.ts";
@@ -63,6 +64,14 @@ export function legalNow(board: Board, id: string, ready: readonly string[]): st
   return holders ? `${claims} The board is free once ${holders} stands down.` : claims;
 }
 
-export function howToAppend(folder: string): string {
-  return `To append a legal event, run: planlint qstack move ${shellWord(folder)} CARD STATUS --by ACTOR (or add, claim, release or split).`;
+/** @param first What to do before that. */
+export function howToAppend(first: string, folder: string): Hint {
+  return {
+    text: `${first} To append a legal event, use add, claim, release, split or:`,
+    command: commandLine("qstack", "move", folder, "CARD", "STATUS", "--by", "ACTOR"),
+  };
+}
+
+export function addCommand(folder: string, id: string): string {
+  return `${commandLine("qstack", "add", folder, id)} --title TEXT --points COUNT --by ACTOR`;
 }

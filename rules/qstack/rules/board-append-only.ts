@@ -1,5 +1,5 @@
-import { count, defineRule, firstOutOfPlace, quote } from "planlint/authoring";
-import type { Line } from "planlint/authoring";
+import { appendOnlyProblem, defineRule } from "planlint/authoring";
+import type { Line, Log } from "planlint/authoring";
 import { howToAppend } from "../board/legality.ts";
 import { linesOf } from "../board/lines.ts";
 import { versionsOf, wordingOf } from "../board/versions.ts";
@@ -7,6 +7,18 @@ import { boardOf, CLAIMED, CREATED } from "../examples.ts";
 import { folderOf } from "../folder.ts";
 
 const before = boardOf(CREATED);
+
+/** A line that did not parse may be fixed where it stands, which makes it an event. */
+const BOARD: Log<Line> = {
+  entriesOf(document) {
+    const { events, broken } = linesOf(document);
+    const lines = [...events, ...broken].sort((a, b) => a.range[0] - b.range[0]);
+    return lines.map((line) => ({ ...line, text: wordingOf(line) }));
+  },
+  wordingOf: ({ text }) => text,
+  mayChange: (line) => !("value" in line),
+  nouns: { document: "board", entry: "event", entries: "events" },
+};
 
 export const boardAppendOnly = defineRule({
   summary: "Every earlier event stays as it is, and in its place.",
@@ -18,7 +30,7 @@ export const boardAppendOnly = defineRule({
         before,
         text: boardOf({ ...CREATED, points: 1 }),
         reports: [
-          '2:1-2:132 error: The event "{"ts":"2026-03-02T09:00:00Z","actor":"north","event":"created","card":"T-1","poi…" was changed, moved or removed.',
+          '2:1-2:132 error: The event "{"ts":"2026-03-02T09:00:00Z","actor":"north","event":"created","card":"T-1","poi…" was changed or removed.',
         ],
       },
     ],
@@ -26,23 +38,11 @@ export const boardAppendOnly = defineRule({
   },
   everyParent: true,
   checkChange(context) {
-    const { before: old, after } = versionsOf(context);
-    if (!old) return;
-    const { events: earlier, broken } = linesOf(old);
-    const hint = `Put the earlier lines back. ${howToAppend(context.workspace.show(folderOf(old)))}`;
-    if (!after) {
-      const message = `The board was deleted, and with it ${count(earlier.length, "event")}.`;
-      if (earlier.length > 0) context.report({ message, hint });
-      return;
-    }
-
-    // A line that did not parse may be fixed where it stands, which makes it an event.
-    const lines = [...earlier, ...broken].sort((a, b) => a.range[0] - b.range[0]);
-    const mayChange = (line: Line) => !("value" in line);
-    const merged = context.merged.map((version) => linesOf(version).events);
-    const moved = firstOutOfPlace(lines, linesOf(after).events, { wordingOf, mayChange, merged });
-    if (!moved) return;
-    const message = `The event ${quote(wordingOf(moved.expected))} was changed, moved or removed.`;
-    context.report({ node: context.after && moved.found, message, hint });
+    const versions = versionsOf(context);
+    const problem = appendOnlyProblem({ ...versions, merged: context.merged }, BOARD);
+    if (!problem || !versions.before) return;
+    const folder = context.workspace.show(folderOf(versions.before));
+    const hint = howToAppend("Put the earlier lines back.", folder);
+    context.report({ node: context.after && problem.node, message: problem.message, hint });
   },
 });

@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import { defineRule, listOf, quote } from "planlint/authoring";
+import type { Problem } from "planlint/authoring";
 import { dependencyCycles } from "../board/edges.ts";
 import { foldOf } from "../board/fold.ts";
+import { addCommand } from "../board/legality.ts";
 import { boardOf, CREATED, FOLDER, SHEET } from "../examples.ts";
 import { boardIn, folderOf } from "../folder.ts";
 import { bareRef, planOf } from "../plan.ts";
@@ -42,34 +44,25 @@ export const boardCards = defineRule({
       ...clauses.map(({ ref }) => ref),
     ]);
 
+    // A board cannot be rewritten.
+    const flag = (problem: Problem) => report({ ...problem, permanent: true });
     for (const node of board.cards.values()) {
-      for (const id of [...node.dependsOn, ...node.into].filter(
-        (other) => !board.cards.has(other),
-      )) {
+      const unknown = [...node.dependsOn, ...node.into].filter((id) => !board.cards.has(id));
+      for (const id of unknown) {
         const message = `${node.id} ${node.into.includes(id) ? "is split into" : "depends on"} ${quote(id)}, which was never created.`;
-        report({
-          node,
-          message,
-          hint: "Create that card with: planlint qstack add",
-          permanent: true,
-        });
+        const command = addCommand(workspace.show(folder), id);
+        flag({ node, message, hint: { text: "Create that card with:", command } });
       }
       for (const ref of plan ? node.refs.filter((name) => !places.has(bareRef(name))) : []) {
         const hint = 'A ref is a sheet\'s number, such as "9", or a clause\'s, such as "7.4".';
-        report({
-          node,
-          message: `${node.id} cites ${quote(ref)}, which the plan lacks.`,
-          hint,
-          permanent: true,
-        });
+        flag({ node, message: `${node.id} cites ${quote(ref)}, which the plan lacks.`, hint });
       }
     }
     for (const cycle of dependencyCycles(board)) {
-      report({
+      flag({
         node: board.cards.get(cycle[0] ?? ""),
         message: `The dependencies of ${listOf(cycle)} form a cycle.`,
         hint: "Split one of them into a card that leaves the dependency out.",
-        permanent: true,
       });
     }
   },

@@ -1,5 +1,6 @@
-import { defineRule, listOf, quote } from "planlint/authoring";
+import { commandLine, defineRule, listOf, quote } from "planlint/authoring";
 import { foldOf } from "../board/fold.ts";
+import { addCommand } from "../board/legality.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
 import { boardIn, folderOf } from "../folder.ts";
 
@@ -30,34 +31,37 @@ export const boardEvents = defineRule({
   create({ document, workspace, report }) {
     if (!boardIn(workspace, folderOf(document))) return;
     const { unusable, replaced, cards, holders } = foldOf(document);
+    const folder = workspace.show(folderOf(document));
     for (const node of unusable) {
       const hint = "Leave the line, and append the event that was meant.";
       report({ node, message: `The event is skipped: ${node.reason}.`, hint, permanent: true });
     }
     for (const node of replaced) {
       const message = `${node.card.id} is created again, which replaces ${quote(node.card.title)}.`;
-      const hint = "Leave the line, and add the lost card under a new ID with: planlint qstack add";
-      report({ node, message, hint, permanent: true });
+      const text = "Leave the line, and add the lost card under a new ID with:";
+      report({
+        node,
+        message,
+        hint: { text, command: addCommand(folder, "CARD") },
+        permanent: true,
+      });
     }
     for (const { id, flags } of cards.values()) {
       for (const node of flags) {
-        const hint = node.loser
-          ? `${node.loser} clears this with: planlint qstack release`
+        const { loser, reason } = node;
+        const command = loser && commandLine("qstack", "release", folder, id, "--by", loser);
+        const hint = loser
+          ? { text: `${loser} clears this with:`, command }
           : "Check that the card is where it should be. The line stays.";
-        report({
-          node,
-          message: `${id} is flagged: ${node.reason}.`,
-
-          hint,
-          permanent: !node.loser,
-        });
+        report({ node, message: `${id} is flagged: ${reason}.`, hint, permanent: !loser });
       }
     }
     if (holders.size > 1) {
+      const command = commandLine("qstack", "stand-down", folder, "--by", "ACTOR");
       report({
         node: [...holders.values()].at(-1),
         message: `The board is held by ${listOf(holders.keys())} at once.`,
-        hint: "All but one must run: planlint qstack stand-down",
+        hint: { text: "All but one must run:", command },
       });
     }
   },

@@ -32,7 +32,6 @@ export const boardSyntax = defineRule({
       const hint = "Make sure that board-events.js has every event, then delete board.jsonl.";
       report({
         message: "The plan has both board-events.js and board.jsonl, so neither is read.",
-
         hint,
       });
     }

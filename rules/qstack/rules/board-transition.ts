@@ -52,7 +52,7 @@ export const boardTransition = defineRule({
         report({
           node,
           message,
-          hint: `Take the line out.${advice} ${howToAppend(workspace.show(folderOf(after)))}`,
+          hint: howToAppend(`Take the line out.${advice}`, workspace.show(folderOf(after))),
         });
       }
       board.apply(node);

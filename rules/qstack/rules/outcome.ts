@@ -1,4 +1,4 @@
-import { defineRule, listOf, quote, shellWord } from "planlint/authoring";
+import { commandLine, defineRule, listOf, quote } from "planlint/authoring";
 import type { Document, Problem } from "planlint/authoring";
 import { frontmatterProblems, titleKey } from "planlint/markdown";
 import { isClosed } from "../board/card.ts";
@@ -53,7 +53,9 @@ export const outcome = defineRule({
       });
     }
     for (const holder of holders.keys()) {
-      const hint = `Run: planlint qstack stand-down ${shellWord(workspace.show(folderOf(document)))} --by NAME`;
+      const folder = workspace.show(folderOf(document));
+      const command = commandLine("qstack", "stand-down", folder, "--by", holder);
+      const hint = { text: "Run:", command };
       report({ message: `The plan has an outcome, but ${holder} still holds the board.`, hint });
     }
   },

@@ -1,5 +1,5 @@
-import { defineRule } from "planlint/authoring";
-import { firstChangeIn } from "planlint/markdown";
+import { checkFrozen, defineRule } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { FOLDER, SHEET } from "../examples.ts";
 import { hasStarted } from "../execution.ts";
 import { folderOf } from "../folder.ts";
@@ -17,23 +17,23 @@ export const planFrozen = defineRule({
       {
         ...change,
         files: { [`${FOLDER}/execution.md`]: "# Execution\n" },
-        reports: ["1:1-1:1 warning: The plan changed after its execution had started."],
+        reports: ["1:1-1:1 warning: The plan changed after execution had started."],
       },
     ],
     valid: [change],
   },
   everyParent: true,
-  checkChange({ before, after, previous, report }) {
-    if (!before || !after || before.sourceCode.text === after.sourceCode.text) return;
-    const isSame =
-      before.kind === "qstack/plan"
-        ? wordingOf(before) === wordingOf(after)
-        : !firstChangeIn(before, after);
-    if (isSame) return;
-    if (!hasStarted(previous, folderOf(before))) return;
-    report({
-      message: "The plan changed after its execution had started.",
+  checkChange(context) {
+    const { before, after, previous } = context;
+    if (!before || !after || !hasStarted(previous, folderOf(before))) return;
+    checkFrozen(context, {
+      when: "after execution had started",
       hint: "Put it back, and record the difference under Deviations in execution.md.",
+      changesIn: before.kind === "qstack/plan" ? changesInPage : undefined,
     });
   },
 });
+
+function changesInPage(before: Document, after: Document) {
+  return wordingOf(before) === wordingOf(after) ? [] : [{ name: "The plan", range: after.range }];
+}

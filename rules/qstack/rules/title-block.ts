@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, listOf } from "planlint/authoring";
+import { commandLine, defineRule, listOf } from "planlint/authoring";
 import type { Document, Problem, Workspace } from "planlint/authoring";
 import {
   BOARD_FILES,
@@ -66,6 +66,6 @@ function blockProblems(document: Document): Problem[] {
 function missingPlan(workspace: Workspace, document: Document): Problem[] {
   const names = [...PLAN_FILES, ...BOARD_FILES, ...EXECUTION_FILES, OUTCOME_FILE];
   if (filesIn(workspace, folderOf(document), names)[0] !== document.path) return [];
-  const hint = `Run: planlint new qstack/plan ${posix.basename(folderOf(document))}`;
-  return [{ message: "The folder has no plan.html.", hint }];
+  const command = commandLine("new", "qstack/plan", posix.basename(folderOf(document)));
+  return [{ message: "The folder has no plan.html.", hint: { text: "Run:", command } }];
 }

@@ -1,4 +1,4 @@
-import { listOf, shellWord } from "planlint/authoring";
+import { commandLine, listOf } from "planlint/authoring";
 import type { Document, Fact, FoundItem, Summary, Workspace } from "planlint/authoring";
 import { COLUMNS, isClosed } from "../board/card.ts";
 import { readyCards, remarksOn } from "../board/edges.ts";
@@ -72,7 +72,7 @@ export function summarizeBoard(document: Document, workspace: Workspace): Summar
         text: `${id} (${title}) is blocked${note ? `: ${note}` : "."}`,
         // Only its owner may move a card.
         command: owner
-          ? `planlint qstack move ${shellWord(plan)} ${shellWord(id)} claimed --by ${shellWord(owner)}`
+          ? commandLine("qstack", "move", plan, id, "claimed", "--by", owner)
           : undefined,
       })),
     facts: [...work, ...holders],
@@ -90,15 +90,14 @@ export function summarizeBoard(document: Document, workspace: Workspace): Summar
 }
 
 function nextStep(board: Board, plan: string, [ready]: ReadonlySet<string>): Summary["next"] {
-  const folder = shellWord(plan);
   if (ready === undefined)
-    return { text: "No card is ready.", command: `planlint qstack board ${folder}` };
+    return { text: "No card is ready.", command: commandLine("qstack", "board", plan) };
   const [holder] = board.holders.keys();
   return {
     text:
       holder === undefined
         ? `Claim ${ready}.`
         : `${holder} holds the board, and may claim ${ready}.`,
-    command: `planlint qstack claim ${folder} ${shellWord(ready)} --by ${holder === undefined ? "NAME" : shellWord(holder)}`,
+    command: commandLine("qstack", "claim", plan, ready, "--by", holder ?? "NAME"),
   };
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { saysNone, shellWord } from "planlint/authoring";
+import { commandLine, saysNone, Supersessions } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { filesIn, folderOf, PLAN_FILES } from "../folder.ts";
 import { closest, descendants, htmlOf, textOf } from "../html.ts";
@@ -12,17 +12,17 @@ const KIND_BY_STATUS = new Map<string | undefined, Fact["kind"]>([
   ["open", "question"],
 ]);
 
+const supersessions = new Supersessions((workspace, document) => {
+  const field = planOf(document).fields.get("supersedes");
+  const name = textOf(field);
+  if (!field || saysNone(name, ["plan", "earlier plan", "predecessor"])) return [];
+  const targets = plansNamed(workspace, folderOf(document), targetsIn(field));
+  return [{ range: field.range, supersedes: true, name, targets }];
+});
+
 export function summarizePlan(document: Document, workspace: Workspace): Summary {
   const { title, abstract, fields } = planOf(document);
-  const facts = statedFacts(document);
-  const predecessor = fields.get("supersedes");
-  if (predecessor && !saysNone(textOf(predecessor), ["plan", "earlier plan", "predecessor"])) {
-    facts.push({
-      kind: "supersession",
-      node: predecessor,
-      title: `supersedes ${textOf(predecessor)}`,
-    });
-  }
+  const { supersedes, facts } = supersessions.summaryOf(workspace, document);
   const needed = fields.get("depends on");
   const slug = posix.basename(folderOf(document));
   return {
@@ -30,11 +30,11 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
     weight: 1,
     title: textOf(title) || undefined,
     state: textOf(fields.get("status")).toLowerCase() || undefined,
-    supersedes: predecessor && planNamed(workspace, folderOf(document), targetsIn(predecessor)),
+    supersedes,
     dependsOn: needed ? targetsIn(needed).map((text) => ({ text, range: needed.range })) : [],
     next: {
       text: "Carry it out, and keep a record.",
-      command: `planlint new qstack/execution ${shellWord(slug)}`,
+      command: commandLine("new", "qstack/execution", slug),
     },
     facts: [
       {
@@ -43,6 +43,7 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
         title: textOf(title) || slug,
         text: textOf(abstract),
       },
+      ...statedFacts(document),
       ...facts,
     ],
   };
@@ -54,17 +55,13 @@ function targetsIn(field: Element): string[] {
   return links.length > 0 ? links : [textOf(field)];
 }
 
-/** The folder of the plan that is named by a link, a path or its slug. */
-function planNamed(
-  workspace: Workspace,
-  own: string,
-  names: readonly string[],
-): string | undefined {
+/** The folders of the plans that are named by a link, a path or a slug. */
+function plansNamed(workspace: Workspace, own: string, names: readonly string[]): string[] {
   const folders = names.flatMap((name) => {
     const folder = name.replace(/#.*/s, "").replace(/\/(?:plan\.\w+)?$/, "");
     return [own, posix.dirname(own), "."].map((start) => posix.join(start, folder));
   });
-  return folders.find(
+  return folders.filter(
     (folder) => folder !== own && filesIn(workspace, folder, PLAN_FILES).length > 0,
   );
 }

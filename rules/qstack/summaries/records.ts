@@ -1,13 +1,13 @@
 import { posix } from "node:path";
-import { saysNone, shellWord } from "planlint/authoring";
+import { commandLine, saysNone } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import {
   basicSummary,
-  descend,
   isAnswered,
   markdownOf,
   plainText,
   statementsIn,
+  statusOf,
   titleKey,
 } from "planlint/markdown";
 import type { Section, Statement } from "planlint/markdown";
@@ -25,7 +25,6 @@ const NOUNS = [
 ];
 /** The keys of titles such as "Choices still open", and not of "Open file dialog". */
 const OPEN_TITLE = /^open(?:$|question|choice|decision|point|issue|item)|(?:still|left)open/;
-const STATUS_LINE = /^\W{0,9}status ?[:：](.*)/i;
 const COMPLETE = /^\W*completed?(?:$| ?[^\w ]| on | \d)/i;
 
 function entriesIn(sections: readonly Section[]): Statement[] {
@@ -50,12 +49,9 @@ function factsUnder(document: Document, kinds: Readonly<Record<string, Fact["kin
 
 /** Only the head of a record is read, since a status further down is that of one task. */
 function isComplete(document: Document): boolean {
-  const { frontmatter, preamble, sections } = markdownOf(document);
-  const head = descend([...preamble, ...(sections[0]?.blocks ?? [])]);
-  const lines = head.flatMap((block) => (block.type === "Paragraph" ? block.lines : []));
-  const stated = lines.map(({ text }) => STATUS_LINE.exec(text)?.[1]).find(Boolean);
-  const status = frontmatter?.data.status ?? stated;
-  return typeof status === "string" && COMPLETE.test(status);
+  const status = statusOf(document);
+  const [endOfHead = Infinity] = markdownOf(document).sections[1]?.range ?? [];
+  return status !== undefined && status.range[0] < endOfHead && COMPLETE.test(status.text);
 }
 
 export function summarizeOldPlan(document: Document): Summary {
@@ -64,7 +60,7 @@ export function summarizeOldPlan(document: Document): Summary {
 
 export function outcomeStep(workspace: Workspace, plan: string): NonNullable<Summary["next"]> {
   if (workspace.stat(`${plan}/outcome.md`)) return { text: "Finish the outcome." };
-  const command = `planlint new qstack/outcome ${shellWord(posix.basename(plan))}`;
+  const command = commandLine("new", "qstack/outcome", posix.basename(plan));
   return { text: "Write the outcome.", command };
 }
 
