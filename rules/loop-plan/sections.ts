@@ -1,4 +1,4 @@
-import { cached } from "planlint/authoring";
+import { memoizeBy } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
 import { sectionsOf, statementsIn } from "planlint/markdown";
 import type { FoundSection, Statement } from "planlint/markdown";
@@ -17,21 +17,19 @@ export interface PlanSection extends FoundSection {
   readonly wordSeverity: "warn" | undefined;
 }
 
-const read = new WeakMap<FoundSection, PlanSection>();
-
 /** Undefined for a missing section, which `required-sections` alone reports. */
-export function sectionAt(document: Document, number: SectionNumber): PlanSection | undefined {
-  const found = sectionsOf(document).get(SECTIONS[number - 1]?.title ?? "");
-  if (!found) return undefined;
-  return cached(read, found, (): PlanSection => {
+export const sectionAt = memoizeBy(
+  (document: Document, number: SectionNumber): PlanSection | undefined => {
+    const found = sectionsOf(document).get(SECTIONS[number - 1]?.title ?? "");
+    if (!found) return undefined;
     const statements = statementsIn(found.parts);
     const all = statements.flatMap((statement) => statement.all);
     const prose = all.flatMap(({ form, raw }) => (form === "code" ? [] : raw)).join("\n");
     const text = all.map((statement) => statement.text).join("\n");
     const wordSeverity = isEnglish(document, prose) ? undefined : "warn";
     return { ...found, statements, all, text, wordSeverity };
-  });
-}
+  },
+);
 
 export function isWithin({ range }: Node, { parts }: FoundSection): boolean {
   return parts.some(({ body }) => body[0] <= range[0] && range[1] <= body[1]);
