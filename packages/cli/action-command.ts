@@ -1,17 +1,17 @@
 // Derives a subcommand, and so its help, from an action's declaration.
 import { Argument as Operand, Option } from "commander";
 import type { Command } from "commander";
+import { runAction } from "#commands";
+import type { ActionResult, KnownAction } from "#commands";
 import { asRunnable, withRunnableCommands } from "#config";
-import type { ActionResult, RunOptions } from "#commands";
+import type { Project } from "#config";
 import { flagOf, isExpected } from "#kernel";
-import type { Action, Argument } from "#kernel";
+import type { Argument } from "#kernel";
 import { append, formatFlag, withProjectFlags } from "./options.ts";
 import { sanitize, print, printJson, printNote } from "./terminal.ts";
 
-type Values = Record<string, unknown>;
-export type Perform = (args: Values, options: RunOptions) => Promise<ActionResult>;
-
-export function declareAction(command: Command, action: Action, perform: Perform): void {
+export function declareAction(command: Command, known: KnownAction, project: Project): void {
+  const { action } = known;
   const declared = Object.entries(action.args ?? {});
   const positional = declared.filter(([, argument]) => argument.positional);
   command.description(action.summary + (action.human ? " (human-only)" : ""));
@@ -25,7 +25,7 @@ export function declareAction(command: Command, action: Action, perform: Perform
   withProjectFlags(command).addOption(formatFlag());
 
   command.action(async () => {
-    const flags = command.opts<Values & { format: string; dryRun?: boolean }>();
+    const flags = command.opts<Record<string, unknown> & { format: string; dryRun?: boolean }>();
     const operands: unknown[] = command.processedArgs;
     const args = declared.map(([name, argument]) => {
       const index = positional.findIndex(([other]) => other === name);
@@ -34,7 +34,8 @@ export function declareAction(command: Command, action: Action, perform: Perform
     });
     const asJson = action.json === true || flags.format === "json";
     try {
-      show(await perform(Object.fromEntries(args), { dryRun: flags.dryRun }), asJson);
+      const options = { dryRun: flags.dryRun };
+      show(await runAction(project, known, Object.fromEntries(args), options), asJson);
     } catch (error) {
       if (asJson && isExpected(error)) printJson({ error: error.message, hint: error.hint ?? "" });
       throw error;
@@ -43,16 +44,9 @@ export function declareAction(command: Command, action: Action, perform: Perform
 }
 
 function show({ result, text = "", notes, negative, diff }: ActionResult, asJson: boolean): void {
-  if (asJson)
-    printJson(
-      diff === undefined ? withRunnableCommands(result) : { ...result, dryRun: true, diff },
-    );
-  else
-    print(
-      sanitize(
-        (diff === undefined || diff === "" ? asRunnable(text) : diff).replaceAll("\r\n", "\n"),
-      ),
-    );
+  if (!asJson) print(sanitize((diff || asRunnable(text)).replaceAll("\r\n", "\n")));
+  else if (diff === undefined) printJson(withRunnableCommands(result));
+  else printJson({ ...result, dryRun: true, diff });
   notes.forEach(printNote);
   if (negative) process.exitCode = 1;
 }
@@ -71,13 +65,8 @@ function optionOf(name: string, argument: Argument): Option {
   return option.makeOptionMandatory(argument.required === true);
 }
 
-function helpOf({
-  description = "",
-  enum: choices,
-  default: fallback,
-  type,
-  positional,
-}: Argument) {
+function helpOf(argument: Argument): string {
+  const { description = "", enum: choices, default: fallback, type, positional } = argument;
   const remarks = [
     choices?.join(", "),
     type === "array" && !positional ? "may be repeated" : undefined,

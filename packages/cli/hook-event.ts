@@ -5,9 +5,10 @@ import { Project } from "#config";
 import type { ProjectOptions } from "#config";
 import { parseObject } from "#files";
 import type { Host } from "#hook";
-import { toJson } from "#kernel";
-import { hook } from "./parts.ts";
+import { lazy, toJson } from "#kernel";
 import { print, printNote, reserveStdout } from "./terminal.ts";
+
+export const hook = lazy<typeof import("#hook")>("#hook");
 
 /** How long to wait for a host that never closes standard input. */
 const INPUT_MS = 2000;
@@ -24,9 +25,8 @@ export async function answerEvent(host: Host, flags: ProjectOptions): Promise<vo
     process.exitCode = status;
   } else if (reply) {
     // PowerShell passes output on in the console's code page, which only ASCII survives.
-    print(
-      `${toJson(reply).replace(/[^ -~]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`,
-    );
+    const escaped = (sign: string) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    print(`${toJson(reply).replace(/[^ -~]/g, escaped)}\n`);
   }
 }
 

@@ -1,7 +1,5 @@
 import { codeOf, isExpected, lazy, messageOf, stackOf } from "#kernel";
-import { failureStatus } from "./failure-status.ts";
-import { answerEvent } from "./hook-event.ts";
-import { hook } from "./parts.ts";
+import { answerEvent, hook } from "./hook-event.ts";
 import { printError } from "./terminal.ts";
 
 const program = lazy<typeof import("#program")>("#program");
@@ -12,16 +10,22 @@ export async function main(args: readonly string[]): Promise<void> {
     // A hook runs at every edit, and has no flags, so it is spared the loading of their parser.
     const isHook = args.length === 2 && args[0] === "hook";
     const host = isHook && hook().HOSTS.find(({ name }) => name === args[1]);
-    await (host ? answerEvent(host, {}) : program().run(args));
+    await (host ? answerEvent(host, {}) : program().run(args, failureStatus(args)));
   } catch (error) {
     printError(messageOf(error), isExpected(error) ? error.hint : hintFor(error));
     process.exitCode = isExpected(error) && error.name === "Refusal" ? 1 : failureStatus(args);
   }
 }
 
+/** The exit status for a command line that could not do its job. A fault of ours must never stop an agent's work. */
+function failureStatus([command, second]: readonly string[]): number {
+  if (command !== "hook" || second === undefined || ["install", "uninstall"].includes(second))
+    return 2;
+  // To a host, 2 means "block". Kiro may take any failure for that.
+  return second === "kiro" ? 0 : 1;
+}
+
 function hintFor(error: unknown): string | undefined {
-  if (codeOf(error) !== undefined) return undefined;
-  return (
-    stackOf(error) ?? "This is a fault in planlint or in a pack. PLANLINT_DEBUG=1 shows where."
-  );
+  const fault = "This is a fault in planlint or in a pack. PLANLINT_DEBUG=1 shows where.";
+  return codeOf(error) === undefined ? (stackOf(error) ?? fault) : undefined;
 }

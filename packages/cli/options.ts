@@ -5,6 +5,9 @@ import { builtins } from "#builtins";
 import { Project } from "#config";
 import type { ProjectOptions } from "#config";
 
+/** By its name, what gives a command its description, its flags and its work. */
+export type Commands = Readonly<Record<string, (command: Command) => void>>;
+
 export function withProjectFlags(command: Command): Command {
   const collect = (value: string, earlier: string[] = []) => [...earlier, ...value.split(",")];
   return command
@@ -15,6 +18,10 @@ export function withProjectFlags(command: Command): Command {
 /** For a flag that may be repeated. */
 export function append(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+export function listFlag(flags: string, description: string): Option {
+  return new Option(flags, `${description}; may be repeated`).argParser<string[]>(append);
 }
 
 export function wholeNumber(value: string): number {
@@ -29,6 +36,7 @@ export function formatFlag(formats: readonly string[] = ["pretty", "json"]): Opt
 
 export interface CommonFlags extends ProjectOptions {
   readonly format: string;
+  readonly dryRun?: boolean;
 }
 
 export function projectOf(options: ProjectOptions): Project {

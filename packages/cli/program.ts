@@ -1,53 +1,26 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { isKebabCase, nearest, UsageError } from "#kernel";
+import { findTargets } from "#config";
+import { claimOf, isKebabCase, nearest, UsageError } from "#kernel";
 import manifest from "../../package.json" with { type: "json" };
-import { addDeclaredCommands } from "./commands/actions.ts";
-import { auditCommand } from "./commands/audit.ts";
+import { addDeclaredCommands, HELP_WORDS, loadForArguments } from "./commands/actions.ts";
+import { SERVING } from "./commands/agents.ts";
 import { checkCommand } from "./commands/check.ts";
-import { configCommand } from "./commands/config.ts";
-import { evidenceCommand } from "./commands/evidence.ts";
-import { explainCommand } from "./commands/explain.ts";
-import { guideCommand } from "./commands/guide.ts";
-import { hookCommand } from "./commands/hook.ts";
-import { failureStatus } from "./failure-status.ts";
-import { initCommand } from "./commands/init.ts";
-import { lspCommand } from "./commands/lsp.ts";
-import { mcpCommand } from "./commands/mcp.ts";
-import { mergeCommand } from "./commands/merge.ts";
-import { priorArtCommand } from "./commands/prior-art.ts";
-import { reviewCommand } from "./commands/review.ts";
-import { rulesCommand } from "./commands/rules.ts";
-import { statusCommand } from "./commands/status.ts";
-import { switchCommand } from "./commands/switch.ts";
-import { traceCommand } from "./commands/trace.ts";
-import { isUsersName } from "./users-names.ts";
+import { CONFIGURING } from "./commands/configure.ts";
+import { DESCRIBING } from "./commands/describe.ts";
+import { PLAN_WORK } from "./commands/plan-work.ts";
+import { REPORTING } from "./commands/reports.ts";
 import { print } from "./terminal.ts";
 
-const COMMANDS = new Map([
-  ["check", checkCommand],
-  ["init", initCommand],
-  ["switch", switchCommand],
-  ["rules", rulesCommand],
-  ["explain", explainCommand],
-  ["config", configCommand],
-  ["status", statusCommand],
-  ["prior-art", priorArtCommand],
-  ["review", reviewCommand],
-  ["trace", traceCommand],
-  ["audit", auditCommand],
-  ["evidence", evidenceCommand],
-  ["merge", mergeCommand],
-  ["guide", guideCommand],
-  ["hook", hookCommand],
-  ["mcp", mcpCommand],
-  ["lsp", lspCommand],
-]);
+/** In the order of the help. */
+const GROUPS = [{ check: checkCommand }, CONFIGURING, DESCRIBING, REPORTING, PLAN_WORK, SERVING];
+const COMMANDS = new Map(GROUPS.flatMap((group) => Object.entries(group)));
 
 /** A user's pack or folder wins over a command of the same name, unless other programs run that. */
 const RESERVED = new Set(["check", "hook", "mcp", "lsp"]);
 
-export async function run(args: readonly string[]): Promise<void> {
+/** @param failureStatus The exit status for a command line that does not parse. */
+export async function run(args: readonly string[], failureStatus: number): Promise<void> {
   const program = new Command("planlint")
     .description(manifest.description)
     .version(manifest.version)
@@ -57,11 +30,11 @@ export async function run(args: readonly string[]): Promise<void> {
     .addHelpText("after", "\nExit status: 0 clean or done, 1 errors or refused, 2 could not run.");
   // Only the command that was asked for is built, since each costs start-up time.
   const [first = "check"] = args;
-  const mayYield = COMMANDS.has(first) && !RESERVED.has(first);
-  const asked = mayYield && (await isUsersName(args)) ? undefined : COMMANDS.get(first);
-  const wantsOverview = ["--help", "-h", "help"].includes(first);
-  for (const add of wantsOverview ? COMMANDS.values() : [asked ?? checkCommand]) add(program);
-  if (wantsOverview || (!asked && isKebabCase(first))) await addDeclaredCommands(program, args);
+  const isOwn = COMMANDS.has(first) && (RESERVED.has(first) || !(await isUsersName(args)));
+  const wantsOverview = HELP_WORDS.includes(first);
+  for (const name of wantsOverview ? COMMANDS.keys() : [isOwn ? first : "check"])
+    COMMANDS.get(name)?.(program.command(name, { isDefault: name === "check" }));
+  if (wantsOverview || (!isOwn && isKebabCase(first))) await addDeclaredCommands(program, args);
   rejectMisspeltCommand(args[0], program);
   if (first.startsWith("-") && !wantsOverview) rejectLateCommand(args);
 
@@ -69,7 +42,32 @@ export async function run(args: readonly string[]): Promise<void> {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    process.exitCode = error.exitCode === 0 ? 0 : failureStatus(args);
+    process.exitCode = error.exitCode === 0 ? 0 : failureStatus;
+  }
+}
+
+/**
+ * Whether the first word names the user's pack, or a folder of plans with arguments that suit `check`.
+ * A command that a later release adds must not take over a command line that worked before it.
+ */
+async function isUsersName(args: readonly string[]): Promise<boolean> {
+  const [first = ""] = args;
+  const { project, config } = await loadForArguments(args);
+  if (config.catalog.outlines.has(first)) return true;
+  if (!existsSync(first) || !suitsCheck(args)) return false;
+  const targets = await findTargets(project, [first]);
+  return targets.some(({ workspace, path }) => claimOf(workspace, path));
+}
+
+function suitsCheck(args: readonly string[]): boolean {
+  const check = new Command().exitOverride().configureOutput({ writeErr: () => undefined });
+  checkCommand(check);
+  try {
+    const { unknown, operands } = check.parseOptions([...args]);
+    return unknown.length === 0 && operands.every((path) => existsSync(path));
+  } catch {
+    // A flag has a value that `check` does not take.
+    return false;
   }
 }
 

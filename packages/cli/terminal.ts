@@ -4,6 +4,10 @@ import { codeOf, lazy, toJson } from "#kernel";
 
 const consumers = lazy<typeof import("node:stream/consumers")>("node:stream/consumers");
 
+const QUIET_MS = 1000;
+const REDRAW_MS = 100;
+const CLEAR_LINE = "\r\u001b[K";
+
 type Style = Parameters<typeof styleText>[0];
 
 /** Shows control characters instead of obeying them, so that a plan cannot drive the terminal. */
@@ -35,12 +39,25 @@ export function printNote(text: string): void {
 }
 
 export function printError(message: string, hint?: string): void {
-  printNote(
-    [`planlint: ${message}`, hint === undefined ? [] : asRunnable(hint)]
-      .flat()
-      .join("\n")
-      .replaceAll("\n", "\n  "),
-  );
+  const text = hint === undefined ? message : `${message}\n${asRunnable(hint)}`;
+  printNote(`planlint: ${text.replaceAll("\n", "\n  ")}`);
+}
+
+/** Counts the files off on a terminal, once the work has taken long enough to wonder about. */
+export async function withProgress<Result>(
+  work: (onProgress: (done: number, total: number) => void) => Promise<Result>,
+): Promise<Result> {
+  const start = Date.now();
+  let due = start + QUIET_MS;
+  try {
+    return await work((done, total) => {
+      if (Date.now() < due || !process.stderr.isTTY) return;
+      due = Date.now() + REDRAW_MS;
+      process.stderr.write(`${CLEAR_LINE}Reading ${done} of ${total} files`);
+    });
+  } finally {
+    if (due > start + QUIET_MS) process.stderr.write(CLEAR_LINE);
+  }
 }
 
 /** Where standard output carries a protocol, what a config or a rule logs must not end up in it. */

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
-import type { Project } from "#config";
+import type { Project, ProjectOptions } from "#config";
 import { FolderWatcher } from "#files";
 import { hintOf, messageOf } from "#kernel";
+import { projectOf } from "./options.ts";
 import { print, printError, printNote } from "./terminal.ts";
 
 const CLEAR_SCREEN = "\u001b[2J\u001b[H";
@@ -14,7 +15,7 @@ export interface Pass {
 }
 
 /** Shows a pass again whenever it has something new to say, or a file that it checked was saved. */
-export function watch(open: () => Project, run: (project: Project) => Promise<Pass>): void {
+export function watch(options: ProjectOptions, run: (project: Project) => Promise<Pass>): void {
   let shown: string | undefined;
   const isNews = (news: string, isForced = false) => {
     if (news === shown && !isForced) return false;
@@ -24,15 +25,11 @@ export function watch(open: () => Project, run: (project: Project) => Promise<Pa
   };
 
   const watcher = new FolderWatcher(async (touched) => {
-    const project = open();
+    const project = projectOf(options);
     try {
       const { output, notes, paths } = await run(project);
-      if (
-        isNews(
-          output,
-          paths.some((path) => touched.has(resolve(project.cwd, path))),
-        )
-      ) {
+      const wasSaved = paths.some((path) => touched.has(resolve(project.cwd, path)));
+      if (isNews(output, wasSaved)) {
         print(output);
         [...notes, "Watching for changes. Ctrl-C stops."].forEach(printNote);
       }

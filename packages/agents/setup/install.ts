@@ -5,7 +5,7 @@ import { relativePath } from "#kernel";
 import { HOSTS } from "../hosts.ts";
 import type { Host } from "../hosts.ts";
 import { setHooks } from "./hook-entries.ts";
-import { Launcher } from "./launcher.ts";
+import type { Launcher } from "./launcher.ts";
 import { setMcpServer } from "./mcp-entry.ts";
 import { Settings } from "./settings.ts";
 
@@ -13,26 +13,27 @@ export function hostsInUse({ cwd }: Project): Host[] {
   return HOSTS.filter(({ signs }) => signs.some((path) => disk.stat(join(cwd, path))));
 }
 
-export function install(
-  project: Project,
+/**
+ * Writes all of the hosts' files or none, and gives the paths of those that changed.
+ * With no launcher, it takes planlint out of them.
+ */
+export async function setHosts(
+  { cwd }: Project,
   hosts: readonly Host[],
-  { launcher, mcp }: { launcher: Launcher; mcp: boolean },
+  { launcher, mcp }: { launcher: Launcher | undefined; mcp: boolean },
 ): Promise<string[]> {
-  return change(project, (settings) => {
+  const { writes } = await transact(cwd, (tree) => {
+    const settings = new Settings(tree, cwd);
+    const mentionsUs = (file: string) =>
+      tree.stat(file) && Buffer.from(tree.read(file)).includes("planlint");
     for (const host of hosts) {
       setHooks(settings, host, launcher);
-      if (mcp) setMcpServer(settings, host, launcher.mcp);
+      if (mcp && (launcher ?? mentionsUs(join(cwd, host.mcpFile))))
+        setMcpServer(settings, host, launcher?.mcp);
     }
+    return { writes: settings.writes };
   });
-}
-
-export function uninstall(project: Project, hosts: readonly Host[]): Promise<string[]> {
-  return change(project, (settings, mentionsUs) => {
-    for (const host of hosts) {
-      setHooks(settings, host, undefined);
-      if (mentionsUs(host.mcpFile)) setMcpServer(settings, host, undefined);
-    }
-  });
+  return writes.map(({ file }) => relativePath(cwd, file));
 }
 
 export function ignoredByGit({ cwd, repositories }: Project, paths: readonly string[]): string[] {
@@ -41,18 +42,4 @@ export function ignoredByGit({ cwd, repositories }: Project, paths: readonly str
   const inGit = (path: string) => relativePath(repository.root, join(realPath(cwd), path));
   const ignored = repository.ignoredAmong(paths.map(inGit));
   return paths.filter((path) => ignored.has(inGit(path)));
-}
-
-/** Writes all of the files or none, and gives the paths of those that changed. */
-async function change(
-  { cwd }: Project,
-  edit: (settings: Settings, mentionsUs: (path: string) => boolean) => void,
-): Promise<string[]> {
-  const { writes } = await transact(cwd, (tree) => {
-    const settings = new Settings(tree, cwd);
-    const textOf = (file: string) => (tree.stat(file) ? Buffer.from(tree.read(file)) : "");
-    edit(settings, (path) => textOf(join(cwd, path)).includes("planlint"));
-    return { writes: settings.writes };
-  });
-  return writes.map(({ file }) => relativePath(cwd, file));
 }

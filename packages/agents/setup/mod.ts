@@ -1,3 +1,3 @@
-export { hostsInUse, ignoredByGit, install, uninstall } from "./install.ts";
+export { hostsInUse, ignoredByGit, setHosts } from "./install.ts";
 export { setCommitHook } from "./commit-hook.ts";
 export { Launcher } from "./launcher.ts";

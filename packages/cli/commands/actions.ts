@@ -2,34 +2,27 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { Command } from "commander";
-import { findAction, listActions, runAction } from "#commands";
+import { findAction, listActions } from "#commands";
 import type { KnownAction } from "#commands";
 import type { ResolvedConfig } from "#config";
 import { isExpected, packOf } from "#kernel";
 import { declareAction } from "../action-command.ts";
 import { projectOf } from "../options.ts";
 
-export async function addDeclaredCommands(
-  program: Command,
-  args: readonly string[],
-): Promise<void> {
+export const HELP_WORDS = ["--help", "-h", "help"];
+
+export async function addDeclaredCommands(program: Command, args: readonly string[]) {
   const [first, second] = args;
   const { project, config } = await loadForArguments(args);
   const wanted = first === "help" ? second : first;
-  const add = (
-    name: string,
-    description: string,
-    all: readonly KnownAction[],
-    prefixed = false,
-  ) => {
-    if (all.length === 0 || program.commands.some((command) => command.name() === name)) return;
+  const isCommand = (name: string) => program.commands.some((command) => command.name() === name);
+  const add = (name: string, description: string, all: KnownAction[], prefixed = false) => {
+    if (all.length === 0 || isCommand(name)) return;
     const parent = program.command(name, { hidden: !prefixed }).description(description);
     for (const known of name === wanted ? all : []) {
       const label = prefixed ? `${known.pack}/${known.name}` : known.name;
       const command = parent.command(label, { hidden: known.action.hidden === true });
-      declareAction(command, known.action, (values, options) =>
-        runAction(project, known, values, options),
-      );
+      declareAction(command, known, project);
     }
   };
 
@@ -45,13 +38,9 @@ export async function addDeclaredCommands(
     const { description = `the actions of ${name}` } = config.catalog.pack(name).pack;
     add(name, description, listActions(config, "actions", [name]));
   }
-  const names = packs.filter((name) => program.commands.some((command) => command.name() === name));
-  const help = program.createHelp();
-  const list = help.boxWrap(names.join(", "), 78).replace(/^/gm, "  ");
-  program.addHelpText(
-    "after",
-    `\nEach pack has commands too. Run planlint PACK --help for:\n${list}`,
-  );
+  const names = program.createHelp().boxWrap(packs.filter(isCommand).join(", "), 78);
+  const lead = "Each pack has commands too. Run planlint PACK --help for:";
+  program.addHelpText("after", `\n${lead}\n${names.replace(/^/gm, "  ")}`);
 }
 
 /** A command line that names a pack or a path loads no other pack. Help and suggestions need all. */
@@ -83,8 +72,7 @@ export async function loadForArguments(args: readonly string[]) {
     return { project, config: await project.configs.configWith(args[0] ?? "", args.slice(2)) };
   } catch (error) {
     // Help is needed most when the config is broken.
-    if (!isExpected(error) || !args.some((arg) => ["--help", "-h", "help"].includes(arg)))
-      throw error;
+    if (!isExpected(error) || !args.some((arg) => HELP_WORDS.includes(arg))) throw error;
     return { project, config: await project.configs.defaultConfig() };
   }
 }

@@ -4,12 +4,11 @@ import type { CheckOptions } from "#commands";
 import type { Project } from "#config";
 import { count, isError, UsageError } from "#kernel";
 import { formatFlag, projectOf, wholeNumber, withProjectFlags } from "../options.ts";
-import { withProgress } from "../progress.ts";
 import { github } from "../reporters/github.ts";
 import { json } from "../reporters/json.ts";
 import { pretty } from "../reporters/pretty.ts";
 import { sarif } from "../reporters/sarif.ts";
-import { print, printNote, readStdin } from "../terminal.ts";
+import { print, printNote, readStdin, withProgress } from "../terminal.ts";
 import { watch } from "../watch.ts";
 import type { Pass } from "../watch.ts";
 
@@ -23,8 +22,8 @@ interface Flags extends CheckOptions {
   readonly stdinFilename?: string;
 }
 
-export function checkCommand(program: Command): void {
-  withProjectFlags(program.command("check", { isDefault: true }))
+export function checkCommand(command: Command): void {
+  withProjectFlags(command)
     .description("lint plans (the default command)")
     .argument("[path...]", "files and folders; by default, the working directory")
     .addOption(formatFlag(Object.keys(REPORTERS)))
@@ -48,10 +47,7 @@ async function check(paths: string[], flags: Flags): Promise<void> {
         "--watch cannot be used with --stdin-filename, --staged or --update-baseline.",
       );
     }
-    return watch(
-      () => projectOf(flags),
-      (project) => pass(project, { ...flags, paths }),
-    );
+    return watch(flags, (project) => pass(project, { ...flags, paths }));
   }
   const unsaved = path === undefined ? undefined : { path, text: await readStdin() };
   const { output, notes } = await pass(projectOf(flags), { ...flags, paths, unsaved });

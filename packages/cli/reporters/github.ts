@@ -10,10 +10,8 @@ import { repositoryPath } from "./repository-path.ts";
 const SHOWN = 10;
 
 /** Workflow commands, which GitHub Actions shows as annotations. */
-export function github(
-  { diagnostics, files }: CheckResult,
-  { project }: { project: Project },
-): string {
+export function github(result: CheckResult, { project }: { project: Project }): string {
+  const { diagnostics, files } = result;
   const totals = totalsOf(diagnostics);
   const found = showTotals(totals);
   const lines = diagnostics.map((diagnostic) => annotation(diagnostic, project));
@@ -38,18 +36,9 @@ type Annotated = Pick<Diagnostic, "rule" | "path" | "line" | "message"> &
   Partial<Omit<Diagnostic, "severity">> & { readonly severity: string };
 
 export function annotation(diagnostic: Annotated, project: Project): string {
-  const {
-    severity,
-    line,
-    endLine,
-    column: col,
-    endColumn,
-    rule: title,
-    message,
-    hint = "",
-  } = diagnostic;
-  const file = repositoryPath(project, diagnostic.path);
-  const properties = Object.entries({ file, line, endLine, col, endColumn, title })
+  const { severity, rule, path, line, column, endLine, endColumn, message, hint = "" } = diagnostic;
+  const file = repositoryPath(project, path);
+  const properties = Object.entries({ file, line, endLine, col: column, endColumn, title: rule })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`);
   const text = `${message}\n${hint}`.trimEnd().replace(/[%\r\n]/g, encodeURIComponent);

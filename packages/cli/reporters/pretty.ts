@@ -1,7 +1,7 @@
 import { showTotals, totalsOf } from "#commands";
 import { asRunnable } from "#config";
 import type { CheckResult } from "#commands";
-import { widthOf, count, isError, listOf } from "#kernel";
+import { count, groupBy, isError, listOf, widthOf } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { sanitize, sanitizeLine, paint } from "../terminal.ts";
 
@@ -11,22 +11,16 @@ const LISTED = 20;
 const FRAME_WIDTH = 100;
 
 export function pretty(result: CheckResult, { quiet }: { readonly quiet?: boolean }): string {
-  const runs = new Map<string, FullDiagnostic[]>();
-  const paragraphs: (FullDiagnostic | FullDiagnostic[])[] = [];
-  for (const diagnostic of result.diagnostics) {
-    const key = `${diagnostic.path} ${diagnostic.rule}`;
-    const run = runs.get(key) ?? [];
-    runs.set(key, run);
-    run.push(diagnostic);
-    if (run.length <= FRAMED) paragraphs.push(diagnostic);
-    if (run.length === FRAMED + 1) paragraphs.push(run);
-  }
-
-  const shown = paragraphs.map((entry) => (Array.isArray(entry) ? folded(entry) : framed(entry)));
-  if (quiet && shown.length === 0) return "";
-  return (
-    [...shown, [...(quiet ? [] : skipped(result)), summary(result)].join("\n")].join("\n\n") + "\n"
-  );
+  const keyOf = ({ path, rule }: FullDiagnostic) => `${path} ${rule}`;
+  const runs = groupBy(result.diagnostics, keyOf);
+  const paragraphs = result.diagnostics.flatMap((diagnostic) => {
+    const run = runs.get(keyOf(diagnostic)) ?? [];
+    if (run.slice(0, FRAMED).includes(diagnostic)) return framed(diagnostic);
+    return diagnostic === run[FRAMED] ? folded(diagnostic, run.slice(FRAMED)) : [];
+  });
+  if (quiet && paragraphs.length === 0) return "";
+  const ending = [...(quiet ? [] : skipped(result)), summary(result)].join("\n");
+  return `${[...paragraphs, ending].join("\n\n")}\n`;
 }
 
 function framed(diagnostic: FullDiagnostic): string {
@@ -59,13 +53,11 @@ function excerpt({ sourceLine, line, column, endLine, endColumn }: FullDiagnosti
   };
 }
 
-function folded(run: readonly FullDiagnostic[]): string {
-  const rest = run.slice(FRAMED);
+function folded({ path, rule }: FullDiagnostic, rest: readonly FullDiagnostic[]): string {
   const manual = rest.filter((diagnostic) => !diagnostic.fixable).slice(0, LISTED);
   const others = rest.filter((diagnostic) => !manual.includes(diagnostic)).map(({ line }) => line);
   const lines = manual.map(({ line, message }) => `  line ${line}: ${sanitize(message)}`);
   if (others.length > 0) lines.push(`  on line${others.length > 1 ? "s" : ""} ${listOf(others)}`);
-  const [{ path, rule }] = run as [FullDiagnostic];
   const head = `${paint("bold", sanitizeLine(path))} has ${rest.length} more of ${rule}`;
   return [head, ...lines].join("\n");
 }

@@ -9,15 +9,12 @@ export function ruleManual(rule: RuleInfo): string {
     const fallback = "default" in field ? ` Default: \`${JSON.stringify(field.default)}\`.` : "";
     return `- Option \`${name}\`: ${field.description ?? field.type ?? "any value"}${fallback}`;
   });
+  const facts = [`- Severity: ${severity}${fixable ? ", with a fix" : ""}`, `- Checks: ${scope}`];
   const paragraphs = [
     `## ${id}`,
     summary,
     why,
-    [
-      `- Severity: ${severity}${fixable ? ", with a fix" : ""}`,
-      `- Checks: ${scope}`,
-      ...options,
-    ].join("\n"),
+    [...facts, ...options].join("\n"),
     ...examples.invalid.flatMap((example) => shown("Invalid", example)),
     ...examples.valid.flatMap((example) => shown("Valid", example)),
   ];

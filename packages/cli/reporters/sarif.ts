@@ -2,13 +2,12 @@ import { dirname, resolve } from "node:path";
 import { explainRule } from "#commands";
 import type { CheckResult, RuleInfo } from "#commands";
 import type { Project } from "#config";
-import { isError, lazy, toJson } from "#kernel";
+import { sha256 } from "#files";
+import { isError, toJson } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { repositoryPath } from "./repository-path.ts";
 import { ruleManual } from "./rule-manual.ts";
-
-const crypto = lazy<typeof import("node:crypto")>("node:crypto");
 
 // GitHub's limits.
 const MAX_DESCRIPTION = 1024;
@@ -44,12 +43,8 @@ export async function sarif({ diagnostics: all }: CheckResult, { project }: { pr
       partialFingerprints: { "planlint/v1": fingerprintOf(diagnostic) },
     })),
   };
-  const log = {
-    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
-    version: "2.1.0",
-    runs: [run],
-  };
-  return `${toJson(log, 2)}\n`;
+  const $schema = "https://json.schemastore.org/sarif-2.1.0.json";
+  return `${toJson({ $schema, version: "2.1.0", runs: [run] }, 2)}\n`;
 }
 
 /** Goes by what a baseline goes by, so that an alert stays the same one when its line moves. */
@@ -59,7 +54,7 @@ function fingerprints(project: Project): (diagnostic: FullDiagnostic) => string 
     const identity = [rule, repositoryPath(project, path), message].join("\0");
     const occurrence = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, occurrence);
-    return `${crypto().createHash("sha256").update(identity).digest("hex").slice(0, 16)}:${occurrence}`;
+    return `${sha256(identity).slice(0, 16)}:${occurrence}`;
   };
 }
 

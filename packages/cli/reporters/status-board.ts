@@ -2,61 +2,53 @@ import { asRunnable } from "#config";
 import { count, isError, listOf } from "#kernel";
 import type { Diagnostic } from "#kernel";
 import type { PlanStatus, Status } from "#status";
-import { statusPart } from "../parts.ts";
 import { sanitizeLine, paint } from "../terminal.ts";
 
 const BAR_WIDTH = 10;
 /** Of the errors of one plan, and of its overlaps. */
 const SHOWN = 3;
 
-export function statusBoard(status: Status): string {
+export function statusBoard(status: Status, headline: string): string {
   if (status.note && status.changes.length === 0) return `${sanitizeLine(status.note)}\n`;
   const requests = (reviews: boolean) =>
     status.needsHuman
       .filter(({ kind }) => (kind === "review") === reviews)
-      .map(({ path, line, text, command }) => [
+      .flatMap(({ path, line, text, command }) => [
         `${sanitizeLine(text)}  ${paint("dim", sanitizeLine(`${path}:${line}`))}`,
         ...commandLine(command),
       ]);
-  const changes = status.changes.map(({ title, kind, text }) => [
-    `${kind.padEnd(9)}${paint("bold", sanitizeLine(title))}: ${sanitizeLine(text)}`,
-  ]);
-  const unreadable = status.unreadable.map(({ path, reason }) => [
-    sanitizeLine(`${path}: ${reason}`),
-  ]);
+  const changes = status.changes.map(
+    ({ title, kind, text }) =>
+      `${kind.padEnd(9)}${paint("bold", sanitizeLine(title))}: ${sanitizeLine(text)}`,
+  );
+  const unreadable = status.unreadable.map(({ path, reason }) => `${path}: ${reason}`);
   const unread = new Set(status.unreadable.map(({ path }) => path));
   const others = errorLines(status.diagnostics.filter(({ path }) => !unread.has(path)));
+  const plans = status.plans.flatMap((plan) => ["", ...planLines(plan)]).slice(1);
   return [
     section(paint("bold", "What changed"), changes),
     section(paint(["bold", "yellow"], "Needs a human"), requests(false)),
     section(paint("bold", "Reviews for the supervising agent"), requests(true)),
-    section(paint(["bold", "red"], "Cannot be read"), unreadable),
-    section(
-      paint(["bold", "red"], "Errors outside any plan"),
-      others.map((line) => [line]),
-    ),
-    section(paint("bold", "Plans"), status.plans.map(planLines), "\n"),
-    `${sanitizeLine(statusPart().headline(status))}\n`,
+    section(paint(["bold", "red"], "Cannot be read"), unreadable.map(sanitizeLine)),
+    section(paint(["bold", "red"], "Errors outside any plan"), others),
+    section(paint("bold", "Plans"), plans),
+    `${sanitizeLine(headline)}\n`,
   ].join("");
 }
 
-function section(heading: string, entries: readonly string[][], gap = ""): string {
-  const indented = entries.map((lines) => lines.map((line) => `  ${line}\n`).join(""));
-  return entries.length > 0 ? `${heading}\n\n${indented.join(gap)}\n` : "";
+function section(heading: string, lines: readonly string[]): string {
+  const indented = lines.map((line) => line && `  ${line}`);
+  return lines.length > 0 ? `${heading}\n\n${indented.join("\n")}\n\n` : "";
 }
 
 function planLines(plan: PlanStatus): string[] {
   const { title, path, pack, state, progress, errors, updated, stale, next } = plan;
+  const age = updated && `${stale ? "stale since" : "updated"} ${updated.slice(0, 10)}`;
   const facts = [
     state ? sanitizeLine(state) : [],
     progress && progress.total > 0 ? `${bar(progress)} ${progress.done}/${progress.total}` : [],
     errors > 0 ? paint("red", count(errors, "error")) : "no errors",
-    updated
-      ? paint(
-          stale ? "yellow" : "dim",
-          `${stale ? "stale since" : "updated"} ${updated.slice(0, 10)}`,
-        )
-      : [],
+    age ? paint(stale ? "yellow" : "dim", age) : [],
   ];
   const notes = Object.entries({
     "held by": plan.holders,
@@ -72,14 +64,10 @@ function planLines(plan: PlanStatus): string[] {
   }).flatMap(([label, values]) =>
     values.length > 0 ? `${label}: ${sanitizeLine(values.join(", "))}` : [],
   );
-  const details = [
-    facts.flat().join("  "),
-    ...notes,
-    ...errorLines(plan.diagnostics).slice(0, SHOWN),
-  ];
+  const errorsShown = errorLines(plan.diagnostics).slice(0, SHOWN);
   return [
     `${paint("bold", sanitizeLine(title))}  ${paint("dim", sanitizeLine(`${path} (${pack})`))}`,
-    ...details.map((line) => `  ${line}`),
+    ...[facts.flat().join("  "), ...notes, ...errorsShown].map((line) => `  ${line}`),
     ...(next ? [`  next: ${sanitizeLine(next.text)}`, ...commandLine(next.command)] : []),
   ];
 }
