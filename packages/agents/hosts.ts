@@ -5,21 +5,15 @@ export type Phase = "start" | "subagentStart" | "before" | "after" | "stop";
 
 /** For a host that does not read JSON. */
 export class PlainReply {
-  constructor(
-    readonly output: {
-      readonly stdout?: string;
-      readonly stderr?: string;
-      readonly status?: number;
-    },
-  ) {}
+  constructor(readonly output: Readonly<{ stdout?: string; stderr?: string; status?: number }>) {}
 }
 
 export interface Replies {
   readonly deny: (reason: string) => object;
   /** Sends the agent back at the end of its turn. */
   readonly sendBack: (reason: string, event: string) => object;
-  /** Words for the user, and not for the agent. By default, a `systemMessage`. */
-  readonly tell?: (text: string) => object;
+  /** Words for the user, and not for the agent. */
+  readonly tell: (text: string) => object;
   /** Puts a tool call to the user. Without it, a human-only step is denied. */
   readonly ask?: (reason: string) => object;
   /** Tells the agent what its edit has broken. */
@@ -61,6 +55,15 @@ function block(reason: string): object {
   return { decision: "block", reason };
 }
 
+/** Most hosts take these, or differ in one or two. */
+const USUAL: Replies = {
+  deny: permission("deny"),
+  sendBack: block,
+  tell: (systemMessage) => ({ systemMessage }),
+  feedback: context,
+  context,
+};
+
 export const CLAUDE: Host = {
   name: "claude",
   title: "Claude Code",
@@ -77,13 +80,7 @@ export const CLAUDE: Host = {
   },
   timeout: { timeout: 30 },
   projectVariable: "CLAUDE_PROJECT_DIR",
-  replies: {
-    deny: permission("deny"),
-    ask: permission("ask"),
-    feedback: block,
-    context,
-    sendBack: block,
-  },
+  replies: { ...USUAL, ask: permission("ask"), feedback: block },
   mcpFile: ".mcp.json",
   afterInstall: "Start Claude Code in this folder: in one below it, it runs no project hooks.",
 };
@@ -102,11 +99,15 @@ const CODEX: Host = {
   },
   timeout: { timeout: 30 },
   // In code mode, a block after an edit would skip the rest of the agent's script.
-  replies: { deny: permission("deny"), feedback: context, context, sendBack: block },
+  replies: USUAL,
   mcpFile: ".codex/config.toml",
   afterInstall:
     "Trust them under /hooks in Codex. Until you do, it skips them, and codex exec does so in silence.",
 };
+
+function contextInBothPlaces(additionalContext: string, event: string): object {
+  return { additionalContext, ...context(additionalContext, event) };
+}
 
 export const COPILOT: Host = {
   name: "copilot",
@@ -124,19 +125,14 @@ export const COPILOT: Host = {
   timeout: { timeoutSec: 30 },
   // Copilot CLI reads the top of a reply. VS Code's agent runs the same hooks, and reads only `hookSpecificOutput`.
   replies: {
+    ...USUAL,
     deny: (reason) => ({
       permissionDecision: "deny",
       permissionDecisionReason: reason,
       ...permission("deny")(reason),
     }),
-    feedback: (additionalContext, event) => ({
-      additionalContext,
-      ...context(additionalContext, event),
-    }),
-    context: (additionalContext, event) => ({
-      additionalContext,
-      ...context(additionalContext, event),
-    }),
+    feedback: contextInBothPlaces,
+    context: contextInBothPlaces,
     sendBack: (reason, hookEventName) => ({
       ...block(reason),
       hookSpecificOutput: { hookEventName, ...block(reason) },
@@ -159,12 +155,7 @@ const GEMINI: Host = {
     AfterAgent: ["stop"],
   },
   timeout: { timeout: 30_000 },
-  replies: {
-    deny: (reason) => ({ decision: "deny", reason }),
-    feedback: context,
-    context,
-    sendBack: block,
-  },
+  replies: { ...USUAL, deny: (reason) => ({ decision: "deny", reason }) },
   matchesLoosely: true,
   mcpFile: ".gemini/settings.json",
   afterInstall: "Gemini runs them in a folder that you trust.",
@@ -184,12 +175,7 @@ const OPENCODE: Host = {
     "session.idle": ["stop"],
   },
   timeout: {},
-  replies: {
-    deny: block,
-    feedback: block,
-    context: (text) => ({ context: text }),
-    sendBack: block,
-  },
+  replies: { ...USUAL, deny: block, feedback: block, context: (text) => ({ context: text }) },
   matchesLoosely: true,
   mcpFile: "opencode.json",
   afterInstall: "OpenCode cannot send an agent back, so errors that it leaves are shown to you.",
@@ -233,10 +219,10 @@ const KIRO: Host = {
   },
   timeout: { timeout: 30 },
   replies: {
+    ...USUAL,
     deny: (stderr) => new PlainReply({ stderr, status: 2 }),
     feedback: (stdout) => new PlainReply({ stdout }),
     context: (stdout) => new PlainReply({ stdout }),
-    sendBack: block,
   },
   mayLoop: true,
   mcpFile: ".kiro/settings/mcp.json",

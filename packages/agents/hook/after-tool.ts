@@ -16,25 +16,16 @@ const POLICY: Policy = {
   newErrors: "beyond baseline",
 };
 
-export async function lintEdited(
-  project: Project,
-  edits: readonly ToolEdit[],
-): Promise<FullDiagnostic[]> {
+export async function lintEdited(project: Project, edits: readonly ToolEdit[]) {
   const diagnostics: FullDiagnostic[][] = [];
-  for (const edit of edits) {
-    const target = await project.targetOf(edit.destination);
-    if (target.workspace.mayClaim(target.path))
-      diagnostics.push(await errorsOf(project, target, edit));
-  }
+  for (const edit of edits) diagnostics.push(await errorsOf(project, edit));
   return diagnostics.flat();
 }
 
 /** Where an edit could have come from several texts, it gets the benefit of the doubt. */
-async function errorsOf(
-  project: Project,
-  target: Target,
-  edit: ToolEdit,
-): Promise<FullDiagnostic[]> {
+async function errorsOf(project: Project, edit: ToolEdit): Promise<FullDiagnostic[]> {
+  const target = await project.targetOf(edit.destination);
+  if (!target.workspace.mayClaim(target.path)) return [];
   const files = [target.workspace.absolute(target.path)];
   let fewest: FullDiagnostic[] | undefined;
   for (const before of pastsOf(project, target, edit)) {

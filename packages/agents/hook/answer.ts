@@ -1,33 +1,34 @@
 import { asRunnable } from "#config";
 import type { Project } from "#config";
 import { disk } from "#files";
-import { LOOSENED } from "#history";
 import { hintOf, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { CLAUDE, COPILOT, CURSOR } from "../hosts.ts";
 import type { Host, Phase } from "../hosts.ts";
 import { lintEdited } from "./after-tool.ts";
 import { judgeEdits } from "./before-tool.ts";
-import { ProjectsByRoot } from "./by-root.ts";
+import { groupByRoot } from "./by-root.ts";
 import { humanStepIn } from "./human-steps.ts";
 import { Payload } from "./payload.ts";
+import type { Call } from "./payload.ts";
 import { reasonFor } from "./reason.ts";
-import { recordEntry, recordStart, Said, startOf } from "./session.ts";
-import { fromPowerShell } from "./shell.ts";
-import { judgeStop } from "./stop.ts";
-import { shellCallOf, toolEdits } from "./tool-edits.ts";
-import type { ToolEdit } from "./tool-edits.ts";
+import { recordEntry, recordStart, Said } from "./session.ts";
+import { answerStop } from "./stop.ts";
+import { toolEdits } from "./tool-edits.ts";
 
 const guide = lazy<typeof import("#guide")>("#guide");
 
-/** One event, as each phase needs it. */
-interface Call {
-  readonly host: Host;
-  readonly payload: Payload;
-  readonly event: string;
-  /** As seen from the agent's working directory. */
-  readonly project: Project;
-}
+/** Each gives its answer to an event, if it has one. */
+const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>>> = {
+  start: answerStart,
+  async subagentStart({ payload, project }) {
+    await recordStart(project, payload, { keep: true });
+    return undefined;
+  },
+  before: answerBeforeTool,
+  after: answerAfterTool,
+  stop: answerStop,
+};
 
 /** The answer to one event. With no objection there is none: "allow" would skip the user's prompt. */
 export async function answerHook(
@@ -41,10 +42,7 @@ export async function answerHook(
     payload = Payload.parse(json);
     host = senderOf(payload, named);
     const event = payload.text("hook_event_name");
-    const [, [phase] = []] =
-      Object.entries({ ...CLAUDE.events, ...host.events }).find(
-        ([name]) => name.toLowerCase() === event.toLowerCase(),
-      ) ?? [];
+    const phase = phaseOf(event, host);
     if (!phase) return undefined;
 
     project = project.movedTo(payload.folder);
@@ -57,7 +55,7 @@ export async function answerHook(
     const message = `planlint did not guard this step: ${cause}`;
     if (payload && !isNews(project, payload, message)) return undefined;
     process.stderr.write(`${message}\n`);
-    return told(host, message);
+    return host.replies.tell(message);
   }
 }
 
@@ -67,14 +65,15 @@ function senderOf(payload: Payload, named: Host): Host {
   return named === CLAUDE && payload.any("timestamp") !== undefined ? COPILOT : named;
 }
 
-function told({ replies }: Host, text: string): object {
-  return replies.tell?.(text) ?? { systemMessage: text };
+function phaseOf(event: string, host: Host): Phase | undefined {
+  const events = Object.entries({ ...CLAUDE.events, ...host.events });
+  return events.find(([name]) => name.toLowerCase() === event.toLowerCase())?.[1][0];
 }
 
 /** A failure would come back at every step, so the user hears of it once in a session. */
 function isNews(project: Project, payload: Payload, message: string): boolean {
   try {
-    const said = new Said(project, payload, startOf(project, payload));
+    const said = new Said(project, payload);
     if (said.has(message)) return false;
     said.add([message]);
   } catch (error) {
@@ -91,81 +90,49 @@ function showsFailures({ name }: Host, payload: Payload | undefined): boolean {
   return !isRecord(input) || "file_path" in input || "command" in input;
 }
 
-const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>>> = {
-  async start({ host, payload, event, project }) {
-    // After its context is compacted, an agent is still in the same run.
-    await recordStart(project, payload, { keep: payload.any("source") === "compact" });
-    const text = await guide().sessionBrief(project);
-    return text === undefined ? undefined : host.replies.context(asRunnable(text), event);
-  },
+async function answerStart({ host, payload, event, project }: Call) {
+  // After its context is compacted, an agent is still in the same run.
+  await recordStart(project, payload, { keep: payload.any("source") === "compact" });
+  const text = await guide().sessionBrief(project);
+  return text === undefined ? undefined : host.replies.context(asRunnable(text), event);
+}
 
-  async subagentStart({ payload, project }) {
-    await recordStart(project, payload, { keep: true });
-    return undefined;
-  },
+async function answerBeforeTool(call: Call) {
+  const { host, payload, project } = call;
+  if (payload.text("tool_name").startsWith("mcp__planlint__")) return placeInWorktree(call);
+  await recordEntry(project, project, payload);
+  const errors = new Map<Project, FullDiagnostic[]>();
+  const loosened: string[] = [];
+  for (const [own, edits] of await editsByRoot(call)) {
+    await recordEntry(project, own, payload);
+    const found = await judgeEdits(own, edits, payload);
+    errors.set(own, found.errors);
+    loosened.push(...found.loosened.map(({ path, message }) => `${path}: ${message}`));
+  }
+  const reason = reasonFor("planlint: this edit breaks the protocol.", errors, project.cwd);
+  if (reason !== undefined) return host.replies.deny(reason);
 
-  async before(call) {
-    const { host, payload, project } = call;
-    if (payload.text("tool_name").startsWith("mcp__planlint__")) return placeInWorktree(call);
-    await recordEntry(project, project, payload);
-    const found = await overEdits(call, async (own, edits) => {
-      await recordEntry(project, own, payload);
-      return judgeEdits(own, edits, payload);
-    });
-    const errors = new Map(
-      [...found].map(([own, all]) => [own, all.filter(({ rule }) => rule !== LOOSENED)]),
-    );
-    const reason = reasonFor("planlint: this edit breaks the protocol.", errors, project.cwd);
-    if (reason !== undefined) return host.replies.deny(reason);
+  const command = await humanStepIn(call);
+  if (command !== undefined) return askUser(host, command, ["run", "run the command"]);
+  if (loosened.length === 0) return undefined;
+  return askUser(host, loosened.join(" "), ["be made", "make the change"]);
+}
 
-    const shell = shellCallOf(payload, project.cwd);
-    const here = shell && project.movedTo(shell.folder);
-    const command =
-      here &&
-      ((await humanStepIn(shell.script, here)) ??
-        (await humanStepIn(fromPowerShell(shell.script), here)));
-    const loosened = [...found.values()].flat().map(({ path, message }) => `${path}: ${message}`);
-    if (command === undefined && loosened.length === 0) return undefined;
-    const step = command ?? loosened.join(" ");
-    const [act, request] =
-      command === undefined ? ["be made", "make the change"] : ["run", "run the command"];
-    const notice = asRunnable(`This step is human-only: ${step.slice(0, 2000)}\n`);
-    const { ask, deny } = host.replies;
-    // Where nobody can be asked, Claude Code gives these words to the agent as a denial.
-    return ask
-      ? ask(
-          `${notice}It may ${act} only as the user's own decision. If it was not allowed, ask the user to ${request}.`,
-        )
-      : deny(`${notice}Ask the user to ${request}.`);
-  },
+/** Puts a human-only step to the user or, where the host cannot do that, denies it. */
+function askUser({ replies }: Host, step: string, [act, request]: [string, string]): object {
+  const notice = asRunnable(`This step is human-only: ${step.slice(0, 2000)}\n`);
+  // Where nobody can be asked, Claude Code gives these words to the agent as a denial.
+  const question = `${notice}It may ${act} only as the user's own decision. If it was not allowed, ask the user to ${request}.`;
+  return replies.ask?.(question) ?? replies.deny(`${notice}Ask the user to ${request}.`);
+}
 
-  async after(call) {
-    const lead = "planlint: the edit was saved, and left errors to fix.";
-    const reason = reasonFor(lead, await overEdits(call, lintEdited), call.project.cwd);
-    return reason === undefined ? undefined : call.host.replies.feedback(reason, call.event);
-  },
-
-  async stop({ host, payload, project, event }) {
-    // Cursor counts how often it has sent the agent back, and says when the user has cut the turn short.
-    const isCutShort = ["aborted", "error"].includes(String(payload.any("status")));
-    const mayObject =
-      payload.any("stop_hook_active") !== true && !payload.any("loop_count") && !isCutShort;
-    const isSubagent = /^subagent/i.test(event);
-    if (isSubagent && !mayObject) return undefined;
-    const { objections, news } = await judgeStop(project, payload, {
-      mayObject,
-      isSubagent,
-      mayLoop: host.mayLoop === true,
-    });
-    const lead = "planlint: before you stop, fix these problems, or tell the user why they stay.";
-    const reason = reasonFor(lead, objections, project.cwd);
-    if (reason === undefined && news === undefined) return undefined;
-    return {
-      ...(reason !== undefined && host.replies.sendBack(reason, event)),
-      ...(news !== undefined && told(host, news)),
-    };
-  },
-};
+async function answerAfterTool(call: Call) {
+  const errors = new Map<Project, FullDiagnostic[]>();
+  for (const [own, edits] of await editsByRoot(call)) errors.set(own, await lintEdited(own, edits));
+  const lead = "planlint: the edit was saved, and left errors to fix.";
+  const reason = reasonFor(lead, errors, call.project.cwd);
+  return reason === undefined ? undefined : call.host.replies.feedback(reason, call.event);
+}
 
 /** The MCP server stays where it was started, and cannot know that the agent has entered a worktree. */
 function placeInWorktree({ payload, project, event }: Call): object | undefined {
@@ -175,13 +142,6 @@ function placeInWorktree({ payload, project, event }: Call): object | undefined 
   return { hookSpecificOutput: { hookEventName: event, updatedInput } };
 }
 
-async function overEdits(
-  { host, payload, project }: Call,
-  judge: (project: Project, edits: readonly ToolEdit[]) => Promise<FullDiagnostic[]>,
-) {
-  const all = toolEdits(payload, project.cwd, host);
-  const groups = await new ProjectsByRoot(project).group(all, ({ file }) => file);
-  const errors = new Map<Project, FullDiagnostic[]>();
-  for (const [own, edits] of groups) errors.set(own, await judge(own, edits));
-  return errors;
+function editsByRoot(call: Call) {
+  return groupByRoot(call.project, toolEdits(call), ({ file }) => file);
 }

@@ -1,55 +1,48 @@
 // PreToolUse: works out the files as they would be, and judges the change before it lands.
+import { dirname } from "node:path";
 import type { Project, Target } from "#config";
-import { disk } from "#files";
-import { since } from "#git";
+import { disk, overlay, realPath } from "#files";
+import { conflictsOf, since } from "#git";
 import type { Comparison } from "#git";
 import {
   changeTo,
   findPlanChanges,
+  humanStepsIn,
   isGuardFile,
   judgeChange,
   judgeGuard,
   judgeWrites,
 } from "#history";
 import type { Policy } from "#history";
-import { isError } from "#kernel";
+import { claimOf, isError } from "#kernel";
 import type { FullDiagnostic, Item } from "#kernel";
-import { Payload } from "./payload.ts";
-import { judgeResolutions } from "./resolving.ts";
+import type { Payload } from "./payload.ts";
 import { startOf, workOf } from "./session.ts";
 import type { ToolEdit } from "./tool-edits.ts";
 
+const RANGE: Policy = { via: "range", actor: "unknown" };
+
 /** @param payload Names the session, whose earlier work is looked at only where there is an objection. */
-export async function judgeEdits(
-  project: Project,
-  edits: readonly ToolEdit[],
-  payload: Payload,
-): Promise<FullDiagnostic[]> {
+export async function judgeEdits(project: Project, edits: readonly ToolEdit[], payload: Payload) {
   const touched = new Set(edits.flatMap(({ file, destination }) => [file, destination]));
   const gated = (await judgeWrites(project, touched)).filter(isError);
   const change = changeTo(disk, await contentsAfter(project, edits));
-  if (change.files.length === 0) return gated;
+  if (change.files.length === 0) return { errors: gated, loosened: [] };
+
   const policy = { via: "edit", actor: "agent" } as const;
   let objections = await errorsOf(project, change, policy);
   const { catalog } = await project.configAt();
-  if (objections.some(({ rule }) => catalog.rule(rule)?.checkPlanChange !== undefined))
-    objections = await errorsOf(project, change, {
-      ...policy,
-      ...(await earlierWork(project, payload)),
-    });
-  return [
-    ...gated,
-    ...(await withoutRepairs(project, change, objections)),
-    ...(await judgeResolutions(project, change)),
-    ...(await judgeGuard(project, change, policy)).loosened,
-  ];
+  if (objections.some(({ rule }) => catalog.rule(rule)?.checkPlanChange !== undefined)) {
+    const earlier = await earlierWork(project, payload);
+    objections = await errorsOf(project, change, { ...policy, ...earlier });
+  }
+  const errors = [...gated, ...(await withoutRepairs(project, change, objections))];
+  for (const file of change.files) errors.push(...(await judgeResolution(project, change, file)));
+  return { errors, loosened: (await judgeGuard(project, change, policy)).loosened };
 }
 
 /** The session may take back what it added, and may have written an item's new place already. */
-async function earlierWork(
-  project: Project,
-  payload: Payload,
-): Promise<Pick<Policy, "arrived" | "isOwn">> {
+async function earlierWork(project: Project, payload: Payload): Promise<Partial<Policy>> {
   const start = startOf(project, payload);
   const { plans, gains } = await findPlanChanges(project, await workOf(project, start));
   const keyOf = ({ document, range }: Item) => `${document.path} ${range[0]}`;
@@ -86,12 +79,8 @@ async function withoutRepairs(project: Project, change: Comparison, objections: 
   const repository = objections.length > 0 && project.repositories.around(project.cwd);
   if (!repository) return objections;
   const fromHead = { ...since(repository, "HEAD"), after: change.after, files: change.files };
-  const onDisk = await errorsOf(
-    project,
-    { ...fromHead, after: disk },
-    { via: "range", actor: "unknown" },
-  );
-  const afterwards = await errorsOf(project, fromHead, { via: "range", actor: "agent" });
+  const onDisk = await errorsOf(project, { ...fromHead, after: disk }, RANGE);
+  const afterwards = await errorsOf(project, fromHead, { ...RANGE, actor: "agent" });
 
   const isFixed = (concerns: (error: FullDiagnostic) => boolean) =>
     onDisk.some(concerns) && !afterwards.some(concerns);
@@ -100,6 +89,27 @@ async function withoutRepairs(project: Project, change: Comparison, objections: 
     const fixesRule = isFixed((error) => error.path === path && error.rule === rule);
     return !(fixesFile || fixesRule);
   });
+}
+
+/** An edit that resolves a conflict has no one version before it, so it is judged as the merge is. */
+async function judgeResolution(project: Project, { after }: Comparison, file: string) {
+  const { workspace, path } = await project.targetOf(file);
+  const isMarked = workspace.read(path)?.includes("<<<<<<<") && claimOf(workspace, path)?.conflicts;
+  const repository = isMarked && project.repositories.around(dirname(file));
+  if (!repository) return [];
+  const merge = { ...since(repository, "HEAD"), after, files: [file] };
+  const errors = await errorsOf(project, merge, { ...RANGE, planRules: false });
+
+  // A human-only step is the agent's own where neither side had taken it.
+  const { ours, theirs } = conflictsOf(repository).get(realPath(file)) ?? {};
+  if (!ours || !theirs) return errors;
+  const humanSteps = async (side: Uint8Array) => {
+    const before = overlay(disk, new Map([[file, side]]));
+    return (await humanStepsIn(project, { before, after, files: [file] })).filter(isError);
+  };
+  const [one, other] = [await humanSteps(ours()), await humanSteps(theirs())];
+  const own = one.filter(({ message }) => other.some((step) => step.message === message));
+  return [...errors, ...own];
 }
 
 async function errorsOf(project: Project, change: Comparison, policy: Policy) {

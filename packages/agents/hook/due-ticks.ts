@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Project } from "#config";
+import type { Project } from "#config";
 import { disk } from "#files";
 import { filesHolding } from "#git";
 import type { Comparison } from "#git";
@@ -42,27 +42,18 @@ export async function dueTicks(
     const pack = document && packOf(document.kind);
     if (!document || !pack || !workspace.config.catalog.pack(pack).pack.actions?.tick) continue;
     const plan = planOf(workspace, document);
-    if (
-      plan.state === "untracked" ||
-      GIVEN_UP.test(plan.state ?? "") ||
-      workspace.summaryOf(document)?.finished
-    )
-      continue;
+    const isSetAside = plan.state === "untracked" || GIVEN_UP.test(plan.state ?? "");
+    if (isSetAside || workspace.summaryOf(document)?.finished) continue;
 
     const real = (file: string) => workspace.realPath(file);
-    const taken = new Set([
-      ...explained,
-      ...plan.tasks.flatMap(({ done, files }) => (done ? files.map(real) : [])),
-    ]);
+    const ofDoneTasks = plan.tasks.flatMap(({ done, files }) => (done ? files.map(real) : []));
+    const taken = new Set([...explained, ...ofDoneTasks]);
     for (const task of plan.tasks.filter(isOpen)) {
       const files = filesMadeBy(task).filter((file) => !/[*{]|\/$/.test(file));
       const fresh = files.filter((file) => made.has(real(file)) && !taken.has(real(file)));
       for (const file of task.files) taken.add(real(file));
-      const isDue =
-        task.document === document &&
-        fresh.length > 0 &&
-        files.every((file) => written.has(real(file)));
-      if (!isDue || partsOf(plan, task).some(isOpen)) continue;
+      const isDue = fresh.length > 0 && files.every((file) => written.has(real(file)));
+      if (!isDue || task.document !== document || partsOf(plan, task).some(isOpen)) continue;
       const problem = {
         node: task,
         message: `${hasId(task) ? nameOf(task) : quote(task.title)} is open, but this session has made ${listOf(fresh)}.`,

@@ -6,7 +6,8 @@ import type { Project, ResolvedConfig } from "#config";
 import { flagOf, lazy, shellWord } from "#kernel";
 import type { Action } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
-import { placedCommands } from "./shell.ts";
+import type { Call } from "./payload.ts";
+import { fromPowerShell, placedCommands, shellCallOf } from "./shell.ts";
 
 const commands = lazy<typeof import("#commands")>("#commands");
 
@@ -25,42 +26,50 @@ const BINARIES = new Map(
 );
 
 /** The command, without its launcher. */
-export async function humanStepIn(script: string, project: Project): Promise<string | undefined> {
+export async function humanStepIn(call: Call): Promise<string | undefined> {
+  const shell = shellCallOf(call);
+  if (!shell) return undefined;
+  const here = call.project.movedTo(shell.folder);
+  return (await stepIn(shell.script, here)) ?? stepIn(fromPowerShell(shell.script), here);
+}
+
+async function stepIn(script: string, project: Project): Promise<string | undefined> {
   for (const { words, folder } of placedCommands(script, project.cwd, [...BINARIES.keys()])) {
     const here = project.movedTo(folder);
-    for (const { call, launcher } of callsIn(words)) {
-      const [pack = "", name, ...rest] = call;
-      if (loosens(call)) return ["planlint", ...call.map(shellWord)].join(" ");
-      const { isHumanOnly, listActions } = commands();
-      const own = await here.configs.configWith(pack, rest);
-      // Each package manager has its own flags that choose a package, so every config is asked.
-      const mayMove = launcher.length > 1 || !own.catalog.outlines.has(pack);
-      const configs = [
-        own,
-        ...(mayMove && name !== undefined && !COMMAND.test(pack) ? await everyConfig(here) : []),
-      ];
-      const isHuman = configs
-        .flatMap((config) => listActions(config, "actions", [pack]))
-        .filter((known) => known.name === name)
-        .some(({ action }) => {
-          const given = argumentsOf(action, rest);
-          return given !== undefined && isHumanOnly(action, given);
-        });
-      if (isHuman) return ["planlint", ...call.map(shellWord)].join(" ");
+    for (const { args, launcher } of runsIn(words)) {
+      if (loosens(args) || (await isHumanAction(here, args, launcher)))
+        return ["planlint", ...args.map(shellWord)].join(" ");
     }
     // A launcher may take the whole line as one word, as `npx -c` does.
     const line = words.find((_, at) => /^(?:-c|--call|--command|--run)$/.test(words[at - 1] ?? ""));
     const inner =
-      line !== undefined && !NO_LAUNCHER.test(words[0] ?? "") && (await humanStepIn(line, here));
+      line !== undefined && !NO_LAUNCHER.test(words[0] ?? "") && (await stepIn(line, here));
     if (inner) return inner;
   }
   return undefined;
 }
 
 /** Whether one of planlint's own commands would make it check less. */
-function loosens(call: readonly string[]): boolean {
-  if (call.includes("--help") || call.includes("-h")) return false;
-  return call.includes("--update-baseline") || (call[0] === "hook" && call[1] === "uninstall");
+function loosens(args: readonly string[]): boolean {
+  if (args.includes("--help") || args.includes("-h")) return false;
+  return args.includes("--update-baseline") || (args[0] === "hook" && args[1] === "uninstall");
+}
+
+async function isHumanAction(here: Project, args: readonly string[], launcher: readonly string[]) {
+  const [pack = "", name, ...rest] = args;
+  const { isHumanOnly, listActions } = commands();
+  const own = await here.configs.configWith(pack, rest);
+  // Each package manager has its own flags that choose a package, so every config is asked.
+  const mayMove = launcher.length > 1 || !own.catalog.outlines.has(pack);
+  const others =
+    mayMove && name !== undefined && !COMMAND.test(pack) ? await everyConfig(here) : [];
+  return [own, ...others]
+    .flatMap((config) => listActions(config, "actions", [pack]))
+    .filter((known) => known.name === name)
+    .some(({ action }) => {
+      const given = argumentsOf(action, rest);
+      return given !== undefined && isHumanOnly(action, given);
+    });
 }
 
 async function everyConfig(project: Project): Promise<ResolvedConfig[]> {
@@ -70,17 +79,15 @@ async function everyConfig(project: Project): Promise<ResolvedConfig[]> {
 }
 
 /** What planlint would be given, wherever in the line it may be started. */
-function callsIn(words: readonly string[]) {
+function runsIn(words: readonly string[]) {
   if (NO_LAUNCHER.test(basename(words[0] ?? ""))) return [];
   return words.flatMap((word, index) => {
     const binary = BINARIES.get(basename(word).replace(/^npm:|@.*|\.(?:cmd|exe|ps1)$/gi, ""));
     if (binary === undefined) return [];
     const rest = words.slice(words[index + 1] === "--" ? index + 2 : index + 1);
     // Every binary but the main one stands for the pack of its name.
-    return {
-      call: binary === manifest.name ? rest : [binary, ...rest],
-      launcher: words.slice(0, index),
-    };
+    const args = binary === manifest.name ? rest : [binary, ...rest];
+    return { args, launcher: words.slice(0, index) };
   });
 }
 

@@ -1,7 +1,7 @@
 // The patch format of Codex. Lines match as loosely as they do there, or an edit would slip past.
 import { UsageError } from "#kernel";
 
-export interface FilePatch {
+interface FilePatch {
   readonly kind: string;
   readonly path: string;
   moveTo?: string;
@@ -22,10 +22,8 @@ export function parsePatch(command: string): FilePatch[] {
     throw new UsageError('The patch lacks its "*** Begin Patch" or its "*** End Patch".');
   }
   const patches: FilePatch[] = [];
-  for (const line of body
-    .replace(/(?<!\n)\n+(?=\n\*\*\* |\n$)/g, "")
-    .split("\n")
-    .slice(0, -1)) {
+  const withoutGaps = body.replace(/(?<!\n)\n+(?=\n\*\*\* |\n$)/g, "");
+  for (const line of withoutGaps.split("\n").slice(0, -1)) {
     const current = patches.at(-1);
     // Within a hunk, a leading space marks context, which may well quote a header.
     const header = current?.kind === "Update" ? line.trimEnd() : line.trim();

@@ -1,4 +1,15 @@
+import type { Project } from "#config";
 import { isRecord, messageOf, quote, UsageError } from "#kernel";
+import type { Host } from "../hosts.ts";
+
+/** One event, as each phase needs it. */
+export interface Call {
+  readonly host: Host;
+  readonly payload: Payload;
+  readonly event: string;
+  /** As seen from the agent's working directory. */
+  readonly project: Project;
+}
 
 /** One mapping of what a host sent. A field of the wrong type is an error that names it. */
 export class Payload {
@@ -25,9 +36,9 @@ export class Payload {
     return new Payload(value, "payload");
   }
 
-  /** For a field that hosts may leave out, or give in several shapes. */
-  any(key: string): unknown {
-    return this.fields[key];
+  /** For a field that hosts may leave out, or give in several shapes or under several names. */
+  any(...keys: [string, ...string[]]): unknown {
+    return keys.map((key) => this.fields[key]).reduce((found, next) => found ?? next);
   }
 
   /** @param keys The names that hosts have for one field. */
@@ -38,17 +49,16 @@ export class Payload {
     return value;
   }
 
-  /** A path as this system writes it. */
-  path(...keys: [string, ...string[]]): string {
-    return nativePath(this.text(...keys));
+  /** A text with `\n` line ends. */
+  lines(...keys: [string, ...string[]]): string {
+    return this.text(...keys).replaceAll("\r\n", "\n");
   }
 
   /** Cursor's `cwd` is often empty or wrong, so its first root is taken. */
   get folder(): string {
     const [root] = [this.fields.workspace_roots].flat();
-    return typeof root === "string" && "cursor_version" in this.fields
-      ? nativePath(root)
-      : this.path("cwd");
+    const isCursor = typeof root === "string" && "cursor_version" in this.fields;
+    return nativePath(isCursor ? root : this.text("cwd"));
   }
 
   mapping(key: string): Payload {

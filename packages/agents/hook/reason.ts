@@ -38,8 +38,6 @@ export function reasonFor(
 function entryOf({ path, line, rule, message, hint, fixable }: FullDiagnostic): string {
   const advice = [hint, fixable ? '"planlint check --fix" does this.' : ""].join(" ").trim();
   const parts = [`${path}:${line} ${rule}: ${message}`, asRunnable(advice)];
-  return parts
-    .map((part) => part.slice(0, MAX_ENTRY_LENGTH))
-    .join("\n")
-    .trimEnd();
+  const cut = parts.map((part) => part.slice(0, MAX_ENTRY_LENGTH));
+  return cut.join("\n").trimEnd();
 }

@@ -1,7 +1,7 @@
 // A host's tool that replaces text, forwards and backwards.
 import { escapePattern } from "#kernel";
 
-export interface Replacement {
+interface Replacement {
   readonly from: string;
   readonly to: string;
   readonly all: boolean;

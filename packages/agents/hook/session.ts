@@ -1,14 +1,14 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { findTargets, Project } from "#config";
-import type { Target } from "#config";
+import { findTargets } from "#config";
+import type { Project } from "#config";
 import { disk, overlay, readRecord, realPath, recordWrite, save, sha256 } from "#files";
-import { checkpointIfNewer, checkpointOf, Repository, since, workSince } from "#git";
-import type { Checkpoint, Work } from "#git";
+import { checkpointIfNewer, checkpointOf, since, workSince } from "#git";
+import type { Checkpoint, Repository, Work } from "#git";
 import { BASELINE_FILE, isGuardFile, sessionsFolder, setErrors } from "#history";
 import { isInside, isRecord, SourceCode } from "#kernel";
 import type { Diagnostic } from "#kernel";
-import { Payload } from "./payload.ts";
+import type { Payload } from "./payload.ts";
 
 // Remembers how the plans were when an agent started, so that Stop judges only what it did.
 
@@ -110,16 +110,15 @@ export async function workOf(project: Project, start: Start | undefined): Promis
 /** What a session has said once, and does not say again. */
 export class Said {
   private readonly file: string | undefined;
+  /** When the session started. */
+  private readonly start: string | undefined;
   private readonly keys: Set<string>;
 
-  constructor(
-    project: Project,
-    payload: Payload,
-    private readonly start: Start | undefined,
-  ) {
+  constructor(project: Project, payload: Payload) {
+    this.start = startOf(project, payload)?.time;
     this.file = fileOf(project, payload)?.replace(/json$/, "said.json");
     const record = this.file === undefined ? undefined : readRecord(this.file);
-    const isOwn = record?.start === start?.time && Array.isArray(record?.keys);
+    const isOwn = record?.start === this.start && Array.isArray(record?.keys);
     this.keys = new Set(isOwn ? (record.keys as string[]) : []);
   }
 
@@ -135,26 +134,21 @@ export class Said {
   add(texts: readonly string[]): void {
     if (this.file === undefined || texts.length === 0) return;
     for (const text of texts) this.keys.add(sha256(text));
-    save(
-      recordWrite(disk, this.file, { version: 1, start: this.start?.time, keys: [...this.keys] }),
-    );
+    save(recordWrite(disk, this.file, { version: 1, start: this.start, keys: [...this.keys] }));
   }
 }
 
 /** Git says nothing of a plan that it ignores. A controller's state is not the agent's to fix. */
 async function untrackedPlans(project: Project): Promise<string[]> {
-  // The agent may have stepped into a folder since it made its edits.
   const { root } = await project.configAt();
   const repository = project.repositories.around(project.cwd);
-  const views = [
-    project,
-    ...(repository && repository.root !== realPath(root) ? [project.movedTo(repository.root)] : []),
-  ];
-  const targets: Target[] = [];
-  for (const view of views)
-    targets.push(
-      ...(await findTargets(view, repository ? await unseenPlaces(view, repository) : [root])),
-    );
+  const places = repository ? await unseenPlaces(project, repository) : [root];
+  const targets = await findTargets(project, places);
+  // The agent may have stepped into a folder since it made its edits.
+  if (repository && repository.root !== realPath(root)) {
+    const top = project.movedTo(repository.root);
+    targets.push(...(await findTargets(top, await unseenPlaces(top, repository))));
+  }
   return targets.flatMap(({ workspace, path }) => {
     const isState = workspace.kindsMatching(path).some((kind) => kind.base === "git");
     return isState || workspace.git.isTracked(path) ? [] : workspace.realPath(path);
@@ -165,27 +159,20 @@ async function untrackedPlans(project: Project): Promise<string[]> {
 async function unseenPlaces(project: Project, repository: Repository): Promise<string[]> {
   const { ownFolders } = await project.configAt();
   const places = ownFolders.filter((folder) => disk.stat(folder)?.symlink);
-  for (const path of repository.listed(
-    "--others",
-    "--ignored",
-    "--exclude-standard",
-    "--directory",
-  )) {
+  const ignored = repository.listed("--others", "--ignored", "--exclude-standard", "--directory");
+  for (const path of ignored) {
     const place = resolve(repository.root, path);
     if (await project.isPassedOver(place)) continue;
-    const own = (await project.configAt(dirname(place))).ownFolders;
-    places.push(
-      ...own.flatMap((folder) =>
-        isInside(folder, place) ? place : isInside(place, folder) ? folder : [],
-      ),
-    );
+    for (const folder of (await project.configAt(dirname(place))).ownFolders) {
+      if (isInside(folder, place)) places.push(place);
+      else if (isInside(place, folder)) places.push(folder);
+    }
   }
   return places.filter((place) => disk.stat(place));
 }
 
 function fileOf(project: Project, payload: Payload): string | undefined {
-  const id =
-    payload.any("conversation_id") ?? payload.any("session_id") ?? payload.any("sessionId");
+  const id = payload.any("conversation_id", "session_id", "sessionId");
   if (typeof id !== "string" || id === "") return undefined;
   return join(sessionsFolder(project), `${id.replace(/[^\w-]/g, "_").slice(0, 100)}.json`);
 }

@@ -1,7 +1,22 @@
+// A call of a host's shell tool, and the commands in it.
 import { resolve } from "node:path";
 import { lazy } from "#kernel";
+import { nativePath } from "./payload.ts";
+import type { Call } from "./payload.ts";
 
 const authoring = lazy<typeof import("planlint/authoring")>("planlint/authoring");
+
+const SHELL =
+  /^(?:bash|powershell|shell|run_shell_command|run_in_terminal|execute_(?:bash|pwsh))$/i;
+
+/** Undefined for a call of any other tool. */
+export function shellCallOf({ payload, project: { cwd } }: Call) {
+  if (!SHELL.test(payload.text("tool_name"))) return undefined;
+  const input = payload.mapping("tool_input");
+  const folder = input.any("dir_path", "workdir", "working_directory", "cwd");
+  const script = input.lines("command");
+  return { script, folder: typeof folder === "string" ? resolve(cwd, nativePath(folder)) : cwd };
+}
 
 /**
  * Each command of a script, with the folder that it runs in. The parser is slow to load, so a

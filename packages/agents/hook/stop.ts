@@ -1,4 +1,4 @@
-import { Project } from "#config";
+import type { Project } from "#config";
 import type { Work } from "#git";
 import {
   findPlanChanges,
@@ -14,10 +14,11 @@ import type { ChangedPlan, Policy } from "#history";
 import { groupBy, isError, listOf, quote, shorten, withoutKnown } from "#kernel";
 import type { Diagnostic, FullDiagnostic, Item } from "#kernel";
 import { eventsIn, hasId, isOpen } from "#plan";
-import { ProjectsByRoot } from "./by-root.ts";
+import { groupByRoot } from "./by-root.ts";
 import { dueTicks } from "./due-ticks.ts";
-import { Payload } from "./payload.ts";
-import { checkoutsOf, Said, startOf, workOf } from "./session.ts";
+import type { Call, Payload } from "./payload.ts";
+import { reasonFor } from "./reason.ts";
+import { checkoutsOf, Said, workOf } from "./session.ts";
 import type { Start } from "./session.ts";
 
 // Stop: checks all that has changed in this session, which catches what was edited through a shell.
@@ -32,49 +33,48 @@ interface Verdict {
   readonly news: string[];
 }
 
-export interface StopAnswer {
-  readonly objections: Map<Project, FullDiagnostic[]>;
-  readonly news: string | undefined;
-}
+export async function answerStop({ host, payload, event, project: here }: Call) {
+  const isSubagent = /^subagent/i.test(event);
+  const mayObject = maySendBack(payload);
+  if (isSubagent && !mayObject) return undefined;
 
-interface Turn {
-  /** False where the agent has been sent back in this turn already. */
-  readonly mayObject: boolean;
-  /** The host cannot tell that, so nothing is said twice. */
-  readonly mayLoop: boolean;
-  readonly isSubagent: boolean;
-}
-
-export async function judgeStop(
-  here: Project,
-  payload: Payload,
-  { mayObject, mayLoop, isSubagent }: Turn,
-): Promise<StopAnswer> {
-  const said = new Said(here, payload, startOf(here, payload));
+  const said = new Said(here, payload);
+  // Where the host may loop, only the record of what was said can end that.
+  const mayRaise = said.isKept || !host.mayLoop;
   const objections = new Map<Project, FullDiagnostic[]>();
   const [news, raised]: [string[], string[]] = [[], []];
   for await (const [project, verdict] of verdictsOn(here, payload)) {
     news.push(...verdict.news);
+    if (!mayObject) continue;
     // A subagent need not have done what is in doubt, and the main agent would then never hear of it.
-    const once = [...(mayLoop ? verdict.errors : []), ...(isSubagent ? [] : verdict.doubts)];
-    const fresh =
-      mayObject && (said.isKept || !mayLoop) ? once.filter((each) => !said.has(keyOf(each))) : [];
+    const once = [...(host.mayLoop ? verdict.errors : []), ...(isSubagent ? [] : verdict.doubts)];
+    const fresh = mayRaise ? once.filter((each) => !said.has(keyOf(each))) : [];
     raised.push(...fresh.map(keyOf));
-    objections.set(project, [...(mayObject && !mayLoop ? verdict.errors : []), ...fresh]);
+    objections.set(project, [...(host.mayLoop ? [] : verdict.errors), ...fresh]);
   }
-  const line =
-    isSubagent || news.length === 0 ? undefined : shorten(`planlint: ${news.join(" ")}`, 1000);
-  const isFresh = line !== undefined && !said.has(line);
+  const line = shorten(`planlint: ${news.join(" ")}`, 1000);
+  const hasNews = !isSubagent && news.length > 0 && !said.has(line);
   // An agent that is sent back may change things again, so its last word is still to come.
   const isLastWord = [...objections.values()].flat().length === 0;
-  said.add([...raised, ...(isFresh && isLastWord ? [line] : [])]);
-  return { objections, news: isFresh ? line : undefined };
+  said.add([...raised, ...(hasNews && isLastWord ? [line] : [])]);
+
+  const lead = "planlint: before you stop, fix these problems, or tell the user why they stay.";
+  const reason = reasonFor(lead, objections, here.cwd);
+  const sentBack = reason === undefined ? undefined : host.replies.sendBack(reason, event);
+  return hasNews ? { ...sentBack, ...host.replies.tell(line) } : sentBack;
+}
+
+/** False where the agent has been sent back in this turn already. */
+function maySendBack(payload: Payload): boolean {
+  // Cursor counts how often it has sent the agent back, and says when the user has cut the turn short.
+  const isCutShort = ["aborted", "error"].includes(String(payload.any("status")));
+  return payload.any("stop_hook_active") !== true && !payload.any("loop_count") && !isCutShort;
 }
 
 async function* verdictsOn(here: Project, payload: Payload): AsyncGenerator<[Project, Verdict]> {
   for (const { project: top, start } of checkoutsOf(here, payload)) {
     const work = await workOf(top, start);
-    for (const [project, files] of await new ProjectsByRoot(top).group(work.files, String))
+    for (const [project, files] of await groupByRoot(top, work.files, String))
       yield [project, await judgeWork(project, { ...work, files }, start)];
   }
 }
@@ -105,7 +105,7 @@ async function judgeWork(project: Project, work: Work, start: Start | undefined)
   const ofSets = withoutKnown(setErrors(workspace), errors);
   const known =
     ofSets.length > 0 ? [...setErrors(workspace.over(work.before)), ...(start?.errors ?? [])] : [];
-  const steps = await humanStepsIn(project, work);
+  const stepped = new Set((await humanStepsIn(project, work)).map(({ path }) => path));
   return {
     errors: [...errors, ...withoutKnown(ofSets, known)],
     doubts: [
@@ -117,28 +117,19 @@ async function judgeWork(project: Project, work: Work, start: Start | undefined)
     ],
     news: [
       ...plans.flatMap(newsOf),
-      ...new Set(
-        steps.map(({ path }) => `A step that only a person may take was taken in ${path}.`),
-      ),
+      ...[...stepped].map((path) => `A step that only a person may take was taken in ${path}.`),
       ...loosened.map(({ path, message }) => `${path}: ${message}`),
     ],
   };
 }
 
 /** The rules for a document know a merge only as a whole range. What they find there must also be the session's doing. */
-async function judgeDocuments(
-  project: Project,
-  work: Work,
-  policy: Policy,
-): Promise<FullDiagnostic[]> {
+async function judgeDocuments(project: Project, work: Work, policy: Policy) {
   const own = await judgeChange(project, work, policy);
   if (!work.whole) return own;
   const gone = work.whole.files.filter((file) => !work.after.stat(file));
-  const whole = await judgeChange(
-    project,
-    { ...work.whole, files: [...new Set([...work.files, ...gone])] },
-    policy,
-  );
+  const files = [...new Set([...work.files, ...gone])];
+  const whole = await judgeChange(project, { ...work.whole, files }, policy);
   const { catalog } = await project.configAt();
   // How a merge was settled is the session's doing in any case.
   return whole.filter(
@@ -169,7 +160,6 @@ function newsOf({ change, present }: ChangedPlan): string[] {
   if (events.length === 0) return [];
   const open = change.after?.tasks.filter(isOpen) ?? [];
   const path = present.show((change.after ?? change.before)?.path ?? "");
-  return [
-    `In ${path}, this session ${events.join("; ")}. ${open.length > 0 ? `Still open: ${names(open)}.` : "Nothing is open."}`,
-  ];
+  const left = open.length > 0 ? `Still open: ${names(open)}.` : "Nothing is open.";
+  return [`In ${path}, this session ${events.join("; ")}. ${left}`];
 }
