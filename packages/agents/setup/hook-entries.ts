@@ -1,7 +1,8 @@
 // Puts our hooks into a host's settings, and takes them out, leaving the rest as it is.
 import { isRecord } from "#kernel";
 import type { Host } from "../hosts.ts";
-import { isOurHook, Launcher } from "./launcher.ts";
+import { isOurHook } from "./launcher.ts";
+import type { Launcher } from "./launcher.ts";
 import { openCodePlugin } from "./opencode-plugin.ts";
 import type { Json, Settings } from "./settings.ts";
 
@@ -10,13 +11,9 @@ export function setHooks(settings: Settings, host: Host, launcher: Launcher | un
   const { layout, hooksFile, name } = host;
   if (layout === "groups" || layout === "entries") {
     const edit = layout === "groups" ? withGroups : withEntries;
-    settings.editJson(
-      hooksFile,
-      "hooks",
-      (events) => edit(events, host, launcher?.hook(host)),
-      layout === "entries" && launcher ? { version: 1 } : {},
-    );
-    return;
+    const change = (events: Json) => edit(events, host, launcher?.hook(host));
+    const required = layout === "entries" && launcher ? { version: 1 } : {};
+    return settings.editJson(hooksFile, "hooks", change, required);
   }
   // These files are all ours.
   settings.editText(hooksFile, (old) => {
@@ -24,7 +21,8 @@ export function setHooks(settings: Settings, host: Host, launcher: Launcher | un
       throw new Error("It was not written by planlint.");
     if (!launcher) return undefined;
     if (layout === "plugin") return openCodePlugin(launcher.hook(host));
-    return `${JSON.stringify((layout === "flat" ? flatFile : triggersFile)(host, launcher), undefined, 2)}\n`;
+    const json = layout === "flat" ? flatFile(host, launcher) : triggersFile(host, launcher);
+    return `${JSON.stringify(json, undefined, 2)}\n`;
   });
 }
 
@@ -58,11 +56,8 @@ function withEntries(events: Json, host: Host, command: string | undefined): Jso
         Array.isArray(entries) ? (entries as Json[]).map(change) : entries,
       ]),
     );
-  const groups = withGroups(
-    each(events, (entry) => ({ hooks: [entry] })),
-    host,
-    command,
-  );
+  const asGroups = each(events, (entry) => ({ hooks: [entry] }));
+  const groups = withGroups(asGroups, host, command);
   return each(groups, ({ hooks, ...group }) => ({ ...(hooks as Json[])[0], ...group }));
 }
 

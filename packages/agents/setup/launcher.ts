@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { foldersOnPath, Project } from "#config";
+import { foldersOnPath } from "#config";
+import type { Project } from "#config";
 import { realPath } from "#files";
 import { relativePath, UsageError } from "#kernel";
 import type { Host } from "../hosts.ts";
@@ -18,8 +19,8 @@ export class Launcher {
   private readonly here: string;
   /** The top of the Git repository. */
   private readonly top: string | undefined;
-  /** The folder that has, or would have, the project's own planlint. */
-  private readonly holder: string;
+  /** Where the project's own planlint is, or would be. */
+  private readonly own: string;
   private readonly isPnp: boolean;
 
   /** @param script The running program. */
@@ -27,12 +28,9 @@ export class Launcher {
     const [here, repository] = [realPath(cwd), repositories.around(cwd)];
     const top = repository?.root ?? here;
     const main = repository?.linked ? dirname(repository.commonDir) : top;
-    const holderOf = (name: string) =>
-      foldersAbove(here).find((folder) =>
-        [folder, join(main, relativePath(top, folder))].some((place) =>
-          existsSync(join(place, name)),
-        ),
-      );
+    const hasFile = (folder: string, name: string) =>
+      existsSync(join(folder, name)) || existsSync(join(main, relativePath(top, folder), name));
+    const holderOf = (name: string) => foldersAbove(here).find((folder) => hasFile(folder, name));
     const [local, pnp] = [holderOf(BINARY), holderOf(".pnp.cjs")];
     const isInstalled =
       (local ?? pnp) !== undefined ||
@@ -42,12 +40,10 @@ export class Launcher {
         "planlint is running from a temporary cache, which a hook cannot rely on.",
         "Install planlint in the project, or globally, and run this again.",
       );
-    [this.here, this.top, this.holder, this.isPnp] = [
-      here,
-      repository?.root,
-      local ?? here,
-      !local && pnp !== undefined,
-    ];
+    this.here = here;
+    this.top = repository?.root;
+    this.own = join(local ?? here, BINARY);
+    this.isPnp = !local && pnp !== undefined;
     this.fallback = isInstalled ? undefined : realPath(script);
   }
 
@@ -62,18 +58,18 @@ export class Launcher {
   /** Some hosts take a failure for a denial, and others hide it. So a missing planlint is a message, and status 0. */
   hookInSh({ name, projectVariable }: Host): string {
     const notice = inSh(JSON.stringify({ systemMessage: MISSING }));
-    return `${this.start(`hook ${name}`, { variable: projectVariable })}; echo ${notice}; exit 0`;
+    return `${this.start(`hook ${name}`, this.here, projectVariable)}; echo ${notice}; exit 0`;
   }
 
   hookInPowerShell({ name, projectVariable }: Host): string {
-    const { here, top, holder } = this;
+    const { here, top } = this;
     const text = (words: string) => `'${words.replace(/['‘’‚‛]/g, "$&$&")}'`;
     const inGit =
       top === undefined
         ? "'.'"
         : `((git rev-parse --show-toplevel) + ${text(`/${relativePath(top, here)}`)})`;
     const enter = `try { cd -LiteralPath ${projectVariable ? `$env:${projectVariable}` : inGit} -ErrorAction Stop } catch {}`;
-    const own = `./${relativePath(here, join(holder, BINARY))}`;
+    const own = `./${relativePath(here, this.own)}`;
     const names = this.isPnp
       ? ["yarn"]
       : [`${own}.cmd`, own, "planlint.cmd", "planlint", ...(this.fallback ? [this.fallback] : [])];
@@ -84,46 +80,32 @@ export class Launcher {
 
   /** Git runs an alias in `sh` on every system, Windows too. */
   get mcp(): readonly string[] {
-    return [
-      "git",
-      "-c",
-      `alias.planlint=!unset GIT_DIR; ${this.start("mcp")}; echo ${inSh(MISSING)} >&2; exit 1`,
-      "planlint",
-    ];
+    const script = `unset GIT_DIR; ${this.start("mcp", this.here)}; echo ${inSh(MISSING)} >&2; exit 1`;
+    return ["git", "-c", `alias.planlint=!${script}`, "planlint"];
   }
 
   /** @param folder Where the check runs. */
   commitCheck(folder: string): string {
-    return `(${this.start("check --staged --allow-unmatched", { here: this.isPnp ? this.here : folder })}; echo ${inSh(MISSING)} >&2) || exit 1`;
+    const check = this.start("check --staged --allow-unmatched", this.isPnp ? this.here : folder);
+    return `(${check}; echo ${inSh(MISSING)} >&2) || exit 1`;
   }
 
   /**
    * Runs the project's planlint, or else the one on the PATH, and exits with its status. It goes on
    * only where none could be started. npx would take longer than the check.
+   * @param variable The host's variable for `folder`, if it has one.
    */
-  private start(
-    args: string,
-    { variable, here = this.here }: { variable?: string | undefined; here?: string } = {},
-  ): string {
-    const { top, holder, fallback } = this;
+  private start(args: string, folder: string, variable?: string): string {
+    const { top, own, fallback } = this;
     const below = (path: string) =>
       top === undefined || path === top ? "" : `/${inSh(relativePath(top, path))}`;
-    const enter = variable
-      ? `"\${${variable}:-.}"`
-      : top === undefined
-        ? "."
-        : `"$(git rev-parse --show-toplevel)"${below(here)}`;
+    const inGit = top === undefined ? "." : `"$(git rev-parse --show-toplevel)"${below(folder)}`;
+    const enter = variable ? `"\${${variable}:-.}"` : inGit;
     // A worktree with no node_modules uses the main checkout's.
-    const shared =
-      top === undefined
-        ? []
-        : [`"$(git rev-parse --git-common-dir)"/..${below(join(holder, BINARY))}`];
+    const shared = top === undefined ? [] : [`"$(git rev-parse --git-common-dir)"/..${below(own)}`];
     const onPath = fallback ? [`"$(command -v planlint)"`, inSh(fallback)] : ["planlint"];
-    const others = [...shared, ...onPath];
-    const find = [
-      `p=${inSh(relativePath(here, join(holder, BINARY)))}`,
-      ...others.map((other) => `[ -x "$p" ] || p=${other}`),
-    ].join("; ");
+    const others = [...shared, ...onPath].map((other) => `[ -x "$p" ] || p=${other}`);
+    const find = [`p=${inSh(relativePath(folder, own))}`, ...others].join("; ");
     // In an MCP entry, a host would fill in `${p}` itself, so the variable has no braces.
     const run = this.isPnp ? `yarn planlint ${args}` : `${find}; "$p" ${args}`;
     return `cd ${enter}; ${run}; s=$?; [ $s -ge 126 ] || exit $s`;

@@ -5,15 +5,13 @@ import type { Settings } from "./settings.ts";
 
 const toml = lazy<typeof import("smol-toml")>("smol-toml");
 
+/** The command that starts the server. Undefined takes it out. */
+type Line = readonly string[] | undefined;
+
 /** Our table, with any tables below it. Each ends at its last key, so a comment after that stays. */
 const TABLE = /^\[mcp_servers\.planlint[\].].*(?:(?:\n[ \t]*(?:#.*)?)*?\n[ \t]*[^\s#[].*)*\n?/gm;
 
-/** @param line The command that starts the server. Undefined takes it out. */
-export function setMcpServer(
-  settings: Settings,
-  { mcpFile, layout }: Host,
-  line: readonly string[] | undefined,
-): void {
+export function setMcpServer(settings: Settings, { mcpFile, layout }: Host, line: Line): void {
   if (mcpFile.endsWith(".toml")) return settings.editText(mcpFile, (text) => withTable(text, line));
   const [key, entry] =
     layout === "plugin"
@@ -22,9 +20,7 @@ export function setMcpServer(
   settings.editJson(mcpFile, key, (servers) => {
     const { planlint: old, ...others } = servers;
     if (isUsersOwn(old)) return servers;
-    return line === undefined
-      ? others
-      : { ...others, planlint: { ...(isRecord(old) && old), ...entry } };
+    return line ? { ...others, planlint: { ...(isRecord(old) && old), ...entry } } : others;
   });
 }
 
@@ -35,10 +31,7 @@ function isUsersOwn(entry: unknown): boolean {
   return !/^(?:sh|git)(?:$| -c .* mcp; .*\bplanlint )/s.test(words);
 }
 
-function withTable(
-  text: string | undefined,
-  line: readonly string[] | undefined,
-): string | undefined {
+function withTable(text: string | undefined, line: Line): string | undefined {
   const { parse, stringify } = toml();
   const { mcp_servers: servers } = parse(text ?? "");
   const old = isRecord(servers) ? servers.planlint : undefined;

@@ -52,11 +52,8 @@ export class Settings {
       if (!isRecord(old)) throw new Error(`Its "${key}" is not a mapping.`);
       const mapping = change(structuredClone(old));
       if (JSON.stringify(mapping) === JSON.stringify(old)) return typed;
-      return withJson(text, [], {
-        ...required,
-        ...settings,
-        [key]: Object.keys(mapping).length > 0 ? mapping : undefined,
-      });
+      const value = Object.keys(mapping).length > 0 ? mapping : undefined;
+      return withJson(text, [], { ...required, ...settings, [key]: value });
     });
   }
 }
