@@ -4,22 +4,20 @@ import { isRecord } from "#kernel";
 const MAX_LENGTH = 16_000;
 const CHARACTERS_PER_ITEM = 200;
 
+/** By the path of a field, how many items or characters were cut from it. */
+type Omitted = Record<string, number>;
+
 /** Cuts long lists and texts until a result fits, and says under `omitted` how much of each went. */
 export function bounded(result: object): Record<string, unknown> {
   for (let items = 200; ; items = Math.floor(items / 2)) {
-    const omitted: Record<string, number> = {};
+    const omitted: Omitted = {};
     const cut = shorten(result, "", items, omitted) as Record<string, unknown>;
     const fitted = Object.keys(omitted).length > 0 ? { ...cut, omitted } : cut;
     if (items === 1 || JSON.stringify(fitted).length <= MAX_LENGTH) return fitted;
   }
 }
 
-function shorten(
-  value: unknown,
-  key: string,
-  items: number,
-  omitted: Record<string, number>,
-): unknown {
+function shorten(value: unknown, key: string, items: number, omitted: Omitted): unknown {
   if (isRecord(value)) {
     const entries = Object.entries(value).map(([name, entry]) => {
       return [name, shorten(entry, key ? `${key}.${name}` : name, items, omitted)];

@@ -9,6 +9,8 @@ import { claimOf, isExpected, isInside, listOf, relativePath, UsageError } from 
 
 export type Listed = "actions" | "templates";
 
+type Offer = KnownAction & { readonly config: ResolvedConfig };
+
 export function idOf({ pack, name }: KnownAction): string {
   return `${pack}/${name}`;
 }
@@ -28,13 +30,10 @@ export async function folderToServe(project: Project): Promise<string> {
 }
 
 /**
- * The actions or templates on offer, for each config at and below the working directory.
+ * The actions or templates on offer at and below the working directory, each with its config.
  * In a monorepo, a pack that is on only by detection counts where it has a plan.
  */
-export async function availableIn(
-  project: Project,
-  part: Listed,
-): Promise<Map<ResolvedConfig, KnownAction[]>> {
+export async function availableIn(project: Project, part: Listed): Promise<Offer[]> {
   const top = await project.configAt();
   const targets = await findTargets(project, ["."]);
   const configs = [...project.workspaces.keys()];
@@ -45,15 +44,14 @@ export async function availableIn(
         workspace.kindsMatching(path).some((kind) => kind.pack === pack) &&
         claimOf(workspace, path)?.kind.pack === pack,
     );
-  const offers = configs.map((config) => {
+  return configs.flatMap((config) => {
     const offersAll = config === top && (top.file !== undefined || configs.length === 1);
     const packs = [...config.catalog.outlines.keys()].filter((name) => {
       const use = config.packs.get(name);
       return use && (offersAll || !use.byDetection || hasPlan(config, name));
     });
-    return [config, listActions(config, part, packs)] as const;
+    return listActions(config, part, packs).map((known) => ({ ...known, config }));
   });
-  return new Map(offers);
 }
 
 /** The project in which a template is to be used. */
@@ -68,15 +66,13 @@ export async function packageFor(
       return project.movedTo(place);
     throw new UsageError(`${folder} is not a folder of the workspace.`);
   }
-  const offers = [...(await availableIn(project, "templates"))];
-  const [config, ...others] = offers.flatMap(([each, known]) =>
-    known.map(idOf).includes(template) ? each : [],
+  const offers = await availableIn(project, "templates");
+  const [config, ...others] = offers.flatMap((each) =>
+    idOf(each) === template ? each.config : [],
   );
   if (!config || config === (await project.configAt())) return project;
   if (others.length === 0) return project.movedTo(config.root);
   const folders = [config, ...others].map(({ root }) => relativePath(project.cwd, root));
-  throw new UsageError(
-    `Several packages have ${template}.`,
-    `Give "package": ${listOf(folders, "or")}.`,
-  );
+  const hint = `Give "package": ${listOf(folders, "or")}.`;
+  throw new UsageError(`Several packages have ${template}.`, hint);
 }

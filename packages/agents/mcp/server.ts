@@ -17,6 +17,9 @@ const INSTRUCTIONS = `These tools check plan documents and move them through the
 Prefer an action to editing a log or a status by hand, and run check after you edit a plan. \
 Human-only steps are not offered: ask the user to take them.`;
 
+/** The arguments of a call, as the client sent them. */
+type Given = Record<string, unknown>;
+
 /** The kernel checks the arguments itself, and its messages name the nearest valid one. */
 const UNCHECKED = {
   getValidator: () => (data: unknown) => ({ valid: true, data, errorMessage: undefined }),
@@ -35,38 +38,30 @@ export async function serveMcp(open: () => Project): Promise<void> {
   // A transport drops the calls under way when its input ends, so its own input never does.
   // The process ends by itself once standard input is closed and every call is answered.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
-  const transport = new StdioServerTransport(input);
-  serveStdio(
-    () => {
-      const { name, version } = manifest;
-      const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
-      for (const tool of tools) {
-        const schema = inputSchemaOf(argumentsOf(tool));
-        const inputSchema = fromJsonSchema<Record<string, unknown>>(schema, UNCHECKED);
-        const annotations = { readOnlyHint: tool.readOnly, openWorldHint: false };
-        const declaration = { description: tool.description, inputSchema, annotations };
-        server.registerTool(tool.name, declaration, (given, { mcpReq: { signal } }) => {
-          const result = queue.then(() => call(tool, given, openHome, signal));
-          queue = result;
-          return result;
-        });
-      }
-      return server;
-    },
-    { transport },
-  );
+  const createServer = () => {
+    const { name, version } = manifest;
+    const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
+    for (const tool of tools) {
+      const schema = inputSchemaOf(argumentsOf(tool));
+      const inputSchema = fromJsonSchema<Given>(schema, UNCHECKED);
+      const annotations = { readOnlyHint: tool.readOnly, openWorldHint: false };
+      const declaration = { description: tool.description, inputSchema, annotations };
+      server.registerTool(tool.name, declaration, (given, { mcpReq: { signal } }) => {
+        const result = queue.then(() => call(tool, given, openHome, signal));
+        queue = result;
+        return result;
+      });
+    }
+    return server;
+  };
+  serveStdio(createServer, { transport: new StdioServerTransport(input) });
 }
 
 function argumentsOf({ args }: Tool) {
   return { ...args, worktree: WORKTREE };
 }
 
-async function call(
-  tool: Tool,
-  given: Record<string, unknown>,
-  open: () => Project,
-  signal: AbortSignal,
-) {
+async function call(tool: Tool, given: Given, open: () => Project, signal: AbortSignal) {
   try {
     // A cancellation that has arrived is read first.
     await setImmediate();

@@ -22,8 +22,11 @@ export interface Tool<Args = Arguments> {
 }
 
 const text = { type: "string" } as const;
+const path = { type: "string", path: true } as const;
 const paths = { type: "array", items: text, path: true } as const;
 const dryRun = { type: "boolean", description: "give the diff and write nothing" } as const;
+const allPaths = { ...paths, description: "files and folders; by default, all" };
+const branch = { ...text, required: true, description: "a Git ref such as main" } as const;
 
 function reading<const Args extends Arguments>(tool: Omit<Tool<Args>, "readOnly">): Tool {
   return { ...tool, readOnly: true };
@@ -34,7 +37,7 @@ const READERS = [
     name: "check",
     description: "Lint plans. Each diagnostic has a hint that gives the edit or the command.",
     args: {
-      paths: { ...paths, description: "files and folders; by default, all" },
+      paths: allPaths,
       since: { ...text, description: "a Git ref such as HEAD; also checks what changed since" },
     },
     async run(project, values) {
@@ -60,7 +63,7 @@ const READERS = [
     name: "status",
     description: "Show what waits for a human, and each plan's state, progress and next step.",
     args: {
-      paths: { ...paths, description: "files and folders; by default, all" },
+      paths: allPaths,
       since: {
         ...text,
         description: "a Git ref or a date; gives only the plans that changed, and how",
@@ -72,10 +75,7 @@ const READERS = [
     name: "review",
     description:
       "Report what a branch has done to its plans: what is done, dropped, reworded and open, and the errors that it brings.",
-    args: {
-      since: { ...text, required: true, description: "a Git ref such as main" },
-      paths: { ...paths, description: "files and folders; by default, all" },
-    },
+    args: { since: branch, paths: allPaths },
     run: reviewOf,
   }),
   reading({
@@ -83,12 +83,7 @@ const READERS = [
     description:
       "Follow each requirement of a plan to its tasks, their files, and the tests that cite it.",
     args: {
-      plan: {
-        ...text,
-        required: true,
-        path: true,
-        description: "the plan's folder, or one of its documents",
-      },
+      plan: { ...path, required: true, description: "the plan's folder, or one of its documents" },
       junit: { ...paths, description: "JUnit reports, which add each test's result" },
     },
     run: (project, { plan, junit }) => traceOf(project, plan, { junit }),
@@ -98,7 +93,7 @@ const READERS = [
     description:
       "Compare the plans with the code: ticks with no change, changes with no tick, and changes that no plan names.",
     args: {
-      since: { ...text, required: true, description: "a Git ref such as main" },
+      since: branch,
       paths: { ...paths, description: "the plans; by default, those that the changes concern" },
       ignore: { type: "array", items: text, description: "globs of files to pass over" },
     },
@@ -111,28 +106,26 @@ const READERS = [
       subject: { ...text, required: true, description: "what you are about to plan" },
       files: { ...paths, description: "files and folders that the work will touch" },
       dirs: { ...paths, description: "read the plans here, and nowhere else" },
-      for: { ...text, path: true, description: "the path of the plan being written" },
+      for: { ...path, description: "the path of the plan being written" },
       only: { type: "integer", description: `just this finding, from 1 to ${FINDING_COUNT}` },
     },
     run: (project, values) => briefOn(project, values.subject, values),
   }),
 ];
 
-const MERGE: Tool = {
-  ...reading({
-    name: "merge",
-    description:
-      "When Git stops at a conflict, join the plans' logs, boards and ticks. It stages nothing.",
-    args: { paths: { ...paths, description: "files and folders; by default, all" }, dryRun },
-    run: merge,
-  }),
+const MERGE: Tool<{ paths: typeof allPaths; dryRun: typeof dryRun }> = {
+  name: "merge",
+  description:
+    "When Git stops at a conflict, join the plans' logs, boards and ticks. It stages nothing.",
+  args: { paths: allPaths, dryRun },
   readOnly: false,
+  run: merge,
 };
 
 export async function toolsFor(project: Project): Promise<Tool[]> {
   try {
     const offered = async (part: Listed) => {
-      const all = [...(await availableIn(project, part)).values()].flat();
+      const all = await availableIn(project, part);
       const byId = new Map(all.map((known) => [idOf(known), known]));
       return [...byId.values()].filter(({ action }) => !action.human && !action.hidden);
     };
@@ -185,9 +178,8 @@ function newTool(templates: readonly KnownAction[]): Tool {
       const project = await packageFor(base, String(template), folder as string | undefined);
       const known = findAction(await project.configAt(), "templates", String(template));
       const result = await perform(project, known, values, signal);
-      return project.cwd === base.cwd
-        ? result
-        : { ...result, package: relativePath(base.cwd, project.cwd) };
+      if (project.cwd === base.cwd) return result;
+      return { ...result, package: relativePath(base.cwd, project.cwd) };
     },
   };
 }
