@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { insteadOfRetired } from "#shared-rules";
 import type { ResolvedConfig } from "#config";
 import { listOf, packOf, relativePath, usageOf } from "#kernel";
-import type { Action, Blocks, DocumentKind, Lifecycle, Pack } from "#kernel";
+import type { Action, Blocks, DocumentKind, KindExtension, Pack } from "#kernel";
 import { guardsInWords, nextStates, statesOf } from "#plan";
 
 /** A guide is in an agent's context for a whole session. */
@@ -24,9 +24,8 @@ export function guideOf(config: ResolvedConfig, name: string, cwd: string): Guid
   const { description = `The plans of ${name}.`, instructions } = pack;
   const documents = Object.entries(pack.documents ?? {});
   const facts = [
-    isRetired
-      ? `${name} is retired: finish its plans, and start no new one. ${insteadOfRetired(config)}`
-      : undefined,
+    isRetired &&
+      `${name} is retired: finish its plans, and start no new one. ${insteadOfRetired(config)}`,
     placesOf(config, name, cwd),
     ...additionsTo(config, name),
     ...statesIn(pack),
@@ -48,12 +47,10 @@ export function guideOf(config: ResolvedConfig, name: string, cwd: string): Guid
   };
   const room = MAX_LENGTH - headed({ pack: name, description, text: "" }).length;
   const text = [withCommands(true), withCommands(false)].find(({ length }) => length <= room);
-  const cut = `\n\n\`planlint ${name} --help\` has the rest.`;
-  const shortened = () =>
-    withCommands(false)
-      .slice(0, room - cut.length)
-      .replace(/\s\S{0,200}$/, "") + cut;
-  return { pack: name, description, text: text ?? shortened() };
+  if (text !== undefined) return { pack: name, description, text };
+  const rest = `\n\n\`planlint ${name} --help\` has the rest.`;
+  const start = withCommands(false).slice(0, room - rest.length);
+  return { pack: name, description, text: start.replace(/\s\S{0,200}$/, "") + rest };
 }
 
 export function headed({ pack, text }: Guide): string {
@@ -75,29 +72,22 @@ function additionsTo({ packs, catalog }: ResolvedConfig, name: string): string[]
   );
   return others.flatMap(({ extensions = {}, instructions = [] }) => {
     const own = Object.values(extensions).filter((kind) => packOf(kind.extends) === name);
-    const sentences = own.flatMap((kind) => {
-      const titles = kind.sections?.map(
-        (section) => `"${typeof section === "string" ? section : section.title}"`,
-      );
-      const sections = titles
-        ? `Each ${posix.basename(kind.extends)} also needs ${titles.length > 1 ? "the sections" : "the section"} ${listOf(titles)}.`
-        : [];
-      return [sections, blocksOf(kind)].flat();
-    });
+    const sentences = own.flatMap((kind) => [...sectionsAddedBy(kind), ...blocksOf(kind)]);
     return own.length > 0 ? [sentences, instructions].flat() : [];
   });
 }
 
-function lifecyclesOf({ documents = {}, lifecycles = {} }: Pack): [string, Lifecycle][] {
-  const fields = Object.values(documents).flatMap(({ lifecycle }) => lifecycle ?? []);
-  return [
-    ...[...new Set(fields)].map((each): [string, Lifecycle] => [each.field, each]),
-    ...Object.entries(lifecycles),
-  ];
+function sectionsAddedBy({ sections, extends: kind }: KindExtension): string[] {
+  if (!sections) return [];
+  const titles = sections.map((each) => `"${typeof each === "string" ? each : each.title}"`);
+  const noun = titles.length > 1 ? "sections" : "section";
+  return [`Each ${posix.basename(kind)} also needs the ${noun} ${listOf(titles)}.`];
 }
 
-function statesIn(pack: Pack): string[] {
-  return lifecyclesOf(pack).map(([name, lifecycle]) => {
+function statesIn({ documents = {}, lifecycles = {} }: Pack): string[] {
+  const ofFields = new Set(Object.values(documents).flatMap(({ lifecycle }) => lifecycle ?? []));
+  const named = [...ofFields].map((each) => [each.field, each] as const);
+  return [...named, ...Object.entries(lifecycles)].map(([name, lifecycle]) => {
     const steps = statesOf(lifecycle).flatMap((from) => {
       const next = nextStates(lifecycle, from);
       return next.length > 0 ? `${from} → ${listOf(next, "or")}` : [];
@@ -106,11 +96,8 @@ function statesIn(pack: Pack): string[] {
   });
 }
 
-function blocksOf({
-  appendOnly,
-  frozen,
-  lifecycle,
-}: Blocks & Pick<DocumentKind, "lifecycle">): string[] {
+function blocksOf(kind: Blocks & Pick<DocumentKind, "lifecycle">): string[] {
+  const { appendOnly, frozen, lifecycle } = kind;
   const sections = frozen?.sections ? listOf(frozen.sections, "or") : "the text";
   return [
     guardsInWords({ lifecycle }),

@@ -1,11 +1,11 @@
 // Which protocols a repository uses, and what an agent is told of them at its start.
-import { successorsIn } from "#shared-rules";
-import { statusOf } from "#status";
 import { resolve } from "node:path";
 import { findTargets } from "#config";
 import type { Project, ResolvedConfig } from "#config";
 import { realPath } from "#files";
 import { claimOf, count, quote, suggest, UsageError } from "#kernel";
+import { successorsIn } from "#shared-rules";
+import { statusOf } from "#status";
 import { guideOf, headed } from "./guide.ts";
 import type { Guide } from "./guide.ts";
 
@@ -51,10 +51,9 @@ export async function sessionBrief(project: Project): Promise<string | undefined
 
   const live = plans.filter(({ finished }) => !finished);
   const lines = live.slice(0, MAX_PLANS).map(({ path, pack, state, next }) => {
-    const step = next
-      ? ` ${next.text.slice(0, 120)}${next.command ? ` Run: ${next.command}` : ""}`
-      : "";
-    return `- ${path} (${pack}${state ? `, ${state}` : ""}).${step}`.slice(0, 400);
+    const step = next ? ` ${next.text.slice(0, 120)}` : "";
+    const command = next?.command ? ` Run: ${next.command}` : "";
+    return `- ${path} (${pack}${state ? `, ${state}` : ""}).${step}${command}`.slice(0, 400);
   });
   if (live.length > MAX_PLANS)
     lines.push(`- \`planlint status\` lists ${count(live.length - MAX_PLANS, "more plan")}.`);
@@ -68,16 +67,12 @@ export async function sessionBrief(project: Project): Promise<string | undefined
   const inUse = plans.flatMap(({ pack, finished }) =>
     finished && config.retired.has(pack) ? [] : pack,
   );
-  for (const pack of new Set([
-    ...(config.retired.size > 0 ? successorsIn(config) : []),
-    ...inUse,
-  ])) {
+  const successors = config.retired.size > 0 ? successorsIn(config) : [];
+  for (const pack of new Set([...successors, ...inUse])) {
     const { workspace } = await here.targetOf(resolve(here.cwd, byPack.get(pack) ?? "_"));
     const guide = headed(guideOf(workspace.config, pack, here.cwd));
-    text +=
-      text.length + guide.length < MAX_BRIEF
-        ? `\n${guide}`
-        : `\nFor the plans of ${pack}, run: planlint guide ${pack}\n`;
+    const fits = text.length + guide.length < MAX_BRIEF;
+    text += fits ? `\n${guide}` : `\nFor the plans of ${pack}, run: planlint guide ${pack}\n`;
   }
   return text;
 }

@@ -20,12 +20,9 @@ export interface Destinations {
 export async function writeGuides(folder: string, guides: readonly Guide[], to: Destinations) {
   const { writes } = await transact(folder, (tree) => {
     const { agentsFile, skills } = to;
-    const all = [
-      ...(agentsFile ? [withBlock(tree, join(folder, "AGENTS.md"), guides)] : []),
-      ...(skills === undefined
-        ? []
-        : guides.map((guide) => skill(tree, resolve(folder, skills), guide))),
-    ];
+    const all = agentsFile ? [withBlock(tree, join(folder, "AGENTS.md"), guides)] : [];
+    if (skills !== undefined)
+      all.push(...guides.map((guide) => skill(tree, resolve(folder, skills), guide)));
     return { writes: all.filter(({ before, after }) => before !== after) };
   });
   return writes.map(({ file }) => relativePath(folder, file));
@@ -56,10 +53,9 @@ function skill(tree: Tree, folder: string, guide: Guide): Write {
   const source = read(tree, file);
   if (source && !source.text.includes(NOTICE))
     throw new Refusal(`${file} is not planlint's.`, "Move it away.");
-  const description = JSON.stringify(
-    `Use when you write or carry out a ${guide.pack} plan. ${guide.description}`,
-  );
-  const text = `---\nname: ${name}\ndescription: ${description}\n---\n\n${NOTICE}\n\n${headed(guide)}`;
+  const description = `Use when you write or carry out a ${guide.pack} plan. ${guide.description}`;
+  const head = `---\nname: ${name}\ndescription: ${JSON.stringify(description)}\n---`;
+  const text = `${head}\n\n${NOTICE}\n\n${headed(guide)}`;
   return { file, before: source?.raw, after: source?.withLineEnds(text) ?? text };
 }
 
