@@ -1,12 +1,7 @@
-import { pathToFileURL } from "node:url";
-import type {
-  DocumentSymbol,
-  Hover,
-  Location,
-  Position,
-  WorkspaceEdit,
-} from "vscode-languageserver";
+// Hover, definitions, references, renaming and the outline, from the plan model.
 import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type * as lsp from "vscode-languageserver";
 import { list, plain } from "#corpus";
 import { groupBy, shorten } from "#kernel";
 import type { Document, Item, Workspace } from "#kernel";
@@ -14,17 +9,16 @@ import {
   distinctItems,
   hasId,
   occurrencesIn,
-  PlanModel,
   planOf,
   renameEdits,
   requirementsCitedBy,
 } from "#plan";
-import type { Occurrence } from "#plan";
+import type { Occurrence, PlanModel } from "#plan";
 import { toEdits, toRange } from "./translate.ts";
 
-// Hover, definitions, references, renaming and the outline, from the plan model.
-
 const [FILE_SYMBOL, TASK_SYMBOL] = [11, 24] as const;
+
+type Place = Pick<Occurrence, "document" | "range">;
 
 /** One open document, with the plan that it belongs to. */
 export class Navigator {
@@ -40,7 +34,7 @@ export class Navigator {
   }
 
   /** A citation shows the words of what it cites. A requirement shows its tasks. */
-  hover(position: Position): Hover | undefined {
+  hover(position: lsp.Position): lsp.Hover | undefined {
     const found = this.occurrenceAt(position);
     if (!found) return undefined;
     const { item } = found;
@@ -53,20 +47,18 @@ export class Navigator {
     const related = item.kind === "requirement" ? tasks : cited(item);
     const none = item.kind === "requirement" ? "No task cites it." : [];
     const parts = [line(item), related.length > 0 ? list(related.map(line), 20) : none];
-    return {
-      contents: { kind: "markdown", value: parts.flat().join("\n\n") },
-      range: this.locationOf(found).range,
-    };
+    const value = parts.flat().join("\n\n");
+    return { contents: { kind: "markdown", value }, range: this.rangeOf(found) };
   }
 
-  definition(position: Position): Location | undefined {
+  definition(position: lsp.Position): lsp.Location | undefined {
     const item = this.occurrenceAt(position)?.item;
     const place =
       occurrencesIn(this.plan).find((each) => each.item === item && each.isDefinition) ?? item;
     return place && this.locationOf(place);
   }
 
-  references(position: Position, withDefinition: boolean): Location[] {
+  references(position: lsp.Position, withDefinition: boolean): lsp.Location[] {
     const item = this.occurrenceAt(position)?.item;
     const own = occurrencesIn(this.plan).filter(
       (each) => each.item === item && (withDefinition || !each.isDefinition),
@@ -74,13 +66,13 @@ export class Navigator {
     return own.map((each) => this.locationOf(each));
   }
 
-  prepareRename(position: Position) {
+  prepareRename(position: lsp.Position) {
     const found = this.occurrenceAt(position);
-    return found && { range: this.locationOf(found).range, placeholder: found.item.id };
+    return found && { range: this.rangeOf(found), placeholder: found.item.id };
   }
 
   /** Throws a Refusal or a UsageError where the command would. */
-  rename(position: Position, id: string): WorkspaceEdit | undefined {
+  rename(position: lsp.Position, id: string): lsp.WorkspaceEdit | undefined {
     const item = this.occurrenceAt(position)?.item;
     const changes = (item ? renameEdits(this.plan, item, id.trim()) : []).map(
       ({ document, edits }) =>
@@ -89,7 +81,7 @@ export class Navigator {
     return item && { changes: Object.fromEntries(changes) };
   }
 
-  outline(): DocumentSymbol[] {
+  outline(): lsp.DocumentSymbol[] {
     const items = distinctItems(this.plan).filter(
       (item) => item.document === this.document && (item.isTask || item.kind === "requirement"),
     );
@@ -99,19 +91,19 @@ export class Navigator {
       parent.extent[0] <= extent[0] &&
       extent[1] <= parent.extent[1];
     const byParent = groupBy(items, (item) => (isInside(item) ? item.parent : "top"));
-    const symbolOf = (item: Item): DocumentSymbol => ({
+    const symbolOf = (item: Item): lsp.DocumentSymbol => ({
       name: `${item.isTask ? (item.done ? "☑ " : "☐ ") : ""}${hasId(item) ? `${item.id} ` : ""}${shorten(item.title, 100)}`,
       detail: item.isTask ? item.state : undefined,
       kind: item.isTask ? TASK_SYMBOL : FILE_SYMBOL,
-      range: this.locationOf({ document: item.document, range: item.extent }).range,
-      selectionRange: this.locationOf(item).range,
+      range: this.rangeOf({ document: item.document, range: item.extent }),
+      selectionRange: this.rangeOf(item),
       children: byParent.get(item)?.map(symbolOf),
     });
     return byParent.get("top")?.map(symbolOf) ?? [];
   }
 
   /** At the end of a range of IDs, it is the one that is written there. */
-  private occurrenceAt({ line, character }: Position): Occurrence | undefined {
+  private occurrenceAt({ line, character }: lsp.Position): Occurrence | undefined {
     const { sourceCode } = this.document;
     const mark = line === 0 && this.textOf(this.document).startsWith("\uFEFF") ? 1 : 0;
     const at = (sourceCode.lines()[line]?.range[0] ?? Infinity) + character - mark;
@@ -120,11 +112,12 @@ export class Navigator {
     );
   }
 
-  private locationOf({ document, range }: Pick<Occurrence, "document" | "range">): Location {
-    return {
-      uri: this.uriOf(document),
-      range: toRange(range, document.sourceCode, this.textOf(document)),
-    };
+  private locationOf(place: Place): lsp.Location {
+    return { uri: this.uriOf(place.document), range: this.rangeOf(place) };
+  }
+
+  private rangeOf({ document, range }: Place): lsp.Range {
+    return toRange(range, document.sourceCode, this.textOf(document));
   }
 
   /** An editor takes the byte order mark off a file that it opens itself. */

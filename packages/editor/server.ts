@@ -1,21 +1,17 @@
-import type {
-  DidChangeWorkspaceFoldersParams,
-  DocumentSymbolParams,
-  InitializeParams,
-  ServerCapabilities,
-} from "vscode-languageserver";
+import type * as lsp from "vscode-languageserver";
 import type { Project } from "#config";
 import { FolderWatcher } from "#files";
 import { hintOf, messageOf } from "#kernel";
 import manifest from "../../package.json" with { type: "json" };
 import { codeActions, FIX_ALL, QUICK_FIX } from "./code-actions.ts";
 import { Session } from "./session.ts";
+import type { Folder } from "./session.ts";
 import { toDiagnostic } from "./translate.ts";
 
 const [FULL_SYNC, ERROR] = [1, 1] as const;
 const [NOT_INITIALIZED, INVALID_REQUEST, REQUEST_FAILED] = [-32002, -32600, -32803];
 
-const CAPABILITIES: ServerCapabilities = {
+const CAPABILITIES: lsp.ServerCapabilities = {
   positionEncoding: "utf-16",
   textDocumentSync: { openClose: true, change: FULL_SYNC, save: true },
   codeActionProvider: { codeActionKinds: [QUICK_FIX, FIX_ALL] },
@@ -44,36 +40,34 @@ export async function serveLsp(open: () => Project): Promise<void> {
   let shownFailures = new Set<string>();
   /** The files that are not open, and have diagnostics on show. */
   let shownClosed: string[] = [];
+  let phase: "new" | "running" | "shut down" = "new";
 
   // One document's diagnostics can depend on another, so every pass covers all that are open,
   // and the other documents of their plans.
-  const watcher = new FolderWatcher(
-    async () => {
-      if (phase !== "running") return [];
-      const { verdicts, consulted } = await session.lint();
-      const failures = new Set(verdicts.flatMap(({ failure }) => failure ?? []));
-      for (const message of [...failures].filter((failure) => !shownFailures.has(failure))) {
-        await connection.sendNotification("window/showMessage", { type: ERROR, message });
-      }
-      shownFailures = failures;
-      const stale = new Set(shownClosed);
-      shownClosed = [];
-      for (const { document, diagnostics: found } of verdicts) {
-        const { uri, version, text } = document;
-        const diagnostics = found.map((diagnostic) => toDiagnostic(diagnostic, text));
-        const isClosed = version === undefined;
-        if (isClosed ? diagnostics.length === 0 : documents.get(uri) !== document) continue;
-        if (isClosed) shownClosed.push(uri);
-        stale.delete(uri);
-        await connection.sendDiagnostics({ uri, version, diagnostics });
-      }
-      for (const uri of stale) await connection.sendDiagnostics({ uri, diagnostics: [] });
-      return consulted;
-    },
-    (message) => connection.console.error(message),
-  );
+  const publish = async () => {
+    if (phase !== "running") return [];
+    const { verdicts, consulted } = await session.lint();
+    const failures = new Set(verdicts.flatMap(({ failure }) => failure ?? []));
+    for (const message of [...failures].filter((failure) => !shownFailures.has(failure))) {
+      await connection.sendNotification("window/showMessage", { type: ERROR, message });
+    }
+    shownFailures = failures;
+    const stale = new Set(shownClosed);
+    shownClosed = [];
+    for (const { document, diagnostics: found } of verdicts) {
+      const { uri, version, text } = document;
+      const diagnostics = found.map((diagnostic) => toDiagnostic(diagnostic, text));
+      const isClosed = version === undefined;
+      if (isClosed ? diagnostics.length === 0 : documents.get(uri) !== document) continue;
+      if (isClosed) shownClosed.push(uri);
+      stale.delete(uri);
+      await connection.sendDiagnostics({ uri, version, diagnostics });
+    }
+    for (const uri of stale) await connection.sendDiagnostics({ uri, diagnostics: [] });
+    return consulted;
+  };
+  const watcher = new FolderWatcher(publish, (message) => connection.console.error(message));
 
-  let phase: "new" | "running" | "shut down" = "new";
   connection.onShutdown(() => {
     phase = "shut down";
   });
@@ -81,11 +75,8 @@ export async function serveLsp(open: () => Project): Promise<void> {
   connection.onInitialized(() => {
     connection.onNotification(
       "workspace/didChangeWorkspaceFolders",
-      ({ event }: DidChangeWorkspaceFoldersParams) => {
-        session.changeRoots(
-          event.added.map(({ uri }) => uri),
-          event.removed.map(({ uri }) => uri),
-        );
+      ({ event }: lsp.DidChangeWorkspaceFoldersParams) => {
+        session.changeRoots(event.added, event.removed);
         watcher.schedule();
       },
     );
@@ -93,10 +84,8 @@ export async function serveLsp(open: () => Project): Promise<void> {
   connection.onInitialize((params) => {
     phase = "running";
     session.changeRoots(rootsOf(params));
-    return {
-      capabilities: CAPABILITIES,
-      serverInfo: { name: manifest.name, version: manifest.version },
-    };
+    const { name, version } = manifest;
+    return { capabilities: CAPABILITIES, serverInfo: { name, version } };
   });
   documents.onDidChangeContent(() => watcher.schedule());
   documents.onDidSave(() => watcher.schedule());
@@ -116,7 +105,7 @@ export async function serveLsp(open: () => Project): Promise<void> {
     return verdict ? codeActions(verdict, params) : [];
   });
   /** A config that cannot be loaded has been shown once, with the diagnostics. */
-  const navigate = ({ textDocument }: DocumentSymbolParams) => {
+  const navigate = ({ textDocument }: lsp.DocumentSymbolParams) => {
     assertRunning();
     return session.navigate(textDocument.uri).catch(() => undefined);
   };
@@ -142,7 +131,7 @@ export async function serveLsp(open: () => Project): Promise<void> {
 }
 
 /** Many clients still send only `rootUri`. */
-function rootsOf(params: Pick<InitializeParams, "workspaceFolders"> & { rootUri?: string | null }) {
-  const folders = params.workspaceFolders?.map(({ uri }) => uri) ?? [];
-  return params.rootUri ? [...folders, params.rootUri] : folders;
+function rootsOf(params: { workspaceFolders?: Folder[] | null; rootUri?: string | null }) {
+  const folders = params.workspaceFolders ?? [];
+  return params.rootUri ? [...folders, { uri: params.rootUri }] : folders;
 }

@@ -27,6 +27,7 @@ export interface Verdict {
   fixed?(): SourceCode | undefined;
 }
 
+export type Folder = Readonly<{ uri: string }>;
 type Place = Pick<Target, "workspace" | "path">;
 
 export class Session {
@@ -37,13 +38,10 @@ export class Session {
     private readonly documents: () => readonly OpenDocument[],
   ) {}
 
-  changeRoots(added: readonly string[], removed: readonly string[] = []): void {
-    const gone = removed.map(pathOf);
-    const all = [
-      ...this.roots.filter((root) => !gone.includes(root)),
-      ...added.flatMap((uri) => pathOf(uri) ?? []),
-    ];
-    this.roots = all.sort((a, b) => b.length - a.length);
+  changeRoots(added: readonly Folder[], removed: readonly Folder[] = []): void {
+    const pathsOf = (folders: readonly Folder[]) => folders.flatMap(({ uri }) => pathOf(uri) ?? []);
+    const kept = this.roots.filter((root) => !pathsOf(removed).includes(root));
+    this.roots = [...kept, ...pathsOf(added)].sort((a, b) => b.length - a.length);
   }
 
   /** Undefined for a document that is not a plan, or cannot be read. */
@@ -51,19 +49,11 @@ export class Session {
     const [base, files, file] = [this.open(), this.files(), pathOf(uri)];
     if (file === undefined) return undefined;
     const contents = new Map(files.map((each) => [each.file, each.document.text]));
-    const { workspace, path } = await base
-      .movedTo(this.rootOf(file, base))
-      .over(overlay(disk, contents))
-      .targetOf(file);
+    const uris = new Map(files.map((each) => [each.file, each.document.uri]));
+    const project = base.movedTo(this.rootOf(file, base)).over(overlay(disk, contents));
+    const { workspace, path } = await project.targetOf(file);
     const document = workspace.mayClaim(path) ? workspace.document(path) : undefined;
-    return (
-      document &&
-      new Navigator(
-        workspace,
-        document,
-        new Map(files.map((each) => [each.file, each.document.uri])),
-      )
-    );
+    return document && new Navigator(workspace, document, uris);
   }
 
   private files() {
@@ -79,24 +69,15 @@ export class Session {
     const [base, files] = [this.open(), this.files()];
     // A plan goes by the name that its workspace has for it, which may lead through a link.
     const contents = new Map(files.map(({ file, document }) => [file, document.text]));
-    // A rule may look at any file, such as the target of a link, and its folder is then watched.
-    const watched: Tree = {
-      ...disk,
-      stat(path) {
-        if (!/[/\\]\.git[/\\]/.test(path)) base.consulted.add(dirname(path));
-        return disk.stat(path);
-      },
-    };
+    const tree = () => overlay(watchedDisk(base.consulted), contents);
     const byRoot = new Map<string, Project>();
     const drifts = new Map<Project, Promise<Drift>>();
     const verdicts: Verdict[] = [];
-    const related: Place[][] = [];
+    const related: Place[] = [];
     for (const { document, file } of files) {
       if (only !== undefined && document.uri !== only) continue;
       const root = this.rootOf(file, base);
-      const project = cached(byRoot, root, () =>
-        base.movedTo(root).over(overlay(watched, contents)),
-      );
+      const project = cached(byRoot, root, () => base.movedTo(root).over(tree()));
       try {
         const target = await project.targetOf(file);
         contents.set(target.workspace.absolute(target.path), document.text);
@@ -105,27 +86,21 @@ export class Session {
           ? await cached(drifts, project, () => driftFromHead(project, [...contents.keys()]))
           : undefined;
         verdicts.push({ document, ...judge(target, drift) });
-        if (only === undefined) related.push(relatedTargets(target));
+        if (only === undefined) related.push(...relatedPlaces(target));
       } catch (error) {
         const failure = [`planlint: ${messageOf(error)}`, hintOf(error)];
         verdicts.push({ document, diagnostics: [], failure: failure.join(" ").trim() });
       }
     }
-    const drift = new Map(
-      (await Promise.allSettled(drifts.values())).flatMap((each) =>
-        each.status === "fulfilled" ? [...each.value] : [],
-      ),
-    );
+    const settled = await Promise.allSettled(drifts.values());
+    const drift = new Map(settled.flatMap((each) => ("value" in each ? [...each.value] : [])));
     const closed = new Set<string>();
-    for (const { workspace, path } of related.flat()) {
+    for (const { workspace, path } of related) {
       const file = workspace.absolute(path);
       if (contents.has(file) || closed.has(file)) continue;
       closed.add(file);
-      const document = {
-        uri: pathToFileURL(file).href,
-        version: undefined,
-        text: workspace.read(path) ?? "",
-      };
+      const [uri, text] = [pathToFileURL(file).href, workspace.read(path) ?? ""];
+      const document = { uri, version: undefined, text };
       verdicts.push({ document, ...judge({ workspace, path }, drift) });
     }
     return { verdicts, consulted: base.consulted };
@@ -137,7 +112,18 @@ export class Session {
   }
 }
 
-function relatedTargets({ workspace, path }: Place): Place[] {
+/** A rule may look at any file, such as the target of a link, and its folder is then watched. */
+function watchedDisk(consulted: Set<string>): Tree {
+  return {
+    ...disk,
+    stat(path) {
+      if (!/[/\\]\.git[/\\]/.test(path)) consulted.add(dirname(path));
+      return disk.stat(path);
+    },
+  };
+}
+
+function relatedPlaces({ workspace, path }: Place): Place[] {
   const claim = workspace.claim(path);
   const paths = claim ? relatedTo(workspace, claim.kind, path) : [];
   return paths.map((other) => ({ workspace, path: other }));
@@ -155,11 +141,8 @@ async function driftFromHead(project: Project, open: readonly string[]): Promise
   project.consulted.add(join(repository.gitDir, "logs"));
   const range = since(repository, "HEAD");
   const own = open.filter((file) => isInside(project.cwd, file));
-  const comparison = {
-    before: range.before,
-    after: project.tree,
-    files: [...new Set([...range.files, ...own])],
-  };
+  const files = [...new Set([...range.files, ...own])];
+  const comparison = { before: range.before, after: project.tree, files };
   const found = await judgePlans(project, comparison, { via: "range", actor: "unknown" });
   return groupBy(found, ({ path }) => resolve(project.cwd, path));
 }
@@ -168,17 +151,12 @@ function judge({ workspace, path }: Place, drift?: Drift): Omit<Verdict, "docume
   const ofChange = drift?.get(workspace.absolute(path)) ?? [];
   const claim = workspace.claim(path);
   if (!claim) return { diagnostics: [] };
+  const linted = notInBaseline(workspace, claim.document, lint(workspace, claim));
   return {
-    diagnostics: [
-      ...withoutEchoes(notInBaseline(workspace, claim.document, lint(workspace, claim)), ofChange),
-      ...ofChange,
-    ],
+    diagnostics: [...withoutEchoes(linted, ofChange), ...ofChange],
     fixed() {
-      const result = converge(
-        workspace,
-        claim,
-        ofChange.filter(({ fixable }) => fixable),
-      );
+      const fixes = ofChange.filter(({ fixable }) => fixable);
+      const result = converge(workspace, claim, fixes);
       return "failure" in result ? undefined : result.document.sourceCode;
     },
   };
