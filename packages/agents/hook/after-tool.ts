@@ -16,7 +16,10 @@ const POLICY: Policy = {
   newErrors: "beyond baseline",
 };
 
-export async function lintEdited(project: Project, edits: readonly ToolEdit[]) {
+export async function lintEdited(
+  project: Project,
+  edits: readonly ToolEdit[],
+): Promise<FullDiagnostic[]> {
   const diagnostics: FullDiagnostic[][] = [];
   for (const edit of edits) diagnostics.push(await errorsOf(project, edit));
   return diagnostics.flat();

@@ -42,7 +42,10 @@ export async function judgeEdits(project: Project, edits: readonly ToolEdit[], p
 }
 
 /** The session may take back what it added, and may have written an item's new place already. */
-async function earlierWork(project: Project, payload: Payload): Promise<Partial<Policy>> {
+async function earlierWork(
+  project: Project,
+  payload: Payload,
+): Promise<Pick<Policy, "arrived" | "isOwn">> {
   const start = startOf(project, payload);
   const { plans, gains } = await findPlanChanges(project, await workOf(project, start));
   const keyOf = ({ document, range }: Item) => `${document.path} ${range[0]}`;

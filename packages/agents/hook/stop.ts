@@ -124,7 +124,11 @@ async function judgeWork(project: Project, work: Work, start: Start | undefined)
 }
 
 /** The rules for a document know a merge only as a whole range. What they find there must also be the session's doing. */
-async function judgeDocuments(project: Project, work: Work, policy: Policy) {
+async function judgeDocuments(
+  project: Project,
+  work: Work,
+  policy: Policy,
+): Promise<FullDiagnostic[]> {
   const own = await judgeChange(project, work, policy);
   if (!work.whole) return own;
   const gone = work.whole.files.filter((file) => !work.after.stat(file));

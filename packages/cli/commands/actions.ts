@@ -11,12 +11,20 @@ import { projectOf } from "../options.ts";
 
 export const HELP_WORDS = ["--help", "-h", "help"];
 
-export async function addDeclaredCommands(program: Command, args: readonly string[]) {
+export async function addDeclaredCommands(
+  program: Command,
+  args: readonly string[],
+): Promise<void> {
   const [first, second] = args;
   const { project, config } = await loadForArguments(args);
   const wanted = first === "help" ? second : first;
   const isCommand = (name: string) => program.commands.some((command) => command.name() === name);
-  const add = (name: string, description: string, all: KnownAction[], prefixed = false) => {
+  const add = (
+    name: string,
+    description: string,
+    all: readonly KnownAction[],
+    prefixed = false,
+  ) => {
     if (all.length === 0 || isCommand(name)) return;
     const parent = program.command(name, { hidden: !prefixed }).description(description);
     for (const known of name === wanted ? all : []) {
