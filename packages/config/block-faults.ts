@@ -12,7 +12,7 @@ import {
 } from "#kernel";
 import type { DocumentKind, ItemKind, Pack } from "#kernel";
 import { statesOf } from "#plan";
-import { fault, missingKey } from "#schema";
+import { fault, missingKey, unknownNames } from "#schema";
 import type { KeyPath, Violation } from "#schema";
 import { declaredFolder } from "./plan-folder.ts";
 
@@ -31,18 +31,18 @@ const RESERVED_ITEMS = [
 const NEEDS_FOLDER = 'Say which documents are one plan, as in folder: "plans/*".';
 
 export function* blockViolations(pack: Pack): Generator<Violation> {
-  const kinds = Object.entries(pack.documents ?? {});
   yield* ofFolder(pack);
-  for (const [name, kind] of kinds) {
+  for (const [name, kind] of Object.entries(pack.documents ?? {})) {
     const base = ["documents", name];
+    const states = statesFor(pack, kind);
     yield* ofRequires(pack, name, kind);
     for (const [key, item] of Object.entries(kind.items ?? {})) {
       yield* ofItem(pack, kind, [...base, "items", key], item);
     }
     for (const [index, entry] of (kind.forbid ?? []).entries()) {
-      const { pattern, states } = typeof entry === "string" ? { pattern: entry } : entry;
-      yield* ofPattern([...base, "forbid", index], pattern);
-      yield* ofStates(pack, kind, [...base, "forbid", index, "states"], states);
+      const forbidden = typeof entry === "string" ? { pattern: entry } : entry;
+      yield* ofPattern([...base, "forbid", index], forbidden.pattern);
+      yield* ofStates([...base, "forbid", index, "states"], states, forbidden.states);
     }
     yield* ofPatterns([...base, "expect"], kind.expect ?? {});
     for (const key of ["when", "detect"] as const) {
@@ -52,17 +52,19 @@ export function* blockViolations(pack: Pack): Generator<Violation> {
       else if (signs && typeof signs !== "function")
         yield fault([...base, key], "must be a mapping or a function.");
     }
-    yield* ofStates(pack, kind, [...base, "frozen", "states"], kind.frozen?.states);
+    yield* ofStates([...base, "frozen", "states"], states, kind.frozen?.states);
     yield* ofTitles(kind, base);
     yield* ofGuards(pack, kind, [...base, "lifecycle", "guards"]);
     if (kind.fields === "labels" && !kind.schema && !kind.lifecycle) {
-      yield fault(
-        [...base, "fields"],
-        "has no effect, since no field is declared.",
-        "Add a schema or a lifecycle.",
-      );
+      const hint = "Add a schema or a lifecycle.";
+      yield fault([...base, "fields"], "has no effect, since no field is declared.", hint);
     }
   }
+}
+
+/** The kinds of document that a plan with this one may have. */
+function kindsInPlan({ folder, documents = {} }: Pack, kind: DocumentKind): DocumentKind[] {
+  return folder === undefined ? [kind] : Object.values(documents);
 }
 
 function* ofFolder(pack: Pack): Generator<Violation> {
@@ -72,30 +74,17 @@ function* ofFolder(pack: Pack): Generator<Violation> {
   const mayHold = (glob: string) =>
     [glob, pack.folder].flat().some((each) => /^[*{]/.test(each ?? "")) ||
     declaredFolder(pack, posix.dirname(examplePath(glob.replaceAll("**", "*")))) !== undefined;
-  if (!files.flat().some((glob) => typeof glob === "string" && mayHold(glob))) {
-    yield fault(
-      ["folder"],
-      "holds none of the pack's files.",
-      "Give a glob for the folders that hold them.",
-    );
-  }
+  if (files.flat().some((glob) => typeof glob === "string" && mayHold(glob))) return;
+  const hint = "Give a glob for the folders that hold them.";
+  yield fault(["folder"], "holds none of the pack's files.", hint);
 }
 
-function* ofRequires(
-  { folder, documents = {} }: Pack,
-  name: string,
-  { requires = [] }: DocumentKind,
-): Generator<Violation> {
+function* ofRequires(pack: Pack, name: string, kind: DocumentKind): Generator<Violation> {
   const path = ["documents", name, "requires"];
-  const others = Object.keys(documents).filter((other) => other !== name);
-  for (const wanted of requires) {
-    if (!others.includes(wanted))
-      yield fault(
-        path,
-        `has ${quote(wanted)}, which is not another kind of document.`,
-        suggest(wanted, others),
-      );
-    else if (folder === undefined) yield fault(path, 'needs a "folder".', NEEDS_FOLDER);
+  const others = Object.keys(pack.documents ?? {}).filter((other) => other !== name);
+  for (const wanted of kind.requires ?? []) {
+    yield* unknownNames(path, "another kind of document", [wanted], others);
+    if (pack.folder === undefined) yield fault(path, 'needs a "folder".', NEEDS_FOLDER);
   }
 }
 
@@ -107,11 +96,8 @@ function* ofItem(
 ): Generator<Violation> {
   const name = String(path.at(-1));
   if (!isKebabCase(name) || RESERVED_ITEMS.includes(name)) {
-    yield fault(
-      path,
-      "needs another name.",
-      "Use kebab-case, and a word of the protocol, such as task or user-story.",
-    );
+    const hint = "Use kebab-case, and a word of the protocol, such as task or user-story.";
+    yield fault(path, "needs another name.", hint);
   }
   const { id, optional, parallel, elsewhere, needs, cites = {} } = item;
   if (id === undefined && !item.read && !item.unnumbered) yield missingKey([...path, "id"]);
@@ -133,28 +119,16 @@ function* ofItem(
   }
 }
 
-function* ofGuards(
-  { folder, documents = {} }: Pack,
-  kind: DocumentKind,
-  base: KeyPath,
-): Generator<Violation> {
-  const items = (folder === undefined ? [kind] : Object.values(documents)).flatMap((each) =>
-    Object.entries(each.items ?? {}),
-  );
+function* ofGuards(pack: Pack, kind: DocumentKind, base: KeyPath): Generator<Violation> {
+  const items = kindsInPlan(pack, kind).flatMap((each) => Object.entries(each.items ?? {}));
   const tasks = items.flatMap(([name, item]) =>
     (item.checkbox ?? (item.read !== undefined && name === "task")) ? name : [],
   );
   // Where a pack declares no tasks, each box is one.
   const known = tasks.length > 0 ? tasks : ["box"];
-  for (const [key, { filled = [], empty = [], done = [] }] of Object.entries(
-    kind.lifecycle?.guards ?? {},
-  )) {
-    for (const name of done.filter((each) => !known.includes(each)))
-      yield fault(
-        [...base, key, "done"],
-        `has ${quote(name)}, which is not a kind of item with a box.`,
-        suggest(name, known),
-      );
+  const guards = Object.entries(kind.lifecycle?.guards ?? {});
+  for (const [key, { filled = [], empty = [], done = [] }] of guards) {
+    yield* unknownNames([...base, key, "done"], "a kind of item with a box", done, known);
     for (const title of filled.filter((each) => empty.includes(each)))
       yield fault([...base, key], `wants ${quote(title)} to be both filled and empty.`);
   }
@@ -165,21 +139,8 @@ function* ofTitles(kind: DocumentKind, base: KeyPath): Generator<Violation> {
   const required = (kind.sections ?? []).flatMap((section) =>
     typeof section === "string" ? section : [section.title, ...(section.aliases ?? [])],
   );
-  const uses: [KeyPath, string | readonly string[] | undefined][] = [
-    [["appendOnly"], kind.appendOnly],
-    [["frozen", "sections"], kind.frozen?.sections],
-    ...Object.entries(kind.lifecycle?.guards ?? {}).map(
-      ([key, { filled = [], empty = [] }]): [KeyPath, string[]] => [
-        ["lifecycle", "guards", key],
-        [...filled, ...empty],
-      ],
-    ),
-    ...Object.entries(kind.items ?? {}).map(([name, { section }]): [KeyPath, typeof section] => [
-      ["items", name, "section"],
-      section,
-    ]),
-  ];
-  for (const [path, titles = []] of uses) {
+
+  function* misspelt(path: KeyPath, titles: string | readonly string[] = []) {
     for (const title of [titles].flat()) {
       const isRequired = required.some((each) => each.toLowerCase() === title.toLowerCase());
       const meant = isRequired ? undefined : required.find((each) => isMisspelt(title, each));
@@ -188,6 +149,13 @@ function* ofTitles(kind: DocumentKind, base: KeyPath): Generator<Violation> {
       yield fault([...base, ...path], `has ${quote(title)}, which is not in "sections".`, hint);
     }
   }
+
+  yield* misspelt(["appendOnly"], kind.appendOnly);
+  yield* misspelt(["frozen", "sections"], kind.frozen?.sections);
+  for (const [key, { filled = [], empty = [] }] of Object.entries(kind.lifecycle?.guards ?? {}))
+    yield* misspelt(["lifecycle", "guards", key], [...filled, ...empty]);
+  for (const [name, { section }] of Object.entries(kind.items ?? {}))
+    yield* misspelt(["items", name, "section"], section);
 }
 
 /** One letter of one long word differs. So "Phase B" is not a misspelt "Phase A". */
@@ -211,32 +179,22 @@ function* ofPattern(path: KeyPath, pattern: string): Generator<Violation> {
     if (compilePattern(pattern).test(""))
       yield fault(path, "matches an empty text.", "Use + in place of *.");
   } catch (error) {
-    yield fault(
-      path,
-      `is not a valid regular expression: ${messageOf(error).replace(/^.*: /s, "")}.`,
-      hint,
-    );
+    const reason = messageOf(error).replace(/^.*: /s, "");
+    yield fault(path, `is not a valid regular expression: ${reason}.`, hint);
   }
 }
 
-function* ofStates(
-  { folder, documents = {} }: Pack,
-  kind: DocumentKind,
-  path: KeyPath,
-  states: readonly string[] = [],
-): Generator<Violation> {
-  const inPlan = folder === undefined ? [kind] : [kind, ...Object.values(documents)];
-  const lifecycle = inPlan.find((each) => each.lifecycle)?.lifecycle;
-  const hasBoxes = inPlan.some(({ items = {} }) =>
-    Object.values(items).some(({ checkbox }) => checkbox),
-  );
-  const isByBoxes = hasBoxes && !Object.values(documents).some((each) => each.lifecycle);
-  const known: readonly string[] = lifecycle ? statesOf(lifecycle) : isByBoxes ? BOX_STATES : [];
-  for (const state of states.filter((each) => !known.includes(each))) {
-    yield fault(
-      path,
-      `has ${quote(state)}, which is not a state.`,
-      known.length > 0 ? suggest(state, known) : "Declare a lifecycle.",
-    );
-  }
+/** The states that the blocks of a kind may name. */
+function statesFor(pack: Pack, kind: DocumentKind): readonly string[] {
+  const inPlan = kindsInPlan(pack, kind);
+  const lifecycle = kind.lifecycle ?? inPlan.find((each) => each.lifecycle)?.lifecycle;
+  if (lifecycle) return statesOf(lifecycle);
+  if (Object.values(pack.documents ?? {}).some((each) => each.lifecycle)) return [];
+  const items = inPlan.flatMap((each) => Object.values(each.items ?? {}));
+  return items.some(({ checkbox }) => checkbox) ? BOX_STATES : [];
+}
+
+function* ofStates(path: KeyPath, known: readonly string[], named: readonly string[] = []) {
+  for (const violation of unknownNames(path, "a state", named, known))
+    yield known.length > 0 ? violation : { ...violation, hint: "Declare a lifecycle." };
 }

@@ -50,6 +50,11 @@ export class Catalog {
     });
   }
 
+  /** The same for a name that may not be a pack's. */
+  find(name: string): LoadedPack | undefined {
+    return this.outlines.has(name) ? this.pack(name) : undefined;
+  }
+
   /** Loads them all, so it is for listings and for suggestions after a mistake. */
   allPacks(): LoadedPack[] {
     return [...this.outlines.keys()].map((name) => this.pack(name));
@@ -57,7 +62,7 @@ export class Catalog {
 
   rule(id: string): Rule | undefined {
     const name = packOf(id);
-    return name === SHARED || this.outlines.has(name) ? this.pack(name).rules.get(id) : undefined;
+    return (name === SHARED ? this.pack(name) : this.find(name))?.rules.get(id);
   }
 
   ruleIds(): string[] {
@@ -71,12 +76,8 @@ export class Catalog {
       const base = this.outlines.get(packOf(id));
       // Two packs that extended each other could never be loaded.
       if (others.includes(id) && base && !("extensions" in base)) continue;
-      const violation = fault(
-        ["documents", key, "extends"],
-        `is ${quote(id)}, which is not a kind that can be extended.`,
-        suggest(id, others),
-      );
-      rejectViolations(source, [violation]);
+      const what = `is ${quote(id)}, which is not a kind that can be extended.`;
+      rejectViolations(source, [fault(["documents", key, "extends"], what, suggest(id, others))]);
     }
     return [...groupBy(all, ([, kind]) => packOf(kind.extends))].map(([base, added]) => {
       const extension = new Extension(name, this.pack(base), added);
@@ -100,9 +101,8 @@ export class Catalog {
     }
     this.sources.set(name, source);
     this.outlines.set(name, pack);
-    for (const [key, { files, inFolder, base, fallback }] of Object.entries<KindOutline>(
-      pack.documents ?? {},
-    )) {
+    const kinds = Object.entries<KindOutline>(pack.documents ?? {});
+    for (const [key, { files, inFolder, base, fallback }] of kinds) {
       const id = `${name}/${key}`;
       const load = () => {
         const kind = this.pack(name).kinds.get(id);

@@ -4,9 +4,8 @@ import type { Pack } from "#kernel";
 import { rejectViolations, validate } from "#schema";
 import { CONFIG_SCHEMA } from "./config-schema.ts";
 import type { Builtins, Config, Layer, PackUse } from "./config.ts";
-import { withExtensionsApart } from "./extensions.ts";
 import type { Loaded, Modules } from "./modules.ts";
-import { packViolations } from "./pack-faults.ts";
+import { checkedPack } from "./pack-faults.ts";
 
 /** Where a name was written. */
 interface Origin {
@@ -105,16 +104,13 @@ export class LayerLoader {
   }
 
   private async pack(entry: string | Pack, from: Origin): Promise<Omit<PackUse, "byDetection">> {
-    let { source } = from;
-    let value: unknown = entry;
-    if (typeof entry === "string") {
-      const builtin = this.builtins.packs.get(entry);
-      if (builtin) return { pack: builtin, source };
-      const loaded = await this.loadNamed("pack", entry, from, this.builtins.packs.keys());
-      [source, value] = [relativePath(this.cwd, loaded.file), loaded.value];
-    }
-    rejectViolations(source, packViolations(value));
-    return { pack: withExtensionsApart(value as Pack), source };
+    if (typeof entry !== "string")
+      return { pack: checkedPack(entry, from.source), source: from.source };
+    const builtin = this.builtins.packs.get(entry);
+    if (builtin) return { pack: builtin, source: from.source };
+    const { file, value } = await this.loadNamed("pack", entry, from, this.builtins.packs.keys());
+    const source = relativePath(this.cwd, file);
+    return { pack: checkedPack(value, source), source };
   }
 
   private async loadNamed(what: string, name: string, from: Origin, builtin: Iterable<string>) {

@@ -2,7 +2,15 @@
 import { listOf, messageOf, placeholdersIn, suggest, TEMPLATE_ARGS } from "#kernel";
 import type { DocumentKind, Pack, Template } from "#kernel";
 import { NUMBER, statesOf } from "#plan";
-import { compileSchema, fault, missingKey, unknownKey, validate } from "#schema";
+import {
+  compileSchema,
+  fault,
+  missingKey,
+  rejectViolations,
+  unknownKey,
+  unknownNames,
+  validate,
+} from "#schema";
 import type { KeyPath, Violation } from "#schema";
 import { blockViolations } from "./block-faults.ts";
 import { extensionViolations, withExtensionsApart } from "./extensions.ts";
@@ -11,17 +19,23 @@ import { PACK_SCHEMA, schemasOf } from "./pack-shape.ts";
 /** The shells add these to every action. */
 const RESERVED_ARGUMENTS = ["config", "dryRun", "format", "help", "preset", "worktree"];
 
-export function* packViolations(value: unknown): Generator<Violation> {
-  const violations = validate(PACK_SCHEMA, value);
-  yield* violations;
-  if (violations.length > 0) return;
+/**
+ * Stops the run at the first fault, so each check can rely on those before it.
+ * @param source Where the value comes from, for errors.
+ */
+export function checkedPack(value: unknown, source: string): Pack {
+  rejectViolations(source, packViolations(value));
+  return withExtensionsApart(value as Pack);
+}
 
+function* packViolations(value: unknown): Generator<Violation> {
+  yield* validate(PACK_SCHEMA, value);
   const pack = value as Pack;
-  const ofKinds = Object.entries(pack.documents ?? {}).flatMap(([name, kind]) => [
-    ...ofKind(["documents", name], kind, Object.keys(pack.settings ?? {})),
-  ]);
-  yield* ofKinds;
-  if (ofKinds.length > 0) return;
+  for (const [name, kind] of Object.entries(pack.documents ?? {})) {
+    const base = ["documents", name];
+    yield* "extends" in kind ? extensionViolations(base, kind) : ofFiles(base, kind, pack);
+    if (kind.lifecycle) yield* ofLifecycle([...base, "lifecycle"], kind.lifecycle);
+  }
   for (const [name, template] of Object.entries(pack.templates ?? {})) {
     yield* templateViolations(["templates", name], template);
   }
@@ -40,52 +54,30 @@ export function* packViolations(value: unknown): Generator<Violation> {
   }
 }
 
-function* ofFiles(
-  base: KeyPath,
-  kind: DocumentKind,
-  settings: readonly string[],
-): Generator<Violation> {
+function* ofFiles(base: KeyPath, kind: DocumentKind, pack: Pack): Generator<Violation> {
   for (const key of ["files", "format"]) if (!(key in kind)) yield missingKey([...base, key]);
   const { files } = kind;
-  if (typeof files === "function" || !("files" in kind)) return;
-  if (!Array.isArray(files) || !files.every((glob) => typeof glob === "string" && glob)) {
-    yield fault([...base, "files"], "must be a list of globs.");
-    return;
-  }
+  if (typeof files === "function") return;
+  const path = [...base, "files"];
+  const isGlobs = Array.isArray(files) && files.every((glob) => typeof glob === "string" && glob);
+  if (!isGlobs) yield fault(path, "must be a list of globs.");
+  const settings = Object.keys(pack.settings ?? {});
   for (const name of files.flatMap(placeholdersIn).filter((each) => !settings.includes(each)))
-    yield fault(
-      [...base, "files"],
-      `has {{${name}}}, which is not a setting.`,
-      suggest(name, settings),
-    );
+    yield fault(path, `has {{${name}}}, which is not a setting.`, suggest(name, settings));
 }
 
-function* ofKind(
-  base: KeyPath,
-  kind: DocumentKind,
-  settings: readonly string[],
-): Generator<Violation> {
-  yield* "extends" in kind ? extensionViolations(base, kind) : ofFiles(base, kind, settings);
-  const { lifecycle } = kind;
-  if (!lifecycle) return;
-
+function* ofLifecycle(base: KeyPath, lifecycle: Required<DocumentKind>["lifecycle"]) {
   const { initial, transitions, guards = {} } = lifecycle;
   const starts = Object.keys(transitions);
-  if (!starts.includes(initial)) {
-    yield fault([...base, "lifecycle", "initial"], "has no transitions.", suggest(initial, starts));
-  }
-  const states = statesOf(lifecycle);
-  for (const key of ["settled", "committed"] as const) {
-    for (const state of lifecycle[key]?.filter((name) => !states.includes(name)) ?? []) {
-      const message = `has "${state}", which is not a state.`;
-      yield fault([...base, "lifecycle", key], message, suggest(state, states));
-    }
-  }
+  if (!starts.includes(initial))
+    yield fault([...base, "initial"], "has no transitions.", suggest(initial, starts));
+  for (const key of ["settled", "committed"] as const)
+    yield* unknownNames([...base, key], "a state", lifecycle[key] ?? [], statesOf(lifecycle));
   const steps = Object.entries(transitions).flatMap(([from, next]) =>
     next.flatMap((to) => [to, `${from} -> ${to}`]),
   );
   for (const key of Object.keys(guards)) {
-    if (!steps.includes(key)) yield unknownKey([...base, "lifecycle", "guards", key], steps);
+    if (!steps.includes(key)) yield unknownKey([...base, "guards", key], steps);
   }
 }
 
@@ -93,24 +85,21 @@ export function* templateViolations(base: KeyPath, template: Template): Generato
   const known = Object.keys({ ...TEMPLATE_ARGS, ...template.args });
   const paths = [template.path].flat();
   const isNumbered = paths.every((path) => typeof path === "string" && path.search(NUMBER) !== -1);
-  const texts = {
-    path: paths,
-    body: [template.body],
-    from: Object.values(template.from?.fill ?? {}),
-  };
-  for (const [key, value] of Object.entries(texts).flatMap(([key, all]) =>
-    all.map((each) => [key, each] as const),
-  )) {
-    if (typeof value === "function") continue;
-    if (typeof value !== "string") yield fault([...base, key], "must be text.");
-    if (!isNumbered && !template.args?.number && value.search(/\{\{ *number/) !== -1) {
+
+  function* ofText(path: KeyPath, text: Template["body"]): Generator<Violation> {
+    if (typeof text === "function") return;
+    if (typeof text !== "string") yield fault(path, "must be text.");
+    if (!isNumbered && !template.args?.number && /\{\{ *number/.test(text)) {
       const hint = "Put {{number}} in the path, or {{number:3}} for three digits.";
-      yield fault([...base, key], "has a number that cannot be filled in.", hint);
+      yield fault(path, "has a number that cannot be filled in.", hint);
     }
-    const names = placeholdersIn(value.replace(NUMBER, ""));
-    for (const unknown of names.filter((name) => !known.includes(name))) {
-      const hint = suggest(unknown, known);
-      yield fault([...base, key], `has the unknown placeholder {{${unknown}}}.`, hint);
-    }
+    const names = placeholdersIn(text.replace(NUMBER, ""));
+    for (const name of names.filter((each) => !known.includes(each)))
+      yield fault(path, `has the unknown placeholder {{${name}}}.`, suggest(name, known));
   }
+
+  for (const path of paths) yield* ofText([...base, "path"], path);
+  yield* ofText([...base, "body"], template.body);
+  for (const fill of Object.values(template.from?.fill ?? {}))
+    yield* ofText([...base, "from"], fill);
 }

@@ -2,29 +2,19 @@ import { CHECKS, TEMPLATE_ARGS } from "#kernel";
 import type { Fields, Pack, Schema } from "#kernel";
 import { constraintsOf } from "#schema";
 import type { KeyPath } from "#schema";
+import { about, arrayOf, flag, mapOf, mapping, name, severity, shape } from "./shapes.ts";
 
 const text = { type: "string" };
-const texts = { type: "array", items: text };
-const name = { type: "string", minLength: 1 };
-const names = { type: "array", items: name, minItems: 1 };
+const texts = arrayOf(text);
+const names = { ...arrayOf(name), minItems: 1 };
 const oneOrMore = { ...name, ...names, type: ["string", "array"] };
-const flag = { type: "boolean" };
 /** JSON Schema cannot describe a function. */
 const code = {};
-const mapOf = (schema: Schema) => ({ type: "object", additionalProperties: schema });
-const shape = (properties: Schema, required: string[] = []) => ({
-  type: "object",
-  properties,
-  required,
-  additionalProperties: false,
-});
-/** Editors show the title. */
-const about = (title: string, schema: Schema) => ({ title, ...schema });
 const fields = mapOf({ type: "object", description: "Give a JSON Schema for each name." });
 
 const guard = { requires: text, human: flag, holds: code };
 const onContent = {
-  schema: about("A JSON Schema for the fields", { type: "object" }),
+  schema: about("A JSON Schema for the fields", mapping),
   filled: about("The sections that must say something", names),
   empty: about('The sections that must be empty, or say "None."', names),
   done: about("The kinds of item that must all be done", names),
@@ -36,8 +26,13 @@ const lifecycle = {
   transitions: about("For each state, those that may follow it", mapOf(texts)),
   guards: guardsOf({ ...guard, schema: onContent.schema }),
 };
-
-const committed = about("The states that must be in a commit before they are left", texts);
+const ofField = {
+  ...lifecycle,
+  guards: guardsOf({ ...guard, ...onContent }),
+  field: text,
+  settled: texts,
+  committed: about("The states that must be in a commit before they are left", texts),
+};
 
 const pattern = (title: string) => about(`A regular expression for ${title}`, name);
 const lenient = about("Report only what is surely wrong", flag);
@@ -100,30 +95,15 @@ const kind = shape({
   opaque: flag,
   summarize: code,
   joins: { type: "array" },
-  nodes: { type: "object" },
+  nodes: mapping,
   fields: about('With "labels", a line such as **Status**: Draft is a field', {
     enum: ["frontmatter", "labels"],
   }),
-  schema: about("A JSON Schema for the fields", { type: "object" }),
-  sections: about("The required sections", {
-    type: "array",
-    items: { ...section, type: ["string", "object"] },
-  }),
+  schema: about("A JSON Schema for the fields", mapping),
+  sections: about("The required sections", arrayOf({ ...section, type: ["string", "object"] })),
   sectionsInOrder: flag,
   findSections: code,
-  lifecycle: about(
-    "The states of one field",
-    shape(
-      {
-        ...lifecycle,
-        guards: guardsOf({ ...guard, ...onContent }),
-        field: text,
-        settled: texts,
-        committed,
-      },
-      ["field", "initial", "transitions"],
-    ),
-  ),
+  lifecycle: about("The states of one field", shape(ofField, ["field", "initial", "transitions"])),
   items: about("The things that have IDs, by their kind", mapOf(item)),
   requires: about("The kinds of document that the plan must also have", names),
   forbid: about("Regular expressions that the text may not match", {
@@ -145,7 +125,7 @@ const rule = shape({
   why: text,
   examples: shape({ invalid: { type: "array" }, valid: { type: "array" } }, ["invalid", "valid"]),
   documents: { type: ["string", "array"], items: text },
-  severity: { enum: ["off", "warn", "error"] },
+  severity,
   options: fields,
   holds: { enum: ["always", "settled"] },
   everyParent: flag,
@@ -176,7 +156,7 @@ export const PACK_SCHEMA = shape(
     actions: mapOf(action),
     guides: texts,
     cite: code,
-    schemas: mapOf({ type: "object" }),
+    schemas: mapOf(mapping),
     templates: mapOf(template),
     lifecycles: mapOf(shape(lifecycle, ["initial", "transitions"])),
   },

@@ -15,8 +15,7 @@ export function declaredFolder(pack: Pack, start: string): string | undefined {
 }
 
 export function planFolderOf(workspace: TreeWorkspace, name: string, path: string) {
-  const { catalog } = workspace.config;
-  const pack = catalog.outlines.has(name) ? catalog.pack(name).pack : undefined;
+  const pack = workspace.config.catalog.find(name)?.pack;
   if (pack?.folder === undefined) return undefined;
   // A path that a pack may claim is a file, so the disk need not be asked.
   const isFolder =

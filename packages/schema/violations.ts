@@ -44,7 +44,7 @@ function wasTriedBy(trying: ErrorObject, { instancePath, schemaPath }: ErrorObje
 }
 
 /** `"overrides[0].files"`. */
-export function nameOf(path: KeyPath): string {
+function nameOf(path: KeyPath): string {
   const steps = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`));
   return path.length > 0 ? quote(steps.join("").replace(/^\./, "")) : "The top level";
 }
@@ -55,12 +55,26 @@ export function fault(path: KeyPath, what: string, hint?: string): Violation {
 }
 
 export function unknownKey(path: KeyPath, valid: Iterable<string>): Violation {
-  const hint = suggest(String(path.at(-1)), valid);
-  return { path, message: `${nameOf(path)} is not a known key.`, hint };
+  return fault(path, "is not a known key.", suggest(String(path.at(-1)), valid));
 }
 
 export function missingKey(path: KeyPath): Violation {
   return { path, message: `${nameOf(path)} is missing.` };
+}
+
+/**
+ * One violation for each of the `names` at `path` that is not `known`.
+ * @param what What a known name is, such as "a state".
+ */
+export function unknownNames(
+  path: KeyPath,
+  what: string,
+  names: readonly string[],
+  known: readonly string[],
+): Violation[] {
+  return names
+    .filter((name) => !known.includes(name))
+    .map((name) => fault(path, `has ${quote(name)}, which is not ${what}.`, suggest(name, known)));
 }
 
 function pathOf({ instancePath }: ErrorObject): KeyPath {
@@ -86,10 +100,8 @@ function describe(error: ErrorObject, path: KeyPath): Violation {
   const params: Record<string, unknown> = error.params;
   const schema: Record<string, unknown> = error.parentSchema ?? {};
   const properties = isRecord(schema.properties) ? schema.properties : {};
-  const must = (expectation: string, hint = descriptionOf(schema)) => {
-    const message = `${nameOf(path)} is ${quote(error.data)}, but must ${expectation}.`;
-    return { path, message, hint };
-  };
+  const must = (expectation: string, hint = descriptionOf(schema)) =>
+    fault(path, `is ${quote(error.data)}, but must ${expectation}.`, hint);
 
   switch (error.keyword) {
     case "required": {

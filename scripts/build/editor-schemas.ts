@@ -1,6 +1,6 @@
 // Writes the JSON Schemas with which an editor completes and checks a config and a YAML pack.
 import { writeFileSync } from "node:fs";
-import { Catalog } from "#config";
+import { Catalog, SHARED } from "#config";
 import { isRecord } from "#kernel";
 import type { Fields } from "#kernel";
 import { constraintsOf } from "#schema";
@@ -46,7 +46,8 @@ function asData(key: string, value: unknown): unknown {
 
 /** The names of what is built in are offered. Any other name may be that of a user's pack. */
 function configSchema(): object {
-  const packs = new Catalog(builtins, []).allPacks();
+  const catalog = new Catalog(builtins, []);
+  const packs = catalog.allPacks();
   const { properties } = CONFIG_SCHEMA;
   const oneOf = (names: Iterable<string>) => ({
     anyOf: [{ enum: [...names] }, { type: "string" }],
@@ -56,7 +57,7 @@ function configSchema(): object {
     type: "array",
     items: { anyOf: [oneOf(builtins.packs.keys()), { type: "object" }] },
   };
-  const rules = [...packs, new Catalog(builtins, []).pack("planlint")]
+  const rules = [...packs, catalog.pack(SHARED)]
     .flatMap((each) => [...each.rules])
     .map(([id, { summary }]) => {
       return [id, { title: summary, allOf: [{ $ref: "#/definitions/rule" }] }] as const;
