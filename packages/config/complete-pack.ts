@@ -1,15 +1,6 @@
 // Resolves the formats that a pack names, and adds the rules and actions that they derive.
-import { CHECKS, DERIVED_FROM, nearest, quote, suggest, UsageError } from "#kernel";
-import type {
-  Derived,
-  Document,
-  DocumentKind,
-  Format,
-  LoadedKind,
-  Pack,
-  Rule,
-  Workspace,
-} from "#kernel";
+import { CHECKS, DERIVED_FROM, groupBy, nearest, quote, suggest, UsageError } from "#kernel";
+import type { Derived, DocumentKind, Format, LoadedKind, Pack, Rule } from "#kernel";
 import type { Builtins } from "./config.ts";
 import { joinRules } from "./extensions.ts";
 
@@ -34,74 +25,75 @@ export function completePack(
   extensions: readonly Derived[] = [],
 ): LoadedPack {
   const { name } = declared;
-  const kinds = new Map<string, LoadedKind>();
-  const all: Record<string, DocumentKind> = {};
-  const add = (id: string, format: Format, declaration: DocumentKind) =>
-    kinds.set(id, { declaration: (all[id] = declaration), format, kinds: all });
-  const byFormat = new Map<Format, Record<string, DocumentKind>>();
-  for (const [key, declaration] of Object.entries(declared.documents ?? {})) {
-    const format = formatOf(declaration, formats, `${source}: "documents.${key}.format"`);
-    const hasIds = Object.values(declaration.items ?? {}).some(({ id }) => id !== undefined);
-    const derivedFrom = hasIds ? ["items", ...DERIVED_FROM] : DERIVED_FROM;
-    const ignored = format.derive ? undefined : derivedFrom.find((field) => field in declaration);
-    if (ignored) {
-      throw new UsageError(
-        `${source}: "documents.${key}.${ignored}" would be ignored, since its format derives no rules.`,
-        "Use a built-in format, or check this in a rule of your own.",
-      );
-    }
+  const own = Object.entries(declared.documents ?? {}).map(([key, kind]) => {
+    const place = (field: string) => `${source}: "documents.${key}.${field}"`;
+    const format = formatOf(kind, formats, place("format"));
+    if (!format.derive) rejectDerived(kind, place);
     // A built-in pack declares its items, so its summaries are spared the question.
-    const listedTasks = (document: Document, workspace: Workspace) =>
-      declaration.summarize?.(document, workspace)?.tasks?.();
-    const own =
-      source === "planlint" || !declaration.summarize
-        ? declaration
-        : { ...declaration, listedTasks };
-    add(`${name}/${key}`, format, own);
-    byFormat.set(format, { ...byFormat.get(format), [`${name}/${key}`]: own });
+    return {
+      id: `${name}/${key}`,
+      format,
+      kind: source === "planlint" ? kind : withListedTasks(kind),
+    };
+  });
+
+  const derived = new Map<Format, Derived>();
+  for (const [format, members] of groupBy(own, (each) => each.format)) {
+    const byId = Object.fromEntries(members.map(({ id, kind }) => [id, kind]));
+    derived.set(format, format.derive?.(byId, declared) ?? {});
   }
 
-  const ofFormats = [...byFormat].map(([format, own]) => ({
-    format,
-    own,
-    derived: format.derive?.(own, declared) ?? {},
-  }));
-  const yielded = [...ofFormats.map(({ derived }) => derived), ...extensions];
-  const named = joinRules(yielded.map((derived) => derived.rules ?? {}));
-  for (const [key, rule] of Object.entries(declared.rules ?? {}))
-    named[key] = hasCheck(rule)
-      ? { ...rule, ...targetsOf(declared, rule) }
-      : { ...named[key], ...rule };
-  const actions = Object.fromEntries(
-    [...yielded, declared].flatMap((each) => Object.entries(each.actions ?? {})),
-  );
-  const pack = { ...declared, rules: named, actions };
-  for (const { format, own, derived } of ofFormats) {
-    for (const [id, gained] of Object.entries(derived.kinds ?? {})) {
-      const kind = own[id];
-      const nodes = { ...gained.nodes, ...kind?.nodes };
-      // A kind's own summary adds to that of its blocks.
-      const summarize: DocumentKind["summarize"] = (...args) => ({
-        ...gained.summarize?.(...args),
-        ...kind?.summarize?.(...args),
-      });
-      if (kind)
-        add(id, format, { ...kind, ...gained, nodes, ...(gained.summarize && { summarize }) });
-    }
+  const kinds = new Map<string, LoadedKind>();
+  const all: Record<string, DocumentKind> = {};
+  for (const { id, format, kind } of own) {
+    all[id] = withGains(kind, derived.get(format)?.kinds?.[id]);
+    kinds.set(id, { declaration: all[id], format, kinds: all });
   }
-  const entries = Object.entries(named);
-  const checking = entries.filter(([, rule]) => hasCheck(rule)).map(([key]) => key);
+
+  const yielded = [...derived.values(), ...extensions];
+  const rules = rulesOf(declared, yielded, source);
+  const actions = [...yielded, declared].flatMap((each) => Object.entries(each.actions ?? {}));
+  return {
+    pack: { ...declared, rules, actions: Object.fromEntries(actions) },
+    kinds,
+    rules: new Map(Object.entries(rules).map(([key, rule]) => [`${name}/${key}`, rule])),
+    nodes: [...kinds.values()].flatMap(({ declaration, format }) =>
+      Object.keys({ ...format.nodes, ...declaration.nodes }),
+    ),
+  };
+}
+
+function withListedTasks(kind: DocumentKind): DocumentKind {
+  if (!kind.summarize) return kind;
+  return { ...kind, listedTasks: (...args) => kind.summarize?.(...args)?.tasks?.() };
+}
+
+/** A kind's own nodes and summary add to those of its blocks. */
+function withGains(kind: DocumentKind, gained: Partial<DocumentKind> | undefined): DocumentKind {
+  if (!gained) return kind;
+  const nodes = { ...gained.nodes, ...kind.nodes };
+  const summarize: DocumentKind["summarize"] = (...args) => ({
+    ...gained.summarize?.(...args),
+    ...kind.summarize?.(...args),
+  });
+  return { ...kind, ...gained, nodes, ...(gained.summarize && { summarize }) };
+}
+
+/** A pack's own rule replaces the yielded one of its name or, if it has no check, changes it. */
+function rulesOf(pack: Pack, yielded: readonly Derived[], source: string): Record<string, Rule> {
+  const rules = joinRules(yielded.map((derived) => derived.rules ?? {}));
+  for (const [key, rule] of Object.entries(pack.rules ?? {}))
+    rules[key] = hasCheck(rule)
+      ? { ...rule, ...targetsOf(pack, rule) }
+      : { ...rules[key], ...rule };
+
+  const checking = Object.entries(rules).flatMap(([key, rule]) => (hasCheck(rule) ? key : []));
+  const idle = Object.keys(rules).find((key) => !checking.includes(key));
   // Of the rules for every pack, one is about the config, and planlint makes that check itself.
-  for (const [key] of entries.filter(([, rule]) => !hasCheck(rule) && name !== source)) {
-    const meant = nearest(key, checking);
-    const hint = meant && `To change a declared rule, name it. Did you mean "${meant}"?`;
-    throw new UsageError(`${source}: "rules.${key}" has no create function.`, hint);
-  }
-  const rules = new Map(entries.map(([key, rule]) => [`${name}/${key}`, rule]));
-  const nodes = [...kinds.values()].flatMap(({ declaration, format }) =>
-    Object.keys({ ...format.nodes, ...declaration.nodes }),
-  );
-  return { pack, kinds, rules, nodes };
+  if (idle === undefined || pack.name === source) return rules;
+  const meant = nearest(idle, checking);
+  const hint = meant && `To change a declared rule, name it. Did you mean "${meant}"?`;
+  throw new UsageError(`${source}: "rules.${idle}" has no create function.`, hint);
 }
 
 /** A rule for one of its pack's extensions is for the kind that this extends. */
@@ -127,4 +119,14 @@ function formatOf({ format }: DocumentKind, formats: Builtins["formats"], place:
   if (load) return load();
   const message = `${place} is ${quote(format)}, which is not a known format.`;
   throw new UsageError(message, suggest(format, formats.keys()));
+}
+
+function rejectDerived(kind: DocumentKind, place: (field: string) => string): void {
+  const hasIds = Object.values(kind.items ?? {}).some(({ id }) => id !== undefined);
+  const ignored = (hasIds ? ["items", ...DERIVED_FROM] : DERIVED_FROM).find((key) => key in kind);
+  if (!ignored) return;
+  throw new UsageError(
+    `${place(ignored)} would be ignored, since its format derives no rules.`,
+    "Use a built-in format, or check this in a rule of your own.",
+  );
 }

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { disk } from "#files";
 import type { Tree } from "#files";
 import { cached, isInside, UsageError } from "#kernel";
 import type { Builtins } from "./config.ts";
 import { LayerLoader } from "./layers.ts";
+import type { PackChoice } from "./layers.ts";
 import { CONFIG_NAMES, Modules } from "./modules.ts";
 import type { Loaded } from "./modules.ts";
 import { ResolvedConfig } from "./resolved-config.ts";
@@ -18,78 +20,57 @@ export interface ProjectOptions {
 }
 
 /** How a command changes every config for one run. */
-export interface Variation {
-  /** A pack that claims its files as if the config had chosen it by name. */
-  readonly chosenPack?: string;
-  /** Every built-in pack claims what it detects, as where there is no config. */
-  readonly withEveryPack?: boolean;
+export interface Variation extends PackChoice {
   /** The absolute folders that hold the plans, in place of the packs' own. */
   readonly planFolders?: readonly string[];
-}
-
-/** What a finder has learnt, which its variations share. */
-interface SharedCache {
-  readonly nearest: Map<string, Promise<Loaded | undefined>>;
-  readonly consulted: Set<string>;
 }
 
 /** Finds the config that governs a folder, and resolves each one once. */
 export class ConfigFinder {
   readonly cwd: string;
-  readonly modules: Modules;
-  private readonly variation: Variation;
-  private readonly cache: SharedCache;
+  private readonly loader: LayerLoader;
   private readonly resolved = new Map<string, Promise<ResolvedConfig>>();
 
+  /** @param nearest The config of each folder, which the variations of a finder share. */
   constructor(
     readonly builtins: Builtins,
     readonly options: ProjectOptions,
-    state: {
-      variation?: Variation;
-      tree?: Tree;
-      cache?: SharedCache;
-      mayRun?: ReadonlySet<string> | undefined;
-    } = {},
+    readonly modules = new Modules(resolve(options.cwd ?? ".")),
+    private readonly variation: Variation = {},
+    private readonly nearest = new Map<string, Promise<Loaded | undefined>>(),
   ) {
-    this.cwd = resolve(options.cwd ?? ".");
-    this.modules = new Modules(this.cwd, state.tree, state.mayRun);
-    this.variation = state.variation ?? {};
-    this.cache = state.cache ?? { nearest: new Map(), consulted: new Set() };
-  }
-
-  /** The folders whose contents have mattered so far, for a watcher. */
-  get consulted(): Set<string> {
-    return this.cache.consulted;
+    this.cwd = modules.cwd;
+    this.loader = new LayerLoader(builtins, modules);
   }
 
   varied(variation = this.variation, cwd = this.cwd): ConfigFinder {
-    const { builtins, options, cache } = this;
-    return new ConfigFinder(builtins, { ...options, cwd }, { variation, cache });
+    const modules = new Modules(cwd, disk, undefined, this.modules.consulted);
+    return new ConfigFinder(
+      this.builtins,
+      { ...this.options, cwd },
+      modules,
+      variation,
+      this.nearest,
+    );
   }
 
   /** The same finder with its configs as they are in a commit or the index. */
   readingFrom(tree: Tree, mayRun?: ReadonlySet<string>): ConfigFinder {
-    return new ConfigFinder(this.builtins, this.options, {
-      variation: this.variation,
-      tree,
-      mayRun,
-    });
+    const modules = new Modules(this.cwd, tree, mayRun);
+    return new ConfigFinder(this.builtins, this.options, modules, this.variation);
   }
 
   /** The config that governs the files in `folder`. */
   async configAt(folder: string): Promise<ResolvedConfig> {
-    this.consulted.add(folder);
+    this.modules.consulted.add(folder);
     const loaded = await this.find(folder);
     const root = this.rootOf(loaded, folder);
     return cached(this.resolved, `${root}\0${loaded?.file ?? ""}`, async () => {
-      const { chosenPack, withEveryPack, planFolders } = this.variation;
-      const presets = [this.options.preset ?? []].flat();
-      const loader = this.layerLoader();
-      const layers = await loader.load(loaded, presets.length > 0 ? presets : undefined);
-      const others = withEveryPack ? [loader.detectingAll()] : [];
-      const all = [...others, ...layers, ...loader.choosing(chosenPack, layers)];
+      const { loader, options, variation, builtins } = this;
+      const layers = loader.withChoice(await loader.load(loaded, options.preset), variation);
       const read = (name: string) => this.modules.textIfAny(join(root, name));
-      return new ResolvedConfig(root, loaded?.file, all, this.builtins, { planFolders, read });
+      const { planFolders } = variation;
+      return new ResolvedConfig(root, loaded?.file, layers, builtins, { planFolders, read });
     });
   }
 
@@ -104,9 +85,7 @@ export class ConfigFinder {
 
   /** What applies where there is no config. */
   async defaultConfig(): Promise<ResolvedConfig> {
-    const loader = this.layerLoader();
-    const layers = await loader.load(undefined, undefined);
-    return new ResolvedConfig(this.cwd, undefined, layers, this.builtins);
+    return new ResolvedConfig(this.cwd, undefined, await this.loader.load(), this.builtins);
   }
 
   /** A config passed by path may live anywhere, so its folder is a root only by the usual name. */
@@ -117,31 +96,19 @@ export class ConfigFinder {
 
   private find(folder: string): Promise<Loaded | undefined> {
     const { config } = this.options;
-    if (config !== undefined) return cached(this.cache.nearest, "", () => this.loadNamed(config));
-    return cached(this.cache.nearest, folder, async () => {
+    if (config !== undefined) return cached(this.nearest, "", () => this.loadNamed(config));
+    return cached(this.nearest, folder, async () => {
       const parent = dirname(folder);
       const own = this.modules.configIn(folder);
-      if (isInside(this.cwd, folder)) this.consulted.add(folder);
-      if (own !== undefined) return this.load(own);
+      if (isInside(this.cwd, folder)) this.modules.consulted.add(folder);
+      if (own !== undefined) return this.modules.load(own);
       return parent === folder ? undefined : this.find(parent);
-    });
-  }
-
-  private layerLoader(): LayerLoader {
-    return new LayerLoader(this.builtins, this.cwd, {
-      resolve: (name, folder) => this.modules.resolve(name, folder),
-      load: (file) => this.load(file),
     });
   }
 
   private loadNamed(config: string): Promise<Loaded> {
     const file = resolve(this.cwd, config);
     if (!existsSync(file)) throw new UsageError(`The config ${config} does not exist.`);
-    return this.load(file);
-  }
-
-  private load(file: string): Promise<Loaded> {
-    this.consulted.add(dirname(file));
     return this.modules.load(file);
   }
 }

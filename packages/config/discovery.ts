@@ -1,23 +1,14 @@
 import { join, sep } from "node:path";
 import { realPath } from "#files";
-import type { Entry, Tree } from "#files";
-import type { Repositories, Repository } from "#git";
+import type { Entry } from "#files";
+import type { Repository } from "#git";
 import { isInside, messageOf, relativePath, UsageError } from "#kernel";
 import type { Globs } from "#kernel";
-import type { ResolvedConfig } from "./resolved-config.ts";
+import type { TreeWorkspace } from "./tree-workspace.ts";
 
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
 /** Emacs locks and macOS resource forks, which take the extension of the file beside them. */
 const SIDECAR = /^\.[#_]/;
-
-/** What a walk needs to know beyond one workspace. */
-export interface Surroundings {
-  readonly repositories: Repositories;
-  /** Whether a folder with these entries has a config of its own. */
-  startsWorkspace(folder: string, names: readonly string[]): boolean;
-  /** The walk adds each folder that it lists. */
-  readonly consulted: Set<string>;
-}
 
 interface Place {
   readonly path: string;
@@ -39,16 +30,15 @@ export class Discovery {
   private readonly visited = new Set<string>();
 
   constructor(
-    private readonly surroundings: Surroundings,
-    private readonly config: ResolvedConfig,
-    private readonly tree: Tree,
+    private readonly workspace: TreeWorkspace,
     private readonly start: string,
     /** What to look for, in place of the packs' globs. */
     private readonly wanted?: Globs,
   ) {
+    const { config, project } = workspace;
     this.own = config.ownFolders;
     this.reserved = new Set(this.own.filter((folder) => isInside(start, folder)).map(realPath));
-    const repository = surroundings.repositories.around(start);
+    const repository = project.repositories.around(start);
     this.walk({ path: start, real: realPath(start), repository, excluded: false });
     if (start === config.root && repository && !wanted) this.addGitFiles(repository.commonDir);
   }
@@ -59,11 +49,12 @@ export class Discovery {
     const entries = this.list(place.path);
     const names = entries.map((entry) => entry.name);
 
+    const { project } = this.workspace;
     let { repository } = place;
     if (place.path !== this.start) {
-      if (names.includes(".git")) repository = this.surroundings.repositories.around(place.path);
+      if (names.includes(".git")) repository = project.repositories.around(place.path);
       if (repository !== place.repository && repository?.linked) return;
-      if (this.surroundings.startsWorkspace(place.path, names)) {
+      if (project.startsWorkspace(place.path, names)) {
         this.nestedRoots.push(place.path);
         return;
       }
@@ -74,7 +65,7 @@ export class Discovery {
 
   private visit({ name, type, symlink }: Entry, parent: Place): void {
     if (NEVER_ENTERED.has(name) || SIDECAR.test(name)) return;
-    const { root, kinds, ignore } = this.config;
+    const { root, kinds, ignore } = this.workspace.config;
     const path = join(parent.path, name);
     const relative = relativePath(root, path);
     const isExcluded = () =>
@@ -95,17 +86,12 @@ export class Discovery {
     // A link back up would pull the whole workspace into the folder that holds the link.
     if (symlink && isInside(real, parent.real)) return;
     if (this.reserved.has(real) && !this.isOwn(path) && !this.leadsToOwn(path)) return;
-    const place = {
-      ...parent,
-      path,
-      real,
-      excluded: !this.isOwn(path) && (symlink || isExcluded()),
-    };
-    if (!place.excluded || this.leadsToOwn(path)) this.walk(place);
+    const excluded = !this.isOwn(path) && (symlink || isExcluded());
+    if (!excluded || this.leadsToOwn(path)) this.walk({ ...parent, path, real, excluded });
   }
 
   private addGitFiles(commonDir: string): void {
-    const kinds = this.config.kinds.filter((kind) => kind.base === "git");
+    const kinds = this.workspace.config.kinds.filter((kind) => kind.base === "git");
     const collect = (folder: string) => {
       for (const { name, type, symlink } of this.list(folder)) {
         const path = join(folder, name);
@@ -130,8 +116,8 @@ export class Discovery {
   /** A closed folder elsewhere, such as a database's, is skipped. A pack's own is an error. */
   private list(folder: string): Entry[] {
     try {
-      const entries = this.tree.list(folder);
-      this.surroundings.consulted.add(folder);
+      const entries = this.workspace.tree.list(folder);
+      this.workspace.project.consulted.add(folder);
       return entries;
     } catch (error) {
       if (folder !== this.start && !this.isOwn(folder) && !this.leadsToOwn(folder)) return [];

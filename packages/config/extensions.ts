@@ -4,7 +4,9 @@ import type {
   Action,
   Document,
   DocumentKind,
+  FoundItem,
   Host,
+  Item,
   KindExtension,
   Pack,
   PlanFolder,
@@ -60,14 +62,8 @@ export class Extension {
     for (const [id, { declaration }] of base.kinds) {
       const { extends: _, ...own } = added.find(([, kind]) => kind.extends === id)?.[1] ?? {};
       const { files, format, lifecycle, fields } = declaration;
-      this.kinds[this.ownId(id)] = {
-        files,
-        format,
-        lifecycle,
-        fields,
-        ...own,
-        items: this.itemsOf(declaration, own),
-      };
+      const items = this.itemsOf(declaration, own);
+      this.kinds[this.ownId(id)] = { files, format, lifecycle, fields, ...own, items };
     }
   }
 
@@ -75,20 +71,17 @@ export class Extension {
     for (const [name, kind] of this.added) {
       const path = ["documents", name];
       const { declaration, format } = this.base.kinds.get(kind.extends) ?? {};
+      const place = [...path, "extends"];
       if (!format?.derive)
         yield fault(
-          [...path, "extends"],
+          place,
           "is a kind whose format derives no rules.",
           "Check this in a rule of your own.",
         );
       if (kind.lifecycle && declaration?.lifecycle)
         yield fault([...path, "lifecycle"], `is declared by ${kind.extends} already.`);
       if (this.added.find(([, other]) => other.extends === kind.extends)?.[0] !== name)
-        yield fault(
-          [...path, "extends"],
-          "is extended twice.",
-          "Put all the declarations in one kind.",
-        );
+        yield fault(place, "is extended twice.", "Put all the declarations in one kind.");
       for (const [item, declared] of Object.entries(kind.items ?? {})) {
         const isKnown = declaration?.items?.[item] !== undefined;
         const key = Object.keys(declared).find((each) =>
@@ -115,25 +108,21 @@ export class Extension {
     const declared = this.added.map(
       ([, { extends: id, ...own }]) => `${this.name} adds this to ${id}: ${JSON.stringify(own)}`,
     );
-    const kept = Object.entries(rules).flatMap(([name, rule]) => {
+    const kept: Record<string, Rule> = {};
+    for (const [name, rule] of Object.entries(rules)) {
       const { documents } = (ACROSS_ITEMS.includes(name) ? rule : asked[name]) ?? {};
       // The base has its own warning for what is never closed.
-      if (!documents || name === "unclosed") return [];
-      const targets = [documents]
-        .flat()
-        .map((id) => `${this.base.pack.name}/${posix.basename(id)}`);
-      return [
-        [
-          name,
-          { ...this.viewing(rule), documents: targets, why: [rule.why, ...declared].join("\n\n") },
-        ] as const,
-      ];
-    });
+      if (!documents || name === "unclosed") continue;
+      const targets = [documents].flat().map((id) => this.baseId(id));
+      const why = [rule.why, ...declared].join("\n\n");
+      kept[name] = { ...this.viewing(rule), documents: targets, why };
+    }
     const setStatus = asked["status-transition"] && actions["set-status"];
-    return {
-      rules: Object.fromEntries(kept),
-      actions: setStatus ? { "set-status": this.acting(setStatus) } : {},
-    };
+    return { rules: kept, actions: setStatus ? { "set-status": this.acting(setStatus) } : {} };
+  }
+
+  private baseId(id: string): string {
+    return `${this.base.pack.name}/${posix.basename(id)}`;
   }
 
   private ownId(id: string): string {
@@ -149,15 +138,7 @@ export class Extension {
       const read = (view: Document) =>
         itemsOf(this.originals.get(view) ?? view)
           .filter(({ kind }) => kind === name)
-          .map(({ id, title, range, extent, done, optional, dropped }) => ({
-            id,
-            title,
-            range,
-            extent,
-            done,
-            optional,
-            dropped,
-          }));
+          .map(asFound);
       return [name, { id, checkbox, repeats: "none", read, ...items[name] }] as const;
     });
     return { ...items, ...Object.fromEntries(known) };
@@ -196,40 +177,26 @@ export class Extension {
   });
 
   private viewing(rule: Rule): Rule {
-    return {
-      ...rule,
-      create:
-        rule.create &&
-        ((context) => {
-          const { workspace, document, options, report } = context;
-          return rule.create?.({
-            ...context,
-            options,
-            report,
-            workspace: this.workspaceOf(workspace),
-            document: this.documentIn(workspace)(document),
-          });
-        }),
-      checkSet:
-        rule.checkSet &&
-        ((context) =>
-          rule.checkSet?.({
-            ...context,
-            documents: context.documents.map(this.documentIn(context.workspace)),
-          })),
-      checkChange:
-        rule.checkChange &&
-        ((context) => {
-          const { before, after, merged, committed, previous, workspace } = context;
-          const view = this.documentIn(workspace);
-          return rule.checkChange?.({
-            ...context,
-            ...{ before: before && this.documentIn(previous)(before), after: after && view(after) },
-            ...{ merged: merged.map(view), committed: () => committed()?.map(view) },
-            ...{ previous: this.workspaceOf(previous), workspace: this.workspaceOf(workspace) },
-          });
-        }),
+    const create: Rule["create"] = (context) => {
+      const workspace = this.workspaceOf(context.workspace);
+      const document = this.documentIn(context.workspace)(context.document);
+      return rule.create?.({ ...context, workspace, document });
     };
+    const checkSet: Rule["checkSet"] = (context) => {
+      const documents = context.documents.map(this.documentIn(context.workspace));
+      return rule.checkSet?.({ ...context, documents });
+    };
+    const checkChange: Rule["checkChange"] = (context) => {
+      const { before, after, merged, committed, previous, workspace } = context;
+      const view = this.documentIn(workspace);
+      return rule.checkChange?.({
+        ...context,
+        ...{ before: before && this.documentIn(previous)(before), after: after && view(after) },
+        ...{ merged: merged.map(view), committed: () => committed()?.map(view) },
+        ...{ previous: this.workspaceOf(previous), workspace: this.workspaceOf(workspace) },
+      });
+    };
+    return withChecks(rule, { create, checkSet, checkChange });
   }
 
   private acting(action: Action): Action {
@@ -245,34 +212,45 @@ export class Extension {
   }
 }
 
-/** One rule of each name, which hands each document to the rule for its own pack. */
+/** An item without its links, which the extension declares anew. */
+function asFound({ id, title, range, extent, done, optional, dropped }: Item): FoundItem {
+  return { id, title, range, extent, done, optional, dropped };
+}
+
+/** One rule of each name. */
 export function joinRules(all: readonly Readonly<Record<string, Rule>>[]): Record<string, Rule> {
-  const joined = [...groupBy(all.flatMap(Object.entries<Rule>), ([name]) => name)].map(
-    ([name, entries]) => {
-      const rules = entries.map(([, rule]) => rule);
-      const [first = {}] = rules;
-      const isFor = ({ documents }: Rule, document?: Document) =>
-        [documents].flat().includes(document?.kind);
-      const ruleFor = (document?: Document) => rules.find((rule) => isFor(rule, document));
-      const rule: Rule = {
-        ...first,
-        documents: rules.flatMap(({ documents = [] }) => documents),
-        create: first.create && ((context) => ruleFor(context.document)?.create?.(context)),
-        checkChange:
-          first.checkChange &&
-          ((context) => ruleFor(context.after ?? context.before)?.checkChange?.(context)),
-        checkSet:
-          first.checkSet &&
-          ((context) =>
-            rules.forEach((each) =>
-              each.checkSet?.({
-                ...context,
-                documents: context.documents.filter((document) => isFor(each, document)),
-              }),
-            )),
-      };
-      return [name, rules.length > 1 ? rule : first] as const;
-    },
+  const byName = groupBy(all.flatMap(Object.entries<Rule>), ([name]) => name);
+  return Object.fromEntries(
+    [...byName].map(([name, entries]) => [name, asOne(entries.map(([, rule]) => rule))]),
   );
-  return Object.fromEntries(joined);
+}
+
+/** A rule that hands each document to the one of `rules` that is for its kind. */
+function asOne(rules: readonly Rule[]): Rule {
+  const [first = {}] = rules;
+  if (rules.length === 1) return first;
+  const isFor = ({ documents }: Rule, document?: Document) =>
+    [documents].flat().includes(document?.kind);
+  const ruleFor = (document?: Document) => rules.find((rule) => isFor(rule, document));
+  const create: Rule["create"] = (context) => ruleFor(context.document)?.create?.(context);
+  const checkChange: Rule["checkChange"] = (context) =>
+    ruleFor(context.after ?? context.before)?.checkChange?.(context);
+  const checkSet: Rule["checkSet"] = (context) => {
+    for (const rule of rules) {
+      const documents = context.documents.filter((document) => isFor(rule, document));
+      rule.checkSet?.({ ...context, documents });
+    }
+  };
+  const documents = rules.flatMap((rule) => rule.documents ?? []);
+  return withChecks({ ...first, documents }, { create, checkSet, checkChange });
+}
+
+/** Replaces only the checks that the rule has. */
+function withChecks(rule: Rule, { create, checkSet, checkChange }: Rule): Rule {
+  return {
+    ...rule,
+    create: rule.create && create,
+    checkSet: rule.checkSet && checkSet,
+    checkChange: rule.checkChange && checkChange,
+  };
 }

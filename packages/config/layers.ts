@@ -1,11 +1,19 @@
 import { dirname, resolve } from "node:path";
 import { isRecord, quote, relativePath, suggest, UsageError } from "#kernel";
-import type { Pack } from "#kernel";
+import type { LazyPack, Pack } from "#kernel";
 import { rejectViolations, validate } from "#schema";
 import { CONFIG_SCHEMA } from "./config-schema.ts";
 import type { Builtins, Config, Layer, PackUse } from "./config.ts";
 import type { Loaded, Modules } from "./modules.ts";
 import { checkedPack } from "./pack-faults.ts";
+
+/** The packs that a command turns on for one run. */
+export interface PackChoice {
+  /** A pack that claims its files as if the config had chosen it by name. */
+  readonly chosenPack?: string;
+  /** Every built-in pack claims what it detects, as where there is no config. */
+  readonly withEveryPack?: boolean;
+}
 
 /** Where a name was written. */
 interface Origin {
@@ -17,17 +25,18 @@ interface Origin {
 export class LayerLoader {
   constructor(
     private readonly builtins: Builtins,
-    private readonly cwd: string,
-    private readonly modules: Pick<Modules, "resolve" | "load">,
+    private readonly modules: Modules,
   ) {}
 
-  /** @param presets Replaces the config's own `extends`. */
-  async load(loaded: Loaded | undefined, presets: readonly string[] | undefined): Promise<Layer[]> {
-    const flag = { source: "--preset", folder: this.cwd };
+  /** @param preset Replaces the config's own `extends`. */
+  async load(loaded?: Loaded, preset?: Config["extends"]): Promise<Layer[]> {
+    const flag = { source: "--preset", folder: this.modules.cwd };
     const own = loaded && this.read(loaded);
-    const inherited = presets
-      ? await this.extend(presets, flag, [])
-      : await this.extend(own?.config.extends, own ?? flag, own ? [own.source] : []);
+    const presets = [preset ?? []].flat();
+    const inherited =
+      own && presets.length === 0
+        ? await this.extend(own.config.extends, own, [own.source])
+        : await this.extend(presets, flag, []);
 
     const claimsFiles = inherited.some(({ packs }) => packs.some(({ pack }) => pack.documents));
     const fallback = claimsFiles ? [] : await this.extend(this.builtins.defaultPreset, flag, []);
@@ -35,27 +44,18 @@ export class LayerLoader {
     return own ? [...below, await this.layer(own.config, own, below)] : below;
   }
 
-  /** A last layer that chooses a pack by name, if it is built in or one of `layers` has it. */
-  choosing(name: string | undefined, layers: readonly Layer[]): Layer[] {
-    const used = layers.flatMap(({ packs }) => packs).find(({ pack }) => pack.name === name);
-    const pack = used?.pack ?? this.builtins.packs.get(name ?? "");
-    const source = "the command";
-    return pack ? [{ source, config: {}, packs: [{ pack, source, byDetection: false }] }] : [];
-  }
-
-  /** A first layer in which every built-in pack claims what it detects. */
-  detectingAll(): Layer {
-    const source = "the command";
-    const packs = [...this.builtins.packs.values()];
-    return {
-      source,
-      config: {},
-      packs: packs.map((pack) => ({ pack, source, byDetection: true })),
-    };
+  /** The chosen pack must be built in, or in one of `layers`. */
+  withChoice(layers: readonly Layer[], { chosenPack, withEveryPack }: PackChoice): Layer[] {
+    const builtIn = [...this.builtins.packs.values()];
+    const used = layers.flatMap(({ packs }) => packs).map(({ pack }) => pack);
+    const chosen = [...used, ...builtIn].find(({ name }) => name === chosenPack);
+    const first = withEveryPack ? [commandLayer(builtIn, true)] : [];
+    const last = chosen ? [commandLayer([chosen], false)] : [];
+    return [...first, ...layers, ...last];
   }
 
   private read({ file, value }: Loaded): Origin & { config: Config } {
-    const source = relativePath(this.cwd, file);
+    const source = relativePath(this.modules.cwd, file);
     // In YAML, a key whose entries are all commented out is null.
     const config = isRecord(value)
       ? Object.fromEntries(Object.entries(value).filter(([, entry]) => entry !== null))
@@ -109,7 +109,7 @@ export class LayerLoader {
     const builtin = this.builtins.packs.get(entry);
     if (builtin) return { pack: builtin, source: from.source };
     const { file, value } = await this.loadNamed("pack", entry, from, this.builtins.packs.keys());
-    const source = relativePath(this.cwd, file);
+    const source = relativePath(this.modules.cwd, file);
     return { pack: checkedPack(value, source), source };
   }
 
@@ -123,6 +123,11 @@ export class LayerLoader {
         : `${suggest(name, builtin)} An npm package must be installed, and a path starts with ./`,
     );
   }
+}
+
+function commandLayer(packs: readonly (Pack | LazyPack)[], byDetection: boolean): Layer {
+  const source = "the command";
+  return { source, config: {}, packs: packs.map((pack) => ({ pack, source, byDetection })) };
 }
 
 /** The file of a template is given from the folder of the config that names it. */

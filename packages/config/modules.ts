@@ -1,11 +1,13 @@
 // Finds and loads the files that configs, presets and packs are written in.
-import { basename, extname, isAbsolute, join, resolve } from "node:path";
+import { statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { decode, disk, readSource } from "#files";
 import type { Tree } from "#files";
 import { hintOf, lazy, messageOf, relativePath, SourceCode, stackOf, UsageError } from "#kernel";
 import { parseYaml } from "#schema";
-import { importDefault } from "./import-default.ts";
+import { prepareToRun } from "./runtime.ts";
 
 const jsonc = lazy<typeof import("jsonc-parser")>("jsonc-parser");
 const cosmiconfig = lazy<typeof import("cosmiconfig/dist/Explorer.js")>(
@@ -43,11 +45,13 @@ export class Modules {
   /**
    * @param cwd Errors name files from here.
    * @param mayRun The only code that may be loaded. By default, any.
+   * @param consulted The folders whose contents have mattered so far, for a watcher.
    */
   constructor(
-    private readonly cwd: string,
+    readonly cwd: string,
     private readonly tree: Tree = disk,
     private readonly mayRun?: ReadonlySet<string>,
+    readonly consulted = new Set<string>(),
   ) {}
 
   /** The config file of `folder` itself. A caller that has listed the folder passes its `names`. */
@@ -75,6 +79,7 @@ export class Modules {
   }
 
   async load(file: string): Promise<Loaded> {
+    this.consulted.add(dirname(file));
     if (![...CODE, ...DATA].includes(extname(file)) || !this.isFile(file)) {
       throw new UsageError(
         `${relativePath(this.cwd, file)} is not a file that planlint can load.`,
@@ -143,6 +148,18 @@ export class Modules {
 
 function isManifest(file: string): boolean {
   return basename(file) === "package.json";
+}
+
+/** Runs a config or pack that is written as code. */
+async function importDefault(file: string): Promise<unknown> {
+  await prepareToRun(file);
+  // A server outlives edits to the file, so both module caches are stepped around.
+  Reflect.deleteProperty(createRequire(file).cache, file);
+  const url = `${pathToFileURL(file).href}?modified=${statSync(file).mtimeMs}`;
+  const { default: exported } = (await import(url)) as { default?: Record<string, unknown> | null };
+  if (exported === undefined) throw new Error("it has no default export.");
+  // In a CommonJS project, `export default` arrives wrapped once more.
+  return exported?.__esModule ? exported.default : exported;
 }
 
 /** JSON is YAML too, so one reader gives both the same messages. npm allows a repeated key. */

@@ -6,7 +6,6 @@ import { cached, isInside, relativePath } from "#kernel";
 import { ConfigFinder } from "./config-finder.ts";
 import type { ProjectOptions, Variation } from "./config-finder.ts";
 import type { Builtins } from "./config.ts";
-import type { Surroundings } from "./discovery.ts";
 import type { ResolvedConfig } from "./resolved-config.ts";
 import { TreeWorkspace } from "./tree-workspace.ts";
 
@@ -22,7 +21,7 @@ export interface Target {
 }
 
 /** One run's view of the workspaces and repositories around a working directory. */
-export class Project implements Surroundings {
+export class Project {
   readonly cwd: string;
   /** One for each config that was met. */
   readonly workspaces = new Map<ResolvedConfig, TreeWorkspace>();
@@ -51,11 +50,8 @@ export class Project implements Surroundings {
    */
   configuredBy(tree: Tree, changed: readonly string[], mayRun?: ReadonlySet<string>): Project {
     const inGit = new Set(changed);
-    const configs = this.configs.readingFrom(
-      union(tree, disk, (file) => !inGit.has(file)),
-      mayRun,
-    );
-    return new Project(configs, this.repositories, this.tree);
+    const sources = union(tree, disk, (file) => !inGit.has(file));
+    return new Project(this.configs.readingFrom(sources, mayRun), this.repositories, this.tree);
   }
 
   varied(variation: Variation): Project {
@@ -90,10 +86,12 @@ export class Project implements Surroundings {
     return isInside(root, file) && (ignore.match(path) || /(?:^|\/)node_modules\//.test(path));
   }
 
+  /** The folders whose contents have mattered so far, for a watcher. */
   get consulted(): Set<string> {
-    return this.configs.consulted;
+    return this.configs.modules.consulted;
   }
 
+  /** Whether a folder with these entries has a config of its own. */
   startsWorkspace(folder: string, names: readonly string[]): boolean {
     const { options, modules } = this.configs;
     return options.config === undefined && modules.configIn(folder, names) !== undefined;

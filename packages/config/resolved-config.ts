@@ -135,15 +135,9 @@ export class ResolvedConfig {
     return cached(this.ruleSets, `${pack} ${matching.join()}`, () => {
       const rules = new Map<string, ConfiguredRule>();
       for (const [id, rule] of this.catalog.pack(pack).rules) {
-        const { severity = "error", options } = rule;
-        rules.set(id, {
-          id,
-          pack,
-          rule,
-          severity,
-          options: defaultsOf(options),
-          source: "default",
-        });
+        const { severity = "error" } = rule;
+        const options = defaultsOf(rule.options);
+        rules.set(id, { id, pack, rule, severity, options, source: "default" });
       }
       for (const { config, source } of this.layers) configure(rules, config.rules ?? {}, source);
       for (const override of this.overrides.filter((_, index) => matching.includes(index))) {

@@ -32,10 +32,9 @@ async function named(project: Project, file: string): Promise<Target> {
 async function below(project: Project, folder: string): Promise<Target[]> {
   if (await workspaceIgnoring(project, folder)) return [];
   const workspace = await project.workspaceAt(folder);
-  const { config, root, tree } = workspace;
   const start = workspace.absolute(workspace.nameOf(folder));
-  const { files, nestedRoots } = new Discovery(project, config, tree, start);
-  let targets = files.map((file) => targetIn(workspace, relativePath(root, file), false));
+  const { files, nestedRoots } = new Discovery(workspace, start);
+  let targets = files.map((file) => targetIn(workspace, relativePath(workspace.root, file), false));
   for (const nested of nestedRoots) targets = targets.concat(await below(project, nested));
   return targets;
 }

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from "node:path";
-import { isPrivate, readSource, realPath } from "#files";
+import { isPrivate, overlay, readSource, realPath } from "#files";
 import type { Tree } from "#files";
 import { gitFacts, readEvidence, sidesOfMerge } from "#git";
 import { cached, claimOf, compareText, Globs, isInside, relativePath, SourceCode } from "#kernel";
@@ -18,16 +18,10 @@ import type {
   Unreadable,
 } from "#kernel";
 import { ownEvidence, planOf, summaryOf } from "#plan";
-import type { ResolvedConfig } from "../config/resolved-config.ts";
 import { Discovery } from "./discovery.ts";
-import type { Surroundings } from "./discovery.ts";
 import { planFolderOf } from "./plan-folder.ts";
-
-/** What a workspace needs of the run that it is a part of. */
-interface Run extends Surroundings {
-  /** Paths are shown from here. */
-  readonly cwd: string;
-}
+import type { Project } from "./project.ts";
+import type { ResolvedConfig } from "./resolved-config.ts";
 
 /** What has been read lately, by path. */
 class InHand {
@@ -56,7 +50,7 @@ export class TreeWorkspace implements Host {
   private discovered: readonly string[] | undefined;
 
   constructor(
-    readonly project: Run,
+    readonly project: Project,
     readonly config: ResolvedConfig,
     readonly tree: Tree,
   ) {
@@ -70,6 +64,11 @@ export class TreeWorkspace implements Host {
   /** The same workspace with other contents. */
   over(tree: Tree): TreeWorkspace {
     return new TreeWorkspace(this.project, this.config, tree);
+  }
+
+  /** The same workspace, as if this text were saved. */
+  withText(path: string, text: string): TreeWorkspace {
+    return this.over(overlay(this.tree, new Map([[this.absolute(path), text]])));
   }
 
   /** Frees what has been read, unless the next file is a part of the same plan. */
@@ -192,7 +191,7 @@ export class TreeWorkspace implements Host {
   }
 
   private discover(wanted?: Globs): string[] {
-    const { files } = new Discovery(this.project, this.config, this.tree, this.root, wanted);
+    const { files } = new Discovery(this, this.root, wanted);
     return files.map((file) => relativePath(this.root, file)).sort(compareText);
   }
 
