@@ -9,16 +9,10 @@ export { changedConfigs, earlierProject, findChanges } from "./changes.ts";
 export { isGuardFile, judgeGuard } from "./guard/guard.ts";
 export { LOOSENED } from "./guard/loosening.ts";
 export { judgeCommits } from "./judge/commits.ts";
-export {
-  changeTo,
-  humanStepsIn,
-  judgeChange,
-  judgePlans,
-  judgeWrites,
-  withoutEchoes,
-} from "./judge/judge.ts";
-export type { Policy } from "./judge/judge.ts";
+export { judgeWrites } from "./judge/gates.ts";
+export { changeTo, humanStepsIn, judgeChange, judgePlans, withoutEchoes } from "./judge/judge.ts";
 export { runPlanRules } from "./judge/plan-rules.ts";
+export type { Policy } from "./judge/policy.ts";
 export { changeAt } from "./pairs.ts";
 export type { Change } from "./pairs.ts";
 export { findPlanChanges, leadSummary } from "./plans.ts";

@@ -11,27 +11,17 @@ import type { Change, Version } from "./pairs.ts";
 
 // Turns the changes to documents into changes to the plans that hold them.
 
-/** A plan's change, with its documents and workspaces at both ends. */
-export interface ChangedPlan {
-  readonly change: PlanChange;
-  readonly past: TreeWorkspace;
-  readonly present: TreeWorkspace;
-  /** Each of its documents, changed or not. */
-  readonly documents: readonly Change[];
-}
-
-export interface ChangedPlans {
-  readonly plans: readonly ChangedPlan[];
-  /** The items that are new or have new words. */
-  readonly gains: () => readonly Gain[];
-}
-
-/** The plan at one path, where a rename is not followed yet. */
+/** The plan at one path, with its workspaces at both ends. */
 interface Place {
   readonly past: TreeWorkspace;
   readonly present: TreeWorkspace;
   readonly path: string;
+  /** Each of its documents, changed or not. */
   readonly documents: readonly Change[];
+}
+
+export interface ChangedPlan extends Place {
+  readonly change: PlanChange;
 }
 
 /** The plans that a comparison touches. The earlier side is read with the config that it had. */
@@ -41,10 +31,17 @@ export async function findPlanChanges(
   arrived?: readonly Gain[],
 ) {
   const earlier = await earlierProject(project, comparison);
-  return comparePlans(await findChanges(project, comparison, { earlier }), arrived);
+  const places = placesOf(await findChanges(project, comparison, { earlier }));
+  const compared = new PlanComparison(places.map(endsOf), arrived);
+  const plans: readonly ChangedPlan[] = compared.changes.flatMap((change, at) =>
+    places[at] ? { ...places[at], change } : [],
+  );
+  /** The items that are new or have new words. */
+  const gains = () => compared.gains;
+  return { plans, gains };
 }
 
-function comparePlans(changes: readonly Change[], arrived?: readonly Gain[]): ChangedPlans {
+function placesOf(changes: readonly Change[]): Place[] {
   const places = new Map<string, Place | undefined>();
   const placeOf = (change: Change, { claim, workspace }: Version) => {
     if (!claim) return undefined;
@@ -56,14 +53,7 @@ function comparePlans(changes: readonly Change[], arrived?: readonly Gain[]): Ch
     (change) => [placeOf(change, change.before), placeOf(change, change.after)] as const,
   );
   const all = [...places.values()].flatMap((place) => place ?? []);
-  const joined = withMoves(all, renames);
-  const comparison = new PlanComparison(joined.map(endsOf), arrived);
-  return {
-    plans: comparison.changes.flatMap((change, at) =>
-      joined[at] ? { ...joined[at], change } : [],
-    ),
-    gains: () => comparison.gains,
-  };
+  return withMoves(all, renames);
 }
 
 /** Undefined where a document cannot be read or the config has let go of it. Each has its own report. */

@@ -49,9 +49,8 @@ export function setErrors(workspace: TreeWorkspace): FullDiagnostic[] {
   const paths = ids.size > 0 ? kinds.flatMap((kind) => lintSets(workspace, kind, "", ids)) : [];
   return [...new Set(paths)].flatMap((path) => {
     const claim = workspace.claim(path);
-    const errors = claim
-      ? lint(workspace, claim).filter((each) => isError(each) && ids.has(each.rule))
-      : [];
-    return claim ? notInBaseline(workspace, claim.document, errors) : [];
+    if (!claim) return [];
+    const errors = lint(workspace, claim).filter((each) => isError(each) && ids.has(each.rule));
+    return notInBaseline(workspace, claim.document, errors);
   });
 }

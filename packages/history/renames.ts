@@ -1,6 +1,6 @@
 // Git sees a rename only once it is staged, so planlint pairs deleted and new documents itself.
 import { posix } from "node:path";
-import { cached, memoize, packOf } from "#kernel";
+import { groupBy, memoize, packOf } from "#kernel";
 import type { Document } from "#kernel";
 
 const SIMILAR = 0.6;
@@ -12,8 +12,7 @@ const MAX_PAIRS = 40_000;
 /** For each new document that continues a deleted one, that one. */
 export function pairRenames(deleted: readonly Document[], added: readonly Document[]) {
   const nameOf = ({ path }: Document) => posix.basename(path);
-  const byName = new Map<string, Document[]>();
-  for (const document of deleted) cached(byName, nameOf(document), () => []).push(document);
+  const byName = groupBy(deleted, nameOf);
   const isFew = deleted.length * added.length <= MAX_PAIRS;
 
   const scored = added.flatMap((after) =>

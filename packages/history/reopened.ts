@@ -13,10 +13,8 @@ const os = lazy<typeof import("node:os")>("node:os");
 
 /** Each worktree has its own records. */
 export function sessionsFolder({ repositories, cwd }: Project): string {
-  return join(
-    repositories.around(cwd)?.gitDir ?? join(os().homedir(), ".cache"),
-    "planlint/sessions",
-  );
+  const home = repositories.around(cwd)?.gitDir ?? join(os().homedir(), ".cache");
+  return join(home, "planlint/sessions");
 }
 
 function fileOf(project: Project): string {

@@ -1,5 +1,4 @@
 // The diagnostics that a repository has agreed to live with, so that only new ones fail.
-import { join } from "node:path";
 import type { TreeWorkspace } from "#config";
 import { readSource, transact } from "#files";
 import type { Tree } from "#files";
@@ -15,38 +14,32 @@ import {
 } from "#kernel";
 import type { Document, FullDiagnostic } from "#kernel";
 import { rejectViolations, validate } from "#schema";
-import { formerPaths } from "./moved-plans.ts";
+import { findMoves } from "./moved-plans.ts";
 
 export const BASELINE_FILE = ".planlint-baseline.json";
 
 /** A diagnostic that occurs twice is listed twice. */
 type Entry = Pick<FullDiagnostic, "rule" | "message">;
+/** The entries by the paths of their files. */
+type Recorded = ReadonlyMap<string, readonly Entry[]>;
 
 const text = { type: "string" };
+const ENTRY = {
+  type: "object",
+  required: ["rule", "message"],
+  properties: { rule: text, message: text },
+};
 export const BASELINE_SCHEMA = {
   type: "object",
   required: ["version", "files"],
   properties: {
     version: { const: 1, description: "A newer planlint may have written it." },
-    files: {
-      type: "object",
-      additionalProperties: {
-        type: "array",
-        items: {
-          type: "object",
-          required: ["rule", "message"],
-          properties: { rule: text, message: text },
-        },
-      },
-    },
+    files: { type: "object", additionalProperties: { type: "array", items: ENTRY } },
   },
 };
 
-function read(
-  workspace: TreeWorkspace,
-  tree: Tree,
-): { raw?: string; files: Map<string, readonly Entry[]> } {
-  const file = join(workspace.root, BASELINE_FILE);
+function read(workspace: TreeWorkspace, tree: Tree): { raw?: string; files: Recorded } {
+  const file = workspace.absolute(BASELINE_FILE);
   const shown = workspace.show(BASELINE_FILE);
   const source = readSource(tree, file, Infinity);
   if (!source) return { files: new Map() };
@@ -74,17 +67,8 @@ export const baselineOf = memoize(
   (workspace: TreeWorkspace) => read(workspace, workspace.tree).files,
 );
 
-/** The recorded paths that no longer exist. A file outside a sparse checkout still does. */
-function gonePaths(workspace: TreeWorkspace, paths: Iterable<string>): string[] {
-  const missing = [...paths].filter((path) => !workspace.stat(path));
-  const repository = missing.length > 0 && workspace.project.repositories.around(workspace.root);
-  if (!repository) return missing;
-  const sparse = new Set(repository.unwatched().map((path) => join(repository.root, path)));
-  return missing.filter((path) => !sparse.has(workspace.realPath(path)));
-}
-
-const formerPathsIn = memoize((workspace: TreeWorkspace) =>
-  formerPaths(workspace, BASELINE_FILE, gonePaths(workspace, baselineOf(workspace).keys())),
+const movesIn = memoize((workspace: TreeWorkspace) =>
+  findMoves(workspace, BASELINE_FILE, baselineOf(workspace).keys()),
 );
 
 /** The diagnostics of one document that its workspace's baseline does not hold. */
@@ -96,7 +80,7 @@ export function notInBaseline(
   const baseline = baselineOf(workspace);
   if (baseline.size === 0 || diagnostics.length === 0) return diagnostics;
   const known =
-    baseline.get(document.path) ?? baseline.get(formerPathsIn(workspace)(document) ?? "");
+    baseline.get(document.path) ?? baseline.get(movesIn(workspace).formerPath(document) ?? "");
   if (!known) return diagnostics;
   const fresh = new Set(withoutKnown(diagnostics, known));
   return diagnostics.filter((diagnostic) => diagnostic.faulty === true || fresh.has(diagnostic));
@@ -131,11 +115,9 @@ export class BaselineUpdate {
           .filter(([, { length }]) => length > 0)
           .sort(([a], [b]) => compareText(a, b));
         const after = `${JSON.stringify({ version: 1, files: Object.fromEntries(entries) }, undefined, 2)}\n`;
-        return {
-          total: entries.flatMap(([, own]) => own).length,
-          writes:
-            before === after ? [] : [{ file: join(workspace.root, BASELINE_FILE), before, after }],
-        };
+        const file = workspace.absolute(BASELINE_FILE);
+        const writes = before === after ? [] : [{ file, before, after }];
+        return { writes, total: entries.flatMap(([, own]) => own).length };
       });
       notes.push(`${workspace.show(BASELINE_FILE)} holds ${count(total, "diagnostic")}.`);
     }
@@ -144,12 +126,11 @@ export class BaselineUpdate {
 }
 
 /** The entries under the paths that their files have now, less those of deleted files. */
-function followed(workspace: TreeWorkspace, recorded: ReadonlyMap<string, readonly Entry[]>) {
-  const gone = gonePaths(workspace, recorded.keys());
+function followed(workspace: TreeWorkspace, recorded: Recorded) {
+  const { gone, formerPath } = findMoves(workspace, BASELINE_FILE, recorded.keys());
   const entries = new Map(recorded);
   if (gone.length === 0) return entries;
   for (const path of gone) entries.delete(path);
-  const formerPath = formerPaths(workspace, BASELINE_FILE, gone);
   for (const document of workspace.documents(...workspace.config.packs.keys())) {
     const known = recorded.get(document.path) ?? recorded.get(formerPath(document) ?? "");
     if (known) entries.set(document.path, known);

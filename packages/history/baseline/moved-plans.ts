@@ -1,4 +1,5 @@
 // Tells which entry of a baseline belongs to a plan that has moved since it was recorded.
+import { join } from "node:path";
 import type { TreeWorkspace } from "#config";
 import { committed, lastCommitOf } from "#git";
 import { relativePath } from "#kernel";
@@ -6,19 +7,30 @@ import type { Document } from "#kernel";
 import { isMoved, pairRenames } from "../renames.ts";
 
 /**
- * Gives a function that says which of the `gone` paths a document had. Their texts come from the
- * commit that last changed `baseline`. Without one, a plan must have kept its name.
+ * Finds the `recorded` paths that are gone, and which of them a document had. Their texts come from
+ * the commit that last changed `baseline`. Without one, a plan must have kept its name.
  */
-export function formerPaths(workspace: TreeWorkspace, baseline: string, gone: readonly string[]) {
+export function findMoves(workspace: TreeWorkspace, baseline: string, recorded: Iterable<string>) {
+  const gone = gonePaths(workspace, recorded);
   const past = gone.length > 0 ? workspaceAt(workspace, baseline, gone) : undefined;
   const known = gone.flatMap((path) => past?.document(path) ?? []);
   const unknown = gone.filter((path) => !past?.document(path));
 
-  return (document: Document): string | undefined => {
+  const formerPath = (document: Document): string | undefined => {
     const isNew = !past?.stat(document.path);
     const renamed = isNew ? pairRenames(known, [document]).get(document) : undefined;
     return renamed?.path ?? unknown.find((path) => isMoved(path, document.path));
   };
+  return { gone, formerPath };
+}
+
+/** A file outside a sparse checkout still exists. */
+function gonePaths(workspace: TreeWorkspace, paths: Iterable<string>): string[] {
+  const missing = [...paths].filter((path) => !workspace.stat(path));
+  const repository = missing.length > 0 && workspace.project.repositories.around(workspace.root);
+  if (!repository) return missing;
+  const sparse = new Set(repository.unwatched().map((path) => join(repository.root, path)));
+  return missing.filter((path) => !sparse.has(workspace.realPath(path)));
 }
 
 function workspaceAt(workspace: TreeWorkspace, baseline: string, paths: readonly string[]) {

@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { findTargets, Project, TreeWorkspace } from "#config";
 import type { Target } from "#config";
+import type { Comparison } from "#git";
 import { count, groupBy, listOf } from "#kernel";
 import type { Severity } from "#kernel";
 import { covers } from "#plan";
+import { textIn } from "./loosening.ts";
 import type { Loosening } from "./loosening.ts";
 
 // Finds what a change of config turns down, for the plans that are there.
@@ -41,7 +43,7 @@ export async function configLoosenings(
     );
     for (const { id, severity } of workspace.config.rulesFor(path, was.kind)) {
       const to = severities.get(id) ?? "off";
-      if (RANKS.indexOf(to) < RANKS.indexOf(severity)) turnedDown.set(id, to);
+      if (isLower(to, severity)) turnedDown.set(id, to);
     }
     allowsWarnings ||= workspace.config.warningsAsErrors.value && !config.warningsAsErrors.value;
   }
@@ -53,12 +55,12 @@ export async function configLoosenings(
     loosenings.push({ file, message, hides: ({ path }) => dropped.includes(path) });
   }
   if (allowsWarnings)
-    loosenings.push({
-      file,
-      message: "The config no longer makes errors of warnings.",
-      hides: () => false,
-    });
+    loosenings.push({ file, message: "The config no longer makes errors of warnings." });
   return loosenings;
+}
+
+function isLower(severity: string, than: string): boolean {
+  return RANKS.indexOf(severity) < RANKS.indexOf(than);
 }
 
 function rulesTurnedDown(file: string, severities: ReadonlyMap<string, string>): Loosening[] {
@@ -73,41 +75,42 @@ const ENTRY = /(?<![\w-])([\w-]+\/[\w-]+)["'`]?\s*:\s*(?:\[\s*)?["'`]?(off|warn|
 const IGNORE_LIST = /\bignore["']?\s*:\s*\[([^\]]*)\]/g;
 
 /** For a config that cannot be run as it was or as it will be. Only its literal entries are seen. */
-export function textLoosenings(
-  workspace: TreeWorkspace,
-  file: string,
-  [before, after]: readonly [string, string],
-): Loosening[] {
-  const entriesIn = (text: string) =>
-    new Map(
-      [...text.replace(/^[ \t]*(?:\/\/|#).*/gm, "").matchAll(ENTRY)].map(([, id = "", to = ""]) => [
-        id,
-        to,
-      ]),
-    );
-  const [was, is] = [entriesIn(before), entriesIn(after)];
-  const turnedDown = [...new Set([...was.keys(), ...is.keys()])].flatMap((id) => {
+export function textLoosenings(workspace: TreeWorkspace, file: string, change: Comparison) {
+  const [before, after] = [textIn(change.before, file), textIn(change.after, file)];
+  const [was, is] = [severitiesIn(before), severitiesIn(after)];
+  const turnedDown = new Map<string, string>();
+  for (const id of new Set([...was.keys(), ...is.keys()])) {
     const rule = workspace.config.catalog.rule(id);
-    const [from = "", to = ""] = [was, is].map(
-      (entries) => entries.get(id) ?? rule?.severity ?? "error",
-    );
-    return rule && RANKS.indexOf(to) < RANKS.indexOf(from) ? [[id, to] as const] : [];
-  });
+    const usual = rule?.severity ?? "error";
+    const to = is.get(id) ?? usual;
+    if (rule && isLower(to, was.get(id) ?? usual)) turnedDown.set(id, to);
+  }
 
-  const ignoredIn = (text: string) =>
-    [...text.matchAll(IGNORE_LIST)].flatMap(([, list = ""]) => list.match(/[^\s,"'`]+/g) ?? []);
+  const loosenings = rulesTurnedDown(file, turnedDown);
   const added = ignoredIn(after).filter((glob) => !ignoredIn(before).includes(glob));
-  const repository = added.length > 0 && workspace.project.repositories.around(workspace.root);
-  const plans = (
-    repository ? [...repository.listed("--cached", "--others", "--exclude-standard")] : []
-  )
+  const globs = coveringPlans(workspace, added);
+  if (globs.length > 0)
+    loosenings.push({ file, message: `The config ignores the plans in ${listOf(globs)}.` });
+  return loosenings;
+}
+
+function severitiesIn(text: string): Map<string, string> {
+  const live = text.replace(/^[ \t]*(?:\/\/|#).*/gm, "");
+  return new Map([...live.matchAll(ENTRY)].map(([, id = "", severity = ""]) => [id, severity]));
+}
+
+function ignoredIn(text: string): string[] {
+  return [...text.matchAll(IGNORE_LIST)].flatMap(
+    ([, list = ""]) => list.match(/[^\s,"'`]+/g) ?? [],
+  );
+}
+
+/** The globs that cover a plan. Outside Git, any of them may. */
+function coveringPlans(workspace: TreeWorkspace, globs: string[]): string[] {
+  const repository = globs.length > 0 && workspace.project.repositories.around(workspace.root);
+  if (!repository) return globs;
+  const plans = [...repository.listed("--cached", "--others", "--exclude-standard")]
     .map((path) => workspace.nameOf(join(workspace.repositoryRoot, path)))
     .filter((path) => workspace.kindsMatching(path).length > 0);
-  const globs = added.filter((glob) => !repository || plans.some((path) => covers(glob, path)));
-  const ignoring = {
-    file,
-    message: `The config ignores the plans in ${listOf(globs)}.`,
-    hides: () => false,
-  };
-  return [...rulesTurnedDown(file, new Map(turnedDown)), ...(globs.length > 0 ? [ignoring] : [])];
+  return globs.filter((glob) => plans.some((path) => covers(glob, path)));
 }

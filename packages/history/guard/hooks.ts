@@ -1,5 +1,7 @@
 import { sep } from "node:path";
 import { newEntries } from "#blocks";
+import type { Comparison } from "#git";
+import { textIn } from "./loosening.ts";
 import type { Loosening } from "./loosening.ts";
 
 // Finds a hook that a change takes away.
@@ -14,21 +16,19 @@ export function holdsHooks(file: string): boolean {
   return SETTINGS.test(file.replaceAll(sep, "/"));
 }
 
-/** @param versions Each changed file that may hold hooks, with its text before and after. */
-export function hookLoosenings(
-  versions: ReadonlyMap<string, readonly [string, string]>,
-): Loosening[] {
+export function hookLoosenings({ before, after, files }: Comparison): Loosening[] {
+  const versions = files
+    .filter(holdsHooks)
+    .map((file) => ({ file, was: textIn(before, file), is: textIn(after, file) }));
   // A hook that only moves to another file is still there.
-  const gained = [...versions.values()].flatMap(([before, after]) =>
-    surplus(hooksIn(after), hooksIn(before)),
-  );
-  return [...versions].flatMap(([file, [before, after]]) => {
-    const lost = surplus(surplus(hooksIn(before), hooksIn(after)), gained);
-    const isOff = ALL_OFF.test(after) && !ALL_OFF.test(before);
+  const gained = versions.flatMap(({ was, is }) => surplus(hooksIn(is), hooksIn(was)));
+  return versions.flatMap(({ file, was, is }) => {
+    const lost = surplus(surplus(hooksIn(was), hooksIn(is)), gained);
+    const isOff = ALL_OFF.test(is) && !ALL_OFF.test(was);
     const message = isOff
       ? "All hooks are turned off, and planlint's with them."
       : "A hook of planlint is removed.";
-    return isOff || lost.length > 0 ? { file, message, hides: () => false } : [];
+    return isOff || lost.length > 0 ? { file, message } : [];
   });
 }
 

@@ -1,3 +1,6 @@
+import { readSource } from "#files";
+import type { Tree } from "#files";
+import { SourceCode } from "#kernel";
 import type { Diagnostic, Node } from "#kernel";
 
 /** One way in which a change makes planlint check less. */
@@ -6,7 +9,15 @@ export interface Loosening extends Partial<Node> {
   readonly file: string;
   readonly message: string;
   /** Whether it may be the reason why a diagnostic is no longer shown. */
-  hides(diagnostic: Diagnostic): boolean;
+  readonly hides?: (diagnostic: Diagnostic) => boolean;
+  /** For a comment or a baseline: the file's text without the loosening. `null` stands for no file. */
+  readonly undone?: string | null;
 }
 
 export const LOOSENED = "planlint/loosened";
+
+/** Empty where the file is missing or cannot be read. */
+export function textIn(tree: Tree, file: string): string {
+  const source = readSource(tree, file, Infinity);
+  return source instanceof SourceCode ? source.text : "";
+}

@@ -3,9 +3,8 @@ import type { Project, TreeWorkspace } from "#config";
 import type { Tree } from "#files";
 import { committed } from "#git";
 import type { Comparison, History } from "#git";
-import { claimOf, relativePath } from "#kernel";
+import { claimOf, relativePath, runRule, SourceCode } from "#kernel";
 import type { Document, FullDiagnostic } from "#kernel";
-import { runCommitRules } from "../checks.ts";
 import type { Change } from "../pairs.ts";
 
 /** Runs the rules that have `checkCommit`. */
@@ -23,6 +22,27 @@ export async function judgeCommits(project: Project, history: History): Promise<
     diagnostics.push(runCommitRules(workspace, path, versions));
   }
   return diagnostics.flat();
+}
+
+/** @param versions The file in each commit that wrote it. They are read only if a rule asks. */
+function runCommitRules(
+  workspace: TreeWorkspace,
+  path: string,
+  versions: () => readonly { commit: string; document: Document }[],
+): FullDiagnostic[] {
+  const subject = { path, sourceCode: new SourceCode("") };
+  return workspace.kindsMatching(path).flatMap((kind) =>
+    workspace.config.rulesFor(path, kind).flatMap((configured) => {
+      if (!configured.rule.checkCommit) return [];
+      for (const version of versions().filter(({ document }) => document.kind === kind.id)) {
+        const found = runRule(configured, workspace, subject, (base, report) =>
+          configured.rule.checkCommit?.({ ...base, ...version, report }),
+        );
+        if (found.length > 0) return found;
+      }
+      return [];
+    }),
+  );
 }
 
 /** A changed document as each commit of the range has it or, with no range, as HEAD has it. */

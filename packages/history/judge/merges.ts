@@ -1,9 +1,9 @@
 // A merge has more than one version before it. This finds the others, and holds each to the result.
 import type { Project } from "#config";
 import type { Comparison } from "#git";
-import { cached, shellWord, withoutKnown } from "#kernel";
+import { groupBy, shellWord, withoutKnown } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
-import type { Change, Version } from "../pairs.ts";
+import type { Change } from "../pairs.ts";
 import { findChanges } from "../changes.ts";
 
 /** `changes`, and one more from each version that a parent of a merge has. */
@@ -15,16 +15,15 @@ export async function withMerges(
   const fromParents = await changesFromParents(project, comparison);
   if (fromParents.length === 0) return changes;
 
-  const fromBase = new Map(changes.map((change) => [fileOf(change), change.before]));
-  const versions = new Map<string, Version[]>();
-  for (const change of fromParents) {
-    const file = fileOf(change);
-    const base = fromBase.get(file);
-    cached(versions, file, () => (base ? [base] : [])).push(change.before);
-  }
+  const fromBase = new Map(changes.map((change) => [fileOf(change), change]));
+  const byFile = groupBy(fromParents, fileOf);
   return [...changes, ...fromParents].map((change) => {
-    const merged = versions.get(fileOf(change));
-    return merged ? { ...change, merged } : change;
+    const ofParents = byFile.get(fileOf(change));
+    if (!ofParents) return change;
+    const merged = [fromBase.get(fileOf(change)), ...ofParents].flatMap(
+      (each) => each?.before ?? [],
+    );
+    return { ...change, merged };
   });
 }
 

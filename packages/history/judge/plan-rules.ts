@@ -1,53 +1,40 @@
 import { isError, packOf, runRule } from "#kernel";
-import type { Document, FullDiagnostic, Item, PlanChange, Workspace } from "#kernel";
-import type { ChangeOptions } from "../checks.ts";
+import type { Document, FullDiagnostic, Item, PlanChange } from "#kernel";
 import type { ChangedPlan } from "../plans.ts";
+import { isRunUnder } from "./policy.ts";
+import type { Policy } from "./policy.ts";
 
 // Runs the rules that look at the items of a changed plan.
 
 /** They all speak of work that is lost, so one rewrite of a file can set off each of them. */
 const LOSS_RULES = ["planlint/lost-work", "planlint/lost-ticks", "planlint/weakened"];
 
-export interface PlanPolicy extends ChangeOptions {
-  /** Tells the earlier items that the session may remove or reopen. */
-  readonly isOwn?: (item: Item, workspace: Workspace) => boolean;
-}
-
 /** @param found What the other change rules have reported. */
 export function runPlanRules(
   { change, past, present, documents }: ChangedPlan,
-  { via, actor, except = [], isOwn }: PlanPolicy,
+  policy: Policy,
   found: readonly FullDiagnostic[],
 ): FullDiagnostic[] {
+  const errors = found.filter(isError);
+  const isOwn = (item: Item) => policy.isOwn?.(item, past) ?? false;
+  const ofPlan = { change, previous: past, via: policy.via, actor: policy.actor, isOwn };
   return documents.flatMap(({ before, after }) => {
     const claim = after.claim ?? before.claim;
     if (!claim) return [];
     const { kind, document } = claim;
     const versions = { before: before.claim?.document, after: after.claim?.document };
-    const context = {
-      ...versions,
-      change,
-      previous: past,
-      via,
-      actor,
-      isOwn: (item: Item) => isOwn?.(item, past) ?? false,
-    };
     const isScratch = (after.claim ? present : past).config.catalog.pack(kind.pack).pack.scratch;
     // Where the pack's own rule guards the document, that one speaks for the cause.
-    const isGuarded = found.some(
-      (each) =>
-        isError(each) &&
-        packOf(each.rule) === kind.pack &&
-        each.path === present.show(document.path),
+    const isGuarded = errors.some(
+      ({ rule, path }) => packOf(rule) === kind.pack && path === present.show(document.path),
     );
     const diagnostics = present.config
       .rulesFor(document.path, kind)
-      .filter(({ id, rule }) => rule.checkPlanChange && !except.includes(id))
-      .filter(({ rule }) => via !== "edit" || rule.holds !== "settled")
+      .filter((configured) => configured.rule.checkPlanChange && isRunUnder(policy, configured))
       .filter(({ id, isSet }) => !LOSS_RULES.includes(id) || !(isGuarded || (isScratch && !isSet)))
       .flatMap((configured) =>
         runRule(configured, present, document, (base, report) =>
-          configured.rule.checkPlanChange?.({ ...base, ...context, report }),
+          configured.rule.checkPlanChange?.({ ...base, ...ofPlan, ...versions, report }),
         ),
       );
     const losses = diagnostics.filter(({ rule }) => LOSS_RULES.includes(rule));

@@ -5,6 +5,8 @@ import { decode, diffOf, disk, overlay, ReadOnce, realPath, transact } from "#fi
 import type { Tree, Write } from "#files";
 import { conflictsOf, filesToJudge, goesFirst, mergeTexts, since } from "#git";
 import type { Comparison, Conflict, Repository } from "#git";
+import { judgeChange } from "#history";
+import type { Policy } from "#history";
 import {
   count,
   isError,
@@ -16,8 +18,6 @@ import {
   UsageError,
 } from "#kernel";
 import type { Claim } from "#kernel";
-import { judgeChange } from "../judge/judge.ts";
-import type { Policy } from "../judge/judge.ts";
 import { joinSides, verifyJoin } from "./join.ts";
 import { hasMarkers, readMarked } from "./markers.ts";
 

@@ -1,0 +1,29 @@
+import type { Project, TreeWorkspace } from "#config";
+import { runRule, SourceCode } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
+
+/** Runs the write gates on files, whether or not a pack claims them. */
+export async function judgeWrites(project: Project, files: Iterable<string>) {
+  const diagnostics: FullDiagnostic[][] = [];
+  for (const file of files) {
+    const { workspace, path } = await project.targetOf(file);
+    const subject = { path, sourceCode: new SourceCode("") };
+    for (const gate of gatesAt(workspace, path)) {
+      const found = runRule(gate, workspace, subject, (base, report) =>
+        gate.rule.checkWrite?.({ ...base, path, report }),
+      );
+      diagnostics.push(found);
+    }
+  }
+  return diagnostics.flat();
+}
+
+function gatesAt(workspace: TreeWorkspace, path: string) {
+  const mayObject = (pack: string) => {
+    const outline = workspace.config.catalog.outlines.get(pack);
+    return outline && "load" in outline ? outline.hasGate?.(workspace) === true : true;
+  };
+  return workspace.config
+    .rulesOf(mayObject, path)
+    .filter(({ rule, severity }) => rule.checkWrite && severity !== "off");
+}
