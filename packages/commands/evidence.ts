@@ -113,13 +113,8 @@ async function findTask(project: Project, plan: string, wanted: string) {
     exact.length > 0 ? exact : tasks.filter(({ task }) => isNamed(task, wanted));
   if (!task) {
     if (unreadable[0]) throw unreadable[0];
-    const hint =
-      tasks.length > 0
-        ? suggest(
-            wanted,
-            tasks.map(({ id }) => id),
-          )
-        : "It has none.";
+    const ids = tasks.map(({ id }) => id);
+    const hint = ids.length > 0 ? suggest(wanted, ids) : "It has none.";
     throw new UsageError(`${quote(wanted)} is not a task of ${plan}.`, hint);
   }
   if (others.some(({ path }) => path !== task.path))

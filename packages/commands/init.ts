@@ -34,12 +34,8 @@ export async function init(project: Project): Promise<InitResult> {
   const presets = [chosen, found].find((names) => names.length > 0) ?? [builtins.defaultPreset];
 
   const schema = schemaFrom(cwd, project.repositories.around(cwd)?.root);
-  const lines = [
-    ...(schema === undefined
-      ? []
-      : [`# yaml-language-server: $schema=${relativePath(cwd, schema)}`]),
-    "# planlint rules lists the rules; planlint config shows what is in force.",
-  ];
+  const lines = schema ? [`# yaml-language-server: $schema=${relativePath(cwd, schema)}`] : [];
+  lines.push("# planlint rules lists the rules; planlint config shows what is in force.");
   lines.push(`extends: ${yamlList(presets)}`);
   if (chosen.length === 0 && found.length > 0 && skipped.length > 0) {
     const literal = skipped.map(({ path }) => escapeGlob(path));
@@ -48,9 +44,8 @@ export async function init(project: Project): Promise<InitResult> {
 
   await transact(cwd, () => {
     refuseOverwrite();
-    return {
-      writes: [{ file: join(cwd, FILE), before: undefined, after: `${lines.join("\n")}\n` }],
-    };
+    const after = `${lines.join("\n")}\n`;
+    return { writes: [{ file: join(cwd, FILE), before: undefined, after }] };
   });
   return { path: FILE, presets, found, errors: diagnostics.filter(isError).length };
 }
@@ -60,12 +55,11 @@ async function refuseToHide(project: Project): Promise<void> {
   const { cwd } = project;
   const top = project.repositories.around(cwd)?.root;
   if (top === undefined || top === realPath(cwd)) return;
-  const hidden = (await findTargets(project.movedTo(top), [realPath(cwd)])).find(
-    ({ workspace, path }) => {
-      const fromHere = relativePath(realPath(cwd), workspace.absolute(path));
-      return workspace.kindsMatching(fromHere).length === 0 && workspace.claim(path);
-    },
-  );
+  const targets = await findTargets(project.movedTo(top), [realPath(cwd)]);
+  const hidden = targets.find(({ workspace, path }) => {
+    const fromHere = relativePath(realPath(cwd), workspace.absolute(path));
+    return workspace.kindsMatching(fromHere).length === 0 && workspace.claim(path);
+  });
   if (!hidden) return;
   throw new Refusal(
     `With a config in this folder, ${hidden.shown} would no longer be checked.`,

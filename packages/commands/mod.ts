@@ -1,13 +1,13 @@
 // One function for each job that the shells offer.
-export { pathsAmong, withPaths } from "./actions/arguments.ts";
-export { findAction, isHumanOnly, listActions } from "./actions/find.ts";
+export { isHumanOnly, pathsAmong, rejectArguments, withPaths } from "./actions/arguments.ts";
+export { findAction, listActions } from "./actions/find.ts";
 export type { KnownAction } from "./actions/find.ts";
-export { rejectArguments, runAction } from "./actions/run.ts";
+export { runAction } from "./actions/run.ts";
 export type { ActionResult, RunOptions } from "./actions/run.ts";
-export { claimOrSkip, runCheck } from "./check/check.ts";
+export { runCheck } from "./check/check.ts";
 export type { CheckOptions } from "./check/check.ts";
 export { converge } from "./check/converge.ts";
-export { inTurn } from "./check/in-turn.ts";
+export { claimOrSkip, inTurn } from "./check/files.ts";
 export { whereItLooked } from "./check/not-checked.ts";
 export { showTotals, toReport, totalsOf } from "./check/report.ts";
 export type { CheckResult, Report } from "./check/report.ts";

@@ -18,10 +18,8 @@ export function listActions(
   part: Part,
   packs: Iterable<string> = config.catalog.outlines.keys(),
 ): KnownAction[] {
-  const { catalog } = config;
   return [...packs].flatMap((pack) => {
-    if (!catalog.outlines.has(pack)) return [];
-    const { actions = {}, templates = {} } = catalog.pack(pack).pack;
+    const { actions = {}, templates = {} } = config.catalog.find(pack)?.pack ?? {};
     return part === "actions"
       ? Object.entries(actions).map(([name, action]) => ({ pack, name, action }))
       : Object.entries(templates).map(([name, template]) => {
@@ -37,14 +35,4 @@ export function findAction(config: ResolvedConfig, part: Part, id: string): Know
   if (found) return found;
   const advice = suggest(id, listActions(config, part).map(idOf));
   throw new UsageError(`${quote(id)} is not one of the ${part}.`, advice);
-}
-
-/** Whether running an action with these arguments is a human-only step. */
-export function isHumanOnly(
-  { human, args = {} }: Action,
-  given: Readonly<Record<string, unknown>>,
-) {
-  const hasHumanOnlyValue = (name: string) =>
-    args[name]?.human?.some((value) => value === given[name]);
-  return human === true || given.force === true || Object.keys(args).some(hasHumanOnlyValue);
 }

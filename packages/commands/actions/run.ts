@@ -1,23 +1,15 @@
 import { dirname, resolve } from "node:path";
 import type { Project } from "#config";
 import { diffOf, disk, overlay, ReadOnce, realPath, save, transact } from "#files";
-import type { Tree, Write } from "#files";
+import type { Contents, Tree, Write } from "#files";
+import type { Comparison } from "#git";
 import { changeTo, judgeChange, noteReopened } from "#history";
-import { defaultsOf, isError, isExpected, isRecord, Refusal, UsageError } from "#kernel";
-import type {
-  Action,
-  Arguments,
-  FileEdit,
-  FullDiagnostic,
-  Outcome,
-  Replacement,
-  Settings,
-} from "#kernel";
-import { missingFields, validateFields } from "#schema";
-import { pathsAmong, withPaths } from "./arguments.ts";
+import type { Policy } from "#history";
+import { isError, isExpected, isRecord, Refusal, UsageError } from "#kernel";
+import type { Action, FileEdit, Outcome, Replacement, Settings } from "#kernel";
+import { checkedArguments, pathsAmong, withPaths } from "./arguments.ts";
 import { actionContext } from "./context.ts";
 import type { World } from "./context.ts";
-import { isHumanOnly } from "./find.ts";
 import type { KnownAction } from "./find.ts";
 import { writesOf } from "./writes.ts";
 
@@ -62,18 +54,8 @@ export async function runAction(
     const writes = plan(edits.filter((edit) => !isOptional(edit)));
     if (action.readOnly && writes.length > 0) throw new Error("A read-only action has edits.");
     if (waive !== "all") {
-      const change = changeTo(
-        tree,
-        new Map(writes.map(({ file, after }) => [file, after ?? null])),
-      );
-      const policy = {
-        via: "action",
-        actor,
-        except: waive,
-        newErrors: "all",
-        named: true,
-      } as const;
-      refuseErrors((await judgeChange(project, change, policy)).filter(isError));
+      const change = changeTo(tree, contentsOf(writes, "after"));
+      await refuseErrors(project, change, { actor, except: waive });
     }
     options.signal?.throwIfAborted();
     const folders = edits.flatMap((edit) =>
@@ -89,21 +71,12 @@ export async function runAction(
 
   const { result, text = "", negative = false, notes = [], edits = [] } = outcome;
   if (dryRun) return { result, text, negative, notes, diff: diffOf(writes, project.cwd) };
-  const undone = overlay(disk, new Map(writes.map(({ file, before }) => [file, before ?? null])));
-  if (writes.length > 0)
-    await noteReopened(project, {
-      before: undone,
-      after: disk,
-      files: writes.map(({ file }) => file),
-    });
+  if (writes.length > 0) {
+    const before = overlay(disk, contentsOf(writes, "before"));
+    await noteReopened(project, { before, after: disk, files: writes.map(({ file }) => file) });
+  }
   const warnings = edits.filter(isOptional).flatMap((edit) => attempt(() => plan([edit]), edit));
   return { result, text, negative, notes: [...notes, ...warnings] };
-}
-
-export function rejectArguments(args: Arguments, given: Settings): void {
-  for (const { message, hint } of [...validateFields(args, given), ...missingFields(args, given)]) {
-    throw new UsageError(`The argument ${message}`, hint);
-  }
 }
 
 /** An action in plain JavaScript must not seem to succeed where it did nothing. */
@@ -116,16 +89,6 @@ function assertOutcome(outcome: unknown): void {
   );
 }
 
-function checkedArguments(action: Action, given: Settings, actor: World["actor"]): Settings {
-  rejectArguments(action.args ?? {}, given);
-  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
-  const args = { ...defaultsOf(action.args), ...Object.fromEntries(defined) };
-  if (actor === "agent" && isHumanOnly(action, args)) {
-    throw new Refusal("This step is human-only.", "Ask the user to take it.");
-  }
-  return args;
-}
-
 /** The lock goes by the file, not by the workspace, which may differ from writer to writer. */
 function lockedFolder({ repositories, cwd }: Project, action: Action, first: string): string {
   if (action.lock === "git") return repositories.around(cwd)?.commonDir ?? cwd;
@@ -134,7 +97,13 @@ function lockedFolder({ repositories, cwd }: Project, action: Action, first: str
   return folder;
 }
 
-function refuseErrors(errors: readonly FullDiagnostic[]): void {
+function contentsOf(writes: readonly Write[], end: "before" | "after"): Contents {
+  return new Map(writes.map((write) => [write.file, write[end] ?? null]));
+}
+
+async function refuseErrors(project: Project, change: Comparison, own: Omit<Policy, "via">) {
+  const policy: Policy = { ...own, via: "action", newErrors: "all", named: true };
+  const errors = (await judgeChange(project, change, policy)).filter(isError);
   if (errors.length === 0) return;
   const lines = errors
     .slice(0, 10)

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { templateValues } from "#blocks";
 import { templateViolations, TreeWorkspace } from "#config";
 import type { ResolvedConfig } from "#config";
-import { overlay } from "#files";
 import {
   claimOf,
   escapePattern,
@@ -16,18 +16,10 @@ import {
   toKebabCase,
   UsageError,
 } from "#kernel";
-import type {
-  Action,
-  ActionContext,
-  Template,
-  TemplateContext,
-  TemplateValues,
-  Workspace,
-} from "#kernel";
+import type { Action, ActionContext, Template, TemplateContext, TemplateValues } from "#kernel";
 import { nextName, NUMBER } from "#plan";
 import { rejectViolations } from "#schema";
 import { insteadOfRetired } from "#shared-rules";
-import { templateValues } from "#blocks";
 
 /** `new` is an action like any other, except that what it writes is allowed to be unfinished. */
 export function templateAction(id: string, declared: Template, config: ResolvedConfig): Action {
@@ -37,7 +29,7 @@ export function templateAction(id: string, declared: Template, config: ResolvedC
     run(given) {
       if (config.retired.has(packOf(id)))
         throw new Refusal(`${packOf(id)} is retired.`, insteadOfRetired(config));
-      const template = configured(id, declared, config, given.workspace);
+      const template = configured(id, declared, config, given);
       const { path, create, context } = drafted(template, config, given);
       if (given.workspace instanceof TreeWorkspace && !given.workspace.stat(path)) {
         const plainest = { ...given.args, topic: "example", title: undefined, author: "ana" };
@@ -81,9 +73,7 @@ function drafted(template: Template, config: ResolvedConfig, given: ActionContex
  */
 function refuseNewErrors(workspace: TreeWorkspace, draft: Draft, plainest: () => Draft): void {
   const errorsOf = ({ path, create }: Draft) => {
-    const saved = workspace.over(
-      overlay(workspace.tree, new Map([[workspace.absolute(path), create]])),
-    );
+    const saved = workspace.withText(path, create);
     const claim = claimOf(saved, path);
     return claim && lint(saved, claim).filter(isError);
   };
@@ -101,7 +91,7 @@ function configured(
   id: string,
   template: Template,
   config: ResolvedConfig,
-  workspace: Workspace,
+  { workspace }: ActionContext,
 ): Template {
   const { value: own, source } = config.last(({ templates }) => templates?.[id], undefined);
   if (own === undefined) return template;

@@ -1,20 +1,20 @@
 import { resolve } from "node:path";
 import { findTargets } from "#config";
-import type { Project, ProjectOptions, Target } from "#config";
+import type { Project, ProjectOptions } from "#config";
 import { disk, overlay, union } from "#files";
-import type { Comparison } from "#git";
 import { BaselineUpdate, judgePlans, notInBaseline, withoutEchoes } from "#history";
-import { byPlace, claimOf, groupBy, lint, listOf, nearMiss, UsageError } from "#kernel";
-import type { Claim, FullDiagnostic } from "#kernel";
+import { byPlace, lint, UsageError } from "#kernel";
+import type { FullDiagnostic } from "#kernel";
 import { droppedPlans } from "./dropped-plans.ts";
-import { fixFile } from "./fix.ts";
-import { inTurn } from "./in-turn.ts";
+import { claimOrSkip, inTurn } from "./files.ts";
+import type { ClaimOptions } from "./files.ts";
+import { fixAll } from "./fix.ts";
 import { idlePacks, noPlans } from "./not-checked.ts";
 import { compare, POLICY, RangeJudge } from "./range.ts";
 import type { RangeOptions } from "./range.ts";
 import type { CheckResult, Report } from "./report.ts";
 
-export interface CheckOptions extends ProjectOptions, RangeOptions {
+export interface CheckOptions extends ProjectOptions, RangeOptions, ClaimOptions {
   /** Files and folders. By default, the working directory. */
   readonly paths?: readonly string[] | undefined;
   /** Checks this text as if it were saved at that path, in place of `paths`. */
@@ -23,8 +23,6 @@ export interface CheckOptions extends ProjectOptions, RangeOptions {
   /** Records the diagnostics of today in the baseline, in place of reporting them. */
   readonly updateBaseline?: boolean | undefined;
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
-  /** Passes over a named file that no pack claims, which is otherwise a usage error. */
-  readonly allowUnmatched?: boolean | undefined;
 }
 
 export async function runCheck(base: Project, options: CheckOptions): Promise<CheckResult> {
@@ -35,10 +33,11 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
 
   // A ref that Git does not know must stop the run before any fix is written.
   let comparison = compare(base, places, options);
-  const fixes = options.fix
-    ? await fixAll(base, paths, options, comparison)
-    : { fixed: 0, failures: [] };
-  if (fixes.fixed > 0) comparison = compare(base, places, options);
+  const ofPlans = options.fix && comparison ? await judgePlans(base, comparison, POLICY) : [];
+  const { fixed = 0, failures = [] } = options.fix
+    ? await fixAll(base, paths, options, ofPlans)
+    : {};
+  if (fixed > 0) comparison = compare(base, places, options);
 
   let project = base.over(unsaved ? await withUnsaved(base, unsaved) : disk);
   if (comparison && options.staged) {
@@ -54,59 +53,19 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
   const ofChanges = (await judge?.finish(places, options)) ?? [];
   const checked = new Set(files.map(({ path }) => path));
   const dropped = comparison && (await droppedPlans(project, comparison, places, checked));
-  const all = [
-    fixes.failures,
-    withoutEchoes(diagnostics, ofChanges),
-    ofChanges,
-    dropped?.diagnostics ?? [],
-  ]
-    .flat()
-    .sort(byPlace);
+  const ofRange = [...ofChanges, ...(dropped?.diagnostics ?? [])];
+  const all = [...failures, ...withoutEchoes(diagnostics, ofChanges), ...ofRange].sort(byPlace);
 
   const isEmpty = files.length === 0 && all.length === 0;
   const emptyNote = isEmpty
     ? await noPlans(project, places, skipped, options, comparison)
     : undefined;
-  return {
-    files,
-    skipped,
-    diagnostics: all,
-    fixed: fixes.fixed,
-    emptyNote,
-    notes: [...notes, ...(dropped?.notes ?? []), ...idlePacks(project)],
-  };
+  notes.push(...(dropped?.notes ?? []), ...idlePacks(project));
+  return { files, skipped, diagnostics: all, fixed, emptyNote, notes };
 }
 
-/**
- * Returns the claim of a pack on the file, or why it is skipped.
- * Returns undefined for a file that is not a plan.
- */
-export function claimOrSkip(
-  { workspace, path, shown, named }: Target,
-  { allowUnmatched }: CheckOptions,
-): Claim | string | undefined {
-  if (workspace.config.ignore.match(path)) return `It matches "ignore" in the config.`;
-  const claim = claimOf(workspace, path, named);
-  if (claim) return claim;
-
-  const pack = nearMiss(workspace, path, named);
-  const lookalike =
-    pack && `It does not look like a ${pack} document; --preset ${pack} would claim it.`;
-  if (!named) return lookalike;
-  if (allowUnmatched) return lookalike ?? "No pack claims it.";
-  const packs = listOf(workspace.config.packs.keys());
-  const hint = `${lookalike ?? `The packs in use are ${packs}.`} --allow-unmatched passes over such files.`;
-  throw new UsageError(`No pack claims ${shown}.`, hint);
-}
-
-function rejectIncompatibleFlags({
-  unsaved,
-  fix,
-  paths,
-  since,
-  staged,
-  updateBaseline,
-}: CheckOptions): void {
+function rejectIncompatibleFlags(options: CheckOptions): void {
+  const { unsaved, fix, paths, since, staged, updateBaseline } = options;
   if (unsaved && (fix || paths?.length || staged || updateBaseline)) {
     throw new UsageError(
       "--stdin-filename cannot be used with --fix, --staged, --update-baseline or paths.",
@@ -152,31 +111,4 @@ async function lintAll(
   }
   const notes = (await update?.save([...project.workspaces.values()])) ?? [];
   return { files, skipped, diagnostics: diagnostics.flat(), notes };
-}
-
-async function fixAll(
-  project: Project,
-  paths: readonly string[],
-  options: CheckOptions,
-  range?: Comparison,
-) {
-  const ofPlans = range ? await judgePlans(project, range, POLICY) : [];
-  const ofRange = groupBy(ofPlans, ({ path, fixable }) => (fixable ? path : undefined));
-  // Every target is claimed before the first write, so that a usage error changes nothing.
-  const fixable: { target: Target; claim: Claim }[] = [];
-  for await (const target of inTurn(await findTargets(project.over(disk), paths))) {
-    const claim = claimOrSkip(target, options);
-    const hasFix =
-      typeof claim === "object" &&
-      (ofRange.has(target.shown) || lint(target.workspace, claim).some(({ fixable }) => fixable));
-    if (hasFix) fixable.push({ target, claim });
-  }
-
-  const result = { fixed: 0, failures: [] as FullDiagnostic[] };
-  for (const { target, claim } of fixable) {
-    const outcome = await fixFile(project, target, claim, ofRange.get(target.shown));
-    if (typeof outcome === "boolean") result.fixed += Number(outcome);
-    else result.failures.push(outcome);
-  }
-  return result;
 }

@@ -1,5 +1,4 @@
 import type { TreeWorkspace } from "#config";
-import { overlay } from "#files";
 import { claimAs, lint, listOf, SourceCode } from "#kernel";
 import type { Claim, FullDiagnostic, TextEdit } from "#kernel";
 
@@ -34,14 +33,11 @@ export function converge(
     const text = sourceCode.apply(compatibleEdits(diagnostics));
     if (text === sourceCode.raw) return claim;
 
-    const contents = new Map([[workspace.absolute(path), text]]);
-    const fixed = workspace.over(overlay(workspace.tree, contents));
+    const fixed = workspace.withText(path, text);
     claim = claimAs(claim.kind, fixed, path, new SourceCode(text));
     if (claim.problem) return { failure: `After the fixes: ${claim.problem.message}` };
     diagnostics = lint(fixed, claim);
   }
-  const unsettled = new Set(
-    diagnostics.filter((diagnostic) => diagnostic.fixable).map(({ rule }) => rule),
-  );
+  const unsettled = new Set(diagnostics.flatMap(({ rule, fixable }) => (fixable ? rule : [])));
   return { failure: `The fixes of ${listOf(unsettled)} never settle.` };
 }

@@ -4,7 +4,7 @@ import { CONFIG_NAMES, findTargets, isCode } from "#config";
 import type { Project } from "#config";
 import type { Comparison } from "#git";
 import { changedConfigs } from "#history";
-import { claimOf, count, diagnosticOf, isExpected, relativePath, SourceCode } from "#kernel";
+import { count, diagnosticOf, isExpected, relativePath, SourceCode } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { DROPPED_PLANS } from "../own-rules.ts";
 
@@ -17,7 +17,6 @@ export async function droppedPlans(
   places: readonly string[],
   checked: ReadonlySet<string>,
 ): Promise<{ diagnostics: FullDiagnostic[]; notes: string[] }> {
-  const past = project.configuredBy(range.before, range.files);
   const configs = changedConfigs(project, range);
   const removedCode = range.files.filter(
     (file) => CONFIG_NAMES.includes(basename(file)) && isCode(file) && !range.after.stat(file),
@@ -31,7 +30,12 @@ export async function droppedPlans(
 
   let dropped: string[];
   try {
-    dropped = await stillClaimed(past, range, places, checked);
+    // The unchecked files that the earlier config found, and would claim as they are now.
+    const past = project.configuredBy(range.before, range.files).over(range.before);
+    const oldPlaces = places.filter((path) => range.before.stat(path));
+    dropped = (await findTargets(past, oldPlaces)).flatMap(({ workspace, path, shown }) =>
+      !checked.has(shown) && workspace.over(range.after).claim(path) ? shown : [],
+    );
   } catch (error) {
     if (!isExpected(error)) throw error;
     const note = `planlint cannot tell whether the new config drops a plan, since the earlier one fails: ${error.message}`;
@@ -49,21 +53,4 @@ export async function droppedPlans(
   const subject = { path, sourceCode: new SourceCode("") };
   const site = { workspace, rule: DROPPED_PLANS, severity: "warn", subject } as const;
   return { diagnostics: [diagnosticOf(problem, site)], notes };
-}
-
-/** The unchecked files that the earlier config found, and would claim as they are now. */
-async function stillClaimed(
-  past: Project,
-  { before, after }: Comparison,
-  places: readonly string[],
-  checked: ReadonlySet<string>,
-): Promise<string[]> {
-  const targets = await findTargets(
-    past.over(before),
-    places.filter((path) => before.stat(path)),
-  );
-  return targets.flatMap(({ workspace, path, shown }) => {
-    if (checked.has(shown) || !workspace.mayClaim(path)) return [];
-    return claimOf(workspace.over(after), path) ? shown : [];
-  });
 }

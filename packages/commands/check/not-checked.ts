@@ -6,6 +6,7 @@ import { disk } from "#files";
 import type { Comparison } from "#git";
 import { findChanges } from "#history";
 import { count, listOf, packOf, UsageError } from "#kernel";
+import type { ClaimOptions } from "./files.ts";
 import type { Report } from "./report.ts";
 
 const MAX_GLOBS = 4;
@@ -36,7 +37,7 @@ export async function noPlans(
   project: Project,
   places: readonly string[],
   skipped: Report["skipped"],
-  { preset, allowUnmatched }: ProjectOptions & { readonly allowUnmatched?: boolean | undefined },
+  { preset, allowUnmatched }: ProjectOptions & ClaimOptions,
   range?: Comparison,
 ): Promise<string> {
   const configs = [...project.workspaces.keys()];

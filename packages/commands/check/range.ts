@@ -72,20 +72,17 @@ export class RangeJudge {
 
     await this.judge([...this.waiting]);
     // An item may move from one plan to another, so all plans are judged together.
-    const ofPlans = await judgePlans(project, range, POLICY, this.found.flat());
-    this.found.push(ofPlans);
+    this.found.push(await judgePlans(project, range, POLICY, this.found.flat()));
     if (range.history && !isStaged) this.found.push(await judgeCommits(project, range.history));
     // A gate depends on how the work stands, which the index need not show.
     const written = isStaged ? range.files.filter(isAsked) : [];
     const gated = await judgeWrites(project.over(disk), written);
-    const found = this.found.flat();
     const { loosened } = await judgeGuard(project, range, POLICY);
+    const fileOf = ({ path }: FullDiagnostic) => resolve(project.cwd, path);
     const isAbove = (file: string) => places.some((place) => isInside(dirname(file), place));
     return [
-      ...found.filter(({ path }) => isAsked(resolve(project.cwd, path))),
-      ...loosened.filter(({ path }) =>
-        [isAsked, isAbove].some((holds) => holds(resolve(project.cwd, path))),
-      ),
+      ...this.found.flat().filter((each) => isAsked(fileOf(each))),
+      ...loosened.filter((each) => isAsked(fileOf(each)) || isAbove(fileOf(each))),
       ...gated,
     ];
   }
