@@ -12,5 +12,5 @@ export type { Target } from "./project.ts";
 export { ResolvedConfig } from "./resolved-config.ts";
 export type { Sourced } from "./resolved-config.ts";
 export { asRunnable, foldersOnPath, runningProgram, withRunnableCommands } from "./runnable.ts";
-export { findTargets } from "./targets.ts";
+export { findTarget, findTargets } from "./targets.ts";
 export { TreeWorkspace } from "./tree-workspace.ts";

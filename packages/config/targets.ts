@@ -16,7 +16,9 @@ export async function findTargets(project: Project, paths: readonly string[]): P
     const facts = project.tree.stat(absolute) ?? (onDisk?.type === "folder" ? onDisk : undefined);
     if (!facts) throw new UsageError(`${path} does not exist.`);
     const targets =
-      facts.type === "folder" ? await below(project, absolute) : [await named(project, absolute)];
+      facts.type === "folder"
+        ? await below(project, absolute)
+        : [await findTarget(project, absolute)];
     for (const target of targets) {
       if (target.named || !found.has(target.shown)) found.set(target.shown, target);
     }
@@ -24,7 +26,8 @@ export async function findTargets(project: Project, paths: readonly string[]): P
   return [...found.values()].sort((a, b) => compareText(a.shown, b.shown));
 }
 
-async function named(project: Project, file: string): Promise<Target> {
+/** A file that need not exist. Where a config further out ignores it, that one governs it. */
+export async function findTarget(project: Project, file: string): Promise<Target> {
   const outer = await workspaceIgnoring(project, dirname(file));
   return outer ? targetIn(outer, outer.nameOf(file), true) : project.targetOf(file, true);
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { findTargets, Project, TreeWorkspace } from "#config";
+import { findTarget, findTargets, Project, TreeWorkspace } from "#config";
 import type { Target } from "#config";
 import type { Comparison } from "#git";
 import { count, groupBy, listOf } from "#kernel";
@@ -33,7 +33,7 @@ export async function configLoosenings(
   let allowsWarnings = false;
   for (const { workspace, path, shown } of await plansUnder(strict)) {
     const file = workspace.absolute(path);
-    const now = await lax.targetOf(file);
+    const now = await findTarget(lax, file);
     const [was, is] = [workspace.claim(path), now.workspace.claim(now.path)];
     if (!is && !isKnown(file)) dropped.push(shown);
     if (!was || !is) continue;

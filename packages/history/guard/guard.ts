@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { CONFIG_NAMES, isCode, Project } from "#config";
+import { CONFIG_NAMES, findTarget, isCode, Project } from "#config";
 import type { Target } from "#config";
 import { overlay } from "#files";
 import type { Comparison } from "#git";
@@ -74,7 +74,7 @@ export async function judgeGuard(
     .filter(isError)
     .filter((each) => !found.some(({ hides }) => hides?.(each)));
   const isChecked = async ({ path }: Diagnostic) => {
-    const target = await both.lax.targetOf(resolve(project.cwd, path));
+    const target = await findTarget(both.lax, resolve(project.cwd, path));
     return target.workspace.claim(target.path) !== undefined;
   };
   if (configs[0] && rest[0] && (await isChecked(rest[0]))) {
@@ -95,7 +95,7 @@ async function hiddenInPlans({ strict, lax }: Configured): Promise<FullDiagnosti
   for (const target of await plansUnder(strict)) {
     const was = shownBy(target);
     if (was.length === 0) continue;
-    const now = await lax.targetOf(target.workspace.absolute(target.path));
+    const now = await findTarget(lax, target.workspace.absolute(target.path));
     hidden.push(noLongerShown(was, shownBy(now)));
   }
   return hidden.flat();
