@@ -23,10 +23,9 @@ const { precompileSchemas } = await import("./precompile.ts");
 
 const { "#packs/*": packs, "#schemas": schemas, ...packages } = tsconfig.compilerOptions.paths;
 const sources = Object.entries(packages).map(([name, [source = ""]]) => ({ name, source }));
-/** What packages/planlint/core.ts holds. */
-const CORE = "#builtins #shared-rules #history #config #plan #schema #git #files #kernel".split(
-  " ",
-);
+const CORE_FILE = "packages/planlint/core.ts";
+/** The packages that it exports. */
+const CORE: string[] = readFileSync(CORE_FILE, "utf8").match(/(?<=from ")[^"]+/g) ?? [];
 const others = sources.filter(({ name }) => !CORE.includes(name));
 
 /**
@@ -66,7 +65,7 @@ const libraries = Object.keys(manifest.dependencies);
 
 await build({
   ...options,
-  entryPoints: ["packages/planlint/core.ts"],
+  entryPoints: [CORE_FILE],
   external: libraries,
   // esbuild's exports are getters, which every call from another file would go through.
   footer: { js: "module.exports = { ...module.exports };" },
