@@ -196,7 +196,12 @@ export class Extension {
         ...{ previous: this.workspaceOf(previous), workspace: this.workspaceOf(workspace) },
       });
     };
-    return withChecks(rule, { create, checkSet, checkChange });
+    return {
+      ...rule,
+      create: rule.create && create,
+      checkSet: rule.checkSet && checkSet,
+      checkChange: rule.checkChange && checkChange,
+    };
   }
 
   private acting(action: Action): Action {
@@ -241,16 +246,11 @@ function asOne(rules: readonly Rule[]): Rule {
       rule.checkSet?.({ ...context, documents });
     }
   };
-  const documents = rules.flatMap((rule) => rule.documents ?? []);
-  return withChecks({ ...first, documents }, { create, checkSet, checkChange });
-}
-
-/** Replaces only the checks that the rule has. */
-function withChecks(rule: Rule, { create, checkSet, checkChange }: Rule): Rule {
   return {
-    ...rule,
-    create: rule.create && create,
-    checkSet: rule.checkSet && checkSet,
-    checkChange: rule.checkChange && checkChange,
+    ...first,
+    documents: rules.flatMap(({ documents = [] }) => documents),
+    create: first.create && create,
+    checkSet: first.checkSet && checkSet,
+    checkChange: first.checkChange && checkChange,
   };
 }

@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { CONFIG_NAMES, findTarget, isCode, Project } from "#config";
 import type { Target } from "#config";
 import { overlay } from "#files";
