@@ -1,7 +1,7 @@
 // What stands between finished work and its acceptance. `accept` and `next-action` both ask here.
 import { count, quote, shellWord } from "planlint/authoring";
-import type { Document, Workspace } from "planlint/authoring";
-import { startsOf } from "./starts.ts";
+import type { PlanFile } from "./plan-file.ts";
+import { commitsOf } from "./starts.ts";
 
 /** A gate that is shut, and the step that opens it. */
 export interface Obstacle {
@@ -13,77 +13,52 @@ export interface Obstacle {
 
 const CONVENTIONAL = /^[a-z]+(?:\([^()]+\))?!?: \S/i;
 
-export class Gates {
-  /** Whether `planlint/evidence` is on, and so the plan's next steps lead through the gates. */
-  readonly areRequired: boolean;
+export function missingEvidence(plan: PlanFile, id: string): Obstacle | undefined {
+  const evidence = plan.workspace.evidence(plan.document.path).get(id);
+  if (evidence?.state === "current") return undefined;
+  const message = `${id} has no current evidence. ${evidence?.reason ?? "None is recorded."}`;
+  const command = `planlint evidence ${shellWord(plan.file)} ${shellWord(id)} -- COMMAND`;
+  return { action: "evidence", message, command };
+}
 
-  /** @param file The plan's path, as a command should have it. */
-  constructor(
-    private readonly workspace: Workspace,
-    readonly document: Document,
-    readonly file: string,
-  ) {
-    this.areRequired = workspace.severityOf("planlint/evidence", document.path) !== "off";
-  }
+/** @param id The milestone, where it may have its commit already. */
+export function uncommittedWork(plan: PlanFile, id?: string): Obstacle | undefined {
+  const { workspace } = plan;
+  const changed = workspace.git.changedSince(workspace.git.head()) ?? [];
+  const [first, ...more] = changed.filter((path) => !workspace.document(path));
+  if (first === undefined) return undefined;
+  const others = more.length > 0 ? ` and ${count(more.length, "more file")}` : "";
+  const hasCommit = id !== undefined && commitsOf(plan, id).length === 1;
+  const commit = hasCommit ? "--amend --no-edit" : "--message MESSAGE";
+  const message = `There is uncommitted work in ${workspace.show(first)}${others}.`;
+  const command = `git add --all && ${unstage(plan)} && git commit ${commit}`;
+  return { action: "commit", message, command };
+}
 
-  evidence(id: string): Obstacle | undefined {
-    const { state, reason = "None is recorded." } =
-      this.workspace.evidence(this.document.path).get(id) ?? {};
-    if (state === "current") return undefined;
-    const command = `planlint evidence ${shellWord(this.file)} ${shellWord(id)} -- COMMAND`;
-    return { action: "evidence", message: `${id} has no current evidence. ${reason}`, command };
-  }
+/** A milestone has one conventional commit or, if it changed no file, none. */
+export function wrongCommits(plan: PlanFile, id: string): Obstacle | undefined {
+  const commits = commitsOf(plan, id);
+  const [first] = commits;
+  if (!first) return undefined;
+  const command = `git reset --soft ${first.id.slice(0, 12)}^ && ${unstage(plan)} && git commit --message MESSAGE`;
+  const recommit = (message: string): Obstacle => ({ action: "recommit", message, command });
 
-  /** @param id The milestone, where it may have its commit already. */
-  cleanTree(id?: string): Obstacle | undefined {
-    const { workspace } = this;
-    const changed = workspace.git.changedSince(workspace.git.head()) ?? [];
-    const [first, ...more] = changed.filter((path) => !workspace.document(path));
-    if (first === undefined) return undefined;
-    const others = more.length > 0 ? ` and ${count(more.length, "more file")}` : "";
-    const hasCommit = id !== undefined && this.commitsOf(id).length === 1;
-    const commit = hasCommit ? "--amend --no-edit" : "--message MESSAGE";
-    return {
-      action: "commit",
-      message: `There is uncommitted work in ${workspace.show(first)}${others}.`,
-      command: `git add --all && ${this.unstage} && git commit ${commit}`,
-    };
-  }
+  const fixup = commits.find(({ subject }) => /^(?:fixup|squash|amend)! /.test(subject));
+  if (fixup) return recommit(`The commit ${quote(fixup.subject)} is a fixup.`);
+  if (commits.length > 1) return recommit(`${id} has ${commits.length} commits, and not one.`);
+  const held = first.files.find((path) => isOrgPlan(plan, path));
+  if (held !== undefined) return recommit(`The commit holds the Org plan ${held}.`);
+  if (CONVENTIONAL.test(first.subject)) return undefined;
+  const subject = quote(first.subject);
+  return recommit(`${subject} is not a conventional subject, such as "feat: cache reads".`);
+}
 
-  /** A milestone that changed no file has no commit. */
-  oneCommit(id: string): Obstacle | undefined {
-    const commits = this.commitsOf(id);
-    const [first] = commits;
-    if (!first) return undefined;
-    const fixup = commits.find(({ subject }) => /^(?:fixup|squash|amend)! /.test(subject));
-    const plan = commits.flatMap(({ files }) => files).find((path) => this.isOrgPlan(path));
-    const [message] = [
-      fixup ? `The commit ${quote(fixup.subject)} is a fixup.` : [],
-      commits.length > 1 ? `${id} has ${commits.length} commits, and not one.` : [],
-      plan === undefined ? [] : `The commit holds the Org plan ${plan}.`,
-      CONVENTIONAL.test(first.subject)
-        ? []
-        : `${quote(first.subject)} is not a conventional subject, such as "feat: cache reads".`,
-    ].flat();
-    if (message === undefined) return undefined;
-    const command = `git reset --soft ${first.id.slice(0, 12)}^ && ${this.unstage} && git commit --message MESSAGE`;
-    return { action: "recommit", message, command };
-  }
+function unstage({ file }: PlanFile): string {
+  return `git reset --quiet -- ${shellWord(file)} ':/*.gestalt/*.org'`;
+}
 
-  private get unstage(): string {
-    return `git reset --quiet -- ${shellWord(this.file)} ':/*.gestalt/*.org'`;
-  }
-
-  private commitsOf(id: string) {
-    return this.workspace.git.commitsAfter(...startsOf(this.workspace, this.document.path, id));
-  }
-
-  /** @param path From the repository's root. */
-  private isOrgPlan(path: string): boolean {
-    const { workspace, document } = this;
-    const isThis =
-      workspace.realPath(`${workspace.repositoryRoot}/${path}`) ===
-      workspace.realPath(document.path);
-    return isThis || /(?:^|\/)\.gestalt\/.*\.org$/.test(path);
-  }
+/** @param path From the repository's root. */
+function isOrgPlan({ workspace, document }: PlanFile, path: string): boolean {
+  const realPath = workspace.realPath(`${workspace.repositoryRoot}/${path}`);
+  return realPath === workspace.realPath(document.path) || /(?:^|\/)\.gestalt\/.*\.org$/.test(path);
 }

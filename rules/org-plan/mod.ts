@@ -1,10 +1,10 @@
 import { dropAction } from "planlint/authoring";
 import type { Pack } from "planlint/authoring";
 import { measure } from "./actions/measure.ts";
-import { l2, review, set } from "./actions/moves.ts";
+import { l2, set } from "./actions/moves.ts";
 import { projection } from "./actions/projection.ts";
 import { describe, leftToHost, next, nextAction, summary, validate } from "./actions/queries.ts";
-import { accept, finalReview, reject } from "./actions/reviews.ts";
+import { accept, finalReview, reject, review } from "./actions/reviews.ts";
 import { signal } from "./actions/signal.ts";
 import { plan } from "./documents.ts";
 import { ITEM_LIFECYCLE, REVIEW_LIFECYCLE } from "./model.ts";

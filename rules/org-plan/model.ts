@@ -1,4 +1,4 @@
-import { isDate } from "planlint/authoring";
+import { isDate, objection } from "planlint/authoring";
 import type { Lifecycle, Line, Node, Problem } from "planlint/authoring";
 
 declare global {
@@ -129,15 +129,13 @@ export function awaitsReview(item: OrgItem): boolean {
   return item.level === 1 && item.state === "DONE" && !isReviewed(item);
 }
 
+export function isWip({ state, dropped }: OrgItem): boolean {
+  return state === "WIP" && !dropped;
+}
+
 /** Another item of the same level that is WIP. */
 export function otherWip(item: OrgItem, { items }: OrgPlan): OrgItem | undefined {
-  return items.find(
-    (other) =>
-      other !== item &&
-      other.level === item.level &&
-      other.state === "WIP" &&
-      other.dropped === undefined,
-  );
+  return items.find((other) => other !== item && other.level === item.level && isWip(other));
 }
 
 const INSTANT = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
@@ -183,8 +181,7 @@ export const ITEM_LIFECYCLE: Lifecycle<OrgItem> = {
     },
     DONE: {
       requires: "every step is DONE",
-      holds: ({ steps }) =>
-        steps.every(({ state, dropped }) => state === "DONE" || dropped !== undefined),
+      holds: ({ steps }) => steps.every(({ state, dropped }) => state === "DONE" || dropped),
     },
   },
 };
@@ -196,3 +193,8 @@ export const REVIEW_LIFECYCLE: Lifecycle<OrgItem> = {
     REVIEWED: { requires: "the milestone is DONE", holds: ({ state }) => state === "DONE" },
   },
 };
+
+/** Why a milestone cannot become REVIEWED. */
+export function reviewObjection(subject: OrgItem): string | undefined {
+  return objection(REVIEW_LIFECYCLE, { from: "UNREVIEWED", to: "REVIEWED", subject });
+}

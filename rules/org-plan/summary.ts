@@ -1,24 +1,21 @@
 import { shellWord } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
-import { Gates } from "./gates.ts";
 import { awaitsReview, fieldOf, IGNORED_BY_ACTIONS, STATES } from "./model.ts";
 import type { OrgItem } from "./model.ts";
-import { orgOf } from "./parser.ts";
-import { nextActionOf } from "./progress.ts";
+import { planFile } from "./plan-file.ts";
+import type { PlanFile } from "./plan-file.ts";
+import { nameOf, nextActionOf } from "./progress.ts";
 import { finalReviewOf, isAllReviewed } from "./verdicts.ts";
 
 export function summarize(document: Document, workspace: Workspace): Summary {
-  const plan = orgOf(document);
-  const { items, milestones, keywords } = plan;
+  const plan = planFile(workspace, document, document.path);
+  const { milestones, keywords } = plan;
   const [title, subtitle] = ["TITLE", "SUBTITLE"].map((name) =>
     keywords.find(({ key }) => key === name),
   );
-  const gates = new Gates(workspace, document, document.path);
-  const { instruction, command } = nextActionOf(plan, gates);
+  const { instruction, command } = nextActionOf(plan);
   const next = { text: instruction, command: command ?? undefined };
-  const hasStarted = items.some(({ state }) => state !== "TODO");
-  const finished = isAllReviewed(plan) && (finalReviewOf(plan)?.isClean ?? !gates.areRequired);
-  const due = milestones.find(awaitsReview);
+  const state = stateOf(plan);
 
   const goals = milestones.map((item) => `${item.plainTitle}. ${fieldOf(item, "Goal")}`);
   const scope: Fact = {
@@ -29,22 +26,15 @@ export function summarize(document: Document, workspace: Workspace): Summary {
   };
   return {
     title: title?.value.text,
-    state: finished
-      ? "reviewed"
-      : due || isAllReviewed(plan)
-        ? "in review"
-        : hasStarted
-          ? "in progress"
-          : "not started",
-    finished,
-
+    state,
+    finished: state === "reviewed",
     next,
     // Only the first review is the next step, so the others have no command yet.
-    needsHuman: milestones.filter(awaitsReview).map((node) => ({
+    needsHuman: milestones.filter(awaitsReview).map((node, index) => ({
       kind: "review",
       node,
-      text: `${node.position} (${node.plainTitle}) awaits review.`,
-      command: node === due ? next.command : undefined,
+      text: `${nameOf(node)} awaits review.`,
+      command: index === 0 ? next.command : undefined,
     })),
     onErrors: {
       command: `planlint org-plan validate ${shellWord(document.path)}`,
@@ -55,10 +45,17 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     columns: STATES.map((name) => ({
       name,
       cards: milestones
-        .filter(({ state }) => state === name)
+        .filter((milestone) => milestone.state === name)
         .map(({ position: id, plainTitle }) => ({ id, title: plainTitle })),
     })),
   };
+}
+
+function stateOf(plan: PlanFile): string {
+  if (isAllReviewed(plan))
+    return (finalReviewOf(plan)?.isClean ?? !plan.isGated) ? "reviewed" : "in review";
+  if (plan.milestones.some(awaitsReview)) return "in review";
+  return plan.items.some(({ state }) => state !== "TODO") ? "in progress" : "not started";
 }
 
 /** A milestone's changes stay uncommitted until its review, so all of its files are in flight. */

@@ -1,24 +1,30 @@
-// The reviewers' verdicts, which stand in the plan in forms that the protocol's script passes over.
+// The reviewers' verdicts. All but :REVIEW_STATUS: are in forms that the protocol's script passes over.
 import { oneLine } from "planlint/authoring";
-import type { Line, SourceCode, TextEdit } from "planlint/authoring";
+import type { Line, TextEdit } from "planlint/authoring";
 import { insertBelow, removeLine } from "./edits.ts";
-import { isReviewed } from "./model.ts";
+import { isReviewed, propertiesOf } from "./model.ts";
 import type { OrgItem, OrgPlan } from "./model.ts";
+import type { PlanFile } from "./plan-file.ts";
 
 /** What `planlint evidence` calls the review of the whole branch. */
 export const FINAL_REVIEW_ID = "final-review";
 const KEYWORD = "FINAL_REVIEW";
 const REJECTED = /^[ \t]*- Rejected :: (.*)/;
 
+export function setReview(item: OrgItem, text: string): TextEdit[] {
+  return propertiesOf(item, "REVIEW_STATUS").map(({ value }) => ({ range: value.range, text }));
+}
+
 /** The line with the reason for which a milestone was sent back. */
-export function rejectionOf(source: SourceCode, { block }: OrgItem): Line | undefined {
-  const line = source.lines(block.range).find(({ text }) => REJECTED.test(text));
+export function rejectionOf({ document }: PlanFile, { block }: OrgItem): Line | undefined {
+  const line = document.sourceCode.lines(block.range).find(({ text }) => REJECTED.test(text));
   return line && { range: line.range, text: line.text.replace(REJECTED, "$1").trim() };
 }
 
 /** With no reason, it takes the line out. */
-export function setRejection(source: SourceCode, item: OrgItem, reason?: string): TextEdit[] {
-  const old = rejectionOf(source, item);
+export function setRejection(plan: PlanFile, item: OrgItem, reason?: string): TextEdit[] {
+  const source = plan.document.sourceCode;
+  const old = rejectionOf(plan, item);
   if (reason === undefined) return old ? [removeLine(source, old)] : [];
   const indent = /^[ \t]*/.exec(source.lineAt(item.fields.at(-1)?.range[0] ?? 0).text)?.[0] ?? "";
   const text = `${indent}- Rejected :: ${oneLine(reason)}`;
@@ -38,11 +44,8 @@ export function finalReviewOf({ keywords }: OrgPlan) {
 }
 
 /** With no counts, it takes the line out. */
-export function setFinalReview(
-  source: SourceCode,
-  plan: OrgPlan,
-  open?: { p0: number; p1: number },
-): TextEdit[] {
+export function setFinalReview(plan: PlanFile, open?: { p0: number; p1: number }): TextEdit[] {
+  const source = plan.document.sourceCode;
   const old = finalReviewOf(plan);
   if (!open) return old ? [removeLine(source, old)] : [];
   const text = `#+${KEYWORD}: P0=${open.p0} P1=${open.p1}`;

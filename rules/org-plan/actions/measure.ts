@@ -3,7 +3,7 @@ import type { SourceCode, TextEdit } from "planlint/authoring";
 import { addProperty, removeLine } from "../edits.ts";
 import { measurementFault, MEASUREMENTS, propertiesOf, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
-import { describeItem, id, itemOf, openPlan, plan } from "./open.ts";
+import { describeItem, id, itemOf, openPlan, operand, plan } from "./open.ts";
 import { saved } from "./signal.ts";
 
 type Measurements = Partial<Record<(typeof MEASUREMENTS)[number], string | undefined>>;
@@ -15,7 +15,6 @@ interface Snapshot {
 }
 
 const SNAPSHOT_KEYS = ["observedAt", "weeklyRemaining", "tokensUsed"];
-const operand = { type: "string", positional: true, required: true } as const;
 
 export const measure = defineAction({
   summary: "record time and usage on an item and its milestone",
@@ -47,7 +46,7 @@ export const measure = defineAction({
       .flat()
       .flatMap((target) => write(opened.document.sourceCode, target, after(target)));
     const result = { ...describeItem(item), measurements: after(item) };
-    return saved(context, edits, `measure:${operation}:${wanted}`, result);
+    return saved(opened, edits, `measure:${operation}:${wanted}`, { result });
   },
 });
 

@@ -1,23 +1,14 @@
 import { defineAction, objection, Refusal, UsageError } from "planlint/authoring";
-import type { Outcome, TextEdit } from "planlint/authoring";
-import {
-  IGNORED_BY_ACTIONS,
-  isReviewed,
-  ITEM_LIFECYCLE,
-  otherWip,
-  propertiesOf,
-  REVIEW_LIFECYCLE,
-  STATES,
-} from "../model.ts";
+import type { Outcome } from "planlint/authoring";
+import { IGNORED_BY_ACTIONS, isReviewed, ITEM_LIFECYCLE, otherWip, STATES } from "../model.ts";
 import type { OrgItem, State } from "../model.ts";
-import { legalStep } from "../progress.ts";
 import { noteHead } from "../starts.ts";
-import { setFinalReview } from "../verdicts.ts";
-import { describeItem, id, itemOf, openPlan, plan } from "./open.ts";
-import type { Context, Opened } from "./open.ts";
+import { setFinalReview, setReview } from "../verdicts.ts";
+import { describeItem, id, itemOf, openPlan, operand, outOfTurn, plan } from "./open.ts";
+import type { Opened } from "./open.ts";
 import { saved } from "./signal.ts";
 
-const operand = { type: "string", positional: true, required: true } as const;
+const WAIVED_BY_FORCE = [...IGNORED_BY_ACTIONS, "org-plan/transition", "planlint/evidence"];
 
 export const set = defineAction({
   summary: "move an item from TODO to WIP, or from WIP to DONE",
@@ -32,14 +23,10 @@ export const set = defineAction({
     const opened = openPlan(context);
     const item = itemOf(opened, context.args.id);
     if (!force) assertLegal(opened, item, state);
-    const outcome = move(context, opened, item, state, "set");
+    const outcome = move(opened, item, state, "set");
     if (!force) return outcome;
     const notes = [`force: overriding ${item.state ?? ""} -> ${state}`, ...(outcome.notes ?? [])];
-    return {
-      ...outcome,
-      notes,
-      waive: [...IGNORED_BY_ACTIONS, "org-plan/transition", "planlint/evidence"],
-    };
+    return { ...outcome, notes, waive: WAIVED_BY_FORCE };
   },
 });
 
@@ -56,28 +43,7 @@ export const l2 = defineAction({
     if (state === undefined) return search(opened, wanted);
     const item = itemOf(opened, wanted, 2);
     assertLegal(opened, item, state);
-    return move(context, opened, item, state, "l2");
-  },
-});
-
-export const review = defineAction({
-  summary: "record that a DONE milestone was accepted, or take that back",
-  args: { plan, id, status: { ...operand, enum: ["REVIEWED", "UNREVIEWED"] } },
-  run(context) {
-    const { id: wanted, status: to } = context.args;
-    const opened = openPlan(context);
-    const item = itemOf(opened, wanted, 1);
-    if (
-      to === "REVIEWED" &&
-      objection(REVIEW_LIFECYCLE, { from: "UNREVIEWED", to, subject: item })
-    ) {
-      throw new Refusal(
-        `${opened.file}: cannot review unfinished L1 ${wanted}`,
-        legalStep(opened, opened.gates),
-      );
-    }
-    const result = { ...describeItem(item), review: to };
-    return saved(context, setReview(item, to), `review:${wanted}:${to}`, result);
+    return move(opened, item, state, "l2");
   },
 });
 
@@ -88,31 +54,18 @@ function assertLegal(opened: Opened, item: OrgItem, to: State): void {
     to === "WIP" && rival ? `cannot start while ${rival.id ?? ""} is WIP` : undefined;
   const reason = objection(ITEM_LIFECYCLE, { from, to, subject: item }) ?? crowding;
   if (!reason) return;
-  const message = `${opened.file}: invalid transition ${from} -> ${to}: ${item.id ?? ""} ${reason}`;
-  throw new Refusal(message, legalStep(opened, opened.gates));
+  throw outOfTurn(opened, `invalid transition ${from} -> ${to}: ${item.id ?? ""} ${reason}`);
 }
 
-function move(
-  context: Context,
-  opened: Opened,
-  item: OrgItem,
-  state: State,
-  command: string,
-): Outcome {
+function move(opened: Opened, item: OrgItem, state: State, command: string): Outcome {
   if (!item.stateWord) throw new UsageError(`${item.id ?? ""} has no state to change.`);
   const isReopened = state === "WIP" && isReviewed(item);
-  const reset = isReopened
-    ? [...setReview(item, "UNREVIEWED"), ...setFinalReview(opened.document.sourceCode, opened)]
-    : [];
+  const reset = isReopened ? [...setReview(item, "UNREVIEWED"), ...setFinalReview(opened)] : [];
   const edits = [{ range: item.stateWord.range, text: state }, ...reset];
   const starts = item.level === 1 && state === "WIP" && (item.state === "TODO" || isReopened);
-  const noted = starts ? noteHead(context.workspace, context.args.plan, item.id) : [];
+  const noted = starts ? noteHead(opened, item.id) : [];
   const result = { ...describeItem(item), state };
-  return saved(context, edits, `${command}:${item.id ?? ""}:${state}`, result, noted);
-}
-
-export function setReview(item: OrgItem, text: string): TextEdit[] {
-  return propertiesOf(item, "REVIEW_STATUS").map(({ value }) => ({ range: value.range, text }));
+  return saved(opened, edits, `${command}:${item.id ?? ""}:${state}`, { result, edits: noted });
 }
 
 const POSIX_CLASSES: Readonly<Record<string, string>> = {

@@ -1,56 +1,46 @@
 // What every command does first: read the plan, and insist that its content is valid.
 import { pathArgument, Refusal, suggest } from "planlint/authoring";
-import type { ActionContext, Document } from "planlint/authoring";
-import { Gates } from "../gates.ts";
+import type { ActionContext } from "planlint/authoring";
 import { IGNORED_BY_ACTIONS } from "../model.ts";
-import type { OrgItem, OrgPlan } from "../model.ts";
-import { orgOf } from "../parser.ts";
+import type { OrgItem } from "../model.ts";
+import { planFile } from "../plan-file.ts";
+import type { PlanFile } from "../plan-file.ts";
+import { legalStep } from "../progress.ts";
 
+export const operand = { type: "string", positional: true, required: true } as const;
 export const plan = pathArgument("the Org file");
-export const id = {
-  type: "string",
-  positional: true,
-  required: true,
-  description: "an item's ID",
-} as const;
+export const id = { ...operand, description: "an item's ID" } as const;
 
-export type Context = ActionContext<{ readonly plan: string }>;
-
-export interface Opened extends OrgPlan {
-  readonly document: Document;
-  /** As the user would type it. */
-  readonly file: string;
-  readonly gates: Gates;
+export interface Opened extends PlanFile {
+  readonly context: ActionContext<{ readonly plan: string }>;
 }
 
-export function openPlan({ args, workspace, open, lint, show }: Context): Opened {
+export function openPlan(context: Opened["context"]): Opened {
+  const { args, workspace, open, lint, show } = context;
   const file = show(args.plan);
   if (!workspace.stat(args.plan)) throw new Refusal(`${file}: unreadable plan`);
   const document = open(args.plan, "org-plan");
-  const errors = lint(document, IGNORED_BY_ACTIONS).filter(
-    ({ severity, rule }) => severity === "error" && rule.startsWith("org-plan/"),
-  );
-  if (errors.length > 0) {
-    const lines = errors
-      .toSorted((a, b) => a.line - b.line)
-      .map(({ line, message, hint }) => `${file}: line ${line}: ${message} ${hint}`);
-    throw new Refusal(lines.join("\n"));
-  }
-  return { ...orgOf(document), document, file, gates: new Gates(workspace, document, file) };
+  const errors = lint(document, IGNORED_BY_ACTIONS)
+    .filter(({ severity, rule }) => severity === "error" && rule.startsWith("org-plan/"))
+    .toSorted((a, b) => a.line - b.line)
+    .map(({ line, message, hint }) => `${file}: line ${line}: ${message} ${hint}`);
+  if (errors.length > 0) throw new Refusal(errors.join("\n"));
+  return { ...planFile(workspace, document, file), context };
 }
 
 export function itemOf({ items, file }: Opened, wanted: string, level?: 1 | 2): OrgItem {
   const item = items.find((candidate) => candidate.id === wanted);
-  if (!item)
-    throw new Refusal(
-      `${file}: unknown ID ${wanted}`,
-      suggest(
-        wanted,
-        items.flatMap((i) => i.id ?? []),
-      ),
-    );
+  if (!item) {
+    const ids = items.flatMap((other) => other.id ?? []);
+    throw new Refusal(`${file}: unknown ID ${wanted}`, suggest(wanted, ids));
+  }
   if (level && item.level !== level) throw new Refusal(`${file}: ID ${wanted} is not an L${level}`);
   return item;
+}
+
+/** Refuses a step that is not due, and names the one that is. */
+export function outOfTurn(opened: Opened, message: string): Refusal {
+  return new Refusal(`${opened.file}: ${message}`, legalStep(opened));
 }
 
 export function describeItem({ id: name, level, position, state, title }: OrgItem) {

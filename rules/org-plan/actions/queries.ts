@@ -3,7 +3,7 @@ import { defineAction, UsageError } from "planlint/authoring";
 import { awaitsReview, fieldOf, isReviewed, STATES, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { activeAmong, nextActionOf } from "../progress.ts";
-import { describeItem, id, itemOf, openPlan, plan } from "./open.ts";
+import { describeItem, id, itemOf, openPlan, operand, plan } from "./open.ts";
 
 /** The original script leaves out the level of a milestone, and puts the state where Org has the priority. */
 function lineOf({ level, id: name = "", state = "TODO", title }: OrgItem): string {
@@ -20,22 +20,13 @@ export const validate = defineAction({
 export const next = defineAction({
   summary: "print the item that is next",
   readOnly: true,
-  args: {
-    plan,
-    kind: {
-      type: "string",
-      enum: ["l1", "l2", "review", "implement"],
-      positional: true,
-      required: true,
-    },
-  },
+  args: { plan, kind: { ...operand, enum: ["l1", "l2", "review", "implement"] } },
   run(context) {
     const { milestones } = openPlan(context);
     const l1 = activeAmong(milestones);
     const l2 = activeAmong(l1?.steps);
-    const item = { l1, l2, review: milestones.find(awaitsReview), implement: l2 ?? l1 }[
-      context.args.kind
-    ];
+    const candidates = { l1, l2, review: milestones.find(awaitsReview), implement: l2 ?? l1 };
+    const item = candidates[context.args.kind];
     if (!item) return { result: { item: null }, negative: true };
     return { result: { item: describeItem(item) }, text: lineOf(item) };
   },
@@ -47,31 +38,27 @@ export const summary = defineAction({
   args: { plan },
   run(context) {
     const { items, milestones } = openPlan(context);
-    const tally = (level: number) =>
-      Object.fromEntries(
-        STATES.map((state) => [
-          state,
-          items.filter((i) => i.level === level && i.state === state).length,
-        ]),
-      );
-    const lines = (label: string, counts: Record<string, number>) =>
-      Object.entries(counts).map(([name, amount]) => `${label} ${name}=${amount}\n`);
-
-    const [l1, l2, current] = [tally(1), tally(2), activeAmong(milestones)];
+    const [l1, l2] = [tally(milestones), tally(items.filter(({ level }) => level === 2))];
     const reviewed = milestones.filter(isReviewed).length;
     const review = { REVIEWED: reviewed, UNREVIEWED: milestones.length - reviewed };
-    const text = [
-      lines("L1", l1),
-      lines("L2", l2),
-      current ? `current ${lineOf(current)}` : [],
-      lines("L1", review),
-    ];
+    const current = activeAmong(milestones);
+    const currentLine = current ? `current ${lineOf(current)}` : "";
     return {
       result: { l1, l2, review, current: current ? describeItem(current) : null },
-      text: text.flat().join(""),
+      text: countLines("L1", l1) + countLines("L2", l2) + currentLine + countLines("L1", review),
     };
   },
 });
+
+function tally(items: readonly OrgItem[]): Record<string, number> {
+  const amountIn = (wanted: string) => items.filter(({ state }) => state === wanted).length;
+  return Object.fromEntries(STATES.map((state) => [state, amountIn(state)]));
+}
+
+function countLines(label: string, counts: Record<string, number>): string {
+  const lines = Object.entries(counts).map(([name, amount]) => `${label} ${name}=${amount}\n`);
+  return lines.join("");
+}
 
 export const describe = defineAction({
   summary: "print one item",
@@ -98,8 +85,7 @@ export const nextAction = defineAction({
   readOnly: true,
   args: { plan },
   run(context) {
-    const opened = openPlan(context);
-    const result = nextActionOf(opened, opened.gates);
+    const result = nextActionOf(openPlan(context));
     const lines = [
       result.instruction,
       `Executor: ${result.executor}`,

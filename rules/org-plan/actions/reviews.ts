@@ -1,15 +1,28 @@
-// A reviewer's verdicts. Unlike `review`, these hold the work to the protocol's gates.
+// A reviewer's verdicts. `review` only records one. The others hold the work to the protocol's gates.
 import { count, defineAction, Refusal, UsageError } from "planlint/authoring";
+import { missingEvidence, uncommittedWork, wrongCommits } from "../gates.ts";
 import type { Obstacle } from "../gates.ts";
-import { awaitsReview } from "../model.ts";
+import { awaitsReview, reviewObjection } from "../model.ts";
 import type { OrgItem } from "../model.ts";
-import { legalStep } from "../progress.ts";
 import { noteHead } from "../starts.ts";
-import { isAllReviewed, setFinalReview, setRejection } from "../verdicts.ts";
-import { setReview } from "./moves.ts";
-import { describeItem, id, itemOf, openPlan, plan } from "./open.ts";
+import { isAllReviewed, setFinalReview, setRejection, setReview } from "../verdicts.ts";
+import { describeItem, id, itemOf, openPlan, operand, outOfTurn, plan } from "./open.ts";
 import type { Opened } from "./open.ts";
 import { saved } from "./signal.ts";
+
+export const review = defineAction({
+  summary: "record that a DONE milestone was accepted, or take that back",
+  args: { plan, id, status: { ...operand, enum: ["REVIEWED", "UNREVIEWED"] } },
+  run(context) {
+    const { id: wanted, status } = context.args;
+    const opened = openPlan(context);
+    const item = itemOf(opened, wanted, 1);
+    if (status === "REVIEWED" && reviewObjection(item))
+      throw outOfTurn(opened, `cannot review unfinished L1 ${wanted}`);
+    const result = { ...describeItem(item), review: status };
+    return saved(opened, setReview(item, status), `review:${wanted}:${status}`, { result });
+  },
+});
 
 export const accept = defineAction({
   summary: "record REVIEWED, given current evidence, a clean tree and one conventional commit",
@@ -20,26 +33,17 @@ export const accept = defineAction({
     const item = dueForReview(opened, args.id);
     if (!workspace.git.repository)
       throw new UsageError(`accept needs Git, and ${workspace.root} is in no repository.`);
-    const { gates, document } = opened;
-    refuseOn(
-      opened,
-      gates.evidence(args.id) ?? gates.cleanTree(args.id) ?? gates.oneCommit(args.id),
-    );
+    refuseOn(opened, missingEvidence(opened, args.id));
+    refuseOn(opened, uncommittedWork(opened, args.id));
+    refuseOn(opened, wrongCommits(opened, args.id));
 
-    const edits = [
-      ...setReview(item, "REVIEWED"),
-      ...setRejection(document.sourceCode, item),
-      ...setFinalReview(document.sourceCode, opened),
-    ];
-    const result = { ...describeItem(item), review: "REVIEWED" };
-    const outcome = saved(
-      context,
-      edits,
-      `review:${args.id}:REVIEWED`,
-      result,
-      noteHead(workspace, args.plan),
-    );
-    return { ...outcome, text: `${item.position} is REVIEWED.\n` };
+    const cleared = [...setRejection(opened, item), ...setFinalReview(opened)];
+    const edits = [...setReview(item, "REVIEWED"), ...cleared];
+    return saved(opened, edits, `review:${args.id}:REVIEWED`, {
+      result: { ...describeItem(item), review: "REVIEWED" },
+      text: `${item.position} is REVIEWED.\n`,
+      edits: noteHead(opened),
+    });
   },
 });
 
@@ -56,39 +60,33 @@ export const reject = defineAction({
     const item = dueForReview(opened, wanted);
     const edits = [
       { range: item.stateWord?.range ?? item.range, text: "WIP" },
-      ...setRejection(opened.document.sourceCode, item, reason),
+      ...setRejection(opened, item, reason),
     ];
     const executor = item.position.toLowerCase();
     const result = { ...describeItem(item), state: "WIP", executor, reason };
     const text = `${item.position} is WIP again, and goes back to ${executor}.\n`;
-    return { ...saved(context, edits, `set:${wanted}:WIP`, result), text };
+    return saved(opened, edits, `set:${wanted}:WIP`, { result, text });
   },
 });
 
-const findings = (rank: string) =>
-  ({
-    type: "integer",
-    minimum: 0,
-    default: 0,
-    description: `the ${rank} findings that are open`,
-  }) as const;
+const findings = { type: "integer", minimum: 0, default: 0 } as const;
 
 export const finalReview = defineAction({
   summary: "record the review of the whole branch; the plan is finished with no open P0 or P1",
-  args: { plan, p0: findings("P0"), p1: findings("P1") },
+  args: {
+    plan,
+    p0: { ...findings, description: "the P0 findings that are open" },
+    p1: { ...findings, description: "the P1 findings that are open" },
+  },
   run(context) {
     const { p0, p1 } = context.args;
     const opened = openPlan(context);
-    const { gates, document, file } = opened;
-    if (!isAllReviewed(opened))
-      throw new Refusal(`${file}: not every milestone is REVIEWED`, legalStep(opened, gates));
+    if (!isAllReviewed(opened)) throw outOfTurn(opened, "not every milestone is REVIEWED");
     const finished = p0 + p1 === 0;
-    if (finished) refuseOn(opened, gates.cleanTree());
-    const edits = setFinalReview(document.sourceCode, opened, { p0, p1 });
-    const text = finished
-      ? "The plan is finished."
-      : `The plan has ${count(p0 + p1, "open finding")}.`;
-    return { ...saved(context, edits, "final-review", { p0, p1, finished }), text: `${text}\n` };
+    if (finished) refuseOn(opened, uncommittedWork(opened));
+    const standing = finished ? "is finished" : `has ${count(p0 + p1, "open finding")}`;
+    const outcome = { result: { p0, p1, finished }, text: `The plan ${standing}.\n` };
+    return saved(opened, setFinalReview(opened, { p0, p1 }), "final-review", outcome);
   },
 });
 
@@ -96,7 +94,7 @@ function dueForReview(opened: Opened, wanted: string): OrgItem {
   const item = itemOf(opened, wanted, 1);
   if (awaitsReview(item)) return item;
   const state = item.state === "DONE" ? "REVIEWED already" : `${item.state ?? ""}, and not DONE`;
-  throw new Refusal(`${opened.file}: ${wanted} is ${state}`, legalStep(opened, opened.gates));
+  throw outOfTurn(opened, `${wanted} is ${state}`);
 }
 
 function refuseOn({ file }: Opened, obstacle: Obstacle | undefined): void {

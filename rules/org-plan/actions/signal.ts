@@ -1,11 +1,10 @@
 // Tells a watching host that a plan has changed, through a file that the environment names.
 import { dirname, isAbsolute, join } from "node:path";
-import { defineAction, Refusal } from "planlint/authoring";
+import { defineAction, Refusal, sha256 } from "planlint/authoring";
 import type { FileEdit, Outcome, TextEdit } from "planlint/authoring";
 import { IGNORED_BY_ACTIONS } from "../model.ts";
-import { hashOfPath } from "../starts.ts";
 import { openPlan, plan } from "./open.ts";
-import type { Context } from "./open.ts";
+import type { Opened } from "./open.ts";
 
 const NOT_PUBLISHED = "warning: plan status not published";
 
@@ -13,11 +12,11 @@ export const signal = defineAction({
   summary: "publish the plan's status for a watching host",
   args: { plan, reason: { type: "string", positional: true, default: "signal" } },
   run(context) {
-    openPlan(context);
+    const opened = openPlan(context);
     const { reason } = context.args;
     const planPath = context.workspace.realPath(context.args.plan);
     return {
-      edits: publication(context, reason),
+      edits: publication(opened, reason),
       waive: "all",
       result: { signal: "published", plan: planPath, reason },
       text: `signal=published plan=${encode(planPath)} reason=${encode(reason)}\n`,
@@ -25,36 +24,33 @@ export const signal = defineAction({
   },
 });
 
-/** The outcome of a write. It stands even where its status cannot be published. */
+/**
+ * The outcome of a write. It stands even where its status cannot be published.
+ * @param outcome What to print, and the edits to other files.
+ */
 export function saved(
-  context: Context,
+  opened: Opened,
   edits: TextEdit[],
   reason: string,
-  result: object,
-  others: readonly FileEdit[] = [],
+  outcome: Outcome,
 ): Outcome {
-  const write = { path: context.args.plan, edits };
+  const writes = [{ path: opened.context.args.plan, edits }, ...(outcome.edits ?? [])];
+  const written = { ...outcome, edits: writes, waive: IGNORED_BY_ACTIONS };
   try {
-    const status = publication(context, reason).map((edit) => ({ ...edit, orWarn: NOT_PUBLISHED }));
-    return { edits: [write, ...others, ...status], waive: IGNORED_BY_ACTIONS, result };
+    const status = publication(opened, reason).map((edit) => ({ ...edit, orWarn: NOT_PUBLISHED }));
+    return { ...written, edits: [...writes, ...status] };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return {
-      edits: [write, ...others],
-      waive: IGNORED_BY_ACTIONS,
-      result,
-      notes: [error.message, NOT_PUBLISHED],
-    };
+    return { ...written, notes: [error.message, NOT_PUBLISHED] };
   }
 }
 
-function publication({ args, env, now, workspace }: Context, reason: string): FileEdit[] {
-  const {
-    GESTALT_MOBILE_ORG_PLAN_STATUS_DIRECTORY: folder,
-    GESTALT_MOBILE_ORG_PLAN_STATUS_FILE: file,
-  } = env;
+function publication({ context }: Opened, reason: string): FileEdit[] {
+  const { args, env, now, workspace } = context;
+  const folder = env.GESTALT_MOBILE_ORG_PLAN_STATUS_DIRECTORY;
+  const file = env.GESTALT_MOBILE_ORG_PLAN_STATUS_FILE;
   const planPath = workspace.realPath(args.plan);
-  const path = folder ? join(folder, `${hashOfPath(workspace, args.plan)}.plan-status.json`) : file;
+  const path = folder ? join(folder, `${sha256(planPath)}.plan-status.json`) : file;
   if (!path) return [];
   if (!isAbsolute(path))
     throw new Refusal(`status ${folder ? "directory" : "file"} must be absolute`);

@@ -1,5 +1,5 @@
 import { defineRule } from "planlint/authoring";
-import { describe } from "../model.ts";
+import { describe, isWip } from "../model.ts";
 import { milestone, step } from "../examples.ts";
 import { orgOf } from "../parser.ts";
 
@@ -19,7 +19,7 @@ export const singleWip = defineRule({
     valid: [milestone("WIP") + step("WIP") + step("TODO")],
   },
   create({ document, report }) {
-    const active = orgOf(document).items.filter((item) => item.state === "WIP" && !item.dropped);
+    const active = orgOf(document).items.filter(isWip);
     for (const level of [1, 2]) {
       const [first, ...others] = active.filter((item) => item.level === level);
       if (!first) continue;

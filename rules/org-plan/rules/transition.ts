@@ -8,13 +8,13 @@ import {
   measurementFault,
   otherWip,
   propertiesOf,
-  REVIEW_LIFECYCLE,
+  reviewObjection,
   valueOf,
 } from "../model.ts";
 import { milestone } from "../examples.ts";
-import { Gates } from "../gates.ts";
 import type { OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";
+import { planFile } from "../plan-file.ts";
 import { legalStep } from "../progress.ts";
 
 const FIXED_AT_START = ["STARTED_AT", "WEEKLY_REMAINING_START", "TOKENS_START"];
@@ -46,14 +46,14 @@ export const transition = defineRule({
     const unreviewed = plan.milestones.find(awaitsReview);
     const file = workspace.show(after.path);
     // The next step may cost a call to Git, so it is worked out only for a problem.
-    const hint = () => legalStep(old, new Gates(workspace, before, file));
+    const hint = () => legalStep(planFile(workspace, before, file));
 
     for (const item of plan.items) {
       const was = pairs.get(item) ?? byId.get(item.id ?? "");
       if (!was) continue;
       // Of two that are WIP, one has to go back.
       if (was.state === "WIP" && item.state === "TODO" && otherWip(was, old)) continue;
-      const reason = stateObjection(was, item, via) ?? reviewObjection(was, item, via);
+      const reason = stateObjection(was, item, via) ?? earlyReview(was, item, via);
       const starts = via === "edit" && was.state === "TODO" && item.state === "WIP";
       const rival = starts && otherWip(item, plan);
       if (reason) {
@@ -68,7 +68,7 @@ export const transition = defineRule({
         report({ node: item, message, hint: hint() });
       } else if (starts && item.level === 1 && unreviewed) {
         const message = `The ${describe(item)} cannot start while the ${describe(unreviewed)} awaits review.`;
-        report({ node: item, message, hint: legalStep(plan, new Gates(workspace, after, file)) });
+        report({ node: item, message, hint: legalStep(planFile(workspace, after, file)) });
       }
       movedStarts(was, item).forEach(report);
     }
@@ -84,11 +84,10 @@ function stateObjection({ state: from }: OrgItem, item: OrgItem, via: Via): stri
   return objection(ITEM_LIFECYCLE, { from, to, subject: item, via });
 }
 
-function reviewObjection(was: OrgItem, item: OrgItem, via: Via): string | undefined {
+function earlyReview(was: OrgItem, item: OrgItem, via: Via): string | undefined {
   if (item.level !== 1 || !isReviewed(item) || isReviewed(was)) return undefined;
   // In one step, the milestone must have been DONE already, or there was nothing to review.
-  const subject = via === "range" || was.state === "DONE" ? item : was;
-  return objection(REVIEW_LIFECYCLE, { from: "UNREVIEWED", to: "REVIEWED", subject });
+  return reviewObjection(via === "range" || was.state === "DONE" ? item : was);
 }
 
 function movedStarts(was: OrgItem, item: OrgItem): Problem[] {
