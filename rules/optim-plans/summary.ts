@@ -3,7 +3,6 @@ import { markdownOf } from "planlint/markdown";
 import { folderOf, isLatest, versionOf } from "./artifacts/folder.ts";
 import { planOf, summaryOf } from "./artifacts/plan.ts";
 import { nextStep } from "./state/next-step.ts";
-import { stageOf } from "./state/replay.ts";
 import type { Asked } from "./state/replay.ts";
 import { Run, runOf } from "./state/run.ts";
 
@@ -51,7 +50,7 @@ export function summarizeRun(document: Document, workspace: Workspace): Summary 
   return {
     plan: run.folder,
     weight: 2,
-    title: typeof run.facts.topic === "string" ? run.facts.topic : undefined,
+    title: run.topic,
     state: run.status.replace("_", " "),
     finished,
     next: finished ? undefined : { text, command },
@@ -62,6 +61,6 @@ export function summarizeRun(document: Document, workspace: Workspace): Summary 
 function requestOf(node: Asked, command: string) {
   const { prompt, options } = node.question;
   const choices = options.map(({ id, label }) => (label ? `${id} (${label})` : id));
-  const kind = stageOf(node.question) === "execution_launch" ? "sign-off" : "question";
+  const kind = node.stage === "execution_launch" ? "sign-off" : "question";
   return { kind, node, text: `${prompt} Options: ${choices.join(", ")}.`, command } as const;
 }

@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import { defineTemplate, Refusal, UsageError } from "planlint/authoring";
 import type { TemplateContext } from "planlint/authoring";
 import { escapeText } from "planlint/markdown";
-import { artifactsIn, fileName, plansIn } from "./artifacts/folder.ts";
+import { commentsOn, fileName, plansIn } from "./artifacts/folder.ts";
 import type { Mode } from "./artifacts/folder.ts";
 import { folderFor } from "./controller/init.ts";
-import { isChinese, normalizeTag } from "./state/language.ts";
+import { isChinese } from "./state/language.ts";
 import { Run } from "./state/run.ts";
 import { Store } from "./state/store.ts";
 import { AREA } from "./outline.ts";
@@ -127,12 +127,12 @@ function placeOf({ workspace, args: { topic, title, date } }: Context) {
     run &&
     (existing === undefined || [run.folder, run.folder.replace(/-\d+$/, "")].includes(named));
   const folder = isOfRun ? run.folder : named;
-  const language = run?.language ?? normalizeTag(store?.read(store.configFile)?.language);
+  const language = run?.language ?? store?.language;
   return {
     folder,
     latest: plansIn(workspace, folder).at(-1),
     words: isChinese(language) ? CHINESE : ENGLISH,
-    title: escapeText(title || (typeof run?.facts.topic === "string" ? run.facts.topic : "")),
+    title: escapeText(title || (run?.topic ?? "")),
   };
 }
 
@@ -157,31 +157,28 @@ const plan = defineTemplate({
   },
 });
 
+/** The version that comments are due on, which is the latest. */
+function placeOfComments(context: Context) {
+  const { workspace, show } = context;
+  const { folder, latest, words } = placeOf(context);
+  if (!latest)
+    throw new Refusal(`${show(folder)} has no plan yet.`, "Run: planlint new optim-plans/plan");
+  const other = commentsOn(workspace, folder, latest.version);
+  if (other)
+    throw new Refusal(`${show(other.path)} exists already.`, "A version has one file of comments.");
+  return { folder, words, version: latest.version };
+}
+
 function comments(mode: Mode) {
-  const reviewed = (context: Context) => {
-    const { folder, latest, words } = placeOf(context);
-    if (!latest)
-      throw new Refusal(
-        `${context.show(folder)} has no plan yet.`,
-        "Run: planlint new optim-plans/plan",
-      );
-    const other = artifactsIn(context.workspace, folder).find(
-      (file) => file.version === latest.version && file.mode,
-    );
-    if (other)
-      throw new Refusal(
-        `${context.show(other.path)} exists already.`,
-        "A version has one file of comments.",
-      );
-    return { folder, words, version: latest.version };
-  };
   return defineTemplate({
     summary: `the ${mode}'s comments on the latest version`,
     args: ARGS,
-    path: (context) =>
-      posix.join(reviewed(context).folder, fileName(reviewed(context).version, mode)),
+    path(context) {
+      const { folder, version } = placeOfComments(context);
+      return posix.join(folder, fileName(version, mode));
+    },
     body(context) {
-      const { words, version } = reviewed(context);
+      const { words, version } = placeOfComments(context);
       return `# PLAN v${version} — ${words[mode]}\n\n<!--\n${words.finding}\n-->\n`;
     },
   });

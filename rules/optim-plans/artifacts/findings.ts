@@ -4,6 +4,7 @@ import type { Document, Node } from "planlint/authoring";
 import { markdownOf, statementsOf } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { fieldsOf } from "./fields.ts";
+import type { Fields } from "./fields.ts";
 import { leadingId } from "./ids.ts";
 
 declare global {
@@ -21,6 +22,7 @@ export interface ReviewFinding extends Node {
 
 const HIGH = "critical|blocker|blocking|high|major|P[01]|严重|嚴重|高";
 const ANY = `${HIGH}|medium|moderate|low|minor|nit|info|P[2-4]|中|低`;
+const IS_HIGH = new RegExp(`^(?:${HIGH})$`, "i");
 const TAGGED = new RegExp(
   `(?:^|[(（[【|—–:：]|- ) ?(${ANY})(?:[- ]?(?:priority|severity)|优先级)? ?(?:[)）\\]】|—–:：,，]|- |$)`,
   "i",
@@ -52,6 +54,10 @@ export const findingsOf = memoize((document: Document): ReviewFinding[] => {
   }
   return [...merged.values()];
 });
+
+export function highPriorityIn(document: Document): number {
+  return findingsOf(document).filter(({ severity }) => severity === "high").length;
+}
 
 export function isAccepted({ disposition = "" }: ReviewFinding): boolean {
   return /^\W*(?:(?:partially|partly) )?(?:accept|adopt)(?:ed|ing|s)?\b|^[^不未拒无無]{0,4}(?:接受|采纳|採納)/i.test(
@@ -108,28 +114,21 @@ function findingsIn(
       form === "item" || form === "row" || (form === "heading" && !GROUP_TITLE.test(text));
     const isGraded = loosely && isEntry && !isGroup && word !== undefined && !isTally(text);
     if (id === undefined && !lacksOnlyId && !isGraded) {
-      return findingsIn(
-        children,
-        (form === "heading" ? GROUP_TITLE.exec(text)?.[1] : undefined) ?? inherited,
-        loosely,
-      );
+      const ofGroup = form === "heading" ? GROUP_TITLE.exec(text)?.[1] : undefined;
+      return findingsIn(children, ofGroup ?? inherited, loosely);
     }
-
-    const severity = word
-      ? new RegExp(`^(?:${HIGH})$`, "i").test(word)
-        ? "high"
-        : "other"
-      : undefined;
-    const verdict = /(?:[:：—–→|]|\. )\s*((?:accepted|rejected|deferred)\b.*)/i.exec(text)?.[1];
-    const disposition = fields.disposition?.replace(/^\W*(?:todo|tbd|pending)\b.*/i, "") ?? verdict;
-    return [
-      {
-        range,
-        id,
-        title: text,
-        severity,
-        disposition: disposition === "" ? undefined : disposition,
-      },
-    ];
+    const [severity, disposition] = [severityOf(word), dispositionOf(text, fields)];
+    return [{ range, id, title: text, severity, disposition }];
   });
+}
+
+function severityOf(word: string | undefined): ReviewFinding["severity"] {
+  if (!word) return undefined;
+  return IS_HIGH.test(word) ? "high" : "other";
+}
+
+function dispositionOf(text: string, { disposition }: Fields): string | undefined {
+  if (disposition === undefined)
+    return /(?:[:：—–→|]|\. )\s*((?:accepted|rejected|deferred)\b.*)/i.exec(text)?.[1];
+  return disposition.replace(/^\W*(?:todo|tbd|pending)\b.*/i, "") || undefined;
 }

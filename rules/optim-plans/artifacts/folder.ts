@@ -12,13 +12,12 @@ export interface Artifact {
   readonly mode: Mode | undefined;
 }
 
+const FILE_NAME = /(?:^|\/)PLAN_v(0|[1-9]\d{0,5})(?:_(reviewer|criticizer)_comments)?\.md$/;
+
 export function artifactAt(path: string): Artifact | undefined {
-  const match = /(?:^|\/)PLAN_v(0|[1-9]\d{0,5})(?:_(reviewer|criticizer)_comments)?\.md$/.exec(
-    path,
-  );
-  return match
-    ? { path, version: Number(match[1]), mode: match[2] as Mode | undefined }
-    : undefined;
+  const match = FILE_NAME.exec(path);
+  if (!match) return undefined;
+  return { path, version: Number(match[1]), mode: match[2] as Mode | undefined };
 }
 
 export function fileName(version: number, mode?: Mode): string {
@@ -43,6 +42,10 @@ export function artifactsIn(workspace: Workspace, folder: string): Artifact[] {
 
 export function plansIn(workspace: Workspace, folder: string): Artifact[] {
   return artifactsIn(workspace, folder).filter(({ mode }) => mode === undefined);
+}
+
+export function commentsOn(workspace: Workspace, folder: string, version: number) {
+  return artifactsIn(workspace, folder).find((file) => file.mode && file.version === version);
 }
 
 export function isLatest(workspace: Workspace, document: Document): boolean {

@@ -1,4 +1,5 @@
 import { count, defineAction, isRecord, quote, UsageError } from "planlint/authoring";
+import type { Outcome } from "planlint/authoring";
 import type { Option } from "../state/events.ts";
 import { isCounted, JUMP } from "../state/replay.ts";
 import {
@@ -10,7 +11,7 @@ import {
   workerQuestion,
 } from "./questions.ts";
 import type { Draft, WorkerKey } from "./questions.ts";
-import { CONTROLLER, Session } from "./session.ts";
+import { CONTROLLER, replyOf, Session } from "./session.ts";
 
 const WORKER_BY_ROLE: Readonly<Record<string, WorkerKey>> = {
   refinement: "refinement_worker",
@@ -46,35 +47,36 @@ export const ask = defineAction({
     const { args } = context;
     const session = Session.open(context);
     const { run } = session;
-    const open = (draft: Draft) => session.record([pending(draft, session.nextSeq, context)]);
-    if (run.open) return session.reply();
-    if (run.language === undefined) return open(languageQuestion(run));
-
-    if (args.stage === "agent-choice") {
-      const key = WORKER_BY_ROLE[args.role ?? ""];
-      if (!key)
-        throw new UsageError(
-          "--stage agent-choice needs --role: refinement, executor or validator.",
-        );
-      const saved = session.config()[key];
-      if (!isRecord(saved) || typeof saved.choice !== "string")
-        return open(workerQuestion(run, key, hostOf(context)));
-      const payload = { config_key: key, choice: saved.choice };
-      return session.record([{ type: "agent_choice_default_applied", payload }], {
-        ...payload,
-        default_applied: true,
-      });
-    }
+    if (run.open) return { result: replyOf(run, context) };
+    if (run.language === undefined) return open(session, languageQuestion(run));
+    if (args.stage === "agent-choice") return chooseWorker(session, args.role);
     if (run.isApproved) throw session.refusal("Planning is over: execution is approved.");
-    if (args.stage === "planning") return open(planningQuestion(session, args));
+    if (args.stage === "planning") return open(session, planningQuestion(session, args));
 
     if (!run.plan) throw session.refusal("No plan is registered yet.");
     if (run.isRefined) throw session.refusal("Refinement has ended.");
     if (run.history.rounds.at(-1)?.version === run.plan.version)
       throw session.refusal("This version has had its round.");
-    return open(refinementQuestion(run));
+    return open(session, refinementQuestion(run));
   },
 });
+
+function open(session: Session, draft: Draft): Outcome {
+  return session.record([pending(draft, session.context)]);
+}
+
+/** The user is asked only where no choice is saved for the role. */
+function chooseWorker(session: Session, role = ""): Outcome {
+  const key = WORKER_BY_ROLE[role];
+  if (!key)
+    throw new UsageError("--stage agent-choice needs --role: refinement, executor or validator.");
+  const saved = session.config()[key];
+  if (!isRecord(saved) || typeof saved.choice !== "string")
+    return open(session, workerQuestion(session.run, key, hostOf(session.context)));
+  const payload = { config_key: key, choice: saved.choice };
+  const result = { ...payload, default_applied: true };
+  return session.record([{ type: "agent_choice_default_applied", payload }], result);
+}
 
 function planningQuestion(
   session: Session,
@@ -93,11 +95,9 @@ function planningQuestion(
     prompt,
     options: [...parseOptions(args.option), ...optionsIn(language, "other", "auto")],
   };
-  if (isCounted(draft) && history.questions.length >= level.questions[1]) {
-    throw session.refusal(
-      `A ${level.name} has at most ${count(level.questions[1], "planning question")}.`,
-    );
-  }
+  const { max } = level.questions;
+  if (isCounted(draft) && history.questions.length >= max)
+    throw session.refusal(`A ${level.name} has at most ${count(max, "planning question")}.`);
   return draft;
 }
 
@@ -105,12 +105,11 @@ function parseOptions(texts: readonly string[]): Option[] {
   const taken = new Set(["other", "auto", "approve", JUMP]);
   return texts.map((text) => {
     const [id = "", label = "", ...reason] = text.split("|").map((part) => part.trim());
-    if (!/^\S+$/.test(id) || label === "") {
+    if (!/^\S+$/.test(id) || label === "")
       throw new UsageError(
         `The option ${quote(text)} is not ID|Label|reason.`,
         "The ID is one word.",
       );
-    }
     if (taken.has(id))
       throw new UsageError(`The option ID ${quote(id)} is taken.`, "Choose another.");
     taken.add(id);

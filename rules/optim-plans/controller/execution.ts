@@ -6,7 +6,6 @@ import { namedIn, planOf, summaryOf } from "../artifacts/plan.ts";
 import { sectionOf } from "../artifacts/sections.ts";
 import type { NewEvent } from "../state/events.ts";
 import { toJson } from "../state/json.ts";
-import { JUMP } from "../state/replay.ts";
 import { RUN_LIFECYCLE } from "../state/run.ts";
 import { changedOutOfScope } from "../state/scope.ts";
 import { approvalQuestion, pending } from "./questions.ts";
@@ -26,20 +25,15 @@ export const prepareExecution = defineAction({
     const session = Session.settled(context);
     const { run } = session;
     if (!run.plan) throw session.refusal("No plan is registered yet.");
-    const { chosen } = run.history;
-    if (chosen && chosen.mode !== JUMP) throw session.refusal("A round is open.");
-    const refusal = objection(RUN_LIFECYCLE, {
-      from: run.status,
-      to: "awaiting_approval",
-      subject: run,
-    });
+    const { openRound, jump, baseCommit } = run.history;
+    if (openRound) throw session.refusal("A round is open.");
+    const transition = { from: run.status, to: "awaiting_approval", subject: run };
+    const refusal = objection(RUN_LIFECYCLE, transition);
     if (refusal) throw session.refusal(`The run ${refusal}.`);
 
     const document = context.openSound(run.plan.path, "optim-plans");
-    const manifest =
-      context.args.manifest === undefined
-        ? manifestOf(document)
-        : readManifest(context, context.args.manifest);
+    const { manifest: file } = context.args;
+    const manifest = file === undefined ? manifestOf(document) : readManifest(context, file);
     const shown = {
       manifest,
       manifest_hash: sha256(toJson(manifest)),
@@ -47,22 +41,17 @@ export const prepareExecution = defineAction({
       plan_sha256: run.planHash ?? "",
     };
     // A manifest that widens an earlier one still answers for the work done under that.
-    const base = run.history.baseCommit ?? context.workspace.git.head();
-    const question = pending(approvalQuestion(run, shown), session.nextSeq + 1, context);
-    const events: NewEvent[] = [
-      {
-        type: "execution_manifest_created",
-        payload: { ...shown, ...(base && { base_commit: base }) },
-      },
-      question,
-    ];
+    const base = baseCommit ?? context.workspace.git.head();
+    const created = { ...shown, ...(base && { base_commit: base }) };
+    const question = pending(approvalQuestion(run, shown), context);
+    const events: NewEvent[] = [{ type: "execution_manifest_created", payload: created }, question];
 
     // The jump approved the plan as it was when the user was asked, and no later one.
-    if (chosen && run.isUnchanged(chosen.question.plan_sha256 ?? shown.plan_sha256)) {
+    if (jump && run.isUnchanged(jump.plan_sha256 ?? shown.plan_sha256)) {
       const payload = {
         nonce: question.payload.nonce,
         choice: "approve",
-        source_nonce: chosen.question.nonce,
+        source_nonce: jump.nonce,
       };
       events.push({ type: "answer_recorded", payload });
     }
@@ -81,13 +70,10 @@ function manifestOf(document: Document): object {
   const plan = planOf(document);
   const forAll = statementsIn(sectionOf(document, "Allowed paths")?.parts)
     .flatMap(({ all }) => all)
-    .flatMap(({ code, text, form }) =>
-      code.length > 0
-        ? code.flatMap((span) => span.trim().split("\n"))
-        : form === "item"
-          ? splitPaths(text)
-          : [],
-    );
+    .flatMap(({ code, text, form }) => {
+      if (code.length > 0) return code.flatMap((span) => span.trim().split("\n"));
+      return form === "item" ? splitPaths(text) : [];
+    });
   const items = plan.items.map((item) => ({
     id: item.id,
     summary: summaryOf(item),
@@ -127,28 +113,22 @@ export const finish = defineAction({
         `A run that was never approved cannot be ${outcome}. It can be aborted.`,
       );
     }
-    const usual = store.runFile(id, "archive/active.json");
-    const moveTo = context.workspace.stat(usual)
-      ? store.runFile(id, `archive/active-${context.random(4)}.json`)
-      : usual;
-    const archive = { path: store.findActiveFile() ?? store.activeFile, edits: [], moveTo };
-    if (text !== undefined) {
-      const outside = changedOutOfScope(session.run).map(context.show);
-      const ending = { outcome, ...(outside.length > 0 && { outside_allowed_paths: outside }) };
-      const recorded = session.record([{ type: "run_finished", payload: ending }], ending, [
-        archive,
-      ]);
-      const warnings = outside.map(
-        (path) => `warning: ${path} changed, and the manifest does not allow it.`,
-      );
-      return { ...recorded, notes: [...(recorded.notes ?? []), ...warnings], waive: "all" };
+    const isTaken = context.workspace.stat(store.runFile(id, "archive/active.json"));
+    const name = isTaken ? `active-${context.random(4)}.json` : "active.json";
+    const path = store.findActiveFile() ?? store.activeFile;
+    const edits = [{ path, edits: [], moveTo: store.runFile(id, `archive/${name}`) }];
+    if (text === undefined) {
+      const result = replyOf(undefined, context, { run_id: id, status: "finished", outcome });
+      const notes = ["The log of the run cannot be read, so it records no end."];
+      return { result, edits, notes, waive: "all" };
     }
-    const result = replyOf(undefined, context, { run_id: id, status: "finished", outcome });
-    return {
-      result,
-      edits: [archive],
-      waive: "all",
-      notes: ["The log of the run cannot be read, so it records no end."],
-    };
+
+    const outside = changedOutOfScope(session.run).map(context.show);
+    const ending = { outcome, ...(outside.length > 0 && { outside_allowed_paths: outside }) };
+    const recorded = session.record([{ type: "run_finished", payload: ending }], ending, edits);
+    const warnings = outside.map(
+      (file) => `warning: ${file} changed, and the manifest does not allow it.`,
+    );
+    return { ...recorded, notes: [...(recorded.notes ?? []), ...warnings], waive: "all" };
   },
 });

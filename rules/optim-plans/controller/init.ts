@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { defineAction, oneLine, toKebabCase, UsageError } from "planlint/authoring";
 import type { Workspace } from "planlint/authoring";
-import { readLog } from "../state/events.ts";
 import type { NewEvent } from "../state/events.ts";
 import { timeOf, toJsonFile } from "../state/json.ts";
 import { DEFAULT_LEVEL, levelIn, levelNamed, LEVELS, recordOf } from "../state/levels.ts";
@@ -30,11 +29,11 @@ export const init = defineAction({
     if (topic === "") throw new UsageError("--topic is empty.");
     const active = Run.active(store);
     if (active) {
-      throw new Session(active, context).refusal(
-        `This worktree has the active run ${active.id}. "finish --outcome aborted" ends it.`,
-      );
+      const message = `This worktree has the active run ${active.id}. "finish --outcome aborted" ends it.`;
+      throw new Session(active, context).refusal(message);
     }
 
+    const level = levelNamed(args.planLevel) ?? levelIn(args.requestText) ?? DEFAULT_LEVEL;
     const folder = freeFolder(workspace, today, topic);
     const identity = { run_id: random(16), artifact_dir: store.recorded(folder) };
     const facts = {
@@ -42,22 +41,20 @@ export const init = defineAction({
       schema: 1,
       topic,
       request_text: args.requestText,
-      plan_level: recordOf(
-        levelNamed(args.planLevel) ?? levelIn(args.requestText) ?? DEFAULT_LEVEL,
-      ),
+      plan_level: recordOf(level),
       created_at: timeOf(now),
       repo: store.root,
       worktree_id: store.worktreeId,
       git_worktree: store.gitWorktree,
     };
-    const run = new Run(store, identity.run_id, "", readLog(""), facts);
+    const run = new Run(store, identity.run_id, "", facts);
     const session = new Session(run, context);
     session.config();
 
     const events: NewEvent[] = [{ type: "initialized", payload: { topic } }];
-    if (run.language === undefined) events.push(pending(languageQuestion(run), 2, context));
+    if (run.language === undefined) events.push(pending(languageQuestion(run), context));
     // The run becomes active last, so that a kill leaves no half-made one in the way.
-    return session.record(events, { plan_level: run.level.name }, [
+    return session.record(events, { plan_level: level.name }, [
       { path: store.runFile(run.id, "run.json"), create: toJsonFile(facts) },
       { path: store.activeFile, replace: toJsonFile(identity) },
       { path: folder, folder: true },

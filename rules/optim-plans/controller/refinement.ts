@@ -1,11 +1,10 @@
 // The steps between the interview and the approval.
 import { posix } from "node:path";
 import { count, defineAction, listOf, sha256, UsageError } from "planlint/authoring";
-import type { ActionContext, Document } from "planlint/authoring";
-import { findingsOf } from "../artifacts/findings.ts";
+import type { Document } from "planlint/authoring";
+import { findingsOf, highPriorityIn } from "../artifacts/findings.ts";
 import { fileName } from "../artifacts/folder.ts";
 import type { ResearchStage } from "../state/levels.ts";
-import { JUMP } from "../state/replay.ts";
 import { CONTROLLER, Session } from "./session.ts";
 
 const PATH = { type: "string", required: true, path: true } as const;
@@ -21,9 +20,8 @@ export const recordResearch = defineAction({
     const { stage, source } = context.args;
     if (!/^https?:\/\/\S+$/.test(source))
       throw new UsageError("--source is not an http or https URL.");
-    return Session.settled(context).record([
-      { type: "research_recorded", payload: { stage, source } },
-    ]);
+    const payload = { stage, source };
+    return Session.settled(context).record([{ type: "research_recorded", payload }]);
   },
 });
 
@@ -34,21 +32,18 @@ export const registerPlan = defineAction({
   run(context) {
     const session = Session.settled(context);
     const { history, level, plan, store } = session.run;
-    if (history.answered < level.questions[0]) {
+    if (history.answered < level.questions.min) {
+      const needed = count(level.questions.min, "planning question");
       throw session.refusal(
-        `A ${level.name} needs answers to ${count(level.questions[0], "planning question")}, and has ${history.answered}.`,
+        `A ${level.name} needs answers to ${needed}, and has ${history.answered}.`,
       );
     }
     requireResearch(session, "brainstorming");
-    if (history.chosen && history.chosen.mode !== JUMP) throw session.refusal("A round is open.");
+    if (history.openRound) throw session.refusal("A round is open.");
 
     const version = (plan?.version ?? 0) + 1;
-    const document = openExpected(session, context, fileName(version));
-    const payload = {
-      path: store.recorded(document.path),
-      version,
-      sha256: sha256(document.sourceCode.raw),
-    };
+    const { path, sourceCode } = openExpected(session, context.args.path, fileName(version));
+    const payload = { path: store.recorded(path), version, sha256: sha256(sourceCode.raw) };
     return session.record([{ type: "plan_registered", payload }], { version });
   },
 });
@@ -60,23 +55,20 @@ export const recordRound = defineAction({
   run(context) {
     const session = Session.settled(context);
     const { history, level, plan, store } = session.run;
-    const { chosen } = history;
-    if (!plan || !chosen || chosen.mode === JUMP) throw session.refusal("No round is open.");
+    if (!plan || !history.openRound) throw session.refusal("No round is open.");
+    const { mode, since } = history.openRound;
     requireResearch(session, "refinement");
 
-    const document = openExpected(session, context, fileName(plan.version, chosen.mode));
+    const document = openExpected(session, context.args.path, fileName(plan.version, mode));
     const findings = findingsOf(document);
-    const high = findings.filter(({ severity }) => severity === "high").length;
+    const high = highPriorityIn(document);
     if (high > level.findings) {
       throw session.refusal(
         `The round has ${high} high-priority findings, and a ${level.name} allows ${level.findings}. Keep the most serious.`,
       );
     }
 
-    const seconds = Math.max(
-      0,
-      Math.floor((context.now.getTime() - Date.parse(chosen.since)) / 1000),
-    );
+    const seconds = Math.max(0, Math.floor((context.now.getTime() - Date.parse(since)) / 1000));
     const round = {
       round: history.rounds.length + 1,
       findings: findings.length,
@@ -84,42 +76,29 @@ export const recordRound = defineAction({
       seconds,
       overrun: seconds > level.seconds,
     };
-    const payload = {
-      ...round,
-      path: store.recorded(document.path),
-      version: plan.version,
-      mode: chosen.mode,
-    };
-    const unrated = findings
-      .filter(({ severity }) => !severity)
-      .map(({ id, title }) => id ?? title);
-    const warnings = [
-      round.overrun
-        ? `The pass took ${seconds} seconds, and a ${level.name} allows ${level.seconds}.`
-        : [],
-      unrated.length > 0
-        ? `With no severity, ${listOf(unrated)} did not count as high priority.`
-        : [],
-    ].flat();
+    const payload = { ...round, path: store.recorded(document.path), version: plan.version, mode };
+
+    const warnings: string[] = [];
+    if (round.overrun)
+      warnings.push(
+        `The pass took ${seconds} seconds, and a ${level.name} allows ${level.seconds}.`,
+      );
+    const unrated = findings.flatMap(({ id, title, severity }) => (severity ? [] : (id ?? title)));
+    if (unrated.length > 0)
+      warnings.push(`With no severity, ${listOf(unrated)} did not count as high priority.`);
     return session.record([{ type: "round_recorded", payload }], { ...round, warnings });
   },
 });
 
 function requireResearch(session: Session, stage: ResearchStage): void {
-  if (session.run.lacksResearch(stage)) {
+  if (session.run.lacksResearch(stage))
     throw session.refusal(`No research is recorded for ${stage}.`);
-  }
 }
 
-function openExpected(
-  session: Session,
-  context: ActionContext<{ path: string }>,
-  name: string,
-): Document {
-  const { args, workspace, show } = context;
+function openExpected(session: Session, given: string, name: string): Document {
+  const { workspace, show, openSound } = session.context;
   const expected = posix.join(session.run.folder, name);
-  if (workspace.realPath(args.path) !== workspace.realPath(expected)) {
-    throw session.refusal(`This step takes ${show(expected)}, not ${show(args.path)}.`);
-  }
-  return context.openSound(expected, "optim-plans");
+  if (workspace.realPath(given) !== workspace.realPath(expected))
+    throw session.refusal(`This step takes ${show(expected)}, not ${show(given)}.`);
+  return openSound(expected, "optim-plans");
 }

@@ -1,10 +1,9 @@
 // What every action of the controller starts from and ends with.
 import { Refusal } from "planlint/authoring";
 import type { ActionContext, FileEdit, Outcome } from "planlint/authoring";
-import { readLog } from "../state/events.ts";
 import type { NewEvent } from "../state/events.ts";
 import { timeOf, toJson, toJsonFile, whyNoObject } from "../state/json.ts";
-import { nextStep, sentenceOf } from "../state/next-step.ts";
+import { nextStep } from "../state/next-step.ts";
 import { Run } from "../state/run.ts";
 import { Store } from "../state/store.ts";
 
@@ -16,14 +15,13 @@ type Context = ActionContext<unknown>;
 export class Session {
   constructor(
     readonly run: Run,
-    private readonly context: Context,
+    readonly context: Context,
   ) {}
 
   /** Refuses where this worktree has no run, or one that cannot go on. */
   static open(context: Context, { evenIfDamaged = false } = {}): Session {
     const run = Run.active(Store.require(context.workspace));
-    if (!run)
-      throw new Refusal("This worktree has no active run.", sentenceOf(nextStep(undefined)));
+    if (!run) throw new Refusal("This worktree has no active run.", nextStep(undefined).sentence);
     const session = new Session(run, context);
     if (run.damage && !evenIfDamaged) throw session.refusal("The run's state is damaged.");
     return session;
@@ -37,12 +35,7 @@ export class Session {
   }
 
   refusal(message: string): Refusal {
-    return new Refusal(message, sentenceOf(nextStep(this.run, this.context.show)));
-  }
-
-  /** The `seq` of the next event. */
-  get nextSeq(): number {
-    return (this.run.log.events.at(-1)?.seq ?? 0) + 1;
+    return new Refusal(message, nextStep(this.run, this.context.show).sentence);
   }
 
   /** Appends the events, and replies with the run as it is after them. */
@@ -52,26 +45,19 @@ export class Session {
     edits: readonly FileEdit[] = [],
   ): Outcome {
     const { store, id, text = "", log, facts } = this.run;
-    const time = timeOf(this.context.now);
-    const lines = events.map(
-      (event, index) => `${toJson({ ...event, schema: 1, seq: this.nextSeq + index, time })}\n`,
-    );
+    const { now, random, show } = this.context;
+    const lastSeq = log.events.at(-1)?.seq ?? 0;
+    const lines = events.map((event, index) => lineOf(event, lastSeq + index + 1, now));
     const kept = text.slice(0, log.torn?.range[0]);
     const added = (kept === "" || kept.endsWith("\n") ? "" : "\n") + lines.join("");
-    const after = new Run(store, id, kept + added, readLog(kept + added), facts);
+    const after = new Run(store, id, kept + added, facts);
 
     const path = store.runFile(id, "events.jsonl");
-    const runtime = {
-      status: after.status,
-      status_details: {},
-      last_seq: this.nextSeq + events.length - 1,
-    };
-    const tornFile = store.runFile(id, `torn-${this.context.random(4)}.txt`);
+    const runtime = { status: after.status, status_details: {}, last_seq: lastSeq + events.length };
+    const tornFile = store.runFile(id, `torn-${random(4)}.txt`);
     return {
       result: replyOf(after, this.context, result),
-      notes: log.torn
-        ? [`The log's last line was cut short. It is now in ${this.context.show(tornFile)}.`]
-        : [],
+      notes: log.torn ? [`The log's last line was cut short. It is now in ${show(tornFile)}.`] : [],
       edits: [
         ...(log.torn ? [{ path: tornFile, create: text.slice(kept.length) }] : []),
         store.workspace.stat(path)
@@ -81,11 +67,6 @@ export class Session {
         ...edits,
       ],
     };
-  }
-
-  /** Replies, and appends nothing. */
-  reply(result: object = {}): Outcome {
-    return { result: replyOf(this.run, this.context, result) };
   }
 
   /** The saved config. One that does not parse is never written over. */
@@ -100,11 +81,15 @@ export class Session {
   }
 
   saveConfig(values: object): FileEdit {
-    return {
-      path: this.run.store.configFile,
-      replace: toJsonFile({ schema: 1, ...this.config(), ...values }),
-    };
+    const config = { schema: 1, ...this.config(), ...values };
+    return { path: this.run.store.configFile, replace: toJsonFile(config) };
   }
+}
+
+/** A question also says which `seq` it has. */
+function lineOf({ type, payload: given }: NewEvent, seq: number, now: Date): string {
+  const payload = type === "pending_question" ? { ...given, expected_seq: seq } : given;
+  return `${toJson({ schema: 1, seq, time: timeOf(now), type, payload })}\n`;
 }
 
 /** An open question has its fields at the top level. */
@@ -117,8 +102,8 @@ export function replyOf(run: Run | undefined, { show }: Context, result: object 
     execution_approved: run?.isApproved ?? false,
     ...result,
     ...run?.open?.question,
-    next_action: sentenceOf(next),
-    next_step: next.step,
+    next_action: next.sentence,
+    next_step: next.action,
     next_command: next.command,
   };
 }

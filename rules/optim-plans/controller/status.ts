@@ -1,8 +1,12 @@
 import { defineAction } from "planlint/authoring";
 import { orNull } from "../state/levels.ts";
+import type { Bounds } from "../state/levels.ts";
 import { Run } from "../state/run.ts";
 import { Store } from "../state/store.ts";
 import { replyOf } from "./session.ts";
+
+const TORN =
+  "The log's last line is torn. Every earlier event is kept, and the next step sets that line aside.";
 
 export const status = defineAction({
   summary: "show how this worktree's run stands, and its next step",
@@ -13,16 +17,8 @@ export const status = defineAction({
     if (!run) return { result: replyOf(undefined, context) };
 
     const { history, level, plan, log } = run;
-    const usage = (used: number, [min, max]: readonly [number, number]) => ({
-      used,
-      min,
-      max: orNull(max),
-    });
-    const warnings = log.torn
-      ? [
-          "The log's last line is torn. Every earlier event is kept, and the next step sets that line aside.",
-        ]
-      : [];
+    const usage = (used: number, { min, max }: Bounds) => ({ used, min, max: orNull(max) });
+    const warnings = log.torn ? [TORN] : [];
     const result = {
       plan_level: level.name,
       language: run.language ?? null,

@@ -54,8 +54,8 @@ const CHINESE: typeof ENGLISH = {
   },
 };
 
-export type Wording = typeof ENGLISH;
+export type OptionId = keyof typeof ENGLISH.options;
 
-export function wordingFor(language: string | undefined): Wording {
+export function wordingFor(language: string | undefined): typeof ENGLISH {
   return isChinese(language) ? CHINESE : ENGLISH;
 }

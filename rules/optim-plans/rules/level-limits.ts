@@ -1,9 +1,11 @@
 import { count, defineRule } from "planlint/authoring";
 import type { Node } from "planlint/authoring";
-import { findingsOf } from "../artifacts/findings.ts";
-import { artifactsIn } from "../artifacts/folder.ts";
+import { highPriorityIn } from "../artifacts/findings.ts";
+import { commentsOn } from "../artifacts/folder.ts";
 import { logOf, runFile } from "../examples.ts";
 import { runOf } from "../state/run.ts";
+
+const HINT = "The log cannot be changed. Choose the level that fits when the next run starts.";
 
 const twoQuestions = (level: string) => ({
   text: logOf("yes", "yes"),
@@ -30,59 +32,36 @@ export const levelLimits = defineRule({
   create({ document, workspace, report }) {
     const { history, level, folder, facts } = runOf(document, workspace);
     if (facts.plan_level === undefined) return;
-    const { questions, rounds, plans } = history;
+    const { questions, rounds, plans, verdict } = history;
     const breach = (node: Node | undefined, found: string, limit: string) => {
-      const hint =
-        "The log cannot be changed. Choose the level that fits when the next run starts.";
-      if (node)
-        report({
-          node,
-          message: `${found}, and a ${level.name} has ${limit}.`,
-          hint,
-          permanent: true,
-        });
+      const message = `${found}, and a ${level.name} has ${limit}.`;
+      report({ node, message, hint: HINT, permanent: true });
+    };
+    const atMost = (max: number, all: readonly Node[], noun: string) => {
+      if (all.length > max)
+        breach(all[max], `The run has ${count(all.length, noun)}`, `at most ${max}`);
+    };
+    const highPriorityOn = (version: number) => {
+      const comments = commentsOn(workspace, folder, version);
+      const file = comments && workspace.document(comments.path);
+      return file ? highPriorityIn(file) : 0;
     };
 
-    breach(
-      questions[level.questions[1]],
-      `The run has ${count(questions.length, "planning question")}`,
-      `at most ${level.questions[1]}`,
-    );
-    breach(
-      rounds[level.rounds[1]],
-      `The run has ${count(rounds.length, "round")}`,
-      `at most ${level.rounds[1]}`,
-    );
+    atMost(level.questions.max, questions, "planning question");
+    atMost(level.rounds.max, rounds, "round");
     const [first] = plans;
-    if (first && first.answered < level.questions[0]) {
-      breach(
-        first,
-        `The plan was registered after ${count(first.answered, "planning question")}`,
-        `at least ${level.questions[0]}`,
-      );
+    if (first && first.answered < level.questions.min) {
+      const found = `The plan was registered after ${count(first.answered, "planning question")}`;
+      breach(first, found, `at least ${level.questions.min}`);
     }
-    if (history.verdict === "approve" && rounds.length < level.rounds[0]) {
-      breach(
-        plans.at(-1) ?? document,
-        "The plan was approved with no round",
-        `at least ${level.rounds[0]}`,
-      );
+    if (verdict === "approve" && rounds.length < level.rounds.min) {
+      const found = "The plan was approved with no round";
+      breach(plans.at(-1) ?? document, found, `at least ${level.rounds.min}`);
     }
-
-    const comments = artifactsIn(workspace, folder).filter(({ mode }) => mode);
     for (const round of rounds) {
-      const file = workspace.document(
-        comments.find(({ version }) => version === round.version)?.path ?? "",
-      );
-      const high =
-        round.highPriority ??
-        (file ? findingsOf(file).filter(({ severity }) => severity === "high").length : 0);
-      if (high > level.findings)
-        breach(
-          round,
-          `The round on version ${round.version} has ${high} high-priority findings`,
-          `at most ${level.findings}`,
-        );
+      const high = round.highPriority ?? highPriorityOn(round.version);
+      const found = `The round on version ${round.version} has ${high} high-priority findings`;
+      if (high > level.findings) breach(round, found, `at most ${level.findings}`);
     }
   },
 });

@@ -10,6 +10,11 @@ import { SCHEMAS } from "../state/schemas.ts";
 
 const ABORT =
   "Only the controller writes the state. To start afresh: planlint optim-plans finish --outcome aborted";
+const PAST = {
+  severity: "warn",
+  permanent: true,
+  hint: "The run has finished, so this is only a note.",
+} as const;
 
 export const state = defineRule({
   documents: ["optim-plans/events", "optim-plans/state"],
@@ -31,16 +36,7 @@ export const state = defineRule({
     const problems = isLog ? ofLog(runOf(document, workspace)) : ofFile(document);
     const isOfRun = /\/runs\/[^/]+\/[^/]+$/.test(document.path);
     const isPast = problems.length > 0 && isOfRun && runOf(document, workspace).history.finished;
-    for (const problem of problems)
-      report({
-        hint: ABORT,
-        ...problem,
-        ...(isPast && {
-          severity: "warn",
-          permanent: true,
-          hint: "The run has finished, so this is only a note.",
-        }),
-      });
+    for (const problem of problems) report({ hint: ABORT, ...problem, ...(isPast && PAST) });
   },
 });
 
@@ -54,31 +50,22 @@ function ofLog({ log, history }: Run): Problem[] {
 }
 
 function ofFile({ path, sourceCode }: Document): Problem[] {
+  const { text } = sourceCode;
   const name = posix.basename(path) as keyof typeof SCHEMAS;
-  const value = parseObject(sourceCode.text);
+  const isConfig = name === "config.json";
   // People write the config by hand, and aborting a run does not repair it.
-  const hint =
-    name === "config.json" ? 'Fix it, or delete it. {"language": "en"} is enough.' : ABORT;
+  const hint = isConfig ? 'Fix it, or delete it. {"language": "en"} is enough.' : ABORT;
+  const value = parseObject(text);
   if (!value)
-    return [
-      { message: `${name} is not a JSON object.`, hint: `${whyNoObject(sourceCode.text)} ${hint}` },
-    ];
-  const at = (key: unknown) =>
-    sourceCode.lineAt(Math.max(0, sourceCode.text.indexOf(JSON.stringify(key))));
-  const problems: Problem[] = validate(SCHEMAS[name], value).map(({ path: keys, message }) => ({
-    node: at(keys[0]),
-    message,
-    hint,
-  }));
-  if (
-    name === "config.json" &&
-    value.language !== undefined &&
-    normalizeTag(value.language) === undefined
-  ) {
+    return [{ message: `${name} is not a JSON object.`, hint: `${whyNoObject(text)} ${hint}` }];
+
+  const at = (key: unknown) => sourceCode.lineAt(Math.max(0, text.indexOf(JSON.stringify(key))));
+  const violations = validate(SCHEMAS[name], value);
+  const problems = violations.map(({ path: [key], message }) => ({ node: at(key), message, hint }));
+  if (isConfig && value.language !== undefined && normalizeTag(value.language) === undefined) {
     problems.push({
       node: at("language"),
       message: `"language" is ${quote(value.language)}, which is not a language tag.`,
-
       hint: "Write one such as en or zh-Hans, or delete the key to be asked again.",
     });
   }

@@ -1,10 +1,15 @@
 export type ResearchStage = "brainstorming" | "refinement";
 
+export interface Bounds {
+  readonly min: number;
+  readonly max: number;
+}
+
 /** `Infinity` stands for no limit. */
 export interface Level {
   readonly name: string;
-  readonly questions: readonly [fewest: number, most: number];
-  readonly rounds: readonly [fewest: number, most: number];
+  readonly questions: Bounds;
+  readonly rounds: Bounds;
   /** For one pass of a reviewer or a criticizer. */
   readonly seconds: number;
   /** High-priority findings in one round. */
@@ -14,8 +19,8 @@ export interface Level {
 
 const SMALL = { seconds: Infinity, findings: Infinity, research: [] } as const;
 const HUGE = {
-  questions: [10, Infinity],
-  rounds: [0, Infinity],
+  questions: { min: 10, max: Infinity },
+  rounds: { min: 0, max: Infinity },
   seconds: Infinity,
   findings: 5,
   research: ["brainstorming", "refinement"],
@@ -23,21 +28,21 @@ const HUGE = {
 
 export const DEFAULT_LEVEL: Level = {
   name: "plan",
-  questions: [1, 5],
-  rounds: [0, 3],
+  questions: { min: 1, max: 5 },
+  rounds: { min: 0, max: 3 },
   seconds: 600,
   findings: 3,
   research: [],
 };
 
 export const LEVELS: readonly Level[] = [
-  { name: "mini-plan", questions: [1, 1], rounds: [0, 1], ...SMALL },
-  { name: "small-plan", questions: [1, 3], rounds: [1, 1], ...SMALL },
+  { name: "mini-plan", questions: { min: 1, max: 1 }, rounds: { min: 0, max: 1 }, ...SMALL },
+  { name: "small-plan", questions: { min: 1, max: 3 }, rounds: { min: 1, max: 1 }, ...SMALL },
   DEFAULT_LEVEL,
   {
     name: "big-plan",
-    questions: [5, 10],
-    rounds: [0, 5],
+    questions: { min: 5, max: 10 },
+    rounds: { min: 0, max: 5 },
     seconds: 1800,
     findings: 5,
     research: ["brainstorming"],
@@ -67,10 +72,10 @@ export function orNull(limit: number): number | null {
 export function recordOf({ name, questions, rounds, seconds, findings, research }: Level): object {
   return {
     name,
-    min_questions: questions[0],
-    max_questions: orNull(questions[1]),
-    min_refinement_rounds: rounds[0],
-    max_refinement_rounds: orNull(rounds[1]),
+    min_questions: questions.min,
+    max_questions: orNull(questions.max),
+    min_refinement_rounds: rounds.min,
+    max_refinement_rounds: orNull(rounds.max),
     refinement_timeout_seconds: orNull(seconds),
     max_refinement_comments_or_questions: orNull(findings),
     high_priority_only: findings !== Infinity,

@@ -10,6 +10,7 @@ export const JUMP = "skip-refinement-execute";
 
 export interface Asked extends Node {
   readonly question: Question;
+  readonly stage: string;
 }
 
 export interface Round extends Node {
@@ -18,31 +19,139 @@ export interface Round extends Node {
   readonly highPriority: number | undefined;
 }
 
-export interface History {
+interface OpenRound extends Node {
+  readonly mode: Mode;
+  /** When its pass began. */
+  readonly since: string;
+  readonly hasWorker: boolean;
+}
+
+export type Answer = PayloadOf<"answer_recorded">;
+
+export class History {
   open: Asked | undefined;
   language: string | undefined;
   /** The planning questions that count toward the level. */
-  readonly questions: Asked[];
-  answered: number;
-  readonly research: Set<string>;
-  readonly plans: (PayloadOf<"plan_registered"> & Node & { readonly answered: number })[];
-  /** The refinement answer that has not been acted on. */
-  chosen:
-    (Asked & { readonly mode: Mode | typeof JUMP; since: string; hasWorker?: true }) | undefined;
-  readonly rounds: Round[];
+  readonly questions: Asked[] = [];
+  answered = 0;
+  readonly research = new Set<string>();
+  readonly plans: (PayloadOf<"plan_registered"> & Node & { readonly answered: number })[] = [];
+  /** A refinement answer that has not been acted on is one of these two: a round, or the jump. */
+  openRound: OpenRound | undefined;
+  jump: Question | undefined;
+  readonly rounds: Round[] = [];
   manifest: PayloadOf<"execution_manifest_created"> | undefined;
   /** HEAD when the first manifest was made. */
   baseCommit: string | undefined;
   /** The answer to the approval question of that manifest. */
   verdict: string | undefined;
-  started: boolean;
-  finished: boolean;
-  readonly usedNonces: Set<string>;
+  started = false;
+  finished = false;
+  readonly usedNonces = new Set<string>();
   /** Events that no controller should have written. They have no effect. */
-  readonly problems: Problem[];
+  readonly problems: Problem[] = [];
+  private readonly askedByNonce = new Map<string, Asked>();
+
+  constructor(events: readonly RunEvent[]) {
+    for (const event of events) this.apply(event);
+  }
+
+  private apply({ type, payload, range, time }: RunEvent): void {
+    switch (type) {
+      case "pending_question":
+        return this.takeQuestion({ range, question: payload, stage: stageOf(payload) });
+      case "answer_recorded": {
+        const asked = this.askedByNonce.get(payload.nonce);
+        const flaw = this.flawIn(payload, asked);
+        this.usedNonces.add(payload.nonce);
+        if (flaw !== undefined) this.problems.push({ range, message: flaw });
+        else if (asked) this.takeAnswer(asked, payload, time);
+        return;
+      }
+      case "agent_choice_default_applied":
+        this.openRound &&= { ...this.openRound, hasWorker: true };
+        return;
+      case "research_recorded":
+        this.research.add(payload.stage);
+        return;
+      case "plan_registered":
+        this.moveOn();
+        this.plans.push({ ...payload, range, answered: this.answered });
+        return;
+      case "round_recorded":
+        this.rounds.push({ range, version: payload.version, highPriority: payload.high_priority });
+        this.openRound = this.jump = undefined;
+        return;
+      case "execution_manifest_created":
+        this.moveOn();
+        this.manifest = payload;
+        if (typeof payload.base_commit === "string") this.baseCommit ??= payload.base_commit;
+        return;
+      case "execution_started":
+        this.started = true;
+        return;
+      case "run_finished":
+        this.finished = true;
+        this.open = undefined;
+    }
+  }
+
+  private takeQuestion(asked: Asked): void {
+    const { range, question } = asked;
+    if (this.askedByNonce.has(question.nonce)) {
+      this.problems.push({
+        range,
+        message: `The nonce ${question.nonce} is given to two questions.`,
+      });
+      return;
+    }
+    this.open = asked;
+    this.askedByNonce.set(question.nonce, asked);
+    if (isCounted(question)) this.questions.push(asked);
+  }
+
+  private flawIn({ nonce, choice }: Answer, asked: Asked | undefined): string | undefined {
+    if (!asked) return `The answer has the nonce ${quote(nonce)}, which no earlier question has.`;
+    if (this.usedNonces.has(nonce)) return `The nonce ${nonce} is answered twice.`;
+    if (choice === "auto" && asked.stage === "execution_launch")
+      return 'Execution is approved with "auto", but only a human approves it.';
+    const offered = asked.question.options.map(({ id }) => id);
+    if (offered.includes(choice)) return undefined;
+    return `The choice ${quote(choice)} is not ${listOf(offered, "or")}.`;
+  }
+
+  private takeAnswer(asked: Asked, answer: Answer, time: string): void {
+    const { question, stage, range } = asked;
+    const wasOpen = this.open === asked;
+    if (wasOpen) this.open = undefined;
+    if (isCounted(question)) this.answered++;
+
+    if (stage === "language-selection") this.language = languageChosen(question, answer);
+    if (stage === "execution_launch" && wasOpen) this.verdict = answer.choice;
+    // The clock of a pass starts once it is known who makes it.
+    if (stage === "agent-choice")
+      this.openRound &&= { ...this.openRound, since: time, hasWorker: true };
+    if (stage === "refinement-mode") {
+      const mode = MODES.find((name) => name === optionChosen(question, answer)?.id);
+      this.openRound = mode && { range, mode, since: time, hasWorker: false };
+      this.jump = answer.choice === JUMP ? question : undefined;
+    }
+  }
+
+  /** A new version or manifest ends the refinement of the last, and withdraws any approval. */
+  private moveOn(): void {
+    // The original controller has no event for a round, so there the next step closes it.
+    if (this.openRound) {
+      const version = this.plans.at(-1)?.version ?? 1;
+      this.rounds.push({ range: this.openRound.range, version, highPriority: undefined });
+    }
+    this.openRound = this.jump = undefined;
+    this.manifest = this.verdict = undefined;
+    if (this.open?.stage === "execution_launch") this.open = undefined;
+  }
 }
 
-export function stageOf({ stage, options }: Pick<Question, "stage" | "options">): string {
+function stageOf({ stage, options }: Pick<Question, "stage" | "options">): string {
   return stage ?? (options.some(({ id }) => id === "criticizer") ? "refinement-mode" : "planning");
 }
 
@@ -51,146 +160,10 @@ export function isCounted(question: Pick<Question, "stage" | "options" | "decisi
 }
 
 /** `auto` takes the recommendation. */
-export function optionChosen({ options, recommended_option_id }: Question, choice: string) {
+export function optionChosen({ options, recommended_option_id }: Question, { choice }: Answer) {
   return options.find(({ id }) => id === (choice === "auto" ? recommended_option_id : choice));
 }
 
-export function replay(events: readonly RunEvent[]): History {
-  const history: History = {
-    open: undefined,
-    language: undefined,
-    questions: [],
-    answered: 0,
-    research: new Set(),
-    plans: [],
-    chosen: undefined,
-    rounds: [],
-    manifest: undefined,
-    baseCommit: undefined,
-    verdict: undefined,
-    started: false,
-    finished: false,
-    usedNonces: new Set(),
-    problems: [],
-  };
-  const asked = new Map<string, Asked>();
-  for (const event of events) apply(history, event, asked);
-  return history;
-}
-
-function apply(history: History, event: RunEvent, asked: Map<string, Asked>): void {
-  const { type, payload, range } = event;
-  switch (type) {
-    case "pending_question":
-      if (asked.has(payload.nonce)) {
-        history.problems.push({
-          range,
-          message: `The nonce ${payload.nonce} is given to two questions.`,
-        });
-        return;
-      }
-      history.open = { range, question: payload };
-      asked.set(payload.nonce, history.open);
-      if (isCounted(payload)) history.questions.push(history.open);
-      return;
-    case "answer_recorded": {
-      const answered = asked.get(payload.nonce);
-      const flaw = flawIn(payload, answered?.question, history);
-      history.usedNonces.add(payload.nonce);
-      if (flaw !== undefined) history.problems.push({ range, message: flaw });
-      else if (answered) takeAnswer(history, answered, payload, event.time);
-      return;
-    }
-    case "agent_choice_default_applied":
-      if (history.chosen) history.chosen.hasWorker = true;
-      return;
-    case "research_recorded":
-      history.research.add(payload.stage);
-      return;
-    case "plan_registered":
-      closeUnrecordedRound(history);
-      history.plans.push({ ...payload, range, answered: history.answered });
-      withdrawApproval(history);
-      return;
-    case "round_recorded":
-      history.rounds.push({ range, version: payload.version, highPriority: payload.high_priority });
-      history.chosen = undefined;
-      return;
-    case "execution_manifest_created":
-      closeUnrecordedRound(history);
-      withdrawApproval(history);
-      history.manifest = payload;
-      if (typeof payload.base_commit === "string") history.baseCommit ??= payload.base_commit;
-      return;
-    case "execution_started":
-      history.started = true;
-      return;
-    case "run_finished":
-      history.finished = true;
-      history.open = undefined;
-      return;
-    default:
-      return;
-  }
-}
-
-function flawIn(
-  { nonce, choice }: PayloadOf<"answer_recorded">,
-  question: Question | undefined,
-  { usedNonces }: History,
-) {
-  if (!question) return `The answer has the nonce ${quote(nonce)}, which no earlier question has.`;
-  if (usedNonces.has(nonce)) return `The nonce ${nonce} is answered twice.`;
-  if (choice === "auto" && stageOf(question) === "execution_launch") {
-    return 'Execution is approved with "auto", but only a human approves it.';
-  }
-  const offered = question.options.map(({ id }) => id);
-  return offered.includes(choice)
-    ? undefined
-    : `The choice ${quote(choice)} is not ${listOf(offered, "or")}.`;
-}
-
-function takeAnswer(
-  history: History,
-  asked: Asked,
-  { choice, text }: PayloadOf<"answer_recorded">,
-  time: string,
-): void {
-  const { question } = asked;
-  const wasOpen = history.open === asked;
-  if (wasOpen) history.open = undefined;
-  if (isCounted(question)) history.answered++;
-
-  const option = optionChosen(question, choice);
-  const stage = stageOf(question);
-  if (stage === "language-selection")
-    history.language = normalizeTag(option?.language_value ?? text);
-  if (stage === "execution_launch" && wasOpen) history.verdict = choice;
-  // The clock of a pass starts once it is known who makes it.
-  if (stage === "agent-choice" && history.chosen)
-    Object.assign(history.chosen, { since: time, hasWorker: true });
-  if (stage === "refinement-mode") {
-    const mode = choice === JUMP ? JUMP : MODES.find((name) => name === option?.id);
-    history.chosen = mode && { ...asked, mode, since: time };
-  }
-}
-
-/** The original controller has no event for a round, so there the next step closes it. */
-function closeUnrecordedRound(history: History): void {
-  const { chosen, plans } = history;
-  if (chosen && chosen.mode !== JUMP) {
-    history.rounds.push({
-      range: chosen.range,
-      version: plans.at(-1)?.version ?? 1,
-      highPriority: undefined,
-    });
-  }
-  history.chosen = undefined;
-}
-
-function withdrawApproval(history: History): void {
-  history.manifest = undefined;
-  history.verdict = undefined;
-  if (history.open && stageOf(history.open.question) === "execution_launch")
-    history.open = undefined;
+export function languageChosen(question: Question, answer: Answer): string | undefined {
+  return normalizeTag(optionChosen(question, answer)?.language_value ?? answer.text);
 }

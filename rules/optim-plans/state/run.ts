@@ -1,15 +1,14 @@
 // One run: its history, and how that stands against the plan on disk.
 import { posix } from "node:path";
-import { isRecord, validate } from "planlint/authoring";
+import { cached, isRecord, validate } from "planlint/authoring";
 import type { Document, Lifecycle, Workspace } from "planlint/authoring";
 import { readLog } from "./events.ts";
 import type { Log } from "./events.ts";
-import { normalizeTag } from "./language.ts";
 import { DEFAULT_LEVEL, levelNamed } from "./levels.ts";
 import type { Level, ResearchStage } from "./levels.ts";
 import { hadBytes, hasHash, hashOf } from "./plan-hash.ts";
-import { JUMP, replay, stageOf } from "./replay.ts";
-import type { Asked, History } from "./replay.ts";
+import { History } from "./replay.ts";
+import type { Asked } from "./replay.ts";
 import { SCHEMAS } from "./schemas.ts";
 import { Store } from "./store.ts";
 
@@ -33,6 +32,7 @@ export const RUN_LIFECYCLE: Lifecycle<Run> = {
 };
 
 export class Run {
+  readonly log: Log;
   readonly history: History;
   readonly level: Level;
   /** Its artifact folder, as a workspace path. */
@@ -46,16 +46,16 @@ export class Run {
     readonly store: Store,
     readonly id: string,
     readonly text = store.workspace.read(store.runFile(id, "events.jsonl")),
-    readonly log: Log = readLog(text ?? ""),
     facts = store.read(store.runFile(id, "run.json")),
   ) {
     this.facts = facts ?? {};
     const { plan_level: level, artifact_dir: folder } = this.facts;
-    this.history = replay(log.events);
+    this.log = readLog(text ?? "");
+    this.history = new History(this.log.events);
     this.level = levelNamed(isRecord(level) ? level.name : level) ?? DEFAULT_LEVEL;
     this.folder = store.inWorkspace(typeof folder === "string" ? folder : ".git");
 
-    const [problem] = [...log.problems, ...this.history.problems];
+    const [problem] = [...this.log.problems, ...this.history.problems];
     if (text === undefined) this.damage = "its events.jsonl cannot be read.";
     else if (validate(SCHEMAS["run.json"], facts).length > 0)
       this.damage = "its run.json cannot be read.";
@@ -73,8 +73,12 @@ export class Run {
     return run.history.finished ? undefined : run;
   }
 
+  get topic(): string | undefined {
+    return typeof this.facts.topic === "string" ? this.facts.topic : undefined;
+  }
+
   get language(): string | undefined {
-    return normalizeTag(this.store.read(this.store.configFile)?.language) ?? this.history.language;
+    return this.store.language ?? this.history.language;
   }
 
   /** The latest registered version. */
@@ -108,9 +112,7 @@ export class Run {
   /** An edit to the plan voids the question that showed it. */
   get open(): Asked | undefined {
     const { open } = this.history;
-    return open && stageOf(open.question) === "execution_launch" && this.isEdited
-      ? undefined
-      : open;
+    return open?.stage === "execution_launch" && this.isEdited ? undefined : open;
   }
 
   get isApproved(): boolean {
@@ -120,12 +122,12 @@ export class Run {
   /** The last round found nothing of high priority, or the rounds are used up. */
   get isRefined(): boolean {
     const { rounds } = this.history;
-    return rounds.at(-1)?.highPriority === 0 || rounds.length >= this.level.rounds[1];
+    return rounds.at(-1)?.highPriority === 0 || rounds.length >= this.level.rounds.max;
   }
 
   /** The user has skipped refinement, or a manifest exists, so approval needs no further round. */
   get mayJump(): boolean {
-    return this.history.chosen?.mode === JUMP || this.history.manifest !== undefined;
+    return this.history.jump !== undefined || this.history.manifest !== undefined;
   }
 
   lacksResearch(stage: ResearchStage): boolean {
@@ -135,9 +137,7 @@ export class Run {
   get status(): Status {
     if (this.history.finished) return "finished";
     if (this.isApproved) return this.history.started ? "executing" : "approved";
-    return this.open && stageOf(this.open.question) === "execution_launch"
-      ? "awaiting_approval"
-      : "planning";
+    return this.open?.stage === "execution_launch" ? "awaiting_approval" : "planning";
   }
 }
 
@@ -147,7 +147,5 @@ const runs = new WeakMap<Document, Run>();
 export function runOf(document: Document, workspace: Workspace): Run {
   const id = posix.basename(posix.dirname(document.path));
   const text = document.path.endsWith(".jsonl") ? document.sourceCode.text : undefined;
-  const run = runs.get(document) ?? new Run(Store.require(workspace), id, text);
-  runs.set(document, run);
-  return run;
+  return cached(runs, document, () => new Run(Store.require(workspace), id, text));
 }

@@ -3,6 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { parseObject, sha256, UsageError } from "planlint/authoring";
 import type { Workspace } from "planlint/authoring";
 import { STATE_FOLDER } from "../outline.ts";
+import { normalizeTag } from "./language.ts";
 
 /** All of its paths are absolute. */
 export class Store {
@@ -31,6 +32,11 @@ export class Store {
       `${workspace.root} is not in a Git repository, where a run keeps its state.`,
       "Run git init first.",
     );
+  }
+
+  /** The one that an earlier run has saved. */
+  get language(): string | undefined {
+    return normalizeTag(this.read(this.configFile)?.language);
   }
 
   get worktreeId(): string {
