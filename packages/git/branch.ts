@@ -35,20 +35,15 @@ export function commitsAfter(repository: Repository, starts: readonly string[]):
   if (trunk && !(start && branch === trunk)) range.push(`^${trunk}`);
   // With no start, what another branch has is not this one's work.
   if (!start) range.push("--not", `--exclude=${branch}`, "--branches");
-  return logOf(repository, ["--reverse", "--no-merges", ...range, "--"]).map(
-    ({ id, subject, changed }) => ({ id, subject, files: changed }),
-  );
+  const commits = logOf(repository, ["--reverse", "--no-merges", ...range, "--"]);
+  return commits.map(({ id, subject, changed }) => ({ id, subject, files: changed }));
 }
 
 /** The commits that `git log` gives for these arguments, each with the files that it has added, and all that it has changed. */
 function logOf(repository: Repository, args: readonly string[]) {
-  const flags = [
-    "--format=%x01%H %h %cI %s",
-    "--name-status",
-    "--no-renames",
-    "--no-show-signature",
-  ];
-  const records = (repository.ask(["log", "-z", ...flags, ...args]) ?? "").split("\u0001").slice(1);
+  const flags = ["--name-status", "--no-renames", "--no-show-signature"];
+  const output = repository.ask(["log", "-z", "--format=%x01%H %h %cI %s", ...flags, ...args]);
+  const records = (output ?? "").split("\u0001").slice(1);
   return records.map((record) => {
     const [line = "", ...fields] = record.replace("\0\n", "\0").split("\0");
     const [id = "", short = "", time = "", ...words] = line.split(" ");
@@ -70,31 +65,14 @@ export function firstCommitOf(
   path: string,
   tip: string,
 ): string | undefined {
-  const commits =
-    repository.commit(tip) && repository.answer("rev-list", tip, "--", `:(literal)${path}`);
-  return commits ? commits.split("\n").at(-1) : undefined;
+  if (!repository.commit(tip)) return undefined;
+  return repository.lines("rev-list", tip, "--", `:(literal)${path}`).at(-1);
 }
 
 /** The branch's last commit before a time, in any form that Git reads. */
 export function commitBefore(repository: Repository, time: string): string | undefined {
   const head = repository.commit("HEAD");
-  return (
-    (head && repository.answer("rev-list", "-1", "--first-parent", `--before=${time}`, head)) ||
-    undefined
-  );
-}
-
-/** When each of these files was last committed, the latest first. It takes one process. */
-export function commitTimes(repository: Repository, paths: ReadonlySet<string>) {
-  const times = new Map<string, string>();
-  for (const { time, changed } of commitsOver(repository, [...paths]))
-    for (const path of changed) cached(times, path, () => time);
-  return times;
-}
-
-/** The last commit that HEAD has in common with another. */
-export function forkPoint(repository: Repository, commit: string): string | undefined {
-  return repository.answer("merge-base", commit, "HEAD");
+  return head && repository.lines("rev-list", "-1", "--first-parent", `--before=${time}`, head)[0];
 }
 
 /** The files, from the root, that hold any of these texts. Git searches them, less those that it ignores. */

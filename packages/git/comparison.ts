@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { disk, union } from "#files";
 import type { Tree } from "#files";
 import { quote, UsageError } from "#kernel";
+import type { Ends } from "./commits.ts";
 import { History } from "./history.ts";
-import type { Ends } from "./history.ts";
 import { commitListing, indexListing } from "./listing.ts";
 import type { Repository } from "./repository.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -34,16 +34,13 @@ export function between(repository: Repository, ends: Ends): Comparison {
   const { present, absent } = unwatched(repository, new Set(changed));
   const differing = new Set([...changed, ...present]);
   // A file outside a sparse checkout is not deleted. It is as the index has it.
-  const outside = new Set(absolute(repository, absent));
-  const index = new Snapshot(
-    repository,
-    absent.length > 0 ? indexListing(repository) : new Map(),
-    new Set(absent),
-  );
+  const outside = new Set(repository.absolute(absent));
+  const listing = absent.length > 0 ? indexListing(repository) : new Map<string, never>();
+  const index = new Snapshot(repository, listing, new Set(absent));
   return {
     before: new Snapshot(repository, commitListing(repository, base), differing),
     after: union(disk, index, (file) => outside.has(file)),
-    files: absolute(repository, new Set([...differing, ...untracked])),
+    files: repository.absolute(new Set([...differing, ...untracked])),
     history: new History(repository, ends, differing),
   };
 }
@@ -74,7 +71,7 @@ export function staged(repository: Repository): Comparison {
   return {
     before: new Snapshot(repository, head, differing),
     after: new Snapshot(repository, index, new Set(unstaged)),
-    files: absolute(repository, changed),
+    files: repository.absolute(changed),
     history: new History(repository, ends, differing),
   };
 }
@@ -84,11 +81,10 @@ export function staged(repository: Repository): Comparison {
  * is where its sides parted, since each may have added to a log.
  */
 export function endsOf(repository: Repository, ref: string): Ends {
-  const head = repository.commit("HEAD");
-  const tips = head ? [head, ...repository.merging()] : [];
+  const tips = repository.tips();
   if (ref !== "HEAD") return { base: mergeBase(repository, ref, tips), tips };
   const fork = tips.length > 1 ? repository.answer("merge-base", "--octopus", ...tips) : undefined;
-  return { base: fork ?? head, tips };
+  return { base: fork ?? tips[0], tips };
 }
 
 function mergeBase(repository: Repository, ref: string, tips: readonly string[]): string {
@@ -122,8 +118,4 @@ function unwatched(repository: Repository, changed: ReadonlySet<string>) {
     else if (changed.has(path)) absent.push(path);
   }
   return { present, absent };
-}
-
-function absolute({ root }: Repository, paths: Iterable<string>): string[] {
-  return [...paths].map((path) => join(root, path));
 }

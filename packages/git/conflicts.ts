@@ -26,11 +26,8 @@ export function conflictsOf(repository: Repository): Map<string, Conflict> {
 /** While Git is merging, rebasing or picking, or has left the file unmerged: its text on each side. */
 export function sidesOfMerge(repository: Repository, file: string): string[] | undefined {
   const { ours, theirs } = conflictsOf(repository).get(file) ?? {};
-  const picked = [
-    "CHERRY_PICK_HEAD",
-    "REVERT_HEAD",
-    ...(repository.isReplaying() ? ["REBASE_HEAD"] : []),
-  ];
+  const picked = ["CHERRY_PICK_HEAD", "REVERT_HEAD"];
+  if (repository.isReplaying()) picked.push("REBASE_HEAD");
   const others = [...repository.merging(), ...picked.filter((name) => repository.commit(name))];
   if (!ours && others.length === 0) return undefined;
   const path = relativePath(repository.root, file);
@@ -57,7 +54,7 @@ export function goesFirst(repository: Repository): "ours" | "theirs" {
 export function mergeTexts(
   repository: Repository,
   texts: Record<(typeof STAGES)[number], string>,
-  { labels, size }: { labels: Record<"ours" | "theirs", string>; size: number },
+  { labels, size } = { labels: { ours: "ours", theirs: "theirs" }, size: 7 },
 ): { text: string; conflicts: number } {
   const folder = mkdtempSync(join(os().tmpdir(), "planlint-merge-"));
   try {

@@ -3,9 +3,7 @@ import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { disk, isOwnFile } from "#files";
 import { memoize } from "#kernel";
-import { readDiffs } from "./commits.ts";
-import type { Commit } from "./commits.ts";
-import { commitListing } from "./listing.ts";
+import { allAdded, diffsOf } from "./commits.ts";
 import type { GitEntry } from "./listing.ts";
 import { Repository } from "./repository.ts";
 
@@ -107,16 +105,10 @@ export function differencesFrom(repository: Repository, earlier: readonly Conten
 function commitDiffs(repository: Repository, earlier: readonly Content[], head: Id) {
   const others = new Set(earlier.map((content) => content.head).filter((id) => id !== head));
   if (head === null || others.size === 0) return new Map<Id, never>();
-  const known = String(repository.ask(["cat-file", "--batch-check"], [...others].join("\n")));
-  const starts: Id[] = known.match(/^\w+(?= commit )/gm) ?? [];
-  const commits = starts.map((parent): Commit => {
-    return { id: head, diffs: [{ parent: parent ?? undefined, files: new Map() }] };
-  });
-  readDiffs(repository, commits);
-  const diffs = new Map(starts.map((start, at) => [start, commits[at]?.diffs[0]?.files] as const));
-  if (!others.has(null)) return diffs;
-  const all = [...commitListing(repository, head)].map(
-    ([path, after]) => [path, { after }] as const,
-  );
-  return diffs.set(null, new Map(all));
+  const commits = [...others].filter((id) => id !== null);
+  const starts = repository.existing("commit", commits);
+  const steps = starts.map((parent) => ({ commit: head, parent }));
+  const diffs = diffsOf(repository, steps);
+  const byStart = new Map(diffs.map(({ parent = null, files }) => [parent, files]));
+  return others.has(null) ? byStart.set(null, allAdded(repository, head)) : byStart;
 }

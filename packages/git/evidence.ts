@@ -26,11 +26,8 @@ export async function saveEvidence(
   { plan, id }: { plan: string; id: string },
   record: EvidenceRecord,
 ): Promise<void> {
-  const file = join(
-    topOf(repository),
-    folderOf(repository, plan),
-    `${encodeURIComponent(id)}.json`,
-  );
+  const folder = join(topOf(repository), folderOf(repository, plan));
+  const file = join(folder, `${encodeURIComponent(id)}.json`);
   // An earlier release stored commands in clear, so each record is masked again on the way.
   await transact(repository.gitDir, (tree) => {
     const writes = [...new Set([...filesOf(repository), file])].flatMap((path) => {
@@ -56,13 +53,10 @@ export function readEvidence(
 ) {
   const all = recordsOf(repository);
   const own = all.size > 0 ? all.get(folderOf(repository, realPath(plan))) : undefined;
-  const judged = [...(own ?? [])].map(
-    ([id, record]) =>
-      [
-        id,
-        { ...judge(repository, record, isPlan), title: record?.title, cited: record?.cited },
-      ] as const,
-  );
+  const judged = [...(own ?? [])].map(([id, record]) => {
+    const words = { title: record?.title, cited: record?.cited };
+    return [id, { ...judge(repository, record, isPlan), ...words }] as const;
+  });
   return new Map(judged);
 }
 
@@ -101,11 +95,9 @@ const recordsOf = memoize((repository: Repository) => {
   const records = new Map<string, Map<string, EvidenceRecord | undefined>>();
   for (const file of filesOf(repository)) {
     const id = /^((?:[^%]|%[\dA-F]{2})+)\.json$/.exec(basename(file))?.[1];
-    if (id)
-      cached(records, basename(dirname(file)), () => new Map()).set(
-        decodeURIComponent(id),
-        parse(file),
-      );
+    if (!id) continue;
+    const ofPlan = cached(records, basename(dirname(file)), () => new Map());
+    ofPlan.set(decodeURIComponent(id), parse(file));
   }
   return records;
 });

@@ -3,8 +3,7 @@ import { realPath } from "#files";
 import { relativePath } from "#kernel";
 import type { GitFacts } from "#kernel";
 import { changedFiles, commitsAfter } from "./branch.ts";
-import { Repository } from "./repository.ts";
-import type { Repositories } from "./repository.ts";
+import type { Repositories, Repository } from "./repository.ts";
 
 /** What rules and actions may ask Git about the workspace at `root`. */
 export function gitFacts(repositories: Repositories, root: string): GitFacts {
@@ -13,6 +12,8 @@ export function gitFacts(repositories: Repositories, root: string): GitFacts {
     const file = realPath(resolve(root, path));
     return { file, holder: repositories.around(dirname(file)) };
   };
+  const inWorkspace = (paths: readonly string[] = []) =>
+    repository?.absolute(paths).map((file) => relativePath(realPath(root), file)) ?? [];
   let uncommitted: string[] | undefined;
 
   return {
@@ -25,18 +26,12 @@ export function gitFacts(repositories: Repositories, root: string): GitFacts {
       const { file, holder } = locate(path);
       return holder?.answer("check-ignore", "--no-index", "--", file) !== undefined;
     },
-    uncommitted: () =>
-      (uncommitted ??= (repository?.uncommitted() ?? []).map((path) =>
-        relativePath(realPath(root), join(repository?.root ?? root, path)),
-      )),
+    uncommitted: () => (uncommitted ??= inWorkspace(repository?.uncommitted())),
     head: () => repository?.commit("HEAD"),
     changedSince(commit) {
       if (!repository || (commit !== undefined && !repository.commit(commit))) return undefined;
-      const paths = changedFiles(repository, commit).flatMap(({ path, from }) => [
-        from ?? [],
-        path,
-      ]);
-      return paths.flat().map((path) => relativePath(realPath(root), join(repository.root, path)));
+      const files = changedFiles(repository, commit);
+      return inWorkspace(files.flatMap(({ path, from }) => (from ? [from, path] : path)));
     },
     commitsAfter: (...starts) => (repository ? commitsAfter(repository, starts) : []),
     namesOnBranches(folder) {

@@ -1,22 +1,13 @@
-import { join } from "node:path";
 import type { Tree } from "#files";
-import { cached, relativePath } from "#kernel";
+import { cached, groupBy, relativePath } from "#kernel";
 import { Blobs, keyOf } from "./blobs.ts";
 import type { Stored } from "./blobs.ts";
-import { commitsBetween } from "./commits.ts";
-import type { Commit, Diff } from "./commits.ts";
+import { diffsBetween } from "./commits.ts";
+import type { Diff, Ends } from "./commits.ts";
 import { amended, commitListing, storedFile } from "./listing.ts";
 import type { GitEntry, Listing } from "./listing.ts";
 import type { Repository } from "./repository.ts";
 import { Snapshot } from "./snapshot.ts";
-
-/** The ends of a range. */
-export interface Ends {
-  /** Undefined before the first commit, when everything is new. */
-  readonly base: string | undefined;
-  /** HEAD and, in a merge that is not committed yet, what is being merged into it. */
-  readonly tips: readonly string[];
-}
 
 /** Some files, by their absolute paths, as one commit has them. */
 export interface FilesAt {
@@ -31,14 +22,14 @@ export class History {
    * A version from before the range is left out, since the base already includes it.
    */
   readonly mergeParents: readonly FilesAt[];
-  private readonly commits: readonly Commit[];
-  /** For each commit but a tip, one child of it, and how the two differ. */
-  private readonly children = new Map<string, Diff & { readonly child: string }>();
+  private readonly diffs: readonly Diff[];
+  /** For each commit but a tip, the step to one child of it. */
+  private readonly onward: ReadonlyMap<string | undefined, Diff>;
   /** For each path, the versions that were first written in the range. */
-  private readonly written = new Map<string, (Stored & { readonly commit: string })[]>();
+  private readonly written: ReadonlyMap<string, (Stored & { readonly commit: string })[]>;
   private readonly listings = new Map<string, Listing>();
   private readonly trees = new Map<string, Tree>();
-  private readonly touched = new Set<string>();
+  private readonly touched: ReadonlySet<string>;
   private readonly differing: ReadonlySet<string>;
   private readonly blobs: Blobs;
 
@@ -48,16 +39,19 @@ export class History {
     private readonly ends: Ends,
     changed: ReadonlySet<string>,
   ) {
-    this.commits = commitsBetween(repository, ends.base, ends.tips);
-    for (const commit of this.commits) this.note(commit);
+    this.diffs = diffsBetween(repository, ends);
+    const commits = [...groupBy(this.diffs, ({ commit }) => commit).values()];
+    this.onward = new Map(this.diffs.map((diff) => [diff.parent, diff]));
+    this.written = groupBy(commits.flatMap(writtenBy), ({ path }) => path);
+    this.touched = new Set(this.diffs.flatMap(({ files }) => [...files.keys()]));
     this.differing = new Set([...changed, ...this.touched]);
-    this.mergeParents = this.findMergeParents();
+    this.mergeParents = this.parentsOf(commits.filter((diffs) => diffs.length > 1).flat());
     this.blobs = new Blobs(repository, () => this.everyVersion());
   }
 
   /** Every file that a commit of the range has touched. */
   get files(): string[] {
-    return this.absolute(this.touched);
+    return this.repository.absolute(this.touched);
   }
 
   /** The commits that wrote a version of a file, the oldest first. */
@@ -66,19 +60,17 @@ export class History {
     return versions.map(({ commit }) => commit);
   }
 
-  private findMergeParents(): FilesAt[] {
+  private parentsOf(merges: readonly Diff[]): FilesAt[] {
     const unseen = new Set([...this.written.values()].flat().map(keyOf));
-    const merged = this.commits.flatMap(({ diffs }) => (diffs.length > 1 ? diffs : []));
-    const past = merged.map(({ parent = "", files }) => {
-      const versions = [...files].flatMap(([path, { before }]) => storedFile(path, before));
-      const paths = versions.filter((each) => unseen.delete(keyOf(each))).map(({ path }) => path);
-      return { commit: parent, files: new Set(this.absolute(paths)) };
+    const past = merges.map((diff) => {
+      const versions = replacedBy(diff).filter((each) => unseen.delete(keyOf(each)));
+      const files = this.repository.absolute(versions.map(({ path }) => path));
+      return { commit: diff.parent ?? "", files: new Set(files) };
     });
     const { tips } = this.ends;
-    const files = new Set(tips.length > 1 ? this.absolute(this.differing) : []);
-    return [...past, ...tips.map((commit) => ({ commit, files }))].filter(
-      (parent) => parent.files.size > 0,
-    );
+    const files = new Set(tips.length > 1 ? this.repository.absolute(this.differing) : []);
+    const pending = tips.map((commit) => ({ commit, files }));
+    return [...past, ...pending].filter((parent) => parent.files.size > 0);
   }
 
   /** A commit of the range, or a parent of one. */
@@ -90,41 +82,34 @@ export class History {
   private rewoundTo(commit: string): Tree {
     const undone = new Map<string, GitEntry | undefined>();
     let tip = commit;
-    for (let step = this.children.get(tip); step; step = this.children.get(tip)) {
+    for (let step = this.onward.get(tip); step; step = this.onward.get(tip)) {
       for (const [path, { before }] of step.files) if (!undone.has(path)) undone.set(path, before);
-      tip = step.child;
+      tip = step.commit;
     }
     const listing = amended(this.listingOf(tip), undone);
     return new Snapshot(this.repository, listing, this.differing, this.blobs);
   }
 
-  private note({ id, diffs }: Commit): void {
-    for (const diff of diffs) {
-      if (diff.parent) this.children.set(diff.parent, { ...diff, child: id });
-      for (const path of diff.files.keys()) this.touched.add(path);
-    }
-    for (const [path, { after }] of diffs[0]?.files ?? []) {
-      const [version] = storedFile(path, after);
-      if (version && diffs.every(({ files }) => files.has(path)))
-        cached(this.written, path, () => []).push({ ...version, commit: id });
-    }
-  }
-
   private everyVersion(): Stored[] {
-    const earlier = this.commits
-      .flatMap(({ diffs }) => diffs.flatMap(({ files }) => [...files]))
-      .flatMap(([path, { before }]) => storedFile(path, before));
     const latest = this.ends.tips.flatMap((tip) =>
       [...this.differing].flatMap((path) => storedFile(path, this.listingOf(tip).get(path))),
     );
-    return [...earlier, ...latest];
+    return [...this.diffs.flatMap(replacedBy), ...latest];
   }
 
   private listingOf(tip: string): Listing {
     return cached(this.listings, tip, () => commitListing(this.repository, tip));
   }
+}
 
-  private absolute(paths: Iterable<string>): string[] {
-    return [...paths].map((path) => join(this.repository.root, path));
-  }
+/** The versions that one commit has, and none of its parents. */
+function writtenBy([first, ...others]: readonly Diff[]) {
+  if (!first) return [];
+  const own = [...first.files].filter(([path]) => others.every(({ files }) => files.has(path)));
+  const versions = own.flatMap(([path, { after }]) => storedFile(path, after));
+  return versions.map((version) => ({ ...version, commit: first.commit }));
+}
+
+function replacedBy({ files }: Diff): Stored[] {
+  return [...files].flatMap(([path, { before }]) => storedFile(path, before));
 }

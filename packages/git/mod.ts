@@ -5,13 +5,12 @@ export {
   changesSincePlan,
   commitBefore,
   commitsOver,
-  commitTimes,
   filesHolding,
   filesMatching,
   firstCommitOf,
   lastCommitOf,
 } from "./branch.ts";
-export { committed, endsOf, filesToJudge, since, staged } from "./comparison.ts";
+export { between, committed, endsOf, filesToJudge, since, staged } from "./comparison.ts";
 export type { Comparison } from "./comparison.ts";
 export { conflictsOf, goesFirst, mergeTexts, sidesOfMerge } from "./conflicts.ts";
 export type { Conflict } from "./conflicts.ts";

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { realPath } from "#files";
+import { disk, realPath } from "#files";
 import { cached, isInside, lazy, relativePath, UsageError } from "#kernel";
 
 const childProcess = lazy<typeof import("node:child_process")>("node:child_process");
@@ -21,6 +21,9 @@ const PATHSPEC_MODES = ["LITERAL", "GLOB", "NOGLOB", "ICASE"].map(
   (mode) => `GIT_${mode}_PATHSPECS`,
 );
 
+/** Under a Git hook, these name the repository of the commit, which may not be this one. */
+const HOOK_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
+
 /** One Git working tree. Each fact costs at most one process in a run. */
 export class Repository {
   /** The folder of this working tree's own state, such as its HEAD. */
@@ -33,15 +36,25 @@ export class Repository {
   /** Reads the layout from `.git` itself, since a hook has no time for a process to learn it. */
   constructor(readonly root: string) {
     const dotGit = join(root, ".git");
-    const gitDir = statSync(dotGit).isFile() ? pointedTo(dotGit) : dotGit;
-    this.gitDir = gitDir;
-    this.linked = existsSync(join(gitDir, "commondir"));
-    this.commonDir = this.linked ? pointedTo(join(gitDir, "commondir")) : gitDir;
+    this.gitDir = statSync(dotGit).isFile() ? pointedTo(dotGit) : dotGit;
+    const pointer = join(this.gitDir, "commondir");
+    this.linked = existsSync(pointer);
+    this.commonDir = this.linked ? pointedTo(pointer) : this.gitDir;
+  }
+
+  /** Makes absolute some paths that start at the root. */
+  absolute(paths: Iterable<string>): string[] {
+    return [...paths].map((path) => join(this.root, path));
   }
 
   /** A command's one line of output, or undefined where Git answers no. */
   answer(...args: string[]): string | undefined {
     return this.ask(args)?.trim();
+  }
+
+  /** The same for any number of lines. */
+  lines(...args: string[]): string[] {
+    return this.ask(args)?.match(/.+/g) ?? [];
   }
 
   /** The ID of the commit that a name stands for. */
@@ -58,6 +71,12 @@ export class Repository {
   merging(): string[] {
     const file = join(this.gitDir, "MERGE_HEAD");
     return existsSync(file) ? (readFileSync(file, "utf8").match(/\w+/g) ?? []) : [];
+  }
+
+  /** HEAD, and what is being merged into it. Empty before the first commit. */
+  tips(): string[] {
+    const head = this.commit("HEAD");
+    return head ? [head, ...this.merging()] : [];
   }
 
   /** Whether a squash, a cherry-pick or a rebase is waiting for its commit. */
@@ -79,11 +98,9 @@ export class Repository {
 
   /** The contents of objects, by their IDs. */
   blobs(objects: readonly string[]): Map<string, Uint8Array> {
-    const output =
-      objects.length > 0
-        ? this.bytes(["cat-file", "--batch"], `${objects.join("\n")}\n`)
-        : undefined;
     const blobs = new Map<string, Uint8Array>();
+    if (objects.length === 0) return blobs;
+    const output = this.bytes(["cat-file", "--batch"], `${objects.join("\n")}\n`);
     for (let at = 0; output && at < output.length;) {
       const start = output.indexOf("\n", at) + 1;
       const [object = "", , size] = output.toString("utf8", at, start).trim().split(" ");
@@ -95,12 +112,17 @@ export class Repository {
     return blobs;
   }
 
+  /** The IDs of those of these objects that Git has, and that are of this type. */
+  existing(type: "commit" | "tree", names: readonly string[]): string[] {
+    const found = this.ask(["cat-file", "--batch-check"], names.join("\n"));
+    return [...new Set(found?.match(new RegExp(`^\\w+(?= ${type} )`, "gm")))];
+  }
+
   /** Those of `paths` that Git rewrites on their way to the disk, other than in their line ends. */
   filtered(paths: readonly string[]): Set<string> {
     const args = ["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"];
-    const answers = String(this.ask(args, paths.join("\0"))).matchAll(
-      /([^\0]*)\0[^\0]*\0([^\0]*)\0/gy,
-    );
+    const output = String(this.ask(args, paths.join("\0")));
+    const answers = output.matchAll(/([^\0]*)\0[^\0]*\0([^\0]*)\0/gy);
     const isSet = ([, , value]: string[]) => value !== "unspecified" && value !== "unset";
     return new Set([...answers].filter(isSet).map(([, path = ""]) => path));
   }
@@ -123,15 +145,9 @@ export class Repository {
 
   /** The names in a folder, which is given from the root, at the tip of every branch. */
   namesOnBranches(folder: string): string[] {
-    const tips = this.answer(
-      "for-each-ref",
-      "--format=%(objectname)",
-      "refs/heads",
-      "refs/remotes",
-    );
-    const asked = (tips?.match(/\w+/g) ?? []).map((tip) => `${tip}:${folder}\n`);
-    const found = String(this.ask(["cat-file", "--batch-check"], asked.join("")));
-    const trees = [...new Set(found.match(/^\w+(?= tree )/gm))];
+    const tips = this.lines("for-each-ref", "--format=%(objectname)", "refs/heads", "refs/remotes");
+    const folders = tips.map((tip) => `${tip}:${folder}`);
+    const trees = this.existing("tree", folders);
     const listings = trees.length > 0 ? this.answer("show", "--no-color", ...trees) : "";
     return listings?.match(/^(?!tree \w+$)[^/\n]+/gm) ?? [];
   }
@@ -145,15 +161,12 @@ export class Repository {
   /** The tops of the other working trees of this repository. */
   otherWorktrees(): string[] {
     const folder = join(this.commonDir, "worktrees");
-    const pointers = existsSync(folder)
-      ? readdirSync(folder).map((name) => join(folder, name, "gitdir"))
-      : [];
+    const pointers = disk.list(folder).map(({ name }) => join(folder, name, "gitdir"));
     const dotGits = [this.commonDir, ...pointers.filter((file) => existsSync(file)).map(pointedTo)];
-    return dotGits.flatMap((path) =>
-      basename(path) === ".git" && existsSync(path) && realPath(dirname(path)) !== this.root
-        ? dirname(path)
-        : [],
-    );
+    const tops = dotGits
+      .filter((path) => basename(path) === ".git" && existsSync(path))
+      .map(dirname);
+    return tops.filter((top) => realPath(top) !== this.root);
   }
 
   get isShallow(): boolean {
@@ -187,14 +200,8 @@ export class Repository {
     // Without this, even a question may take the index's lock, and fail the user's own command.
     const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
     for (const name of PATHSPEC_MODES) env[name] = undefined;
-    // Under a Git hook, these name the repository of the commit, which may not be this one.
-    if (!isInside(this.root, realPath(process.cwd()))) {
-      Object.assign(env, {
-        GIT_DIR: undefined,
-        GIT_WORK_TREE: undefined,
-        GIT_INDEX_FILE: undefined,
-      });
-    }
+    if (!isInside(this.root, realPath(process.cwd())))
+      for (const name of HOOK_VARIABLES) env[name] = undefined;
     const options = { cwd: this.root, env, input, maxBuffer: Infinity };
     const all = [...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
     const { status, stdout, stderr, error } = childProcess().spawnSync("git", all, options);

@@ -3,15 +3,14 @@ import { join } from "node:path";
 import { disk, overlay } from "#files";
 import type { Contents } from "#files";
 import { relativePath } from "#kernel";
-import { forkPoint } from "./branch.ts";
-import { readDiffs } from "./commits.ts";
-import type { Diff } from "./commits.ts";
+import { allAdded, commitsBetween, diffsOf } from "./commits.ts";
+import type { Differences, Ends } from "./commits.ts";
 import { between, filesToJudge, since } from "./comparison.ts";
 import type { Comparison } from "./comparison.ts";
 import { mergeTexts } from "./conflicts.ts";
 import { amended, commitListing } from "./listing.ts";
 import type { GitEntry } from "./listing.ts";
-import { Repository } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 import { Snapshot } from "./snapshot.ts";
 
 // What one session has done in a checkout: its edits and its commits, and not what it has pulled in.
@@ -42,7 +41,7 @@ export function checkpointOf(repository: Repository): Checkpoint {
 export function checkpointIfNewer(repository: Repository, time: string): Checkpoint | undefined {
   if (!repository.linked || statSync(join(repository.gitDir, "commondir")).mtime < new Date(time))
     return undefined;
-  const head = reflogOf(repository).at(-1)?.split(" ")[0];
+  const head = reflogOf(repository).at(-1)?.commit;
   return head === undefined ? undefined : { head, branch: repository.branch(), moves: 1 };
 }
 
@@ -57,21 +56,21 @@ export function workSince(
   unsaved: Contents,
   isRead: (file: string) => boolean,
 ): Work {
-  const head = repository.commit("HEAD");
-  const tips = head ? [head, ...repository.merging()] : [];
+  const tips = repository.tips();
+  const [head] = tips;
   const known = start.head === head ? head : start.head && repository.commit(start.head);
   const own = head && head !== known ? commitsMadeSince(repository, start) : new Set<string>();
   const leadsHere = (commit: string) =>
     commit === head ||
     start.branch === repository.branch() ||
-    forkPoint(repository, commit) === commit;
+    repository.answer("merge-base", commit, "HEAD") === commit;
   const isCarried = known ? leadsHere(known) : start.head === null;
   // On another branch, the session began at the last commit there that is not its own.
   const base = (isCarried ? known : head && lastForeign(repository, head, own)) ?? undefined;
 
   const range = between(repository, { base, tips });
   const contents = new Map([...unsaved].filter(([file]) => isCarried || !range.before.stat(file)));
-  const foreign = foreignTips(repository, base, tips, own);
+  const foreign = foreignTips(repository, { base, tips }, own);
   if (foreign.length === 0) {
     const files = [...new Set([...filesToJudge(range), ...contents.keys()])];
     return { ...range, before: overlay(range.before, contents), files };
@@ -94,17 +93,13 @@ interface Incoming {
 }
 
 /** Moves the earlier end of a range on by what other commits have brought in. */
-function withIncoming(
-  repository: Repository,
-  range: Comparison,
-  { base, foreign, isRead, ...rest }: Incoming,
-) {
-  const contents = new Map(rest.contents);
+function withIncoming(repository: Repository, range: Comparison, options: Incoming) {
+  const { base, foreign, isRead } = options;
+  const contents = new Map(options.contents);
   const incoming = new Map<string, GitEntry | undefined>();
   const listing = amended(commitListing(repository, base), incoming);
-  for (const [path, { before, after }] of foreign.flatMap((tip) => [
-    ...broughtBy(repository, base, tip),
-  ])) {
+  const brought = foreign.flatMap((tip) => [...broughtBy(repository, base, tip)]);
+  for (const [path, { before, after }] of brought) {
     const [file, ours] = [join(repository.root, path), listing.get(path)];
     const text = (entry?: GitEntry) =>
       entry ? new TextDecoder().decode(repository.checkedOut(entry.object, path)) : "";
@@ -113,14 +108,10 @@ function withIncoming(
     incoming.set(path, after);
     if (!after) contents.delete(file);
     if (!after || !hasTwoChanges || !isRead(file)) continue;
-    const texts = {
+    const merged = mergeTexts(repository, {
       base: text(before),
       ours: String(contents.get(file) ?? text(ours)),
       theirs: text(after),
-    };
-    const merged = mergeTexts(repository, texts, {
-      labels: { ours: "ours", theirs: "theirs" },
-      size: 7,
     });
     // Where the two sides conflict, only what was done after that was settled can be told apart.
     const settled = () =>
@@ -132,16 +123,13 @@ function withIncoming(
 
   const uncommitted = new Set(since(repository, "HEAD").files);
   const atHead = commitListing(repository, repository.commit("HEAD"));
-  const changed = new Set([
-    ...filesToJudge(range).map((file) => relativePath(repository.root, file)),
-    ...incoming.keys(),
-  ]);
+  const judged = filesToJudge(range).map((file) => relativePath(repository.root, file));
+  const changed = new Set([...judged, ...incoming.keys()]);
   const isTheirs = (path: string) =>
-    incoming.has(path) && incoming.get(path)?.object === atHead.get(path)?.object;
-  const files = [...changed].flatMap((path) => {
-    const file = join(repository.root, path);
-    return isTheirs(path) && !uncommitted.has(file) ? [] : file;
-  });
+    incoming.has(path) &&
+    incoming.get(path)?.object === atHead.get(path)?.object &&
+    !uncommitted.has(join(repository.root, path));
+  const files = repository.absolute([...changed].filter((path) => !isTheirs(path)));
   return {
     before: overlay(new Snapshot(repository, listing, changed), contents),
     files: [...new Set([...files, ...contents.keys()])],
@@ -149,68 +137,39 @@ function withIncoming(
 }
 
 /** The newest entry comes first. */
-function reflogOf(repository: Repository): string[] {
-  return repository.records(
-    "log",
-    "--walk-reflogs",
-    "--no-show-signature",
-    "--format=%H %gs",
-    "HEAD",
-    "--",
-  );
+function reflogOf(repository: Repository): { commit: string; action: string }[] {
+  const flags = ["--walk-reflogs", "--no-show-signature", "--format=%H %gs"];
+  return repository.records("log", ...flags, "HEAD", "--").map((entry) => {
+    const [commit = "", ...words] = entry.split(" ");
+    return { commit, action: words.join(" ") };
+  });
 }
 
-function commitsMadeSince(
-  repository: Repository,
-  { moves = 0 }: Checkpoint,
-): Set<string> | undefined {
+/** Undefined where there is no reflog to tell. */
+function commitsMadeSince(repository: Repository, { moves = 0 }: Checkpoint) {
   const entries = reflogOf(repository);
   if (entries.length === 0) return undefined;
-  const made = entries.slice(0, entries.length - moves).flatMap((entry) => {
-    const space = entry.indexOf(" ");
-    return MAKES.test(entry.slice(space + 1)) ? entry.slice(0, space) : [];
-  });
-  return new Set(made);
+  const made = entries.slice(0, entries.length - moves).filter(({ action }) => MAKES.test(action));
+  return new Set(made.map(({ commit }) => commit));
 }
 
-function lastForeign(
-  repository: Repository,
-  head: string,
-  own: ReadonlySet<string> = new Set(),
-): string | undefined {
-  const line = repository.answer(
-    "rev-list",
-    "--first-parent",
-    `--max-count=${own.size + 1}`,
-    head,
-    "--",
-  );
-  return line?.split("\n").find((commit) => !own.has(commit));
+function lastForeign(repository: Repository, head: string, own = new Set<string>()) {
+  const limit = `--max-count=${own.size + 1}`;
+  const commits = repository.lines("rev-list", "--first-parent", limit, head, "--");
+  return commits.find((commit) => !own.has(commit));
 }
 
 /** The newest commits that came from elsewhere. With no reflog to tell, all count as the session's own. */
-function foreignTips(
-  repository: Repository,
-  base: string | undefined,
-  tips: readonly string[],
-  own: ReadonlySet<string> | undefined,
-): string[] {
-  if (!own || tips.every((tip) => tip === base)) return own ? [] : tips.slice(1);
-  const lines =
-    repository.answer("rev-list", "--parents", ...tips, ...(base ? [`^${base}`] : []), "--") ?? "";
-  const foreign = (lines.match(/.+/g) ?? [])
-    .map((line) => line.split(" "))
-    .filter(([id = ""]) => !own.has(id));
-  const parents = new Set(foreign.flatMap((ids) => ids.slice(1)));
-  return foreign.flatMap(([id = ""]) => (parents.has(id) ? [] : id)).reverse();
+function foreignTips(repository: Repository, ends: Ends, own?: ReadonlySet<string>): string[] {
+  if (!own) return ends.tips.slice(1);
+  const foreign = commitsBetween(repository, ends).filter(({ commit }) => !own.has(commit));
+  const earlier = new Set(foreign.flatMap(({ parents }) => parents));
+  return foreign.flatMap(({ commit }) => (earlier.has(commit) ? [] : commit)).reverse();
 }
 
 /** What a commit has changed since it parted from `base`. */
-function broughtBy(repository: Repository, base: string | undefined, tip: string): Diff["files"] {
-  const parent = base && repository.answer("merge-base", base, tip);
-  if (!parent)
-    return new Map([...commitListing(repository, tip)].map(([path, after]) => [path, { after }]));
-  const diff: Diff = { parent, files: new Map() };
-  readDiffs(repository, [{ id: tip, diffs: [diff] }]);
-  return diff.files;
+function broughtBy(repository: Repository, base: string | undefined, commit: string): Differences {
+  const parent = base && repository.answer("merge-base", base, commit);
+  const [diff] = parent ? diffsOf(repository, [{ commit, parent }]) : [];
+  return diff?.files ?? allAdded(repository, commit);
 }

@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import type { Project } from "#config";
 import type { Overview } from "#corpus";
 import { realPath } from "#files";
-import { commitTimes } from "#git";
+import { commitsOver } from "#git";
 import type { Repository } from "#git";
 import { cached, relativePath } from "#kernel";
 
@@ -29,24 +29,19 @@ export function agesOf(
 ) {
   const byRepository = new Map<Repository, Map<string, Overview>>();
   for (const plan of plans) {
-    for (const document of plan.documents) {
-      const file = resolve(cwd, document);
+    for (const file of plan.documents.map((path) => resolve(cwd, path))) {
       const repository = repositories.around(dirname(file));
       if (!repository || repository.isShallow) continue;
-      cached(byRepository, repository, () => new Map()).set(
-        relativePath(repository.root, realPath(file)),
-        plan,
-      );
+      const byPath = cached(byRepository, repository, () => new Map());
+      byPath.set(relativePath(repository.root, realPath(file)), plan);
     }
   }
 
-  const [updated, edited] = [
-    new Map<Overview | undefined, string>(),
-    new Set<Overview | undefined>(),
-  ];
+  const updated = new Map<Overview | undefined, string>();
+  const edited = new Set<Overview | undefined>();
   for (const [repository, byPath] of byRepository) {
-    for (const [path, time] of commitTimes(repository, new Set(byPath.keys())))
-      cached(updated, byPath.get(path), () => time);
+    for (const { time, changed } of commitsOver(repository, [...byPath.keys()]))
+      for (const path of changed) cached(updated, byPath.get(path), () => time);
     for (const path of repository.uncommitted()) edited.add(byPath.get(path));
   }
   return (plan: Overview): Age => {
