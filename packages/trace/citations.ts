@@ -1,7 +1,48 @@
-import { cached } from "#kernel";
-import { allKeysOf, idKey, IdSyntax } from "#plan";
+import { join } from "node:path";
+import { disk, readSource } from "#files";
+import { filesMatching } from "#git";
+import type { Repository } from "#git";
+import { cached, escapePattern, SourceCode } from "#kernel";
+import { allKeysOf, idKey, IdSyntax, isTestFile } from "#plan";
 
-// Finds where code cites a requirement. Code writes an ID as its language allows, as in `test_fr_002`.
+// Finds where a test cites a requirement. Code writes an ID as its language allows, as in `test_fr_002`.
+
+export interface TestFile {
+  /** From the repository's root. */
+  readonly path: string;
+  readonly lines: readonly string[];
+}
+
+export interface Citation {
+  readonly file: TestFile;
+  /** From 0. */
+  readonly line: number;
+  readonly key: string;
+}
+
+const NOT_CODE = /\.(?:mdx?|org|txt|json|ya?ml|xml|html|snap|log|csv|lock|map)$/;
+/** A line of a plan in a string, which is a test's input. */
+const QUOTED_PLAN = /^\s*["'`]\s*[-*] /;
+/** A note of a test that is still to be written. */
+const UNWRITTEN = /(?:\/\/|#|\*)\s*(?:TODO|FIXME)\b|\b(?:it|test)\.todo\(/;
+
+export function findCitations(repository: Repository, ids: readonly string[]): Citation[] {
+  const spellings = new Spellings(ids);
+  return filesMatching(repository, spellings.patterns).flatMap((path) => {
+    if (NOT_CODE.test(path) || !(isTestFile(path) || path.endsWith(".rs"))) return [];
+    const source = readSource(disk, join(repository.root, path), 2 ** 21);
+    const lines = source instanceof SourceCode ? source.text.split("\n") : [];
+    // Rust keeps its tests at the end of the file that they test.
+    const first = isTestFile(path) ? 0 : lines.findIndex((line) => line.includes("#[cfg(test)]"));
+    if (first === -1) return [];
+    const file = { path, lines };
+    return lines.flatMap((text, line) => {
+      if (line < first || text.length > 1000) return [];
+      if (QUOTED_PLAN.test(text) || UNWRITTEN.test(text)) return [];
+      return [...spellings.keysIn(text)].map((key) => ({ file, line, key }));
+    });
+  });
+}
 
 /** The words before a requirement that has only a number. */
 const LABEL = "(requirements?|reqs?|validates|satisfies|requisitos?|需求|要件|要求)";
@@ -12,19 +53,16 @@ const RUN = new RegExp(
 );
 const numbers = new IdSyntax(NUMBER);
 
-/** How the code may speak of one plan's requirements. */
-export class Citations {
+/** How the code may speak of some requirements. */
+class Spellings {
   private readonly prefixes: readonly string[];
   private readonly names: readonly string[];
   private readonly hasNumbers: boolean;
 
   constructor(ids: readonly string[]) {
     this.hasNumbers = ids.some((id) => new RegExp(`^${NUMBER}$`).test(id));
-    this.prefixes = [
-      ...new Set(
-        ids.flatMap((id) => /^([a-z]{1,6})-?\S*\d[a-z]?$/i.exec(id)?.[1]?.toLowerCase() ?? []),
-      ),
-    ];
+    const prefixes = ids.flatMap((id) => /^([a-z]{1,6})-?\S*\d[a-z]?$/i.exec(id)?.[1] ?? []);
+    this.prefixes = [...new Set(prefixes.map((prefix) => prefix.toLowerCase()))];
     // A name of one or two words is too common to be a citation.
     this.names = ids.filter((id) => id.split(" ").length > 2);
   }
@@ -33,26 +71,21 @@ export class Citations {
   get patterns(): string[] {
     return [
       ...this.prefixes.map((prefix) => `${prefix}[-_]?([a-z]{1,6}-)?[0-9]`),
-      ...this.names.map((name) => name.replace(/[.[\](){}*+?^$|\\]/g, "\\$&")),
+      ...this.names.map(escapePattern),
       ...(this.hasNumbers ? [`${LABEL}[^a-z0-9]{0,8}[0-9]`] : []),
     ];
   }
 
   /** The keys of the IDs that one line cites. */
   keysIn(line: string): Set<string> {
-    const keysOf = (syntax: IdSyntax, text: string) => [
-      ...allKeysOf(syntax.mentionsIn({ text, range: [0, text.length] })),
-    ];
     const lower = line.toLowerCase();
     const ofPrefixes = this.prefixes.flatMap((prefix) => {
       if (!lower.includes(prefix)) return [];
       const { spelling, syntax } = formsOf(prefix);
-      return keysOf(
-        syntax,
-        line
-          .replace(spelling, (_, number: string) => ` ${prefix.toUpperCase()}-${number}`)
-          .replace(/_|(?<=\d)(?=[A-Z][a-z])/g, " "),
-      );
+      const respelt = line
+        .replace(spelling, (_, number: string) => ` ${prefix.toUpperCase()}-${number}`)
+        .replace(/_|(?<=\d)(?=[A-Z][a-z])/g, " ");
+      return keysOf(syntax, respelt);
     });
     const ofNumbers = this.hasNumbers
       ? [...line.matchAll(RUN)].flatMap(([, , run = ""]) => keysOf(numbers, run))
@@ -60,6 +93,10 @@ export class Citations {
     const ofNames = this.names.filter((name) => lower.includes(name.toLowerCase())).map(idKey);
     return new Set([...ofPrefixes, ...ofNumbers, ...ofNames]);
   }
+}
+
+function keysOf(syntax: IdSyntax, text: string): string[] {
+  return [...allKeysOf(syntax.mentionsIn({ text, range: [0, text.length] }))];
 }
 
 const forms = new Map<string, { spelling: RegExp; syntax: IdSyntax }>();

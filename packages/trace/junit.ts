@@ -43,14 +43,9 @@ function casesIn(element: XmlElement, suites: readonly string[]): TestCase[] {
   const children = element.children.filter((child): child is XmlElement => "attributes" in child);
   const { name = "", classname = "", file = "" } = element.attributes;
   // node:test escapes a name twice.
-  const own = name.replace(
-    /&(?:quot|lt|amp);/g,
-    (entity) => ({ "&quot;": '"', "&lt;": "<" })[entity] ?? "&",
-  );
-  if (element.name !== "testcase")
-    return children.flatMap((child) =>
-      casesIn(child, element.name === "testsuite" ? [...suites, own] : suites),
-    );
+  const own = name.replaceAll("&quot;", '"').replaceAll("&lt;", "<").replaceAll("&amp;", "&");
+  const around = element.name === "testsuite" ? [...suites, own] : suites;
+  if (element.name !== "testcase") return children.flatMap((child) => casesIn(child, around));
   const has = (...names: string[]) => children.some((child) => names.includes(child.name));
   return [
     {
@@ -81,19 +76,11 @@ export class FileTests {
       const pattern = templateIn(text);
       return pattern ? { line, pattern } : [];
     });
-    const dotted = (place: string) =>
-      `.${place.replace(/\.(?:[cm]?[jt]sx?|py|rb|php|java|kt|cs)$/, "").replace(/[/\\]/g, ".")}.`;
-    const isOwn = (place: string) =>
-      dotted(place).includes(dotted(path)) ||
-      (/[/.]|_test|test_/.test(place) &&
-        dotted(path).endsWith(dotted(place.replace(/\.[A-Z]\w*$/, ""))));
-    const own = cases.filter(({ places }) => places.some(isOwn));
+    const own = cases.filter(({ places }) => places.some((place) => standsFor(place, path)));
     // Some runners do not say in which file a test is, and then only its name can tell.
-    const placed = (
-      own.length > 0
-        ? own
-        : cases.filter(({ places }) => !places.some((place) => NAMES_A_FILE.test(place)))
-    ).map((each) => ({ each, at: this.linesOf(each) }));
+    const hasNoFile = ({ places }: TestCase) => !places.some((place) => NAMES_A_FILE.test(place));
+    const candidates = own.length > 0 ? own : cases.filter(hasNoFile);
+    const placed = candidates.map((each) => ({ each, at: this.linesOf(each) }));
     this.all = placed.filter(({ at }) => own.length > 0 || at.length > 0).map(({ each }) => each);
     for (const { each, at } of placed)
       for (const line of at) cached(this.byLine, line, () => []).push(each);
@@ -119,19 +106,31 @@ export class FileTests {
   /** The lines of its suites and of itself, each below the one before. Empty where its own name is not there. */
   private linesOf({ names }: TestCase): number[] {
     const found: number[] = [];
-    let isFound = false;
+    let at: number | undefined;
     for (const name of names) {
-      const bare = name.replace(/(?<=\w)(?:\[.*\]|\(\))$|(?<=^Test\w{1,200})\/.*/s, "");
-      const from = found.at(-1) ?? 0;
-      let at = this.lines.findIndex((text, index) => index >= from && declares(text, bare));
-      if (at === -1)
-        at =
-          this.templates.find(({ line, pattern }) => line >= from && pattern.test(bare))?.line ??
-          -1;
-      if ((isFound = at !== -1)) found.push(at);
+      at = this.lineOf(name, found.at(-1) ?? 0);
+      if (at !== undefined) found.push(at);
     }
-    return isFound ? found : [];
+    return at === undefined ? [] : found;
   }
+
+  private lineOf(name: string, from: number): number | undefined {
+    const bare = name.replace(/(?<=\w)(?:\[.*\]|\(\))$|(?<=^Test\w{1,200})\/.*/s, "");
+    const at = this.lines.findIndex((text, index) => index >= from && declares(text, bare));
+    if (at !== -1) return at;
+    return this.templates.find(({ line, pattern }) => line >= from && pattern.test(bare))?.line;
+  }
+}
+
+/** Whether a place that the run gives for a test is this file. */
+function standsFor(place: string, path: string): boolean {
+  if (dotted(place).includes(dotted(path))) return true;
+  const withoutClass = place.replace(/\.[A-Z]\w*$/, "");
+  return /[/.]|_test|test_/.test(place) && dotted(path).endsWith(dotted(withoutClass));
+}
+
+function dotted(place: string): string {
+  return `.${place.replace(/\.(?:[cm]?[jt]sx?|py|rb|php|java|kt|cs)$/, "").replace(/[/\\]/g, ".")}.`;
 }
 
 const DECLARES = /^\s*(?:(?:async )?def test|func Test)|(?:^|[){>])\s*(?:it|test)(?:\.\w+)*\(\s*\S/;
@@ -152,10 +151,6 @@ function declares(line: string, name: string): boolean {
   const isQuoted =
     ['"', "'", "`"].some((mark) => plain.includes(mark + name + mark)) &&
     !/\b(?:import|require|from)\b[\s(]*["']/.test(line.slice(0, line.indexOf(name) + 1));
-  return (
-    isQuoted ||
-    new RegExp(String.raw`\b(?:def|fn|func|void|class|fun|Task) ${escapePattern(name)}\b`).test(
-      line,
-    )
-  );
+  const declaration = String.raw`\b(?:def|fn|func|void|class|fun|Task) ${escapePattern(name)}\b`;
+  return isQuoted || new RegExp(declaration).test(line);
 }

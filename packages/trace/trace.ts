@@ -1,22 +1,15 @@
-import { posix, resolve, sep } from "node:path";
-import { inTurn } from "#commands";
-import { findTargets, Project } from "#config";
-import type { ProjectOptions } from "#config";
+import { join, resolve } from "node:path";
+import type { Project, ProjectOptions } from "#config";
 import { readCorpus } from "#corpus";
-import { Repository } from "#git";
-import { cached, groupBy, isInside, relativePath, UsageError } from "#kernel";
-import type { Plan, Workspace } from "#kernel";
-import {
-  distinctItems,
-  FileIndex,
-  filesMadeBy,
-  isTestFile,
-  planOf,
-  requirementsCitedBy,
-} from "#plan";
-import { readJunit } from "./junit.ts";
-import { Tracer } from "./tracer.ts";
-import type { PlanFacts, TracedRequirement } from "./tracer.ts";
+import { realPath } from "#files";
+import { cached, memoize, relativePath, UsageError } from "#kernel";
+import { findCitations } from "./citations.ts";
+import type { TestFile } from "./citations.ts";
+import { factsOfAll } from "./facts.ts";
+import type { PlanFacts, Requirement } from "./facts.ts";
+import { FileTests, readJunit } from "./junit.ts";
+import type { TestCase, TestResult } from "./junit.ts";
+import { Owners } from "./owners.ts";
 
 // `planlint trace`, and the traces that `review` and the status page show.
 
@@ -30,6 +23,18 @@ export interface Trace {
   readonly version: 1;
   readonly plan: string;
   readonly requirements: readonly TracedRequirement[];
+}
+
+export interface TracedRequirement extends Requirement {
+  readonly tests: readonly TracedTest[];
+}
+
+export interface TracedTest {
+  /** From the working directory. */
+  readonly path: string;
+  readonly line: number;
+  /** Left out with no test run, and where the run does not have this test. */
+  readonly result?: TestResult;
 }
 
 /** @param path A plan's folder, or one of its documents. */
@@ -59,14 +64,40 @@ export async function tracesOf(
   project: Project,
   paths: readonly string[],
   { junit }: TraceOptions = {},
-) {
+): Promise<Map<string, TracedRequirement[]>> {
   const cases = junit?.flatMap((file) => readJunit(resolve(project.cwd, file), file));
-  const repository = project.repositories.around(project.cwd);
-  const all = paths.length > 0 ? await factsOfAll(project, repository, paths) : [];
+  const all = paths.length > 0 ? await factsOfAll(project, paths) : [];
   const wanted = new Set(paths);
-  return new Tracer(project, repository, all, cases).trace(
-    all.filter(({ path }) => wanted.has(path)),
-  );
+  const plans = all.filter(({ path }) => wanted.has(path));
+  const tests = findTests(project, { plans, all }, cases);
+  const traced = (each: Requirement) => ({ ...each, tests: tests.get(each) ?? [] });
+  return new Map(plans.map((plan) => [plan.path, [...plan.requirements.values()].map(traced)]));
+}
+
+/** The tests that cite the requirements of `plans`, and do not mean those of another among `all`. */
+function findTests(
+  { cwd, repositories }: Project,
+  { plans, all }: Record<"plans" | "all", readonly PlanFacts[]>,
+  cases: readonly TestCase[] | undefined,
+): ReadonlyMap<Requirement, TracedTest[]> {
+  const tests = new Map<Requirement, TracedTest[]>();
+  const repository = repositories.around(cwd);
+  if (!repository) return tests;
+  const wanted = new Set(plans.flatMap(({ requirements }) => [...requirements.values()]));
+  const citations = findCitations(repository, [...new Set([...wanted].map(({ id }) => id))]);
+  const owners = new Owners(repository, all, citations);
+  const runOf = memoize(({ path, lines }: TestFile) => cases && new FileTests(path, lines, cases));
+  for (const citation of citations) {
+    const { file, line, key } = citation;
+    for (const requirement of owners.of(citation).map((plan) => plan.requirements.get(key))) {
+      if (!requirement || !wanted.has(requirement)) continue;
+      const path = relativePath(realPath(cwd), join(repository.root, file.path));
+      const result = runOf(file)?.resultAt(line);
+      const test = { path, line: line + 1, ...(result && { result }) };
+      cached(tests, requirement, () => []).push(test);
+    }
+  }
+  return tests;
 }
 
 /** A requirement is proved, or not yet due, unless all its tasks are done and a test is missing or did not pass. */
@@ -75,74 +106,4 @@ export function isUnproved({ tasks, tests }: TracedRequirement, hasRun: boolean)
   return (
     isDue && (tests.length === 0 || (hasRun && tests.some(({ result }) => result !== "passed")))
   );
-}
-
-async function factsOfAll(
-  project: Project,
-  repository: Repository | undefined,
-  paths: readonly string[],
-): Promise<PlanFacts[]> {
-  const { root } = await project.configAt();
-  const outside = paths.filter((path) => !isInside(root, resolve(project.cwd, path)));
-  const facts = new Map<string, PlanFacts | undefined>();
-  let index: FileIndex | undefined;
-  const filesOf = () =>
-    (index ??= new FileIndex(
-      repository?.listed("--cached", "--others", "--exclude-standard") ?? new Set(),
-    ));
-  for await (const { workspace, path } of inTurn(await findTargets(project, [root, ...outside]))) {
-    const mayHold = workspace
-      .kindsMatching(path)
-      .some((kind) => kind.load().declaration.items?.requirement);
-    const document = mayHold ? workspace.document(path) : undefined;
-    const place = document && workspace.show(workspace.summaryOf(document)?.plan ?? path);
-    if (document && place !== undefined)
-      cached(facts, place, () =>
-        factsOf(workspace, planOf(workspace, document), { path: place, filesOf }),
-      );
-  }
-  return [...facts.values()].flatMap((each) => each ?? []);
-}
-
-function factsOf(
-  workspace: Workspace,
-  plan: Plan,
-  { path, filesOf }: { path: string; filesOf: () => FileIndex },
-): PlanFacts | undefined {
-  const all = distinctItems(plan).filter(
-    ({ kind, dropped }) => kind === "requirement" && dropped === undefined,
-  );
-  // Where requirements have criteria, those are what is traced.
-  const wholes = new Set(all.map(({ parent }) => parent?.key));
-  const traced = all.filter(
-    (item) => !wholes.has(item.key) && (item.parent ?? (!item.optional || /\./.test(item.id))),
-  );
-  if (traced.length === 0) return undefined;
-  const tasks = plan.tasks.filter(({ dropped, done }) => dropped === undefined || done);
-  const citing = groupBy(
-    tasks.flatMap((task) => requirementsCitedBy(workspace, task).map(({ key }) => ({ key, task }))),
-    ({ key }) => key,
-  );
-  const root = relativePath(workspace.repositoryRoot, workspace.realPath("."));
-  const tests = [...new Set(tasks.flatMap(({ files }) => files.filter(isTestFile)))];
-  const requirements = traced.map(({ id, key, title }) => {
-    const own = citing.get(key)?.map(({ task }) => task) ?? [];
-    const files = [...new Set(own.flatMap(filesMadeBy))].map((file) => workspace.show(file));
-    return [
-      key,
-      { id, title, tasks: own.map((task) => ({ id: task.id, done: task.done })), files },
-    ] as const;
-  });
-  return {
-    path,
-    name: posix.basename(workspace.realPath(plan.path).replaceAll(sep, "/")),
-    requirements: new Map(requirements),
-    documents: [...new Set(tasks.map(({ document }) => posix.join(root, document.path)))],
-    named: new Set(
-      tests.flatMap((file) => {
-        const { files, isFile, isUnclear } = filesOf().match(root, file);
-        return isFile && !isUnclear ? files : [];
-      }),
-    ),
-  };
 }

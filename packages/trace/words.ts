@@ -1,7 +1,6 @@
 import { count, listOf, oneLine, shorten } from "#kernel";
 import { isUnproved } from "./trace.ts";
-import type { Trace } from "./trace.ts";
-import type { TracedRequirement, TracedTest } from "./tracer.ts";
+import type { Trace, TracedRequirement, TracedTest } from "./trace.ts";
 
 // A traced requirement in words, for the terminal, a review and the page.
 
@@ -26,19 +25,16 @@ export function traceText({ requirements }: Trace, hasRun: boolean): string {
     ].join("\n");
   });
   const tested = requirements.filter(({ tests }) => tests.length > 0).length;
-  const unproved = requirements.filter((each) => isUnproved(each, hasRun)).map(({ id }) => id);
-  const rest =
-    unproved.length > 0
-      ? ` Done, but with no ${hasRun ? "passing " : ""}test: ${listOf(unproved)}.`
-      : "";
-  const failing = requirements
-    .filter(
-      (each) => !isUnproved(each, hasRun) && each.tests.some(({ result }) => result === "failed"),
-    )
-    .map(({ id }) => id);
-  const notDue =
-    failing.length > 0
-      ? ` With a failed test, though no finished task answers for it yet: ${listOf(failing)}.`
-      : "";
-  return `${[...paragraphs, `${count(requirements.length, "requirement")}, ${tested} with a test.${rest}${notDue}`].join("\n\n")}\n`;
+  const unproved = requirements.filter((each) => isUnproved(each, hasRun));
+  const failing = requirements.filter(
+    (each) => !isUnproved(each, hasRun) && each.tests.some(({ result }) => result === "failed"),
+  );
+  const naming = (lead: string, those: readonly TracedRequirement[]) =>
+    those.length > 0 ? `${lead}: ${listOf(those.map(({ id }) => id))}.` : [];
+  const totals = [
+    `${count(requirements.length, "requirement")}, ${tested} with a test.`,
+    naming(`Done, but with no ${hasRun ? "passing " : ""}test`, unproved),
+    naming("With a failed test, though no finished task answers for it yet", failing),
+  ];
+  return `${[...paragraphs, totals.flat().join(" ")].join("\n\n")}\n`;
 }
