@@ -36,7 +36,7 @@ export class Owners {
     // A file may hold the tests of several plans, each below its own name.
     const above = file.lines.slice(Math.max(0, line - 3), line + 1);
     const named = above.map((text) => this.namedIn(text)).findLast(({ length }) => length > 0);
-    if (named) return named.filter((plan) => holders.includes(plan));
+    if (named) return holders.filter((plan) => named.includes(plan));
     if (holders.length < 2) return holders;
     const tied = holders.filter(
       (plan) => plan.named.has(file.path) || this.namedBy(file).has(plan),
