@@ -1,4 +1,4 @@
-import { Project } from "#config";
+import type { Project } from "#config";
 import type { Unread } from "#corpus";
 import { UsageError } from "#kernel";
 import { Auditor } from "./auditor.ts";
@@ -29,24 +29,14 @@ export interface Audit {
 
 export async function auditOf(project: Project, options: AuditOptions): Promise<Audit> {
   const branch = await Branch.open(project, "audit", options);
-  const { emptyNote } = branch.corpus;
+  const { emptyNote, unreadable } = branch.corpus;
   if (options.strict && emptyNote !== undefined && branch.plans.every(({ change }) => change.after))
     throw new UsageError(emptyNote, "Run it in the folder that holds the plans.");
-  return auditIn(branch, options);
-}
-
-export async function auditIn(
-  branch: Branch,
-  { since, paths = [] }: BranchOptions,
-): Promise<Audit> {
-  const auditor = new Auditor(branch);
-  const { plans, unreadable } = branch.corpus;
-  const audited = plans.filter((plan) => paths.length > 0 || auditor.concerns(plan));
-  const { findings, lateTicks } = await auditor.findings(audited);
+  const { plans, findings, lateTicks } = await new Auditor(branch).audit(options);
   return {
     version: 1,
-    since,
-    plans: audited.map(({ path }) => path),
+    since: options.since,
+    plans: plans.map(({ path }) => path),
     changed: branch.code.size,
     findings,
     ...(lateTicks.length > 0 && { lateTicks }),

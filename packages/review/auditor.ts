@@ -2,10 +2,10 @@ import { posix, resolve } from "node:path";
 import type { Overview } from "#corpus";
 import { disk } from "#files";
 import { changesSincePlan } from "#git";
-import { cached, claimOf } from "#kernel";
+import { claimOf, memoize } from "#kernel";
 import type { Item } from "#kernel";
 import { filesMadeBy, isOpen, isPlaceholder, isTestFile, pathsIn, tasksIn } from "#plan";
-import { Branch } from "./branch.ts";
+import type { Branch, BranchOptions } from "./branch.ts";
 
 // Works out an audit's findings.
 
@@ -40,57 +40,42 @@ interface Entry {
 
 /** Its paths start at the repository's root, until they go into a finding. */
 export class Auditor {
-  private readonly names = new Map<Overview, string[]>();
-  private readonly earlier = new Map<Overview, ReadonlyMap<string, string>>();
-
   constructor(private readonly branch: Branch) {}
 
-  concerns(plan: Overview): boolean {
+  async audit({ paths = [] }: BranchOptions) {
+    const { branch } = this;
+    const plans = branch.corpus.plans.filter((plan) => paths.length > 0 || this.concerns(plan));
+    const entries = await this.entriesOf(plans);
+    const ticked = entries.filter(({ isNewlyDone }) => isNewlyDone);
+    const doneBefore = entries.filter(({ task, isNewlyDone }) => task.done && !isNewlyDone);
+    const untouched = ticked.flatMap((entry) => this.untouched(entry));
+    const ignored = branch.repository.ignoredAmong(untouched.map(({ path }) => path));
+
+    const findings: AuditFinding[] = [];
+    const lateTicks: AuditFinding[] = [];
+    for (const { entry, path, files } of untouched.filter(({ path }) => !ignored.has(path))) {
+      const finding = this.finding("untouched", path, entry);
+      const earlierCommit = files.map((file) => this.earlierIn(entry.plan).get(file)).find(Boolean);
+      const isOthers = doneBefore.some(
+        (other) => other.plan === entry.plan && this.makesAny(other, files),
+      );
+      if (earlierCommit === undefined) findings.push(finding);
+      else (isOthers ? findings : lateTicks).push({ ...finding, earlierCommit });
+    }
+    const explained = new Set(
+      ticked.flatMap(({ plan, task }) => branch.changedAmong(plan.root, task.files)),
+    );
+    const unticked = entries.flatMap((entry) => this.unticked(entry, explained));
+    return { plans, findings: findings.concat(unticked, this.unplanned(plans, ticked)), lateTicks };
+  }
+
+  private concerns(plan: Overview): boolean {
     const { branch } = this;
     if (plan.documents.some((path) => branch.documents.has(branch.inGit(path)))) return true;
     return !plan.finished && this.namedBy(plan).some((path) => branch.code.has(path));
   }
 
-  async findings(
-    plans: readonly Overview[],
-  ): Promise<Record<"findings" | "lateTicks", AuditFinding[]>> {
-    const { branch } = this;
-    const entries = await this.entriesOf(plans);
-    const ticked = entries.filter(({ isNewlyDone }) => isNewlyDone);
-    const untouched = ticked.flatMap((entry) => this.untouched(entry));
-    const ignored = branch.repository.ignoredAmong(untouched.map(({ path }) => path));
-    const doneBefore = entries.filter(({ task, isNewlyDone }) => task.done && !isNewlyDone);
-    const judged = untouched.flatMap(({ entry, path, files }) => {
-      if (ignored.has(path)) return [];
-      const earlierCommit = files.map((file) => this.earlierIn(entry.plan).get(file)).find(Boolean);
-      const isOthers = doneBefore.some(
-        ({ plan, task }) =>
-          plan === entry.plan &&
-          this.meantBy(plan, filesMadeBy(task)).some((file) => files.includes(file)),
-      );
-      const finding = {
-        ...this.finding("untouched", path, entry),
-        ...(earlierCommit && { earlierCommit }),
-      };
-      return { finding, isLate: earlierCommit !== undefined && !isOthers };
-    });
-
-    const explained = new Set(
-      ticked.flatMap(({ plan, task }) => branch.changedAmong(plan.root, task.files)),
-    );
-    return {
-      findings: [
-        ...judged.flatMap(({ finding, isLate }) => (isLate ? [] : finding)),
-        ...entries.flatMap((entry) => this.unticked(entry, explained)),
-        ...this.unplanned(plans, ticked).map(
-          (path) => ({ kind: "unplanned", file: branch.show(path) }) as const,
-        ),
-      ],
-      lateTicks: judged.flatMap(({ finding, isLate }) => (isLate ? finding : [])),
-    };
-  }
-
-  private unplanned(plans: readonly Overview[], ticked: readonly Entry[]): string[] {
+  private unplanned(plans: readonly Overview[], ticked: readonly Entry[]): AuditFinding[] {
     const { branch } = this;
     // Where the work that was done names few files, any changed file may be part of it.
     const naming = ticked.filter(({ task }) => task.files.length > 0);
@@ -104,7 +89,8 @@ export class Auditor {
       EVERYDAY.test(path) ||
       SETTINGS.test(path) ||
       (isTestFile(path) && subjects.has(subjectOf(path)));
-    return [...branch.code].filter((path) => !isExplained(path)).sort();
+    const paths = [...branch.code].filter((path) => !isExplained(path)).sort();
+    return paths.map((path) => ({ kind: "unplanned", file: branch.show(path) }));
   }
 
   private async entriesOf(plans: readonly Overview[]): Promise<Entry[]> {
@@ -138,7 +124,7 @@ export class Auditor {
       plan.documents.some((path) => `/${path}`.endsWith(`/${named}`)) ||
       (plan.documents[0] !== plan.path && [named, posix.basename(named)].some(isDocumentIn));
     return filesMadeBy(task).flatMap((named) => {
-      const { files, isFile, isUnclear } = branch.index.match(root, named);
+      const { files, isFile, isUnclear } = branch.match(plan.root, named);
       const isLookalike = isFile && !isUnclear && posix.extname(files[0] ?? "") !== "";
       const path = (isLookalike && files[0]) || posix.join(root, named);
 
@@ -159,12 +145,10 @@ export class Auditor {
   private unticked(entry: Entry, explained: Set<string>): AuditFinding | [] {
     const { branch } = this;
     const { plan, task } = entry;
-    const names =
-      isOpen(task) && plan.state !== "untracked" && !isOnlyAPath(task) ? filesMadeBy(task) : [];
+    if (!isOpen(task) || plan.state === "untracked" || isOnlyAPath(task)) return [];
+    const names = filesMadeBy(task);
     if (names.some((named) => branch.changedAmong(plan.root, [named]).length === 0)) return [];
-    const single = names.filter(
-      (named) => branch.index.match(branch.inGit(plan.root), named).isFile,
-    );
+    const single = names.filter((named) => branch.match(plan.root, named).isFile);
     const files = branch.changedAmong(plan.root, single);
     const file = files.find(
       (path) => branch.code.has(path) && !explained.has(path) && !EVERYDAY.test(path),
@@ -175,34 +159,28 @@ export class Auditor {
   }
 
   /** The changed files that a plan names anywhere. In prose, a folder says too little where it is a top one, or only leads to files. */
-  private namedBy(plan: Overview): string[] {
-    return cached(this.names, plan, () => {
-      const listed = [...plan.tasks, ...plan.facts].flatMap(({ files = [] }) => files);
-      const prose = pathsIn(
-        [...new Set(plan.facts.flatMap(({ title, text }) => [title, text ?? ""]))].join("\n"),
-      );
-      const all = [...new Set([...listed, ...prose])];
-      const isVague = (path: string) =>
-        /^[^/]*\/[*/]*$/.test(path) ||
-        (path.endsWith("/") && all.some((other) => other !== path && other.startsWith(path)));
-      return this.branch.changedAmong(plan.root, [
-        ...listed,
-        ...prose.filter((path) => !isVague(path)),
-      ]);
-    });
-  }
+  private readonly namedBy = memoize(({ root, tasks, facts }: Overview) => {
+    const listed = [...tasks, ...facts].flatMap(({ files = [] }) => files);
+    const texts = new Set(facts.flatMap(({ title, text = "" }) => [title, text]));
+    const prose = pathsIn([...texts].join("\n"));
+    const all = [...new Set([...listed, ...prose])];
+    const isVague = (path: string) =>
+      /^[^/]*\/[*/]*$/.test(path) ||
+      (path.endsWith("/") && all.some((other) => other !== path && other.startsWith(path)));
+    return this.branch.changedAmong(root, [...listed, ...prose.filter((path) => !isVague(path))]);
+  });
 
-  private meantBy({ root }: Overview, names: readonly string[]): string[] {
-    const matches = names.map((named) => this.branch.index.match(this.branch.inGit(root), named));
-    return matches.flatMap(({ files, isFile }) => (isFile ? files : []));
-  }
-
-  private earlierIn(plan: Overview): ReadonlyMap<string, string> {
-    const { repository, base } = this.branch;
-    return cached(this.earlier, plan, () =>
-      base ? changesSincePlan(repository, this.branch.inGit(plan.path), base) : new Map(),
+  private makesAny({ plan, task }: Entry, wanted: readonly string[]): boolean {
+    const matches = filesMadeBy(task).map((named) => this.branch.match(plan.root, named));
+    return matches.some(
+      ({ files, isFile }) => isFile && files.some((file) => wanted.includes(file)),
     );
   }
+
+  private readonly earlierIn = memoize(({ path }: Overview): ReadonlyMap<string, string> => {
+    const { repository, base } = this.branch;
+    return base ? changesSincePlan(repository, this.branch.inGit(path), base) : new Map();
+  });
 
   private finding(kind: AuditFinding["kind"], file: string, { task, path }: Entry): AuditFinding {
     const { line } = task.document.sourceCode.locate(task.range[0]);

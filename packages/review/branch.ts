@@ -1,11 +1,10 @@
 import { join, resolve } from "node:path";
-import { Project } from "#config";
-import type { ProjectOptions } from "#config";
+import type { Project, ProjectOptions } from "#config";
 import { readCorpus } from "#corpus";
 import type { Corpus } from "#corpus";
 import { realPath } from "#files";
-import { changedFiles, endsOf, Repository, since } from "#git";
-import type { Comparison } from "#git";
+import { between, changedFiles, endsOf } from "#git";
+import type { Comparison, Repository } from "#git";
 import { BASELINE_FILE, findChanges, findPlanChanges } from "#history";
 import type { Change, ChangedPlan } from "#history";
 import { cached, Globs, isInside, relativePath, UsageError } from "#kernel";
@@ -31,8 +30,7 @@ export class Branch {
   readonly code: ReadonlySet<string>;
   /** The documents that changed, by their paths now and before. */
   readonly documents: ReadonlySet<string>;
-  readonly base: string | undefined;
-  readonly index: FileIndex;
+  private readonly index: FileIndex;
   /** Each changed file by its path and, if it has moved, by its earlier one. */
   private readonly changed = new Map<string, string>();
   private readonly cwd: string;
@@ -42,11 +40,12 @@ export class Branch {
   private constructor(
     readonly project: Project,
     readonly repository: Repository,
+    readonly base: string | undefined,
     readonly range: Comparison,
     readonly corpus: Corpus,
     readonly plans: readonly ChangedPlan[],
     changes: readonly Change[],
-    { since: ref, ignore = [] }: BranchOptions,
+    { ignore = [] }: BranchOptions,
   ) {
     this.cwd = realPath(project.cwd);
     const signs = [...project.configs.builtins.packs.values()].flatMap((pack) => pack.signs ?? []);
@@ -58,65 +57,50 @@ export class Branch {
         claim ? this.inGit(workspace.realPath(claim.document.path)) : [],
       ),
     );
-    this.base = endsOf(repository, ref).base;
-    const files = changedFiles(repository, this.base);
+    const files = changedFiles(repository, base);
     for (const { path, from = path } of files) this.changed.set(from, path).set(path, path);
     this.index = new FileIndex(new Set([...repository.tracked(), ...this.changed.keys()]));
     // Run in one package, it answers for that package.
-    const paths = files
-      .map(({ path }) => path)
-      .filter((path) => !this.show(path).startsWith("../"));
+    const own = files.map(({ path }) => path).filter((path) => !this.show(path).startsWith("../"));
     this.code = new Set(
-      paths.filter((path) => !this.documents.has(path) && !this.isPassedOver(path)),
+      own.filter((path) => !this.documents.has(path) && !this.isPassedOver(path)),
     );
   }
 
   static async open(project: Project, command: string, options: BranchOptions): Promise<Branch> {
     const repository = project.repositories.neededBy(command, project.cwd);
-    const range = since(repository, options.since);
-    const corpus = await readCorpus(project, options.paths?.length ? options.paths : ["."], {
-      withTasks: true,
-    });
+    const ends = endsOf(repository, options.since);
+    const range = between(repository, ends);
+    const places = options.paths?.length ? options.paths : undefined;
+    const corpus = await readCorpus(project, places ?? ["."], { withTasks: true });
+    const tasks = corpus.plans.flatMap((plan) => plan.tasks);
     // Git knows nothing of a plan that it ignores, so all of such a plan is new.
-    const untracked = corpus.plans
-      .flatMap(({ tasks }) => [
-        ...new Set(tasks.map(({ path }) => realPath(resolve(project.cwd, path)))),
-      ])
+    const untracked = [...new Set(tasks.map(({ path }) => path))]
+      .map((path) => realPath(resolve(project.cwd, path)))
       .filter((file) => !repository.isTracked(file));
-    const { plans } = await findPlanChanges(project, {
-      ...range,
-      files: [...new Set([...range.files, ...untracked])],
-    });
-    const hasPlans =
-      corpus.emptyNote === undefined ||
-      plans.some(
-        ({ change, past }) =>
-          change.before && isInside(project.cwd, past.absolute(change.before.path)),
-      );
-    if (!hasPlans && !options.paths?.length && !(await isTop(project, repository)))
+    const files = [...new Set([...range.files, ...untracked])];
+    const { plans } = await findPlanChanges(project, { ...range, files });
+    const wasHere = ({ change, past }: ChangedPlan) =>
+      change.before && isInside(project.cwd, past.absolute(change.before.path));
+    const hasPlans = corpus.emptyNote === undefined || plans.some(wasHere);
+    if (!hasPlans && !places && !(await isTop(project, repository)))
       throw new UsageError(
         "This folder has no plans, so there is nothing to compare here.",
         `Run it in the folder that holds the plans, or in ${repository.root}.`,
       );
-    return new Branch(
-      project,
-      repository,
-      range,
-      corpus,
-      plans,
-      await findChanges(project, range),
-      options,
-    );
+    const changes = await findChanges(project, range);
+    return new Branch(project, repository, ends.base, range, corpus, plans, changes, options);
+  }
+
+  /** The files that a plan means by a name, from the root of its workspace. */
+  match(root: string, named: string) {
+    return this.index.match(this.inGit(root), named);
   }
 
   /** The changed files that a plan means by these names. A name that could mean several means none. */
   changedAmong(root: string, names: readonly string[]): string[] {
-    const matches = names.map((named) => this.index.match(this.inGit(root), named));
-    return [
-      ...new Set(
-        matches.flatMap(({ files, isUnclear }) => (isUnclear ? [] : this.changedIn(files))),
-      ),
-    ];
+    const clear = names.map((named) => this.match(root, named)).filter((each) => !each.isUnclear);
+    return [...new Set(clear.flatMap(({ files }) => this.changedIn(files)))];
   }
 
   changedIn(files: readonly string[]): string[] {

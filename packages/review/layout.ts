@@ -9,21 +9,22 @@ export interface Style {
   readonly words: (text: string) => string;
 }
 
+const TEXT: Style = { path: oneLine, words: oneLine };
+const MARKDOWN: Style = { path: code, words: plain };
+
 export interface Layout {
   /** Each a heading and its lines. One with no lines is left out. */
   readonly groups: readonly (readonly [string, readonly string[]])[];
   readonly totals: string;
 }
 
-export function asText(lay: (style: Style) => Layout): string {
-  const { groups, totals } = lay({ path: oneLine, words: oneLine });
+/** @param heading Only Markdown has one. */
+export function show(format: string, heading: string, lay: (style: Style) => Layout): string {
+  const isMarkdown = format === "markdown";
+  const { groups, totals } = lay(isMarkdown ? MARKDOWN : TEXT);
+  if (isMarkdown) return asComment(heading, totals, groups);
   const shown = groups.map(([title, lines]) =>
     lines.length > 0 ? `${title}\n${lines.map((line) => `  ${line}\n`).join("")}\n` : "",
   );
   return `${shown.join("")}${totals}\n`;
-}
-
-export function asMarkdown(heading: string, lay: (style: Style) => Layout): string {
-  const { groups, totals } = lay({ path: code, words: plain });
-  return asComment(heading, totals, groups);
 }

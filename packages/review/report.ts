@@ -1,11 +1,11 @@
 import { showTotals, totalsOf } from "#commands";
 import { count, listOf, shorten } from "#kernel";
+import type { Diagnostic } from "#kernel";
 import { hasId } from "#plan";
 import { isUnproved, testInWords } from "#trace";
-import type { TracedRequirement } from "#trace";
 import type { Audit } from "./audit.ts";
 import type { AuditFinding } from "./auditor.ts";
-import { asMarkdown, asText } from "./layout.ts";
+import { show } from "./layout.ts";
 import type { Layout, Style } from "./layout.ts";
 import type { Review, ReviewChange, ReviewedPlan } from "./review.ts";
 
@@ -18,39 +18,36 @@ const TITLES = {
 };
 
 export function showAudit(audit: Audit, format: string): string {
+  return show(format, "Plans against code", (style) => auditLayout(audit, style));
+}
+
+function auditLayout(audit: Audit, style: Style): Layout {
   const { since, changed, plans, findings, lateTicks = [], unreadable } = audit;
+  const { path, words } = style;
   const found = findings.length > 0 ? count(findings.length, "finding") : "no findings";
-  const lay = (style: Style): Layout => ({
+  const late = lateTicks.map((each) => findingLine(each, style));
+  return {
     groups: [
-      ...findingGroups(findings, style),
-      [
-        "Ticked now, and done in an earlier commit",
-        lateTicks.map((each) => findingLine(each, style)),
-      ],
-      [
-        "Cannot be read",
-        unreadable.map((each) => `${style.path(each.path)}: ${style.words(each.reason)}`),
-      ],
+      findingGroup("untouched", findings, style),
+      findingGroup("unticked", findings, style),
+      findingGroup("unplanned", findings, style),
+      ["Ticked now, and done in an earlier commit", late],
+      ["Cannot be read", unreadable.map((each) => `${path(each.path)}: ${words(each.reason)}`)],
     ],
-    totals: `Compared ${count(changed, "changed file")} since ${style.path(since)} with ${count(plans.length, "plan")}: ${found}.`,
-  });
-  return format === "markdown" ? asMarkdown("Plans against code", lay) : asText(lay);
+    totals: `Compared ${count(changed, "changed file")} since ${path(since)} with ${count(plans.length, "plan")}: ${found}.`,
+  };
 }
 
-function findingGroups(findings: readonly AuditFinding[], style: Style): Layout["groups"] {
-  return Object.entries(TITLES).map(([wanted, title]) => [
-    title,
-    findings.flatMap((each) => (each.kind === wanted ? findingLine(each, style) : [])),
-  ]);
+function findingGroup(kind: AuditFinding["kind"], findings: readonly AuditFinding[], style: Style) {
+  const lines = findings.flatMap((each) => (each.kind === kind ? findingLine(each, style) : []));
+  return [TITLES[kind], lines] as const;
 }
 
-function findingLine(
-  { file, plan, line = 1, id = "", title = "", earlierCommit }: AuditFinding,
-  { path, words }: Style,
-): string {
+function findingLine(finding: AuditFinding, { path, words }: Style): string {
+  const { file, plan, line = 1, earlierCommit } = finding;
   if (!plan) return path(file);
   const earlier = earlierCommit ? `; changed earlier, in ${path(earlierCommit)}` : "";
-  return `${path(file)}: ${words(named({ id, title }, 80))} (${path(`${plan}:${line}`)}${earlier})`;
+  return `${path(file)}: ${words(named(finding, 80))} (${path(`${plan}:${line}`)}${earlier})`;
 }
 
 function named({ id = "", title = "" }: Pick<ReviewChange, "id" | "title">, limit = 120): string {
@@ -58,37 +55,33 @@ function named({ id = "", title = "" }: Pick<ReviewChange, "id" | "title">, limi
 }
 
 export function showReview(review: Review, format: string): string {
-  const lay = (style: Style) => layOut(review, style);
-  return format === "markdown" ? asMarkdown("Review of the plans", lay) : asText(lay);
+  return show(format, "Review of the plans", (style) => reviewLayout(review, style));
 }
 
-function layOut(
-  { since, junit, plans, loosened, findings, diagnostics }: Review,
-  style: Style,
-): Layout {
+function reviewLayout(review: Review, style: Style): Layout {
+  const { since, junit, plans, loosened, findings, diagnostics } = review;
   const { path, words } = style;
+  const problemLine = (each: Diagnostic) =>
+    `${path(`${each.path}:${each.line}`)} ${words(shorten(each.message, 400))} (${each.rule})`;
   const problems = (severity: string) =>
     diagnostics
-      .filter(
-        (each) =>
-          each.severity === severity && !loosened.some(({ message }) => message === each.message),
-      )
-      .map(
-        (each) =>
-          `${path(`${each.path}:${each.line}`)} ${words(shorten(each.message, 400))} (${each.rule})`,
-      );
+      .filter((each) => each.severity === severity)
+      .filter((each) => !loosened.some(({ message }) => message === each.message))
+      .map(problemLine);
+  const loosenings = loosened.map((each) => `${path(each.path)}: ${words(each.message)}`);
   const notable = plans.flatMap((plan) =>
     plan.changes
       .filter(needsALook)
       .map((change) => `${path(plan.path)}: ${words(sentenceOf(change))}`),
   );
-  const finished = (isWanted: (each: TracedRequirement) => boolean) =>
-    plans.flatMap(({ requirements = [] }) =>
-      requirements.filter(isWanted).map((each) => {
+  const requirements = plans.flatMap((plan) => plan.requirements ?? []);
+  const finished = ({ unproved }: { unproved: boolean }) =>
+    requirements
+      .filter((each) => (junit && isUnproved(each, junit)) === unproved)
+      .map((each) => {
         const tests = each.tests.map((test) => path(testInWords(test, junit)));
         return `${words(named(each))} ${tests.length > 0 ? `Tests: ${listOf(tests)}` : "No test cites it."}`;
-      }),
-    );
+      });
   const all = plans.flatMap(({ changes }) => changes);
   const counts = (["done", "dropped", "removed"] as const).flatMap((kind) => {
     const { length } = all.filter((change) => change.kind === kind);
@@ -98,26 +91,15 @@ function layOut(
   return {
     groups: [
       ["Errors", problems("error")],
-      [
-        "Checks that were loosened",
-        loosened.map((each) => `${path(each.path)}: ${words(each.message)}`),
-      ],
+      ["Checks that were loosened", loosenings],
       ["Promises that changed", notable],
       ["Warnings", problems("warning")],
-      [
-        "Requirements that are done, with no passing test",
-        finished((each) => junit && isUnproved(each, junit)),
-      ],
-      ...findingGroups(
-        findings.filter(({ kind }) => kind !== "unplanned"),
-        style,
-      ),
-      ["Requirements that are done", finished((each) => !junit || !isUnproved(each, junit))],
+      ["Requirements that are done, with no passing test", finished({ unproved: true })],
+      findingGroup("untouched", findings, style),
+      findingGroup("unticked", findings, style),
+      ["Requirements that are done", finished({ unproved: false })],
       ...plans.map((plan) => [headingOf(plan, style), planLines(plan, style)] as const),
-      ...findingGroups(
-        findings.filter(({ kind }) => kind === "unplanned" && plans.length > 0),
-        style,
-      ),
+      findingGroup("unplanned", plans.length > 0 ? findings : [], style),
     ],
     totals: `${count(plans.length, "plan")} changed since ${path(since)}: ${[...counts, open].join(", ")}. ${showTotals(totalsOf(diagnostics))}.`,
   };
@@ -152,10 +134,8 @@ function headingOf({ title, path: place, progress }: ReviewedPlan, { path, words
   return `${words(shorten(title, 100))} (${path(place)})${progress ? `, ${progress.done} of ${progress.total} done` : ""}`;
 }
 
-function planLines(
-  { changes, open, isNew, isDeleted }: ReviewedPlan,
-  { path, words }: Style,
-): string[] {
+function planLines(plan: ReviewedPlan, { path, words }: Style): string[] {
+  const { changes, open, isNew, isDeleted } = plan;
   const added = new Set(changes.flatMap(({ kind, id }) => (kind === "added" && !isNew ? id : [])));
   const lines = changes.flatMap((change) => {
     const { kind, id, files = [], evidence } = change;
@@ -168,12 +148,8 @@ function planLines(
     const changed = files.length > 0 ? ` (changed ${listOf(files.map(path))})` : "";
     return `Done: ${words(named(change))}${changed}${evidence ? ` Evidence: ${words(evidence.reason)}` : ""}`;
   });
-  const all = [
-    ...lines,
-    ...open.map(
-      (task) => `${added.has(task.id) ? "Added, and open" : "Open"}: ${words(named(task))}`,
-    ),
-  ];
-  if (isNew || isDeleted) return [isNew ? "The plan is new." : "The plan was deleted.", ...all];
-  return all.length > 0 ? all : ["Its text changed."];
+  for (const task of open)
+    lines.push(`${added.has(task.id) ? "Added, and open" : "Open"}: ${words(named(task))}`);
+  if (isNew || isDeleted) return [isNew ? "The plan is new." : "The plan was deleted.", ...lines];
+  return lines.length > 0 ? lines : ["Its text changed."];
 }

@@ -1,6 +1,6 @@
 import { posix, resolve } from "node:path";
 import { DROPPED_PLANS, runCheck } from "#commands";
-import { Project } from "#config";
+import type { Project } from "#config";
 import { earlierProject, humanStepsIn, leadSummary, LOOSENED } from "#history";
 import type { ChangedPlan } from "#history";
 import { compareText, groupBy, isInside, lint, oneLine, toDiagnostic, withoutKnown } from "#kernel";
@@ -9,7 +9,7 @@ import { eventsIn, isOpen, progressIn, requirementsCitedBy } from "#plan";
 import type { ItemEvent } from "#plan";
 import { tracesOf } from "#trace";
 import type { TracedRequirement, TraceOptions } from "#trace";
-import { auditIn } from "./audit.ts";
+import { Auditor } from "./auditor.ts";
 import type { AuditFinding } from "./auditor.ts";
 import { Branch } from "./branch.ts";
 import type { BranchOptions } from "./branch.ts";
@@ -78,32 +78,34 @@ export async function reviewOf(project: Project, options: ReviewOptions): Promis
     }),
   );
   const plans = joined(asked.map((plan) => describePlan(branch, plan, human)));
-  const doneIn = ({ changes }: ReviewedPlan) =>
-    changes.flatMap(({ kind, id }) => (kind === "done" ? id : []));
-  const traces = await tracesOf(
-    project,
-    plans.flatMap((plan) => (doneIn(plan).length > 0 ? plan.path : [])),
-    options,
-  );
+  const withTicks = plans.filter((plan) => doneIn(plan).size > 0).map(({ path }) => path);
+  const traces = await tracesOf(project, withTicks, options);
   return {
     version: 1,
     since,
     junit: options.junit !== undefined,
-    plans: plans.map((plan) => {
-      const ticked = new Set(doneIn(plan));
-      const finished = traces
-        .get(plan.path)
-        ?.filter(
-          ({ tasks }) => tasks.every(({ done }) => done) && tasks.some(({ id }) => ticked.has(id)),
-        );
-      return { ...plan, requirements: finished ?? [] };
-    }),
+    plans: plans.map((plan) => ({
+      ...plan,
+      requirements: finishedBy(plan, traces.get(plan.path)),
+    })),
     loosened: diagnostics.flatMap(({ rule, path, message }) =>
       rule === LOOSENED || rule === DROPPED_PLANS ? { path, message } : [],
     ),
-    findings: (await auditIn(branch, options)).findings,
+    findings: (await new Auditor(branch).audit(options)).findings,
     diagnostics,
   };
+}
+
+/** The IDs of the tasks that the range has ticked. */
+function doneIn({ changes }: ReviewedPlan): Set<string | undefined> {
+  return new Set(changes.flatMap(({ kind, id }) => (kind === "done" ? id : [])));
+}
+
+function finishedBy(plan: ReviewedPlan, requirements: readonly TracedRequirement[] = []) {
+  const ticked = doneIn(plan);
+  return requirements.filter(
+    ({ tasks }) => tasks.every(({ done }) => done) && tasks.some(({ id }) => ticked.has(id)),
+  );
 }
 
 /** Less those that each file had at the start of the range, under the config that it had there. */
@@ -127,37 +129,22 @@ async function broughtBy(
       ...target,
       claim: target.workspace.claim(target.path),
     };
-    brought.push(
-      claim
-        ? withoutKnown(
-            own,
-            lint(workspace, claim).filter(({ faulty }) => !faulty),
-          )
-        : own,
-    );
+    const known = claim ? lint(workspace, claim).filter(({ faulty }) => !faulty) : [];
+    brought.push(withoutKnown(own, known));
   }
   return brought.flat();
 }
 
-function describePlan(
-  branch: Branch,
-  { change, past, present }: ChangedPlan,
-  human: ReadonlySet<string>,
-): ReviewedPlan {
+function describePlan(branch: Branch, plan: ChangedPlan, human: ReadonlySet<string>): ReviewedPlan {
+  const { change, past, present } = plan;
   const [was, now] = [leadSummary(past, change.before), leadSummary(present, change.after)];
   const path = present.show((now ?? was)?.plan ?? (change.after ?? change.before)?.path ?? "");
-  const changes = eventsIn(change).map((event) =>
-    describeEvent(branch, { change, present }, event),
-  );
+  const changes = eventsIn(change).map((event) => describeEvent(branch, plan, event));
   const isHuman =
     change.after?.documents.some((document) => human.has(present.show(document.path))) ?? false;
-  if (isHuman || (was && now && was.state !== now.state))
-    changes.push({
-      kind: "state",
-      before: was?.state ?? null,
-      after: now?.state ?? null,
-      human: isHuman,
-    });
+  const [before, after] = [was?.state ?? null, now?.state ?? null];
+  if (isHuman || (was && now && before !== after))
+    changes.push({ kind: "state", before, after, human: isHuman });
   return {
     path,
     title: oneLine((now ?? was)?.title ?? "") || posix.basename(path),
@@ -169,20 +156,13 @@ function describePlan(
   };
 }
 
-function describeEvent(
-  branch: Branch,
-  { change, present }: Pick<ChangedPlan, "change" | "present">,
-  { kind, item, was }: ItemEvent,
-): ReviewChange {
+function describeEvent(branch: Branch, plan: ChangedPlan, event: ItemEvent): ReviewChange {
+  const { change, present } = plan;
+  const { kind, item, was } = event;
   const { id, title, document } = item;
   if (kind === "removed") return { kind, id, title };
-  const common = {
-    kind,
-    id,
-    title,
-    path: present.show(document.path),
-    line: document.sourceCode.locate(item.range[0]).line,
-  };
+  const { line } = document.sourceCode.locate(item.range[0]);
+  const common = { kind, id, title, path: present.show(document.path), line };
   if (kind === "dropped")
     return { ...common, title: was?.title ?? title, reason: item.dropped ?? "" };
   if (kind === "done") {
@@ -190,10 +170,9 @@ function describeEvent(
     return { ...common, files, evidence: present.evidence(document.path).get(id) ?? null };
   }
   if (kind !== "reworded") return common;
-  const done = item.isTask
-    ? []
-    : (change.after?.tasks.filter((task) => task.done && change.earlier(task)?.done) ?? []);
-  const doneTasks = done
+  const tasks = item.isTask ? [] : (change.after?.tasks ?? []);
+  const doneTasks = tasks
+    .filter((task) => task.done && change.earlier(task)?.done)
     .filter((task) => requirementsCitedBy(present, task).some(({ key }) => key === item.key))
     .map((task) => task.id);
   return { ...common, before: was?.title ?? null, after: title, doneTasks };
