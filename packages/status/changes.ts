@@ -6,6 +6,7 @@ import type { Overview } from "#corpus";
 import { commitBefore, since as rangeSince } from "#git";
 import type { Repository } from "#git";
 import { findChanges, findPlanChanges } from "#history";
+import type { Change } from "#history";
 import { isDate, isInside, listOf, quote, UsageError } from "#kernel";
 import type { Item } from "#kernel";
 import { eventsIn, hasId } from "#plan";
@@ -19,8 +20,6 @@ export interface StatusChange {
   readonly text: string;
 }
 
-type Event = Pick<StatusChange, "kind" | "text">;
-
 const RELATIVE = /^(?:yesterday|\d+[ .](?:hour|day|week|month|year)s?(?:[ .]ago)?)$/;
 
 export async function changesSince(
@@ -31,40 +30,31 @@ export async function changesSince(
   const { cwd } = project;
   const repository = project.repositories.neededBy("--since", cwd);
   const ref = refFor(repository, since);
-  const describe = ({ path: plan, title }: Overview, events: Event[]) =>
-    events.map((event) => ({ plan, title, ...event }));
   if (ref === undefined) {
     const ticks = ({ tasks }: Overview) =>
       tasks.flatMap((item) => (item.done ? ({ kind: "done", item } as const) : []));
-    return plans.flatMap((plan) => describe(plan, eventsOf(undefined, plan, ticks(plan))));
+    return plans.flatMap((plan) => changesOf(undefined, plan, ticks(plan)));
   }
 
   const range = rangeSince(repository, ref);
+  const shown = ({ claim, workspace }: Change["before"]) =>
+    claim && workspace.show(claim.document.path);
+  const found = await findChanges(project, range);
+  const moves = found.map(({ before, after }) => ({ then: shown(before), now: shown(after) }));
   // By each changed document's path now: its path then.
-  const moves = (await findChanges(project, range)).map(({ before, after }) => {
-    const [then, now] = [before, after].map(
-      ({ claim, workspace }) => claim && workspace.show(claim.document.path),
-    );
-    return { then, now };
-  });
   const earlierPath = new Map(moves.map(({ then, now }) => [now, then]));
-  // By each document of a changed plan: what happened to that plan's items.
-  const byItems = new Map(
-    (await findPlanChanges(project, range)).plans.flatMap(({ change, present }) => {
-      const events = eventsIn(change).filter(({ item }) => item.isTask);
-      return (change.after?.documents ?? []).map(
-        ({ path }) => [present.show(path), events] as const,
-      );
-    }),
-  );
+  // By each document of a changed plan: what happened to that plan's tasks.
+  const ofTasks = new Map<string, TaskEvent[]>();
+  for (const { change, present } of (await findPlanChanges(project, range)).plans) {
+    const events = eventsIn(change).filter(({ item }) => item.isTask);
+    for (const { path } of change.after?.documents ?? []) ofTasks.set(present.show(path), events);
+  }
   const changed = plans.filter(({ documents }) =>
-    documents.some((path) => earlierPath.has(path) || byItems.has(path)),
+    documents.some((path) => earlierPath.has(path) || ofTasks.has(path)),
   );
 
   // A plan that is a folder is read whole, as it was.
-  const folders = changed
-    .filter(({ path, documents }) => path !== documents[0])
-    .map(({ path }) => path);
+  const folders = changed.flatMap(({ path, documents }) => (path === documents[0] ? [] : path));
   const single = new Set(changed.map(({ path }) => path));
   const starts = moves.flatMap(({ then, now }) =>
     then === undefined ? [] : now !== undefined && single.has(now) ? then : dirname(then),
@@ -76,26 +66,23 @@ export async function changesSince(
   const byDocument = new Map(
     past.flatMap((plan) => plan.documents.map((path) => [path, plan] as const)),
   );
+  const earlierOf = (plan: Overview) =>
+    plan.documents.map((path) => byDocument.get(earlierPath.get(path) ?? path)).find(Boolean) ??
+    past.find(({ path }) => path === plan.path);
+  const pairs = new Map(changed.map((plan) => [plan, earlierOf(plan)]));
+  const continued = new Set(pairs.values());
 
-  const left = new Set(past);
-  const events = changed.flatMap((plan) => {
-    const [was] = plan.documents.flatMap(
-      (path) => byDocument.get(earlierPath.get(path) ?? path) ?? [],
-    );
-    const same = was ?? past.find(({ path }) => path === plan.path);
-    if (same) left.delete(same);
-    const ofItems = new Set(plan.documents.flatMap((path) => byItems.get(path) ?? []));
-    return describe(plan, eventsOf(same, plan, [...ofItems]));
+  const isRemoved = (plan: Overview) =>
+    !continued.has(plan) &&
+    paths.some((place) => isInside(resolve(cwd, place), resolve(cwd, plan.path))) &&
+    !range.after.stat(resolve(cwd, plan.path));
+  const changes = [...pairs].flatMap(([now, was]) => {
+    const events = new Set(now.documents.flatMap((path) => ofTasks.get(path) ?? []));
+    return changesOf(was, now, [...events]);
   });
-  const isAsked = ({ path }: Overview) =>
-    paths.some((place) => isInside(resolve(cwd, place), resolve(cwd, path)));
-  const removed = [...left].filter(
-    (plan) => isAsked(plan) && !range.after.stat(resolve(cwd, plan.path)),
-  );
-  return [
-    ...events,
-    ...removed.flatMap((plan) => describe(plan, [{ kind: "removed", text: "It was deleted." }])),
-  ];
+  for (const { path, title } of past.filter(isRemoved))
+    changes.push({ plan: path, title, kind: "removed", text: "It was deleted." });
+  return changes;
 }
 
 /** Undefined for a date before the first commit. */
@@ -111,15 +98,14 @@ function refFor(repository: Repository, since: string): string | undefined {
   );
 }
 
+const LISTED = ["done", "reopened", "added", "dropped", "removed"] as const;
+
 type TaskEvent = Pick<ItemEvent, "kind"> & { readonly item: Pick<Item, "id" | "title"> };
 
-function eventsOf(
-  was: Overview | undefined,
-  now: Overview,
-  ofTasks: readonly TaskEvent[],
-): Event[] {
-  const events: Event[] = [];
-  const add = (kind: Event["kind"], text: string) => events.push({ kind, text });
+function changesOf(was: Overview | undefined, now: Overview, events: readonly TaskEvent[]) {
+  const changes: StatusChange[] = [];
+  const add = (kind: StatusChange["kind"], text: string) =>
+    changes.push({ plan: now.path, title: now.title, kind, text });
   if (!was) add("started", now.state === undefined ? "It is new." : `It is new, and ${now.state}.`);
   const hasMoved = was && was.state !== now.state;
   const step = hasMoved
@@ -129,45 +115,33 @@ function eventsOf(
   else if (hasMoved) add("moved", step);
   if (was && was.path !== now.path) add("moved", `It was at ${was.path}.`);
 
-  const those = (kind: TaskEvent["kind"]) =>
-    ofTasks.flatMap((event) => (event.kind === kind ? event.item : []));
-  const done = those("done");
+  const tasksThat = (kind: TaskEvent["kind"]) =>
+    events.flatMap((event) => (event.kind === kind ? event.item : []));
   // A board tells of its other cards by their columns, and all of a new plan's tasks are new.
   const listsAll = was && !now.columns?.length;
-  const lists = {
-    Done: done,
-    ...(listsAll && {
-      Reopened: those("reopened"),
-      Added: those("added"),
-      Dropped: those("dropped"),
-      Removed: those("removed"),
-    }),
-  };
-  for (const [label, tasks = []] of Object.entries(lists)) {
-    const names = tasks.map((task) => (hasId(task) ? task.id : quote(task.title)));
+  for (const kind of listsAll ? LISTED : (["done"] as const)) {
+    const label = kind.charAt(0).toUpperCase() + kind.slice(1);
+    const names = tasksThat(kind).map((task) => (hasId(task) ? task.id : quote(task.title)));
     if (names.length > 0) add("moved", `${label}: ${listOf(names)}.`);
   }
-  const doneIds = new Set(done.map(({ id }) => id));
+  const doneIds = new Set(tasksThat("done").map(({ id }) => id));
   const columnOf = new Map(
     was?.columns?.flatMap(({ name, cards }) => cards.map(({ id }) => [id, name] as const)),
   );
   for (const { name, cards } of was ? (now.columns ?? []) : []) {
-    const ids = cards
-      .filter(({ id }) => columnOf.get(id) !== name && !doneIds.has(id))
-      .map(({ id }) => id);
+    const ids = cards.flatMap(({ id }) => (columnOf.get(id) === name || doneIds.has(id) ? [] : id));
     if (ids.length > 0) add("moved", `Now in ${name}: ${listOf(ids)}.`);
   }
 
+  const keyOf = (entry: object) => JSON.stringify(entry);
   const known = new Map(
-    was?.decisions?.map(({ id, entries }) => [
-      id,
-      new Set(entries.map((entry) => JSON.stringify(entry))),
-    ]),
+    was?.decisions?.map(({ id, entries }) => [id, new Set(entries.map(keyOf))]),
   );
   for (const { id, state, entries } of now.decisions ?? []) {
-    const last = entries.findLast((entry) => !known.get(id)?.has(JSON.stringify(entry)));
+    const last = entries.findLast((entry) => !known.get(id)?.has(keyOf(entry)));
     if (last)
       add("decided", `${id}${state === "OPEN" ? "" : ` is ${state}`}: ${last.by} ${last.text}`);
   }
-  return events.length > 0 ? events : [{ kind: "edited", text: "Its text changed." }];
+  if (changes.length === 0) add("edited", "Its text changed.");
+  return changes;
 }

@@ -1,28 +1,26 @@
 // The status for a pull request or a job summary.
 import { asComment, code, plain } from "#corpus";
-import { count } from "#kernel";
-import { headline } from "./status.ts";
+import type { PlacedRequest } from "#corpus";
+import { count, isError } from "#kernel";
+import { headline, requestsIn } from "./status.ts";
 import type { PlanStatus, Status } from "./status.ts";
 
 export function statusMarkdown(status: Status): string {
-  const { plans, needsHuman, changes, unreadable, note } = status;
+  const { plans, changes, unreadable, note } = status;
   const titles = new Map(plans.map(({ path, title }) => [path, title]));
-  const requests = (reviews: boolean) =>
-    needsHuman
-      .filter(({ kind }) => (kind === "review") === reviews)
-      .map(
-        ({ kind, text, path, line }) => `**${kind}**: ${plain(text)} (${code(`${path}:${line}`)})`,
-      );
+  const { waiting, reviews } = requestsIn(status);
+  const request = ({ kind, text, path, line }: PlacedRequest) =>
+    `**${kind}**: ${plain(text)} (${code(`${path}:${line}`)})`;
   const errors = [...plans.flatMap(({ diagnostics }) => diagnostics), ...status.diagnostics]
-    .filter(({ severity }) => severity === "error")
+    .filter(isError)
     .map(({ path, line, message }) => `${code(`${path}:${line}`)} ${plain(message)}`);
 
   const sections = Object.entries({
     "What changed": changes.map(
       ({ title, kind, text }) => `${plain(title)}, **${kind}**: ${plain(text)}`,
     ),
-    "Needs a human": requests(false),
-    "Reviews for the supervising agent": requests(true),
+    "Needs a human": waiting.map(request),
+    "Reviews for the supervising agent": reviews.map(request),
     Plans: plans.map((plan) => planLine(plan, (path) => plain(titles.get(path) ?? path))),
     Errors: errors,
     "Cannot be read": unreadable.map(({ path, reason }) => `${code(path)} ${plain(reason)}`),

@@ -25,21 +25,9 @@ export interface Relations {
 const MAX_OVERLAPS = 20;
 
 export async function relationsOf(project: Project, plans: readonly Overview[]) {
-  const byPath = new Map(
-    plans.flatMap((plan) => [plan.path, ...plan.documents].map((path) => [path, plan] as const)),
-  );
+  const byPath = await withNeeded(project, plans);
   const planAt = (path: string | undefined) =>
     path === undefined ? null : (byPath.get(path)?.path ?? path);
-  // A plan may wait on one that lies outside the paths that were asked for, or on its successor.
-  for (let wanted = plans.flatMap(({ dependsOn }) => dependsOn); wanted.length > 0;) {
-    const outside = [...new Set(wanted)].filter((path) => !byPath.has(path));
-    const others =
-      outside.length > 0 ? (await readCorpus(project, outside, { tree: disk })).plans : [];
-    const unseen = others.filter(({ path }) => !byPath.has(path));
-    for (const plan of unseen)
-      for (const path of [plan.path, ...plan.documents]) byPath.set(path, plan);
-    wanted = unseen.flatMap(({ supersededBy }) => supersededBy ?? []);
-  }
   const successors = new Map(
     plans.flatMap(({ path, supersedes }) => supersedes.map((old) => [planAt(old), path] as const)),
   );
@@ -56,38 +44,59 @@ export async function relationsOf(project: Project, plans: readonly Overview[]) 
     return finished && !GIVEN_UP.test(state) ? [] : [last];
   };
 
-  const files = new Map(
-    plans.map((plan) => [plan, plan.finished ? [] : openFiles(project.cwd, plan)]),
-  );
-  const users = new Map<string, string[]>();
-  for (const [plan, own] of files)
-    for (const file of own) cached(users, file, () => []).push(plan.path);
-  const counts = new Map<string, number>();
-  const countFor = (own: readonly string[]) => {
-    const shared = own.filter((file) => users.get(file)?.length !== 1);
-    return cached(counts, shared.join("\0"), () =>
-      Math.max(0, new Set(shared.flatMap((file) => users.get(file) ?? [])).size - 1),
-    );
-  };
-  const overlapsOf = (plan: Overview) => {
-    const shared = new Map<string, string[]>();
-    for (const file of files.get(plan) ?? []) {
-      for (const other of users.get(file)?.slice(0, MAX_OVERLAPS + 1) ?? [])
-        if (other !== plan.path) cached(shared, other, () => []).push(file);
-    }
-    const ranked = [...shared].sort(([, a], [, b]) => b.length - a.length).slice(0, MAX_OVERLAPS);
-    return ranked.map(([other, common]) => ({ plan: other, files: common }));
-  };
+  const overlapsOf = overlapsAmong(project.cwd, plans);
 
   return (plan: Overview): Relations => ({
     dependsOn: plan.dependsOn,
     waitsOn: [...new Set(plan.dependsOn.flatMap(awaited))].filter((path) => path !== plan.path),
-    overlaps: overlapsOf(plan),
-    overlapCount: countFor(files.get(plan) ?? []),
+    ...overlapsOf(plan),
     supersedes: plan.supersedes[0] ?? null,
     replaces: plan.supersedes,
     supersededBy: successorOf(plan),
   });
+}
+
+/**
+ * Each plan by its own path and by those of its documents. A plan may wait on one that lies outside
+ * the paths that were asked for, or on its successor, so those are read too.
+ */
+async function withNeeded(project: Project, plans: readonly Overview[]) {
+  const byPath = new Map<string, Overview>();
+  let found = plans;
+  let wanted = plans.flatMap(({ dependsOn }) => dependsOn);
+  for (;;) {
+    for (const plan of found)
+      for (const path of [plan.path, ...plan.documents]) byPath.set(path, plan);
+    const outside = [...new Set(wanted)].filter((path) => !byPath.has(path));
+    if (outside.length === 0) return byPath;
+    const others = await readCorpus(project, outside, { tree: disk });
+    found = others.plans.filter(({ path }) => !byPath.has(path));
+    wanted = found.flatMap(({ supersededBy }) => supersededBy ?? []);
+  }
+}
+
+function overlapsAmong(cwd: string, plans: readonly Overview[]) {
+  const files = new Map(plans.map((plan) => [plan, plan.finished ? [] : openFiles(cwd, plan)]));
+  const users = new Map<string, string[]>();
+  for (const [plan, own] of files)
+    for (const file of own) cached(users, file, () => []).push(plan.path);
+  const usersOf = (file: string) => users.get(file) ?? [];
+  const counts = new Map<string, number>();
+
+  return (plan: Overview): Pick<Relations, "overlaps" | "overlapCount"> => {
+    const shared = files.get(plan)?.filter((file) => usersOf(file).length > 1) ?? [];
+    const byPlan = new Map<string, string[]>();
+    for (const file of shared) {
+      for (const other of usersOf(file).slice(0, MAX_OVERLAPS + 1))
+        if (other !== plan.path) cached(byPlan, other, () => []).push(file);
+    }
+    const ranked = [...byPlan].sort(([, a], [, b]) => b.length - a.length).slice(0, MAX_OVERLAPS);
+    const countOthers = () => Math.max(0, new Set(shared.flatMap(usersOf)).size - 1);
+    return {
+      overlaps: ranked.map(([other, common]) => ({ plan: other, files: common })),
+      overlapCount: cached(counts, shared.join("\0"), countOthers),
+    };
+  };
 }
 
 /** From the working directory. A folder says too little, and a bare `spec.md` is each plan's own. */

@@ -61,11 +61,8 @@ export interface Status {
 export async function statusOf(project: Project, options: StatusOptions): Promise<Status> {
   const { since, staleAfter = 30 } = options;
   const paths = options.paths?.length ? options.paths : ["."];
-  const corpus = await readCorpus(project, paths, {
-    ...options,
-    withDiagnostics: true,
-    withTasks: true,
-  });
+  const reading = { ...options, withDiagnostics: true, withTasks: true };
+  const corpus = await readCorpus(project, paths, reading);
   const changes =
     since === undefined ? undefined : await changesSince(project, corpus.plans, { since, paths });
   const changed = new Set(changes?.map(({ plan }) => plan));
@@ -74,10 +71,8 @@ export async function statusOf(project: Project, options: StatusOptions): Promis
     .map(withErrorsFirst);
   const plans = all.filter(({ path }) => !changes || changed.has(path));
 
-  const [relations, ages] = [
-    await relationsOf(project, corpus.plans),
-    agesOf(project, plans, staleAfter),
-  ];
+  const relations = await relationsOf(project, corpus.plans);
+  const ages = agesOf(project, plans, staleAfter);
   const retired = [...(await project.configAt()).retired].map((pack) => {
     return { pack, inFlight: all.filter((plan) => plan.pack === pack && !plan.finished).length };
   });
@@ -122,17 +117,16 @@ function withErrorsFirst(plan: Overview): Overview {
 function toStatus(plan: Overview, more: Relations & Age): PlanStatus {
   const { path, pack, title, state = null, finished = false, progress = null, next = null } = plan;
   const { diagnostics, tasks, facts, columns = [], decisions = [] } = plan;
+  const errors = diagnostics.filter(isError).length;
+  const waits = !finished && errors === 0 && more.waitsOn.length > 0;
   return {
     ...{ path, pack, title, state, finished, progress },
     tasks: tasks.flatMap(({ id, title, done, optional }) =>
       done || !optional ? { id, title, done } : [],
     ),
-    errors: diagnostics.filter(isError).length,
+    errors,
     diagnostics,
-    next:
-      finished || more.waitsOn.length === 0 || diagnostics.some(isError)
-        ? next
-        : { text: `Wait for ${listOf(more.waitsOn)}.`, command: null },
+    next: waits ? { text: `Wait for ${listOf(more.waitsOn)}.`, command: null } : next,
     ...more,
     evidence: tasks.flatMap(({ id, done, evidence }) =>
       evidence ? { id, done, ...evidence } : [],
@@ -143,13 +137,22 @@ function toStatus(plan: Overview, more: Relations & Age): PlanStatus {
   };
 }
 
+/** What waits for a person, and what for the supervising agent. */
+export function requestsIn({ needsHuman }: Status) {
+  return {
+    waiting: needsHuman.filter(({ kind }) => kind !== "review"),
+    reviews: needsHuman.filter(({ kind }) => kind === "review"),
+  };
+}
+
 /** The figures at the top of every format. */
-export function totalsOf({ plans, needsHuman, diagnostics }: Status) {
-  const reviews = needsHuman.filter(({ kind }) => kind === "review").length;
+export function totalsOf(status: Status) {
+  const { plans, diagnostics } = status;
+  const { waiting, reviews } = requestsIn(status);
   return {
     finished: plans.filter((plan) => plan.finished).length,
-    waiting: needsHuman.length - reviews,
-    reviews,
+    waiting: waiting.length,
+    reviews: reviews.length,
     stale: plans.filter((plan) => plan.stale).length,
     errors: plans.reduce((sum, plan) => sum + plan.errors, diagnostics.filter(isError).length),
   };

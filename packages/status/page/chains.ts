@@ -19,9 +19,8 @@ export function chainsOf(plans: readonly PlanStatus[]): string[][] {
       chain.push(at);
       seen.add(at);
     }
+    if (chain.length === 0) return [];
     // A line that joins another ends at the plan that replaces both.
-    return chain.length === 0
-      ? []
-      : [at === undefined || chain.includes(at) ? chain : [...chain, at]];
+    return [at === undefined || chain.includes(at) ? chain : [...chain, at]];
   });
 }

@@ -32,6 +32,8 @@ interface Point {
   readonly y: number;
 }
 
+const STATES = { finished: "finished", waiting: "waits", open: "can go on" };
+
 const LEGEND = markup`<p class="legend quiet"><span class="tag open">can go on</span> <span class="tag waiting">waits</span> <span class="tag finished">finished</span>
 An arrow leads from a plan to one that needs it. It is dashed once the need is met, and red in a cycle.</p>`;
 
@@ -54,13 +56,9 @@ export function dependencyGraph(
     const { waitsOn = [] } = byPath.get(path) ?? {};
     const title = titles.get(path) ?? path;
     const waits = waitsOn.length > 0 || held.has(path) || !byPath.has(path);
-    const [tone, state] = isFinished(path)
-      ? ["finished", "finished"]
-      : waits
-        ? ["waiting", "waits"]
-        : ["open", "can go on"];
+    const tone = isFinished(path) ? "finished" : waits ? "waiting" : "open";
     const frame = markup`x="${x}" y="${y - HEIGHT / 2}" width="${WIDTH}" height="${HEIGHT}"`;
-    return markup`<a class="${tone}"${byPath.has(path) && markup` href="#${anchorOf(path)}"`}><title>${title}: ${state}</title>
+    return markup`<a class="${tone}"${byPath.has(path) && markup` href="#${anchorOf(path)}"`}><title>${title}: ${STATES[tone]}</title>
 <rect ${frame} rx="6"/><foreignObject ${frame}><p><span>${isFinished(path) && "✓ "}${title}</span></p></foreignObject></a>`;
   };
   const drawings = tangles(edges).map((own) => {
@@ -71,11 +69,8 @@ export function dependencyGraph(
     const needs = groupBy(own, ([, to]) => to);
     const cycles = findCycles([...paths], (path) => needs.get(path)?.map(([from]) => from) ?? []);
     const arrows = routes.map(({ edge: [from, to], points }) => {
-      const kind = cycles.some((cycle) => cycle.includes(from) && cycle.includes(to))
-        ? "cycle"
-        : isFinished(from)
-          ? "met"
-          : "unmet";
+      const isInCycle = cycles.some((cycle) => cycle.includes(from) && cycle.includes(to));
+      const kind = isInCycle ? "cycle" : isFinished(from) ? "met" : "unmet";
       return markup`<path class="${kind}" d="${curveThrough(points)}" marker-end="url(#arrow)"/>`;
     });
     return markup`<svg width="${width}" height="${height}">${arrows}${[...places].map(([path, point]) => box(path, point))}</svg>`;
@@ -105,14 +100,8 @@ function tangles(edges: readonly Edge[]): Edge[][] {
 /** Each route has a point for every column that it starts in, passes or ends in. */
 function layOut(edges: readonly Edge[]) {
   const graph = new (dagre().Graph)();
-  graph.setGraph({
-    rankdir: "LR",
-    ranksep: GAP,
-    nodesep: 12,
-    edgesep: 12,
-    marginx: MARGIN,
-    marginy: MARGIN,
-  });
+  const spacing = { ranksep: GAP, nodesep: 12, edgesep: 12, marginx: MARGIN, marginy: MARGIN };
+  graph.setGraph({ rankdir: "LR", ...spacing });
   // The library keeps its nodes in plain objects, where a path such as "constructor" would be no key.
   const paths = [...new Set(edges.flat())];
   const idOf = (path: string) => `n${paths.indexOf(path)}`;
@@ -122,20 +111,16 @@ function layOut(edges: readonly Edge[]) {
   dagre().layout(graph);
 
   const leftOf = ({ x, y }: Point): Point => ({ x: x - WIDTH / 2, y });
-  const places = new Map(paths.map((path) => [path, leftOf(graph.node(idOf(path)))]));
+  const placeOf = (path: string) => leftOf(graph.node(idOf(path)));
+  const places = new Map(paths.map((path) => [path, placeOf(path)]));
   const columns = new Set([...places.values()].map(({ x }) => x));
   const routes = drawn.map((edge) => {
-    const [from, to] = edge.map((path) => leftOf(graph.node(idOf(path)))) as [Point, Point];
-    const { points } = graph.edge(idOf(edge[0]), idOf(edge[1]));
-    const passed = points
-      .map(leftOf)
-      .filter(({ x }) => columns.has(x) && x !== from.x && x !== to.x);
+    const [from, to] = [placeOf(edge[0]), placeOf(edge[1])];
+    const bends = graph.edge(idOf(edge[0]), idOf(edge[1])).points.map(leftOf);
+    const passed = bends.filter(({ x }) => columns.has(x) && x !== from.x && x !== to.x);
     // An arrow that goes back keeps apart from the one that it answers.
-    const shift = to.x < from.x ? HEIGHT / 3 : 0;
-    return {
-      edge,
-      points: [{ ...from, y: from.y + shift }, ...passed, { ...to, y: to.y + shift }],
-    };
+    const shifted = ({ x, y }: Point) => ({ x, y: to.x < from.x ? y + HEIGHT / 3 : y });
+    return { edge, points: [shifted(from), ...passed, shifted(to)] };
   });
   const { width, height } = graph.graph();
   return { places, routes, width, height };

@@ -22,20 +22,14 @@ export function foldAnchorOf(path: string, fold: string): string {
 export const titlesOf = memoize((plans: readonly PlanStatus[]) => {
   const bare = ({ title }: PlanStatus) =>
     title.replace(/^(?:Feature Specification|Implementation Plan|Tasks): (?=\S)/, "");
-  const byTitle = groupBy(plans, bare);
-  const byName = groupBy(plans, (plan) => `${bare(plan)} ${posix.basename(plan.path)}`);
-  return new Map(
-    plans.map((plan) => {
-      const name =
-        byName.get(`${bare(plan)} ${posix.basename(plan.path)}`)?.length === 1
-          ? posix.basename(plan.path)
-          : plan.path;
-      return [
-        plan.path,
-        byTitle.get(bare(plan))?.length === 1 ? bare(plan) : `${bare(plan)} (${name})`,
-      ];
-    }),
-  );
+  const withName = (plan: PlanStatus) => `${bare(plan)} (${posix.basename(plan.path)})`;
+  const [byTitle, byName] = [groupBy(plans, bare), groupBy(plans, withName)];
+  const titleOf = (plan: PlanStatus) => {
+    if (byTitle.get(bare(plan))?.length === 1) return bare(plan);
+    if (byName.get(withName(plan))?.length === 1) return withName(plan);
+    return `${bare(plan)} (${plan.path})`;
+  };
+  return new Map(plans.map((plan) => [plan.path, titleOf(plan)]));
 });
 
 /** A plan that is not on the page is shown by its path. */

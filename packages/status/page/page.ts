@@ -1,7 +1,8 @@
 // The status as one page that needs nothing but itself.
 import { createHash } from "node:crypto";
+import { groupBy } from "#kernel";
 import type { TracedRequirement } from "#trace";
-import { headline, totalsOf } from "../status.ts";
+import { headline, requestsIn, totalsOf } from "../status.ts";
 import type { PlanStatus, Status } from "../status.ts";
 import { chainsOf } from "./chains.ts";
 import { FILTER, FILTER_SCRIPT } from "./filter.ts";
@@ -18,17 +19,15 @@ export function statusPage(
   traces: ReadonlyMap<string, readonly TracedRequirement[]>,
   now: Date,
 ): string {
-  const { plans, needsHuman, repository, note } = status;
+  const { plans, repository, note } = status;
   const link = linksTo(plans);
-  const [reviews, requests] = [true, false].map((is) =>
-    needsHuman.filter(({ kind }) => (kind === "review") === is),
-  );
-  const waiting = new Set(requests?.map(({ plan }) => plan));
+  const { waiting, reviews } = requestsIn(status);
+  const held = new Set(waiting.map(({ plan }) => plan));
   const cards = plans.map((plan) =>
     planCard(plan, {
       title: titlesOf(plans).get(plan.path) ?? plan.title,
       link,
-      isWaiting: waiting.has(plan.path),
+      isWaiting: held.has(plan.path),
       requirements: traces.get(plan.path) ?? [],
     }),
   );
@@ -53,10 +52,10 @@ export function statusPage(
 ${note === null ? figures(status) : markup`<p>${note}</p>`}</header>
 <main>
 ${status.since !== null && section(`Since ${status.since}`, changes(status, link))}
-${section("Needs a human", requestRows(requests ?? [], link) ?? markup`<p class="quiet">Nothing is waiting on you.</p>`)}
-${section("Reviews for the supervising agent", requestRows(reviews ?? [], link))}
+${section("Needs a human", requestRows(waiting, link) ?? markup`<p class="quiet">Nothing is waiting on you.</p>`)}
+${section("Reviews for the supervising agent", requestRows(reviews, link))}
 ${section("Outside any plan", strays(status))}
-${section("Dependencies", dependencyGraph(plans, waiting))}
+${section("Dependencies", dependencyGraph(plans, held))}
 ${plans.length > 0 && section("Plans", markup`${FILTER}<ul id="plans">${cards}</ul>`)}
 ${section("Supersession", supersession(plans, link))}
 </main>
@@ -107,16 +106,15 @@ function changes({ changes: all }: Status, link: Link): Markup {
 
 function requestRows(requests: Status["needsHuman"], link: Link): Markup | undefined {
   if (requests.length === 0) return undefined;
-  const counts = new Map<string, number>();
-  for (const { kind } of requests) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const byKind = groupBy(requests, ({ kind }) => kind);
   const rows = requests.map(({ kind, plan, path, line, text, command }) =>
     row(
       kind,
       markup`<details class="request"><summary>${text}</summary><p class="quiet"><code>${path}:${line}</code></p>${commandBlock(command)}</details>${link(plan, kind === "dispute" ? "Decisions" : undefined)}`,
     ),
   );
-  const totals = [...counts].map(([kind, number]) => `${kind}: ${number}`).join(" · ");
-  return markup`${counts.size > 1 && markup`<p class="quiet totals">${totals}</p>`}<ul class="panel">${rows}</ul>`;
+  const totals = [...byKind].map(([kind, own]) => `${kind}: ${own.length}`).join(" · ");
+  return markup`${byKind.size > 1 && markup`<p class="quiet totals">${totals}</p>`}<ul class="panel">${rows}</ul>`;
 }
 
 function strays({ unreadable, diagnostics }: Status): Content {

@@ -26,10 +26,8 @@ interface Fold {
   readonly content: Content;
 }
 
-export function planCard(
-  plan: PlanStatus,
-  { title, link, isWaiting, requirements }: Around,
-): Markup {
+export function planCard(plan: PlanStatus, around: Around): Markup {
+  const { title, link, isWaiting, requirements } = around;
   const folds = [
     tasks(plan),
     traced(requirements),
@@ -72,7 +70,11 @@ export function diagnosticList(diagnostics: readonly Diagnostic[]): Markup {
         markup`<li><b class="${severity}">${severity}</b> ${message} <code class="quiet">${path}:${line} ${rule}</code>${hint && markup`<span class="remarks">${hint}</span>`}</li>`,
     );
   const more = diagnostics.length - items.length;
-  return markup`<ul class="history">${items}${more > 0 && markup`<li>planlint check shows ${more} more.</li>`}</ul>`;
+  return list(items, more > 0 && markup`<li>planlint check shows ${more} more.</li>`);
+}
+
+function list(...items: Content[]): Markup {
+  return markup`<ul class="history">${items}</ul>`;
 }
 
 /** A `<progress>` element costs far more to restyle, which shows when a thousand are filtered. */
@@ -98,7 +100,8 @@ function relations({ waitsOn, supersededBy, holders, evidence }: PlanStatus, lin
 }
 
 /** The open ones come first. A board shows its own. */
-function tasks({ tasks: all, columns }: PlanStatus): Fold | false {
+function tasks({ tasks: all, columns }: PlanStatus): Fold | undefined {
+  if (all.length === 0 || columns.length > 0) return undefined;
   const items = all
     .toSorted((a, b) => Number(a.done) - Number(b.done))
     .map(
@@ -106,14 +109,11 @@ function tasks({ tasks: all, columns }: PlanStatus): Fold | false {
         markup`<li${task.done && markup` class="quiet"`}>${task.done ? "☑" : "☐"} ${hasId(task) && markup`<b>${task.id}</b>`} ${task.title}</li>`,
     );
   const open = all.filter(({ done }) => !done).length;
-  return (
-    all.length > 0 &&
-    columns.length === 0 &&
-    fold("Tasks", `${open} open`, markup`<ul class="history">${items}</ul>`)
-  );
+  return { title: "Tasks", size: `${open} open`, content: list(items) };
 }
 
-function traced(requirements: readonly TracedRequirement[]): Fold | false {
+function traced(requirements: readonly TracedRequirement[]): Fold | undefined {
+  if (requirements.length === 0) return undefined;
   const items = requirements.map((each) => {
     const tests = each.tests.map((test) => testInWords(test, false)).join(", ") || "none";
     const gap =
@@ -121,38 +121,27 @@ function traced(requirements: readonly TracedRequirement[]): Fold | false {
     return markup`<li><b>${each.id}</b> ${each.title}${gap}<span class="remarks">Tasks: ${tasksInWords(each)}${each.files.length > 0 && ` · Files: ${each.files.join(", ")}`} · Tests: ${tests}</span></li>`;
   });
   const tested = requirements.filter(({ tests }) => tests.length > 0).length;
-  return (
-    items.length > 0 &&
-    fold(
-      "Requirements",
-      `${tested} of ${items.length} tested`,
-      markup`<ul class="history">${items}</ul>`,
-    )
-  );
+  const size = `${tested} of ${items.length} tested`;
+  return { title: "Requirements", size, content: list(items) };
 }
 
-function problems({ diagnostics }: PlanStatus): Fold | false {
-  return (
-    diagnostics.length > 0 && fold("Problems", diagnostics.length, diagnosticList(diagnostics))
-  );
+function problems({ diagnostics }: PlanStatus): Fold | undefined {
+  if (diagnostics.length === 0) return undefined;
+  return { title: "Problems", size: diagnostics.length, content: diagnosticList(diagnostics) };
 }
 
-function overlaps({ overlaps: all, overlapCount }: PlanStatus, link: Link): Fold | false {
+function overlaps({ overlaps: all, overlapCount }: PlanStatus, link: Link): Fold | undefined {
+  if (all.length === 0) return undefined;
   const items = all.map(
     ({ plan, files }) => markup`<li>${link(plan)} <code class="quiet">${listOf(files)}</code></li>`,
   );
-  return (
-    all.length > 0 &&
-    fold(
-      "Shares files",
-      count(overlapCount, "plan"),
-      markup`<ul class="history">${items}${overlapCount > all.length && markup`<li>And ${overlapCount - all.length} more.</li>`}</ul>`,
-    )
-  );
+  const more = overlapCount > all.length && markup`<li>And ${overlapCount - all.length} more.</li>`;
+  return { title: "Shares files", size: count(overlapCount, "plan"), content: list(items, more) };
 }
 
-function board({ columns }: PlanStatus): Fold | false {
+function board({ columns }: PlanStatus): Fold | undefined {
   const total = columns.reduce((sum, { cards }) => sum + cards.length, 0);
+  if (total === 0) return undefined;
   const lanes = columns.map(({ name, cards }) => {
     const items = cards.map(
       ({ id, title, owner, remarks = [] }) =>
@@ -160,12 +149,12 @@ function board({ columns }: PlanStatus): Fold | false {
     );
     return markup`<div class="column"><h4>${name} <span class="quiet">${cards.length}</span></h4><ul>${items}</ul></div>`;
   });
-  return (
-    total > 0 && fold("Board", count(total, "card"), markup`<div class="board">${lanes}</div>`)
-  );
+  const content = markup`<div class="board">${lanes}</div>`;
+  return { title: "Board", size: count(total, "card"), content };
 }
 
-function decisions({ decisions: all }: PlanStatus): Fold | false {
+function decisions({ decisions: all }: PlanStatus): Fold | undefined {
+  if (all.length === 0) return undefined;
   const histories = all.map(({ id, choice, state, entries }) => {
     const steps = entries.map(
       ({ date, by, text }) =>
@@ -174,11 +163,7 @@ function decisions({ decisions: all }: PlanStatus): Fold | false {
     const tone = /^disputed$/i.test(state) ? "dispute" : /^locked$/i.test(state) && "finished";
     return markup`<h4>${id}: ${choice} <span class="tag ${tone}">${state}</span></h4><ol class="history">${steps}</ol>`;
   });
-  return all.length > 0 && fold("Decisions", all.length, histories);
-}
-
-function fold(title: string, size: Content, content: Content): Fold {
-  return { title, size, content };
+  return { title: "Decisions", size: all.length, content: histories };
 }
 
 /** A browser that runs scripts keeps what is in `noscript` as text. The script builds it when the fold opens. */
