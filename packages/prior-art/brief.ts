@@ -1,16 +1,15 @@
 import { resolve } from "node:path";
 import type { CheckOptions } from "#commands";
-import type { Project, ProjectOptions, TreeWorkspace } from "#config";
+import type { Project, ProjectOptions } from "#config";
 import { readCorpus } from "#corpus";
 import type { Overview, Place, Unread } from "#corpus";
 import { disk } from "#files";
 import { UsageError } from "#kernel";
 import { SELECTORS, TITLES, wordingOf } from "./findings.ts";
-import type { Entry } from "./findings.ts";
 import { guideEntries } from "./guides.ts";
 import { planBeingWritten, refsBlock } from "./refs.ts";
 import { byStrength, relate } from "./relate.ts";
-import type { Relation } from "./relate.ts";
+import type { Entry, Relation } from "./relate.ts";
 
 export const FINDING_COUNT = TITLES.length;
 const [RECORDS, LIVE_WORK] = [3, 4];
@@ -64,10 +63,8 @@ export async function briefOn(
   if (subject.trim() === "")
     throw new UsageError("The subject is empty.", "Say what you are about to plan.");
   if (only !== undefined && !TITLES[only - 1]) {
-    throw new UsageError(
-      `There is no finding ${only}.`,
-      `Give a number from 1 to ${FINDING_COUNT}.`,
-    );
+    const hint = `Give a number from 1 to ${FINDING_COUNT}.`;
+    throw new UsageError(`There is no finding ${only}.`, hint);
   }
   const workspace = await base.workspaceAt();
   const corpus = await readEarlier(base, options);
@@ -76,11 +73,10 @@ export async function briefOn(
   const plans = corpus.plans.filter((plan) => !current?.own.includes(plan));
 
   const files = (options.files ?? []).map((file) => resolve(base.cwd, file));
-  const chosen = choose(
-    entriesOf(workspace, [...plans, ...corpus.prototypes], files),
-    subject,
-    files,
+  const facts = [...plans, ...corpus.prototypes].flatMap((plan) =>
+    plan.facts.map((fact) => ({ ...fact, plan })),
   );
+  const chosen = choose([...facts, ...guideEntries(workspace, files)], subject, files);
   const findings = TITLES.map((title, index) => {
     const number = index + 1;
     const all = chosen.filter(({ entry }) => SELECTORS[entry.kind].finding === number);
@@ -120,25 +116,12 @@ async function readEarlier(base: Project, { dirs = [], onProgress }: BriefOption
   return readCorpus(project, [...new Set([...folders, ...beside])], { onProgress });
 }
 
-function entriesOf(
-  workspace: TreeWorkspace,
-  plans: readonly Overview[],
-  files: readonly string[],
-): Entry[] {
-  const rules = guideEntries(workspace, files).map(({ root, ...passage }): Entry => {
-    return { ...passage, kind: "rule", plan: { name: "", root } };
-  });
-  return [...plans.flatMap((plan) => plan.facts.map((fact) => ({ ...fact, plan }))), ...rules];
-}
-
 /** The entries that belong in the brief, the strongest first. */
 function choose(entries: readonly Entry[], subject: string, files: readonly string[]) {
   const relations = relate(entries, subject, files);
-  const scopes = new Map(
-    [...relations]
-      .filter(([{ kind }]) => kind === "scope")
-      .map(([{ plan }, relation]) => [plan, relation]),
-  );
+  const scopes = new Map<Entry["plan"], Relation>();
+  for (const [{ kind, plan }, relation] of relations)
+    if (kind === "scope") scopes.set(plan, relation);
   return entries
     .flatMap((entry) => {
       const bearing = { own: relations.get(entry), scope: scopes.get(entry.plan) };

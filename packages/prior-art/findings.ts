@@ -1,16 +1,9 @@
 // The seven findings: which facts each one draws on, and how it words them.
-import type { Overview, PlacedFact } from "#corpus";
 import { oneLine, shorten } from "#kernel";
-import type { Relation } from "./relate.ts";
-
-/** A fact of a plan or, as kind `rule`, a passage of a guide. */
-export interface Entry extends Omit<PlacedFact, "kind"> {
-  readonly kind: PlacedFact["kind"] | "rule";
-  readonly plan: Pick<Overview, "name" | "root">;
-}
+import type { Entry, Relation } from "./relate.ts";
 
 /** How an entry bears on the new work, and how the scope of its plan does. */
-export interface Bearing {
+interface Bearing {
   readonly own: Relation | undefined;
   readonly scope: Relation | undefined;
 }
@@ -34,6 +27,7 @@ export const TITLES = [
 ] as const;
 
 const own = (bearing: Bearing) => bearing.own;
+const ownPath = ({ own }: Bearing) => (own?.match === "path" ? own : undefined);
 
 /** A plan on the same subject hands on its questions and lessons, whatever words they use. */
 function ownOrInherited({ own, scope }: Bearing): Relation | undefined {
@@ -46,11 +40,7 @@ export const SELECTORS: Readonly<Record<Entry["kind"], Selector>> = {
   deferred: { finding: 1, lead: "Deferred", select: own },
   question: { finding: 2, lead: "Open", select: ownOrInherited },
   deviation: { finding: 3, lead: "Recorded", select: ownOrInherited },
-  work: {
-    finding: 4,
-    lead: "In flight",
-    select: ({ own }) => (own?.match === "path" ? own : undefined),
-  },
+  work: { finding: 4, lead: "In flight", select: ownPath },
   holder: {
     finding: 4,
     lead: "Held",

@@ -1,18 +1,15 @@
 // The files in which a repository gives its agents standing rules, cut into one entry a rule.
 import { dirname, join } from "node:path";
 import type { TreeWorkspace } from "#config";
-import type { Place } from "#corpus";
 import { realPath } from "#files";
 import { isInside, SourceCode } from "#kernel";
 import { statementsOfText } from "planlint/markdown";
-import type { Searchable } from "./terms.ts";
+import type { Entry } from "./relate.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md"];
 
-export type GuideEntry = Searchable & Place & { readonly root: string };
-
 /** @param files Absolute. A guide in a folder above one of them governs it. */
-export function guideEntries(workspace: TreeWorkspace, files: readonly string[]): GuideEntry[] {
+export function guideEntries(workspace: TreeWorkspace, files: readonly string[]): Entry[] {
   const { root, config, git } = workspace;
   const top = git.repository?.root ?? root;
   const folders = new Set([root]);
@@ -32,8 +29,8 @@ export function guideEntries(workspace: TreeWorkspace, files: readonly string[])
   return guides.flatMap(({ file, root }) => {
     if (seen.has(realPath(file))) return [];
     seen.add(realPath(file));
-    const path = workspace.show(file);
-    return blocksOf(workspace.read(file) ?? "").map((block) => ({ ...block, path, root }));
+    const rule = { kind: "rule", path: workspace.show(file), plan: { name: "", root } } as const;
+    return blocksOf(workspace.read(file) ?? "").map((block) => ({ ...block, ...rule }));
   });
 }
 

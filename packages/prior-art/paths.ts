@@ -20,27 +20,21 @@ export function overlapInText(text: string, files: readonly string[]): Overlap |
     ...files.filter((file) => text.includes(`\`${file}\``)),
   ].map((path) => (isFolder(path) ? `${path}/` : path));
   // A pattern that starts at no folder, such as `*.md`, says too little.
-  return overlapInList(
-    named.filter((path) => !path.startsWith("*")),
-    files,
-  );
+  const telling = named.filter((path) => !path.startsWith("*"));
+  return overlapInList(telling, files);
 }
 
+/** The closest of all the overlaps. */
 export function overlapInList(
   entries: readonly string[],
   files: readonly string[],
 ): Overlap | undefined {
-  return closest(
-    entries.flatMap((named) => {
-      const bare = named.replaceAll("\\", "/").replace(/^\.\/|\/$/g, "");
-      const isShared = (file: string) => covers(bare, file) || bare.startsWith(`${file}/`);
-      return files.filter(isShared).map((file) => ({ named, exact: file === bare }));
-    }),
-  );
-}
-
-function closest(overlaps: readonly Overlap[]): Overlap | undefined {
-  return overlaps.toSorted((a, b) => closeness(b) - closeness(a))[0];
+  const overlaps = entries.flatMap((named) => {
+    const bare = named.replaceAll("\\", "/").replace(/^\.\/|\/$/g, "");
+    const isShared = (file: string) => covers(bare, file) || bare.startsWith(`${file}/`);
+    return files.filter(isShared).map((file) => ({ named, exact: file === bare }));
+  });
+  return overlaps.sort((a, b) => closeness(b) - closeness(a))[0];
 }
 
 export function closeness({ named, exact }: Overlap): number {

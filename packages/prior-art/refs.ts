@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { TreeWorkspace } from "#config";
+import type { TreeWorkspace } from "#config";
 import type { Overview } from "#corpus";
 import { isInside, relativePath, suggest, UsageError } from "#kernel";
 import type { BriefItem } from "./brief.ts";
@@ -17,11 +17,8 @@ export function refsBlock(
   );
   const found = cited.map(({ path, line, match, text, reason, owner }) => {
     const place = `${relativePath(workspace.root, resolve(workspace.project.cwd, path))}:${line}`;
-    const remarks = [
-      owner ? `owner: ${owner}` : [],
-      match === "path" ? reason : "possibly related",
-    ];
-    return { place, text: `${text} (${remarks.flat().join("; ")})` };
+    const why = match === "path" ? reason : "possibly related";
+    return { place, text: `${text} (${owner ? `owner: ${owner}; ` : ""}${why})` };
   });
   const citing = workspace.config.catalog.allPacks().findLast(({ pack }) => "cite" in pack);
   return citing?.pack.cite?.(found, texts) ?? "";
@@ -40,10 +37,8 @@ export function planBeingWritten(
     type ? isInside(absolute(path), place) : name === given,
   );
   if (!type && own.length === 0) {
-    const hint = suggest(
-      given,
-      plans.map(({ name }) => name),
-    );
+    const names = plans.map(({ name }) => name);
+    const hint = suggest(given, names);
     throw new UsageError(`--for ${given} is neither a path nor the name of a plan.`, hint);
   }
 

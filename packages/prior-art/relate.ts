@@ -1,9 +1,14 @@
 // Ranks how each fact bears on the new work: a shared path is evidence, and shared words are a guess.
-import type { Overview } from "#corpus";
+import type { Overview, PlacedFact } from "#corpus";
 import { cached, listOf, relativePath } from "#kernel";
 import { closeness, overlapInList, overlapInText } from "./paths.ts";
 import { sharedTerms } from "./terms.ts";
-import type { Searchable } from "./terms.ts";
+
+/** A fact of a plan or, as kind `rule`, a passage of a guide. */
+export interface Entry extends Omit<PlacedFact, "kind"> {
+  readonly kind: PlacedFact["kind"] | "rule";
+  readonly plan: Pick<Overview, "name" | "root">;
+}
 
 export interface Relation {
   readonly match: "path" | "subject" | "vocabulary";
@@ -13,17 +18,8 @@ export interface Relation {
   readonly score: number;
 }
 
-export interface Relatable extends Searchable {
-  readonly files?: readonly string[] | undefined;
-  readonly plan: Pick<Overview, "root">;
-}
-
 /** @param files Absolute. */
-export function relate<Entry extends Relatable>(
-  entries: readonly Entry[],
-  subject: string,
-  files: readonly string[],
-): Map<Entry, Relation> {
+export function relate(entries: readonly Entry[], subject: string, files: readonly string[]) {
   const terms = sharedTerms(subject, entries);
   const namesByRoot = new Map<string, string[]>();
   const relations = new Map<Entry, Relation>();
@@ -43,13 +39,10 @@ export function relate<Entry extends Relatable>(
       const score = closeness(overlap) * 100 + wording;
       relations.set(entry, { match: "path", reason: `names ${overlap.named}`, score });
     } else if (shared) {
-      const where = shared.match === "subject" ? "its heading" : "its text";
-      const words = listOf(shared.words.map((word) => `"${word}"`));
-      relations.set(entry, {
-        match: shared.match,
-        reason: `${where} shares ${words}`,
-        score: wording,
-      });
+      const { match, words } = shared;
+      const where = match === "subject" ? "its heading" : "its text";
+      const reason = `${where} shares ${listOf(words.map((word) => `"${word}"`))}`;
+      relations.set(entry, { match, reason, score: wording });
     }
   }
   return relations;

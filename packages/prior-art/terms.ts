@@ -4,7 +4,7 @@ import { lazy } from "#kernel";
 
 const miniSearch = lazy<typeof MiniSearch>("minisearch");
 
-export interface Searchable {
+interface Searchable {
   readonly title: string;
   readonly text?: string | undefined;
 }
@@ -67,9 +67,8 @@ export function sharedTerms<Entry extends Searchable>(
 
   const enough = Math.min(wanted.size, Math.max(2, Math.ceil(wanted.size / 2)), 4);
   const shared = new Map<Entry, SharedTerms>();
-  for (const { id, match, score } of index.search([...wanted.values()].join(" "), {
-    boost: { title: 2 },
-  })) {
+  const results = index.search([...wanted.values()].join(" "), { boost: { title: 2 } });
+  for (const { id, match, score } of results) {
     const entry = entries[id as number];
     if (!entry) continue;
     const terms = [...wanted.keys()].filter((term) => Object.hasOwn(match, term));
