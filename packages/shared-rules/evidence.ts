@@ -1,11 +1,9 @@
-import { Repositories } from "#git";
+import { Repository } from "#git";
 import { defineRule, shellWord } from "#kernel";
 import { newlyDone, tasksIn } from "#plan";
 
-const [path, before] = [
-  "plans/2026-03-02-search.plan.md",
-  "# Search\n\n## Implementation Plan\n\n- [ ] Index the products.\n",
-];
+const path = "plans/2026-03-02-search.plan.md";
+const before = "# Search\n\n## Implementation Plan\n\n- [ ] Index the products.\n";
 
 export const evidence = defineRule({
   severity: "off",
@@ -26,20 +24,21 @@ export const evidence = defineRule({
   },
   checkChange({ before, after, previous, workspace, committed, via, isSession, report }) {
     if (!after) return;
+    const { repository } = workspace.git;
     const tasks = tasksIn(workspace, after);
     let ticked = newlyDone(before ? tasksIn(previous, before) : [], tasks);
     if (ticked.length > 0 && via === "range") {
       // Git has no earlier version of a plan that it ignores.
       if (!before && workspace.git.isIgnored(after.path)) return;
       // These ticks come from commits that are not parents, and perhaps from another machine.
-      if (new Repositories().around(workspace.root)?.isReplaying()) return;
+      if (repository instanceof Repository && repository.isReplaying()) return;
       for (const version of (!isSession && committed()) || [])
         ticked = newlyDone(tasksIn(workspace, version), ticked);
     }
 
     for (const node of ticked) {
       const { id } = node;
-      if (!workspace.git.repository) {
+      if (!repository) {
         const message = `${id} needs evidence, which cannot be recorded outside Git.`;
         return report({ node, message, hint: "Run git init, or turn planlint/evidence off." });
       }

@@ -6,9 +6,7 @@ import { describeItem, GIVEN_UP, hasId, titleKeyOf } from "#plan";
 
 /** The items that have left the document, less those whose going loses nothing. */
 export function goneFrom({ change, before, after, isOwn }: PlanChangeContext<unknown>): Item[] {
-  const gone = change.removed.filter(
-    (item) => item.document === before || !(change.after ?? item.document === before),
-  );
+  const gone = change.removed.filter((item) => !change.after || item.document === before);
   if (gone.length === 0) return [];
   // A finished plan may be deleted, and one that is given up may be left in any form.
   if (!change.isUnderWay || (change.wasFinished && !after)) return [];
@@ -16,10 +14,9 @@ export function goneFrom({ change, before, after, isOwn }: PlanChangeContext<unk
   const titles = new Set(change.after?.items.map(titleKeyOf));
   const parts = groupBy(change.before?.items ?? [], ({ parent }) => parent);
   const isSettled = (item: Item | undefined): boolean => {
-    const now = item && change.later(item);
-    return (
-      item !== undefined && (now?.done === true || Boolean(now?.dropped) || isSettled(item.parent))
-    );
+    if (!item) return false;
+    const now = change.later(item);
+    return now?.done === true || Boolean(now?.dropped) || isSettled(item.parent);
   };
   return gone.filter(
     (item) =>

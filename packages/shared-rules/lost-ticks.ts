@@ -24,10 +24,11 @@ export const lostTicks = defineRule({
   },
   checkPlanChange(context) {
     const { change, before, after, workspace, via, isOwn, report } = context;
-    const done =
-      (before && change.before?.itemsIn(before))?.filter(
-        (item) => item.isTask && item.done && !item.dropped,
-      ) ?? [];
+    const earlier = (before && change.before?.itemsIn(before)) ?? [];
+    const done = earlier.filter((item) => item.isTask && item.done && !item.dropped);
+    const gone = goneFrom(context);
+    // Where the whole file goes with its open tasks, that is the greater loss.
+    if (!after && gone.some(isOpen)) return;
     const open = done.flatMap((old) => {
       const now = change.later(old);
       const isFreed = declarationOf(old)?.isFreed?.(old, after, workspace);
@@ -40,11 +41,9 @@ export const lostTicks = defineRule({
       ({ old }) => !parents.has(old) && !(via === "range" && isOwn(old)),
     );
     const deleted = [
-      ...goneFrom(context).filter((item) => done.includes(item)),
+      ...gone.filter((item) => done.includes(item)),
       ...open.flatMap(({ old, now }) => (change.isReplaced(now) && !isOwn(old) ? old : [])),
     ].filter(() => !change.wasFinished);
-    // Where the whole file goes with its open tasks, that is the greater loss.
-    if (!after && goneFrom(context).some(isOpen)) return;
     const severity = via === "edit" ? undefined : "warn";
     const node = byHand.find(({ now }) => now.document === after)?.now;
 
@@ -56,11 +55,8 @@ export const lostTicks = defineRule({
       report({ node, message, hint, severity });
     } else if (deleted.length > 0) {
       const message = `The plan is not finished, and has lost the done ${deleted.length > 1 ? "tasks" : "task"} ${listItems(deleted)}.`;
-      report({
-        message,
-        hint: "Keep each done task with its tick. It is the record of the work.",
-        severity,
-      });
+      const hint = "Keep each done task with its tick. It is the record of the work.";
+      report({ message, hint, severity });
     }
   },
 });

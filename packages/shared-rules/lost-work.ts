@@ -1,6 +1,6 @@
 import { TreeWorkspace } from "#config";
 import { defineRule, packOf, shellWord } from "#kernel";
-import type { Item } from "#kernel";
+import type { Document, Item, PlanChangeContext, Workspace } from "#kernel";
 import { isOpen, reader } from "#plan";
 import { changed } from "./examples.ts";
 import { goneFrom, listByKind } from "./losses.ts";
@@ -20,53 +20,56 @@ export const lostWork = defineRule({
   },
   checkPlanChange(context) {
     const { change, before, after, workspace, via, report } = context;
-    const gone = goneFrom(context).filter(isPromise);
-    const struck = (after && change.isUnderWay ? (change.after?.itemsIn(after) ?? []) : []).filter(
-      (item) => {
-        const old = change.earlier(item);
-        return item.dropped === "" && !item.done && old && isPromise(old) && !context.isOwn(old);
-      },
-    );
     // A plan that is deleted whole is reported on the document that had its first task.
     if (!change.after && before !== change.before?.tasks[0]?.document) return;
-    const lost = outermost(gone.length > 0 ? gone : struck);
-    const [first] = lost;
-    if (!first) return;
+    const gone = goneFrom(context).filter(isPromise);
+    const lost = outermost(gone.length > 0 ? gone : struckOut(context));
+    if (lost.length === 0) return;
 
-    const actionsOf = workspace instanceof TreeWorkspace && workspace.config.catalog;
-    const pack = packOf(first.document.kind);
-    const hasDrop =
-      actionsOf && actionsOf.outlines.has(pack) && actionsOf.pack(pack).pack.actions?.drop;
-    const droppable = hasDrop
-      ? [...lost, ...gone].find((item) => reader.drop(item, ""))
-      : undefined;
     const finishes =
       change.isFinished &&
       !change.wasFinished &&
       lost.some(({ isTask }) => isTask) &&
       change.before?.tasks.some(({ done }) => done);
-    const them = lost.length > 1 ? "them" : "it";
-    const command =
-      droppable &&
-      `planlint ${pack} drop ${shellWord(workspace.show((after ?? droppable.document).path))} ${shellWord(droppable.id)} --reason TEXT`;
+    const command = dropCommand(workspace, [...lost, ...gone], after);
+    const severity = (via === "edit" ? command : finishes) ? undefined : "warn";
+    const items = `${listByKind(lost)}.${finishes ? " It now reads as finished." : ""}`;
+    const [them, each] = lost.length > 1 ? ["them", "each"] : ["it", "it"];
     const honestWay = command
-      ? `To give ${lost.length > 1 ? "each" : "it"} up, run: ${command}`
+      ? `To give ${each} up, run: ${command}`
       : "If that is meant, tell the user why.";
-    const ending = finishes ? " It now reads as finished." : "";
-    report({
-      node: gone.length > 0 ? undefined : first,
-      message:
-        gone.length > 0
-          ? `${after ? "The plan has lost" : "The file is deleted, and with it"} ${listByKind(lost)}.${ending}`
-          : `No reason is given for striking out ${listByKind(lost)}.${ending}`,
-      hint:
-        gone.length > 0
-          ? `Keep ${them} in the plan. To move or split ${them}, write the new place first. ${honestWay}`
-          : `Write the reason after the struck words. ${honestWay}`,
-      severity: (via === "edit" ? command : finishes) ? undefined : "warn",
-    });
+    if (gone.length > 0) {
+      const message = `${after ? "The plan has lost" : "The file is deleted, and with it"} ${items}`;
+      const hint = `Keep ${them} in the plan. To move or split ${them}, write the new place first. ${honestWay}`;
+      report({ message, hint, severity });
+    } else {
+      const message = `No reason is given for striking out ${items}`;
+      const hint = `Write the reason after the struck words. ${honestWay}`;
+      report({ node: lost[0], message, hint, severity });
+    }
   },
 });
+
+/** The promises that are now struck out with no reason. */
+function struckOut({ change, after, isOwn }: PlanChangeContext<unknown>): Item[] {
+  if (!after || !change.after || !change.isUnderWay) return [];
+  return change.after.itemsIn(after).filter((item) => {
+    const old = change.earlier(item);
+    return item.dropped === "" && !item.done && old && isPromise(old) && !isOwn(old);
+  });
+}
+
+/** For the first of these items that can be dropped, if their pack has that command. */
+function dropCommand(workspace: Workspace, items: readonly Item[], after: Document | undefined) {
+  if (!(workspace instanceof TreeWorkspace) || !items[0]) return undefined;
+  const { catalog } = workspace.config;
+  const pack = packOf(items[0].document.kind);
+  const hasDrop = catalog.outlines.has(pack) && catalog.pack(pack).pack.actions?.drop;
+  const item = hasDrop && items.find((each) => reader.drop(each, ""));
+  if (!item) return undefined;
+  const file = workspace.show((after ?? item.document).path);
+  return `planlint ${pack} drop ${shellWord(file)} ${shellWord(item.id)} --reason TEXT`;
+}
 
 /** An open task, or a requirement that still holds. One that nothing has to cite must say MUST or SHALL. */
 function isPromise(item: Item): boolean {

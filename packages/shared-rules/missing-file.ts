@@ -24,13 +24,10 @@ export const missingFile = defineRule({
     const isThere = (file: string) =>
       // Under --staged, the file may be written and not yet added. One that is gone now was made once.
       [workspace, previous].some((each) => each.stat(file)) || disk.stat(workspace.absolute(file));
-    const absent = change.ticked.flatMap((task) =>
-      task.document === after
-        ? filesMadeBy(task).flatMap((file) =>
-            isOneFile(file) && !isThere(file) ? { task, file } : [],
-          )
-        : [],
-    );
+    const absent = change.ticked
+      .filter((task) => task.document === after)
+      .flatMap((task) => filesMadeBy(task).map((file) => ({ task, file })))
+      .filter(({ file }) => isOneFile(file) && !isThere(file));
     if (absent.length === 0) return;
 
     const root = relativePath(workspace.repositoryRoot, workspace.realPath("."));
@@ -54,18 +51,14 @@ export const missingFile = defineRule({
 
 /** Not a bare name, a folder, a pattern, or a path that leaves the workspace. */
 function isOneFile(path: string): boolean {
-  return (
-    path.includes("/") &&
-    !path.endsWith("/") &&
-    !/[*{]|^\.(?:\.|git)\//.test(path) &&
-    !isPlaceholder(path)
-  );
+  if (!path.includes("/") || path.endsWith("/")) return false;
+  return !/[*{]|^\.(?:\.|git)\//.test(path) && !isPlaceholder(path);
 }
 
 const filesOf = memoize((workspace: TreeWorkspace) => {
   const repository = workspace.project.repositories.around(workspace.root);
   if (!repository) return new FileIndex(new Set(workspace.find("**")));
-  const deleted = new Set(repository.listed("--deleted"));
+  const deleted = repository.listed("--deleted");
   const all = repository.listed("--cached", "--others", "--exclude-standard");
   return new FileIndex(new Set([...all].filter((path) => !deleted.has(path))));
 });

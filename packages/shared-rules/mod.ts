@@ -14,7 +14,7 @@ import { unreadTasks } from "./unread-tasks.ts";
 import { weakened } from "./weakened.ts";
 
 export { dependenciesOf } from "./dependencies.ts";
-export { insteadOfRetired, successorsIn } from "./retirement.ts";
+export { insteadOfRetired, successorsIn } from "./retired.ts";
 
 export const sharedRules: Pack = {
   name: SHARED,

@@ -41,33 +41,35 @@ export const movedCitation = defineRule({
         fix: (fixer) => fixer.replaceText(node, respelt(after.sourceCode.getText(node), to.id)),
       });
 
+    const items = change.after?.itemsIn(after) ?? [];
     // A design has no items, and its citations stand in its prose.
-    if (before && change.after?.itemsIn(after).length === 0) {
+    if (before && change.after && items.length === 0) {
       for (const { node, to } of staleInProse(before, after, moves))
         reportStale("The text", node, to);
     }
-    for (const item of change.after?.itemsIn(after) ?? []) {
+    for (const item of items) {
       const old = change.earlier(item);
       if (!old || change.isReplaced(item)) continue;
-      const [had, has] = [citationsOf(old), citationsOf(item)];
-      const expected = new Set(
-        had.map((each) =>
-          moves.has(each.target) ? targetOf(moves.get(each.target)) : each.target,
-        ),
-      );
-      const [then, now] = [had, has].map((all) => new Set(all.map(({ target }) => target)));
-      const isUntouched = had.length === has.length && has.every(({ target }) => then?.has(target));
-      if (isUntouched && has.every(({ target }) => expected.has(target))) continue;
-      for (const { target, ...node } of has) {
-        const to = moves.get(target);
-        if (!to || !then?.has(target)) continue;
-        // Where the citations were edited, only one that is plainly left behind is reported.
-        if (!isUntouched && (expected.has(target) || now?.has(targetOf(to)))) continue;
+      for (const { node, to } of staleInItem(old, item, moves))
         reportStale(hasId(item) ? nameOf(item) : "The task", node, to);
-      }
     }
   },
 });
+
+function staleInItem(old: Item, item: Item, moves: ReadonlyMap<string, Item>) {
+  const [had, has] = [citationsOf(old), citationsOf(item)];
+  const [then, now] = [new Set(had.map(targetOf)), new Set(has.map(targetOf))];
+  const expected = new Set(had.map((each) => targetOf(moves.get(targetOf(each)) ?? each)));
+  const isUntouched = had.length === has.length && [...now].every((target) => then.has(target));
+  if (isUntouched && [...now].every((target) => expected.has(target))) return [];
+  return has.flatMap((node) => {
+    const target = targetOf(node);
+    const to = moves.get(target);
+    if (!to || !then.has(target)) return [];
+    // Where the citations were edited, only one that is plainly left behind is reported.
+    return isUntouched || !(expected.has(target) || now.has(targetOf(to))) ? { node, to } : [];
+  });
+}
 
 /** Only where no citation was edited, since prose has nothing by which to pair them. */
 function staleInProse(before: Document, after: Document, moves: ReadonlyMap<string, Item>) {
@@ -82,8 +84,8 @@ function staleInProse(before: Document, after: Document, moves: ReadonlyMap<stri
   });
 }
 
-function targetOf(item: Pick<Item, "kind" | "key"> | undefined): string {
-  return `${item?.kind ?? ""} ${item?.key ?? ""}`;
+function targetOf({ kind, key }: Pick<Item, "kind" | "key">): string {
+  return `${kind} ${key}`;
 }
 
 function citationsOf({ cites, needs, kind, key, range }: Item) {
@@ -93,7 +95,7 @@ function citationsOf({ cites, needs, kind, key, range }: Item) {
     (each) => each.range[0] !== range[0] && !(each.kind === kind && each.key === key),
   );
   const repeats = new Set(repeatsIn(written, (each) => each.range[0]));
-  return written.flatMap((each) => (repeats.has(each) ? [] : { ...each, target: targetOf(each) }));
+  return written.filter((each) => !repeats.has(each));
 }
 
 /** The items that have another number now, by the one that they had. */
@@ -104,6 +106,7 @@ const movesIn = memoize((change: PlanChange) => {
     if (!item || item.key === old.key || !hasId(old) || !now.get(targetOf(item))?.includes(item))
       return [];
     const likeness = similarity(old, item);
+    // Of two items with the same words, the one that kept the number may be the one that is cited.
     const isStillThere = now
       .get(targetOf(old))
       ?.some((other) => similarity(old, other) >= likeness);

@@ -1,8 +1,8 @@
 import { TreeWorkspace } from "#config";
+import type { ResolvedConfig } from "#config";
 import { firstCommitOf } from "#git";
 import { defineRule, packOf, relativePath } from "#kernel";
 import { changed, tasks, TASKS } from "./examples.ts";
-import { insteadOfRetired } from "./retirement.ts";
 
 const files = { ".planlintrc.yaml": "extends: [kiro]\nretired: [spec-kit]\n" };
 
@@ -22,13 +22,8 @@ export const retired = defineRule({
     valid: [{ ...changed("Store", "Keep"), files }],
   },
   checkPlanChange({ change, after, previous, workspace, report }) {
-    if (
-      !after ||
-      change.before ||
-      after !== change.after?.documents[0] ||
-      !(workspace instanceof TreeWorkspace)
-    )
-      return;
+    if (!(workspace instanceof TreeWorkspace)) return;
+    if (!after || change.before || after !== change.after?.documents[0]) return;
     const pack = packOf(after.kind);
     if (!workspace.config.retired.has(pack)) return;
     const plan = workspace.summaryOf(after)?.plan ?? after.path;
@@ -52,4 +47,19 @@ function wasStartedEarlier(workspace: TreeWorkspace, path: string, pack: string)
   const retires = new RegExp(String.raw`\bretired\b[^]*\b${pack}\b`);
   const then = new TextDecoder().decode(repository.fileAt(commit, inGit(file)));
   return retires.test(workspace.read(file) ?? "") && !retires.test(then);
+}
+
+/** The packs that a config has chosen by name for its plans, less the retired ones. */
+export function successorsIn({ packs, retired, kinds }: ResolvedConfig): string[] {
+  const chosen = kinds.filter(({ pack, byDetection }) => !byDetection && !retired.has(pack));
+  return [...packs.keys()].filter((name) => chosen.some(({ pack }) => pack === name));
+}
+
+/** What to tell someone who starts a plan in a protocol that is retired. */
+export function insteadOfRetired(config: ResolvedConfig): string {
+  const [name] = successorsIn(config);
+  if (name === undefined) return "Ask the user which protocol new plans follow.";
+  const [template] = Object.keys(config.catalog.pack(name).pack.templates ?? {});
+  const command = template ? `planlint new ${name}/${template} TOPIC` : `planlint guide ${name}`;
+  return `New plans follow ${name}. Run: ${command}`;
 }

@@ -1,12 +1,9 @@
 import { posix } from "node:path";
 import { TreeWorkspace } from "#config";
 import { cached, defineRule, memoize, packOf, rivalOf } from "#kernel";
+import { SPEC, TASKS } from "./examples.ts";
 
-const [SPEC, TASKS, CONFIG] = [
-  "specs/001-cart/spec.md",
-  "specs/001-cart/tasks.md",
-  ".planlintrc.yaml",
-];
+const CONFIG = ".planlintrc.yaml";
 const SPEC_TEXT = "# Feature Specification: Cart\n";
 const house = (glob: string) =>
   `plugins: [{ name: house, documents: { spec: { files: ["${glob}"], format: markdown } } }]\n`;
