@@ -45,7 +45,8 @@ export function groupLines(
   let open: (typeof blocks)[number] | undefined;
   for (const line of lines) {
     if (open && ends(line, open)) open = undefined;
-    if (starts(line)) blocks.push((open = { ...line, body: [] }));
+    const { text, range, isCode, depth, title } = line;
+    if (starts(line)) blocks.push((open = { text, range, isCode, depth, title, body: [] }));
     else open?.body.push(line);
   }
   return blocks;

@@ -38,6 +38,16 @@ gives(
   },
   ['error: The modification of "Refund" drops "Full refund".'],
 );
+const REMOVES_ALL = "## REMOVED Requirements\n### Requirement: Refund an invoice\n";
+gives("a setting may be quoted", {
+  [DELTA]: REMOVES_ALL,
+  [`${CHANGE}/.openspec.yaml`]: '"retire_capabilities": true\n',
+});
+gives(
+  "a setting in a comment does not count",
+  { [DELTA]: REMOVES_ALL, [`${CHANGE}/.openspec.yaml`]: "# retire_capabilities: true\n" },
+  ["warning: The change removes every requirement of the main spec."],
+);
 gives("empty files", { [TASKS]: "", [`${CHANGE}/proposal.md`]: "" });
 
 warmScenario("changes, specs and the archive are listed, and unnumbered boxes count", (box) => {

@@ -1,4 +1,4 @@
-import type { Document, Pack } from "planlint/authoring";
+import type { Document, FoundItem, Pack } from "planlint/authoring";
 import { CHANGE, DELTA, MAIN } from "./examples.ts";
 import { outline } from "./outline.ts";
 import { asItems, isRemovedOrRenamed } from "./requirements.ts";
@@ -22,14 +22,15 @@ const task = {
   checkbox: true,
   unnumbered: true,
 } as const;
-const archivedTasks = (document: Document) =>
-  document.path.endsWith("/tasks.md")
-    ? (document.format.reader?.items(document, "task", task) ?? []).map(
-        ({ id, title, range, extent, done, dropped, parent }) => {
-          return { id, title, range, extent, done, dropped, parent: parent?.id };
-        },
-      )
-    : [];
+
+function archivedTasks(document: Document): FoundItem[] {
+  if (!document.path.endsWith("/tasks.md")) return [];
+  const read = document.format.reader?.items(document, "task", task) ?? [];
+  return read.map(({ id, title, range, extent, done, dropped, parent }) => {
+    return { id, title, range, extent, done, dropped, parent: parent?.id };
+  });
+}
+
 const specs = {
   format: "markdown",
   items: { requirement: { read: asItems, isFreed: isRemovedOrRenamed } },
@@ -44,12 +45,7 @@ const pack: Pack = {
   documents: {
     proposal: { ...proposal, ...prose, examplePath: `${CHANGE}/proposal.md` },
     design: { ...design, ...prose },
-    tasks: {
-      ...tasks,
-      ...prose,
-      examplePath: `${CHANGE}/tasks.md`,
-      items: { task },
-    },
+    tasks: { ...tasks, ...prose, examplePath: `${CHANGE}/tasks.md`, items: { task } },
     delta: { ...delta, ...specs, examplePath: DELTA, summarize: summarizeDelta },
     spec: { ...spec, ...specs, examplePath: MAIN, summarize: summarizeSpec },
     nested: { ...nested, ...prose, examplePath: `${CHANGE}/later/proposal.md` },

@@ -9,7 +9,8 @@ const HEADING = /^###\s*Requirement:(.+)/i;
 const LISTED = /^\s*(?:[-*+]\s*)?(?:(FROM|TO):\s*)?`?###\s*Requirement:(.+)/;
 const DELTA = /^(ADDED|MODIFIED|REMOVED|RENAMED) Requirements$/i;
 
-export interface Requirement extends Block {
+/** A requirement, or one of its scenarios. */
+export interface Named extends Block {
   readonly name: string;
 }
 
@@ -20,7 +21,7 @@ export interface Delta extends Node {
   /** The start of its section, for the two halves of a rename. */
   readonly section?: number;
   /** For ADDED and MODIFIED. */
-  readonly requirement?: Requirement;
+  readonly requirement?: Named;
 }
 
 export function isRequirement({ isCode, text }: SpecLine): boolean {
@@ -32,11 +33,10 @@ function nameIn(text: string): string {
   return text.trim().replace(/(?<![ \t])[ \t]+#+$/, "");
 }
 
-function requirementsIn(lines: readonly SpecLine[]): Requirement[] {
-  return groupLines(lines, isRequirement).map((block) => ({
-    ...block,
-    name: nameIn(HEADING.exec(block.text)?.[1] ?? ""),
-  }));
+function requirementsIn(lines: readonly SpecLine[]): Named[] {
+  return groupLines(lines, isRequirement).map((block) =>
+    Object.assign(block, { name: nameIn(HEADING.exec(block.text)?.[1] ?? "") }),
+  );
 }
 
 export const topSections = memoize((document: SpecFile) =>
@@ -48,87 +48,66 @@ export function operationOf({ title }: SpecLine): string | undefined {
 }
 
 /** Under whichever headings they stand. */
-export function everyRequirement(document: SpecFile): Requirement[] {
+export function everyRequirement(document: SpecFile): Named[] {
   return requirementsIn(linesOf(document));
 }
 
-/** Those under "## Requirements". */
-export const requirementsOf = memoize((document: Document): Requirement[] =>
-  requirementsIn(
-    topSections(document).find(({ title }) => /^requirements$/i.test(title))?.body ?? [],
-  ),
-);
+/** Those of a main spec, under "## Requirements", or those that a delta adds or modifies. */
+export const requirementsOf = memoize((document: Document): Named[] => {
+  if (document.kind === "openspec/delta")
+    return deltasOf(document).flatMap(({ requirement }) => requirement ?? []);
+  const section = topSections(document).find(({ title }) => /^requirements$/i.test(title));
+  return requirementsIn(section?.body ?? []);
+});
 
-export const deltasOf = memoize((document: SpecFile): Delta[] =>
-  topSections(document).flatMap((section): Delta[] => {
-    const operation = operationOf(section);
-    if (operation === undefined) return [];
-    if (operation === "ADDED" || operation === "MODIFIED") {
-      return requirementsIn(section.body).map((each) => ({
-        range: each.range,
-        name: each.name,
-        operation,
-        requirement: each,
-      }));
-    }
-    return section.body.flatMap(({ text, range, isCode }) => {
-      const [, side, listed] = LISTED.exec(text) ?? [];
-      const isEntry = operation === "RENAMED" ? side : !side && /^(?:#|\s*[-*+])/.test(text);
-      const name = HEADING.exec(text)?.[1] ?? listed?.trimEnd().replace(/`$/, "");
-      return isCode || !isEntry || name === undefined
-        ? []
-        : { range, operation: side ?? operation, section: section.range[0], name: nameIn(name) };
+export const deltasOf = memoize((document: SpecFile) => topSections(document).flatMap(deltasIn));
+
+function deltasIn(section: Block): Delta[] {
+  const operation = operationOf(section);
+  if (operation === undefined) return [];
+  if (operation === "ADDED" || operation === "MODIFIED") {
+    return requirementsIn(section.body).map((requirement) => {
+      return { range: requirement.range, name: requirement.name, operation, requirement };
     });
-  }),
-);
+  }
+  return section.body.flatMap(({ text, range, isCode }) => {
+    const [, side, listed] = LISTED.exec(text) ?? [];
+    const isEntry = operation === "RENAMED" ? side : !side && /^(?:#|\s*[-*+])/.test(text);
+    const name = HEADING.exec(text)?.[1] ?? listed?.trimEnd().replace(/`$/, "");
+    if (isCode || !isEntry || name === undefined) return [];
+    return { range, operation: side ?? operation, section: section.range[0], name: nameIn(name) };
+  });
+}
 
-/** The requirements of a spec, or those that a delta adds or modifies. Each goes by its name. */
+/** Whether a delta brings its name into the main spec. */
+export function isNew({ operation }: Delta): boolean {
+  return operation === "ADDED" || operation === "TO";
+}
+
+/** Each requirement goes by its name. */
 export function asItems(document: Document): FoundItem[] {
-  const all =
-    document.kind === "openspec/spec"
-      ? requirementsOf(document)
-      : deltasOf(document).flatMap(({ requirement }) => requirement ?? []);
-  return all.map(({ name, range, body }) => {
+  return requirementsOf(document).map(({ name, range, body }) => {
     const end = body.findIndex(({ depth }) => depth > 0);
     const words = body.slice(0, end === -1 ? undefined : end).map(({ text }) => text);
-    return {
-      id: name,
-      title: oneLine(words.join(" ")),
-      range,
-      extent: [range[0], (body.at(-1)?.range ?? range)[1]],
-    };
+    const extent = [range[0], (body.at(-1)?.range ?? range)[1]] as const;
+    return { id: name, title: oneLine(words.join(" ")), range, extent };
   });
 }
 
 export function isRemovedOrRenamed({ id }: Item, now: Document | undefined): boolean {
-  return (
-    now !== undefined &&
-    deltasOf(now).some(({ name, requirement }) => !requirement && folded(name) === folded(id))
-  );
+  const deltas = now ? deltasOf(now) : [];
+  return deltas.some(({ name, requirement }) => !requirement && folded(name) === folded(id));
 }
 
-export function scenariosOf({ body }: Requirement): (Block & { readonly name: string })[] {
+export function scenariosOf({ body }: Named): Named[] {
   const blocks = groupLines(
     body,
     ({ depth }) => depth === 4,
     ({ depth }) => depth > 0 && depth < 4,
   );
-  return blocks.map((block) => ({
-    ...block,
-    name: nameIn(block.title).replace(/^Scenario:\s*/i, ""),
-  }));
-}
-
-/** Whether words stand between its heading and the next. */
-export function hasText({ body }: Requirement): boolean {
-  return body.find(({ isCode }) => !isCode)?.depth === 0;
-}
-
-/** The main spec that a delta changes, and the change's folder. */
-export function placesOf({ path }: Pick<Document, "path">) {
-  const [, root = "", change = "", rest = ""] =
-    /^(.*openspec)\/changes\/([^/]+)\/(.*)/.exec(path) ?? [];
-  return { change, folder: `${root}/changes/${change}`, main: `${root}/${rest}` };
+  return blocks.map((block) =>
+    Object.assign(block, { name: nameIn(block.title).replace(/^Scenario:\s*/i, "") }),
+  );
 }
 
 /** OpenSpec refuses two names that differ only in case or spacing. */

@@ -10,27 +10,22 @@ export function titled({ path }: Document): Summary {
 
 export function summarizeSpec(document: Document): Summary {
   const facts = requirementsOf(document).map((node): Fact => {
-    return {
-      kind: "settled",
-      node,
-      title: node.name,
-      text: node.body.map(({ text }) => text).join("\n"),
-    };
+    const text = node.body.map((line) => line.text).join("\n");
+    return { kind: "settled", node, title: node.name, text };
   });
   const title = titled(document).title ?? "";
-  const scope: Fact = { kind: "scope", node: document, title, text: document.sourceCode.text };
+  const scope = scopeOf(document, title);
   const plan = posix.dirname(document.path);
   return { plan, title, state: "current", finished: true, facts: [scope, ...facts] };
 }
 
 export function summarizeDelta(document: Document): Summary {
-  const title = deltasOf(document)
-    .map(({ name }) => name)
-    .join(", ");
-  return {
-    title: undefined,
-    facts: [{ kind: "scope", node: document, title, text: document.sourceCode.text }],
-  };
+  const names = deltasOf(document).map(({ name }) => name);
+  return { title: undefined, facts: [scopeOf(document, names.join(", "))] };
+}
+
+function scopeOf(document: Document, title: string): Fact {
+  return { kind: "scope", node: document, title, text: document.sourceCode.text };
 }
 
 export function summarizeArchived(document: Document): Summary {

@@ -1,6 +1,7 @@
 // What `openspec validate` lets pass, and `openspec archive` then refuses or leaves out.
 import { posix } from "node:path";
 import { defineRule, quote } from "planlint/authoring";
+import { isSet, placesOf } from "../changes.ts";
 import { CHANGE, delta, DELTA, requirement } from "../examples.ts";
 import { linesOf } from "../headings.ts";
 import {
@@ -8,11 +9,10 @@ import {
   folded,
   isRequirement,
   operationOf,
-  placesOf,
   requirementsOf,
   topSections,
 } from "../requirements.ts";
-import type { Delta, Requirement } from "../requirements.ts";
+import type { Delta, Named } from "../requirements.ts";
 
 export const archiveConflict = defineRule({
   documents: "openspec/delta",
@@ -35,7 +35,7 @@ export const archiveConflict = defineRule({
   create({ document, workspace, report }) {
     const { main: path, folder } = placesOf(document);
     const main = workspace.document(path);
-    const current = new Map<string, Requirement | undefined>(
+    const current = new Map<string, Named | undefined>(
       main && requirementsOf(main).map((each) => [each.name, each]),
     );
     const deltas = deltasOf(document);
@@ -56,16 +56,11 @@ export const archiveConflict = defineRule({
       ({ operation, name }) => operation === "REMOVED" && current.delete(name),
     );
     for (const node of deltas.filter(({ operation }) => operation === "ADDED")) {
-      if (textOf(current.get(node.name)) !== textOf(node.requirement))
-        checkName(
-          node,
-          'To change it, put it under "## MODIFIED Requirements" with the very same name.',
-        );
+      const hint = 'To change it, put it under "## MODIFIED Requirements" with the very same name.';
+      if (textOf(current.get(node.name)) !== textOf(node.requirement)) checkName(node, hint);
     }
-    const isRetiring = /\bretire_capabilities\s*:\s*true/.test(
-      workspace.read(`${folder}/.openspec.yaml`) ?? "",
-    );
-    if (removed.length === 0 || current.size > 0 || isRetiring) return;
+    const isEmptied = removed.length > 0 && current.size === 0;
+    if (!isEmptied || isSet(workspace, folder, "retire_capabilities")) return;
     report({
       node: removed[0],
       message: "The change removes every requirement of the main spec.",
@@ -74,14 +69,9 @@ export const archiveConflict = defineRule({
   },
 });
 
-function textOf(block: Requirement | undefined): string | undefined {
-  return (
-    block &&
-    [block, ...block.body]
-      .map(({ text }) => text)
-      .join("\n")
-      .trim()
-  );
+function textOf(requirement: Named | undefined): string | undefined {
+  const lines = requirement && [requirement, ...requirement.body].map(({ text }) => text);
+  return lines?.join("\n").trim();
 }
 
 export const strayRequirement = defineRule({
@@ -105,9 +95,8 @@ export const strayRequirement = defineRule({
     const applied = new Set(
       topSections(document).flatMap((section) => (operationOf(section) ? section.body : [])),
     );
-    for (const node of linesOf(document).filter(
-      (line) => isRequirement(line) && !applied.has(line),
-    )) {
+    const strays = linesOf(document).filter((line) => isRequirement(line) && !applied.has(line));
+    for (const node of strays) {
       const message = `${quote(node.text.replace(/^#+\s*/, ""))} is under no delta heading.`;
       report({ node, message, hint: 'Move it under a heading such as "## ADDED Requirements".' });
     }

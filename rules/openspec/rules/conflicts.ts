@@ -34,32 +34,22 @@ export const conflicts = defineRule({
     if (document.kind === "openspec/delta") return problemsOf(deltasOf(document)).forEach(report);
     const headings = requirementsOf(document).filter(({ depth }) => depth === 3);
     for (const node of repeatsIn(headings, ({ name }) => name)) {
-      report({
-        node,
-        message: `The requirement ${quote(node.name)} is defined twice.`,
-        hint: "Join the two, or rename one.",
-      });
+      const message = `The requirement ${quote(node.name)} is defined twice.`;
+      report({ node, message, hint: "Join the two, or rename one." });
     }
   },
 });
 
 function problemsOf(deltas: readonly Delta[]): Problem[] {
   const seen = new Map<string, Set<string>>();
-  return deltas.flatMap((node, index): Problem[] => {
+  return deltas.flatMap((node, index): Problem | [] => {
     const { operation, name } = node;
     const [partner, side] =
       operation === "FROM" ? [deltas[index + 1], "TO"] : [deltas[index - 1], "FROM"];
-    if (
-      ["FROM", "TO"].includes(operation) &&
-      (partner?.operation !== side || partner.section !== node.section)
-    ) {
-      return [
-        {
-          node,
-          message: `The rename of ${quote(name)} has no ${side} line.`,
-          hint: "Write each FROM line with its TO line below it.",
-        },
-      ];
+    const isPaired = partner?.operation === side && partner.section === node.section;
+    if (["FROM", "TO"].includes(operation) && !isPaired) {
+      const message = `The rename of ${quote(name)} has no ${side} line.`;
+      return { node, message, hint: "Write each FROM line with its TO line below it." };
     }
     const earlier = seen.get(name) ?? new Set();
     const rival = [...earlier].find(
@@ -71,8 +61,7 @@ function problemsOf(deltas: readonly Delta[]): Problem[] {
       rival === operation
         ? `${VERBS[rival]} twice`
         : `both ${VERBS[rival]} and ${VERBS[operation]}`;
-    return [
-      { node, message: `The requirement ${quote(name)} is ${what}.`, hint: "Keep one of the two." },
-    ];
+    const message = `The requirement ${quote(name)} is ${what}.`;
+    return { node, message, hint: "Keep one of the two." };
   });
 }

@@ -1,6 +1,7 @@
 import { defineRule, listOf, newEntries, quote } from "planlint/authoring";
+import { placesOf } from "../changes.ts";
 import { delta, requirement } from "../examples.ts";
-import { deltasOf, placesOf, requirementsOf, scenariosOf } from "../requirements.ts";
+import { deltasOf, requirementsOf, scenariosOf } from "../requirements.ts";
 
 export const droppedScenario = defineRule({
   documents: "openspec/delta",
@@ -18,7 +19,8 @@ export const droppedScenario = defineRule({
   create({ document, workspace, report }) {
     const deltas = deltasOf(document);
     const modified = deltas.filter(({ operation }) => operation === "MODIFIED");
-    const main = modified.length > 0 ? workspace.document(placesOf(document).main) : undefined;
+    const path = placesOf(document).main;
+    const main = modified.length > 0 ? workspace.document(path) : undefined;
     const current = new Map(main && requirementsOf(main).map((each) => [each.name, each]));
     const oldNames = new Map(
       deltas.flatMap(({ operation, name }, index) =>
@@ -31,13 +33,9 @@ export const droppedScenario = defineRule({
       const lost =
         old && node ? newEntries(scenariosOf(node), scenariosOf(old), (each) => each.name) : [];
       if (lost.length === 0) continue;
-      report({
-        node,
-        message: `The modification of ${quote(name)} drops ${listOf(
-          lost.map((each) => quote(each.name)),
-        )}.`,
-        hint: `Copy the whole requirement from ${workspace.show(placesOf(document).main)}, and then change it.`,
-      });
+      const names = listOf(lost.map((each) => quote(each.name)));
+      const hint = `Copy the whole requirement from ${workspace.show(path)}, and then change it.`;
+      report({ node, message: `The modification of ${quote(name)} drops ${names}.`, hint });
     }
   },
 });

@@ -1,6 +1,7 @@
 import { defineRule } from "planlint/authoring";
+import { isSet, placesOf } from "../changes.ts";
 import { CHANGE, DELTA, delta, requirement } from "../examples.ts";
-import { deltasOf, placesOf } from "../requirements.ts";
+import { deltasOf } from "../requirements.ts";
 
 const text = "## Why\n\nPeople add the wrong thing.\n";
 
@@ -42,16 +43,12 @@ export const noDelta = defineRule({
       return;
     }
     const files = workspace.planFolder("openspec", document.path)?.files ?? [];
-    const reporter = files.find(({ kinds }) => kinds.includes("openspec/proposal")) ?? files[0];
-    if (
-      // OpenSpec has the proposal written first, and by itself.
-      files.every(({ kinds }) => kinds.includes("openspec/proposal")) ||
-      reporter?.path !== document.path ||
-      files.some(({ kinds }) => kinds.includes("openspec/delta"))
-    )
-      return;
-    const settings = workspace.read(`${placesOf(document).folder}/.openspec.yaml`) ?? "";
-    if (/\bskip_specs["']?\s*:\s*true/i.test(settings.replace(/#.*/g, ""))) return;
+    const filesOf = (kind: string) => files.filter(({ kinds }) => kinds.includes(kind));
+    const proposals = filesOf("openspec/proposal");
+    // OpenSpec has the proposal written first, and by itself.
+    if (proposals.length === files.length || filesOf("openspec/delta").length > 0) return;
+    const isReporter = (proposals[0] ?? files[0])?.path === document.path;
+    if (!isReporter || isSet(workspace, placesOf(document).folder, "skip_specs")) return;
     const hint = `Add specs/CAPABILITY/spec.md with ${form}. Or write "skip_specs: true" in .openspec.yaml.`;
     report({ message: "The change has no delta.", hint });
   },

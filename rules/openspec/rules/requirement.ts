@@ -3,8 +3,8 @@ import type { Document, Problem } from "planlint/authoring";
 import { delta, requirement as written, SPEC } from "../examples.ts";
 import { childrenOf, sectionTitled } from "../headings.ts";
 import type { Block } from "../headings.ts";
-import { deltasOf, hasText, requirementsOf, scenariosOf } from "../requirements.ts";
-import type { Requirement } from "../requirements.ts";
+import { requirementsOf, scenariosOf } from "../requirements.ts";
+import type { Named } from "../requirements.ts";
 
 export const requirement = defineRule({
   documents: ["openspec/spec", "openspec/delta"],
@@ -20,13 +20,11 @@ export const requirement = defineRule({
     valid: [delta("ADDED", written("Undo")), { path: "openspec/specs/cart/spec.md", text: SPEC }],
   },
   create({ document, report }) {
-    const isMain = document.kind === "openspec/spec";
-    const all = isMain
-      ? requirementsOf(document)
-      : deltasOf(document).flatMap((each) => each.requirement ?? []);
-    const bare = isMain
-      ? withoutScenario(document)
-      : all.filter((each) => !scenariosOf(each).some(hasBody));
+    const all = requirementsOf(document);
+    const bare =
+      document.kind === "openspec/spec"
+        ? withoutScenario(document)
+        : all.filter((each) => !scenariosOf(each).some(hasBody));
     const reported = new Set(bare.map(({ range }) => range[0]));
     bare.map(noScenario).forEach(report);
     for (const node of all.filter((each) => !hasText(each) && !reported.has(each.range[0]))) {
@@ -35,6 +33,11 @@ export const requirement = defineRule({
     }
   },
 });
+
+/** Whether words stand between its heading and the next. */
+function hasText({ body }: Block): boolean {
+  return body.find(({ isCode }) => !isCode)?.depth === 0;
+}
 
 function hasBody({ body }: Block): boolean {
   return body.length > 0;
@@ -46,7 +49,7 @@ function withoutScenario(document: Document): Block[] {
   return (section ? childrenOf(section) : []).filter((child) => !childrenOf(child).some(hasBody));
 }
 
-function noScenario(node: Block | Requirement): Problem {
+function noScenario(node: Block | Named): Problem {
   const name = "name" in node ? node.name : node.title.replace(/^Requirement:\s*/i, "");
   const hint = 'Add "#### Scenario: NAME", with four marks, and its WHEN and THEN below it.';
   return { node, message: `The requirement ${quote(name)} has no scenario.`, hint };

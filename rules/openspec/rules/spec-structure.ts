@@ -34,16 +34,13 @@ function firstProblem(document: Document): Problem | undefined {
   const hint =
     'Write "## Purpose" with a few sentences, and then "## Requirements" above every requirement.';
   const delta = topSections(document).find(operationOf);
-  if (delta)
-    return {
-      node: delta,
-      message: `${quote(delta.title)} belongs in a change, and not in a main spec.`,
-      hint,
-    };
+  if (delta) {
+    const message = `${quote(delta.title)} belongs in a change, and not in a main spec.`;
+    return { node: delta, message, hint };
+  }
 
-  const [purpose, section] = ["Purpose", "Requirements"].map((title) =>
-    sectionTitled(document, title),
-  );
+  const purpose = sectionTitled(document, "Purpose");
+  const section = sectionTitled(document, "Requirements");
   if (!purpose || !section) {
     const missing = [purpose ? [] : '"Purpose"', section ? [] : '"Requirements"'].flat();
     return { message: `The spec has no ${missing.join(" or ")} section.`, hint };
@@ -57,9 +54,6 @@ function firstProblem(document: Document): Problem | undefined {
   if (stray)
     return { node: stray, message: `${quote(stray.title)} is not under "## Requirements".`, hint };
   if (childrenOf(section).length > 0) return undefined;
-  return {
-    node: section,
-    message: "The spec has no requirement.",
-    hint: 'Add "### Requirement: NAME".',
-  };
+  const message = "The spec has no requirement.";
+  return { node: section, message, hint: 'Add "### Requirement: NAME".' };
 }

@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { defineRule, groupBy, memoizeBy, nearest, quote } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
+import { placesOf, specsBelow } from "../changes.ts";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
 import {
   deltasOf,
   folded,
+  isNew,
   operationOf,
-  placesOf,
   requirementsOf,
   topSections,
 } from "../requirements.ts";
@@ -14,31 +15,22 @@ import type { Delta } from "../requirements.ts";
 
 const modified = delta("MODIFIED", requirement("Add items"));
 
-function isNew({ operation }: Delta): boolean {
-  return operation === "ADDED" || operation === "TO";
-}
-
 /** The files of deltas, by the main spec that they change. */
 function bySpec(documents: readonly Document[]): Map<string, Document[]> {
   return groupBy(documents, (document) => placesOf(document).main);
 }
 
-const deltasIn = memoizeBy((workspace: Workspace, changes: string) => {
+/** It lasts for the whole run, so it holds only paths, and opens no plan to find them. */
+const openDeltas = memoizeBy((workspace: Workspace, changes: string) => {
   const open = workspace.list(changes).filter((name) => name !== "archive");
-  const files = open.flatMap(
-    (name) => workspace.planFolder("openspec", `${changes}/${name}`)?.files ?? [],
-  );
-  return groupBy(files, (file) => placesOf(file).main);
+  const paths = open.flatMap((name) => specsBelow(workspace, `${changes}/${name}`));
+  return groupBy(paths, (path) => placesOf({ path }).main);
 });
 
 /** The deltas of every open change to the same main spec. */
 function peersOf(path: string, workspace: Workspace): string[] {
   const { folder, main } = placesOf({ path });
-  return (
-    deltasIn(workspace, posix.dirname(folder))
-      .get(main)
-      ?.map((file) => file.path) ?? []
-  );
+  return openDeltas(workspace, posix.dirname(folder)).get(main) ?? [];
 }
 
 export const unknownRequirement = defineRule({
@@ -64,37 +56,18 @@ export const unknownRequirement = defineRule({
       const main = workspace.document(path);
       // A main spec that cannot be read has its own error.
       if (main ? topSections(main).some(operationOf) : workspace.stat(path)) continue;
-      const coming = group.flatMap((each) => deltasOf(each).filter(isNew));
       const names = new Set(main && requirementsOf(main).map(({ name }) => name));
-      const known = new Set([...names, ...coming.map(({ name }) => name)]);
-      const adders = groupBy(coming, ({ name }) => name);
+      const adders = groupBy(group.flatMap(deltasOf).filter(isNew), ({ name }) => name);
+      const known = new Set([...names, ...adders.keys()]);
+      const cause =
+        known.size > 0
+          ? "is in neither the main spec nor an open change"
+          : "cannot be changed, since this capability has no requirement yet";
       for (const document of group) {
-        const own = new Set(deltasOf(document));
-        const renamed = new Set([
-          ...names,
-          ...[...own].flatMap(({ operation, name }) => (operation === "TO" ? name : [])),
-        ]);
-        // Renames come first, so a change cannot rename what only it adds.
-        const isThere = ({ operation, name }: Delta) =>
-          operation === "FROM" && !names.has(name)
-            ? adders.get(name)?.some((each) => !own.has(each))
-            : known.has(name);
-        const unknown = deltasOf(document).filter(
-          (each, index, all) =>
-            !isThere(each) &&
-            !isApplied(each, all[index + 1], each.operation === "REMOVED" ? renamed : names),
-        );
-        for (const node of known.size > 0 ? unknown : unknown.slice(0, 1)) {
-          const cause =
-            known.size > 0
-              ? "is in neither the main spec nor an open change"
-              : "cannot be changed, since this capability has no requirement yet";
-          report({
-            document,
-            node,
-            message: `The requirement ${quote(node.name)} ${cause}.`,
-            hint: hintFor(node.name, known),
-          });
+        const unknown = withoutTarget(deltasOf(document), names, adders);
+        for (const { name, range } of known.size > 0 ? unknown : unknown.slice(0, 1)) {
+          const message = `The requirement ${quote(name)} ${cause}.`;
+          report({ document, range, message, hint: hintFor(name, known) });
         }
       }
     }
@@ -128,29 +101,37 @@ export const overlap = defineRule({
           holders.set(key, holder);
           if (holder === change) continue;
           const message = `The change ${holder} also ${isNew(node) ? "adds" : "changes"} ${quote(node.name)}.`;
-          report({
-            document,
-            node,
-            message,
-            hint: "Archive one of them, and then build the other on its result.",
-          });
+          const hint = "Archive one of them, and then build the other on its result.";
+          report({ document, node, message, hint });
         }
       }
     }
   },
 });
 
-/** `openspec sync` applies a change before it is archived. A name that is nearly there is a slip. */
-function isApplied(
-  { operation, name }: Delta,
-  next: Delta | undefined,
+/**
+ * The deltas of one file that have nothing to change.
+ * @param main The names in the main spec.
+ * @param adders For each name that an open change brings, the deltas that bring it.
+ */
+function withoutTarget(
+  deltas: readonly Delta[],
   main: ReadonlySet<string>,
-): boolean {
-  if (operation === "REMOVED") return nearest(name, main) === undefined;
-  const isMisspelt = [...main].some(
-    (other) => other !== next?.name && folded(other) === folded(name),
-  );
-  return operation === "FROM" && main.has(next?.name ?? "") && !isMisspelt;
+  adders: ReadonlyMap<string, readonly Delta[]>,
+): Delta[] {
+  const own = new Set(deltas);
+  const newNames = deltas.filter(({ operation }) => operation === "TO").map(({ name }) => name);
+  const afterRenames = new Set([...main, ...newNames]);
+  return deltas.filter(({ operation, name }, index) => {
+    // Renames come first, so a change cannot rename what only it adds.
+    const isComing = adders.get(name)?.some((each) => operation !== "FROM" || !own.has(each));
+    if (main.has(name) || isComing) return false;
+    // `openspec sync` applies a change before it is archived. A name that is nearly there is a slip.
+    if (operation === "REMOVED") return nearest(name, afterRenames) !== undefined;
+    const newName = deltas[index + 1]?.name ?? "";
+    if (operation !== "FROM" || !main.has(newName)) return true;
+    return [...main].some((other) => other !== newName && folded(other) === folded(name));
+  });
 }
 
 function hintFor(name: string, known: ReadonlySet<string>): string {

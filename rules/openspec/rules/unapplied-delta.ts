@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { count, defineRule, listOf, pairItems, quote, SourceCode } from "planlint/authoring";
 import type { Workspace } from "planlint/authoring";
+import { isSet, specsBelow } from "../changes.ts";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
-import { deltasOf, everyRequirement, folded, scenariosOf } from "../requirements.ts";
+import { deltasOf, everyRequirement, folded, isNew, scenariosOf } from "../requirements.ts";
 import type { Delta } from "../requirements.ts";
 
 const ARCHIVED = "openspec/changes/archive/2026-03-02-undo";
@@ -46,7 +47,7 @@ export const unappliedDelta = defineRule({
         hint: "Do each of them, or strike it out and say why.",
       });
     }
-    if (/\bskip_specs\s*:\s*true/.test(workspace.read(`${plan.path}/.openspec.yaml`) ?? "")) return;
+    if (isSet(workspace, plan.path, "skip_specs")) return;
 
     const root = posix.join(plan.path, "../../..");
     const keepsSpecs = [workspace, previous].some(
@@ -68,41 +69,21 @@ export const unappliedDelta = defineRule({
   },
 });
 
-function specsBelow(workspace: Workspace, folder: string): string[] {
-  return workspace.list(folder).flatMap((name) => {
-    const path = `${folder}/${name}`;
-    if (name === "spec.md") return path;
-    return workspace.stat(path)?.type === "folder" && !workspace.stat(path)?.symlink
-      ? specsBelow(workspace, path)
-      : [];
-  });
-}
-
 /** @param spec The path of a spec, from the change's folder and from OpenSpec's root alike. */
 function unapplied(
   workspace: Workspace,
-
   { root, folder, spec }: Record<"root" | "folder" | "spec", string>,
 ): Delta[] {
-  const open = (path: string) => ({
-    sourceCode: new SourceCode(workspace.read(path) ?? ""),
-  });
+  const open = (path: string) => ({ sourceCode: new SourceCode(workspace.read(path) ?? "") });
   const namesIn = (path: string) =>
     new Map(everyRequirement(open(path)).map((each) => [folded(each.name), each]));
   const main = namesIn(`${root}/${spec}`);
   const all = deltasOf(open(`${folder}/${spec}`));
-  const readded = new Set(
-    all.flatMap(({ operation, name }) =>
-      operation === "ADDED" || operation === "TO" ? folded(name) : [],
-    ),
-  );
+  const readded = new Set(all.filter(isNew).map(({ name }) => folded(name)));
   // A requirement that is applied by hand often gets a slightly different name.
   const titled = ({ name: title }: { name: string }) => ({ id: undefined, title });
-  const alike = new Set(
-    [...pairItems([...main.values()].map(titled), all.map(titled)).keys()].map(
-      ({ title }) => title,
-    ),
-  );
+  const pairs = pairItems([...main.values()].map(titled), all.map(titled));
+  const alike = new Set([...pairs.keys()].map(({ title }) => title));
   const deltas = all.filter(({ operation, name, requirement }) => {
     const current = main.get(folded(name));
     if (operation === "ADDED") return !alike.has(name);
@@ -128,14 +109,9 @@ function unapplied(
       path === `${root}/${spec}` ? [] : [...namesIn(path).keys()],
     ),
   );
-  return deltas.filter(
-    ({ operation, name }) =>
-      !changedLater.some(
-        (each) => folded(each.name) === folded(name) && each.operation !== operation,
-      ) &&
-      !changedLater.some(
-        (each) => folded(each.name) === folded(name) && operation === "MODIFIED",
-      ) &&
-      !(operation === "ADDED" && elsewhere.has(folded(name))),
-  );
+  return deltas.filter(({ operation, name }) => {
+    if (operation === "ADDED" && elsewhere.has(folded(name))) return false;
+    const since = changedLater.filter((each) => folded(each.name) === folded(name));
+    return !since.some((each) => operation === "MODIFIED" || each.operation !== operation);
+  });
 }

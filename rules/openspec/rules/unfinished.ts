@@ -1,8 +1,8 @@
 import { defineRule, shellWord } from "planlint/authoring";
 import { itemsOf, markdownOf, unreadTasksOf } from "planlint/markdown";
+import { placesOf } from "../changes.ts";
 import { SPEC } from "../examples.ts";
 import { sectionTitled } from "../headings.ts";
-import { placesOf } from "../requirements.ts";
 
 export const placeholderPurpose = defineRule({
   documents: "openspec/spec",
@@ -21,11 +21,8 @@ export const placeholderPurpose = defineRule({
   create({ document, report }) {
     const [node] = sectionTitled(document, "Purpose")?.body ?? [];
     if (!node || !/^\W{0,4}(?:TBD|TODO)(?:$|\W\W|[.:])/.test(node.text)) return;
-    report({
-      node,
-      message: "The purpose is a placeholder.",
-      hint: "Say what this capability is for.",
-    });
+    const hint = "Say what this capability is for.";
+    report({ node, message: "The purpose is a placeholder.", hint });
   },
 });
 
