@@ -1,6 +1,6 @@
 // Criterion 2 of requirement 3 is cited as 3.2, which usually stands nowhere in the file.
 import { memoize, repeatsIn } from "planlint/authoring";
-import type { Document, FoundItem } from "planlint/authoring";
+import type { Document, FoundItem, Line } from "planlint/authoring";
 import { statementsOf } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 
@@ -25,15 +25,11 @@ export const requirementsOf = memoize((document: Document): Requirements => {
   });
   // Beside "Requirement 1", a heading such as "2. Glossary" is not a requirement that a task must cite.
   const hasNamed = headings.some(({ isNamed }) => isNamed);
-  const lists = headings.map(({ heading, id, isNamed }) => ({
-    whole: {
-      range: heading.range,
-      id,
-      title: titleOf(heading),
-      optional: !isNamed && (hasNamed || !hasCriteria(heading)),
-    },
-    ...criteriaIn(document, id, heading),
-  }));
+  const lists = headings.map(({ heading, id, isNamed }) => {
+    const optional = !isNamed && (hasNamed || !hasCriteria(heading));
+    const whole = { range: heading.range, id, title: titleOf(heading), optional };
+    return { whole, ...criteriaIn(document, id, heading) };
+  });
 
   const written = all.flatMap(({ form, range, text, lines }) =>
     (form === "paragraph" ? lines : [{ range, text }]).flatMap((line) => {
@@ -45,18 +41,14 @@ export const requirementsOf = memoize((document: Document): Requirements => {
     const [, word = "", id] = (form === "paragraph" && HEADING.exec(text)) || [];
     return id !== undefined && SAYS_REQUIREMENT.test(word) ? criterion({ range, text }, id) : [];
   });
-  const wholes = lists
-    .map(({ whole }) => whole)
-    .sort((a, b) => Number(a.optional) - Number(b.optional));
+  const wholes = lists.map(({ whole }) => whole);
+  wholes.sort((a, b) => Number(a.optional) - Number(b.optional));
+  const repeated = repeatsIn(wholes, ({ id, title, optional }) =>
+    optional ? undefined : `${id} ${HEADING.exec(withDigits(title))?.[1] ?? ""}`,
+  );
   return {
     items: [...wholes, ...bold, ...written, ...lists.flatMap(({ criteria }) => criteria)],
-    repeats: [
-      ...repeatsIn(
-        wholes.filter(({ optional }) => !optional),
-        ({ id, title }) => `${id} ${HEADING.exec(withDigits(title))?.[1] ?? ""}`,
-      ),
-      ...lists.flatMap(({ repeats }) => repeats),
-    ],
+    repeats: [...repeated, ...lists.flatMap(({ repeats }) => repeats)],
   };
 });
 
@@ -93,20 +85,19 @@ function criteriaIn({ sourceCode }: Document, id: string, heading: Statement) {
   const items = itemsBelow(heading).filter(({ text }) => !NUMBERED.test(text));
   const numbered = items.flatMap((item) => {
     const number = /^\d+/.exec(sourceCode.getText(item))?.[0];
-    return number === undefined
-      ? []
-      : { ...criterion(item, `${id}.${number}`), list: item.group.range[0] };
+    return number === undefined ? [] : { item, number };
   });
-  const counted =
-    numbered.length > 0 ? numbered.map(({ range, title }) => ({ range, text: title })) : items;
-  const byPlace = counted.map((item, index) => criterion(item, `${id}.${index + 1}`));
+  const byNumber = ({ item, number }: (typeof numbered)[number]) =>
+    criterion(item, `${id}.${number}`, id);
+  const counted = numbered.length > 0 ? numbered.map(({ item }) => item) : items;
+  const byPlace = counted.map((item, index) => criterion(item, `${id}.${index + 1}`, id));
   // Markdown numbers a list of "1." items by itself.
-  const repeats = repeatsIn(numbered, (each) =>
-    each.id === `${id}.1` ? undefined : `${each.list} ${each.id}`,
+  const repeats = repeatsIn(numbered, ({ item, number }) =>
+    number === "1" ? undefined : `${item.group.range[0]} ${number}`,
   );
-  return { criteria: [...numbered, ...byPlace].map((each) => ({ ...each, parent: id })), repeats };
+  return { criteria: [...numbered.map(byNumber), ...byPlace], repeats: repeats.map(byNumber) };
 }
 
-function criterion({ range, text }: Pick<Statement, "range" | "text">, id: string): FoundItem {
-  return { range, id, title: text, optional: true };
+function criterion({ range, text }: Line, id: string, parent?: string): FoundItem {
+  return { range, id, title: text, optional: true, parent };
 }

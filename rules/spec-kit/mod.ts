@@ -9,13 +9,10 @@ const idOf = (prefix: string) =>
 const STORY =
   "User Story|US|Story|用户故事|使用者故事|ユーザーストーリー|사용자 스토리|Historia de [Uu]suario|História d[eo] [Uu]suário|Пользовательская история";
 
+const forms = ["item", "row", "heading", "line"] as const;
 const requirements: DocumentKind["items"] = {
-  requirement: { id: idOf("FR"), forms: ["item", "row", "heading", "line"], repeats: "same" },
-  "success-criterion": {
-    id: idOf("SC"),
-    forms: ["item", "row", "heading", "line"],
-    repeats: "same",
-  },
+  requirement: { id: idOf("FR"), forms, repeats: "same" },
+  "success-criterion": { id: idOf("SC"), forms, repeats: "same" },
 };
 
 /** Before the first tick, these only show that the plan is still being written. */
@@ -59,11 +56,7 @@ const pack: Pack = {
       numbered: "folder",
       items: {
         ...requirements,
-        story: {
-          id: String.raw`(?:${STORY})[- ]?(?<key>[1-9]\d*[a-z]?)`,
-          forms: ["item", "row", "heading", "line"],
-          repeats: "none",
-        },
+        story: { id: String.raw`(?:${STORY})[- ]?(?<key>[1-9]\d*[a-z]?)`, forms, repeats: "none" },
       },
     },
     criteria: { ...outline.documents.criteria, ...shared, items: requirements },

@@ -46,11 +46,9 @@ export const spec = defineTemplate({
     return chosen === "timestamp" || chosen === "sequential" ? chosen : undefined;
   },
   alongside({ workspace }, path) {
-    const range = /"feature_directory"\s*:\s*("(?:[^"\\]|\\.)*")/d.exec(
-      workspace.read(CURRENT) ?? "",
-    )?.indices?.[1];
-    return range
-      ? [{ path: CURRENT, edits: [{ range, text: JSON.stringify(posix.dirname(path)) }] }]
-      : [];
+    const text = workspace.read(CURRENT) ?? "";
+    const range = /"feature_directory"\s*:\s*("(?:[^"\\]|\\.)*")/d.exec(text)?.indices?.[1];
+    if (!range) return [];
+    return [{ path: CURRENT, edits: [{ range, text: JSON.stringify(posix.dirname(path)) }] }];
   },
 });

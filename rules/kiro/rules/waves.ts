@@ -10,19 +10,17 @@ const TASK_ID = /(?<=^|[\s,"])\d+(?:[.-]\d+)*[a-z]?(?=$|[\s,"])/g;
 /** The IDs of each wave of the dependency graph. */
 export const wavesOf = memoize((document: Document): Line[][] => {
   const { sourceCode } = document;
-  const sections = sourceCode.text.includes('"waves"')
-    ? statementsOf(document).flatMap(({ all }) => all)
-    : [];
-  return sections.flatMap((block) => {
-    const text = block.form === "code" ? sourceCode.getText(block) : "";
-    return [...(text.includes('"waves"') ? text.matchAll(TASK_LIST) : [])].map(
-      ({ 1: list = "", indices }) =>
-        [...list.matchAll(TASK_ID)].map(({ 0: id, index }): Line => {
-          const start = block.range[0] + (indices?.[1]?.[0] ?? 0) + index;
-          return { text: id, range: [start, start + id.length] };
-        }),
-    );
-  });
+  const hasWaves = (text: string) => text.includes('"waves"');
+  const all = hasWaves(sourceCode.text) ? statementsOf(document).flatMap((top) => top.all) : [];
+  const graphs = all.filter((each) => each.form === "code" && hasWaves(sourceCode.getText(each)));
+  return graphs.flatMap((graph) =>
+    [...sourceCode.getText(graph).matchAll(TASK_LIST)].map(({ 1: list = "", indices }) =>
+      [...list.matchAll(TASK_ID)].map(({ 0: id, index }): Line => {
+        const start = graph.range[0] + (indices?.[1]?.[0] ?? 0) + index;
+        return { text: id, range: [start, start + id.length] };
+      }),
+    ),
+  );
 });
 
 const withWave = (id: string) =>
@@ -46,9 +44,8 @@ export const waves = defineRule({
     // A task that cannot be read has its own warning.
     if (keys.size === 0) return;
     for (const { key = "" } of unreadTasksOf(document)) keys.add(key);
-    for (const node of wavesOf(document)
-      .flat()
-      .filter(({ text }) => !keys.has(idKey(text)))) {
+    for (const node of wavesOf(document).flat()) {
+      if (keys.has(idKey(node.text))) continue;
       const message = `A wave has ${node.text}, but this spec has no such task.`;
       report({ node, message, hint: "Correct the number, or add the task." });
     }
