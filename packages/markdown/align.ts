@@ -1,7 +1,7 @@
 // Keeps the columns of a table lined up as a formatter would leave them.
 import { widthOf } from "#kernel";
 import type { SourceCode, TextEdit } from "#kernel";
-import { parseMarkdown } from "./document.ts";
+import { blocksNear, parseMarkdown } from "./document.ts";
 import type { Table } from "./nodes.ts";
 
 /** Aligns each table that is new, or that has changed and was aligned before. */
@@ -23,9 +23,7 @@ export function alignTables(after: SourceCode, before: SourceCode | undefined): 
 /** Those that are in no list or quote. */
 function tablesIn(source: SourceCode): Table[] {
   if (!source.text.includes("\n|")) return [];
-  const { preamble, sections } = parseMarkdown(source);
-  const holding = sections.filter(({ body }) => source.text.slice(...body).includes("\n|"));
-  const blocks = [...preamble, ...holding.flatMap((section) => section.blocks)];
+  const blocks = blocksNear(/\n\|/, source, parseMarkdown(source));
   return blocks.filter((block) => block.type === "Table");
 }
 

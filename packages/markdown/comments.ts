@@ -1,18 +1,17 @@
 import type { Comment, Document } from "#kernel";
-import { everyBlock, markdownOf } from "./document.ts";
+import { codeBlocksOf, markdownOf } from "./document.ts";
 
 /** The `#` comments of the frontmatter, then the HTML comments that are not shown as code. */
 export function commentsOf(document: Document): Comment[] {
-  const { sourceCode } = document;
-  const { text } = sourceCode;
+  const { text } = document.sourceCode;
   const bodyStart = markdownOf(document).frontmatter?.range[1] ?? 0;
-  const comments = [...text.slice(0, bodyStart).matchAll(/#(?<=^[ \t]*#)(.*)/gm)].map(
-    ({ 0: whole, 1: content = "", index }): Comment => {
-      return { text: content, range: [index, index + whole.length] };
-    },
-  );
+  const comments: Comment[] = [];
+  const inYaml = bodyStart > 0 ? text.slice(0, bodyStart).matchAll(/#(?<=^[ \t]*#)(.*)/gm) : [];
+  for (const { 0: whole, 1: content = "", index } of inYaml)
+    comments.push({ text: content, range: [index, index + whole.length] });
+  if (!text.includes("<!--")) return comments;
 
-  const code = everyBlock(document).filter((block) => block.type === "CodeBlock");
+  const code = codeBlocksOf(document);
   let nextCode = 0;
   const token = /\\.|`[^`\n]+`|<!--/g;
   token.lastIndex = bodyStart;

@@ -8,20 +8,14 @@ export function readDependsOn(document: Document): Line[] {
   const { frontmatter } = markdownOf(document);
   const key = Object.keys(frontmatter?.data ?? {}).find((name) => /^depends[_ -]?on$/i.test(name));
   if (frontmatter && key !== undefined) {
-    return [frontmatter.data[key]]
-      .flat()
-      .flatMap((text, at) =>
-        typeof text === "string" ? { text, range: frontmatter.locate(key, at).range } : [],
-      );
+    return [frontmatter.data[key]].flat().flatMap((text, at) => {
+      return typeof text === "string" ? { text, range: frontmatter.locate(key, at).range } : [];
+    });
   }
   const label = labelled(document, "depends on");
   if (!label) return [];
   // Of a link, only the target counts.
   const typed = [label.text, ...(label.others ?? [])].join(" ");
-  return [
-    {
-      range: label.range,
-      text: typed.replace(/\[[^[\]]{0,200}\]\(<?([^()<>]*)>?\)/g, " $1 ").replaceAll("\\_", "_"),
-    },
-  ];
+  const text = typed.replace(/\[[^[\]]{0,200}\]\(<?([^()<>]*)>?\)/g, " $1 ").replaceAll("\\_", "_");
+  return [{ range: label.range, text }];
 }

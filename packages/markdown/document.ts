@@ -1,6 +1,6 @@
 import { memoize } from "#kernel";
 import type { Document, Range, SourceCode } from "#kernel";
-import type { Block, ListItem, Markdown, Section } from "./nodes.ts";
+import type { Block, CodeBlock, ListItem, Markdown, Section } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";
 import { readFrontmatter } from "./parse/frontmatter.ts";
 import { fullBlocks, fullOutline } from "./parse/full-parser.ts";
@@ -20,6 +20,21 @@ export const everyBlock = memoize((document: Document): readonly (Block | ListIt
   return descend([...preamble, ...sections.flatMap((section) => section.blocks)]);
 });
 
+/** A fence or an indent. */
+const SIGN_OF_CODE = /```|~~~|\t|[ \u00A0\u202F\u3000]{4}/;
+
+/** The code blocks of a document, at every depth. */
+export const codeBlocksOf = memoize((document: Document): readonly CodeBlock[] => {
+  const blocks = blocksNear(SIGN_OF_CODE, document.sourceCode, markdownOf(document));
+  return descend(blocks).filter((block) => block.type === "CodeBlock");
+});
+
+/** The blocks of the preamble, and of the sections that have a sign. The others stay unparsed. */
+export function blocksNear(sign: RegExp, { text }: SourceCode, markdown: Markdown): Block[] {
+  const holding = markdown.sections.filter(({ body }) => sign.test(text.slice(...body)));
+  return [...markdown.preamble, ...holding.flatMap((section) => section.blocks)];
+}
+
 export function parseMarkdown(typed: SourceCode): Markdown {
   const frontmatter = readFrontmatter(typed);
   const source = withPlainSpaces(typed);
@@ -37,9 +52,8 @@ export function parseMarkdown(typed: SourceCode): Markdown {
 
 /** The sections that a document would have if these lines were headings too. */
 export function sectionsWith(document: Document, more: readonly Heading[]): Section[] {
-  const headings = [...markdownOf(document).sections, ...more].sort(
-    (a, b) => a.range[0] - b.range[0],
-  );
+  const headings = [...markdownOf(document).sections, ...more];
+  headings.sort((a, b) => a.range[0] - b.range[0]);
   return sectionsUnder(headings, withPlainSpaces(document.sourceCode));
 }
 

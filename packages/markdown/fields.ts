@@ -21,7 +21,7 @@ interface Field extends Node {
 
 /** Undefined where the kind reads only frontmatter, and the document has none. */
 export const fieldsOf = memoize((document: Document): Frontmatter | undefined => {
-  const { frontmatter } = markdownOf(document);
+  const { frontmatter, sections } = markdownOf(document);
   if (document.declaration.fields !== "labels" || frontmatter?.error) return frontmatter;
 
   const { lifecycle } = document.declaration;
@@ -30,8 +30,7 @@ export const fieldsOf = memoize((document: Document): Frontmatter | undefined =>
   for (const [key, schema] of declaredFields(document.declaration)) {
     const states = key === lifecycle?.field ? statesOf(lifecycle) : undefined;
     const typed = data[key];
-    if (states && typeof typed === "string")
-      data[key] = stateIn({ text: typed, range: [0, 0] }, states).value;
+    if (states && typeof typed === "string") data[key] = stateIn(typed, states).value;
     const label = key in data ? undefined : labelled(document, key);
     if (!label?.text) continue;
     const field = states
@@ -40,7 +39,7 @@ export const fieldsOf = memoize((document: Document): Frontmatter | undefined =>
     labels.set(key, field);
     data[key] = field.value;
   }
-  const title = markdownOf(document).sections[0] ?? document;
+  const title = sections[0] ?? document;
   return {
     range: frontmatter?.range ?? title.range,
     data,
@@ -60,10 +59,8 @@ export const fieldsOf = memoize((document: Document): Frontmatter | undefined =>
       const empty = labelled(document, key);
       if (empty && !(frontmatter && key in frontmatter.data))
         return { range: empty.range, text: ` ${inStyleOf("Any", value)}` };
-      return (
-        frontmatter?.set(key, value) ??
-        addLabel(document, inStyleOf("Any", key), inStyleOf("Any", value))
-      );
+      if (frontmatter) return frontmatter.set(key, value);
+      return addLabel(document, inStyleOf("Any", key), inStyleOf("Any", value));
     },
   };
 });
@@ -89,10 +86,9 @@ function declaredFields({ schema, lifecycle }: DocumentKind): Map<string, unknow
 /** Of a checklist it is the ticked one. Otherwise, a value with several states has none. */
 function onlyStateIn(label: Label, states: readonly string[]): Field {
   const [, ...afterArrows] = label.text.split(/→|[-=]>/);
-  const isState = (text: string) =>
-    states.includes(String(stateIn({ text, range: [0, 0] }, states).value));
+  const isState = (text: string) => states.includes(stateIn(text, states).value);
   const others = [...afterArrows, ...(label.others ?? [])].filter(isState);
-  const field = stateIn(label, states);
+  const field = stateIn(label.text, states, label.range[0]);
   if (others.length === 0) return field;
   const value = /^\[[xX]\]/.test(label.text)
     ? field.value
@@ -100,11 +96,11 @@ function onlyStateIn(label: Label, states: readonly string[]): Field {
   return { ...field, value, isOneOfSeveral: true };
 }
 
-/** The longest state that the value starts with, or else its first word. */
-function stateIn(
-  { text, range: [start] }: Pick<Label, "text" | "range">,
-  states: readonly string[],
-): Field {
+/**
+ * The longest state that the value starts with, or else its first word.
+ * @param start Where the value stands in the document.
+ */
+function stateIn(text: string, states: readonly string[], start = 0): Node & { value: string } {
   const live = withoutStruckText(text.slice(0, 200));
   const words = [...live.matchAll(WORD)].slice(0, 4);
   const from = words[0]?.index ?? 0;

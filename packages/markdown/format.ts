@@ -6,7 +6,7 @@ import { alignTables } from "./align.ts";
 import { commentsOf } from "./comments.ts";
 import { hasContentGuards } from "./content-guards.ts";
 import { readDependsOn } from "./dependencies.ts";
-import { everyBlock, markdownOf } from "./document.ts";
+import { codeBlocksOf, everyBlock, markdownOf } from "./document.ts";
 import { examplesOf } from "./examples.ts";
 import { fillMarkdown } from "./fill.ts";
 import { ANY_BOX } from "./items.ts";
@@ -48,14 +48,12 @@ export const markdownFormat: Format = {
     ListItem: blocksOfType("ListItem"),
     Table: blocksOfType("Table"),
     TableRow: (document) => blocksOfType("Table")(document).flatMap((table) => table.rows),
-    CodeBlock: blocksOfType("CodeBlock"),
+    CodeBlock: codeBlocksOf,
     DeclaredItem: (document) => itemsOf(document).filter((item) => declarationOf(item) !== ANY_BOX),
   },
   refuse: beyondLimits,
   isCode: (document, offset) =>
-    blocksOfType("CodeBlock")(document).some(
-      ({ range }) => range[0] <= offset && offset < range[1],
-    ),
+    codeBlocksOf(document).some(({ range }) => range[0] <= offset && offset < range[1]),
   tidy: alignTables,
   joins: [joinTicks, joinDeclaredLogs, joinNewTasks],
   verifyJoin: verifyTicks,
@@ -68,37 +66,43 @@ export const markdownFormat: Format = {
   derive(kinds, pack = { name: packOf(Object.keys(kinds)[0] ?? "") }) {
     const protocol = new Protocol(kinds);
     const blocks = deriveBlocks(protocol, pack, basicSummary);
-    const own = DERIVED.map(([name, rule, declares]) => {
-      const asked = name === "state-guards" ? Object.values(kinds).flatMap(guardsInWords) : [];
-      return [
-        name,
-        { ...rule, why: [rule.why, ...asked].join(" "), documents: protocol.kindsWith(declares) },
-      ] as const;
-    }).filter(([, { documents }]) => documents.length > 0);
-    const rules = [...own, ...Object.entries(blocks.rules)].map(([name, rule]) => {
-      return [name, { examples: examplesOf(name), ...rule }] as const;
+    const rules = Object.entries({ ...ownRules(protocol), ...blocks.rules }).map(
+      ([name, rule]) => [name, { examples: examplesOf(name), ...rule }] as const,
+    );
+    // In a pack that declares no boxes, each box is a task.
+    const hasBoxes = protocol.kindsWithBoxes.length > 0;
+    const withAnyBox = (hasBoxes ? [] : protocol.kindsWith(takesAnyBox)).map((id) => {
+      return [id, { ...blocks.kinds[id], items: { ...kinds[id]?.items, box: ANY_BOX } }] as const;
     });
-    const hasLifecycle = Object.values(kinds).some((kind) => kind.lifecycle);
-    // In a pack that declares no boxes, each box is a task, unless a kind reads its own tasks or has no items.
-    const withBoxes = Object.entries(protocol.kindsWithBoxes.length > 0 ? {} : kinds)
-      .filter(([, { items }]) => !items || (Object.keys(items).length > 0 && !items.task?.read))
-      .map(
-        ([id, { items }]) =>
-          [id, { ...blocks.kinds[id], items: { ...items, box: ANY_BOX } }] as const,
-      );
+    const declared = Object.values(kinds);
     const hasTasks =
-      withBoxes.length > 0 ||
-      protocol.kindsWith(({ items }) => items?.task?.read !== undefined).length > 0;
+      hasBoxes || declared.some((kind) => takesAnyBox(kind) || kind.items?.task?.read);
     return {
-      kinds: { ...blocks.kinds, ...Object.fromEntries(withBoxes) },
+      kinds: { ...blocks.kinds, ...Object.fromEntries(withAnyBox) },
       rules: Object.fromEntries(rules),
       actions: {
-        ...(hasLifecycle && { "set-status": setStatus(kinds) }),
+        ...(declared.some((kind) => kind.lifecycle) && { "set-status": setStatus(kinds) }),
         ...blocks.actions,
-        ...((hasTasks || protocol.kindsWithBoxes.length > 0) && {
-          drop: dropAction(protocol.pack),
-        }),
+        ...(hasTasks && { drop: dropAction(protocol.pack) }),
       },
     };
   },
 };
+
+/** Those of {@link DERIVED} that a pack's declarations bring. */
+function ownRules(protocol: Protocol): Record<string, Rule> {
+  const rules: Record<string, Rule> = {};
+  for (const [name, rule, declares] of DERIVED) {
+    const documents = protocol.kindsWith(declares);
+    const asked =
+      name === "state-guards" ? Object.values(protocol.kinds).flatMap(guardsInWords) : [];
+    if (documents.length > 0)
+      rules[name] = { ...rule, why: [rule.why, ...asked].join(" "), documents };
+  }
+  return rules;
+}
+
+/** False where a kind reads its own tasks, or declares that it has no items. */
+function takesAnyBox({ items }: DocumentKind): boolean {
+  return !items || (Object.keys(items).length > 0 && !items.task?.read);
+}

@@ -1,11 +1,11 @@
 // Reads the items that a Markdown kind declares.
 import { compilePattern, oneLine } from "#kernel";
-import type { Box, Document, Item, ItemKind, Node, Passage, Range } from "#kernel";
+import type { Box, Document, Item, ItemKind, Passage, Range } from "#kernel";
 import { parentOf, ReadItem, syntaxOf } from "#plan";
-import { boxAt, withoutBox } from "./parse/box.ts";
+import { withoutBox } from "./parse/box.ts";
 import { wordsOf } from "./prose.ts";
 import { sectionTitled } from "./sections.ts";
-import { statementsIn, statementsOf } from "./statements.ts";
+import { boxOf, ownWords, statementsIn, statementsOf } from "./statements.ts";
 import type { Statement } from "./statements.ts";
 import { reasonIn } from "./struck.ts";
 
@@ -37,11 +37,8 @@ interface Place {
 
 export function readItems(document: Document, name: string, kind: ItemKind): Item[] {
   const hasSteps = kind.checkbox === "steps";
-  const items = new ItemReader(
-    document,
-    name,
-    hasSteps ? { ...kind, unnumbered: false } : kind,
-  ).read();
+  const numbered = hasSteps ? { ...kind, unnumbered: false } : kind;
+  const items = new ItemReader(document, name, numbered).read();
   // Where no heading names a task, the steps themselves are the tasks.
   return items.length === 0 && hasSteps && kind.unnumbered
     ? readItems(document, name, ANY_BOX)
@@ -99,38 +96,34 @@ class ItemReader {
   }
 
   private walk(statements: readonly Statement[], place: Place): void {
-    const { kind } = this;
+    const { document, kind } = this;
     const { holder, headings } = place;
     let { isApart = false } = place;
-    for (const statement of statements.flatMap((each) => this.withLines(each))) {
-      if (kind.checkbox === "steps" && statement.form !== "item" && statement.form !== "code")
+    for (const statement of kind.forms?.includes("line") ? byLine(statements) : statements) {
+      const { form, children } = statement;
+      if (kind.checkbox === "steps" && form !== "item" && form !== "code")
         isApart = place.isApart === true || this.startsSignOff(statement);
-      const passages = this.passagesOf(statement);
-      const box =
-        statement.form === "paragraph"
-          ? undefined
-          : passages.map((each) => this.boxAt(each)).find(Boolean);
+      const box = boxOf(document, statement);
       const item = this.itemAt(statement, box, place);
-      if (item) this.items.push(this.completed(item, statement, place));
+      if (item) this.add(item, statement, place);
       const owner = item ?? holder;
-      for (const passage of passages) owner?.passages.push(passage);
+      if (owner) for (const passage of this.passagesOf(statement)) owner.passages.push(passage);
       const isStep = kind.checkbox === "steps" && !isApart && !statement.raw.startsWith("~~");
       if (box && (item ?? isStep)) owner?.boxes.push(box);
-      if (item && holder && !kind.checkbox && statement.form !== "heading")
-        this.nested.set(item, holder);
-      if (statement.children.length === 0) continue;
-      const above = statement.form === "heading" ? [...headings, ...passages] : headings;
-      this.walk(statement.children, { holder: owner, headings: above, isApart: isApart && !item });
+      if (children.length === 0) continue;
+      const above = form === "heading" ? [...headings, ...this.passagesOf(statement)] : headings;
+      this.walk(children, { holder: owner, headings: above, isApart: isApart && !item });
     }
   }
 
-  private completed(item: ReadItem, statement: Statement, place: Place): ReadItem {
-    const { range, all } = statement;
+  private add(item: ReadItem, statement: Statement, { holder, headings }: Place): void {
+    const { form, range, all } = statement;
     item.extent = [range[0], Math.max(range[1], all.at(-1)?.range[1] ?? 0)];
-    item.headings = place.headings;
-    item.parent = place.holder;
+    item.headings = headings;
+    item.parent = holder;
     item.dropped = reasonIn(this.document, statement);
-    return item;
+    this.items.push(item);
+    if (holder && !this.kind.checkbox && form !== "heading") this.nested.set(item, holder);
   }
 
   /** A label such as "Sign-off:", or any other words below a rule that are not a step's. */
@@ -140,28 +133,18 @@ class ItemReader {
     return SIGN_OFF.test(text) || (form === "paragraph" && /\n[-*_]{3,}\s+$/.test(above));
   }
 
-  /** Where a line may define an item, each line of a paragraph is a statement. */
-  private withLines(statement: Statement): Statement | Statement[] {
-    if (statement.form !== "paragraph" || !this.kind.forms?.includes("line")) return statement;
-    return statement.lines.map(({ range, text }) => ({ ...statement, range, text }));
-  }
-
-  private passagesOf({ form, range, lines, cells }: Statement): Passage[] {
+  private passagesOf(statement: Statement): Passage[] {
+    const { form, lines, cells } = statement;
     const words = wordsOf(this.document);
-    const at = (own: Range, label?: string) => ({
-      text: words.slice(own[0], own[1]),
-      range: own,
-      label,
-    });
+    const at = (range: Range, label?: string) => ({ text: words.slice(...range), range, label });
     if (form === "row") return cells.map(({ cell, column }) => at(cell.range, column));
-    if (form !== "item") return form === "code" ? [] : [at(range)];
-    const [first, last] = [lines[0], lines.at(-1)];
-    return first && last ? [at([first.range[0], last.range[1]])] : [];
+    const isWordless = form === "code" || (form === "item" && lines.length === 0);
+    return isWordless ? [] : [at(ownWords(statement))];
   }
 
   private itemAt(statement: Statement, box: Box | undefined, place: Place): ReadItem | undefined {
     const { document, kind, name } = this;
-    const { form, range, cells, lines } = statement;
+    const { form, range, cells } = statement;
     const forms: readonly string[] = kind.forms ?? USUAL_FORMS;
     if (!forms.includes(form === "paragraph" ? "line" : form) || (kind.checkbox === true && !box))
       return undefined;
@@ -181,22 +164,16 @@ class ItemReader {
     }
     if (this.isRestatement(found.key, statement, place)) return undefined;
 
-    const start =
-      withId?.cell.range[0] ?? (form === "item" ? lines[0]?.range[0] : undefined) ?? range[0];
+    const { id, key } = found;
+    const [start] = withId?.cell.range ?? ownWords(statement);
     const source = document.sourceCode.text.slice(start, start + 300);
-    const at = source.indexOf(found.id);
+    const at = source.indexOf(id);
+    const idRange: Range = at === -1 ? range : [start + at, start + at + id.length];
     const others = cells.filter((cell) => cell !== withId).map(({ cell }) => withoutBox(cell.text));
     const rest = [opening.slice(found.range[1]), ...others].filter(Boolean).join(" | ");
-    const node: Node =
-      at === -1 ? statement : { range: [start + at, start + at + found.id.length] };
     const title = oneLine(rest.replace(/^[\s\]*:：.)|–—-]+/, ""));
     const optional = this.optionalMark?.test(withoutBox(source));
-    return new ReadItem(
-      document,
-      name,
-      { id: found.id, title, range: node.range, optional },
-      found.key,
-    );
+    return new ReadItem(document, name, { id, title, range: idRange, optional }, key);
   }
 
   /** Whether an ID that comes again is only mentioned. */
@@ -212,11 +189,19 @@ class ItemReader {
     const isSubStep = form === "item" && holder !== undefined && holder.key !== parentOf(key);
     return isSubStep || (first !== place && RECAP.test(heading?.text ?? ""));
   }
+}
 
-  private boxAt({ range: [start] }: Passage): Box | undefined {
-    const opening = this.document.sourceCode.text.slice(start, start + 24);
-    const at = start + (/^#+\s/.exec(opening)?.[0].length ?? 0);
-    const box = boxAt(opening.slice(at - start));
-    return box && { range: [at + box.mark[0], at + box.mark[1]], checked: box.checked };
-  }
+/** Where a line may define an item, each line of a paragraph is a statement. */
+function byLine(statements: readonly Statement[]): readonly Statement[] {
+  if (statements.every(({ form }) => form !== "paragraph")) return statements;
+  return statements.flatMap((statement) =>
+    statement.form === "paragraph"
+      ? statement.lines.map((line) => ({
+          ...statement,
+          range: line.range,
+          text: line.text,
+          lines: [line],
+        }))
+      : statement,
+  );
 }

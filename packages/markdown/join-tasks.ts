@@ -1,69 +1,43 @@
 // What `planlint merge` joins of a plan's tasks: their ticks, and the tasks that both sides add.
 import { deepestFirst } from "#blocks";
 import { lazy, memoize, quote, Refusal } from "#kernel";
-import type { Document, Join, Line, Sides, TextEdit } from "#kernel";
+import type { Box, Document, Join, Line, Sides, TextEdit } from "#kernel";
 import { itemsOf, pairItems, titleKeyOf } from "#plan";
 import type { Comparable } from "#plan";
 import { levelOf } from "./joins.ts";
 import { boxAt, withoutBox } from "./parse/box.ts";
-import { statementsOf } from "./statements.ts";
+import { boxOf, statementsOf } from "./statements.ts";
 import type { Statement } from "./statements.ts";
 
 const diff = lazy<typeof import("diff")>("diff");
 
 const SIDES = ["base", "first", "second"] as const;
 const MARKER = /^\s*(?:[-+*]|\d+[.)]) /;
-const LEADING_ID = /^((?:Task |Step |[A-Z]{1,5}-?)?\d+(?:[.-]\d+)*[a-z]?)\b[.:)]?\s*(.*)/s;
+/** "Step 1" is no ID, since steps start again at 1 in each task. */
+const LEADING_ID = /^((?:Task |[A-Z]{1,5}-?)?\d+(?:[.-]\d+)*[a-z]?)\b[.:)]?\s*(.*)/s;
 
 /** A heading, a list item or a row. Those with no box tell the boxes below them apart. */
 interface Spot extends Comparable {
-  readonly mark: (Line & { readonly checked: boolean }) | undefined;
+  readonly mark: (Box & Line) | undefined;
 }
 
 const spotsIn = memoize((document: Document): Spot[] => {
-  const { sourceCode } = document;
-  const markOf = ({ form, checkbox, cells, range }: Statement) => {
-    const hashes =
-      form === "heading"
-        ? (/^#+\s+/.exec(sourceCode.getText({ range }))?.[0].length ?? 0)
-        : undefined;
-    const starts = [
-      checkbox?.range[0] ?? [],
-      hashes ? range[0] + hashes : [],
-      cells.map(({ cell }) => cell.range[0]),
-    ];
-    return starts.flat().flatMap((at) => {
-      const { mark, checked = false } = boxAt(sourceCode.text.slice(at, at + 16)) ?? {};
-      const own = mark && ([at + mark[0], at + mark[1]] as const);
-      return own ? { range: own, text: sourceCode.text.slice(...own), checked } : [];
-    })[0];
-  };
   const below = (statements: readonly Statement[], parent?: Spot): Spot[] =>
     statements.flatMap((statement) => {
-      if (statement.form === "paragraph" || statement.form === "code") return [];
-      const texts =
-        statement.form === "row" ? statement.cells.map(({ cell }) => cell.text) : [statement.text];
+      const { form, text, cells, children } = statement;
+      if (form === "paragraph" || form === "code") return [];
+      const texts = form === "row" ? cells.map(({ cell }) => cell.text) : [text];
       const words = texts.map(withoutBox).join(" ").trim();
       const [, id = "", title = words] = LEADING_ID.exec(words) ?? [];
-      // Steps start again at 1 in each task, so their numbers are only words.
-      const spot = {
-        ...(id.startsWith("Step") ? { id: "", title: words } : { id, title }),
-        parent,
-        mark: markOf(statement),
-      };
-      return [spot, ...below(statement.children, spot)];
+      const box = boxOf(document, statement);
+      const mark = box && { ...box, text: document.sourceCode.getText(box) };
+      const spot = { id, title, parent, mark };
+      return [spot, ...below(children, spot)];
     });
   // A plan may be given another title, and is still the same plan.
   const tops = statementsOf(document);
-  return below(
-    tops.flatMap((top) =>
-      top.form === "heading" &&
-      top === tops.at(-1) &&
-      tops.every((other) => other === top || other.form !== "heading")
-        ? top.children
-        : top,
-    ),
-  );
+  const hasOneTitle = tops.filter(({ form }) => form === "heading").length === 1;
+  return below(tops.flatMap((top) => (hasOneTitle && top.form === "heading" ? top.children : top)));
 });
 
 /** For each spot of `from` that `to` still has, that one. */
@@ -123,12 +97,9 @@ export const joinNewTasks: Join = ({ base, first, second }) => {
   for (const [at, own] of tasksAdded(base, first)) {
     const other = others.get(at);
     if (!other) continue;
-    const lines = [own, other].map(({ text }) => linesByLevel(text));
-    const [mine = [], theirs = []] = lines.map(([top]) =>
-      top ? [withoutBox(top.text.replace(MARKER, "")).trim()] : [],
-    );
-    if (mine.some((words) => theirs.includes(words))) continue;
-    const text = deepestFirst(...lines)
+    const [mine, theirs] = [linesByLevel(own.text), linesByLevel(other.text)];
+    if (wordsOf(mine[0]?.text) === wordsOf(theirs[0]?.text)) continue;
+    const text = deepestFirst(mine, theirs)
       .map((line) => line.text)
       .join("");
     edits.base.push({ range: [at, at], text });
@@ -138,16 +109,17 @@ export const joinNewTasks: Join = ({ base, first, second }) => {
   return edits;
 };
 
+function wordsOf(line = ""): string {
+  return withoutBox(line.replace(MARKER, "")).trim();
+}
+
 /** The runs of lines that start with a task and replace nothing, by their offset in `base`. */
 function tasksAdded(base: Document, side: Document): Map<number, Line> {
   const added = new Map<number, Line>();
   const [old, now] = [base.sourceCode.text, side.sourceCode.text];
   const parts = old.endsWith("\n") && now.endsWith("\n") ? diff().diffLines(old, now) : [];
-  const starts = new Set(
-    itemsOf(side).flatMap(({ boxes, range }) =>
-      boxes.length > 0 ? side.sourceCode.lineAt(range[0]).range[0] : [],
-    ),
-  );
+  const tasks = itemsOf(side).filter(({ boxes }) => boxes.length > 0);
+  const starts = new Set(tasks.map(({ range }) => side.sourceCode.lineAt(range[0]).range[0]));
   let [inBase, inSide] = [0, 0];
   for (const [index, { value: text, added: isAdded, removed }] of parts.entries()) {
     const blank = /^\n*/.exec(text)?.[0].length ?? 0;
@@ -162,8 +134,6 @@ function tasksAdded(base: Document, side: Document): Map<number, Line> {
 
 /** Blank lines go with the line below them. */
 function linesByLevel(text: string): { text: string; level: number }[] {
-  return text.split(/(?<=.\n)(?=\n*.)/).map((line) => ({
-    text: line,
-    level: levelOf(line.replace(/^\n+/, "")),
-  }));
+  const lines = text.split(/(?<=.\n)(?=\n*.)/);
+  return lines.map((line) => ({ text: line, level: levelOf(line.replace(/^\n+/, "")) }));
 }

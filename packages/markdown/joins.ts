@@ -5,17 +5,16 @@ import { entriesOf } from "#plan";
 import { partOf } from "./parts.ts";
 
 export const joinDeclaredLogs: Join = (sides) => {
-  const all = (sides.first.declaration.appendOnly ?? []).map(
-    (title) =>
-      joinLog<PartEntry>(sides, {
-        entriesOf: (document) => inContext(document, entriesOf(partOf(document, title))),
-        wordingOf: ({ wording }) => wording,
-        levelOf,
-        mayRecur: ({ text }) => !/\w[-/:.]\d/.test(text),
-        gap: (text) => (/^\s*(?:[-*+|]|\d+[.)])/.test(text) ? "\n" : "\n\n"),
-      })?.edits,
+  const logs = (sides.first.declaration.appendOnly ?? []).map((title) =>
+    joinLog<PartEntry>(sides, {
+      entriesOf: (document) => inContext(document, entriesOf(partOf(document, title))),
+      wordingOf: ({ wording }) => wording,
+      levelOf,
+      mayRecur: ({ text }) => !/\w[-/:.]\d/.test(text),
+      gap: (text) => (/^\s*(?:[-*+|]|\d+[.)])/.test(text) ? "\n" : "\n\n"),
+    }),
   );
-  const editsOf = (side: keyof Sides) => all.flatMap((edits) => edits?.[side] ?? []);
+  const editsOf = (side: keyof Sides) => logs.flatMap((log) => log?.edits[side] ?? []);
   return { base: editsOf("base"), first: editsOf("first"), second: editsOf("second") };
 };
 

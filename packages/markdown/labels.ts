@@ -43,10 +43,8 @@ export function labelled(document: Document, name: string): Label | undefined {
 
 /** Those above the first section that is not the title. */
 const headLabels = memoize((document: Document): Label[] => {
-  const {
-    preamble,
-    sections: [first],
-  } = markdownOf(document);
+  const { preamble, sections } = markdownOf(document);
+  const [first] = sections;
   return labelsIn(document, [...preamble, ...(first?.depth === 1 ? first.blocks : [])]);
 });
 
@@ -88,11 +86,9 @@ function paragraphLabels(document: Document, { range: [start, end] }: Node): Lab
   const all = [...text.matchAll(LABEL)];
   const found = all[0]?.index === 0 ? all : all.filter((match) => match[4] === undefined);
   return found.map(({ 0: whole, 2: bold, 3: plain, 4: joined, index }, at) => {
-    const range: Range = [
-      start + index + whole.length,
-      start + (found[at + 1]?.index ?? text.length),
-    ];
-    return labelAt(document, titleKey(bold ?? plain ?? joined ?? ""), range);
+    const next = found[at + 1]?.index ?? text.length;
+    const key = titleKey(bold ?? plain ?? joined ?? "");
+    return labelAt(document, key, [start + index + whole.length, start + next]);
   });
 }
 

@@ -20,30 +20,21 @@ export function wordingOf({ text, raw }: Pick<Phrase, "text" | "raw">): string {
 
 export function partOf(document: Document, title?: string): Part | undefined {
   const { frontmatter, preamble, sections } = markdownOf(document);
-  const ofBlocks = (blocks: readonly Block[]) => entriesOf(document, blocks);
-  const ofSection = (section: Section) => [
-    headingEntry(document, section),
-    ...ofBlocks(section.blocks),
-  ];
+  const ofSection = (section: Section) => {
+    const raw = document.sourceCode.text.slice(...section.titleRange);
+    return [entry(section, { text: section.title, raw }), ...entriesOf(document, section.blocks)];
+  };
   if (title === undefined) {
-    const fields = frontmatter
-      ? [{ range: document.range, text: "", wording: otherFields(document) }]
-      : [];
-    return {
-      range: document.range,
-      entries: [...fields, ...ofBlocks(preamble), ...sections.flatMap(ofSection)],
-    };
+    const { range } = document;
+    const fields = frontmatter ? [{ range, text: "", wording: otherFields(document) }] : [];
+    const entries = [...fields, ...entriesOf(document, preamble), ...sections.flatMap(ofSection)];
+    return { range, entries };
   }
   const found = sectionTitled(document, title);
+  if (!found) return undefined;
   // The section's own heading may be renumbered.
-  const entries = found?.parts.flatMap(ofSection).slice(1) ?? [];
-  return (
-    found && {
-      range: found.heading.range,
-      entries,
-      footerAt: footerOf(document, found.parts.at(-1)),
-    }
-  );
+  const entries = found.parts.flatMap(ofSection).slice(1);
+  return { range: found.heading.range, entries, footerAt: footerOf(document, found.parts.at(-1)) };
 }
 
 /** Where a line such as "Last updated" starts, below a list or a table and a rule. */
@@ -51,9 +42,8 @@ function footerOf({ sourceCode }: Document, section: Section | undefined): numbe
   const [body, last] = [section?.blocks.at(-2), section?.blocks.at(-1)];
   if (last?.type !== "Paragraph" || (body?.type !== "List" && body?.type !== "Table"))
     return undefined;
-  return /[-*_]{3}/.test(sourceCode.text.slice(body.range[1], last.range[0]))
-    ? last.range[0]
-    : undefined;
+  const between = sourceCode.text.slice(body.range[1], last.range[0]);
+  return /[-*_]{3}/.test(between) ? last.range[0] : undefined;
 }
 
 /** The frontmatter as data, less the state, which may move on. */
@@ -61,10 +51,6 @@ function otherFields(document: Document): string {
   const { field } = document.declaration.lifecycle ?? {};
   const fields = Object.entries(markdownOf(document).frontmatter?.data ?? {});
   return JSON.stringify(fields.filter(([key]) => key !== field).sort());
-}
-
-function headingEntry({ sourceCode }: Document, { range, title, titleRange }: Section): PartEntry {
-  return entry({ range }, { text: title, raw: sourceCode.text.slice(...titleRange) });
 }
 
 function entriesOf(

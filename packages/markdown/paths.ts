@@ -2,14 +2,14 @@
 import { memoize, repeatsIn } from "#kernel";
 import type { Document, Line, Node, Range } from "#kernel";
 import { findPaths } from "#plan";
-import { LINK_TARGET, codeSpansOf, inside, visibleText } from "./prose.ts";
+import { blank, codeSpansOf, inside, visibleText } from "./prose.ts";
+
+/** The target of a link. It starts at the document and not at the root, so it is not read as a path. */
+const LINK_TARGET = /\((?<=\]\()[^()\s]*\)/g;
 
 const everyPath = memoize((document: Document): Line[] => {
-  const text = visibleText(document).replace(LINK_TARGET, (target) => " ".repeat(target.length));
-  return findPaths(
-    text,
-    codeSpansOf(document).map(({ range }) => range),
-  );
+  const code = codeSpansOf(document).map(({ range }) => range);
+  return findPaths(visibleText(document).replace(LINK_TARGET, blank), code);
 });
 
 /**

@@ -2,19 +2,18 @@
 import { countWhile, memoize } from "#kernel";
 import type { Document, Line, Node } from "#kernel";
 import { commentsOf } from "./comments.ts";
-import { everyBlock } from "./document.ts";
+import { codeBlocksOf } from "./document.ts";
+
+// Each pattern looks behind only after its first character, which makes it several times as fast.
 
 /** An escape, or a code span, which ends with its paragraph at the latest. */
 const CODE_SPAN =
-  /\\.|(?<!`)(`{1,9})(?!`)((?:.|\n(?![ \t]*(?:\n|[-*+|#] |\d+[.)] ))){1,2000}?)(?<!`)\1(?!`)/g;
+  /\\.|(`(?<!``)`{0,8})(?!`)((?:.|\n(?![ \t]*(?:\n|[-*+|#] |\d+[.)] ))){1,2000}?)(?<!`)\1(?!`)/g;
 /** Struck text, an address, a link's target, the marks of emphasis and code, and quote marks. */
 const MARKUP =
-  /~~(?:[^~\n]|\n(?!\n)){1,2000}~~|\bhttps?:\/\/[^\s)>|]+|(?<=\])\([^()\s]*\)|<\/?(?:br|b|i|em|strong|code) ?\/?>|[*`\\]|(?<![^\W_])_|_(?![^\W_])|^[ >]*>/gm;
+  /~~(?:[^~\n]|\n(?!\n)){1,2000}~~|\bhttps?:\/\/[^\s)>|]+|\((?<=\]\()[^()\s]*\)|<\/?(?:br|b|i|em|strong|code) ?\/?>|[*`\\]+|_(?<![^\W_]_)|_(?![^\W_])|^[ >]*>/gm;
 
-/** The target of a link. It starts at the document and not at the root, so it is not read as a path. */
-export const LINK_TARGET = /(?<=\])\([^()\s]*\)/g;
-
-function blank(text: string): string {
+export function blank(text: string): string {
   return text.includes("\n") ? text.replace(/[^\n]/g, " ") : " ".repeat(text.length);
 }
 
@@ -29,10 +28,9 @@ function without(text: string, nodes: readonly Node[]): string {
 }
 
 /** The text without its code blocks and comments. */
-export const visibleText = memoize((document: Document): string => {
-  const code = everyBlock(document).filter(({ type }) => type === "CodeBlock");
-  return without(document.sourceCode.text, [...code, ...commentsOf(document)]);
-});
+export const visibleText = memoize((document: Document): string =>
+  without(document.sourceCode.text, [...codeBlocksOf(document), ...commentsOf(document)]),
+);
 
 /**
  * The visible text, with a sign now and then where a block was taken out. A pattern with `\s*` in

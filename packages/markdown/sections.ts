@@ -1,5 +1,5 @@
 // Finds declared sections by their titles, however those are dressed up.
-import { cached, memoize } from "#kernel";
+import { cached, groupBy, memoize } from "#kernel";
 import type { Document, DocumentKind, RequiredSection } from "#kernel";
 import { markdownOf } from "./document.ts";
 import type { Block, Section } from "./nodes.ts";
@@ -15,7 +15,7 @@ const LETTERS = /[\p{L}\p{N}]+(?:\+\+|#)?/gu;
 /** What is left of a title without its case, numbering, emoji, punctuation and final remark. */
 export function titleKey(title: string): string {
   // Most titles are plain, and are spared the time that it takes to compile Unicode classes.
-  const plain = /^([a-z][a-z /-]*)(?:\([a-z -]*\))?$/i.exec(title)?.[1];
+  const plain = /^(?!(?:section|part) \d)([a-z][a-z\d /-]*)(?:\([a-z -]*\))?$/i.exec(title)?.[1];
   if (plain) return plain.toLowerCase().replace(/[ /-]/g, "");
   const bare = title.normalize("NFKC").toLowerCase().replace(SHORTCODE, "").replace(DECORATION, "");
   const words = bare.replace(NUMBERING, "").replace(REMARK, "").replaceAll("&", "and");
@@ -30,6 +30,9 @@ export interface FoundSection {
   readonly parts: readonly Section[];
 }
 
+/** By their declared titles. */
+type FoundSections = ReadonlyMap<string, FoundSection>;
+
 export function blocksIn(found: FoundSection | undefined): Block[] {
   return found?.parts.flatMap((part) => part.blocks) ?? [];
 }
@@ -42,13 +45,11 @@ export function requiredSections({ declaration }: Document): readonly RequiredSe
   return declaration.sections ? normalized(declaration.sections) : [];
 }
 
-/** The required sections that a document has, by their declared titles. */
-export const sectionsOf = memoize(
-  (document: Document) =>
-    (document.declaration.findSections?.(document) as
-      ReadonlyMap<string, FoundSection> | undefined) ??
-    findSections(document, requiredSections(document)),
-);
+/** The required sections that a document has. */
+export const sectionsOf = memoize((document: Document): FoundSections => {
+  const own = document.declaration.findSections?.(document) as FoundSections | undefined;
+  return own ?? findSections(document, requiredSections(document));
+});
 
 /** One section with all of its subsections. It may have aliases among the kind's `sections`. */
 export function sectionTitled(document: Document, title: string): FoundSection | undefined {
@@ -60,11 +61,10 @@ export function sectionTitled(document: Document, title: string): FoundSection |
 
 /** A title or an alias, and the declared title that it stands for. */
 type Name = readonly [name: string, title: string];
+type NamesByKey = ReadonlyMap<string, readonly Name[]>;
 
-function byKey(names: readonly Name[]): ReadonlyMap<string, readonly Name[]> {
-  const groups = new Map<string, Name[]>();
-  for (const name of names) cached(groups, titleKey(name[0]), () => []).push(name);
-  return groups;
+function byKey(names: readonly Name[]): NamesByKey {
+  return groupBy(names, ([name]) => titleKey(name));
 }
 
 const namesOf = memoize((wanted: readonly RequiredSection[]) =>
@@ -76,7 +76,7 @@ const namesOf = memoize((wanted: readonly RequiredSection[]) =>
 );
 
 /** Names that share a key, as "Tasks (required)" and "Tasks (optional)", go by their full text. */
-function declaredTitle(names: ReturnType<typeof byKey>, heading: string): string | undefined {
+function declaredTitle(names: NamesByKey, heading: string): string | undefined {
   const group = names.get(titleKey(heading)) ?? [];
   if (group.every(([, title]) => title === group[0]?.[1])) return group[0]?.[1];
   const fold = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
@@ -89,7 +89,7 @@ export function findSections(
   document: Document,
   wanted: readonly RequiredSection[],
   sections = markdownOf(document).sections,
-): ReadonlyMap<string, FoundSection> {
+): FoundSections {
   const { aliases = {} } = document.optionsOf("required-sections") as {
     aliases?: Record<string, string[]>;
   };
@@ -125,11 +125,7 @@ export function findSections(
  * The declared title that a heading has, and a rank in which lower is likelier. `### Goals` under
  * some phase yields to `## Goals`, and so do the document's own title and `## Goals: phase 2`.
  */
-function matchOf(
-  { title, depth, children }: Section,
-  index: number,
-  titles: ReturnType<typeof byKey>,
-) {
+function matchOf({ title, depth, children }: Section, index: number, titles: NamesByKey) {
   const rank = index === 0 && depth === 1 && children.length > 0 ? 20 : depth;
   const exact = declaredTitle(titles, title);
   if (exact !== undefined) return { title: exact, rank };

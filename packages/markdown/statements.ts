@@ -1,10 +1,20 @@
 // Free-form plans say the same thing as a list item, a table row, a line or a subheading.
 // A statement is any one of those, so that a pack can read them all alike.
 import { escapePattern, memoize } from "#kernel";
-import type { Document, Node, SourceCode } from "#kernel";
+import type { Box, Document, Line, Node, Range, SourceCode } from "#kernel";
 import { markdownOf, parseMarkdown } from "./document.ts";
-import type { Block, CodeBlock, ListItem, Markdown, Paragraph, Phrase, Section } from "./nodes.ts";
+import type {
+  Block,
+  ListItem,
+  Markdown,
+  Paragraph,
+  Phrase,
+  Section,
+  Table,
+  TableRow,
+} from "./nodes.ts";
 import { LazyPhrase } from "./parse/blocks.ts";
+import { boxAt } from "./parse/box.ts";
 
 export interface Statement extends Node {
   readonly form: "heading" | "item" | "row" | "paragraph" | "code";
@@ -53,41 +63,50 @@ export function isAnswered({ raw, checkbox }: Statement): boolean {
   return isStruck || checkbox?.checked === true;
 }
 
+/** Where a statement's own words stand: for an item, its first paragraph with the box. */
+export function ownWords({ range, lines }: Statement): Range {
+  return [lines[0]?.range[0] ?? range[0], lines.at(-1)?.range[1] ?? range[1]];
+}
+
+/** The box that opens an item, a heading or any cell of a row. */
+export function boxOf({ sourceCode }: Document, statement: Statement): Box | undefined {
+  const { form, cells } = statement;
+  if (form === "paragraph" || form === "code") return undefined;
+  const places = form === "row" ? cells.map(({ cell }) => cell.range) : [ownWords(statement)];
+  for (const [start, end] of places) {
+    const words = sourceCode.text.slice(start, end).replace(/^#+\s+/, "");
+    const [box, at] = [boxAt(words), end - words.length];
+    if (box) return { range: [at + box.mark[0], at + box.mark[1]], checked: box.checked };
+  }
+  return undefined;
+}
+
 function within(
   holder: Pick<Section, "range" | "blocks" | "children">,
   includes: (section: Section) => boolean,
 ): Statement[] {
   const headings = holder.children.filter(includes).map((child) => {
     const { range, title: text } = child;
-    return statement("heading", { range, text }, holder, within(child, includes));
+    return statement("heading", { range, text }, holder, { children: within(child, includes) });
   });
   return [...ofBlocks(holder.blocks, holder), ...headings];
 }
 
 function ofBlocks(blocks: readonly Block[], holder: Node): Statement[] {
-  return blocks.flatMap((block): Statement[] => {
+  return blocks.flatMap((block): Statement | Statement[] => {
     switch (block.type) {
       case "Paragraph":
-        return [statement("paragraph", { ...wordsOf(block), lines: typedLines(block) }, holder)];
+        return statement("paragraph", block, holder, { lines: typedLines(block) });
       case "List":
         return block.items.map((item) => ofItem(item, block));
       case "Table":
-        return block.rows.map(({ range, cells: all }) => {
-          const cells = all.map((cell, index) => ({
-            cell,
-            column: block.header.cells[index]?.text ?? "",
-          }));
-          const [text, raw] = (["text", "raw"] as const).map((key) =>
-            all.map((cell) => cell[key]).join(" | "),
-          );
-          return statement(
-            "row",
-            { range, text: text ?? "", raw, cells, code: all.flatMap((c) => c.code) },
-            block,
-          );
-        });
+        return block.rows.map((row) => ofRow(row, block));
       case "CodeBlock":
-        return [ofCode(block, holder)];
+        return statement(
+          "code",
+          { range: block.range, text: block.value, code: [block.value] },
+          holder,
+        );
       case "Quote":
         return ofBlocks(block.blocks, holder);
       default:
@@ -115,27 +134,30 @@ function typedLines({ raw, lines }: Paragraph): readonly Phrase[] {
 }
 
 function ofItem(item: ListItem, list: Node): Statement {
-  const { range, text, raw, code, checkbox, blocks } = item;
+  const { checkbox, blocks } = item;
   const lead = blocks[0]?.type === "Paragraph" ? blocks[0] : undefined;
-  const own = { range, text, raw, code, checkbox, lines: lead?.lines };
-  return statement("item", own, list, ofBlocks(lead ? blocks.slice(1) : blocks, item));
+  const children = ofBlocks(lead ? blocks.slice(1) : blocks, item);
+  return statement("item", item, list, { checkbox, lines: lead?.lines, children });
 }
 
-function ofCode({ range, value }: CodeBlock, holder: Node): Statement {
-  return statement("code", { range, text: value, code: [value] }, holder);
-}
-
-function wordsOf({ range, text, raw, code }: Phrase) {
-  return { range, text, raw, code };
+function ofRow({ range, cells }: TableRow, table: Table): Statement {
+  const joined = (key: "text" | "raw") => cells.map((cell) => cell[key]).join(" | ");
+  const words = {
+    range,
+    text: joined("text"),
+    raw: joined("raw"),
+    code: cells.flatMap(({ code }) => code),
+  };
+  const named = cells.map((cell, at) => ({ cell, column: table.header.cells[at]?.text ?? "" }));
+  return statement("row", words, table, { cells: named });
 }
 
 function statement(
   form: Statement["form"],
-  own: Partial<Statement> & Pick<Statement, "range" | "text">,
+  { range, text, raw = text, code = [] }: Partial<Phrase> & Line,
   group: Node,
-  children: readonly Statement[] = [],
+  { cells = [], lines = [], checkbox, children = [] }: Partial<Statement> = {},
 ): Statement {
-  const { range, text, raw = text, code = [], cells = [], lines = [], checkbox } = own;
   const all: Statement[] = [];
   const result = { form, range, text, raw, code, cells, lines, checkbox, group, children, all };
   all.push(result);

@@ -1,9 +1,9 @@
 import { countWhile, memoize } from "#kernel";
-import type { Document, Item, Node, Range, TextEdit } from "#kernel";
+import type { Document, Item, Node, TextEdit } from "#kernel";
 import { escapeText } from "./escape.ts";
 import { withoutBox } from "./parse/box.ts";
 import { plainText } from "./parse/inline.ts";
-import { statementsOf } from "./statements.ts";
+import { ownWords, statementsOf } from "./statements.ts";
 import type { Statement } from "./statements.ts";
 
 // An item is given up by striking it out, and writing the reason after it.
@@ -58,7 +58,3 @@ const leadsOf = memoize((document: Document) =>
     .flatMap(({ all }) => all)
     .filter(({ form }) => form === "item" || form === "heading"),
 );
-
-function ownWords({ range, lines }: Statement): Range {
-  return [lines[0]?.range[0] ?? range[0], lines.at(-1)?.range[1] ?? range[1]];
-}

@@ -1,6 +1,6 @@
 import { forbiddenIn } from "#blocks";
 import { listOf } from "#kernel";
-import type { Document, Fact, Summary } from "#kernel";
+import type { Document, DocumentKind, Fact, Summary } from "#kernel";
 import { guardsOf, itemsOf, nextStates, progressIn, reader, saysNone } from "#plan";
 import { unmetIn } from "./content-guards.ts";
 import { markdownOf } from "./document.ts";
@@ -20,6 +20,8 @@ const FACTS_BY_TITLE = new Map<string, Fact["kind"]>([
   ["deviations", "deviation"],
 ]);
 
+type Lifecycle = NonNullable<DocumentKind["lifecycle"]>;
+
 const NOUNS = ["decision", "question", "deviation"];
 
 /** What can be told of any Markdown document: its title, status, ticked boxes and usual sections. */
@@ -28,25 +30,26 @@ export function basicSummary(document: Document): Summary {
   const { title: named, status } = fieldsOf(document)?.data ?? {};
   const heading = sections.find(({ depth }) => depth === 1);
   const title = typeof named === "string" ? named : heading?.title;
-
   const { text } = document.sourceCode;
-
+  const { lifecycle } = document.declaration;
+  const state = lifecycle && stateOf(document, lifecycle);
+  const scope: Fact = {
+    kind: "scope",
+    node: heading ?? document,
+    title: title ?? document.path,
+    text,
+  };
   return {
     title,
-    state: typeof status === "string" ? status : undefined,
+    state: state ?? (typeof status === "string" ? status : undefined),
     progress: progressIn(itemsOf(document)),
-    facts: [
-      { kind: "scope", node: heading ?? document, title: title ?? document.path, text },
-      ...factsOf(document),
-    ],
-    ...byLifecycle(document),
+    facts: [scope, ...factsOf(document, state)],
+    ...(lifecycle && state !== undefined && nextSteps(document, lifecycle, state)),
   };
 }
 
-function factsOf(document: Document): Fact[] {
-  const { lifecycle } = document.declaration;
-  const state = lifecycle && stateOf(document, lifecycle);
-  const stands = lifecycle?.settled?.includes(state ?? "") ?? true;
+function factsOf(document: Document, state: string | undefined): Fact[] {
+  const stands = document.declaration.lifecycle?.settled?.includes(state ?? "") ?? true;
   return markdownOf(document).sections.flatMap((section) => {
     const kind = FACTS_BY_TITLE.get(titleKey(section.title));
     if (!kind || (kind === "settled" && !stands)) return [];
@@ -62,43 +65,30 @@ function factsOf(document: Document): Fact[] {
   });
 }
 
-function byLifecycle(document: Document): Summary {
-  const { lifecycle } = document.declaration;
-  const state = lifecycle && stateOf(document, lifecycle);
-  if (!lifecycle || state === undefined) return {};
-  const states = nextStates(lifecycle, state);
-  if (states.length === 0 || lifecycle.settled?.includes(state)) return { state, finished: true };
+function nextSteps(document: Document, lifecycle: Lifecycle, from: string): Summary {
+  const states = nextStates(lifecycle, from);
+  if (states.length === 0 || lifecycle.settled?.includes(from)) return { finished: true };
 
   const fields = fieldsOf(document);
-  const stepTo = (targets: readonly string[], text: string) => {
-    const open = targets.find((to) => mayEnter(document, { from: state, to }));
-    if (lifecycle.committed?.includes(state))
-      return { text: `${text} Commit it as ${state} first.` };
+  /** Whether `set-status` would take the step, as far as this document can tell. */
+  const mayEnter = (to: string) => {
+    const step = { from, to, subject: { ...fields?.data, [lifecycle.field]: to } };
+    const own = { items: [...itemsOf(document)], unreadTasks: [...reader.unreadTasks(document)] };
+    if (statusObjection(lifecycle, step, (guard) => unmetIn(document, guard, own))) return false;
+    return !forbiddenIn(document.declaration).some(
+      ({ states, regex }) => states?.includes(to) && proseOf(document).search(regex) !== -1,
+    );
+  };
+  const stepTo = (targets: readonly string[], words: string) => {
+    const text = `${words} ${listOf(targets, "or")}.`;
+    if (lifecycle.committed?.includes(from)) return { text: `${text} Commit it as ${from} first.` };
+    const open = targets.find(mayEnter);
     return { text, command: open && setStatusCommand(document.kind, document.path, open) };
   };
-  const human = states.filter((to) => guardsOf(lifecycle, state, to).some((guard) => guard.human));
+  const human = states.filter((to) => guardsOf(lifecycle, from, to).some((guard) => guard.human));
   const node = fields?.locate(lifecycle.field) ?? document;
   return {
-    state,
-    next: stepTo(states, `Move it to ${listOf(states, "or")}.`),
-    needsHuman:
-      human.length > 0
-        ? [{ node, ...stepTo(human, `Decide whether it is ${listOf(human, "or")}.`) }]
-        : [],
+    next: stepTo(states, "Move it to"),
+    needsHuman: human.length > 0 ? [{ node, ...stepTo(human, "Decide whether it is") }] : [],
   };
-}
-
-/** Whether `set-status` would take the step, as far as this document can tell. */
-function mayEnter(document: Document, { from, to }: { from: string; to: string }): boolean {
-  const { lifecycle } = document.declaration;
-  const subject = { ...fieldsOf(document)?.data, [lifecycle?.field ?? ""]: to };
-  const own = { items: [...itemsOf(document)], unreadTasks: [...reader.unreadTasks(document)] };
-  if (
-    lifecycle &&
-    statusObjection(lifecycle, { from, to, subject }, (guard) => unmetIn(document, guard, own))
-  )
-    return false;
-  return !forbiddenIn(document.declaration).some(
-    ({ states, regex }) => states?.includes(to) && proseOf(document).search(regex) !== -1,
-  );
 }

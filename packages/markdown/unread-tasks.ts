@@ -30,9 +30,12 @@ const CAUSES = {
 type Cause = keyof typeof CAUSES;
 
 const LINE_START = /^[ \t>]*(?:(#{1,6}(?= )|[-+*]|\d{1,9}[.)])([ \t]*))?/;
-/** A text with none of these has only boxes that are read. */
+/**
+ * A box right after a list marker, a box in a cell, or a line of HTML. A text with none of these has
+ * only boxes that are read. Looking behind from "[" and "<" is far sooner done than trying each line.
+ */
 const ODD_BOX =
-  /^[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)])\\?\[.?\\?\]|\| {0,9}\[.?\] {0,9}\||^ {0,3}<[a-z]/m;
+  /\[(?:(?<=^[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)])\\?\[).?\\?\]|(?<=\| {0,9}\[).?\] {0,9}\|)|<(?<=^ {0,3}<)[a-z]/m;
 const ESCAPE = "\u001b";
 
 export const unreadTasksOf = memoize((document: Document): UnreadTask[] => {
@@ -74,20 +77,21 @@ class Search {
   }
 
   private walk(siblings: readonly Statement[], title: string, isInTask = false): void {
-    const isTask = (statement: Statement) => this.lines.has(this.lineOf(statement).range[0]);
-    const lists = new Set(siblings.filter(isTask).map(({ group }) => group));
+    const tasks = new Set(siblings.filter((each) => this.lines.has(this.lineOf(each).range[0])));
+    const lists = new Set([...tasks].map(({ group }) => group));
     for (const statement of siblings) {
       const { form, text, raw, lines, children, group } = statement;
       // A line without a space after its marker only continues the paragraph above.
       for (const line of lines.slice(form === "item" ? 1 : 0)) this.checkLine(line);
       if (form === "paragraph" && text.length < 80) title = text;
-      if (!isTask(statement) && !raw.startsWith("~~")) {
+      if (!tasks.has(statement) && !raw.startsWith("~~")) {
         const isAmongTasks = lists.has(group) || this.items.length === 0;
         if (form === "row") this.checkRow(statement);
         else if (form === "item" || form === "heading")
           this.check(statement, { isAmongTasks, isInTask, title });
       }
-      this.walk(children, form === "heading" ? text : title, isInTask || isTask(statement));
+      if (children.length === 0) continue;
+      this.walk(children, form === "heading" ? text : title, isInTask || tasks.has(statement));
     }
   }
 
@@ -116,13 +120,11 @@ class Search {
     const texts = row.cells.map(({ cell }) => cell.text);
     const id = texts.map((text) => syntaxOf(this.kind).leading(withoutBox(text))).find(Boolean);
     const hasBox = texts.some(boxAt);
-    if (
-      id
-        ? !this.keys.has(id.key) &&
-          (hasBox || (this.items.length === 0 && /^\D/.test(id.id) && this.kind !== ANY_BOX))
-        : hasBox && this.kind.unnumbered
-    )
-      this.add("table", row, id);
+    const mayLackBox = this.items.length === 0 && this.kind !== ANY_BOX;
+    const isTask = id
+      ? hasBox || (mayLackBox && /^\D/.test(id.id))
+      : hasBox && this.kind.unnumbered;
+    if (isTask && !(id && this.keys.has(id.key))) this.add("table", row, id);
   }
 
   /** @param cause What hides the line. By default, it is part of a paragraph. */

@@ -1,6 +1,6 @@
 // Builds block nodes from their ranges. Both block parsers end here, so they agree by design.
-import type { Range } from "#kernel";
-import type { Block, CodeBlock, ListItem, Paragraph, Phrase } from "../nodes.ts";
+import type { Node, Range } from "#kernel";
+import type { Block, CodeBlock, List, ListItem, Paragraph, Phrase } from "../nodes.ts";
 import { boxAt } from "./box.ts";
 import { readInline } from "./inline.ts";
 import type { Inline } from "./inline.ts";
@@ -61,6 +61,14 @@ export class ListItemNode extends LazyPhrase implements ListItem {
     const at = lead?.range[0] ?? 0;
     this.checkbox = box && { range: [at, at + box.length], checked: box.checked };
   }
+}
+
+export function list(items: readonly ListItem[]): List {
+  return { type: "List", range: spanOf(items), items };
+}
+
+export function spanOf(nodes: readonly Node[]): Range {
+  return [nodes[0]?.range[0] ?? 0, nodes.at(-1)?.range[1] ?? 0];
 }
 
 export function codeBlock(range: Range, info: string, lines: readonly string[]): CodeBlock {

@@ -2,7 +2,7 @@
 import type { Event, Token } from "micromark-util-types";
 import type { Range } from "#kernel";
 import type { Block, ListItem } from "../nodes.ts";
-import { codeBlock, ListItemNode, ParagraphNode } from "./blocks.ts";
+import { codeBlock, list, ListItemNode, ParagraphNode } from "./blocks.ts";
 import { gfmTables, micromark } from "./micromark.ts";
 import type { Heading, Outline } from "./outline.ts";
 import { table } from "./tables.ts";
@@ -57,12 +57,8 @@ export function fullOutline(text: string, start: number): Outline {
     }
     if (type !== "setextHeading") return [];
     const titleRange = find(tree, "setextHeadingText")[0]?.range ?? range;
-    const depth = text
-      .slice(...range)
-      .trimEnd()
-      .endsWith("=")
-      ? 1
-      : 2;
+    const typed = text.slice(...range).trimEnd();
+    const depth = typed.endsWith("=") ? 1 : 2;
     return [{ range: [titleRange[0], range[1]], titleRange, depth }];
   });
 
@@ -81,31 +77,28 @@ export function fullBlocks(text: string, range: Range): Block[] {
 function blocksOf(text: string, trees: readonly Tree[]): Block[] {
   return trees.flatMap((tree): Block[] => {
     const { range, children } = tree;
-    const slices = (type: Tree["type"]) => find(tree, type).map((t) => text.slice(...t.range));
     switch (tree.type) {
+      // Only a heading inside a list or a quote comes here, and there it is only text.
+      case "atxHeading":
+      case "setextHeading":
       case "content":
         return blocksOf(text, children);
       case "paragraph":
       case "atxHeadingText":
       case "setextHeadingText":
         return [new ParagraphNode(text, range)];
-      case "atxHeading":
-      case "setextHeading":
-        // Only one inside a list or a quote comes here, and there it is only text.
-        return blocksOf(text, children);
       case "listOrdered":
-      case "listUnordered": {
-        const items = itemsOf(text, children);
-        const ends: Range = [items[0]?.range[0] ?? range[0], items.at(-1)?.range[1] ?? range[1]];
-        return [{ type: "List", range: ends, items }];
-      }
+      case "listUnordered":
+        return [list(itemsOf(text, children))];
       case "table": {
-        const [head = range, ...rows] = find(tree, "tableRow").map((row) => row.range);
+        const [head = tree, ...rows] = find(tree, "tableRow");
         return [table(text, range, head, rows)];
       }
       case "codeFenced":
-      case "codeIndented":
-        return [codeBlock(range, slices("codeFencedFenceInfo")[0] ?? "", codeLines(text, tree))];
+      case "codeIndented": {
+        const [info] = find(tree, "codeFencedFenceInfo");
+        return [codeBlock(range, info ? text.slice(...info.range) : "", codeLines(text, tree))];
+      }
       case "blockQuote":
         return [{ type: "Quote", range, blocks: blocksOf(text, children) }];
       case "htmlFlow":

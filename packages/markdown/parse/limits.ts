@@ -21,13 +21,11 @@ const TOO_DEEP = new RegExp(
 
 export function beyondLimits({ sourceCode }: Document): Unreadable | undefined {
   const lines = sourceCode.locate(sourceCode.text.length).line;
-  // A plan of the usual size is spared the counting.
+  // A plan of the usual size and depth is spared the counting.
   const isLong = lines > MAX_LAZY_LINES || sourceCode.text.length > 100_000;
-  return (
-    tooDeep(sourceCode) ??
-    tooIndented(sourceCode) ??
-    (isLong ? (tooMany(sourceCode) ?? tooLazy(sourceCode)) : undefined)
-  );
+  const mayBeDeep = /^[-+*>.)\d \t]{16}/m.test(sourceCode.text);
+  const nesting = mayBeDeep ? (tooDeep(sourceCode) ?? tooIndented(sourceCode)) : undefined;
+  return nesting ?? (isLong ? (tooMany(sourceCode) ?? tooLazy(sourceCode)) : undefined);
 }
 
 function tooDeep({ text }: SourceCode): Unreadable | undefined {
@@ -61,18 +59,14 @@ function nestedTooDeep(range: Range): Unreadable {
 }
 
 function tooMany({ text }: SourceCode): Unreadable | undefined {
-  const exceeded = COUNTED.find(({ limit, pattern }) => {
+  for (const { what, limit, pattern } of COUNTED) {
     const finder = new RegExp(pattern);
     let found = 0;
     while (found <= limit && finder.test(text)) found++;
-    return found > limit;
-  });
-  return (
-    exceeded && {
-      message: `The file has more than ${exceeded.limit} ${exceeded.what}.`,
-      hint: "Split it.",
-    }
-  );
+    if (found > limit)
+      return { message: `The file has more than ${limit} ${what}.`, hint: "Split it." };
+  }
+  return undefined;
 }
 
 /** For each unindented line that continues an item, micromark goes over the whole item again. */

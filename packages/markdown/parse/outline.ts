@@ -72,10 +72,8 @@ function trimmedLength(line: string, length: number, characters: string): number
 function endOfFence(text: string, from: number, indent: string, opener: string) {
   const marks = /^(?:`+(?!.*`)|~+)/s.exec(opener)?.[0];
   if (!marks) return undefined;
-  const closer = new RegExp(
-    `\\n([ \\t]*)${marks.charAt(0)}{${marks.length},}[ \\t]*(?![^\\n])`,
-    "g",
-  );
+  const closing = `${marks.charAt(0)}{${marks.length},}`;
+  const closer = new RegExp(`\\n([ \\t]*)${closing}[ \\t]*(?![^\\n])`, "g");
   closer.lastIndex = from;
   const match = closer.exec(text);
   if (!match || match[1] !== indent) return undefined;

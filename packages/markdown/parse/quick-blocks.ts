@@ -2,8 +2,8 @@
 // micromark takes many times as long, and most of that before it has warmed up.
 import type { Line, Range, SourceCode } from "#kernel";
 import type { Block, ListItem } from "../nodes.ts";
-import { codeBlock, ListItemNode, ParagraphNode } from "./blocks.ts";
-import { table, tableRow } from "./tables.ts";
+import { codeBlock, list, ListItemNode, ParagraphNode, spanOf } from "./blocks.ts";
+import { table } from "./tables.ts";
 
 /** The start of a line that can be nothing but text. */
 const PROSE =
@@ -22,10 +22,6 @@ export function quickBlocks(source: SourceCode, range: Range): Block[] | undefin
 
 function isBlank({ text }: Line): boolean {
   return !/[^ \t]/.test(text);
-}
-
-function spanOf(lines: readonly Line[]): Range {
-  return [lines[0]?.range[0] ?? 0, lines.at(-1)?.range[1] ?? 0];
 }
 
 function without(width: number, { text, range }: Line): Line {
@@ -92,14 +88,9 @@ class BlockReader {
     const [head, delimiter, ...rows] = lines;
     if (!head || !delimiter || !DELIMITER_ROW.test(delimiter.text)) return undefined;
     if (!lines.every((line) => /^\|.*[^\s|]/.test(line.text))) return undefined;
-    const width = ({ range }: Line) => tableRow(this.text, range, Infinity).cells.length;
-    if (width(head) !== width(delimiter)) return undefined;
-    return table(
-      this.text,
-      spanOf(lines),
-      head.range,
-      rows.map((row) => row.range),
-    );
+    const read = table(this.text, spanOf(lines), head, rows);
+    const columns = delimiter.text.split("|").length - 2;
+    return read.header.cells.length === columns ? read : undefined;
   }
 
   private fence(opening: string): Block | undefined {
@@ -136,7 +127,7 @@ class BlockReader {
       if (!blocks) return undefined;
       items.push(new ListItemNode(line.range[0] + indent.length, marker, blocks));
     }
-    return { type: "List", range: [items[0]?.range[0] ?? 0, items.at(-1)?.range[1] ?? 0], items };
+    return list(items);
   }
 
   /** Those that are indented as far as its text, and text that runs on with less. */

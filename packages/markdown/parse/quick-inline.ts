@@ -6,11 +6,11 @@ import { textOfTag } from "./tags.ts";
 const MAX_NESTING = 8;
 const TOKEN = new RegExp(
   [
-    /\\(?<escaped>[!-/:-@[-`{-~])/,
-    /`(?<span>[^`]+)`(?!`)/,
-    /(?<label>\[[^[\]\\]{0,999}\])\((?<target>[!#-'*-;=?-[\]-~]{1,999})\)/,
-    /(?<tag><(?!code>)\/?[a-zA-Z][a-zA-Z\d-]{0,99}>)/,
-    /(?<run>\*+|_+)/,
+    /\\([!-/:-@[-`{-~])/, // An escape.
+    /`([^`]+)`(?!`)/, // A code span.
+    /(\[[^[\]\\]{0,999}\])\(([!#-'*-;=?-[\]-~]{1,999})\)/, // A link's label, and its target.
+    /(<(?!code>)\/?[a-zA-Z][a-zA-Z\d-]{0,99}>)/, // A tag.
+    /(\*+|_+)/, // A run of emphasis marks.
     // What is left may start markup, and only micromark can tell.
     /`|~~|!\[|\]\(|\\\n|<[^\s=]|<=\S|&#?\w{1,31};/,
   ]
@@ -18,6 +18,12 @@ const TOKEN = new RegExp(
     .join("|"),
   "g",
 );
+
+/** Named groups and `matchAll` would each take longer than the search itself. */
+function tokenFrom(offset: number, raw: string): RegExpExecArray | null {
+  TOKEN.lastIndex = offset;
+  return TOKEN.exec(raw);
+}
 
 /** Returns undefined where the markup is ambiguous. */
 export function quickInline(raw: string): Inline | undefined {
@@ -28,8 +34,17 @@ export function quickInline(raw: string): Inline | undefined {
   const openers: number[] = [];
   let at = 0;
 
-  for (const { 0: token, index, groups = {} } of raw.matchAll(TOKEN)) {
-    const { escaped, span, label, target = "", tag, run } = groups as Partial<typeof groups>;
+  for (let match = tokenFrom(0, raw); match; match = tokenFrom(at, raw)) {
+    const {
+      0: token,
+      1: escaped,
+      2: span,
+      3: label,
+      4: target = "",
+      5: tag,
+      6: run,
+      index,
+    } = match;
     pieces.push(raw.slice(at, index));
     at = index + token.length;
     if (escaped) {

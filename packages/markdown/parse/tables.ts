@@ -1,19 +1,14 @@
-import type { Range } from "#kernel";
+import type { Node, Range } from "#kernel";
 import type { Block, Phrase, Table, TableRow } from "../nodes.ts";
 import { LazyPhrase } from "./blocks.ts";
 
-export function table(text: string, range: Range, head: Range, rows: readonly Range[]): Table {
+export function table(text: string, range: Range, head: Node, below: readonly Node[]): Table {
   const header = tableRow(text, head, Infinity);
-  const body = rows.map((row) => tableRow(text, row, header.cells.length));
-  return {
-    type: "Table",
-    range: [range[0], body.at(-1)?.range[1] ?? range[1]],
-    header,
-    rows: body,
-  };
+  const rows = below.map((row) => tableRow(text, row, header.cells.length));
+  return { type: "Table", range: [range[0], rows.at(-1)?.range[1] ?? range[1]], header, rows };
 }
 
-export function tableRow(text: string, [start, end]: Range, columns: number): TableRow {
+function tableRow(text: string, { range: [start, end] }: Node, columns: number): TableRow {
   const line = text.slice(start, end).trimEnd();
   let cells = split(line, start, /\\.|\|/g);
   // People leave the pipes of a command unescaped. Where that explains a surplus, they meant it.
@@ -49,7 +44,7 @@ export function rejoinRows(text: string, blocks: readonly Block[]): Block[] {
   for (const block of blocks) {
     if (open && block.type === "Paragraph" && !/^[^|]/m.test(block.raw)) {
       const columns = open.header.cells.length;
-      for (const line of block.lines) open.rows.push(tableRow(text, line.range, columns));
+      for (const line of block.lines) open.rows.push(tableRow(text, line, columns));
       open.range = [open.range[0], block.range[1]];
     } else if (block.type === "Table") {
       const copy = { ...block, rows: [...block.rows] };

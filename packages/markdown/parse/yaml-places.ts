@@ -50,11 +50,8 @@ export function placesOf(events: readonly Event[], text: string, offset: number)
     }
     next++;
     const closer = { "[": "]", "{": "}" }[text.charAt(start)];
-    return {
-      range: [start, closer ? text.indexOf(closer, end) + 1 : end],
-      inline: false,
-      children,
-    };
+    if (closer) end = text.indexOf(closer, end) + 1;
+    return { range: [start, end], inline: false, children };
   }
 
   return read();
