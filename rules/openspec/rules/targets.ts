@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, groupBy, memoizeBy, nearest, quote } from "planlint/authoring";
+import { cached, defineRule, groupBy, memoizeBy, nearest, quote } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { placesOf, specsBelow } from "../changes.ts";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
@@ -24,7 +24,11 @@ function bySpec(documents: readonly Document[]): Map<string, Document[]> {
 const openDeltas = memoizeBy((workspace: Workspace, changes: string) => {
   const open = workspace.list(changes).filter((name) => name !== "archive");
   const paths = open.flatMap((name) => specsBelow(workspace, `${changes}/${name}`));
-  return groupBy(paths, (path) => placesOf({ path }).main);
+  // Not with `groupBy`. V8 would learn that its lists last, and put them all in the old generation,
+  // where each later group of documents would stay until a full collection.
+  const byMain = new Map<string, string[]>();
+  for (const path of paths) cached(byMain, placesOf({ path }).main, () => []).push(path);
+  return byMain;
 });
 
 /** The deltas of every open change to the same main spec. */
@@ -102,7 +106,7 @@ export const overlap = defineRule({
           if (holder === change) continue;
           const message = `The change ${holder} also ${isNew(node) ? "adds" : "changes"} ${quote(node.name)}.`;
           const hint = "Archive one of them, and then build the other on its result.";
-          report({ document, node, message, hint });
+          report({ document, range: node.range, message, hint });
         }
       }
     }
