@@ -76,7 +76,8 @@ export const markdownFormat: Format = {
     });
     const declared = Object.values(kinds);
     const hasTasks =
-      hasBoxes || declared.some((kind) => takesAnyBox(kind) || kind.items?.task?.read);
+      hasBoxes ||
+      declared.some((kind) => takesAnyBox(kind) || kind.items?.task?.read !== undefined);
     return {
       kinds: { ...blocks.kinds, ...Object.fromEntries(withAnyBox) },
       rules: Object.fromEntries(rules),

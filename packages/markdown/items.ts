@@ -37,8 +37,8 @@ interface Place {
 
 export function readItems(document: Document, name: string, kind: ItemKind): Item[] {
   const hasSteps = kind.checkbox === "steps";
-  const numbered = hasSteps ? { ...kind, unnumbered: false } : kind;
-  const items = new ItemReader(document, name, numbered).read();
+  const firstTry = hasSteps ? { ...kind, unnumbered: false } : kind;
+  const items = new ItemReader(document, name, firstTry).read();
   // Where no heading names a task, the steps themselves are the tasks.
   return items.length === 0 && hasSteps && kind.unnumbered
     ? readItems(document, name, ANY_BOX)

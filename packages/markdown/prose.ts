@@ -4,7 +4,7 @@ import type { Document, Line, Node } from "#kernel";
 import { commentsOf } from "./comments.ts";
 import { codeBlocksOf } from "./document.ts";
 
-// Each pattern looks behind only after its first character, which makes it several times as fast.
+// A pattern that opens with a look behind is several times as slow, so these match a character first.
 
 /** An escape, or a code span, which ends with its paragraph at the latest. */
 const CODE_SPAN =

@@ -32,7 +32,7 @@ type Cause = keyof typeof CAUSES;
 const LINE_START = /^[ \t>]*(?:(#{1,6}(?= )|[-+*]|\d{1,9}[.)])([ \t]*))?/;
 /**
  * A box right after a list marker, a box in a cell, or a line of HTML. A text with none of these has
- * only boxes that are read. Looking behind from "[" and "<" is far sooner done than trying each line.
+ * only boxes that are read. Looking behind from "[" and "<" is faster than trying each line.
  */
 const ODD_BOX =
   /\[(?:(?<=^[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)])\\?\[).?\\?\]|(?<=\| {0,9}\[).?\] {0,9}\|)|<(?<=^ {0,3}<)[a-z]/m;
