@@ -6,7 +6,7 @@ import {
   pathArgument,
   quote,
   Refusal,
-  shellWord,
+  commandLine,
   suggest,
   UsageError,
 } from "#kernel";
@@ -32,10 +32,6 @@ const ITEM = {
   id: { type: "string", positional: true, required: true, description: "the item's ID" },
 } as const;
 
-export function tickCommand(pack: string, path: string, id: string): string {
-  return `planlint ${pack} tick ${shellWord(path)} ${shellWord(id)}`;
-}
-
 export function boxActions(protocol: Protocol): Record<string, Action> {
   const tick = defineAction({
     summary: "tick an item, once all that it needs is done",
@@ -50,10 +46,10 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
       const waiting = item.done || force ? [] : waitsFor(plan, item);
       const waive = force ? ["planlint/evidence"] : [];
       if (waiting.length === 0) return { ...mark(context, item, true), waive };
-      throw new Refusal(
-        `${item.id} still needs ${listOf(waiting)}.`,
-        `To see what is ready, run: planlint ${protocol.pack} next ${shellWord(context.show(file))}`,
-      );
+      throw new Refusal(`${item.id} still needs ${listOf(waiting)}.`, {
+        text: "To see what is ready, run:",
+        command: commandLine(protocol.pack, "next", context.show(file)),
+      });
     },
   });
 

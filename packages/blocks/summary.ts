@@ -1,8 +1,7 @@
 // What the blocks add to the summary of a document.
-import { shellWord } from "#kernel";
+import { commandLine } from "#kernel";
 import type { Document, Fact, Item, Summary, Workspace } from "#kernel";
 import { GIVEN_UP, isOpen, nextStates, planOf, Protocol, readyIn } from "#plan";
-import { tickCommand } from "./actions.ts";
 
 /** @param own What the format can tell of the document by itself. */
 export function planSummary(
@@ -52,6 +51,6 @@ export function planSummary(
 function commandFor(pack: string, { id, document: { path } }: Item, workspace: Workspace): string {
   const isRequired = workspace.severityOf("planlint/evidence", path) !== "off";
   return isRequired && workspace.evidence(path).get(id)?.state !== "current"
-    ? `planlint evidence ${shellWord(path)} ${shellWord(id)} -- COMMAND`
-    : tickCommand(pack, path, id);
+    ? commandLine("evidence", path, id, "--", "COMMAND")
+    : commandLine(pack, "tick", path, id);
 }

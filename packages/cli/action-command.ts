@@ -3,7 +3,7 @@ import { Argument as Operand, Option } from "commander";
 import type { Command } from "commander";
 import { runAction } from "#commands";
 import type { ActionResult, KnownAction } from "#commands";
-import { asRunnable, withRunnableCommands } from "#config";
+import { asRunnable, runnableHint, withRunnableCommands } from "#config";
 import type { Project } from "#config";
 import { flagOf, isExpected } from "#kernel";
 import type { Argument } from "#kernel";
@@ -37,15 +37,17 @@ export function declareAction(command: Command, known: KnownAction, project: Pro
       const options = { dryRun: flags.dryRun };
       show(await runAction(project, known, Object.fromEntries(args), options), asJson);
     } catch (error) {
-      if (asJson && isExpected(error)) printJson({ error: error.message, hint: error.hint ?? "" });
+      if (asJson && isExpected(error))
+        printJson({ error: error.message, hint: runnableHint(error) });
       throw error;
     }
   });
 }
 
-function show({ result, text = "", notes, negative, diff }: ActionResult, asJson: boolean): void {
-  if (!asJson) print(sanitize((diff || asRunnable(text)).replaceAll("\r\n", "\n")));
-  else if (diff === undefined) printJson(withRunnableCommands(result));
+function show(outcome: ActionResult, asJson: boolean): void {
+  const { result, text = "", commands = [], notes, negative, diff } = outcome;
+  if (!asJson) print(sanitize((diff || asRunnable(text, commands)).replaceAll("\r\n", "\n")));
+  else if (diff === undefined) printJson(withRunnableCommands(result, commands));
   else printJson({ ...result, dryRun: true, diff });
   notes.forEach(printNote);
   if (negative) process.exitCode = 1;

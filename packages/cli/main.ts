@@ -1,3 +1,4 @@
+import { runnableHint } from "#config";
 import { codeOf, isExpected, lazy, messageOf, stackOf } from "#kernel";
 import { answerEvent, hook } from "./hook-event.ts";
 import { printError } from "./terminal.ts";
@@ -12,7 +13,7 @@ export async function main(args: readonly string[]): Promise<void> {
     const host = isHook && hook().HOSTS.find(({ name }) => name === args[1]);
     await (host ? answerEvent(host, {}) : program().run(args, failureStatus(args)));
   } catch (error) {
-    printError(messageOf(error), isExpected(error) ? error.hint : hintFor(error));
+    printError(messageOf(error), hintFor(error));
     process.exitCode = isExpected(error) && error.name === "Refusal" ? 1 : failureStatus(args);
   }
 }
@@ -26,6 +27,7 @@ function failureStatus([command, second]: readonly string[]): number {
 }
 
 function hintFor(error: unknown): string | undefined {
+  if (isExpected(error)) return runnableHint(error);
   const fault = "This is a fault in planlint or in a pack. PLANLINT_DEBUG=1 shows where.";
   return codeOf(error) === undefined ? (stackOf(error) ?? fault) : undefined;
 }

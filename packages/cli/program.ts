@@ -76,7 +76,9 @@ function rejectMisspeltCommand(first: string | undefined, program: Command): voi
   const names = ["help", ...COMMANDS.keys(), ...program.commands.map((command) => command.name())];
   if (!first || !/^\w[\w-]*$/.test(first) || names.includes(first) || existsSync(first)) return;
   const meant = nearest(first, names);
-  const hint = meant ? `Did you mean "${meant}"?` : "planlint --help lists the commands.";
+  const hint = meant
+    ? `Did you mean "${meant}"?`
+    : { text: "To list the commands, run:", command: "planlint --help" };
   throw new UsageError(`${first} is neither a command nor a path.`, hint);
 }
 
@@ -84,5 +86,9 @@ function rejectLateCommand(args: readonly string[]): void {
   const late = args.find(
     (word, at) => COMMANDS.has(word) && args[at - 1] !== "--since" && !existsSync(word),
   );
-  if (late) throw new UsageError(`The command goes before its flags.`, `Run: planlint ${late} …`);
+  if (late)
+    throw new UsageError(`The command goes before its flags.`, {
+      text: "Run:",
+      command: `planlint ${late} …`,
+    });
 }

@@ -1,5 +1,4 @@
 import { styleText } from "node:util";
-import { asRunnable } from "#config";
 import { codeOf, lazy, toJson } from "#kernel";
 
 const consumers = lazy<typeof import("node:stream/consumers")>("node:stream/consumers");
@@ -39,7 +38,7 @@ export function printNote(text: string): void {
 }
 
 export function printError(message: string, hint?: string): void {
-  const text = hint === undefined ? message : `${message}\n${asRunnable(hint)}`;
+  const text = hint ? `${message}\n${hint}` : message;
   printNote(`planlint: ${text.replaceAll("\n", "\n  ")}`);
 }
 

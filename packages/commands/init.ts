@@ -23,7 +23,10 @@ export async function init(project: Project): Promise<InitResult> {
   const { cwd, builtins, options, modules } = project.configs;
   const refuseOverwrite = () => {
     if (!modules.configIn(cwd)) return;
-    throw new Refusal("This folder has a config already.", "planlint config shows it.");
+    throw new Refusal("This folder has a config already.", {
+      text: "To see it, run:",
+      command: "planlint config",
+    });
   };
   refuseOverwrite();
 
@@ -61,10 +64,10 @@ async function refuseToHide(project: Project): Promise<void> {
     return workspace.kindsMatching(fromHere).length === 0 && workspace.claim(path);
   });
   if (!hidden) return;
-  throw new Refusal(
-    `With a config in this folder, ${hidden.shown} would no longer be checked.`,
-    `Run planlint init in ${hidden.workspace.root}.`,
-  );
+  throw new Refusal(`With a config in this folder, ${hidden.shown} would no longer be checked.`, {
+    text: `Run planlint init in ${hidden.workspace.root}.`,
+    command: "planlint init",
+  });
 }
 
 /** In the project's own copy of planlint, which every clone has. Any other copy is on this machine alone. */

@@ -11,6 +11,12 @@ export { Project } from "./project.ts";
 export type { Target } from "./project.ts";
 export { ResolvedConfig } from "./resolved-config.ts";
 export type { Sourced } from "./resolved-config.ts";
-export { asRunnable, foldersOnPath, runningProgram, withRunnableCommands } from "./runnable.ts";
+export {
+  asRunnable,
+  foldersOnPath,
+  runnableHint,
+  runningProgram,
+  withRunnableCommands,
+} from "./runnable.ts";
 export { findTarget, findTargets } from "./targets.ts";
 export { TreeWorkspace } from "./tree-workspace.ts";

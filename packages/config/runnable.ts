@@ -1,29 +1,33 @@
-// A hint says `planlint …`, which a shell does not find where planlint is installed in the project.
+// A command starts with `planlint`, which a shell does not find where planlint is installed in the project.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { isRecord, shellWord } from "#kernel";
+import type { Advice } from "#kernel";
 
-/** The name where it starts a command, and not where it is the subject of a sentence. */
-const COMMAND =
-  /(?<=^|: |["`]|&& |\$ |\b(?:run|with|under) )planlint(?= (?!cannot|never|is |has |no |does )-{0,2}[a-z])/gim;
-
-const ADVICE = /^(?:hint|command|instruction|guide|next_action|next_command)$/;
-
-/** Spells the commands in a text so that they run as printed. */
-export function asRunnable(text: string): string {
-  const program = text.includes("planlint ") && spelling();
-  return program ? text.replace(COMMAND, () => program) : text;
+/** Spells these commands, wherever a text has them, so that they run as printed. By default the text is one command. */
+export function asRunnable(text: string, commands: readonly string[] = [text]): string {
+  const ours = commands.flatMap((line) => line.split(" && "));
+  const program = ours.length > 0 && text.includes("planlint ") && spelling();
+  if (!program) return text;
+  return text.replace(/planlint(?= )/g, (name, at: number) =>
+    ours.some((command) => text.startsWith(command, at)) ? program : name,
+  );
 }
 
-/** The same for the fields of a result that hold advice. */
-export function withRunnableCommands<Value>(value: Value, key = ""): Value {
-  if (typeof value === "string") return (ADVICE.test(key) ? asRunnable(value) : value) as Value;
+export function runnableHint({ hint = "", commands = [] }: Advice): string {
+  return asRunnable(hint, commands);
+}
+
+/** The same in every text of a result. A field named `command` holds one more. */
+export function withRunnableCommands<Value>(value: Value, commands: readonly string[] = []): Value {
+  if (typeof value === "string") return asRunnable(value, commands) as Value;
   if (Array.isArray(value))
-    return value.map((item: unknown) => withRunnableCommands(item)) as Value;
+    return value.map((item: unknown) => withRunnableCommands(item, commands)) as Value;
   if (!isRecord(value)) return value;
+  const known = typeof value.command === "string" ? [...commands, value.command] : commands;
   const entries = Object.entries(value).map(([name, item]) => [
     name,
-    withRunnableCommands(item, name),
+    withRunnableCommands(item, known),
   ]);
   return Object.fromEntries(entries) as Value;
 }

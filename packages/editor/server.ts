@@ -123,7 +123,10 @@ export async function serveLsp(open: () => Project): Promise<void> {
     try {
       return navigator?.rename(params.position, params.newName);
     } catch (error) {
-      return new ResponseError(REQUEST_FAILED, `${messageOf(error)} ${hintOf(error) ?? ""}`.trim());
+      return new ResponseError(
+        REQUEST_FAILED,
+        `${messageOf(error)} ${hintOf(error).hint ?? ""}`.trim(),
+      );
     }
   });
   documents.listen(connection);

@@ -88,7 +88,7 @@ export class Session {
         verdicts.push({ document, ...judge(target, drift) });
         if (only === undefined) related.push(...relatedPlaces(target));
       } catch (error) {
-        const failure = [`planlint: ${messageOf(error)}`, hintOf(error)];
+        const failure = [`planlint: ${messageOf(error)}`, hintOf(error).hint];
         verdicts.push({ document, diagnostics: [], failure: failure.join(" ").trim() });
       }
     }

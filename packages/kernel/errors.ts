@@ -4,11 +4,11 @@ import type { Advice, Hint } from "./hint.ts";
 /** An error that the user can act on, so it is shown with no stack trace. */
 class ExpectedError extends Error implements Advice {
   readonly hint: string | undefined;
-  readonly command: string | undefined;
+  readonly commands: readonly string[] | undefined;
 
   constructor(message: string, hint?: Hint) {
     super(message);
-    ({ hint: this.hint, command: this.command } = adviceOf(hint));
+    ({ hint: this.hint, commands: this.commands } = adviceOf(hint));
   }
 }
 
@@ -31,8 +31,8 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function hintOf(error: unknown): string | undefined {
-  return isExpected(error) ? error.hint : undefined;
+export function hintOf(error: unknown): Advice {
+  return isExpected(error) ? error : {};
 }
 
 /** The `code` of a system error, such as `ENOENT`. */

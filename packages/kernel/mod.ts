@@ -2,7 +2,7 @@
 export { groupBy, isRecord, repeatsIn } from "./collections.ts";
 export { codeOf, hintOf, isExpected, messageOf, Refusal, stackOf, UsageError } from "./errors.ts";
 export { adviceOf } from "./hint.ts";
-export type { Advice, Hint } from "./hint.ts";
+export type { Advice, CommandHint, Hint } from "./hint.ts";
 export { lazy } from "./lazy.ts";
 export { claimAs, claimOf, nearMiss, rivalOf } from "./lint/claim.ts";
 export type { Claim } from "./lint/claim.ts";

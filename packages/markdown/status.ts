@@ -1,5 +1,5 @@
 // The lifecycle of a field. `set-status` and `status-transition` both ask it here.
-import { packOf, shellWord } from "#kernel";
+import { packOf, commandLine } from "#kernel";
 import type { ChangeContext, Document, DocumentKind, Guard, Problem, Settings } from "#kernel";
 import { objection, reachable, statesOf } from "#plan";
 import type { Transition } from "#plan";
@@ -10,7 +10,7 @@ import { fieldsOf } from "./fields.ts";
 type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;
 
 export function setStatusCommand(kind: string, path: string, state: string): string {
-  return `planlint ${packOf(kind)} set-status ${shellWord(path)} ${shellWord(state)}`;
+  return commandLine(packOf(kind), "set-status", path, state);
 }
 
 /** Undefined where the field holds no state. A slip of case is the frontmatter rule's to report. */

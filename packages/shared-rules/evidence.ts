@@ -1,5 +1,5 @@
 import { Repository } from "#git";
-import { defineRule, shellWord } from "#kernel";
+import { defineRule, commandLine } from "#kernel";
 import { newlyDone, tasksIn } from "#plan";
 
 const path = "plans/2026-03-02-search.plan.md";
@@ -44,11 +44,11 @@ export const evidence = defineRule({
       }
       const { state, reason = "None is recorded." } = workspace.evidence(after.path).get(id) ?? {};
       if (state === "current" || (state === "stale" && via === "range")) continue;
-      const command = ["planlint evidence", ...[workspace.show(after.path), id].map(shellWord)];
+      const command = commandLine("evidence", workspace.show(after.path), id, "--", "COMMAND");
       report({
         node,
         message: `${id} cannot be done without current evidence. ${reason}`,
-        hint: `Leave it open until its tests pass under: ${command.join(" ")} -- COMMAND`,
+        hint: { text: "Leave it open until its tests pass under:", command },
       });
     }
   },

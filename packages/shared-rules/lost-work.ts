@@ -1,5 +1,5 @@
 import { TreeWorkspace } from "#config";
-import { defineRule, packOf, shellWord } from "#kernel";
+import { defineRule, packOf, commandLine } from "#kernel";
 import type { Document, Item, PlanChangeContext, Workspace } from "#kernel";
 import { isOpen, reader } from "#plan";
 import { changed } from "./examples.ts";
@@ -35,17 +35,15 @@ export const lostWork = defineRule({
     const severity = (via === "edit" ? command : finishes) ? undefined : "warn";
     const items = `${listByKind(lost)}.${finishes ? " It now reads as finished." : ""}`;
     const [them, each] = lost.length > 1 ? ["them", "each"] : ["it", "it"];
-    const honestWay = command
-      ? `To give ${each} up, run: ${command}`
-      : "If that is meant, tell the user why.";
+    const honestWay = command ? `To give ${each} up, run:` : "If that is meant, tell the user why.";
     if (gone.length > 0) {
       const message = `${after ? "The plan has lost" : "The file is deleted, and with it"} ${items}`;
-      const hint = `Keep ${them} in the plan. To move or split ${them}, write the new place first. ${honestWay}`;
-      report({ message, hint, severity });
+      const text = `Keep ${them} in the plan. To move or split ${them}, write the new place first. ${honestWay}`;
+      report({ message, hint: { text, command }, severity });
     } else {
       const message = `No reason is given for striking out ${items}`;
-      const hint = `Write the reason after the struck words. ${honestWay}`;
-      report({ node: lost[0], message, hint, severity });
+      const text = `Write the reason after the struck words. ${honestWay}`;
+      report({ node: lost[0], message, hint: { text, command }, severity });
     }
   },
 });
@@ -68,7 +66,7 @@ function dropCommand(workspace: Workspace, items: readonly Item[], after: Docume
   const item = hasDrop && items.find((each) => reader.drop(each, ""));
   if (!item) return undefined;
   const file = workspace.show((after ?? item.document).path);
-  return `planlint ${pack} drop ${shellWord(file)} ${shellWord(item.id)} --reason TEXT`;
+  return commandLine(pack, "drop", file, item.id, "--reason", "TEXT");
 }
 
 /** An open task, or a requirement that still holds. One that nothing has to cite must say MUST or SHALL. */

@@ -2,6 +2,7 @@ import { TreeWorkspace } from "#config";
 import type { ResolvedConfig } from "#config";
 import { firstCommitOf } from "#git";
 import { defineRule, packOf, relativePath } from "#kernel";
+import type { CommandHint } from "#kernel";
 import { changed, tasks, TASKS } from "./examples.ts";
 
 const files = { ".planlintrc.yaml": "extends: [kiro]\nretired: [spec-kit]\n" };
@@ -56,10 +57,10 @@ export function successorsIn({ packs, retired, kinds }: ResolvedConfig): string[
 }
 
 /** What to tell someone who starts a plan in a protocol that is retired. */
-export function insteadOfRetired(config: ResolvedConfig): string {
+export function insteadOfRetired(config: ResolvedConfig): CommandHint {
   const [name] = successorsIn(config);
-  if (name === undefined) return "Ask the user which protocol new plans follow.";
+  if (name === undefined) return { text: "Ask the user which protocol new plans follow." };
   const [template] = Object.keys(config.catalog.pack(name).pack.templates ?? {});
   const command = template ? `planlint new ${name}/${template} TOPIC` : `planlint guide ${name}`;
-  return `New plans follow ${name}. Run: ${command}`;
+  return { text: `New plans follow ${name}. Run:`, command };
 }

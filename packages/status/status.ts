@@ -2,7 +2,7 @@ import type { CheckOptions } from "#commands";
 import type { Project, ProjectOptions } from "#config";
 import { readCorpus } from "#corpus";
 import type { NextAction, Overview, PlacedRequest, Unread } from "#corpus";
-import { count, isError, listOf, REQUEST_KINDS, shellWord } from "#kernel";
+import { commandLine, count, isError, listOf, REQUEST_KINDS } from "#kernel";
 import type { Diagnostic, Evidence, Summary, Task } from "#kernel";
 import { agesOf, checkoutOf } from "./ages.ts";
 import type { Age, Checkout } from "./ages.ts";
@@ -99,7 +99,7 @@ function withErrorsFirst(plan: Overview): Overview {
   const own = plan.diagnostics.filter(isError).length;
   const { errors, command } = plan.refusal ?? {
     errors: own,
-    command: `planlint check ${shellWord(plan.path)}`,
+    command: commandLine("check", plan.path),
   };
   if (errors === 0) return plan;
   const fix = count(errors, "error");

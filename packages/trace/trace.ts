@@ -47,7 +47,11 @@ export async function traceOf(
   const { plans, unreadable } = await readCorpus(project, [path], {});
   const [[plan, other], [unread]] = [plans, unreadable];
   if (unread) throw new UsageError(`${unread.path}: ${unread.reason}`);
-  if (!plan) throw new UsageError(`${path} is not a plan.`, "planlint status lists the plans.");
+  if (!plan)
+    throw new UsageError(`${path} is not a plan.`, {
+      text: "To list the plans, run:",
+      command: "planlint status",
+    });
   if (other)
     throw new UsageError(`${path} holds several plans.`, `Name one, such as ${plan.path}.`);
   const requirements = (await tracesOf(project, [plan.path], options)).get(plan.path);

@@ -162,7 +162,10 @@ function placeOfComments(context: Context) {
   const { workspace, show } = context;
   const { folder, latest, words } = placeOf(context);
   if (!latest)
-    throw new Refusal(`${show(folder)} has no plan yet.`, "Run: planlint new optim-plans/plan");
+    throw new Refusal(`${show(folder)} has no plan yet.`, {
+      text: "Run:",
+      command: "planlint new optim-plans/plan",
+    });
   const other = commentsOn(workspace, folder, latest.version);
   if (other)
     throw new Refusal(`${show(other.path)} exists already.`, "A version has one file of comments.");

@@ -1,5 +1,5 @@
 // What stands between finished work and its acceptance. `accept` and `next-action` both ask here.
-import { count, quote, shellWord } from "planlint/authoring";
+import { commandLine, count, quote, shellWord } from "planlint/authoring";
 import type { PlanFile } from "./plan-file.ts";
 import { commitsOf } from "./starts.ts";
 
@@ -17,7 +17,7 @@ export function missingEvidence(plan: PlanFile, id: string): Obstacle | undefine
   const evidence = plan.workspace.evidence(plan.document.path).get(id);
   if (evidence?.state === "current") return undefined;
   const message = `${id} has no current evidence. ${evidence?.reason ?? "None is recorded."}`;
-  const command = `planlint evidence ${shellWord(plan.file)} ${shellWord(id)} -- COMMAND`;
+  const command = commandLine("evidence", plan.file, id, "--", "COMMAND");
   return { action: "evidence", message, command };
 }
 

@@ -1,5 +1,6 @@
 // Where a plan stands, and what comes next.
-import { shellWord } from "planlint/authoring";
+import { commandLine } from "planlint/authoring";
+import type { Hint } from "planlint/authoring";
 import { missingEvidence, uncommittedWork, wrongCommits } from "./gates.ts";
 import type { Obstacle } from "./gates.ts";
 import { awaitsReview, valueOf } from "./model.ts";
@@ -60,7 +61,8 @@ export function nextActionOf(plan: PlanFile): NextAction {
 
 function workAdvice(plan: PlanFile, item: OrgItem): Advice {
   const name = nameOf(item);
-  const moveTo = (state: string) => commandOf(plan, item.level === 1 ? "set" : "l2", item, state);
+  const moveTo = (state: string) =>
+    commandOf(plan, item.level === 1 ? "set" : "l2", item.id, state);
   if (item.state !== "WIP")
     return { action: "start", instruction: `Start ${name}.`, command: moveTo("WIP") };
 
@@ -77,16 +79,20 @@ function reviewAdvice(plan: PlanFile, item: OrgItem): Advice {
   const [name, id] = [nameOf(item), item.id ?? ""];
   if (!plan.isGated) {
     const instruction = `Have ${name} reviewed. Once it is accepted, commit and record that.`;
-    return { action: "review", instruction, command: commandOf(plan, "review", item, "REVIEWED") };
+    return {
+      action: "review",
+      instruction,
+      command: commandOf(plan, "review", item.id, "REVIEWED"),
+    };
   }
   const untested = missingEvidence(plan, id);
   if (untested) return adviceForGate(untested, `Record that the full suite passes for ${name}.`);
-  const reject = commandOf(plan, "reject", item, "--reason REASON");
+  const reject = commandOf(plan, "reject", item.id, "--reason", "REASON");
   const verdict = `Have ${name} reviewed. If it is rejected, run: ${reject}\nOnce it is accepted,`;
   const obstacle = uncommittedWork(plan, id) ?? wrongCommits(plan, id);
   if (obstacle) return adviceForGate(obstacle, `${verdict} it needs one commit.`);
   const instruction = `${verdict} record that.`;
-  return { action: "review", instruction, command: commandOf(plan, "accept", item) };
+  return { action: "review", instruction, command: commandOf(plan, "accept", item.id) };
 }
 
 function finalAdvice(plan: PlanFile): Advice {
@@ -102,7 +108,7 @@ function finalAdvice(plan: PlanFile): Advice {
   const work = record
     ? `The final review has open findings (${record.value.text}). Its reviewer fixes each, with a test.`
     : WHOLE_BRANCH;
-  const command = `planlint org-plan final-review ${shellWord(plan.file)} --p0 COUNT --p1 COUNT`;
+  const command = `${commandLine("org-plan", "final-review", plan.file)} --p0 COUNT --p1 COUNT`;
   return { action: "final-review", instruction: `${work} Then record how many are open.`, command };
 }
 
@@ -114,12 +120,18 @@ export function nameOf({ position, plainTitle }: OrgItem): string {
   return `${position} (${plainTitle})`;
 }
 
-function commandOf({ file }: PlanFile, verb: string, { id = "ID" }: OrgItem, ...rest: string[]) {
-  return ["planlint org-plan", verb, shellWord(file), shellWord(id), ...rest].join(" ");
+function commandOf({ file }: PlanFile, verb: string, id?: string | null, ...rest: string[]) {
+  return commandLine("org-plan", verb, file, id ?? "ID", ...rest);
 }
 
 /** {@link nextActionOf}, as advice. */
-export function legalStep(plan: PlanFile): string {
-  const { instruction, command } = nextActionOf(plan);
-  return `The legal next step: ${instruction}${command ? ` Run: ${command}` : ""}`;
+export function legalStep(plan: PlanFile): Hint {
+  const next = nextActionOf(plan);
+  const hint = `The legal next step: ${next.instruction}${next.command ? ` Run: ${next.command}` : ""}`;
+  return { hint, commands: commandsIn(plan, next) };
+}
+
+/** A step's own command, and the one with which a reviewer rejects the work. */
+export function commandsIn(plan: PlanFile, { id, command }: NextAction): string[] {
+  return [command ?? [], commandOf(plan, "reject", id)].flat();
 }

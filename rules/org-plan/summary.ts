@@ -1,4 +1,4 @@
-import { shellWord } from "planlint/authoring";
+import { commandLine } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { awaitsReview, fieldOf, IGNORED_BY_ACTIONS, STATES } from "./model.ts";
 import type { OrgItem } from "./model.ts";
@@ -37,7 +37,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
       command: index === 0 ? next.command : undefined,
     })),
     onErrors: {
-      command: `planlint org-plan validate ${shellWord(document.path)}`,
+      command: commandLine("org-plan", "validate", document.path),
       except: IGNORED_BY_ACTIONS,
     },
     facts: [scope, ...milestones.flatMap((milestone) => liveWork(document, milestone))],

@@ -1,6 +1,7 @@
 // How to work under a protocol, told from its pack's declarations.
 import { posix } from "node:path";
 import { insteadOfRetired } from "#shared-rules";
+import { asRunnable } from "#config";
 import type { ResolvedConfig } from "#config";
 import { listOf, packOf, relativePath, usageOf } from "#kernel";
 import type { Action, Blocks, DocumentKind, KindExtension, Pack } from "#kernel";
@@ -23,9 +24,10 @@ export function guideOf(config: ResolvedConfig, name: string, cwd: string): Guid
   const pack = isRetired ? { ...whole, templates: {} } : whole;
   const { description = `The plans of ${name}.`, instructions } = pack;
   const documents = Object.entries(pack.documents ?? {});
+  const { text: instead, command } = insteadOfRetired(config);
   const facts = [
     isRetired &&
-      `${name} is retired: finish its plans, and start no new one. ${insteadOfRetired(config)}`,
+      `${name} is retired: finish its plans, and start no new one. ${instead}${command ? ` \`${command}\`` : ""}`,
     placesOf(config, name, cwd),
     ...additionsTo(config, name),
     ...statesIn(pack),
@@ -55,6 +57,11 @@ export function guideOf(config: ResolvedConfig, name: string, cwd: string): Guid
 
 export function headed({ pack, text }: Guide): string {
   return `## Plans: ${pack}\n\n${text}\n`;
+}
+
+/** For an agent that is about to work on this machine. A guide gives each command as code. */
+export function runnableGuide(guide: Guide): string {
+  return headed(guide).replace(/(?<=`)planlint [^`\n]+/g, (command) => asRunnable(command));
 }
 
 function placesOf({ kinds, root }: ResolvedConfig, pack: string, cwd: string): string | undefined {

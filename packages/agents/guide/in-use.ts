@@ -1,12 +1,12 @@
 // Which protocols a repository uses, and what an agent is told of them at its start.
 import { resolve } from "node:path";
-import { findTargets } from "#config";
+import { asRunnable, findTargets } from "#config";
 import type { Project, ResolvedConfig } from "#config";
 import { realPath } from "#files";
 import { claimOf, count, quote, suggest, UsageError } from "#kernel";
 import { successorsIn } from "#shared-rules";
 import { statusOf } from "#status";
-import { guideOf, headed } from "./guide.ts";
+import { guideOf, runnableGuide } from "./guide.ts";
 import type { Guide } from "./guide.ts";
 
 /** Hosts take 10,000 characters. */
@@ -52,11 +52,12 @@ export async function sessionBrief(project: Project): Promise<string | undefined
   const live = plans.filter(({ finished }) => !finished);
   const lines = live.slice(0, MAX_PLANS).map(({ path, pack, state, next }) => {
     const step = next ? ` ${next.text.slice(0, 120)}` : "";
-    const command = next?.command ? ` Run: ${next.command}` : "";
+    const command = next?.command ? ` Run: ${asRunnable(next.command)}` : "";
     return `- ${path} (${pack}${state ? `, ${state}` : ""}).${step}${command}`.slice(0, 400);
   });
-  if (live.length > MAX_PLANS)
-    lines.push(`- \`planlint status\` lists ${count(live.length - MAX_PLANS, "more plan")}.`);
+  const more = live.length - MAX_PLANS;
+  if (more > 0)
+    lines.push(`- \`${asRunnable("planlint status")}\` lists ${count(more, "more plan")}.`);
   const place = here.cwd === project.cwd ? "" : ` Paths and commands start at ${here.cwd}.`;
   let text = `This repository's plans follow protocols that planlint checks.${place}\n`;
   if (lines.length > 0) text += `\n## Live plans\n\n${lines.join("\n")}\n`;
@@ -70,9 +71,10 @@ export async function sessionBrief(project: Project): Promise<string | undefined
   const successors = config.retired.size > 0 ? successorsIn(config) : [];
   for (const pack of new Set([...successors, ...inUse])) {
     const { workspace } = await here.targetOf(resolve(here.cwd, byPack.get(pack) ?? "_"));
-    const guide = headed(guideOf(workspace.config, pack, here.cwd));
+    const guide = runnableGuide(guideOf(workspace.config, pack, here.cwd));
     const fits = text.length + guide.length < MAX_BRIEF;
-    text += fits ? `\n${guide}` : `\nFor the plans of ${pack}, run: planlint guide ${pack}\n`;
+    const command = asRunnable(`planlint guide ${pack}`);
+    text += fits ? `\n${guide}` : `\nFor the plans of ${pack}, run: ${command}\n`;
   }
   return text;
 }

@@ -1,4 +1,4 @@
-import { asRunnable } from "#config";
+import { asRunnable, runnableHint } from "#config";
 import type { Project } from "#config";
 import { disk } from "#files";
 import { hintOf, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
@@ -51,7 +51,7 @@ export async function answerHook(
     return await PHASES[phase]({ host, payload, event, project });
   } catch (error) {
     if (showsFailures(named, payload)) throw error;
-    const cause = [messageOf(error), hintOf(error) ?? []].flat().join(" ");
+    const cause = `${messageOf(error)} ${runnableHint(hintOf(error))}`.trim();
     const message = `planlint did not guard this step: ${cause}`;
     if (payload && !isNews(project, payload, message)) return undefined;
     process.stderr.write(`${message}\n`);
@@ -94,7 +94,7 @@ async function answerStart({ host, payload, event, project }: Call) {
   // After its context is compacted, an agent is still in the same run.
   await recordStart(project, payload, { keep: payload.any("source") === "compact" });
   const text = await guide().sessionBrief(project);
-  return text === undefined ? undefined : host.replies.context(asRunnable(text), event);
+  return text === undefined ? undefined : host.replies.context(text, event);
 }
 
 async function answerBeforeTool(call: Call) {
@@ -113,14 +113,14 @@ async function answerBeforeTool(call: Call) {
   if (reason !== undefined) return host.replies.deny(reason);
 
   const command = await humanStepIn(call);
-  if (command !== undefined) return askUser(host, command, ["run", "run the command"]);
+  if (command !== undefined) return askUser(host, asRunnable(command), ["run", "run the command"]);
   if (loosened.length === 0) return undefined;
   return askUser(host, loosened.join(" "), ["be made", "make the change"]);
 }
 
 /** Puts a human-only step to the user or, where the host cannot do that, denies it. */
 function askUser({ replies }: Host, step: string, [act, request]: [string, string]): object {
-  const notice = asRunnable(`This step is human-only: ${step.slice(0, 2000)}\n`);
+  const notice = `This step is human-only: ${step.slice(0, 2000)}\n`;
   // Where nobody can be asked, Claude Code gives these words to the agent as a denial.
   const question = `${notice}It may ${act} only as the user's own decision. If it was not allowed, ask the user to ${request}.`;
   return replies.ask?.(question) ?? replies.deny(`${notice}Ask the user to ${request}.`);

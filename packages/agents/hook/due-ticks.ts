@@ -4,7 +4,7 @@ import { disk } from "#files";
 import { filesHolding } from "#git";
 import type { Comparison } from "#git";
 import type { ChangedPlan } from "#history";
-import { diagnosticOf, listOf, packOf, quote, relativePath, shellWord } from "#kernel";
+import { diagnosticOf, listOf, packOf, quote, relativePath, commandLine } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { filesMadeBy, GIVEN_UP, hasId, isOpen, nameOf, partsOf, planOf } from "#plan";
 import type { Start } from "./session.ts";
@@ -54,10 +54,14 @@ export async function dueTicks(
       for (const file of task.files) taken.add(real(file));
       const isDue = fresh.length > 0 && files.every((file) => written.has(real(file)));
       if (!isDue || task.document !== document || partsOf(plan, task).some(isOpen)) continue;
+      const command = commandLine(pack, "tick", workspace.show(path), task.id);
       const problem = {
         node: task,
         message: `${hasId(task) ? nameOf(task) : quote(task.title)} is open, but this session has made ${listOf(fresh)}.`,
-        hint: `If the task is done, run: planlint ${pack} tick ${shellWord(workspace.show(path))} ${shellWord(task.id)}\nIf it is not, leave it open, and tell the user what is left.`,
+        hint: [
+          { text: "If the task is done, run:", command },
+          "If it is not, leave it open, and tell the user what is left.",
+        ],
       };
       due.push(
         diagnosticOf(problem, { workspace, rule: RULE, severity: "warn", subject: document }),

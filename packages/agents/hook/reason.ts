@@ -1,4 +1,4 @@
-import { asRunnable } from "#config";
+import { asRunnable, runnableHint } from "#config";
 import type { Project } from "#config";
 import { count, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
@@ -16,7 +16,7 @@ export function reasonFor(
   const all = [...errors.values()].flat();
   const sound = all.filter(({ faulty }) => !faulty);
   // A rule that crashed has said nothing about the agent's work, and must not stop it.
-  if (sound.length === 0 && all[0]) throw new UsageError(all[0].message, all[0].hint);
+  if (sound.length === 0 && all[0]) throw new UsageError(all[0].message, all[0]);
   if (sound.length === 0) return undefined;
 
   let [reason, shown] = [lead, 0];
@@ -31,13 +31,17 @@ export function reasonFor(
   }
   const left = sound.length - shown;
   return left > 0
-    ? `${reason}\n\n${asRunnable('"planlint check"')} shows ${count(left, "more error")}.`
+    ? `${reason}\n\n"${asRunnable("planlint check")}" shows ${count(left, "more error")}.`
     : reason;
 }
 
-function entryOf({ path, line, rule, message, hint, fixable }: FullDiagnostic): string {
-  const advice = [hint, fixable ? '"planlint check --fix" does this.' : ""].join(" ").trim();
-  const parts = [`${path}:${line} ${rule}: ${message}`, asRunnable(advice)];
+function entryOf(diagnostic: FullDiagnostic): string {
+  const { path, line, rule, message, fixable } = diagnostic;
+  const fix = fixable ? `"${asRunnable("planlint check --fix")}" does this.` : "";
+  const parts = [
+    `${path}:${line} ${rule}: ${message}`,
+    `${runnableHint(diagnostic)} ${fix}`.trim(),
+  ];
   const cut = parts.map((part) => part.slice(0, MAX_ENTRY_LENGTH));
   return cut.join("\n").trimEnd();
 }

@@ -2,7 +2,7 @@ import { PassThrough } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import type { CallToolResult, jsonSchemaValidator } from "@modelcontextprotocol/server";
 import { rejectArguments } from "#commands";
-import { withRunnableCommands } from "#config";
+import { runnableHint, withRunnableCommands } from "#config";
 import type { Project } from "#config";
 import { hintOf, messageOf, toJson } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
@@ -74,7 +74,8 @@ async function call(tool: Tool, given: Given, open: () => Project, signal: Abort
     const result = await tool.run(project, own, signal);
     return reply(tool.readOnly ? result : { ...result, ranIn: project.cwd });
   } catch (error) {
-    return { ...reply({ error: messageOf(error), hint: hintOf(error) ?? "" }), isError: true };
+    const failure = { error: messageOf(error), hint: runnableHint(hintOf(error)) };
+    return { ...reply(failure), isError: true };
   }
 }
 

@@ -2,8 +2,9 @@
 import { statusOf } from "#status";
 import { explainRule, findAction, pathsAmong, runAction, runCheck, toReport } from "#commands";
 import type { KnownAction } from "#commands";
+import { runnableHint, withRunnableCommands } from "#config";
 import type { Project } from "#config";
-import { guidesOf, headed } from "#guide";
+import { guidesOf, runnableGuide } from "#guide";
 import { isExpected, relativePath } from "#kernel";
 import type { Arguments, Values } from "#kernel";
 import { merge } from "#merge";
@@ -42,7 +43,8 @@ const READERS = [
     },
     async run(project, values) {
       const result = await runCheck(project, values);
-      return { ...toReport(result), note: result.emptyNote };
+      const diagnostics = result.diagnostics.map((each) => ({ ...each, hint: runnableHint(each) }));
+      return { ...toReport({ ...result, diagnostics }), note: result.emptyNote };
     },
   }),
   reading({
@@ -56,7 +58,7 @@ const READERS = [
     description: "Learn how to work under the protocols in use: their files, states and steps.",
     args: { pack: { ...text, description: "by default, those in use" } },
     async run(project, { pack }) {
-      return { guide: (await guidesOf(project, pack)).map(headed).join("\n") };
+      return { guide: (await guidesOf(project, pack)).map(runnableGuide).join("\n") };
     },
   }),
   reading({
@@ -191,9 +193,10 @@ async function perform(
   signal: AbortSignal,
 ) {
   const options = { actor: "agent", dryRun: dryRun === true, signal } as const;
-  const { result, notes, negative, diff } = await runAction(project, known, values, options);
+  const outcome = await runAction(project, known, values, options);
+  const { result, commands, notes, negative, diff } = outcome;
   return {
-    ...result,
+    ...withRunnableCommands(result, commands),
     ...(negative && { negative }),
     ...(notes.length > 0 && { notes }),
     ...(options.dryRun && { dryRun, diff }),

@@ -1,4 +1,4 @@
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync, execSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { format } from "prettier";
 import { test } from "uvu";
@@ -138,6 +138,32 @@ scenario("a hint runs as printed in a worktree, and a guard that is missing says
   assert.match(box.read(`tree/${PLAN}`), "| ID | CHOICE |");
   rmSync(box.path("node_modules"), { recursive: true });
   assert.match(stop().systemMessage, "planlint was not found");
+});
+
+scenario("only a hint's own commands get the full path, and a user's words stay", (box) => {
+  const tasks =
+    "# Tasks\n\n- [ ] T001 Docs: planlint check in CI\n- [ ] T002 Ship (depends on T001)\n";
+  installLocally(
+    box.write({
+      "specs/001-a/tasks.md": tasks,
+      "specs/001-a/spec.md": "# Feature Specification: A\n",
+    }),
+  );
+  const PATH = box.env.PATH.split(":")
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(":");
+  const program = box.path("node_modules/.bin/planlint");
+  const run = (line) =>
+    spawnSync(program, line.split(" "), {
+      cwd: box.root,
+      env: { ...box.env, PATH },
+      encoding: "utf8",
+    });
+  assert.equal(run("spec-kit next specs/001-a").stdout, "T001  Docs: planlint check in CI\n");
+  const { stderr } = run("spec-kit tick specs/001-a T002");
+  assert.match(stderr, `run: ${program} spec-kit next specs/001-a\n`);
+  const [{ next }] = JSON.parse(run("status --format json").stdout).plans;
+  assert.match(run("status").stdout, `$ ${program} ${next.command.replace("planlint ", "")}\n`);
 });
 
 scenario("from npx's cache it refuses, and under Yarn PnP it goes through yarn", (box) => {

@@ -69,7 +69,7 @@ async function guide(pack: string | undefined, flags: GuideFlags): Promise<void>
   const { guidesOf, headed, writeGuides } = guidePart();
   const project = projectOf(flags);
   const guides = await guidesOf(project, pack);
-  const hint = "Name a pack, as in: planlint guide plan-pact";
+  const hint = { text: "Name a pack, as in:", command: "planlint guide plan-pact" };
   if (guides.length === 0) throw new UsageError("No protocol is in use here.", hint);
   const { write: agentsFile = false, skills } = flags;
   if (!agentsFile && skills === undefined) return print(sanitize(guides.map(headed).join("\n")));

@@ -38,7 +38,7 @@ export const CONFIGURING: Commands = {
 };
 
 function nextSteps({ errors }: InitResult, hosts: readonly { name: string }[]): string {
-  const accept = `accept what is there: the plans have ${count(errors, "error")} today; or fix them, with: planlint check`;
+  const accept = `accept what is there: the plans have ${count(errors, "error")} today; or fix them, with: ${asRunnable("planlint check")}`;
   const names = hosts.map(({ name }) => name).join(" ");
   const guard = `guard your agent's edits${names ? "" : "; --help lists the other hosts"}`;
   const steps = [
@@ -47,7 +47,7 @@ function nextSteps({ errors }: InitResult, hosts: readonly { name: string }[]): 
     ["planlint hook install git", "check each commit"],
     ["planlint review --since main", "report on a branch, here or in CI"],
   ];
-  const rows = steps.map((step) => step.map(asRunnable));
+  const rows = steps.map(([command = "", purpose = ""]) => [asRunnable(command), purpose]);
   return columns(rows, "  ");
 }
 

@@ -1,7 +1,7 @@
 // The commands for the work on a plan that are the same in every pack.
 import { recordEvidence } from "#commands";
-import { asRunnable, withRunnableCommands } from "#config";
 import type { ProjectOptions } from "#config";
+import { withRunnableCommands } from "#config";
 import { lazy, shellWord } from "#kernel";
 import { formatFlag, projectOf, withProjectFlags } from "../options.ts";
 import type { Commands, CommonFlags } from "../options.ts";
@@ -36,17 +36,17 @@ export const PLAN_WORK: Commands = {
 
 async function merge(paths: string[], flags: CommonFlags): Promise<void> {
   const { dryRun } = flags;
-  const result = await mergePart().merge(projectOf(flags), { paths, dryRun });
+  const result = withRunnableCommands(await mergePart().merge(projectOf(flags), { paths, dryRun }));
   const { joined, left, diff = "" } = result;
   if (left.length > 0) process.exitCode = 1;
-  if (flags.format === "json") return printJson(withRunnableCommands(result));
+  if (flags.format === "json") return printJson(result);
 
   const printLine = (line: string) => print(`${sanitizeLine(line)}\n`);
   print(sanitize(diff.replaceAll("\r\n", "\n")));
   for (const path of joined) printLine(`${dryRun ? "Would join" : "Joined"} ${path}.`);
   for (const { path, message, hint } of left) {
     printLine(`Left ${path}. ${message}`);
-    printLine(`  hint: ${asRunnable(hint)}`);
+    printLine(`  hint: ${hint}`);
   }
   if (joined.length > 0 && !dryRun)
     printLine(`Nothing is staged. Next: git add ${joined.map(shellWord).join(" ")}`);

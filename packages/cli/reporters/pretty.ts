@@ -1,5 +1,5 @@
 import { showTotals, totalsOf } from "#commands";
-import { asRunnable } from "#config";
+import { runnableHint } from "#config";
 import type { CheckResult } from "#commands";
 import { count, groupBy, isError, listOf, widthOf } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
@@ -24,7 +24,7 @@ export function pretty(result: CheckResult, { quiet }: { readonly quiet?: boolea
 }
 
 function framed(diagnostic: FullDiagnostic): string {
-  const { path, line, column, severity, rule, message, hint, fixable } = diagnostic;
+  const { path, line, column, severity, rule, message, fixable } = diagnostic;
   const colour = isError(diagnostic) ? "red" : "yellow";
   const place = paint("bold", `${sanitizeLine(path)}:${line}:${column}`);
   const lines = [`${place} ${paint(colour, severity)} ${sanitize(message)} ${paint("dim", rule)}`];
@@ -36,8 +36,8 @@ function framed(diagnostic: FullDiagnostic): string {
     const caret = " ".repeat(widthOf(before)) + "^".repeat(Math.max(1, widthOf(marked)));
     lines.push(`${gutter(String(line))} ${text}`, `${gutter("")} ${paint(colour, caret)}`);
   }
-  const advice = [hint, fixable ? "(--fix does this)" : ""].join(" ").trim();
-  if (advice) lines.push(`  ${paint("cyan", "hint:")} ${sanitize(asRunnable(advice))}`);
+  const advice = [runnableHint(diagnostic), fixable ? "(--fix does this)" : ""].join(" ").trim();
+  if (advice) lines.push(`  ${paint("cyan", "hint:")} ${sanitize(advice)}`);
   return lines.join("\n");
 }
 

@@ -7,7 +7,7 @@ import {
   lint,
   localTime,
   Refusal,
-  shellWord,
+  commandLine,
   toDiagnostic,
   UsageError,
 } from "#kernel";
@@ -52,9 +52,10 @@ export function actionContext(
     const lines = errors
       .slice(0, 10)
       .map(({ line, message, rule }) => `line ${line}: ${message} (${rule})`);
+    const command = commandLine("check", show(path));
     throw new Refusal(
       [`${show(path)} has ${count(errors.length, "error")}.`, ...lines].join("\n"),
-      `Fix it, and run this again. "planlint check ${shellWord(show(path))}" says how.`,
+      { text: `Fix it, and run this again. "${command}" says how.`, command },
     );
   }
 

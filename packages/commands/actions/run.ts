@@ -20,7 +20,7 @@ export interface RunOptions extends Partial<World> {
   readonly signal?: AbortSignal | undefined;
 }
 
-export interface ActionResult extends Pick<Outcome, "result" | "text"> {
+export interface ActionResult extends Pick<Outcome, "result" | "text" | "commands"> {
   readonly negative: boolean;
   readonly notes: readonly string[];
   /** In a dry run, what would be written, as a unified diff. */
@@ -69,14 +69,14 @@ export async function runAction(
     ? await prepare(new ReadOnce())
     : await transact(lockedFolder(project, action, first), prepare);
 
-  const { result, text = "", negative = false, notes = [], edits = [] } = outcome;
-  if (dryRun) return { result, text, negative, notes, diff: diffOf(writes, project.cwd) };
+  const { result, text = "", commands, negative = false, notes = [], edits = [] } = outcome;
+  if (dryRun) return { result, text, commands, negative, notes, diff: diffOf(writes, project.cwd) };
   if (writes.length > 0) {
     const before = overlay(disk, contentsOf(writes, "before"));
     await noteReopened(project, { before, after: disk, files: writes.map(({ file }) => file) });
   }
   const warnings = edits.filter(isOptional).flatMap((edit) => attempt(() => plan([edit]), edit));
-  return { result, text, negative, notes: [...notes, ...warnings] };
+  return { result, text, commands, negative, notes: [...notes, ...warnings] };
 }
 
 /** An action in plain JavaScript must not seem to succeed where it did nothing. */
@@ -108,7 +108,7 @@ async function refuseErrors(project: Project, change: Comparison, own: Omit<Poli
   const lines = errors
     .slice(0, 10)
     .map(({ path, rule, message }) => `${path}: ${message} (${rule})`);
-  throw new Refusal(["That would break the protocol.", ...lines].join("\n"), errors[0]?.hint);
+  throw new Refusal(["That would break the protocol.", ...lines].join("\n"), errors[0]);
 }
 
 function isOptional(edit: FileEdit): edit is Replacement & { orWarn: string } {

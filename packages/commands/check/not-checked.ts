@@ -11,9 +11,11 @@ import type { Report } from "./report.ts";
 
 const MAX_GLOBS = 4;
 
-const HOW_TO_CLAIM = `To check a folder of plain Markdown plans, put this in .planlintrc.yaml:
-  plugins: [{ name: plans, documents: { plan: { files: ["docs/plans/*.md"], format: markdown } } }]
-Or run planlint init --preset NAME to choose a protocol.`;
+const HOW_TO_CLAIM = [
+  `To check a folder of plain Markdown plans, put this in .planlintrc.yaml:
+  plugins: [{ name: plans, documents: { plan: { files: ["docs/plans/*.md"], format: markdown } } }]`,
+  { text: "Or choose a protocol with:", command: "planlint init --preset NAME" },
+];
 
 /** For a run that found no plan. The globs of a user's pack are always shown, since they may be wrong. */
 export function whereItLooked({ workspaces }: Project, places: readonly string[]): string {
@@ -49,7 +51,7 @@ export async function noPlans(
 
   const hints = skipped.slice(0, 3).map(({ path, reason }) => `Skipped ${path}: ${reason}`);
   if (skipped.length > 3) hints.push(`Skipped ${skipped.length - 3} more.`);
-  throw new UsageError(note, [...hints, HOW_TO_CLAIM].join("\n"));
+  throw new UsageError(note, [...hints, HOW_TO_CLAIM]);
 }
 
 /** Whether a protocol's tool has made its folder here, so that the plans are still to come. */

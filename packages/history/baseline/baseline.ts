@@ -49,7 +49,10 @@ function read(workspace: TreeWorkspace, tree: Tree): { raw?: string; files: Reco
     if (!(source instanceof SourceCode)) throw new Error(source.message);
     value = JSON.parse(source.text);
   } catch (error) {
-    const hint = "Restore it from Git, or delete it and run planlint check --update-baseline.";
+    const hint = {
+      text: "Restore it from Git, or delete it and run:",
+      command: "planlint check --update-baseline",
+    };
     throw new UsageError(`${shown} cannot be read: ${messageOf(error)}`, hint);
   }
   rejectViolations(shown, validate(BASELINE_SCHEMA, value));

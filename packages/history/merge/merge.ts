@@ -32,7 +32,7 @@ export interface MergeResult {
   /** The files that have no conflict now, and are ready to be staged. */
   readonly joined: readonly string[];
   /** Those that need a person. */
-  readonly left: readonly { path: string; message: string; hint: string }[];
+  readonly left: readonly { path: string; message: string; hint: string; command?: string }[];
   readonly diff?: string;
 }
 
@@ -49,7 +49,7 @@ interface Run {
 interface Attempt {
   readonly writes: readonly Write[];
   /** Why conflicts are left, even after the writes. */
-  readonly refusal?: Refusal;
+  readonly refusal?: Refusal | UsageError;
 }
 
 /** Evidence is local, so a tick from another branch may have none here. */
@@ -79,9 +79,10 @@ export async function merge(project: Project, options: MergeOptions = {}): Promi
     const path = relativePath(realPath(cwd), file);
     const { writes, refusal } = await mergeFile(run, file, conflict, options);
     written.push(...writes);
-    if (refusal)
-      result.left.push({ path, message: refusal.message, hint: refusal.hint ?? BY_HAND });
-    else result.joined.push(path);
+    if (refusal) {
+      const { message, hint = BY_HAND, commands: [command] = [] } = refusal;
+      result.left.push({ path, message, hint, ...(command && { command }) });
+    } else result.joined.push(path);
   }
   return options.dryRun ? { ...result, diff: diffOf(written, realPath(cwd)) } : result;
 }
@@ -110,7 +111,7 @@ async function mergeFile(run: Run, file: string, conflict: Conflict, { dryRun }:
   } catch (error) {
     // One file that cannot be merged does not stop the others.
     if (!isExpected(error)) throw error;
-    return { writes: [], refusal: new Refusal(error.message, error.hint) };
+    return { writes: [], refusal: error };
   }
 }
 
@@ -141,7 +142,7 @@ async function attempt(run: Run, tree: Tree, file: string, conflict: Conflict): 
   if (!error) return { writes };
   throw writes.length > 0
     ? new Refusal(`The two sides together would break ${error.rule}: ${error.message}`)
-    : new Refusal(`It has no markers, and breaks ${error.rule}: ${error.message}`, error.hint);
+    : new Refusal(`It has no markers, and breaks ${error.rule}: ${error.message}`, error);
 }
 
 /** What a person has resolved already stays. A file that nobody has touched is merged anew. */

@@ -5,8 +5,10 @@ import type { Line } from "../text/source-code.ts";
 /** The attribute `conflict-marker-size` can make Git's markers longer or shorter than seven signs. */
 const MARKER = /^(?:<{7}|<{3,} .*|>{3,} .*)$/gm;
 
-const HINT =
-  'Run "planlint merge", which joins logs, boards and ticks. In what is left, keep what belongs of both sides, and delete the lines of <<<<<<<, ======= and >>>>>>>.';
+const HINT = {
+  text: 'Run "planlint merge", which joins logs, boards and ticks. In what is left, keep what belongs of both sides, and delete the lines of <<<<<<<, ======= and >>>>>>>.',
+  command: "planlint merge",
+};
 
 /** Its range is its first marker, and its text runs to its last. */
 interface Marked extends Line {
@@ -34,7 +36,7 @@ export function conflictsIn(
     .map((conflict) => ({
       range: conflict.range,
       message: "This merge conflict is not resolved.",
-      hint: inCode.has(conflict) ? `${HINT} If they are only an example, indent them.` : HINT,
+      hint: inCode.has(conflict) ? [HINT, "If they are only an example, indent them."] : HINT,
     }));
 }
 

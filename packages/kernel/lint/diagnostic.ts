@@ -29,8 +29,8 @@ export interface FullDiagnostic extends Diagnostic {
   /** The rule crashed, so this says nothing of the document. */
   readonly faulty?: boolean;
   readonly formerly?: string | undefined;
-  /** The command in its hint. */
-  readonly command?: string | undefined;
+  /** Those that its hint gives. */
+  readonly commands?: readonly string[] | undefined;
 }
 
 /** Who found a problem, and in which file. */
@@ -51,7 +51,7 @@ export function diagnosticOf(problem: Problem, site: Site): FullDiagnostic {
   const start = sourceCode.locate(range[0]);
   const end = sourceCode.locate(range[1]);
   const edits = editsOf(problem, sourceCode);
-  const { hint = "", command } = adviceOf(problem.hint);
+  const { hint = "", commands } = adviceOf(problem.hint);
   return {
     rule,
     severity: severity === "error" || isPromoted ? "error" : "warning",
@@ -65,7 +65,7 @@ export function diagnosticOf(problem: Problem, site: Site): FullDiagnostic {
     sourceLine: sourceCode.lineAt(range[0]).text,
     edits,
     formerly: problem.formerly,
-    command,
+    commands,
   };
 }
 
@@ -74,7 +74,7 @@ export function toDiagnostic({
   edits,
   faulty,
   formerly,
-  command,
+  commands,
   ...diagnostic
 }: FullDiagnostic): Diagnostic {
   return diagnostic;

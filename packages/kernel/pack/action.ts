@@ -78,8 +78,8 @@ export interface Outcome {
   readonly result: object;
   /** What is printed otherwise. */
   readonly text?: string;
-  /** The command that `text` or `result` gives as the next step. It is shown as the shell can find it. */
-  readonly command?: string | undefined;
+  /** The commands that `text` or `result` gives as next steps. They are shown as the shell can find them. */
+  readonly commands?: readonly string[] | undefined;
   readonly edits?: readonly FileEdit[];
   /** For standard error. */
   readonly notes?: readonly string[];

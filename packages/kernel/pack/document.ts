@@ -1,3 +1,4 @@
+import type { Hint } from "../hint.ts";
 import type { Line, Node, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { AdvancedKind } from "./advanced.ts";
 import type { Blocks } from "./blocks.ts";
@@ -57,7 +58,7 @@ export interface Comment extends Node {
 /** Why a file cannot be checked at all. */
 export interface Unreadable extends Partial<Node> {
   readonly message: string;
-  readonly hint?: string;
+  readonly hint?: Hint;
 }
 
 /** The versions of a document that is in conflict. The new entries of `first` go first. */

@@ -52,13 +52,17 @@ export const statusTransitionRule = defineRule({
       return report({ node, message: dispute, hint, severity: "warn", permanent: true });
     }
 
-    const command = (state: string) =>
-      setStatusCommand(after.kind, workspace.show(after.path), state);
-    let hint = legalSteps(lifecycle, from);
-    if (nextStates(lifecycle, from).length > 0) hint += ` To take a step, run: ${command("STATE")}`;
-    if (actor === "agent" && needsHuman(lifecycle, step))
-      hint = `Ask the user to run: ${command(to)}`;
-    if (!before) hint = `Create it as ${from}. ${hint}`;
-    report({ node, message, hint });
+    const isUsersStep = actor === "agent" && needsHuman(lifecycle, step);
+    const hasSteps = nextStates(lifecycle, from).length > 0;
+    const advice = isUsersStep
+      ? "Ask the user to run:"
+      : `${legalSteps(lifecycle, from)}${hasSteps ? " To take a step, run:" : ""}`;
+    const command = setStatusCommand(
+      after.kind,
+      workspace.show(after.path),
+      isUsersStep ? to : "STATE",
+    );
+    const text = before ? advice : `Create it as ${from}. ${advice}`;
+    report({ node, message, hint: isUsersStep || hasSteps ? { text, command } : text });
   },
 });

@@ -32,7 +32,7 @@ export const approve = defineAction({
       edits: [{ path: document.path, edits: [...setBoxes(document, true), signature] }],
       result: { path: file, state: "approved", by: args.by, date: today, hash },
       text: `Approved ${file}. Next: ${command}\n`,
-      command,
+      commands: [command],
     };
   },
 });

@@ -47,7 +47,7 @@ export const ask = defineAction({
     const { args } = context;
     const session = Session.open(context);
     const { run } = session;
-    if (run.open) return { result: replyOf(run, context) };
+    if (run.open) return replyOf(run, context);
     if (run.language === undefined) return open(session, languageQuestion(run));
     if (args.stage === "agent-choice") return chooseWorker(session, args.role);
     if (run.isApproved) throw session.refusal("Planning is over: execution is approved.");

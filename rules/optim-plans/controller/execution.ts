@@ -118,9 +118,9 @@ export const finish = defineAction({
     const path = store.findActiveFile() ?? store.activeFile;
     const edits = [{ path, edits: [], moveTo: store.runFile(id, `archive/${name}`) }];
     if (text === undefined) {
-      const result = replyOf(undefined, context, { run_id: id, status: "finished", outcome });
+      const reply = replyOf(undefined, context, { run_id: id, status: "finished", outcome });
       const notes = ["The log of the run cannot be read, so it records no end."];
-      return { result, edits, notes, waive: "all" };
+      return { ...reply, edits, notes, waive: "all" };
     }
 
     const outside = changedOutOfScope(session.run).map(context.show);

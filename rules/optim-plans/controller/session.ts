@@ -21,7 +21,7 @@ export class Session {
   /** Refuses where this worktree has no run, or one that cannot go on. */
   static open(context: Context, { evenIfDamaged = false } = {}): Session {
     const run = Run.active(Store.require(context.workspace));
-    if (!run) throw new Refusal("This worktree has no active run.", nextStep(undefined).sentence);
+    if (!run) throw new Refusal("This worktree has no active run.", nextStep(undefined).advice);
     const session = new Session(run, context);
     if (run.damage && !evenIfDamaged) throw session.refusal("The run's state is damaged.");
     return session;
@@ -35,7 +35,7 @@ export class Session {
   }
 
   refusal(message: string): Refusal {
-    return new Refusal(message, nextStep(this.run, this.context.show).sentence);
+    return new Refusal(message, nextStep(this.run, this.context.show).advice);
   }
 
   /** Appends the events, and replies with the run as it is after them. */
@@ -56,7 +56,7 @@ export class Session {
     const runtime = { status: after.status, status_details: {}, last_seq: lastSeq + events.length };
     const tornFile = store.runFile(id, `torn-${random(4)}.txt`);
     return {
-      result: replyOf(after, this.context, result),
+      ...replyOf(after, this.context, result),
       notes: log.torn ? [`The log's last line was cut short. It is now in ${show(tornFile)}.`] : [],
       edits: [
         ...(log.torn ? [{ path: tornFile, create: text.slice(kept.length) }] : []),
@@ -93,17 +93,18 @@ function lineOf({ type, payload: given }: NewEvent, seq: number, now: Date): str
 }
 
 /** An open question has its fields at the top level. */
-export function replyOf(run: Run | undefined, { show }: Context, result: object = {}): object {
-  const next = nextStep(run, show);
-  return {
+export function replyOf(run: Run | undefined, { show }: Context, fields: object = {}): Outcome {
+  const { action, command, advice } = nextStep(run, show);
+  const result = {
     run_id: run?.id ?? null,
     artifact_dir: run ? show(run.folder) : null,
     status: run?.status ?? "none",
     execution_approved: run?.isApproved ?? false,
-    ...result,
+    ...fields,
     ...run?.open?.question,
-    next_action: next.sentence,
-    next_step: next.action,
-    next_command: next.command,
+    next_action: advice.hint,
+    next_step: action,
+    next_command: command,
   };
+  return { result, commands: advice.commands };
 }

@@ -14,7 +14,7 @@ export const status = defineAction({
   readOnly: true,
   run(context) {
     const run = Run.active(Store.require(context.workspace));
-    if (!run) return { result: replyOf(undefined, context) };
+    if (!run) return replyOf(undefined, context);
 
     const { history, level, plan, log } = run;
     const usage = (used: number, { min, max }: Bounds) => ({ used, min, max: orNull(max) });
@@ -34,7 +34,7 @@ export const status = defineAction({
       warnings,
     };
     return {
-      result: replyOf(run, context, result),
+      ...replyOf(run, context, result),
       notes: warnings,
       negative: run.damage !== undefined,
     };

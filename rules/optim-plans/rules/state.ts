@@ -5,11 +5,11 @@ import { logOf } from "../examples.ts";
 import { whyNoObject } from "../state/json.ts";
 import { normalizeTag } from "../state/language.ts";
 import { runOf } from "../state/run.ts";
+import { ABORT } from "../state/next-step.ts";
 import type { Run } from "../state/run.ts";
 import { SCHEMAS } from "../state/schemas.ts";
 
-const ABORT =
-  "Only the controller writes the state. To start afresh: planlint optim-plans finish --outcome aborted";
+const AFRESH = { text: "Only the controller writes the state. To start afresh:", command: ABORT };
 const PAST = {
   severity: "warn",
   permanent: true,
@@ -36,7 +36,7 @@ export const state = defineRule({
     const problems = isLog ? ofLog(runOf(document, workspace)) : ofFile(document);
     const isOfRun = /\/runs\/[^/]+\/[^/]+$/.test(document.path);
     const isPast = problems.length > 0 && isOfRun && runOf(document, workspace).history.finished;
-    for (const problem of problems) report({ hint: ABORT, ...problem, ...(isPast && PAST) });
+    for (const problem of problems) report({ hint: AFRESH, ...problem, ...(isPast && PAST) });
   },
 });
 
@@ -54,10 +54,10 @@ function ofFile({ path, sourceCode }: Document): Problem[] {
   const name = posix.basename(path) as keyof typeof SCHEMAS;
   const isConfig = name === "config.json";
   // People write the config by hand, and aborting a run does not repair it.
-  const hint = isConfig ? 'Fix it, or delete it. {"language": "en"} is enough.' : ABORT;
+  const hint = isConfig ? 'Fix it, or delete it. {"language": "en"} is enough.' : AFRESH;
   const value = parseObject(text);
   if (!value)
-    return [{ message: `${name} is not a JSON object.`, hint: `${whyNoObject(text)} ${hint}` }];
+    return [{ message: `${name} is not a JSON object.`, hint: [whyNoObject(text), hint] }];
 
   const at = (key: unknown) => sourceCode.lineAt(Math.max(0, text.indexOf(JSON.stringify(key))));
   const violations = validate(SCHEMAS[name], value);

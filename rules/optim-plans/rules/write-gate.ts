@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import { defineRule } from "planlint/authoring";
-import { nextStep } from "../state/next-step.ts";
+import { ABORT, nextStep } from "../state/next-step.ts";
 import { Run } from "../state/run.ts";
 import { howToWiden, isOutOfScope } from "../state/scope.ts";
 import { Store } from "../state/store.ts";
@@ -38,7 +38,7 @@ export const writeGate = defineRule({
       if (file === workspace.realPath(store.configFile)) return;
       return report({
         message: "Only the controller writes the state of a run.",
-        hint: nextStep(run).sentence,
+        hint: nextStep(run).advice,
       });
     }
     if (!isIn(store.root) || isIn(run.folder)) return;
@@ -52,7 +52,7 @@ export const writeGate = defineRule({
     }
     report({
       message: `The run is not approved, so only ${run.folder}/ may be written.`,
-      hint: `${nextStep(run).sentence}\nIf the user gives the plan up: planlint optim-plans finish --outcome aborted`,
+      hint: [nextStep(run).advice, { text: "If the user gives the plan up:", command: ABORT }],
     });
   },
 });

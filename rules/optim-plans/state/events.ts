@@ -1,6 +1,7 @@
 // The lines of events.jsonl, read one by one.
 import { parseObject, validate } from "planlint/authoring";
 import type { Node, Problem } from "planlint/authoring";
+import { ABORT } from "./next-step.ts";
 import { SCHEMAS } from "./schemas.ts";
 
 export interface Option {
@@ -57,8 +58,7 @@ export interface Log {
   readonly torn: Node | undefined;
 }
 
-const RESTORE =
-  "The log is append-only. Restore it, or end the run: planlint optim-plans finish --outcome aborted";
+const RESTORE = { text: "The log is append-only. Restore it, or end the run:", command: ABORT };
 
 export function readLog(text: string): Log {
   const events: RunEvent[] = [];

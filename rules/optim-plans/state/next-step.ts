@@ -12,8 +12,10 @@ export interface NextStep {
   /** Words in capitals are to be filled in. */
   readonly command: string;
   /** The text and the command together. */
-  readonly sentence: string;
+  readonly advice: { readonly hint: string; readonly commands: readonly string[] };
 }
+
+export const ABORT = "planlint optim-plans finish --outcome aborted";
 
 /** @param show Turns a workspace path into the one that the user would type. */
 export function nextStep(run: Run | undefined, show = (path: string) => path): NextStep {
@@ -86,8 +88,7 @@ function whyAgain({ isEdited, history }: Run): string {
 function step(text: string, call: string, template?: string): NextStep {
   const [action = ""] = call.split(" ");
   const command = `planlint optim-plans ${call}`;
-  const lead = template
-    ? `"planlint new optim-plans/${template}" starts the file. Then run`
-    : "Run";
-  return { action, text, command, sentence: `${text} ${lead}: ${command}` };
+  const start = template ? [`planlint new optim-plans/${template}`] : [];
+  const hint = `${text} ${template ? `"${start[0]}" starts the file. Then run` : "Run"}: ${command}`;
+  return { action, text, command, advice: { hint, commands: [...start, command] } };
 }

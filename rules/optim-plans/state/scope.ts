@@ -1,6 +1,7 @@
 // The paths that an approved run may write.
 import { relative } from "node:path";
 import { covers, isRecord, listOf, saysNone, shellWord } from "planlint/authoring";
+import type { Hint } from "planlint/authoring";
 import type { Run } from "./run.ts";
 
 /** From the worktree's root. Empty where the manifest names none, and then all are allowed. */
@@ -34,9 +35,10 @@ export function isOutOfScope(run: Run, path: string): boolean {
   return ![...allowed, inWorktree(run.folder)].some((named) => covers(named, own));
 }
 
-export function howToWiden(run: Run): string {
+export function howToWiden(run: Run): Hint {
   const plan = shellWord(run.store.workspace.show(run.plan?.path ?? run.folder));
-  return `It allows ${listOf(allowedPaths(run))}. To widen it, add the path to an item's allowed paths in ${plan}, and ask the user to approve again with: planlint optim-plans prepare-execution`;
+  const text = `It allows ${listOf(allowedPaths(run))}. To widen it, add the path to an item's allowed paths in ${plan}, and ask the user to approve again with:`;
+  return { text, command: "planlint optim-plans prepare-execution" };
 }
 
 /** The files that changed since the manifest was made, committed or not, and that it does not allow. */

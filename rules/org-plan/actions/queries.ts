@@ -2,7 +2,7 @@
 import { defineAction, UsageError } from "planlint/authoring";
 import { awaitsReview, fieldOf, isReviewed, STATES, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
-import { activeAmong, nextActionOf } from "../progress.ts";
+import { activeAmong, commandsIn, nextActionOf } from "../progress.ts";
 import { describeItem, id, itemOf, openPlan, operand, plan } from "./open.ts";
 
 /** The original script leaves out the level of a milestone, and puts the state where Org has the priority. */
@@ -85,14 +85,15 @@ export const nextAction = defineAction({
   readOnly: true,
   args: { plan },
   run(context) {
-    const result = nextActionOf(openPlan(context));
+    const opened = openPlan(context);
+    const result = nextActionOf(opened);
     const lines = [
       result.instruction,
       `Executor: ${result.executor}`,
       result.skills.length > 0 ? `Skills: ${result.skills.join(" ")}` : [],
       result.command ? `Command: ${result.command}` : [],
     ];
-    return { result, text: `${lines.flat().join("\n")}\n` };
+    return { result, text: `${lines.flat().join("\n")}\n`, commands: commandsIn(opened, result) };
   },
 });
 

@@ -98,5 +98,6 @@ function dueForReview(opened: Opened, wanted: string): OrgItem {
 }
 
 function refuseOn({ file }: Opened, obstacle: Obstacle | undefined): void {
-  if (obstacle) throw new Refusal(`${file}: ${obstacle.message}`, `Run: ${obstacle.command}`);
+  if (obstacle)
+    throw new Refusal(`${file}: ${obstacle.message}`, { text: "Run:", command: obstacle.command });
 }

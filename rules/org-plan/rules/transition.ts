@@ -1,4 +1,4 @@
-import { defineRule, objection, pairItems, shellWord } from "planlint/authoring";
+import { defineRule, objection, pairItems, commandLine } from "planlint/authoring";
 import type { ChangeContext, Problem } from "planlint/authoring";
 import {
   awaitsReview,
@@ -57,12 +57,9 @@ export const transition = defineRule({
       const starts = via === "edit" && was.state === "TODO" && item.state === "WIP";
       const rival = starts && otherWip(item, plan);
       if (reason) {
-        const force = `To correct a mistake, run: planlint org-plan set ${shellWord(file)} ${item.id ?? "ID"} STATE --force`;
-        report({
-          node: item,
-          message: `The ${describe(item)} ${reason}.`,
-          hint: `${hint()} ${force}`,
-        });
+        const command = commandLine("org-plan", "set", file, item.id ?? "ID", "STATE", "--force");
+        const force = { text: "To correct a mistake, run:", command };
+        report({ node: item, message: `The ${describe(item)} ${reason}.`, hint: [hint(), force] });
       } else if (rival) {
         const message = `The ${describe(item)} cannot start while the ${describe(rival)} is WIP.`;
         report({ node: item, message, hint: hint() });
@@ -98,7 +95,10 @@ function movedStarts(was: OrgItem, item: OrgItem): Problem[] {
     return {
       node: propertiesOf(item, key)[0] ?? item,
       message: `The :${key}: of the ${describe(item)} was changed.`,
-      hint: `Put ${value} back. Later readings are recorded with: planlint org-plan measure checkpoint`,
+      hint: {
+        text: `Put ${value} back. Later readings are recorded with:`,
+        command: "planlint org-plan measure checkpoint",
+      },
     };
   });
 }

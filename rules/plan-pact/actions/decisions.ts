@@ -168,6 +168,6 @@ function record(context: Context, document: Document, kind: Kind, choices: strin
     text: isRemoved
       ? `${name} is removed.\n`
       : `${name} is ${quote(chosen)}, and ${status}.\n${next ? `${next.text} ${next.command}\n` : ""}`,
-    command: next?.command,
+    commands: next?.command ? [next.command] : [],
   };
 }
