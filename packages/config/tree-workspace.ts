@@ -139,16 +139,34 @@ export class TreeWorkspace implements Host {
   }
 
   documents(...kinds: string[]): Document[] {
-    this.discovered ??= this.discover();
-    const wanted = (id: string) => kinds.some((kind) => id === kind || id.startsWith(`${kind}/`));
-    const documents = this.discovered
-      .filter(
-        (path) => this.kept.has(path) || this.kindsMatching(path).some((kind) => wanted(kind.id)),
-      )
+    const documents = this.pathsOf(kinds)
       .flatMap((path) => this.document(path) ?? [])
-      .filter((document) => wanted(document.kind));
+      .filter(({ kind }) => isAmong(kinds, kind));
     for (const document of documents) this.kept.set(document.path, document);
     return documents;
+  }
+
+  each(kind: string, visit: (document: Document) => void): void {
+    const held = this.inHand;
+    try {
+      this.inHand = new InHand();
+      for (const path of this.pathsOf([kind])) {
+        this.inHand = new InHand();
+        const document = held.opened.get(path) ?? this.document(path);
+        if (document && isAmong([kind], document.kind)) visit(document);
+      }
+    } finally {
+      this.inHand = held;
+    }
+  }
+
+  /** The files that these kinds or packs may claim. */
+  private pathsOf(kinds: readonly string[]): string[] {
+    this.discovered ??= this.discover();
+    return this.discovered.filter(
+      (path) =>
+        this.kept.has(path) || this.kindsMatching(path).some(({ id }) => isAmong(kinds, id)),
+    );
   }
 
   planFolder(pack: string, path: string): PlanFolder | undefined {
@@ -222,4 +240,8 @@ export class TreeWorkspace implements Host {
       readSource(this.tree, this.absolute(path), this.config.maxFileSize.value),
     );
   }
+}
+
+function isAmong(kindsOrPacks: readonly string[], kind: string): boolean {
+  return kindsOrPacks.some((name) => kind === name || kind.startsWith(`${name}/`));
 }

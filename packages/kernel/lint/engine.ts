@@ -3,7 +3,7 @@ import { cached, memoize } from "../memoize.ts";
 import { packOf } from "../pack/document.ts";
 import type { Document, Settings } from "../pack/document.ts";
 import type { Plan } from "../pack/plan.ts";
-import type { Context, Problem, RuleContext, Severity } from "../pack/rule.ts";
+import type { Context, Problem, RuleContext, SetContext, Severity } from "../pack/rule.ts";
 import type { Workspace } from "../pack/workspace.ts";
 import { SourceCode } from "../text/source-code.ts";
 import type { Claim } from "./claim.ts";
@@ -109,23 +109,21 @@ const setsOf = memoize<Host, Map<ConfiguredRule, Map<string, ProblemsByPath>>>((
 function problemsOfSet(configured: ConfiguredRule, workspace: Host, base: Context, path: string) {
   const { rule } = configured;
   const peers = path === "" ? undefined : rule.peersOf?.(path, workspace);
-  return cached(
-    cached(setsOf(workspace), configured, () => new Map<string, ProblemsByPath>()),
-    peers ? (peers[0] ?? "") : "/",
-    () => {
-      const kinds = [rule.documents ?? [...workspace.config.packs.keys()]].flat();
-      const documents = peers
-        ?.flatMap((peer) => (workspace.mayClaim(peer) && workspace.document(peer)) || [])
-        .filter(({ kind }) => kinds.includes(kind) || kinds.includes(packOf(kind)));
-      const byPath: ProblemsByPath = new Map();
-      rejectPromise(
-        rule.checkSet?.({
-          ...base,
-          documents: documents ?? workspace.documents(...kinds),
-          report: (problem) => cached(byPath, problem.document.path, () => []).push(problem),
-        }),
-      );
-      return byPath;
-    },
-  );
+  const groups = cached(setsOf(workspace), configured, () => new Map<string, ProblemsByPath>());
+  return cached(groups, peers ? (peers[0] ?? "") : "/", () => {
+    const kinds = [rule.documents ?? [...workspace.config.packs.keys()]].flat();
+    let documents = peers
+      ?.flatMap((peer) => (workspace.mayClaim(peer) && workspace.document(peer)) || [])
+      .filter(({ kind }) => kinds.includes(kind) || kinds.includes(packOf(kind)));
+    const byPath: ProblemsByPath = new Map();
+    const context: SetContext = {
+      ...base,
+      get documents() {
+        return (documents ??= workspace.documents(...kinds));
+      },
+      report: (problem) => cached(byPath, problem.document.path, () => []).push(problem),
+    };
+    rejectPromise(rule.checkSet?.(context));
+    return byPath;
+  });
 }

@@ -46,9 +46,9 @@ export interface RuleContext<Options = Settings> extends Context<Options> {
 }
 
 export interface SetContext<Options = Settings> extends Context<Options> {
-  /** Every document of the rule's kinds in the workspace, sorted by path. */
+  /** Every document of the rule's kinds in the workspace, sorted by path. They are read when first asked for. */
   readonly documents: readonly Document[];
-  readonly report: (problem: Problem & { readonly document: Document }) => void;
+  readonly report: (problem: Problem & { readonly document: Pick<Document, "path"> }) => void;
 }
 
 export interface ChangeContext<Options = Settings> extends Context<Options> {

@@ -29,6 +29,8 @@ export interface Workspace extends AdvancedWorkspace {
   document(path: string): Document | undefined;
   /** Every readable document of these kinds, sorted by path. */
   documents(...kinds: string[]): Document[];
+  /** The same, one at a time. Each is freed after its visit, with whatever was read for it. */
+  each(kind: string, visit: (document: Document) => void): void;
   /** The plan that holds a file or is this folder. Undefined unless the pack declares `folder`. */
   planFolder(pack: string, path: string): PlanFolder | undefined;
   /** What the document's pack or format can tell of it. */

@@ -1,11 +1,20 @@
 import { posix } from "node:path";
 import { cached, defineRule } from "planlint/authoring";
-import type { Document } from "planlint/authoring";
+import type { Range } from "planlint/authoring";
 import { fileKey } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
 import { foldOf } from "../board/fold.ts";
 import { boardOf, CLAIMED, CREATED, FOLDER } from "../examples.ts";
 import { boardIn, folderOf } from "../folder.ts";
+
+/** What is kept of a card in work, so that its board need not be. */
+interface Owner {
+  readonly path: string;
+  readonly plan: string;
+  readonly id: string;
+  readonly name: Card["owner"];
+  readonly range: Range;
+}
 
 const files = { [`${FOLDER}-2/board-events.js`]: boardOf(CREATED, CLAIMED) };
 
@@ -27,29 +36,36 @@ export const fileConflict = defineRule({
     ],
     valid: [{ text: boardOf(CREATED), files }],
   },
-  checkSet({ documents, workspace, report }) {
-    const owners = new Map<string, { document: Document; card: Card }[]>();
-    for (const document of documents.filter((board) => boardIn(workspace, folderOf(board)))) {
-      // The parse of a copy goes with that copy, so only the cards in work stay in memory.
-      for (const card of foldOf({ ...document }).inWork) {
-        for (const file of new Set(card.files.map(fileKey))) {
-          cached(owners, file, () => []).push({ document, card });
-        }
+  checkSet({ workspace, report }) {
+    const owners = new Map<string, Owner[]>();
+    workspace.each("qstack/board", (document) => {
+      const { path } = document;
+      const folder = folderOf(document);
+      if (!boardIn(workspace, folder)) return;
+      for (const card of foldOf(document).inWork) {
+        const owner = {
+          path,
+          plan: posix.basename(folder),
+          id: card.id,
+          name: card.owner,
+          range: card.latest.range,
+        };
+        for (const file of new Set(card.files.map(fileKey)))
+          cached(owners, file, () => []).push(owner);
       }
-    }
+    });
 
     for (const [file, holding] of owners) {
-      for (const [index, { document, card }] of holding.entries()) {
+      for (const [index, { path, id, range }] of holding.entries()) {
         // The first owner is told too where its rival is on another board, which may be checked alone.
-        const rival = index > 0 ? holding[0] : holding.find((other) => other.document !== document);
+        const rival = index > 0 ? holding[0] : holding.find((other) => other.path !== path);
         if (!rival) continue;
-        const where =
-          rival.document === document ? "" : ` of ${posix.basename(folderOf(rival.document))}`;
+        const where = rival.path === path ? "" : ` of ${rival.plan}`;
         report({
-          document,
-          node: card.latest,
-          message: `${card.id} and ${rival.card.id}${where} are both in work on ${file}.`,
-          hint: `Talk to ${rival.card.owner ?? "its owner"}, and release one of the two.`,
+          document: { path },
+          range,
+          message: `${id} and ${rival.id}${where} are both in work on ${file}.`,
+          hint: `Talk to ${rival.name ?? "its owner"}, and release one of the two.`,
         });
       }
     }
