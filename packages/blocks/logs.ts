@@ -1,4 +1,4 @@
-import { count, quote } from "#kernel";
+import { count, quote, takerFrom } from "#kernel";
 import type { ChangeContext, Document, Line, Node, Problem } from "#kernel";
 
 // Compares two versions of a log, in any format.
@@ -12,14 +12,8 @@ export function newEntries<Entry>(
   after: readonly Entry[],
   wordingOf: Wording<Entry>,
 ): Entry[] {
-  const left = new Map<string, number>();
-  for (const wording of before.map(wordingOf)) left.set(wording, (left.get(wording) ?? 0) + 1);
-  return after.filter((entry) => {
-    const wording = wordingOf(entry);
-    const copies = left.get(wording) ?? 0;
-    left.set(wording, copies - 1);
-    return copies <= 0;
-  });
+  const take = takerFrom(before.map(wordingOf));
+  return after.filter((entry) => !take(wordingOf(entry)));
 }
 
 interface Comparing<Entry> {

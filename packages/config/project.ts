@@ -2,6 +2,7 @@ import { dirname, resolve } from "node:path";
 import { disk, union } from "#files";
 import type { Tree } from "#files";
 import { Repositories } from "#git";
+import type { Repository } from "#git";
 import { cached, isInside, relativePath } from "#kernel";
 import { ConfigFinder } from "./config-finder.ts";
 import type { ProjectOptions, Variation } from "./config-finder.ts";
@@ -36,6 +37,11 @@ export class Project {
 
   static open(builtins: Builtins, options: ProjectOptions = {}): Project {
     return new Project(new ConfigFinder(builtins, options));
+  }
+
+  /** The one that holds the working directory. */
+  get repository(): Repository | undefined {
+    return this.repositories.around(this.cwd);
   }
 
   /** The same project with other contents. Its workspaces are new, and have read nothing yet. */

@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { isPrivate, overlay, readSource, realPath } from "#files";
 import type { Tree } from "#files";
 import { gitFacts, readEvidence, sidesOfMerge } from "#git";
+import type { Repository } from "#git";
 import { cached, claimOf, compareText, Globs, isInside, relativePath, SourceCode } from "#kernel";
 import type {
   ActiveKind,
@@ -34,6 +35,7 @@ class InHand {
 /** The {@link Workspace} that rules see: the files of one tree that one config governs. */
 export class TreeWorkspace implements Host {
   readonly root: string;
+  readonly repository: Repository | undefined;
   readonly repositoryRoot: string;
   readonly git: GitFacts;
   /** A long run lets go of it with {@link moveOn}. */
@@ -58,7 +60,8 @@ export class TreeWorkspace implements Host {
     const hasOwnPack = [...config.packs.keys()].some((name) => !config.catalog.isLazy(name));
     this.handedOut = hasOwnPack ? new Map() : undefined;
     this.git = gitFacts(project.repositories, this.root);
-    this.repositoryRoot = this.git.repository?.root ?? this.root;
+    this.repository = project.repositories.around(this.root);
+    this.repositoryRoot = this.repository?.root ?? this.root;
   }
 
   /** The same workspace with other contents. */
@@ -109,6 +112,11 @@ export class TreeWorkspace implements Host {
 
   realPath(path: string): string {
     return realPath(this.absolute(path));
+  }
+
+  /** A file's path from the root of the repository, as Git has it. */
+  inRepository(path: string): string {
+    return relativePath(this.repositoryRoot, this.realPath(path));
   }
 
   show(path: string): string {
@@ -191,7 +199,7 @@ export class TreeWorkspace implements Host {
   }
 
   evidence(path: string): ReadonlyMap<string, Evidence> {
-    const repository = this.project.repositories.around(this.root);
+    const { repository } = this;
     if (!repository) return new Map();
     const records = readEvidence(repository, this.absolute(path), (file) => this.isPlan(file));
     const document = records.size > 0 ? claimOf(this, path, true)?.document : undefined;

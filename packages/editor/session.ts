@@ -134,7 +134,7 @@ type Drift = ReadonlyMap<string, readonly FullDiagnostic[]>;
 
 /** What the rules for whole plans find between HEAD and the editor's texts. */
 async function driftFromHead(project: Project, open: readonly string[]): Promise<Drift> {
-  const repository = project.repositories.around(project.cwd);
+  const { repository } = project;
   // During a merge, most of what differs from HEAD is somebody else's.
   if (!repository || repository.merging().length > 0) return new Map();
   // A commit changes no file that is watched, but for this log.

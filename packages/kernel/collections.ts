@@ -27,3 +27,14 @@ export function repeatsIn<Item>(items: Iterable<Item>, keyOf: (item: Item) => un
     return isRepeat;
   });
 }
+
+/** A function that takes one copy of a key from `keys`, and says whether one was left. */
+export function takerFrom(keys: readonly string[]): (key: string) => boolean {
+  const left = new Map<string, number>();
+  for (const key of keys) left.set(key, (left.get(key) ?? 0) + 1);
+  return (key) => {
+    const copies = left.get(key) ?? 0;
+    left.set(key, copies - 1);
+    return copies > 0;
+  };
+}

@@ -29,9 +29,7 @@ export { markdownFormat } from "./format.ts";
 export { linksOf } from "./links.ts";
 export { linkRepairs, pathBetween } from "./relink.ts";
 
-export { isAnswered, statementsIn, statementsOf } from "./statements.ts";
-/** @internal */
-export { statementsOfText } from "./statements.ts";
+export { isAnswered, statementsIn, statementsOf, statementsOfText } from "./statements.ts";
 export type { Statement } from "./statements.ts";
 export { basicSummary } from "./summary.ts";
 export { fieldsOf } from "./fields.ts";

@@ -30,10 +30,10 @@ export const missingFile = defineRule({
       .filter(({ file }) => isOneFile(file) && !isThere(file));
     if (absent.length === 0) return;
 
-    const root = relativePath(workspace.repositoryRoot, workspace.realPath("."));
-    const ignored = workspace.project.repositories
-      .around(workspace.root)
-      ?.ignoredAmong(absent.map(({ file }) => posix.join(root, file)));
+    const root = workspace.inRepository(".");
+    const ignored = workspace.repository?.ignoredAmong(
+      absent.map(({ file }) => posix.join(root, file)),
+    );
     const missing = absent.filter(({ file }) => {
       const { files, isUnclear } = filesOf(workspace).match(root, file);
       return files.length === 0 && !isUnclear && !ignored?.has(posix.join(root, file));
@@ -56,7 +56,7 @@ function isOneFile(path: string): boolean {
 }
 
 const filesOf = memoize((workspace: TreeWorkspace) => {
-  const repository = workspace.project.repositories.around(workspace.root);
+  const { repository } = workspace;
   if (!repository) return new FileIndex(new Set(workspace.find("**")));
   const deleted = repository.listed("--deleted");
   const all = repository.listed("--cached", "--others", "--exclude-standard");

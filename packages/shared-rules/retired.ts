@@ -40,13 +40,12 @@ export const retired = defineRule({
 
 /** A branch may have begun its plan before the switch reached it. The config is then without the pack under that key. */
 function wasStartedEarlier(workspace: TreeWorkspace, path: string, pack: string): boolean {
-  const repository = workspace.project.repositories.around(workspace.root);
-  const { file } = workspace.config;
-  const inGit = (each: string) => relativePath(workspace.repositoryRoot, workspace.realPath(each));
-  const commit = repository && file !== undefined && firstCommitOf(repository, inGit(path), "HEAD");
+  const [{ repository }, { file }] = [workspace, workspace.config];
+  if (!repository || file === undefined) return false;
+  const commit = firstCommitOf(repository, workspace.inRepository(path), "HEAD");
   if (!commit) return false;
   const retires = new RegExp(String.raw`\bretired\b[^]*\b${pack}\b`);
-  const then = new TextDecoder().decode(repository.fileAt(commit, inGit(file)));
+  const then = new TextDecoder().decode(repository.fileAt(commit, workspace.inRepository(file)));
   return retires.test(workspace.read(file) ?? "") && !retires.test(then);
 }
 

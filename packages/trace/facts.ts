@@ -30,7 +30,7 @@ export interface PlanFacts {
 export async function factsOfAll(project: Project, paths: readonly string[]): Promise<PlanFacts[]> {
   const { root } = await project.configAt();
   const outside = paths.filter((path) => !isInside(root, resolve(project.cwd, path)));
-  const repository = project.repositories.around(project.cwd);
+  const { repository } = project;
   const listed = () => repository?.listed("--cached", "--others", "--exclude-standard");
   let index: FileIndex | undefined;
   const filesOf = () => (index ??= new FileIndex(listed() ?? new Set()));

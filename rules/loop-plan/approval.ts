@@ -2,7 +2,7 @@
 import { commandLine, pathArgument } from "planlint/authoring";
 import type { Document, Hint, Lifecycle } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
-import { sectionAt, withLeads } from "./sections.ts";
+import { statementsAt, withLeads } from "./sections.ts";
 
 export const APPROVAL_LIFECYCLE: Lifecycle = {
   initial: "draft",
@@ -21,15 +21,12 @@ export function signOffOf(document: Document): Box[] {
       const own: [Box, string][] = checkbox ? [[{ ...statement, checkbox }, title]] : [];
       return [...own, ...boxesIn(children, checkbox ? title : text)];
     });
-  const boxes = boxesIn(sectionAt(document, 8)?.statements ?? [], "");
+  const boxes = boxesIn(statementsAt(document, 8), "");
   const titled = boxes.filter(
     ([, title]) => /sign[- ]?off|approv/i.test(title) && !/\b(?:after|once)\b/i.test(title),
   );
-  const chosen =
-    titled.length > 0
-      ? titled
-      : boxes.filter(([, title]) => !/^\W*open questions?\W*$/i.test(title));
-  return chosen.map(([box]) => box);
+  const others = boxes.filter(([, title]) => !/^\W*open questions?\W*$/i.test(title));
+  return (titled.length > 0 ? titled : others).map(([box]) => box);
 }
 
 export function stateOf(document: Document): "draft" | "approved" {

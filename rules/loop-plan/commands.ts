@@ -2,7 +2,7 @@
 import { shellCommands } from "planlint/authoring";
 import type { Node, ShellCommand } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
-import { TRANSLATED } from "./language.ts";
+import { TRANSLATED, without } from "./language.ts";
 
 export interface Command extends Node {
   readonly text: string;
@@ -34,6 +34,8 @@ const WITH_ARGUMENTS =
   /^[!([ ]*(?:\w+=\S* +)*(?:\[\[?|[a-z.~][\w./+-]*) +(?![<>=≤≥!]=? ?\d|[=:] )\S/;
 /** Deep nesting is slow to parse, and a line with this many brackets is not an empty check. */
 const MAX_NESTING = 12;
+const PLACEHOLDER =
+  /^\W*(?:todo|tb[acd]|fixme|xxx|n\/a|none|manual(?:ly)?)\b|^[.…?_-]+$|(?<!\S)<\w(?:[\w -]*\w)?>(?!\S)/i;
 const ALWAYS_SUCCEEDS = /^(?:(?:\/usr)?\/bin\/)?(?:true|:|echo|printf|sleep|pwd)$/;
 
 /**
@@ -48,6 +50,14 @@ export function commandsIn(holder: Statement, start = /→|->/): Command[] {
   });
 }
 
+export function withoutCommands(text: string, commands: readonly Command[], filler = ""): string {
+  return without(
+    text,
+    commands.map((command) => command.text),
+    filler,
+  );
+}
+
 /** A criterion's own words, as in "the operator reads a summary", say nothing of its check. */
 function instructionIn({ form, cells, code, text }: Statement, start: RegExp): string {
   if (form === "code") return "";
@@ -55,8 +65,7 @@ function instructionIn({ form, cells, code, text }: Statement, start: RegExp): s
   const label = VERIFY_FIELD.exec(text) ?? start.exec(text);
   const afterLabel = label ? text.slice(label.index + label[0].length) : "";
   const words = columns.length > 0 ? columns.map(({ cell }) => cell.text).join(" ") : afterLabel;
-  const opening = words.slice(0, MAX_INSTRUCTION_LENGTH);
-  return code.reduce((rest, span) => rest.replace(span, ""), opening).trim();
+  return without(words.slice(0, MAX_INSTRUCTION_LENGTH), code).trim();
 }
 
 function ownCommands({ form, cells, code, raw }: Statement): readonly string[] {
@@ -88,18 +97,11 @@ export function flawOf({ text, instruction = "" }: Command): string | undefined 
     .split("\n")
     .map((line) => line.replace(/^\s*\$ |(?:^|\s)#.*/g, "").trim())
     .filter((line) => line !== "");
-  if (lines.length === 0 || lines.some(isPlaceholder)) return "is a placeholder";
+  if (lines.length === 0 || lines.some((line) => PLACEHOLDER.test(line))) return "is a placeholder";
   const checks = lines.filter(canFail);
   if (checks.length === 0) return "cannot fail";
-  return checks.every((line) => isManual(line, instruction))
-    ? "needs a person to judge it"
-    : undefined;
-}
-
-function isPlaceholder(line: string): boolean {
-  return /^\W*(?:todo|tb[acd]|fixme|xxx|n\/a|none|manual(?:ly)?)\b|^[.…?_-]+$|(?<!\S)<\w(?:[\w -]*\w)?>(?!\S)/i.test(
-    line,
-  );
+  const needsPerson = checks.every((line) => isManual(line, instruction));
+  return needsPerson ? "needs a person to judge it" : undefined;
 }
 
 function canFail(line: string): boolean {
@@ -139,7 +141,7 @@ const GIVES_A_VERDICT =
   /test|spec|check|lint|verif|valid|assert|audit|bench|build|grep|e2e|\b(?:ci|tsc|mypy|vet|clippy|jest|cmp|exit)\b|--(?:fail|strict|exit-code|quiet)| -[a-z]{0,3}[ef]|^[![]/i;
 
 /** @param instruction The words around the command that say how to verify. */
-export function isManual(command: string, instruction: string): boolean {
+function isManual(command: string, instruction: string): boolean {
   if (VIEWER.test(command) || SENTENCE.test(command)) return true;
   return BY_A_PERSON.test(instruction.replace(DENIED, "")) && !GIVES_A_VERDICT.test(command);
 }

@@ -1,8 +1,8 @@
 // Finds the acceptance criteria among whatever else §2 says.
 import { idKey } from "planlint/authoring";
 import type { Node } from "planlint/authoring";
-import type { Statement } from "planlint/markdown";
-import { commandsIn, VERIFY_COLUMN, VERIFY_FIELD } from "./commands.ts";
+import type { Phrase, Statement } from "planlint/markdown";
+import { commandsIn, VERIFY_COLUMN, VERIFY_FIELD, withoutCommands } from "./commands.ts";
 import type { Command } from "./commands.ts";
 import { isCriterionId, leadingId } from "./ids.ts";
 import { TRANSLATED } from "./language.ts";
@@ -103,12 +103,8 @@ function candidatesIn(siblings: readonly Statement[], inherited: number): Candid
       return candidatesIn(children, isTitle ? UNDER_A_TITLE : inherited);
     }
     const isTitled = [lead, ...header].some((title) => CRITERIA.test(title));
-    const rank =
-      form !== "heading" && groupsWithIds.has(group)
-        ? BESIDE_AN_ID
-        : isTitled
-          ? UNDER_A_TITLE
-          : inherited;
+    const isBesideId = form !== "heading" && groupsWithIds.has(group);
+    const rank = isBesideId ? BESIDE_AN_ID : isTitled ? UNDER_A_TITLE : inherited;
     return [{ statement: withBlock(statement, next), rank }];
   });
 }
@@ -121,22 +117,23 @@ function holdsCriteria({ children, all, form }: Statement): boolean {
     !FIELD.test(child.text) &&
     commandsIn(child).length > 0 &&
     !isOnlyCommands(toCriterion(child));
-  const hasLineWithId = ({ lines }: Statement) =>
-    lines.some(({ text }) => isCriterionId(leadingId(text) ?? ""));
   return (
-    all.slice(1).some((inner) => hasId(inner) || hasLineWithId(inner)) ||
+    all.slice(1).some((inner) => hasId(inner) || inner.lines.some(startsWithId)) ||
     (form === "heading" && children.some(isCriterion))
   );
+}
+
+function startsWithId({ text }: Phrase): boolean {
+  return isCriterionId(leadingId(text) ?? "");
 }
 
 /** Lines that each start with an ID are criteria, though Markdown makes one paragraph of them. */
 function splitAtIds(statement: Statement): Statement[] {
   const { form, lines } = statement;
-  const starts = (text: string) => isCriterionId(leadingId(text) ?? "");
-  if (form !== "paragraph" || !lines.some(({ text }) => starts(text))) return [statement];
-  const runs: Statement["lines"][number][][] = [];
+  if (form !== "paragraph" || !lines.some(startsWithId)) return [statement];
+  const runs: Phrase[][] = [];
   for (const line of lines) {
-    if (runs.length === 0 || starts(line.text) || isOtherTopic(line.text)) runs.push([]);
+    if (runs.length === 0 || startsWithId(line) || isOtherTopic(line.text)) runs.push([]);
     runs.at(-1)?.push(line);
   }
   return runs.map((run) => {
@@ -157,14 +154,10 @@ function splitAtIds(statement: Statement): Statement[] {
 
 /** A code block or a `Verify:` line that follows without indentation still belongs to it. */
 function withBlock(statement: Statement, next: Statement | undefined): Statement {
-  const belongs =
-    next &&
-    (next.form === "code"
-      ? !/^[A-Z_]+=\S+$/m.test(next.text)
-      : next.form === "paragraph" && FIELD.test(next.text));
-  return belongs && statement.form !== "row"
-    ? { ...statement, all: [...statement.all, next] }
-    : statement;
+  if (!next || statement.form === "row") return statement;
+  const isCommand = next.form === "code" && !/^[A-Z_]+=\S+$/m.test(next.text);
+  const isField = next.form === "paragraph" && FIELD.test(next.text);
+  return isCommand || isField ? { ...statement, all: [...statement.all, next] } : statement;
 }
 
 function hasId(statement: Statement): boolean {
@@ -186,34 +179,34 @@ export function idOf({ text, cells }: Statement): string | undefined {
 
 function toCriterion(statement: Statement): Criterion {
   const id = idOf(statement);
-  const own = statement.cells.filter(
-    ({ column, cell }) =>
-      !VERIFY_COLUMN.test(column) || (cell.code.length === 0 && CRITERIA.test(column)),
-  );
-  const phrases =
-    statement.form === "row"
-      ? own.flatMap(({ cell }) =>
-          /^\d+$/.test(cell.text) && id === `AC${cell.text}` ? [] : [cell],
-        )
-      : statement.all.filter(
-          ({ form, text }) => form !== "code" && !VERIFY_LINE.test(text) && !isOtherTopic(text),
-        );
+  const phrases = statement.form === "row" ? cellsOf(statement, id) : statement.all.filter(isClaim);
   const text = phrases.map((phrase) => phrase.text).join(" ");
-  const typed = id === undefined ? -1 : text.toUpperCase().indexOf(id.toUpperCase());
+  const at = id === undefined ? -1 : text.toUpperCase().indexOf(id.toUpperCase());
+  const rest = at === -1 ? text : text.slice(0, at) + text.slice(at + (id?.length ?? 0));
   return {
     range: statement.range,
     id,
-    text: (typed === -1
-      ? text
-      : text.slice(0, typed) + text.slice(typed + (id?.length ?? 0))
-    ).replace(/^[\s:：.)\]—–|-]+/, ""),
+    text: rest.replace(/^[\s:：.)\]—–|-]+/, ""),
     done: statement.checkbox?.checked ?? false,
     code: phrases.flatMap(({ code }) => code),
     commands: commandsIn(statement),
   };
 }
 
+/** Those that say what a row demands: neither its bare number nor its command. */
+function cellsOf({ cells }: Statement, id: string | undefined): Phrase[] {
+  return cells.flatMap(({ column, cell }) => {
+    const isCommand =
+      VERIFY_COLUMN.test(column) && (cell.code.length > 0 || !CRITERIA.test(column));
+    return isCommand || (/^\d+$/.test(cell.text) && id === `AC${cell.text}`) ? [] : cell;
+  });
+}
+
+function isClaim({ form, text }: Statement): boolean {
+  return form !== "code" && !VERIFY_LINE.test(text) && !isOtherTopic(text);
+}
+
 function isOnlyCommands({ text, commands }: Criterion): boolean {
-  const rest = commands.reduce((left, command) => left.replace(command.text, ""), text);
+  const rest = withoutCommands(text, commands);
   return commands.length > 0 && !/\p{L}/u.test(rest.replace(/verif\w*|run/gi, ""));
 }

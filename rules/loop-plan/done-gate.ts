@@ -3,15 +3,15 @@ import { groupBy, idKey, memoize, quote } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
 import { titleKey } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
-import { commandsIn } from "./commands.ts";
+import { commandsIn, withoutCommands } from "./commands.ts";
 import type { Command } from "./commands.ts";
 import { criterionId, idOf } from "./criteria.ts";
 import type { Criterion } from "./criteria.ts";
 import { citedIds, isCriterionId } from "./ids.ts";
 import { contractOf, labelOf } from "./loops.ts";
 import type { Contract, Loop } from "./loops.ts";
-import { LOOP_COLUMN, mentionsIn, mentionsInCell } from "./mentions.ts";
-import { sectionAt, withLeads } from "./sections.ts";
+import { LOOP_COLUMN, mentionsBy } from "./mentions.ts";
+import { statementsAt, withLeads } from "./sections.ts";
 
 export interface DoneGate {
   /** The criteria that it maps, each with the commands that it gives. */
@@ -35,13 +35,10 @@ export const doneGateOf = memoize((document: Document): DoneGate => {
   const mapped = new Map<Criterion, Command[]>();
   const unknown: DoneGate["unknown"][number][] = [];
 
-  for (const { statement, loops } of entriesIn(
-    sectionAt(document, 6)?.statements ?? [],
-    contract.loops,
-    contract,
-  )) {
+  const entries = entriesIn(statementsAt(document, 6), contract);
+  for (const { statement, loops } of entries) {
     const commands = commandsIn(statement, /[:：→]|->/);
-    const prose = commands.reduce((rest, { text }) => rest.replace(text, ""), statement.text);
+    const prose = withoutCommands(statement.text, commands);
     const ownId = citedIds(idOf(statement) ?? "", defined);
     const ids = [...new Set([...ownId, ...citedIds(prose, defined)])];
     const cited = ids.map((id) => ({ id, criteria: resolve(id, loops, contract) }));
@@ -62,20 +59,15 @@ export const doneGateOf = memoize((document: Document): DoneGate => {
 /** Each statement, with the loops that it is about: those that it, its lead or its heading names. */
 function entriesIn(
   siblings: readonly Statement[],
-  outer: readonly Loop[],
   contract: Contract,
+  outer = contract.loops,
 ): Entry[] {
   return withLeads(siblings).flatMap(({ statement, lead }) => {
-    const cell = statement.cells.find(({ column }) => LOOP_COLUMN.test(column))?.cell.text;
     const opening = statement.cells[0]?.cell.text ?? statement.text.split(/[:：]/)[0] ?? "";
-    const mentions = !contract.isSprint
-      ? []
-      : cell === undefined
-        ? mentionsIn(`${lead}\n${opening}`, contract)
-        : mentionsInCell(cell, contract);
+    const mentions = mentionsBy(statement, LOOP_COLUMN, `${lead}\n${opening}`, contract);
     const named = mentions.flatMap(({ loop }) => loop ?? []);
     const loops = named.length > 0 ? named : outer;
-    return [{ statement, loops }, ...entriesIn(statement.children, loops, contract)];
+    return [{ statement, loops }, ...entriesIn(statement.children, contract, loops)];
   });
 }
 
@@ -85,12 +77,8 @@ function resolve(id: string, loops: readonly Loop[], contract: Contract): Criter
     among.flatMap((loop) => criteriaByKey(loop).get(idKey(name)) ?? []);
   const [, key, own = ""] = /^L?(\w+)[-._](AC.*)/.exec(id) ?? [];
   const found = find(loops, id);
-  return found.length > 0
-    ? found
-    : find(
-        contract.loops.filter((loop) => loop.key === key),
-        own,
-      );
+  const named = contract.loops.filter((loop) => loop.key === key);
+  return found.length > 0 ? found : find(named, own);
 }
 
 function byWords({ form, cells, text }: Statement, loops: readonly Loop[]): Criterion[] {
@@ -111,8 +99,13 @@ export function commandsOf(document: Document, criterion: Criterion): Command[] 
   return [...criterion.commands, ...(doneGateOf(document).mapped.get(criterion) ?? [])];
 }
 
-/** How messages name a criterion. */
-export function nameOf(criterion: Criterion, loop: Loop): string {
-  const name = criterion.id ?? `The criterion ${quote(criterion.text)}`;
-  return loop.title === undefined ? name : `${name} of ${labelOf(loop)}`;
+/** Every criterion of a plan, with the name that messages give it and its ID in its loop. */
+export function namedCriteria(document: Document) {
+  return contractOf(document).loops.flatMap((loop) =>
+    loop.criteria.map((criterion, index) => {
+      const own = criterion.id ?? `The criterion ${quote(criterion.text)}`;
+      const name = loop.title === undefined ? own : `${own} of ${labelOf(loop)}`;
+      return { criterion, name, id: criterionId(criterion, index) };
+    }),
+  );
 }

@@ -47,6 +47,11 @@ export function halfWidth(text: string): string {
   return text.replace(/[\uff01-\uff5e\u3000\u00a0\u202f]/g, (sign) => sign.normalize("NFKC"));
 }
 
+/** A text with the first copy of each of these spans replaced. */
+export function without(text: string, spans: readonly string[], filler = ""): string {
+  return spans.reduce((rest, span) => rest.replace(span, filler), text);
+}
+
 // The protocol's terms in Spanish, Portuguese, French, German, Russian, Japanese, Chinese and
 // Korean, as parts of patterns. In any other language the rules warn about what they cannot find.
 

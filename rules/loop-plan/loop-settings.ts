@@ -38,31 +38,35 @@ const UNKNOWN_UNIT = /^(?!usd|x\b)[a-z]+|^ (?:ms|milli[a-z]*|months?|years?|thou
 const AMOUNT =
   /^(?:[~≈≤約约] ?)?(?:USD?)? ?\$? ?([1-9]\d{0,2}(?:[,._ ]\d{3})+(?!\d)|\d+)(?:[.,](\d+))?/i;
 
+/** The columns of a table that give a tier's value, and not the plan's own. */
+const DEFAULT_COLUMN =
+  /d[eé]faul?t|defecto|padrão|base|light|standard|heavy|marathon|既定|デフォルト|默认|기본|умолч/i;
+
+type Pair = Pick<Setting, "name" | "value">;
+
 export function settingsIn(statements: readonly Statement[]): Setting[] {
   return statements
     .flatMap(({ all }) => all)
     .flatMap((statement) => {
       const inCells = ofRow(statement);
       const pairs = inCells.length > 0 ? inCells : ofText(statement.text);
-      return pairs.map(([name, value]) => ({ name, value, statement, range: statement.range }));
+      return pairs.map((pair) => ({ ...pair, statement, range: statement.range }));
     });
 }
 
-function ofText(text: string): [string, string][] {
-  return [...halfWidth(text).matchAll(ASSIGNMENT)].flatMap(
-    ([, name = "", sign, rest = ""]): [string, string][] => {
-      // Without a sign only an amount is a value, as in "a LOOP_TIMEOUT of 2h".
-      const value = amountOf(rest) ?? (sign ? wordOf(rest) : undefined);
-      return value === undefined ? [] : [[name, value]];
-    },
-  );
+function ofText(text: string): Pair[] {
+  return [...halfWidth(text).matchAll(ASSIGNMENT)].flatMap(([, name = "", sign, rest = ""]) => {
+    // Without a sign only an amount is a value, as in "a LOOP_TIMEOUT of 2h".
+    const value = amountOf(rest) ?? (sign ? wordOf(rest) : undefined);
+    return value === undefined ? [] : [{ name, value }];
+  });
 }
 
-function ofRow({ cells }: Statement): [string, string][] {
+function ofRow({ cells }: Statement): Pair[] {
   const valueOf = (text: string) => amountOf(text) ?? wordOf(text) ?? "";
-  const inColumns = cells.flatMap(({ column, cell }): [string, string][] => {
+  const inColumns = cells.flatMap(({ column, cell }): Pair[] => {
     const name = ONLY_A_NAME.exec(column)?.[1];
-    return name ? [[name, valueOf(cell.text)]] : [];
+    return name ? [{ name, value: valueOf(cell.text) }] : [];
   });
   if (inColumns.length > 0) return inColumns;
 
@@ -72,19 +76,14 @@ function ofRow({ cells }: Statement): [string, string][] {
   const others = cells.filter(
     (other) => other !== named && !/reason|rationale|why|note|^#$|^loop$/i.test(other.column),
   );
-  const own = others.filter(
-    ({ column }) =>
-      !/d[eé]faul?t|defecto|padrão|base|light|standard|heavy|marathon|既定|デフォルト|默认|기본|умолч/i.test(
-        column,
-      ),
-  );
+  const own = others.filter(({ column }) => !DEFAULT_COLUMN.test(column));
   const chosen =
     own.find(({ column }) => /value|this|chosen|override|plan/i.test(column)) ??
     own.find(({ cell }) => amountOf(cell.text)) ??
     own[0];
   const name = ONLY_A_NAME.exec(named?.cell.text ?? "")?.[1];
   const value = chosen && valueOf(chosen.cell.text);
-  return name && value ? [[name, value]] : [];
+  return name && value ? [{ name, value }] : [];
 }
 
 /** Of `3000 → 6000` it is the last, and `1h30m` adds up. */
@@ -101,9 +100,8 @@ function amountOf(text: string): string | undefined {
   if (later) return later;
   const [unknown] = (unit ? null : UNKNOWN_UNIT.exec(rest)) ?? [];
   if (unknown) return bare.slice(0, length) + unknown;
-  return String(
-    Number(`${whole.replace(/\D/g, "")}.${fraction}`) * seconds + remainderOf(rest, seconds),
-  );
+  const amount = Number(`${whole.replace(/\D/g, "")}.${fraction}`);
+  return String(amount * seconds + remainderOf(rest, seconds));
 }
 
 /** The smaller units after one of this length, in seconds. `1h30` has minutes. */

@@ -37,16 +37,22 @@ export const ORDINAL = /^(?:L?\d+|[A-Z])$/i;
 const OF_ALL_LOOPS =
   /^(?=.*(?:LOOP_TIMEOUT|USD_PER_RUN_CAP)).*\b(?:(?:every|each|all|both) loops?|sprint|shared)\b/is;
 
+function isLoopTitle({ form, text }: Statement): boolean {
+  if (form !== "heading" || !LOOP_TITLE.test(text) || isOtherTopic(text)) return false;
+  return !/^\W*loop (?:acceptance|criteria|ACs?|contract|order|sequenc\w+|overview)\b/i.test(text);
+}
+
+function isNumbered({ text }: Statement): boolean {
+  return ORDINAL.test(LOOP_TITLE.exec(text)?.[1] ?? "");
+}
+
 /** "Loop invariants" is a topic and no loop, where the criteria or the numbered loops are elsewhere. */
-function withoutTopics(
-  titled: readonly Statement[],
-  statements: readonly Statement[],
-): Statement[] {
-  const isNumbered = ({ text }: Statement) => ORDINAL.test(LOOP_TITLE.exec(text)?.[1] ?? "");
+function loopHeadings(statements: readonly Statement[]): Statement[] {
+  const titled = statements.flatMap(({ all }) => all).filter(isLoopTitle);
   const holdsCriteria = (among: readonly Statement[]) =>
     criteriaIn(among).some(({ id, commands }) => id !== undefined || commands.length > 0);
   if (titled.length === 0) return [];
-  if (!titled.some(isNumbered) && !holdsCriteria(outsideOf(titled, statements))) return [...titled];
+  if (!titled.some(isNumbered) && !holdsCriteria(outsideOf(titled, statements))) return titled;
   return titled.filter((heading) => isNumbered(heading) || holdsCriteria(heading.children));
 }
 
@@ -60,25 +66,18 @@ function outsideOf(headings: readonly Statement[], statements: readonly Statemen
 function withBoldLoops(statements: readonly Statement[]): readonly Statement[] {
   // A formatter may have joined the title with the text below it.
   const joined = ({ raw }: Statement) => /^\*\*([^*:]+:\s[^*]+)\*\*\s/.exec(raw)?.[1];
-  const isTitle = (statement: Statement, { form, raw, text } = statement) =>
+  const isTitle = (statement: Statement, { form, raw } = statement) =>
     form === "paragraph" &&
     (BOLD_LINE.test(raw.split("\n")[0] ?? "") || joined(statement) !== undefined) &&
-    ORDINAL.test(LOOP_TITLE.exec(text)?.[1] ?? "");
+    isNumbered(statement);
   const titles = statements.flatMap((title, index) => (isTitle(title) ? [{ title, index }] : []));
   if (titles.length < 2) return statements;
   const loops = titles.map(({ title, index }, at): Statement => {
-    const children = statements.slice(
-      title.lines.length > 1 || joined(title) ? index : index + 1,
-      titles[at + 1]?.index,
-    );
+    const start = title.lines.length > 1 || joined(title) ? index : index + 1;
+    const children = statements.slice(start, titles[at + 1]?.index);
     const all = children.flatMap((child) => child.all);
-    const heading: Statement = {
-      ...title,
-      form: "heading",
-      text: plainText(joined(title) ?? title.lines[0]?.raw ?? ""),
-      children,
-      all,
-    };
+    const text = plainText(joined(title) ?? title.lines[0]?.raw ?? "");
+    const heading: Statement = { ...title, form: "heading", text, children, all };
     all.unshift(heading);
     return heading;
   });
@@ -90,16 +89,7 @@ export const contractOf = memoize((document: Document): Contract => {
   if (!section) return { loops: [], isSprint: false, shared: [] };
 
   const outline = withBoldLoops(section.statements);
-  const titled = outline
-    .flatMap(({ all }) => all)
-    .filter(
-      ({ form, text }) =>
-        form === "heading" &&
-        LOOP_TITLE.test(text) &&
-        !isOtherTopic(text) &&
-        !/^\W*loop (?:acceptance|criteria|ACs?|contract|order|sequenc\w+|overview)\b/i.test(text),
-    );
-  const headings = withoutTopics(titled, outline);
+  const headings = loopHeadings(outline);
   if (headings.length === 0) {
     const { heading, statements } = section;
     const loop = { range: heading.range, title: undefined, key: "", name: "", statements };
@@ -125,13 +115,9 @@ export function tasksOf(document: Document): FoundItem[] {
   return contractOf(document).loops.flatMap(({ key, criteria }) =>
     criteria.map((criterion, index) => {
       const { range, text: title, done } = criterion;
-      const id = criterionId(criterion, index);
-      return {
-        range,
-        title,
-        done,
-        id: key && id.startsWith("AC") ? `L${key.replace(/^L/, "")}-${id}` : id,
-      };
+      const own = criterionId(criterion, index);
+      const id = key && own.startsWith("AC") ? `L${key.replace(/^L/, "")}-${own}` : own;
+      return { range, title, done, id };
     }),
   );
 }

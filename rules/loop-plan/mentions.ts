@@ -1,5 +1,6 @@
 // How the other sections of a sprint plan refer to its loops.
 import { memoize } from "planlint/authoring";
+import type { Statement } from "planlint/markdown";
 import { TRANSLATED } from "./language.ts";
 import { ORDINAL } from "./loops.ts";
 import type { Contract, Loop } from "./loops.ts";
@@ -85,4 +86,11 @@ export function mentionsIn(text: string, contract: Contract): Mention[] {
 export function mentionsInCell(text: string, contract: Contract): Mention[] {
   const isBare = /^(?:\d+|[A-Z])(?:(?:,| and|,? &) ?(?:\d+|[A-Z]))*$/.test(text);
   return mentionsIn(spellOut(isBare ? `Loop ${text}` : text), contract);
+}
+
+/** The loops of a sprint that a statement names: in its cell under `column`, or else in `text`. */
+export function mentionsBy({ cells }: Statement, column: RegExp, text: string, contract: Contract) {
+  if (!contract.isSprint) return [];
+  const cell = cells.find((each) => column.test(each.column))?.cell.text;
+  return cell === undefined ? mentionsIn(text, contract) : mentionsInCell(cell, contract);
 }

@@ -20,13 +20,8 @@ export function notesOn(topic: RegExp, siblings: readonly Statement[]): Note[] {
     const end = lines.findIndex(
       (line, index) => index > start && /^[\w -]{1,30}[:：]/.test(line.text),
     );
-    const own =
-      start === -1
-        ? text
-        : lines
-            .slice(start, end === -1 ? undefined : end)
-            .map((line) => line.text)
-            .join(" ");
+    const ownLines = lines.slice(start, end === -1 ? undefined : end);
+    const own = start === -1 ? text : ownLines.map((line) => line.text).join(" ");
     const isLabel = form === "heading" || children.length > 0 || !/[.!]$/.test(own);
     const rest = labelled.exec(own)?.[1] ?? (isLabel ? "" : own);
     return rest ? [{ range: lines[start]?.range ?? range, text: rest }, ...children] : children;

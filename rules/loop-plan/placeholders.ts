@@ -1,6 +1,6 @@
 // Tells a TODO that leaves a choice open from one that the plan only talks about.
 import type { Statement } from "planlint/markdown";
-import { halfWidth } from "./language.ts";
+import { halfWidth, without } from "./language.ts";
 
 export interface Placeholder {
   readonly word: string;
@@ -10,6 +10,8 @@ export interface Placeholder {
 
 const VALUE =
   /(?<=^|[:|=] ?)["'<[(]?(TODO|TBD)(?=["'>\])]?(?: ?[:|(,;—–]|\/(?:TODO|TBD)|[.。]?$|\. | - ))/m;
+
+const IN_CODE_BLOCK = /^[\w -]{0,40}(?:[:=] ?)["'<]?(TODO|TBD)["'>]? *(?:#.*)?$|^(TODO|TBD)$/m;
 
 /** "verify.sh greps for TODO markers" leaves nothing open, and "todo el trabajo" is Spanish. */
 const IN_PROSE =
@@ -21,20 +23,15 @@ const MARKER_LIST =
 
 export function placeholderIn({ form, text, code }: Statement): Placeholder | undefined {
   if (form === "code") {
-    const word = /^[\w -]{0,40}(?:[:=] ?)["'<]?(TODO|TBD)["'>]? *(?:#.*)?$|^(TODO|TBD)$/m.exec(
-      text,
-    );
+    const word = IN_CODE_BLOCK.exec(text);
     return word ? { word: word[1] ?? word[0], isValue: true } : undefined;
   }
-  const without = (spans: readonly string[]) =>
-    halfWidth(spans.reduce((rest, span) => rest.replace(span, "…"), text)).replace(
-      MARKER_LIST,
-      "…",
-    );
+  const outside = (spans: readonly string[]) =>
+    halfWidth(without(text, spans, "…")).replace(MARKER_LIST, "…");
   // In code, it is open only as the whole span, an assigned value or `<TODO>`.
   const quoted = code.filter((span) => !/^(?:\w+=)?\W?(?:TODO|TBD)\W?$|<(?:TODO|TBD)>/.test(span));
-  const rest = without(quoted);
+  const rest = outside(quoted);
   const value = VALUE.exec(rest)?.[1] ?? /(?<=<|\bis )(?:TODO|TBD)\b/.exec(rest)?.[0];
-  const word = value ?? IN_PROSE.exec(without(code))?.[0];
+  const word = value ?? IN_PROSE.exec(outside(code))?.[0];
   return word === undefined ? undefined : { word, isValue: value !== undefined };
 }

@@ -1,5 +1,5 @@
 import { memoizeBy } from "planlint/authoring";
-import type { Document, Node } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { sectionsOf, statementsIn } from "planlint/markdown";
 import type { FoundSection, Statement } from "planlint/markdown";
 import { SECTIONS } from "./headings.ts";
@@ -31,8 +31,8 @@ export const sectionAt = memoizeBy(
   },
 );
 
-export function isWithin({ range }: Node, { parts }: FoundSection): boolean {
-  return parts.some(({ body }) => body[0] <= range[0] && range[1] <= body[1]);
+export function statementsAt(document: Document, number: SectionNumber): readonly Statement[] {
+  return sectionAt(document, number)?.statements ?? [];
 }
 
 /** A statement, and the paragraph that introduces its list or table, as `Out of scope:` does. */

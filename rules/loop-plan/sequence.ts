@@ -20,38 +20,27 @@ const TWO_LETTERS =
   /(?<![\w-]|\bLoops? )([A-H])((?: (?:starts|runs|goes|begins)(?: only)?)? (?:once|after|before|depends on|waits for) )([A-H])\b(?!-)/g;
 
 export function sequenceOf(statements: readonly Statement[], contract: Contract): Sequence {
-  const read = statements.map((node) => {
-    const parts =
-      node.form === "row"
-        ? [ofRow(node, contract)]
-        : clausesOf(node).map((clause) => ofClause(clause, contract));
-    return { node, parts };
+  const read = statements.flatMap((node) => {
+    if (node.form === "row") return { node, ...ofRow(node, contract) };
+    return node.text
+      .split(/[.;](?:\s|$)|\n/)
+      .map((text) => ({ node, ...ofClause(text, contract) }));
   });
-  return {
-    mentions: read.flatMap(({ node, parts }) =>
-      parts.flatMap(({ mentions }) => mentions.map((mention) => ({ ...mention, node }))),
+  const edges = read.flatMap(({ node, pairs }) =>
+    pairs.flatMap(([{ loop: first }, { loop: then }]) =>
+      first && then && first !== then ? [{ first, then, node }] : [],
     ),
-    edges: read.flatMap(({ node, parts }) =>
-      parts
-        .flatMap(({ pairs }) => pairs)
-        .flatMap(([{ loop: first }, { loop: then }]) =>
-          first && then && first !== then ? [{ first, then, node }] : [],
-        ),
-    ),
-  };
-}
-
-/** Writes "B starts once A is done" as "Loop B starts once Loop A is done". */
-function withLoopWords(text: string): string {
-  return text.replace(TWO_LETTERS, "Loop $1$2Loop $3");
-}
-
-function clausesOf({ text }: Statement): string[] {
-  return text.split(/[.;](?:\s|$)|\n/).map((clause) => spellOut(withLoopWords(clause)));
+  );
+  const mentions = read.flatMap(({ node, ...own }) =>
+    own.mentions.map((each) => ({ ...each, node })),
+  );
+  return { mentions, edges };
 }
 
 /** Only neighbours are related, since who "depends on" whom further off is a matter of grammar. */
-function ofClause(text: string, contract: Contract) {
+function ofClause(typed: string, contract: Contract) {
+  // "B starts once A is done" becomes "Loop B starts once Loop A is done".
+  const text = spellOut(typed.replace(TWO_LETTERS, "Loop $1$2Loop $3"));
   const mentions = mentionsIn(text, contract);
   const gaps = mentions.map(({ index, text: { length } }, at) =>
     text.slice(index + length, mentions[at + 1]?.index ?? index),
@@ -81,12 +70,10 @@ function ofRow({ cells, text }: Statement, contract: Contract) {
       title.test(column) ? mentionsInCell(cell.text, contract) : [],
     );
   const [subject] = under(/^(?:loops?|id|name|leaf)\b/i);
-  const [earlier, later] = [
-    under(/depend|after|requires|needs|waits|blocked by|prereq/i),
-    under(/before|blocks|^next/i),
-  ];
+  const earlier = under(/depend|after|requires|needs|waits|blocked by|prereq/i);
+  const later = under(/before|blocks|^next/i);
   if (!subject || earlier.length + later.length === 0) {
-    const clause = ofClause(spellOut(withLoopWords(text)), contract);
+    const clause = ofClause(text, contract);
     return { ...clause, mentions: [...under(LOOP_COLUMN), ...clause.mentions] };
   }
   const pairs = [

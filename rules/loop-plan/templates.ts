@@ -11,10 +11,8 @@ function table(header: string, rows: readonly string[]): string {
 }
 
 function criteria(ids: readonly string[]): string {
-  return table(
-    "AC | Criterion | Verify",
-    ids.map((id) => `${id} | What will be true | \`TODO\``),
-  );
+  const rows = ids.map((id) => `${id} | What will be true | \`TODO\``);
+  return table("AC | Criterion | Verify", rows);
 }
 
 function template(summary: string, loops: readonly number[]) {
@@ -25,6 +23,9 @@ function template(summary: string, loops: readonly number[]) {
   const bounds = "Out of scope: what must not change.\n\nTerminator: `LOOP_TIMEOUT=TODO`";
   const order =
     loops.length > 0 ? `\n- Order: ${loops.map((loop) => `Loop ${loop}`).join(" → ")}` : "";
+  const mapped = (loops.length > 0 ? loops.flatMap(idsOf) : IDS).map((id) => `${id} | as in §2`);
+  const sprintGate =
+    loops.length > 0 ? " The sprint is done when all loops are, and its exit criteria hold." : "";
   const sections = planWith({
     1: "The objective in one line, why it matters, and the end state.",
     2: (loops.length > 0 ? [bounds, ...contract] : [criteria(IDS), bounds]).join("\n\n"),
@@ -33,20 +34,13 @@ function template(summary: string, loops: readonly number[]) {
 - Executor engine (EXEC_CMD): TODO
 - Commit convention: TODO
 - Branch policy: TODO${order}`,
-    5: [
-      "Retry, timeout and circuit breaker",
-      "Idempotency keys",
-      "Memory pointers",
-      "Escalation",
-      "Audit trail",
-      "Rollout level",
-    ]
-      .map((topic) => `- ${topic}:`)
-      .join("\n"),
-    6: `${table(
-      "AC | Verify",
-      (loops.length > 0 ? loops.flatMap(idsOf) : IDS).map((id) => `${id} | as in §2`),
-    )}\n\nDONE needs a rollback note.${loops.length > 0 ? " The sprint is done when all loops are, and its exit criteria hold." : ""}`,
+    5: `- Retry, timeout and circuit breaker:
+- Idempotency keys:
+- Memory pointers:
+- Escalation:
+- Audit trail:
+- Rollout level:`,
+    6: `${table("AC | Verify", mapped)}\n\nDONE needs a rollback note.${sprintGate}`,
     7: table("Class | Mitigation", ["REWARD_HACK | The loop may not edit the verify commands."]),
     8: `Hand this plan to the step that generates the scripts.
 

@@ -1,7 +1,6 @@
 // The reviewers' verdicts. All but :REVIEW_STATUS: are in forms that the protocol's script passes over.
 import { oneLine } from "planlint/authoring";
-import type { Line, TextEdit } from "planlint/authoring";
-import { insertBelow, removeLine } from "./edits.ts";
+import type { Line, Node, SourceCode, TextEdit } from "planlint/authoring";
 import { isReviewed, propertiesOf } from "./model.ts";
 import type { OrgItem, OrgPlan } from "./model.ts";
 import type { PlanFile } from "./plan-file.ts";
@@ -24,13 +23,20 @@ export function rejectionOf({ document }: PlanFile, { block }: OrgItem): Line | 
 /** With no reason, it takes the line out. */
 export function setRejection(plan: PlanFile, item: OrgItem, reason?: string): TextEdit[] {
   const source = plan.document.sourceCode;
-  const old = rejectionOf(plan, item);
-  if (reason === undefined) return old ? [removeLine(source, old)] : [];
   const indent = /^[ \t]*/.exec(source.lineAt(item.fields.at(-1)?.range[0] ?? 0).text)?.[0] ?? "";
-  const text = `${indent}- Rejected :: ${oneLine(reason)}`;
+  const text = reason && `${indent}- Rejected :: ${oneLine(reason)}`;
+  return setLine(source, text, rejectionOf(plan, item), lastLineOf(source, item));
+}
+
+function lastLineOf(source: SourceCode, item: OrgItem): Node {
+  return source.lines(item.block.range).findLast((line) => line.text.trim() !== "") ?? item;
+}
+
+/** Replaces an `old` line, or else adds one below `last`. With no text, it takes the old one out. */
+function setLine(source: SourceCode, text?: string, old?: Node, last?: Node): TextEdit[] {
+  if (text === undefined) return old ? [source.removeLine(old)] : [];
   if (old) return [{ range: old.range, text }];
-  const last = source.lines(item.block.range).findLast((line) => line.text.trim() !== "");
-  return [insertBelow(source, last ?? item, text)];
+  return last ? [source.insertLineBelow(last, text)] : [];
 }
 
 export function isAllReviewed({ milestones }: OrgPlan): boolean {
@@ -45,12 +51,8 @@ export function finalReviewOf({ keywords }: OrgPlan) {
 
 /** With no counts, it takes the line out. */
 export function setFinalReview(plan: PlanFile, open?: { p0: number; p1: number }): TextEdit[] {
-  const source = plan.document.sourceCode;
-  const old = finalReviewOf(plan);
-  if (!open) return old ? [removeLine(source, old)] : [];
-  const text = `#+${KEYWORD}: P0=${open.p0} P1=${open.p1}`;
+  const text = open && `#+${KEYWORD}: P0=${open.p0} P1=${open.p1}`;
   const top = plan.headings[0]?.range[0] ?? Infinity;
   const last = plan.keywords.findLast(({ range }) => range[0] < top) ?? plan.keywords[0];
-  if (old) return [{ range: old.range, text }];
-  return last ? [insertBelow(source, last, text)] : [];
+  return setLine(plan.document.sourceCode, text, finalReviewOf(plan), last);
 }

@@ -7,13 +7,17 @@ import type { PactSettings } from "./settings.ts";
 
 export const DISPUTE_FLIPS = 2;
 
-/** An entry, with the state that it found and the state that it left. */
-export interface ReplayedEntry {
+/** An entry, with what it does to the choice. */
+interface Move {
   readonly entry: LogEntry;
   readonly choiceBefore: string | undefined;
   readonly isChange: boolean;
+  readonly isFlip: boolean;
+}
+
+/** The same, with the state that it found. */
+export interface ReplayedEntry extends Move {
   readonly before: DecisionState;
-  readonly after: DecisionState;
 }
 
 export interface History {
@@ -68,7 +72,7 @@ export function replay(
     const isBreach = isChange && state !== "OPEN" && state === before;
     if (state === "OPEN" && isFlip && flipsSoFar >= DISPUTE_FLIPS) state = "DISPUTED";
 
-    const result = { entry, choiceBefore, isChange, before, after: state };
+    const result = { entry, choiceBefore, isChange, isFlip, before };
     replayed.push(result);
     if (isBreach) breaches.push(result);
   }
@@ -76,13 +80,6 @@ export function replay(
 
   const removal = entries.find((entry) => entry.kind === "removed");
   return { replayed, flips, minimumFlips, state, removal, breaches };
-}
-
-interface Move {
-  readonly entry: LogEntry;
-  readonly choiceBefore: string | undefined;
-  readonly isChange: boolean;
-  readonly isFlip: boolean;
 }
 
 function movesOf(entries: readonly LogEntry[]): Move[] {

@@ -1,12 +1,10 @@
 // What `planlint merge` joins in a plan: the rows that changed, the log, and then the new rows.
 import { joinLog, quote, Refusal } from "planlint/authoring";
 import type { Document, Join, Sides, TextEdit } from "planlint/authoring";
-import { blocksIn, sectionsOf, wordingOf } from "planlint/markdown";
+import { wordingOf } from "planlint/markdown";
 import { isSame, keyOf } from "./choices.ts";
 import type { LogEntry } from "./log-entry.ts";
-import { LOG } from "./log.ts";
 import { freshEntries, planOf, threadOf } from "./plan.ts";
-import { dropRow } from "./register.ts";
 import type { Decision } from "./register.ts";
 
 const SIDES = ["base", "first", "second"] as const;
@@ -36,7 +34,9 @@ const joinChangedRows: Join = (sides) => {
       const [document, own] = [sides[side], rowOf(sides[side], id)];
       if (!document || !own || own.cells === wanted?.cells) continue;
       const { range } = own.row;
-      edits[side].push(wanted ? { range, text: wanted.text } : dropRow(document, own.row));
+      edits[side].push(
+        wanted ? { range, text: wanted.text } : document.sourceCode.removeLine(own.row),
+      );
     }
   }
   return edits;
@@ -93,10 +93,8 @@ function disagreement(...[first, second, base]: (Row | undefined)[]): Refusal {
 
 /** The last entry takes the rest of its list with it, which holds the notes below it. */
 function withNotes(document: Document): LogEntry[] {
-  const { entries } = planOf(document);
+  const { entries, lastBlock } = planOf(document);
   const last = entries.at(-1);
-  const blocks = blocksIn(sectionsOf(document).get(LOG));
-  const holder = last && blocks.findLast(({ range }) => range[0] <= last.range[0]);
-  if (!holder) return [];
-  return entries.with(-1, { ...last, range: [last.range[0], holder.range[1]] });
+  if (!last || !lastBlock) return [];
+  return entries.with(-1, { ...last, range: [last.range[0], lastBlock.range[1]] });
 }

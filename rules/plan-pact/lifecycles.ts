@@ -35,23 +35,25 @@ export const DECISION_LIFECYCLE: Lifecycle<History> = {
   },
 };
 
+/** For each state: the words that lead to its step, that step's action, and the rest of its command. */
+const STEPS = {
+  OPEN: ["To change it, run:", "decide", "CHOICE --by NAME --reason TEXT"],
+  DISPUTED: [
+    "Only a human moves it on. Ask the user to run:",
+    "resolve",
+    "CHOICE --by HUMAN --reason TEXT",
+  ],
+  LOCKED: [
+    "Given new evidence or changed requirements, run:",
+    "reopen",
+    '--by NAME --reason "new evidence: …"',
+  ],
+} as const;
+
 /** The step that moves a decision on from its state. */
-export function legalStep(state: DecisionState, file: string, id: string) {
-  const command = (action: string) => commandLine("plan-pact", action, file, id);
-  return {
-    OPEN: {
-      text: "To change it, run:",
-      command: `${command("decide")} CHOICE --by NAME --reason TEXT`,
-    },
-    DISPUTED: {
-      text: "Only a human moves it on. Ask the user to run:",
-      command: `${command("resolve")} CHOICE --by HUMAN --reason TEXT`,
-    },
-    LOCKED: {
-      text: "Given new evidence or changed requirements, run:",
-      command: `${command("reopen")} --by NAME --reason "new evidence: …"`,
-    },
-  }[state];
+export function legalStep(state: DecisionState, file: string, id: string, text?: string) {
+  const [lead, action, rest] = STEPS[state];
+  return { text: text ?? lead, command: `${commandLine("plan-pact", action, file, id)} ${rest}` };
 }
 
 /** The command that adds an entry with no choice of its own. */

@@ -28,12 +28,20 @@ export function placeOf(workspace: Workspace, document: Document) {
   return undefined;
 }
 
+/** The folder above the plans' own, from which their links start. */
+export function homeOf(workspace: Workspace, document: Document): string {
+  return placeOf(workspace, document)?.home ?? ".";
+}
+
+export function pathInArchive(workspace: Workspace, document: Document): string {
+  const folder = archiveFolder(pactSettings(document));
+  return posix.join(homeOf(workspace, document), folder, posix.basename(document.path));
+}
+
 /** The file in the archive that has the same name as a document in the plans folder. */
 export function archivedCopy(workspace: Workspace, document: Document): string | undefined {
-  const place = placeOf(workspace, document);
-  if (place?.name !== "plans") return undefined;
-  const folder = posix.join(place.home, archiveFolder(pactSettings(document)));
-  const path = posix.join(folder, posix.basename(document.path));
+  if (placeOf(workspace, document)?.name !== "plans") return undefined;
+  const path = pathInArchive(workspace, document);
   return workspace.stat(path)?.type === "file" ? path : undefined;
 }
 
@@ -41,7 +49,7 @@ export function archivedCopy(workspace: Workspace, document: Document): string |
 export function linkTarget(workspace: Workspace, document: Document, key: LinkKey) {
   const written = fieldOf(document, key)?.replaceAll("\\", "/");
   if (written === undefined) return undefined;
-  const starts = [placeOf(workspace, document)?.home ?? ".", posix.dirname(document.path)];
+  const starts = [homeOf(workspace, document), posix.dirname(document.path)];
   const found = starts
     .map((start) => posix.join(start, written))
     .find((path) => workspace.stat(path)?.type === "file");
@@ -65,6 +73,6 @@ const workOutside = memoizeBy((workspace: Workspace, folder: string) => {
 
 /** The changed files outside the plans' folder, which keep a plan from being archived. */
 export function uncommittedWork(workspace: Workspace, document: Document): string[] {
-  const home = placeOf(workspace, document)?.home ?? ".";
+  const home = homeOf(workspace, document);
   return workOutside(workspace, posix.join(home, plansFolder(pactSettings(document))));
 }

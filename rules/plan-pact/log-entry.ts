@@ -87,26 +87,13 @@ export function readEntry(raw: string, node: Node, known: KnownChoices): LogEntr
   const editor = signed.join(" ");
 
   const reasonAt = rest.search(/[(（] ?reason ?[:：]/i);
-  const [word = "", ...words] = (reasonAt === -1 ? rest : rest.slice(0, reasonAt))
-    .trim()
-    .split(" ");
-  const reason =
-    reasonAt === -1 ? "" : (/^[^:：]*[:：](.*)[)）]/s.exec(rest.slice(reasonAt))?.[1] ?? "");
+  const subject = reasonAt === -1 ? rest : rest.slice(0, reasonAt);
+  const [word = "", ...words] = subject.trim().split(" ");
+  const reason = unshield(/^[^:：]*[:：](.*)[)）]/s.exec(rest.slice(subject.length))?.[1] ?? "");
   const kind = KINDS.find((candidate) => candidate === word.toLowerCase());
   const { from, to } = readChoices(kind, words.join(" "), known(id));
 
-  const entry = {
-    range: node.range,
-    text,
-    raw,
-    date,
-    editor,
-    id,
-    kind,
-    from,
-    to,
-    reason: unshield(reason),
-  };
+  const entry = { range: node.range, text, raw, date, editor, id, kind, from, to, reason };
   return Object.assign(entry, { fault: faultOf(entry, word) });
 }
 
@@ -134,29 +121,19 @@ function readChoices(kind: Kind | undefined, subject: string, known: ReturnType<
 
 function faultOf(entry: Omit<LogEntry, "fault">, word: string): LogEntry["fault"] {
   const { text, date, editor, id, kind, from, to, reason } = entry;
-  if (!date || !editor) {
-    const message = `The entry ${quote(text)} does not start with a date, an editor and an ID.`;
-    return { message, hint: GRAMMAR };
-  }
-  if (!isDate(date)) {
-    return {
-      message: `The entry's date ${quote(date)} is not a real date.`,
-      hint: "Write YYYY-MM-DD.",
-    };
-  }
-  if (!kind) {
-    return { message: `${quote(word)} is not a kind of entry.`, hint: suggest(word, KINDS) };
-  }
+  const fault = (message: string, hint: string) => ({ message, hint });
+  if (!date || !editor)
+    return fault(
+      `The entry ${quote(text)} does not start with a date, an editor and an ID.`,
+      GRAMMAR,
+    );
+  if (!isDate(date))
+    return fault(`The entry's date ${quote(date)} is not a real date.`, "Write YYYY-MM-DD.");
+  if (!kind) return fault(`${quote(word)} is not a kind of entry.`, suggest(word, KINDS));
   if (kind === "confirmed" ? !to : kind !== "removed" && !(from && to)) {
-    const form = kind === "confirmed" ? "CHOICE" : "OLD -> NEW";
-    const message = `The entry for ${id} does not say what was ${kind}.`;
-    return { message, hint: `Write "${kind} ${form}" after the ID.` };
+    const hint = `Write "${kind} ${kind === "confirmed" ? "CHOICE" : "OLD -> NEW"}" after the ID.`;
+    return fault(`The entry for ${id} does not say what was ${kind}.`, hint);
   }
-  if (!reason) {
-    return {
-      message: `The entry for ${id} gives no reason.`,
-      hint: 'End it with "(reason: WHY)".',
-    };
-  }
+  if (!reason) return fault(`The entry for ${id} gives no reason.`, 'End it with "(reason: WHY)".');
   return undefined;
 }

@@ -25,6 +25,8 @@ interface Draft {
 
 export interface Log {
   readonly entries: readonly LogEntry[];
+  /** The block of the section in which the last entry stands. */
+  readonly lastBlock: Block | undefined;
   /** A table, which the protocol's log is not. */
   readonly logTable: Node | undefined;
 }
@@ -47,7 +49,8 @@ export function readLog(document: Document, register: Register): Log {
   const logTable = blocks.find(
     (block) => block.type === "Table" && /\d{4}-\d\d-\d\d/.test(document.sourceCode.getText(block)),
   );
-  return { entries, logTable };
+  const lastBlock = blocks.findLast(({ range }) => range[0] <= (entries.at(-1)?.range[0] ?? -1));
+  return { entries, lastBlock, logTable };
 }
 
 function draftsIn(blocks: readonly Block[], item: ListItem | undefined, nested: boolean): Draft[] {

@@ -59,10 +59,19 @@ export function threadOf(document: Document, id: string): Thread | undefined {
   return planOf(document).threads.get(keyOf(id));
 }
 
-/** The decisions that have a row. */
-export function registered(document: Document): (Thread & { readonly row: Decision })[] {
-  const threads = [...planOf(document).threads.values()];
-  return threads.filter((thread): thread is Thread & { row: Decision } => Boolean(thread.row));
+/** A decision that has a row. */
+export type Registered = Thread & { readonly row: Decision };
+
+export function isRegistered(thread: Thread | undefined): thread is Registered {
+  return thread?.row !== undefined;
+}
+
+export function registered(document: Document): Registered[] {
+  return [...planOf(document).threads.values()].filter(isRegistered);
+}
+
+export function disputesIn(document: Document): Registered[] {
+  return registered(document).filter((thread) => stateOf(thread) === "DISPUTED");
 }
 
 export function isNoOp({ from, to }: LogEntry): boolean {

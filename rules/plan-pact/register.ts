@@ -1,5 +1,5 @@
 import { saysNone } from "planlint/authoring";
-import type { Document, Node, TextEdit } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import { blocksIn, plainText, sectionsOf, titleKey } from "planlint/markdown";
 import type { Phrase, Table, TableRow } from "planlint/markdown";
 import { escapePathMarks } from "./choices.ts";
@@ -14,6 +14,7 @@ export const COLUMNS = {
   editor: "Last Editor",
   updated: "Last Updated",
 } as const;
+export const HEADER = `| ${Object.values(COLUMNS).join(" | ")} |`;
 export type Column = keyof typeof COLUMNS;
 
 export const DECISION_STATES = ["OPEN", "DISPUTED", "LOCKED"] as const;
@@ -82,14 +83,8 @@ export function readRegister(document: Document): Register {
       ? tables.length === 0 && !block.items.every((item) => saysEmpty(item.text))
       : block.type === "Paragraph" && /^\|.*\|/m.test(block.raw),
   );
-  const faults = shortRows.length + tables.filter(({ missing }) => missing.length > 0).length;
-  return {
-    rows,
-    tables,
-    shortRows,
-    nonTable,
-    whole: Boolean(section) && !nonTable && faults === 0,
-  };
+  const isReadable = shortRows.length === 0 && tables.every(({ missing }) => missing.length === 0);
+  return { rows, tables, shortRows, nonTable, whole: Boolean(section) && !nonTable && isReadable };
 }
 
 function readHeader(table: Table): RegisterTable {
@@ -117,9 +112,4 @@ function readRow({ range, cells: all }: TableRow, layout: RegisterTable["layout"
     status: DECISION_STATES.find((known) => known === state),
     cells: { id, choice, flips, status, editor, updated },
   };
-}
-
-export function dropRow({ sourceCode }: Document, row: Decision): TextEdit {
-  const [start, end] = sourceCode.lineAt(row.range[0]).range;
-  return { range: [start - 1, end], text: "" };
 }

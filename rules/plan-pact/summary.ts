@@ -6,23 +6,24 @@ import { fieldOf, isFinished, statusOf } from "./frontmatter.ts";
 import { legalStep } from "./lifecycles.ts";
 import { placeOf, supersessions, uncommittedWork } from "./links.ts";
 import { openQuestions, pointsOf } from "./open-questions.ts";
-import { registered, stateOf } from "./plan.ts";
+import { disputesIn, registered, stateOf } from "./plan.ts";
+import type { Registered } from "./plan.ts";
+
+/** The sections that say what a plan or a record is about. */
+const SCOPE = [
+  "Problem Summary",
+  "Goals",
+  "Decision / Approach",
+  "Implementation Plan",
+  "Context",
+  "Decision",
+];
 
 export function summarize(document: Document, workspace: Workspace): Summary {
   const status = statusOf(document);
-  const threads = registered(document);
-  const disputes = threads
-    .filter((thread) => stateOf(thread) === "DISPUTED" && status !== "superseded")
-    .map(({ id, row, entries }) => {
-      const choices = new Set(entries.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()));
-      const text = `${id} is disputed: ${[...choices].join(" or ") || row.choice}?`;
-      return {
-        ...legalStep("DISPUTED", document.path, id),
-        kind: "dispute",
-        node: row,
-        text,
-      } as const;
-    });
+  const disputes = (status === "superseded" ? [] : disputesIn(document)).map((thread) =>
+    disputeOf(document, thread),
+  );
   const isArchived = placeOf(workspace, document)?.name === "archive";
   const next = isArchived ? undefined : nextStep(workspace, document);
   const links = supersessions.summaryOf(workspace, document);
@@ -32,14 +33,13 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     title: fieldOf(document, "title"),
     state: status,
     finished: isFinished(status),
-
     next: disputes[0] ?? next,
     needsHuman: [
       ...disputes,
       ...(status === "blocked" ? [{ ...next, ...blockage(document) }] : []),
     ],
     facts: [...factsOf(document, links.facts), ...(isArchived ? [] : liveWork(document))],
-    decisions: threads.map((thread) => ({
+    decisions: registered(document).map((thread) => ({
       id: thread.id,
       choice: thread.row.choice,
       state: stateOf(thread),
@@ -51,6 +51,12 @@ export function summarize(document: Document, workspace: Workspace): Summary {
       }),
     })),
   };
+}
+
+function disputeOf({ path }: Document, { id, row, entries }: Registered) {
+  const choices = new Set(entries.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()));
+  const text = `${id} is disputed: ${[...choices].join(" or ") || row.choice}?`;
+  return { ...legalStep("DISPUTED", path, id, text), kind: "dispute", node: row } as const;
 }
 
 function blockage(document: Document) {
@@ -69,18 +75,13 @@ function nextStep(workspace: Workspace, document: Document): Summary["next"] {
   if (status === "blocked") return { text: "Clear what blocks it.", command: activate };
   const isCommitted = uncommittedWork(workspace, document).length === 0;
   const archive = isCommitted ? commandLine("plan-pact", "archive", document.path) : undefined;
+  const afterCommit = { text: "Commit the work, then archive it.", command: archive };
   if (isFinished(status))
-    return {
-      text: isCommitted ? "Archive it." : "Commit the work, then archive it.",
-      command: archive,
-    };
+    return isCommitted ? { text: "Archive it.", command: archive } : afterCommit;
   if (status === undefined || document.kind !== "plan-pact/plan") return undefined;
   const { tasks } = workspace.planOf(document);
-  const text =
-    tasks.length > 0 && tasks.every(({ done, optional }) => done || optional)
-      ? "Commit the work, then archive it."
-      : "Carry it out, then archive it.";
-  return { text, command: archive };
+  const isDone = tasks.length > 0 && tasks.every(({ done, optional }) => done || optional);
+  return isDone ? afterCommit : { text: "Carry it out, then archive it.", command: archive };
 }
 
 /** A step with no box counts too, since nothing says that it is done until the plan is complete. */
@@ -109,20 +110,8 @@ function factsOf(document: Document, links: readonly Fact[]): Fact[] {
       .map(({ body }) => sourceCode.text.slice(...body))
       .join("\n");
 
-  const text = textOf(
-    "Problem Summary",
-    "Goals",
-    "Decision / Approach",
-    "Implementation Plan",
-    "Context",
-    "Decision",
-  );
-  const scope: Fact = {
-    kind: "scope",
-    node: frontmatter?.locate("title") ?? document,
-    title,
-    text,
-  };
+  const node = frontmatter?.locate("title") ?? document;
+  const scope: Fact = { kind: "scope", node, title, text: textOf(...SCOPE) };
   // What a superseded document decided no longer binds anyone.
   if (status === "superseded") return [scope, ...links];
 
@@ -130,24 +119,17 @@ function factsOf(document: Document, links: readonly Fact[]): Fact[] {
   const decisions = registered(document).flatMap((thread): Fact[] => {
     const state = stateOf(thread);
     if (state === "OPEN" && status !== "complete") return [];
-    const { id: label, row: node, entries } = thread;
+    const { id: label, row, entries } = thread;
     const kind = state === "DISPUTED" ? "question" : "settled";
-    const reasons = entries.map((entry) => entry.text).join(" ");
-    return [
-      { kind, node, label, title: `${node.choice} (${state})`, text: `${title}. ${reasons}` },
-    ];
+    const text = `${title}. ${entries.map((entry) => entry.text).join(" ")}`;
+    return [{ kind, node: row, label, title: `${row.choice} (${state})`, text }];
   });
-  const points = status === "draft" ? [] : pointsOf(document, "Decision").slice(0, 1);
-  const recorded = points.map((node): Fact => ({
-    kind: "settled",
-    node,
-    title,
-    text: textOf("Decision"),
-  }));
-  const questions = openQuestions(document).map((node): Fact => ({
+  const [point] = status === "draft" ? [] : pointsOf(document, "Decision");
+  if (point) decisions.push({ kind: "settled", node: point, title, text: textOf("Decision") });
+  const asked = (question: Statement): Fact => ({
     kind: "question",
-    node,
-    title: node.text,
-  }));
-  return [scope, ...links, ...decisions, ...recorded, ...questions];
+    node: question,
+    title: question.text,
+  });
+  return [scope, ...links, ...decisions, ...openQuestions(document).map(asked)];
 }

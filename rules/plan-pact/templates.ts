@@ -6,10 +6,10 @@ import { SECTIONS } from "./documents.ts";
 import { fileNameOf } from "./file-name.ts";
 import type { DocumentType } from "./file-name.ts";
 import { LOG } from "./log.ts";
-import { COLUMNS, REGISTER } from "./register.ts";
+import { HEADER, REGISTER } from "./register.ts";
 import { plansFolder, pactSettings } from "./settings.ts";
 
-export const REGISTER_HEAD = `| ${Object.values(COLUMNS).join(" | ")} |\n| --- | --- | ---: | --- | --- | --- |`;
+export const REGISTER_HEAD = `${HEADER}\n| --- | --- | ---: | --- | --- | --- |`;
 
 export interface Draft extends Record<"topic" | "title" | "author" | "date", string> {
   readonly project?: string | undefined;
@@ -18,19 +18,13 @@ export interface Draft extends Record<"topic" | "title" | "author" | "date", str
   readonly lead?: string;
 }
 
-export function draftPath(
-  context: Pick<ActionContext, "settings">,
-  type: DocumentType,
-  draft: Draft,
-) {
+type Context = ActionContext<unknown>;
+
+export function draftPath(context: Context, type: DocumentType, draft: Draft): string {
   return posix.join(plansFolder(pactSettings(context)), fileNameOf(draft.date, draft.topic, type));
 }
 
-export function draftText(
-  context: Pick<ActionContext, "workspace">,
-  type: DocumentType,
-  draft: Draft,
-) {
+export function draftText(context: Context, type: DocumentType, draft: Draft): string {
   const head = `---
 title: {{title}}
 type: ${type}

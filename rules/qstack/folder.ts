@@ -8,8 +8,9 @@ export const PLAN_FILES = ["plan.html", "plan.md"] as const;
 export const BOARD_FILES = ["board-events.js", "board.jsonl"] as const;
 export const EXECUTION_FILES = ["execution.md", "executor.md", "implementation-notes.md"] as const;
 export const OUTCOME_FILE = "outcome.md";
+export const FOLDER_FILES = [...PLAN_FILES, ...BOARD_FILES, ...EXECUTION_FILES, OUTCOME_FILE];
 
-export function folderOf({ path }: Document): string {
+export function folderOf({ path }: Pick<Document, "path">): string {
   return posix.dirname(path);
 }
 
@@ -23,3 +24,6 @@ export function boardIn(workspace: Workspace, folder: string): Document | undefi
   const [path, rival] = filesIn(workspace, folder, BOARD_FILES);
   return path && !rival ? workspace.document(path) : undefined;
 }
+
+export const IN_BOTH_FORMATS =
+  "Make sure that board-events.js has every event, then delete board.jsonl.";

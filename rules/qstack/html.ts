@@ -39,13 +39,11 @@ export const htmlOf = memoize((document: Document): Html => {
       if (!("tagName" in node) || UNREAD.has(node.tagName)) return [];
 
       const attributes = new Map(node.attrs.map(({ name, value }) => [name, value.trim()]));
-      const range = [
-        startOffset,
-        node.sourceCodeLocation?.startTag?.endOffset ?? startOffset,
-      ] as const;
+      const endOfTag = node.sourceCodeLocation?.startTag?.endOffset ?? startOffset;
+      const [tag, range] = [node.tagName, [startOffset, endOfTag] as const];
       const classes = attributes.get("class")?.split(/\s+/) ?? [];
       const element = {
-        tag: node.tagName,
+        tag,
         range,
         attributes,
         classes,

@@ -73,12 +73,8 @@ export const planOf = memoize((document: Document): Plan => {
     if (!sheet) return [];
     const position = (counts.get(sheet) ?? 0) + 1;
     counts.set(sheet, position);
-    return [
-      {
-        element,
-        ref: bareRef(element.attributes.get("data-ref") ?? `${sheet.number}.${position}`),
-      },
-    ];
+    const ref = bareRef(element.attributes.get("data-ref") ?? `${sheet.number}.${position}`);
+    return [{ element, ref }];
   });
 
   return {
@@ -109,12 +105,8 @@ function readFields(list: Element | undefined): Map<string, Element> {
   for (const [index, term] of entries.entries()) {
     const value = entries[index + 1];
     if (term.tag !== "dt" || value?.tag !== "dd") continue;
-    fields.set(
-      textOf(term)
-        .replace(/ ?[:：]$/, "")
-        .toLowerCase(),
-      value,
-    );
+    const name = textOf(term).replace(/ ?[:：]$/, "");
+    fields.set(name.toLowerCase(), value);
   }
   return fields;
 }

@@ -45,6 +45,6 @@ function pastsOf(project: Project, { workspace, path }: Target, edit: ToolEdit):
   if (!edit.undo) return [saved(null)];
   const texts = edit.undo(workspace.read(path) ?? "");
   if (texts.length > 0) return texts.map(saved);
-  const repository = project.repositories.around(workspace.root);
+  const { repository } = workspace;
   return [repository ? since(repository, "HEAD").before : saved(null)];
 }

@@ -136,7 +136,7 @@ async function answerAfterTool(call: Call) {
 
 /** The MCP server stays where it was started, and cannot know that the agent has entered a worktree. */
 function placeInWorktree({ payload, project, event }: Call): object | undefined {
-  const [input, repository] = [payload.any("tool_input"), project.repositories.around(project.cwd)];
+  const [input, repository] = [payload.any("tool_input"), project.repository];
   if (!repository?.linked || !isRecord(input) || "worktree" in input) return undefined;
   const updatedInput = { ...input, worktree: repository.root };
   return { hookSpecificOutput: { hookEventName: event, updatedInput } };

@@ -79,7 +79,7 @@ async function contentsAfter(project: Project, edits: readonly ToolEdit[]) {
  * It is let through where the file breaks the rule against HEAD now, and will not afterwards.
  */
 async function withoutRepairs(project: Project, change: Comparison, objections: FullDiagnostic[]) {
-  const repository = objections.length > 0 && project.repositories.around(project.cwd);
+  const repository = objections.length > 0 && project.repository;
   if (!repository) return objections;
   const fromHead = { ...since(repository, "HEAD"), after: change.after, files: change.files };
   const onDisk = await errorsOf(project, { ...fromHead, after: disk }, RANGE);

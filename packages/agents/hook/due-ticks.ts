@@ -20,7 +20,7 @@ export async function dueTicks(
   start: Start,
   changed: readonly ChangedPlan[],
 ): Promise<FullDiagnostic[]> {
-  const repository = project.repositories.around(project.cwd);
+  const { repository } = project;
   const wasDirty = new Set(start.others);
   const written = new Set(work.files.filter((file) => !wasDirty.has(file) && disk.stat(file)));
   const made = new Set([...written].filter((file) => !work.before.stat(file)));

@@ -73,7 +73,7 @@ async function isHumanAction(here: Project, args: readonly string[], launcher: r
 }
 
 async function everyConfig(project: Project): Promise<ResolvedConfig[]> {
-  const top = project.movedTo(project.repositories.around(project.cwd)?.root ?? project.cwd);
+  const top = project.movedTo(project.repository?.root ?? project.cwd);
   await findTargets(top, ["."]);
   return [...top.workspaces.keys()];
 }

@@ -30,7 +30,7 @@ export interface Start extends Checkpoint {
 export async function recordStart(project: Project, payload: Payload, { keep }: { keep: boolean }) {
   const file = fileOf(project, payload);
   if (!file || (keep && disk.stat(file))) return;
-  const repository = project.repositories.around(project.cwd);
+  const { repository } = project;
   const { root } = await project.configAt();
   const changed = repository
     ? since(repository, "HEAD").files
@@ -76,7 +76,7 @@ export async function recordEntry(here: Project, there: Project, payload: Payloa
 
 /** The working directory's checkout, and then the other worktrees in which the session has been. */
 export function checkoutsOf(here: Project, payload: Payload) {
-  const repository = here.repositories.around(here.cwd);
+  const { repository } = here;
   const others = (repository?.otherWorktrees() ?? []).flatMap((root) => {
     const project = here.movedTo(root);
     const start = startOf(project, payload);
@@ -92,7 +92,7 @@ export function checkoutsOf(here: Project, payload: Payload) {
 
 /** From the start of the session or, where that is not known, from HEAD. */
 export async function workOf(project: Project, start: Start | undefined): Promise<Work> {
-  const repository = project.repositories.around(project.cwd);
+  const { repository } = project;
   const untracked = await untrackedPlans(project);
   const recorded = new Map(Object.entries(start?.plans ?? {}));
   if (!repository) {
@@ -141,7 +141,7 @@ export class Said {
 /** Git says nothing of a plan that it ignores. A controller's state is not the agent's to fix. */
 async function untrackedPlans(project: Project): Promise<string[]> {
   const { root } = await project.configAt();
-  const repository = project.repositories.around(project.cwd);
+  const { repository } = project;
   const places = repository ? await unseenPlaces(project, repository) : [root];
   const targets = await findTargets(project, places);
   // The agent may have stepped into a folder since it made its edits.

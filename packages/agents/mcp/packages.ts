@@ -11,10 +11,6 @@ export type Listed = "actions" | "templates";
 
 type Offer = KnownAction & { readonly config: ResolvedConfig };
 
-export function idOf({ pack, name }: KnownAction): string {
-  return `${pack}/${name}`;
-}
-
 /** The folder to serve: the one given or, where that has no plans, the root of its workspace or repository. */
 export async function folderToServe(project: Project): Promise<string> {
   try {
@@ -67,9 +63,7 @@ export async function packageFor(
     throw new UsageError(`${folder} is not a folder of the workspace.`);
   }
   const offers = await availableIn(project, "templates");
-  const [config, ...others] = offers.flatMap((each) =>
-    idOf(each) === template ? each.config : [],
-  );
+  const [config, ...others] = offers.flatMap((each) => (each.id === template ? each.config : []));
   if (!config || config === (await project.configAt())) return project;
   if (others.length === 0) return project.movedTo(config.root);
   const folders = [config, ...others].map(({ root }) => relativePath(project.cwd, root));

@@ -11,7 +11,7 @@ import { merge } from "#merge";
 import { briefOn, FINDING_COUNT } from "#prior-art";
 import { auditOf, reviewOf } from "#review";
 import { traceOf } from "#trace";
-import { idOf, availableIn, packageFor } from "./packages.ts";
+import { availableIn, packageFor } from "./packages.ts";
 import type { Listed } from "./packages.ts";
 
 export interface Tool<Args = Arguments> {
@@ -128,7 +128,7 @@ export async function toolsFor(project: Project): Promise<Tool[]> {
   try {
     const offered = async (part: Listed) => {
       const all = await availableIn(project, part);
-      const byId = new Map(all.map((known) => [idOf(known), known]));
+      const byId = new Map(all.map((known) => [known.id, known]));
       return [...byId.values()].filter(({ action }) => !action.human && !action.hidden);
     };
     const templates = await offered("templates");
@@ -141,7 +141,7 @@ export async function toolsFor(project: Project): Promise<Tool[]> {
   }
 }
 
-function actionTool({ pack, name, action }: KnownAction): Tool {
+function actionTool({ id, pack, name, action }: KnownAction): Tool {
   const { force, ...args } = action.args ?? {};
   return {
     name: `${pack}_${name}`.replaceAll("-", "_"),
@@ -150,7 +150,7 @@ function actionTool({ pack, name, action }: KnownAction): Tool {
     readOnly: action.readOnly === true,
     async run(project, values, signal) {
       const config = await project.configs.configWith(pack, pathsAmong(args, values));
-      return perform(project, findAction(config, "actions", `${pack}/${name}`), values, signal);
+      return perform(project, findAction(config, "actions", id), values, signal);
     },
   };
 }
@@ -161,16 +161,17 @@ function newTool(templates: readonly KnownAction[]): Tool {
   const args = [...names].map((name) => {
     const users = templates.filter(({ action }) => action.args?.[name]);
     const { type, items, path, description, enum: choices } = users[0]?.action.args?.[name] ?? {};
-    const scope = users.length < templates.length && `(only for ${users.map(idOf).join(", ")})`;
+    const scope =
+      users.length < templates.length && `(only for ${users.map(({ id }) => id).join(", ")})`;
     const about = [description, choices?.join(", "), scope].filter(Boolean).join(" ");
     return [name, { type, items, path, description: about }] as const;
   });
-  const list = templates.map((known) => `${idOf(known)}: ${known.action.summary}`);
+  const list = templates.map((known) => `${known.id}: ${known.action.summary}`);
   return {
     name: "new",
     description: ["Create a document from a template. It never overwrites.", ...list].join("\n"),
     args: {
-      template: { ...text, required: true, enum: templates.map(idOf) },
+      template: { ...text, required: true, enum: templates.map(({ id }) => id) },
       ...(Object.fromEntries(args) as Arguments),
       package: { ...text, description: "in a monorepo, the folder of the package that it is for" },
       dryRun,

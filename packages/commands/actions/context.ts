@@ -45,18 +45,20 @@ export function actionContext(
       : [];
   }
 
-  function openSound(path: string, wanted: string): Document {
+  function openSound(path: string, wanted: string, except?: readonly string[]): Document {
     const document = open(path, wanted);
-    const errors = diagnosticsOf(document).filter(isError);
+    const errors = diagnosticsOf(document, except).filter(isError);
     if (errors.length === 0) return document;
     const lines = errors
       .slice(0, 10)
       .map(({ line, message, rule }) => `line ${line}: ${message} (${rule})`);
+    const summary = `${show(path)} has ${count(errors.length, "error")}.`;
+    throw unreadable(path, [summary, ...lines].join("\n"));
+  }
+
+  function unreadable(path: string, message: string): Refusal {
     const command = commandLine("check", show(path));
-    throw new Refusal(
-      [`${show(path)} has ${count(errors.length, "error")}.`, ...lines].join("\n"),
-      { text: `Fix it, and run this again. "${command}" says how.`, command },
-    );
+    return new Refusal(message, { text: "First fix what this reports:", command });
   }
 
   return {
@@ -66,10 +68,12 @@ export function actionContext(
     actor,
     now,
     today: localTime(now).slice(0, 10),
+    time: now.toISOString().replace(/\.\d+/, ""),
     env,
     random: world.random ?? ((bytes) => crypto().randomBytes(bytes).toString("hex")),
     open,
     openSound,
+    unreadable,
     lint: diagnosticsOf,
     show,
   };

@@ -5,6 +5,8 @@ import { templateAction } from "./template.ts";
 
 /** An action or a template, ready to run. */
 export interface KnownAction {
+  /** Such as `rfc/set-status`. */
+  readonly id: string;
   readonly pack: string;
   readonly name: string;
   readonly action: Action;
@@ -20,19 +22,18 @@ export function listActions(
 ): KnownAction[] {
   return [...packs].flatMap((pack) => {
     const { actions = {}, templates = {} } = config.catalog.find(pack)?.pack ?? {};
+    const known = (name: string, action: Action) => ({ id: `${pack}/${name}`, pack, name, action });
     return part === "actions"
-      ? Object.entries(actions).map(([name, action]) => ({ pack, name, action }))
-      : Object.entries(templates).map(([name, template]) => {
-          return { pack, name, action: templateAction(`${pack}/${name}`, template, config) };
-        });
+      ? Object.entries(actions).map(([name, action]) => known(name, action))
+      : Object.entries(templates).map(([name, template]) =>
+          known(name, templateAction(`${pack}/${name}`, template, config)),
+        );
   });
 }
 
-/** @param id Such as `rfc/set-status`. */
 export function findAction(config: ResolvedConfig, part: Part, id: string): KnownAction {
-  const idOf = ({ pack, name }: KnownAction) => `${pack}/${name}`;
-  const found = listActions(config, part, [packOf(id)]).find((known) => idOf(known) === id);
+  const found = listActions(config, part, [packOf(id)]).find((known) => known.id === id);
   if (found) return found;
-  const advice = suggest(id, listActions(config, part).map(idOf));
-  throw new UsageError(`${quote(id)} is not one of the ${part}.`, advice);
+  const ids = listActions(config, part).map((known) => known.id);
+  throw new UsageError(`${quote(id)} is not one of the ${part}.`, suggest(id, ids));
 }

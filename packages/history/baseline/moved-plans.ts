@@ -2,7 +2,6 @@
 import { join } from "node:path";
 import type { TreeWorkspace } from "#config";
 import { committed, lastCommitOf } from "#git";
-import { relativePath } from "#kernel";
 import type { Document } from "#kernel";
 import { isMoved, pairRenames } from "../renames.ts";
 
@@ -27,17 +26,15 @@ export function findMoves(workspace: TreeWorkspace, baseline: string, recorded: 
 /** A file outside a sparse checkout still exists. */
 function gonePaths(workspace: TreeWorkspace, paths: Iterable<string>): string[] {
   const missing = [...paths].filter((path) => !workspace.stat(path));
-  const repository = missing.length > 0 && workspace.project.repositories.around(workspace.root);
+  const repository = missing.length > 0 && workspace.repository;
   if (!repository) return missing;
   const sparse = new Set(repository.unwatched().map((path) => join(repository.root, path)));
   return missing.filter((path) => !sparse.has(workspace.realPath(path)));
 }
 
 function workspaceAt(workspace: TreeWorkspace, baseline: string, paths: readonly string[]) {
-  const repository = workspace.project.repositories.around(workspace.root);
-  if (!repository) return undefined;
-  const inGit = (path: string) => relativePath(repository.root, workspace.realPath(path));
-  const commit = lastCommitOf(repository, inGit(baseline));
-  if (!commit) return undefined;
-  return workspace.over(committed(repository, commit, paths.map(inGit)));
+  const { repository } = workspace;
+  const commit = repository && lastCommitOf(repository, workspace.inRepository(baseline));
+  const inGit = paths.map((path) => workspace.inRepository(path));
+  return commit ? workspace.over(committed(repository, commit, inGit)) : undefined;
 }

@@ -107,7 +107,7 @@ function ignoredIn(text: string): string[] {
 
 /** The globs that cover a plan. Outside Git, any of them may. */
 function coveringPlans(workspace: TreeWorkspace, globs: string[]): string[] {
-  const repository = globs.length > 0 && workspace.project.repositories.around(workspace.root);
+  const repository = globs.length > 0 && workspace.repository;
   if (!repository) return globs;
   const plans = [...repository.listed("--cached", "--others", "--exclude-standard")]
     .map((path) => workspace.nameOf(join(workspace.repositoryRoot, path)))

@@ -1,3 +1,4 @@
+import { takerFrom } from "../collections.ts";
 import { adviceOf } from "../hint.ts";
 import type { Document } from "../pack/document.ts";
 import type { Problem, Severity } from "../pack/rule.ts";
@@ -98,15 +99,7 @@ export function withoutKnown<Entry extends Pick<FullDiagnostic, "rule" | "messag
   diagnostics: readonly Entry[],
   known: readonly Pick<Diagnostic, "rule" | "message">[],
 ): Entry[] {
-  const left = new Map<string, number>();
-  for (const { rule, message } of known) {
-    left.set(`${rule} ${message}`, (left.get(`${rule} ${message}`) ?? 0) + 1);
-  }
-  const take = (key: string) => {
-    const number = left.get(key) ?? 0;
-    left.set(key, number - 1);
-    return number > 0;
-  };
+  const take = takerFrom(known.map(({ rule, message }) => `${rule} ${message}`));
   return diagnostics.filter(
     ({ rule, message, formerly = message }) =>
       !take(`${rule} ${message}`) && !take(`${rule} ${formerly}`),

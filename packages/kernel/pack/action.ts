@@ -1,3 +1,4 @@
+import type { Refusal } from "../errors.ts";
 import type { Diagnostic } from "../lint/diagnostic.ts";
 import type { TextEdit } from "../text/source-code.ts";
 import type { AdvancedAction, AdvancedReplacement } from "./advanced.ts";
@@ -46,13 +47,17 @@ export interface ActionContext<Args = Settings> {
   readonly now: Date;
   /** The local date, as `YYYY-MM-DD`. */
   readonly today: string;
+  /** The time in UTC, to the second, as `2026-03-02T09:00:00Z`. */
+  readonly time: string;
   readonly env: Readonly<Record<string, string | undefined>>;
   /** This many random bytes, in hex. */
   readonly random: (bytes: number) => string;
   /** The document at a path, which must be of `kind`, or of any kind of the pack so named. */
   readonly open: (path: string, kind: string) => Document;
-  /** The same, but it is refused where it has errors. */
-  readonly openSound: (path: string, kind: string) => Document;
+  /** The same, but it is refused where it has errors, other than those of the rules in `except`. */
+  readonly openSound: (path: string, kind: string, except?: readonly string[]) => Document;
+  /** The refusal of a step that cannot read a file or a folder. Its hint leads to the errors there. */
+  readonly unreadable: (path: string, message: string) => Refusal;
   readonly lint: (document: Document, except?: readonly string[]) => readonly Diagnostic[];
   /** A workspace path as the user would type it. */
   readonly show: (path: string) => string;

@@ -67,6 +67,18 @@ export class SourceCode {
     return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
   }
 
+  /** The edit that adds a line below the one on which a node ends. */
+  insertLineBelow({ range }: Node, text: string): TextEdit {
+    const end = this.lineAt(range[1]).range[1];
+    return { range: [end, end], text: `\n${text}` };
+  }
+
+  /** The edit that takes out the line on which a node starts. */
+  removeLine({ range }: Node): TextEdit {
+    const [start, end] = this.lineAt(range[0]).range;
+    return { range: start > 0 ? [start - 1, end] : [start, end + 1], text: "" };
+  }
+
   /** The text to save after `edits`. New lines get the file's line end; every other byte stays. */
   apply(edits: readonly TextEdit[]): string {
     const rawStarts = lineStarts(this.raw);

@@ -9,14 +9,11 @@ export const approve = defineAction({
   summary: "sign a plan that has no error",
   human: true,
   args: { file: FILE, by: { type: "string", required: true, description: "who signs" } },
-  run({ args, open, openSound, lint, show, today }) {
+  run({ args, openSound, show, today }) {
     const by = escapeText(args.by).replace(/(?<!\\)</g, "\\<");
     if (by === "") throw new UsageError("--by needs the name of the person who signs.");
-    const document = open(args.file, "loop-plan");
-    // A stale approval is the one error that signing fixes. `openSound` refuses on the others.
-    const others = lint(document, ["loop-plan/approval-void"]);
-    if (others.some(({ severity }) => severity === "error")) openSound(args.file, "loop-plan");
-
+    // A stale approval is the one error that signing fixes.
+    const document = openSound(args.file, "loop-plan", ["loop-plan/approval-void"]);
     const [file, hash, record] = [show(document.path), hashOf(document), recordOf(document)];
     const command = handoffCommand(file);
     if (stateOf(document) === "approved" && record && !stalePart(document)) {
@@ -46,10 +43,8 @@ export const reopen = defineAction({
     if (stateOf(document) === "draft")
       throw new Refusal(`${file} is a draft already.`, howToApprove(file));
     const [start, end] = recordOf(document)?.range ?? [0, 0];
-    const gap =
-      /\n{0,2}$/.exec(document.sourceCode.text.slice(Math.max(0, start - 2), start))?.[0].length ??
-      0;
-    const removal: TextEdit[] = end > start ? [{ range: [start - gap, end], text: "" }] : [];
+    const from = document.sourceCode.text.slice(0, start).replace(/\n\n?$/, "").length;
+    const removal: TextEdit[] = end > start ? [{ range: [from, end], text: "" }] : [];
     return {
       edits: [{ path: document.path, edits: [...setBoxes(document, false), ...removal] }],
       result: { path: file, state: "draft" },
@@ -67,6 +62,6 @@ function setBoxes(document: Document, checked: boolean): TextEdit[] {
 function atEndOfSignOff(document: Document, text: string): TextEdit {
   const { sourceCode } = document;
   const end = sectionAt(document, 8)?.parts.at(-1)?.body[1] ?? sourceCode.text.length;
-  const at = sourceCode.lineAt(sourceCode.text.slice(0, end).trimEnd().length).range[1];
-  return { range: [at, at], text: `\n\n${text}` };
+  const last = sourceCode.text.slice(0, end).trimEnd().length;
+  return sourceCode.insertLineBelow({ range: [last, last] }, `\n${text}`);
 }

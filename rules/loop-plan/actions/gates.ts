@@ -24,23 +24,17 @@ export const gates = defineAction({
       const found = diagnostics.filter(({ rule }) => rule === `loop-plan/${gate}`);
       const problems = found.map(({ line, message, hint }) => ({ line, message, remedy: hint }));
       const section = number && sectionAt(document, number);
+      const [title, isEmpty] = [
+        SECTIONS[(number ?? 0) - 1]?.title,
+        criteriaOf(document).length === 0,
+      ];
+      const lacks = (message: string, remedy: string) =>
+        problems.push({ line: 1, message, remedy });
+      if (title && !section) lacks(`§${number} is missing.`, `Add "## §${number} ${title}".`);
+      else if (gate === "ac-oracle" && isEmpty)
+        lacks("§2 has no acceptance criteria.", "Write 3 to 6, each with a verify command.");
       // A rule only warns about prose that it cannot read, and that must not close the gate.
-      const doubts = section?.wordSeverity
-        ? found.filter(({ severity }) => severity !== "error")
-        : [];
-      if (number && !section) {
-        problems.push({
-          line: 1,
-          message: `§${number} is missing.`,
-          remedy: `Add "## §${number} ${SECTIONS[number - 1]?.title ?? ""}".`,
-        });
-      } else if (gate === "ac-oracle" && criteriaOf(document).length === 0) {
-        problems.push({
-          line: 1,
-          message: "§2 has no acceptance criteria.",
-          remedy: "Write 3 to 6, each with a verify command.",
-        });
-      }
+      const doubts = found.filter(({ severity }) => section?.wordSeverity && severity !== "error");
       return { gate, passed: problems.length === doubts.length, problems };
     });
 

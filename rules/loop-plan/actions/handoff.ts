@@ -7,13 +7,13 @@ import { FILE, howToApprove, stateOf } from "../approval.ts";
 import { flawOf } from "../commands.ts";
 import { criterionId, OUT_OF_SCOPE } from "../criteria.ts";
 import { commandsOf } from "../done-gate.ts";
-import { TRANSLATED } from "../language.ts";
+import { TRANSLATED, without } from "../language.ts";
 import { autocommitIn, ENGINE, isBound, settingsIn } from "../loop-settings.ts";
 import { contractOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
-import { mentionsIn, mentionsInCell } from "../mentions.ts";
+import { mentionsBy } from "../mentions.ts";
 import { notesOn } from "../notes.ts";
-import { sectionAt } from "../sections.ts";
+import { sectionAt, statementsAt } from "../sections.ts";
 import { stalePart } from "../signature.ts";
 import { defaultsOf, tiersIn, tiersOf } from "../tiers.ts";
 
@@ -52,12 +52,8 @@ export const handoff = defineAction({
 
     const edits = contractOf(document).loops.flatMap((loop, index) => {
       const name = toKebabCase(loop.name || loop.key).slice(0, 60);
-      const folder = posix.join(
-        args.out,
-        loop.title === undefined
-          ? ""
-          : toKebabCase(`loop ${index + 1} ${name === String(index + 1) ? "" : name}`),
-      );
+      const own = toKebabCase(`loop ${index + 1} ${name === String(index + 1) ? "" : name}`);
+      const folder = posix.join(args.out, loop.title === undefined ? "" : own);
       return [
         { path: posix.join(folder, "goal.md"), create: goalOf(document, loop) },
         { path: posix.join(folder, "state.env"), create: environmentOf(document, loop) },
@@ -74,10 +70,8 @@ function goalOf(document: Document, loop: Loop): string {
   const criteria = loop.criteria.map((criterion, index) => {
     const commands = commandsOf(document, criterion).filter((command) => !flawOf(command));
     const blocks = [...new Set(commands.map(({ text }) => text))].map(fenced);
-    const claim = commands.reduce(
-      (rest, { text }) => rest.replace(`Verify: ${text}`, ""),
-      criterion.text,
-    );
+    const labelled = commands.map(({ text }) => `Verify: ${text}`);
+    const claim = without(criterion.text, labelled);
     return [`### ${criterionId(criterion, index)}`, escapeText(claim), ...blocks].join("\n\n");
   });
   const listed = (lines: readonly string[]) =>
@@ -98,64 +92,45 @@ function goalOf(document: Document, loop: Loop): string {
 }
 
 function fenced(command: string): string {
-  const fence = "`".repeat(
-    Math.max(3, ...(command.match(/`+/g) ?? []).map(({ length }) => length + 1)),
-  );
+  const runs = (command.match(/`+/g) ?? []).map(({ length }) => length + 1);
+  const fence = "`".repeat(Math.max(3, ...runs));
   return `${fence}sh\n${command}\n${fence}`;
 }
 
 /** A loop's own bound comes last, and so wins over that of the sprint. */
 function terminatorsOf(document: Document, loop: Loop): Map<string, string> {
   const bounds = settingsIn([...contractOf(document).shared, ...loop.statements]).filter(isBound);
-  return new Map(
-    bounds
-      .filter(({ statement }) => isAbout(document, loop, statement))
-      .map(({ name, value }) => [name, value]),
-  );
+  const own = bounds.filter(({ statement }) => isAbout(document, loop, statement));
+  return new Map(own.map(({ name, value }) => [name, value]));
 }
 
 /** A line of a sprint plan that names some loops is about those alone. */
-function isAbout(document: Document, loop: Loop, { text, cells }: Statement): boolean {
-  const contract = contractOf(document);
-  if (
-    !contract.isSprint ||
-    loop.statements.some(({ all }) => all.some((inner) => inner.text === text))
-  )
-    return true;
-  const cell = cells.find(({ column }) => LOOP_NUMBER_COLUMN.test(column))?.cell.text;
-  const mentions = cell === undefined ? mentionsIn(text, contract) : mentionsInCell(cell, contract);
-  return mentions.length === 0 || mentions.some((mention) => mention.loop === loop);
+function isAbout(document: Document, loop: Loop, statement: Statement): boolean {
+  const { text } = statement;
+  const mentions = mentionsBy(statement, LOOP_NUMBER_COLUMN, text, contractOf(document));
+  if (mentions.length === 0 || mentions.some((mention) => mention.loop === loop)) return true;
+  return loop.statements.some(({ all }) => all.some((inner) => inner.text === text));
 }
 
 function environmentOf(document: Document, loop: Loop): string {
-  const chosen = (sectionAt(document, 3)?.all ?? []).filter((statement) =>
-    isAbout(document, loop, statement),
+  const chosen = (sectionAt(document, 3)?.all ?? []).filter((each) =>
+    isAbout(document, loop, each),
   );
   const [tier] = [...tiersIn(chosen.map(({ text }) => text).join("\n")), ...tiersOf(document)];
   const defaults = defaultsOf(tier);
-  const stated = settingsIn(sectionAt(document, 3)?.statements ?? []).filter(({ statement }) =>
-    chosen.includes(statement),
-  );
+  const values = new Map(defaults);
   const design = sectionAt(document, 4);
-  const command = engineIn(design?.all ?? []);
   const autocommit = autocommitIn(design?.text ?? "");
-
-  const values = new Map([
-    ...defaults,
-    ...(autocommit === undefined ? [] : [["AUTOCOMMIT", String(autocommit)] as const]),
+  if (autocommit !== undefined) values.set("AUTOCOMMIT", String(autocommit));
+  for (const { name, value, statement } of settingsIn(statementsAt(document, 3))) {
     // A default that is only quoted must not undo the deviation beside it.
-    ...stated
-      .filter(({ name, value }) => defaults.get(name) !== value)
-      .map(
-        ({ name, value }) =>
-          [
-            name,
-            name === "AUTOCOMMIT" ? String(autocommitIn(`${name}=${value}`) ?? value) : value,
-          ] as const,
-      ),
-    ...terminatorsOf(document, loop),
-    ...(command ? [["EXEC_CMD", command] as const] : []),
-  ]);
+    if (!chosen.includes(statement) || defaults.get(name) === value) continue;
+    const isOn = name === "AUTOCOMMIT" ? autocommitIn(`${name}=${value}`) : undefined;
+    values.set(name, String(isOn ?? value));
+  }
+  for (const [name, value] of terminatorsOf(document, loop)) values.set(name, value);
+  const engine = engineIn(design?.all ?? []);
+  if (engine) values.set("EXEC_CMD", engine);
   return [...values].map(([name, value]) => `${name}=${shellWord(value)}\n`).join("");
 }
 

@@ -40,18 +40,11 @@ export const acCount = defineRule({
         loop.statements.filter(holdsCriteria).length > 1;
       const severity = mayBeMiscounted ? sectionAt(document, 2)?.wordSeverity : undefined;
       if (criteria.length < FEWEST) {
-        report({
-          node: loop,
-          message,
-          hint: "Write each as a table row, a list item or a subheading.",
-        });
+        const hint = "Write each as a table row, a list item or a subheading.";
+        report({ node: loop, message, hint });
       } else if (criteria.length > MOST) {
-        report({
-          node: criteria[MOST],
-          severity,
-          message,
-          hint: 'Split the work under "### Loop …" subheadings.',
-        });
+        const hint = 'Split the work under "### Loop …" subheadings.';
+        report({ node: criteria[MOST], severity, message, hint });
       }
 
       for (const node of repeatsIn(criteria, ({ id }) => id && idKey(id))) {

@@ -1,9 +1,9 @@
 import { defineRule, quote } from "planlint/authoring";
 import { flawOf } from "../commands.ts";
 import type { Criterion } from "../criteria.ts";
-import { commandsOf, nameOf } from "../done-gate.ts";
+import { commandsOf, namedCriteria } from "../done-gate.ts";
 import { planWith } from "../examples.ts";
-import { contractOf, criteriaOf } from "../loops.ts";
+import { criteriaOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
 
 export const acOracle = defineRule({
@@ -37,22 +37,19 @@ export const acOracle = defineRule({
     // In another language, a list with no ID and no command may be under "Out of scope".
     const mayBeANote = ({ id, range }: Criterion) =>
       id === undefined && verified.length > 0 && !verifiedGroups.has(groups.get(range[0]));
-    for (const loop of contractOf(document).loops) {
-      for (const criterion of loop.criteria) {
-        const name = nameOf(criterion, loop);
-        const commands = commandsOf(document, criterion);
-        const [first] = commands;
-        if (!first) {
-          const hint = "Put a command, in backticks, beside it or in its row of §6.";
-          const severity = mayBeANote(criterion) ? section?.wordSeverity : undefined;
-          report({ node: criterion, severity, message: `${name} has no verify command.`, hint });
-        } else if (commands.every(flawOf)) {
-          report({
-            node: first,
-            message: `${name} is verified by ${quote(first.text)}, which ${flawOf(first) ?? ""}.`,
-            hint: "Give a command that exits with a status other than 0 while the criterion is unmet.",
-          });
-        }
+    for (const { criterion, name } of namedCriteria(document)) {
+      const commands = commandsOf(document, criterion);
+      const [first] = commands;
+      if (!first) {
+        const hint = "Put a command, in backticks, beside it or in its row of §6.";
+        const severity = mayBeANote(criterion) ? section?.wordSeverity : undefined;
+        report({ node: criterion, severity, message: `${name} has no verify command.`, hint });
+      } else if (commands.every(flawOf)) {
+        report({
+          node: first,
+          message: `${name} is verified by ${quote(first.text)}, which ${flawOf(first) ?? ""}.`,
+          hint: "Give a command that exits with a status other than 0 while the criterion is unmet.",
+        });
       }
     }
   },

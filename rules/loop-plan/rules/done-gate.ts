@@ -1,6 +1,5 @@
 import { defineRule } from "planlint/authoring";
-import { criterionId } from "../criteria.ts";
-import { doneGateOf, nameOf } from "../done-gate.ts";
+import { doneGateOf, namedCriteria } from "../done-gate.ts";
 import { CRITERIA, planWith } from "../examples.ts";
 import { TRANSLATED } from "../language.ts";
 import { contractOf } from "../loops.ts";
@@ -33,33 +32,25 @@ export const doneGate = defineRule({
     if (!section) return;
     const { heading: node, text, wordSeverity } = section;
     if (!ROLLBACK.test(text)) {
-      report({
-        node,
-        severity: wordSeverity,
-        message: "§6 asks for no rollback note.",
-        hint: 'Add "DONE needs a rollback note."',
-      });
+      const hint = 'Add "DONE needs a rollback note."';
+      report({ node, severity: wordSeverity, message: "§6 asks for no rollback note.", hint });
     }
-
-    const { loops, isSprint } = contractOf(document);
     // The words for it are known only in English.
-    if (isSprint && !wordSeverity && !SPRINT_GATE.test(text)) {
+    if (contractOf(document).isSprint && !wordSeverity && !SPRINT_GATE.test(text)) {
       const hint = 'Add its exit criteria, such as "The sprint is done when `npm run e2e` passes."';
       report({ node, severity: "warn", message: "§6 has no gate for the whole sprint.", hint });
     }
-    if (loops.every(({ criteria }) => criteria.length === 0)) return;
+    const criteria = namedCriteria(document);
+    if (criteria.length === 0) return;
     const { mapped, unknown } = doneGateOf(document);
-    for (const loop of loops) {
-      for (const [index, criterion] of loop.criteria.entries()) {
-        if (mapped.has(criterion)) continue;
-        const row = `| ${criterionId(criterion, index)} | \`${criterion.commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
-        report({
-          node,
-          severity: criterion.id === undefined ? wordSeverity : undefined,
-          message: `${nameOf(criterion, loop)} is not mapped in §6.`,
-          hint: `Add a row such as "${row}".`,
-        });
-      }
+    for (const { criterion, name, id } of criteria.filter((each) => !mapped.has(each.criterion))) {
+      const row = `| ${id} | \`${criterion.commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
+      report({
+        node,
+        severity: criterion.id === undefined ? wordSeverity : undefined,
+        message: `${name} is not mapped in §6.`,
+        hint: `Add a row such as "${row}".`,
+      });
     }
     for (const entry of unknown) {
       report({

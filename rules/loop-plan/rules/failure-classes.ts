@@ -56,20 +56,12 @@ export const failureClasses = defineRule({
     }
     for (const { name, statement, next } of named) {
       const goesOn = statement.form === "paragraph" && next && !known.test(next.text);
-      if (
-        goesOn ||
-        /\p{L}{2}/u.test(
-          mitigationOf(statement)
-            .replace(name, "")
-            .replace(/\b(?:TODO|TBD|mitigation)\b/gi, ""),
-        )
-      )
-        continue;
-      report({
-        node: statement,
-        message: `${name} has no mitigation.`,
-        hint: "Say what the loop does to prevent or catch it.",
-      });
+      const rest = mitigationOf(statement)
+        .replace(name, "")
+        .replace(/\b(?:TODO|TBD|mitigation)\b/gi, "");
+      if (goesOn || /\p{L}{2}/u.test(rest)) continue;
+      const hint = "Say what the loop does to prevent or catch it.";
+      report({ node: statement, message: `${name} has no mitigation.`, hint });
     }
   },
 });

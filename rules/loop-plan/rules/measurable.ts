@@ -1,10 +1,9 @@
 import { defineRule, quote } from "planlint/authoring";
-import { VERIFY_FIELD } from "../commands.ts";
+import { VERIFY_FIELD, withoutCommands } from "../commands.ts";
 import type { Criterion } from "../criteria.ts";
-import { nameOf } from "../done-gate.ts";
+import { namedCriteria } from "../done-gate.ts";
 import { planWith } from "../examples.ts";
-import { halfWidth, isEnglish, TRANSLATED } from "../language.ts";
-import { contractOf } from "../loops.ts";
+import { halfWidth, isEnglish, TRANSLATED, without } from "../language.ts";
 
 const GENERIC =
   /(?<![\w-])(?<!\b(?:the|an?|this|each|every|bug) )(?:improv(?:e[sd]?|ing)|optimi[sz](?:e[sd]?|ing)|refactor(?:s|ed|ing)?|clean(?:s|ed|ing)?[ -]?up|fix(?:e[sd]|ing)?|ma(?:kes?|de|king)\b[^.]{0,60}?\b(?:better|faster))(?![\w-])/i;
@@ -63,32 +62,23 @@ export const measurable = defineRule({
     ],
   },
   create({ document, report }) {
-    for (const loop of contractOf(document).loops) {
-      for (const criterion of loop.criteria) {
-        const verb = vagueVerb(criterion);
-        if (verb === undefined) continue;
-        report({
-          node: criterion,
-          severity:
-            isEnglish(document, criterion.text) && !VAGUE_IN_TRANSLATION.test(verb)
-              ? undefined
-              : "warn",
-          message: `${nameOf(criterion, loop)} says ${quote(verb)} with no number and no yes-or-no condition.`,
-          hint: 'Say what will be true, as in "p95 is under 200 ms" or "the import test passes".',
-        });
-      }
+    for (const { criterion, name } of namedCriteria(document)) {
+      const verb = vagueVerb(criterion);
+      if (verb === undefined) continue;
+      const isCertain = isEnglish(document, criterion.text) && !VAGUE_IN_TRANSLATION.test(verb);
+      report({
+        node: criterion,
+        severity: isCertain ? undefined : "warn",
+        message: `${name} says ${quote(verb)} with no number and no yes-or-no condition.`,
+        hint: 'Say what will be true, as in "p95 is under 200 ms" or "the import test passes".',
+      });
     }
   },
 });
 
 function vagueVerb({ text, code, commands }: Criterion): string | undefined {
-  const without = (spans: readonly string[]) =>
-    spans.reduce((rest, span) => rest.replace(span, " "), text);
-  const claim = halfWidth(without(commands.map((command) => command.text))).replace(
-    COMMAND_SUCCEEDS,
-    "",
-  );
+  const claim = halfWidth(withoutCommands(text, commands, " ")).replace(COMMAND_SUCCEEDS, "");
   if (AMOUNT.test(claim) || CONDITION.test(claim) || COMPARISON.test(claim)) return undefined;
-  const prose = without(code).trim();
+  const prose = without(text, code, " ").trim();
   return [...VAGUE, VAGUE_IN_TRANSLATION].map((pattern) => pattern.exec(prose)?.[0]).find(Boolean);
 }

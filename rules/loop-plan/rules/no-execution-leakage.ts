@@ -2,7 +2,7 @@ import { defineRule } from "planlint/authoring";
 import type { CodeBlock } from "planlint/markdown";
 import { planWith } from "../examples.ts";
 import { SHEBANG, signOfScript } from "../scripts.ts";
-import { isWithin, sectionAt } from "../sections.ts";
+import { sectionAt } from "../sections.ts";
 import type { SectionNumber } from "../sections.ts";
 
 export const noExecutionLeakage = defineRule({
@@ -29,10 +29,10 @@ export const noExecutionLeakage = defineRule({
   },
   create({ document, sourceCode, report }) {
     const hint = "Describe what the script does, and leave its body to the step that generates it.";
-    const isIn = (block: CodeBlock, number: SectionNumber) => {
-      const section = sectionAt(document, number);
-      return section !== undefined && isWithin(block, section);
-    };
+    const isIn = ({ range }: CodeBlock, number: SectionNumber) =>
+      sectionAt(document, number)?.parts.some(
+        ({ body }) => body[0] <= range[0] && range[1] <= body[1],
+      );
     const placeOf = (block: CodeBlock) =>
       isIn(block, 2) || isIn(block, 6) ? "verify" : isIn(block, 8) ? "next" : "design";
     const lineAbove = ({ range: [start] }: CodeBlock) =>

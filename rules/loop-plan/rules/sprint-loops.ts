@@ -5,6 +5,9 @@ import type { Loop } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
 import { sequenceOf } from "../sequence.ts";
 
+const ALL_AT_ONCE =
+  /\b(?:all|both|the)(?: \w+)? loops (?:run |are |go )?(?:in parallel|independent|concurrent)/i;
+
 const LOOPS = "### Loop 1: index\n\n### Loop 2: query";
 
 export const sprintLoops = defineRule({
@@ -38,20 +41,11 @@ export const sprintLoops = defineRule({
     const { mentions, edges } = sequenceOf(section.all, contract);
 
     const named = new Set(mentions.map(({ loop }) => loop));
-    const allAtOnce =
-      /\b(?:all|both|the)(?: \w+)? loops (?:run |are |go )?(?:in parallel|independent|concurrent)/i.test(
-        section.text,
-      );
-    for (const loop of loops.length === 1 || allAtOnce
-      ? []
-      : loops.filter((other) => !named.has(other))) {
+    const needsOrder = loops.length > 1 && !ALL_AT_ONCE.test(section.text);
+    for (const loop of loops.filter((other) => needsOrder && !named.has(other))) {
+      const message = `§4 does not sequence ${labelOf(loop)}.`;
       const hint = `Give the order, as in "${loops.slice(0, 4).map(labelOf).join(" → ")}".`;
-      report({
-        node: section.heading,
-        severity: section.wordSeverity,
-        message: `§4 does not sequence ${labelOf(loop)}.`,
-        hint,
-      });
+      report({ node: section.heading, severity: section.wordSeverity, message, hint });
     }
     const unknown = new Map(
       mentions.flatMap(({ loop, text, node }) => (loop ? [] : [[text, node] as const])),

@@ -5,7 +5,7 @@ import { isBound, settingsIn, TERMINATORS } from "../loop-settings.ts";
 import type { Setting } from "../loop-settings.ts";
 import { contractOf, labelOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
-import { sectionAt } from "../sections.ts";
+import { sectionAt, statementsAt } from "../sections.ts";
 
 export const terminatorBound = defineRule({
   documents: "loop-plan",
@@ -48,7 +48,7 @@ export const terminatorBound = defineRule({
     for (const loop of loops.filter((other) => !isBounded(other))) {
       report({ ...unbounded(loop, labelOf(loop), settingsIn(loop.statements)), severity });
     }
-    contradictions(bounds, settingsIn(sectionAt(document, 3)?.statements ?? [])).forEach(report);
+    contradictions(bounds, settingsIn(statementsAt(document, 3))).forEach(report);
   },
 });
 

@@ -57,12 +57,8 @@ export const tier = defineRule({
       tiers.some((other) => (defaultsOf(other).get(name) ?? value) === value);
     for (const setting of settingsIn(section.statements)) {
       const { name, value, statement } = setting;
-      if (
-        isDefault(setting) ||
-        !/^(?:[\d.]+|true|false)$/.test(value) ||
-        isExplained(statement, name, section.all)
-      )
-        continue;
+      const differs = /^(?:[\d.]+|true|false)$/.test(value) && !isDefault(setting);
+      if (!differs || isExplained(statement, name, section.all)) continue;
       report({
         node: setting,
         message: `${name} is ${value}, not the ${defaultsOf(chosen).get(name) ?? ""} of the ${chosen} tier, and no reason is given.`,
@@ -77,9 +73,9 @@ function isExplained(own: Statement, name: string, all: readonly Statement[]): b
   return [own, ...all.filter(({ text }) => text.includes(name))].some((statement) => {
     const text = statement.all.map((inner) => inner.text).join(" ");
     const rest = text.replace(FILLER, "").toLowerCase().replace(FILLER, "");
-    return (
-      (rest.match(/[\p{Script=Han}\p{Script=Hiragana}]|\p{L}{3,}|\p{Script=Hangul}{2}/gu) ?? [])
-        .length >= 2
+    const words = rest.match(
+      /[\p{Script=Han}\p{Script=Hiragana}]|\p{L}{3,}|\p{Script=Hangul}{2}/gu,
     );
+    return words !== null && words.length >= 2;
   });
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { defineAction, oneLine, toKebabCase, UsageError } from "planlint/authoring";
 import type { Workspace } from "planlint/authoring";
 import type { NewEvent } from "../state/events.ts";
-import { timeOf, toJsonFile } from "../state/json.ts";
+import { toJsonFile } from "../state/json.ts";
 import { DEFAULT_LEVEL, levelIn, levelNamed, LEVELS, recordOf } from "../state/levels.ts";
 import { Run } from "../state/run.ts";
 import { Store } from "../state/store.ts";
@@ -23,7 +23,7 @@ export const init = defineAction({
     },
   },
   run(context) {
-    const { args, workspace, now, today, random } = context;
+    const { args, workspace, time, today, random } = context;
     const store = Store.require(workspace);
     const topic = oneLine(args.topic);
     if (topic === "") throw new UsageError("--topic is empty.");
@@ -42,7 +42,7 @@ export const init = defineAction({
       topic,
       request_text: args.requestText,
       plan_level: recordOf(level),
-      created_at: timeOf(now),
+      created_at: time,
       repo: store.root,
       worktree_id: store.worktreeId,
       git_worktree: store.gitWorktree,

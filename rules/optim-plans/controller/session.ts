@@ -2,7 +2,7 @@
 import { Refusal } from "planlint/authoring";
 import type { ActionContext, FileEdit, Outcome } from "planlint/authoring";
 import type { NewEvent } from "../state/events.ts";
-import { timeOf, toJson, toJsonFile, whyNoObject } from "../state/json.ts";
+import { toJson, toJsonFile, whyNoObject } from "../state/json.ts";
 import { nextStep } from "../state/next-step.ts";
 import { Run } from "../state/run.ts";
 import { Store } from "../state/store.ts";
@@ -45,9 +45,9 @@ export class Session {
     edits: readonly FileEdit[] = [],
   ): Outcome {
     const { store, id, text = "", log, facts } = this.run;
-    const { now, random, show } = this.context;
+    const { time, random, show } = this.context;
     const lastSeq = log.events.at(-1)?.seq ?? 0;
-    const lines = events.map((event, index) => lineOf(event, lastSeq + index + 1, now));
+    const lines = events.map((event, index) => lineOf(event, lastSeq + index + 1, time));
     const kept = text.slice(0, log.torn?.range[0]);
     const added = (kept === "" || kept.endsWith("\n") ? "" : "\n") + lines.join("");
     const after = new Run(store, id, kept + added, facts);
@@ -87,9 +87,9 @@ export class Session {
 }
 
 /** A question also says which `seq` it has. */
-function lineOf({ type, payload: given }: NewEvent, seq: number, now: Date): string {
+function lineOf({ type, payload: given }: NewEvent, seq: number, time: string): string {
   const payload = type === "pending_question" ? { ...given, expected_seq: seq } : given;
-  return `${toJson({ schema: 1, seq, time: timeOf(now), type, payload })}\n`;
+  return `${toJson({ schema: 1, seq, time, type, payload })}\n`;
 }
 
 /** An open question has its fields at the top level. */

@@ -25,7 +25,3 @@ export function whyNoObject(text = ""): string {
     return `${reason}. JSON allows no comments or trailing commas.`;
   }
 }
-
-export function timeOf(now: Date): string {
-  return now.toISOString().replace(/\.\d+/, "");
-}

@@ -1,6 +1,6 @@
 import { defineAction, parseObject, quote, Refusal } from "planlint/authoring";
 import type { SourceCode, TextEdit } from "planlint/authoring";
-import { addProperty, removeLine } from "../edits.ts";
+import { addProperty } from "../edits.ts";
 import { measurementFault, MEASUREMENTS, propertiesOf, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { describeItem, id, itemOf, openPlan, operand, plan } from "./open.ts";
@@ -114,7 +114,7 @@ function advance(item: OrgItem, snapshot: Snapshot, isFinal: boolean): Measureme
 function write(source: SourceCode, item: OrgItem, values: Measurements): TextEdit[] {
   return MEASUREMENTS.flatMap((key): TextEdit[] => {
     const [[property], text] = [propertiesOf(item, key), values[key]];
-    if (text === undefined) return property ? [removeLine(source, property)] : [];
+    if (text === undefined) return property ? [source.removeLine(property)] : [];
     return [
       property ? { range: property.value.range, text } : addProperty(source, item, key, text),
     ];

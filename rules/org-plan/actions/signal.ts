@@ -46,7 +46,7 @@ export function saved(
 }
 
 function publication({ context }: Opened, reason: string): FileEdit[] {
-  const { args, env, now, workspace } = context;
+  const { args, env, time: updatedAt, workspace } = context;
   const folder = env.GESTALT_MOBILE_ORG_PLAN_STATUS_DIRECTORY;
   const file = env.GESTALT_MOBILE_ORG_PLAN_STATUS_FILE;
   const planPath = workspace.realPath(args.plan);
@@ -57,16 +57,13 @@ function publication({ context }: Opened, reason: string): FileEdit[] {
 
   const parent = workspace.stat(dirname(path));
   if (parent?.type !== "folder" || parent.symlink || !workspace.isPrivate(dirname(path))) {
-    throw new Refusal(
-      "unsafe status file directory",
-      "It must be your own, and closed to others' writes.",
-    );
+    const hint = "It must be your own, and closed to others' writes.";
+    throw new Refusal("unsafe status file directory", hint);
   }
   const existing = workspace.stat(path);
   if (existing?.symlink) throw new Refusal("status file must not be a symlink");
   if (existing && existing.type !== "file") throw new Refusal("status file must be a regular file");
 
-  const updatedAt = now.toISOString().replace(/\.\d+/, "");
   const replace = `${JSON.stringify({ schemaVersion: 1, planPath, reason, updatedAt })}\n`;
   return [{ path, replace, mode: 0o600, chosen: true }];
 }

@@ -1,7 +1,6 @@
 import { defineRule, listOf } from "planlint/authoring";
 import type { Problem, SourceCode, TextEdit } from "planlint/authoring";
 import { describe, requiredFields as namesFor } from "../model.ts";
-import { insertBelow, removeLine } from "../edits.ts";
 import { milestone } from "../examples.ts";
 import type { Field, OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";
@@ -74,7 +73,7 @@ function respell(source: SourceCode, item: OrgItem, fields: readonly Field[]): T
   const moved = fields.filter((field) => field.spelling === "property");
   const edits = fields.map((field) =>
     moved.includes(field)
-      ? removeLine(source, field)
+      ? source.removeLine(field)
       : { range: field.label.range, text: label(field) },
   );
   if (moved.length === 0) return edits;
@@ -83,5 +82,5 @@ function respell(source: SourceCode, item: OrgItem, fields: readonly Field[]): T
   const [drawer, ...others] = item.drawers;
   if (!drawer?.closer || drawer.strays.length > 0 || others.length > 0) return [];
   const lines = moved.map((field) => label(field) + field.value).join("\n");
-  return [...edits, insertBelow(source, drawer.closer, lines)];
+  return [...edits, source.insertLineBelow(drawer.closer, lines)];
 }

@@ -4,9 +4,15 @@ import type { ActionContext, Document, FileEdit, Workspace } from "planlint/auth
 import { linkRepairs, markdownOf, pathBetween } from "planlint/markdown";
 import { fieldOf, isFinished } from "../frontmatter.ts";
 import { legalStep } from "../lifecycles.ts";
-import { LINK_KEYS, linkTarget, placeOf, uncommittedWork } from "../links.ts";
-import { registered, stateOf } from "../plan.ts";
-import { archiveFolder, pactSettings } from "../settings.ts";
+import {
+  homeOf,
+  LINK_KEYS,
+  linkTarget,
+  pathInArchive,
+  placeOf,
+  uncommittedWork,
+} from "../links.ts";
+import { disputesIn } from "../plan.ts";
 import { file } from "./arguments.ts";
 import { requireStatus } from "./supersede.ts";
 
@@ -25,10 +31,9 @@ export const archive = defineAction({
     const { args, workspace, show } = context;
     const document = context.open(args.file, "plan-pact");
     const { frontmatter, status } = requireStatus(context, document);
-    const home = placeOf(workspace, document)?.home ?? ".";
-    const folder = posix.join(home, archiveFolder(pactSettings(context)));
+    const home = homeOf(workspace, document);
     const name = posix.basename(document.path);
-    const move = { from: document.path, to: posix.join(folder, name) };
+    const move = { from: document.path, to: pathInArchive(workspace, document) };
     refuseUnfinished(context, document);
 
     const completion = isFinished(status) ? [] : [frontmatter.set("status", "complete")];
@@ -44,13 +49,10 @@ export const archive = defineAction({
       const edits = mayLink ? repairs(path) : [];
       return edits.length > 0 ? [{ path, edits }] : [];
     });
+    const relinked = others.map(({ path }) => show(path));
     return {
       edits: [{ path: move.from, edits: own, moveTo: move.to }, ...others],
-      result: {
-        path: show(move.to),
-        from: show(move.from),
-        relinked: others.map(({ path }) => show(path)),
-      },
+      result: { path: show(move.to), from: show(move.from), relinked },
       text: `${show(move.to)}\n`,
     };
   },
@@ -58,19 +60,12 @@ export const archive = defineAction({
 
 function refuseUnfinished(context: ActionContext<{ force?: boolean }>, document: Document) {
   const { workspace, show } = context;
-  if (placeOf(workspace, document)?.name === "archive") {
-    throw new Refusal(
-      `${show(document.path)} is in the archive already.`,
-      "Nothing is left to do.",
-    );
-  }
-  const disputed = registered(document).find((thread) => stateOf(thread) === "DISPUTED");
-  if (disputed) {
-    throw new Refusal(
-      `${disputed.id} is DISPUTED.`,
-      legalStep("DISPUTED", show(document.path), disputed.id),
-    );
-  }
+  const path = show(document.path);
+  if (placeOf(workspace, document)?.name === "archive")
+    throw new Refusal(`${path} is in the archive already.`, "Nothing is left to do.");
+  const [disputed] = disputesIn(document);
+  if (disputed)
+    throw new Refusal(`${disputed.id} is DISPUTED.`, legalStep("DISPUTED", path, disputed.id));
 
   const pending = context.args.force ? [] : uncommittedWork(workspace, document);
   if (pending.length > 0) {

@@ -1,5 +1,5 @@
 // Each of these appends one entry, and brings the decision's row in line with the log.
-import { commandLine, defineAction, oneLine, quote, Refusal, suggest } from "planlint/authoring";
+import { defineAction, oneLine, quote, Refusal, suggest } from "planlint/authoring";
 import type { ActionContext, Document, Outcome } from "planlint/authoring";
 import { escapeText, plainText, sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
@@ -8,10 +8,9 @@ import { entryCommand, legalStep } from "../lifecycles.ts";
 import { readEntry, writeEntry } from "../log-entry.ts";
 import type { Kind } from "../log-entry.ts";
 import { LOG } from "../log.ts";
-import { planOf, stateOf, threadOf } from "../plan.ts";
-import type { Thread } from "../plan.ts";
-import { dropRow } from "../register.ts";
-import type { Decision, DecisionState } from "../register.ts";
+import { isRegistered, planOf, stateOf, threadOf } from "../plan.ts";
+import type { Registered, Thread } from "../plan.ts";
+import type { DecisionState } from "../register.ts";
 import { isHuman, pactSettings } from "../settings.ts";
 import { choice, file, id, signature } from "./arguments.ts";
 import { addRow, appendEntry, updateRow } from "./plan-edits.ts";
@@ -22,22 +21,16 @@ export const decide = defineAction({
   summary: "add a decision or change it, with its row, entry and flip count",
   args: { file, id, choice, ...signature },
   run(context) {
-    const document = openPlan(context);
     const to = oneLine(context.args.choice);
-    if (!threadOf(document, context.args.id)?.row)
-      return record(context, document, "confirmed", [to]);
+    if (!threadOf(openPlan(context), context.args.id)?.row) return record(context, "confirmed", to);
 
-    const thread = registeredIn(context, document, "OPEN");
+    const { row, entries } = registeredIn(context, "OPEN");
     // Where the row was changed by hand, the entry that it lacks starts from the log's choice.
-    const from = [thread.row.choice, thread.entries.at(-1)?.to].find(
-      (held) => held && !isChoice(held, to),
-    );
-    if (from === undefined) {
-      const command = entryCommand("confirm", context.show(document.path), thread.id);
-      const hint = { text: "To record agreement, run:", command };
-      throw new Refusal(`${thread.id} is ${quote(thread.row.choice)} already.`, hint);
-    }
-    return record(context, document, "changed", [from, to]);
+    const from = [row.choice, entries.at(-1)?.to].find((held) => held && !isChoice(held, to));
+    if (from !== undefined) return record(context, "changed", from, to);
+    const command = entryCommand("confirm", context.show(context.args.file), row.id);
+    const hint = { text: "To record agreement, run:", command };
+    throw new Refusal(`${row.id} is ${quote(row.choice)} already.`, hint);
   },
 });
 
@@ -45,25 +38,21 @@ export const confirm = defineAction({
   summary: "log agreement with a decision as it stands",
   args: { file, id, ...signature },
   run(context) {
-    const document = openPlan(context);
-    const thread = registeredIn(context, document);
-    if (stateOf(thread) === "DISPUTED" && isHuman(context.args.by, pactSettings(context))) {
-      const hint = legalStep("DISPUTED", context.show(document.path), thread.id);
-      throw new Refusal(`${thread.id} is DISPUTED, so a human's entry would settle it.`, hint);
-    }
-    return record(context, document, "confirmed", [thread.row.choice]);
+    const thread = registeredIn(context);
+    if (stateOf(thread) === "DISPUTED" && isHuman(context.args.by, pactSettings(context)))
+      throw refusal(
+        context,
+        thread,
+        `${thread.id} is DISPUTED, so a human's entry would settle it.`,
+      );
+    return record(context, "confirmed", thread.row.choice);
   },
 });
 
 export const remove = defineAction({
   summary: "log a decision's removal, and drop its row",
   args: { file, id, ...signature },
-  run(context) {
-    const document = openPlan(context);
-    return record(context, document, "removed", [
-      registeredIn(context, document, "OPEN").row.choice,
-    ]);
-  },
+  run: (context) => record(context, "removed", registeredIn(context, "OPEN").row.choice),
 });
 
 export const resolve = defineAction({
@@ -72,16 +61,12 @@ export const resolve = defineAction({
   args: { file, id, choice, ...signature },
   run(context) {
     const { by } = context.args;
-    const document = openPlan(context);
-    const { row } = registeredIn(context, document, "DISPUTED");
-    if (!isHuman(by, pactSettings(context))) {
-      const hint = legalStep("DISPUTED", context.show(document.path), row.id);
-      throw new Refusal(`${quote(by)} is not one of this project's humans.`, hint);
-    }
-    const to = oneLine(context.args.choice);
-    return isChoice(row.choice, to)
-      ? record(context, document, "confirmed", [row.choice])
-      : record(context, document, "changed", [row.choice, to]);
+    const thread = registeredIn(context, "DISPUTED");
+    if (!isHuman(by, pactSettings(context)))
+      throw refusal(context, thread, `${quote(by)} is not one of this project's humans.`);
+    const [from, to] = [thread.row.choice, oneLine(context.args.choice)];
+    if (isChoice(from, to)) return record(context, "confirmed", from);
+    return record(context, "changed", from, to);
   },
 });
 
@@ -89,13 +74,10 @@ export const reopen = defineAction({
   summary: "open a LOCKED decision again, on new evidence or changed requirements",
   args: { file, id, ...signature },
   run(context) {
-    const document = openPlan(context);
-    const { row } = registeredIn(context, document, "LOCKED");
-    if (!givesGrounds(context.args.reason)) {
-      const hint = legalStep("LOCKED", context.show(document.path), row.id);
-      throw new Refusal('The reason says neither "new evidence" nor "changed requirements".', hint);
-    }
-    return record(context, document, "confirmed", [row.choice]);
+    const thread = registeredIn(context, "LOCKED");
+    if (givesGrounds(context.args.reason)) return record(context, "confirmed", thread.row.choice);
+    const message = 'The reason says neither "new evidence" nor "changed requirements".';
+    throw refusal(context, thread, message);
   },
 });
 
@@ -104,43 +86,34 @@ function isChoice(held: string, typed: string): boolean {
   return isSame(held, typed) || isSame(held, plainText(escapeText(typed)));
 }
 
-function openPlan({ args, open, show }: Context): Document {
+function openPlan({ args, open, unreadable }: Context): Document {
   const document = open(args.file, "plan-pact/plan");
   const { register, logTable } = planOf(document);
-  if (!register.whole || logTable || !sectionsOf(document).has(LOG)) {
-    const hint = {
-      text: "First fix what this reports:",
-      command: commandLine("check", show(args.file)),
-    };
-    throw new Refusal("The Decision Register or the Decision Log cannot be read.", hint);
-  }
-  if (threadOf(document, args.id)?.history.removal) {
-    throw new Refusal(
-      `${args.id} was removed, and an ID is never reused.`,
-      "Decide under a new ID.",
-    );
-  }
-  return document;
+  if (!register.whole || logTable || !sectionsOf(document).has(LOG))
+    throw unreadable(args.file, "The Decision Register or the Decision Log cannot be read.");
+  if (!threadOf(document, args.id)?.history.removal) return document;
+  throw new Refusal(`${args.id} was removed, and an ID is never reused.`, "Decide under a new ID.");
 }
 
-function registeredIn({ args, show }: Context, document: Document, required?: DecisionState) {
-  const thread = threadOf(document, args.id);
-  if (!thread?.row) {
+function registeredIn(context: Context, required?: DecisionState): Registered {
+  const [document, { id: wanted }] = [openPlan(context), context.args];
+  const thread = threadOf(document, wanted);
+  if (!isRegistered(thread)) {
     const ids = planOf(document).register.rows.map((row) => row.id);
-    throw new Refusal(
-      `${args.id} is not in the register.`,
-      `${suggest(args.id, ids)} decide adds one.`,
-    );
+    const hint = `${suggest(wanted, ids)} decide adds one.`;
+    throw new Refusal(`${wanted} is not in the register.`, hint);
   }
-  const state = stateOf(thread);
-  if (required && state !== required) {
-    const message = `${thread.id} is ${state}, not ${required}.`;
-    throw new Refusal(message, legalStep(state, show(document.path), thread.id));
-  }
-  return thread as Thread & { readonly row: Decision };
+  if (!required || stateOf(thread) === required) return thread;
+  throw refusal(context, thread, `${thread.id} is ${stateOf(thread)}, not ${required}.`);
 }
 
-function record(context: Context, document: Document, kind: Kind, choices: string[]): Outcome {
+/** Its hint is the step that the decision's state allows. */
+function refusal({ args, show }: Context, thread: Thread, message: string): Refusal {
+  return new Refusal(message, legalStep(stateOf(thread), show(args.file), thread.id));
+}
+
+function record(context: Context, kind: Kind, ...choices: string[]): Outcome {
+  const document = openPlan(context);
   const { args, today: date } = context;
   const thread = threadOf(document, args.id);
   const { row, entries = [], id: name = args.id } = thread ?? {};
@@ -159,7 +132,7 @@ function record(context: Context, document: Document, kind: Kind, choices: strin
   const rowEdits = !row
     ? [addRow(document, cells)]
     : isRemoved
-      ? [dropRow(document, row)]
+      ? [document.sourceCode.removeLine(row)]
       : updateRow(row, cells);
   const next = status === "DISPUTED" ? legalStep(status, context.show(args.file), name) : undefined;
   return {

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { defineAction } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { openQuestions } from "../open-questions.ts";
-import { registered, stateOf } from "../plan.ts";
+import { disputesIn } from "../plan.ts";
 import { file } from "./arguments.ts";
 import { requireStatus } from "./supersede.ts";
 
@@ -23,7 +23,7 @@ export const handoff = defineAction({
 });
 
 function nextDecisionOf(document: Document): string {
-  const disputed = registered(document).find((thread) => stateOf(thread) === "DISPUTED");
+  const [disputed] = disputesIn(document);
   if (disputed) return `${disputed.id} is DISPUTED (now ${disputed.row.choice}), and needs a human`;
   return openQuestions(document)[0]?.text ?? "None";
 }

@@ -11,11 +11,8 @@ export type Cells = Readonly<Record<Column, string>>;
 
 export function appendEntry(document: Document, entry: string): TextEdit {
   const section = sectionsOf(document).get(LOG);
-  const blocks = blocksIn(section);
-  const lastEntry = planOf(document).entries.at(-1);
-  const holder = lastEntry
-    ? blocks.findLast(({ range }) => range[0] <= lastEntry.range[0])
-    : blocks.at(-1);
+  const { lastBlock } = planOf(document);
+  const holder = lastBlock ?? blocksIn(section).at(-1);
   if (!holder) return below(document, section?.parts.at(-1), `\n- ${entry}`);
 
   const item = holder.type === "List" ? holder.items.at(-1) : undefined;
@@ -24,7 +21,7 @@ export function appendEntry(document: Document, entry: string): TextEdit {
     const marker = item.marker.replace(/\d+/, (number) => String(Number(number) + 1));
     return below(document, holder, `${indent}${marker} ${entry}`);
   }
-  return below(document, holder, lastEntry && holder.type === "Paragraph" ? entry : `\n- ${entry}`);
+  return below(document, holder, lastBlock?.type === "Paragraph" ? entry : `\n- ${entry}`);
 }
 
 export function addRow(document: Document, cells: Cells): TextEdit {
@@ -44,6 +41,5 @@ export function updateRow(row: Decision, cells: Cells): TextEdit[] {
 }
 
 function below({ sourceCode }: Document, node: Node | undefined, text: string): TextEdit {
-  const end = sourceCode.lineAt(node?.range[1] ?? sourceCode.text.length).range[1];
-  return { range: [end, end], text: `\n${text}` };
+  return sourceCode.insertLineBelow(node ?? { range: [0, sourceCode.text.length] }, text);
 }

@@ -1,5 +1,4 @@
 import {
-  commandLine,
   templateValues,
   defineAction,
   legalSteps,
@@ -54,13 +53,9 @@ export const supersede = defineAction({
 });
 
 /** The frontmatter and status of a document that is about to get another. */
-export function requireStatus({ show }: Pick<ActionContext, "show">, document: Document) {
+export function requireStatus({ show, unreadable }: ActionContext<unknown>, document: Document) {
   const { frontmatter } = markdownOf(document);
   const status = statusOf(document);
   if (frontmatter && status) return { frontmatter, status };
-  const hint = {
-    text: "First fix what this reports:",
-    command: commandLine("check", show(document.path)),
-  };
-  throw new Refusal(`${show(document.path)} has no valid status.`, hint);
+  throw unreadable(document.path, `${show(document.path)} has no valid status.`);
 }

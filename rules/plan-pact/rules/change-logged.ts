@@ -45,10 +45,7 @@ export const changeLogged = defineRule({
       report({
         node: row.cells.choice,
         message: `${id} changed from ${quote(was.choice)} to ${quote(row.choice)} with no log entry.`,
-        hint: {
-          ...legalStep("OPEN", file, id),
-          text: "Append the entry, or put the row back and run:",
-        },
+        hint: legalStep("OPEN", file, id, "Append the entry, or put the row back and run:"),
       });
     }
   },

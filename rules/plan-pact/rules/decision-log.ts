@@ -52,10 +52,8 @@ export function entryProblem(document: Document, entry: LogEntry): Problem | und
     return { message, hint: "An ID is never reused. Give this decision a new one." };
   }
   if (thread?.row || removal || !register.whole) return undefined;
-  const meant = nearest(
-    entry.id,
-    register.rows.slice(0, 200).map(({ id }) => id),
-  );
+  const ids = register.rows.slice(0, 200).map(({ id }) => id);
+  const meant = nearest(entry.id, ids);
   return {
     message: `${entry.id} is not in the register.`,
     hint: `Add its row${meant ? `, or write ${meant} if that was meant` : ""}. A row is dropped only with a "removed" entry.`,

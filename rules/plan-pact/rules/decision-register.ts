@@ -2,10 +2,8 @@ import { defineRule, isDate, listOf, quote, suggest } from "planlint/authoring";
 import type { Problem } from "planlint/authoring";
 import { withRegister } from "../examples.ts";
 import { planOf, threadOf } from "../plan.ts";
-import { COLUMNS, DECISION_STATES } from "../register.ts";
+import { COLUMNS, DECISION_STATES, HEADER } from "../register.ts";
 import type { Decision } from "../register.ts";
-
-const HEADER = `| ${Object.values(COLUMNS).join(" | ")} |`;
 
 export const decisionRegister = defineRule({
   summary: "The register is a table of six columns, with unique IDs and well-formed cells.",
@@ -44,11 +42,8 @@ export const decisionRegister = defineRule({
         report({ node: nonTable, message: "This part of the register is not a table.", hint });
       }
       for (const { table, missing } of tables.filter((entry) => entry.missing.length > 0)) {
-        const names = listOf(
-          missing.map((column) => quote(COLUMNS[column])),
-          "or",
-        );
-        const message = `The register has no ${names} column.`;
+        const names = missing.map((column) => quote(COLUMNS[column]));
+        const message = `The register has no ${listOf(names, "or")} column.`;
         report({ node: table.header, message, hint: `Use the columns ${HEADER}` });
       }
       for (const row of shortRows) {

@@ -59,10 +59,9 @@ export const decisionTransition = defineRule({
 
 function entryProblem({ document, now, fresh, via, actor, file }: Pair): Problem | undefined {
   const { replayed = [], breaches = [] } = now?.history ?? {};
-  for (const added of replayed.filter(
-    ({ entry, before }) => fresh.has(entry) && before !== "OPEN",
-  )) {
+  for (const added of replayed) {
     const { entry: node } = added;
+    if (!fresh.has(node) || added.before === "OPEN") continue;
     const hint = legalStep(added.before, file, node.id);
     if (actor === "agent" && isHuman(node.editor, pactSettings(document))) {
       const message = `${node.id} is ${added.before}, and an agent may not sign for the human ${node.editor}.`;

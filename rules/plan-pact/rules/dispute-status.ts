@@ -4,8 +4,7 @@ import { DISPUTE, RULING, TO_SQLITE, withRegister } from "../examples.ts";
 import { DISPUTE_FLIPS } from "../history.ts";
 import { legalStep } from "../lifecycles.ts";
 import { registered } from "../plan.ts";
-import type { Thread } from "../plan.ts";
-import type { Decision } from "../register.ts";
+import type { Registered } from "../plan.ts";
 
 export const disputeStatus = defineRule({
   summary: "A decision is DISPUTED at two flips, and LOCKED only by a human after that.",
@@ -27,13 +26,13 @@ export const disputeStatus = defineRule({
   },
   create({ document, workspace, report }) {
     for (const thread of registered(document)) {
-      const problem = problemOf(thread, thread.row, workspace.show(document.path));
+      const problem = problemOf(thread, workspace.show(document.path));
       if (problem) report({ node: thread.row.cells.status, ...problem });
     }
   },
 });
 
-function problemOf({ id, history }: Thread, row: Decision, file: string): Problem | undefined {
+function problemOf({ id, row, history }: Registered, file: string): Problem | undefined {
   const flips = Math.max(history.flips, row.flips ?? 0);
   const found = `${id} is ${row.status ?? ""} at ${count(flips, "flip")}`;
 
@@ -46,10 +45,7 @@ function problemOf({ id, history }: Thread, row: Decision, file: string): Proble
     const { status } = row.cells;
     return {
       message: `${found}.`,
-      hint: {
-        ...legalStep("DISPUTED", file, id),
-        text: "Set it to DISPUTED, and ask a human to run:",
-      },
+      hint: legalStep("DISPUTED", file, id, "Set it to DISPUTED, and ask a human to run:"),
       fix: (fixer) => fixer.replaceText(status, status.raw.replace(/open/i, "DISPUTED")),
     };
   }

@@ -45,7 +45,7 @@ export const logAppendOnly = defineRule({
     const file = workspace.show((after ?? old).path);
     const text = "Put the earlier entries back as they were. To record a change, append an entry:";
     const hint = after
-      ? { ...legalStep("OPEN", file, "ID"), text }
+      ? legalStep("OPEN", file, "ID", text)
       : { text: "Restore it, and run:", command: commandLine("plan-pact", "archive", file) };
     const problem = appendOnlyProblem(context, DECISION_LOG);
     if (problem) report({ ...problem, hint });

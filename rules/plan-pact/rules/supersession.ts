@@ -81,13 +81,10 @@ function statusProblem(document: Document): Problem | undefined {
   const status = statusOf(document);
   const hasSuccessor = fieldOf(document, "superseded_by") !== undefined;
   if (status === undefined || (status === "superseded") === hasSuccessor) return undefined;
-  return hasSuccessor
-    ? {
-        message: `The status is ${status}, though superseded_by is set.`,
-        hint: 'Write "status: superseded".',
-      }
-    : {
-        message: "The status is superseded, but superseded_by is not set.",
-        hint: "Set superseded_by to the path of the plan that replaces this one.",
-      };
+  if (hasSuccessor) {
+    const message = `The status is ${status}, though superseded_by is set.`;
+    return { message, hint: 'Write "status: superseded".' };
+  }
+  const hint = "Set superseded_by to the path of the plan that replaces this one.";
+  return { message: "The status is superseded, but superseded_by is not set.", hint };
 }

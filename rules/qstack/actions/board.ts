@@ -22,6 +22,7 @@ export const board = defineAction({
     const broken = document ? linesOf(document).broken.length : 0;
     const [holders, ready] = [[...folded.holders.keys()], readyCards(folded)];
     const unreadable = folded.unusable.length + broken;
+    const note = `${count(broken, "line")} of the board cannot be parsed. planlint check shows where.`;
     return {
       result: {
         holders,
@@ -33,10 +34,7 @@ export const board = defineAction({
         },
       },
       text: render(folded, new Set(ready), unreadable),
-      notes:
-        broken > 0
-          ? [`${count(broken, "line")} of the board cannot be parsed. planlint check shows where.`]
-          : [],
+      notes: broken > 0 ? [note] : [],
     };
   },
 });
@@ -60,39 +58,21 @@ function describeCards(folded: Board) {
   return cards.map((card) => {
     const { id, title, status, owner, points, flags, files } = card;
     const blocks = blockedBy(id);
-    const edges = new Set([
-      id,
-      ...writtenDependencies(folded, card),
-      ...resolvedDependencies(folded, card),
-      ...blocks,
-    ]);
+    const needs = [...writtenDependencies(folded, card), ...resolvedDependencies(folded, card)];
+    const edges = new Set([id, ...needs, ...blocks]);
     const related = [...new Set(topicsOf(card).flatMap(sharing))].filter(
-      (other) => !edges.has(other),
+      (each) => !edges.has(each),
     );
-    const waiting = waitingOn(folded, card);
-    return {
-      id,
-      title,
-      status,
-      owner,
-      points,
-      flagged: flags.length > 0,
-      files,
-      waiting,
-      blocks,
-      related,
-    };
+    const [flagged, waiting] = [flags.length > 0, waitingOn(folded, card)];
+    return { id, title, status, owner, points, flagged, files, waiting, blocks, related };
   });
 }
 
 function render(folded: Board, ready: ReadonlySet<string>, unreadable: number): string {
   const cards = [...folded.cards.values()];
   const lineOf = (card: Card) => {
-    const remarks = remarksOn(folded, card, ready).toSpliced(
-      1,
-      0,
-      ...(card.owner ? [card.owner] : []),
-    );
+    const [points = "", ...others] = remarksOn(folded, card, ready);
+    const remarks = [points, card.owner || [], others].flat();
     return `  ${oneLine(`${card.id} ${card.title} (${remarks.join("; ")})`)}`;
   };
   const columns = COLUMNS.flatMap((name) => {

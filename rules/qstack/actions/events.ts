@@ -1,6 +1,6 @@
 // Each of these appends one event, if the board allows it.
 import { posix } from "node:path";
-import { commandLine, defineAction, oneLine, Refusal } from "planlint/authoring";
+import { defineAction, oneLine, Refusal } from "planlint/authoring";
 import type { ActionContext, FileEdit, Outcome } from "planlint/authoring";
 import { COLUMNS } from "../board/card.ts";
 import { readyCards } from "../board/edges.ts";
@@ -99,19 +99,16 @@ export const standDown = defineAction({
 });
 
 function append(context: Context, type: string, detailsOf: (board: Board) => object): Outcome {
-  const { args, now, show } = context;
+  const { args, time: ts, show, unreadable } = context;
   const document = openBoard(context);
   const { retired = false, broken = [] } = document ? linesOf(document) : {};
-  if (broken.length > 0) {
-    const hint = {
-      text: "First fix what this reports:",
-      command: commandLine("check", show(args.dir)),
-    };
-    throw new Refusal("The board has a line that cannot be parsed, so its state is unknown.", hint);
-  }
+  if (broken.length > 0)
+    throw unreadable(
+      args.dir,
+      "The board has a line that cannot be parsed, so its state is unknown.",
+    );
 
   const board = document ? foldOf(document) : new Board();
-  const ts = now.toISOString().replace(/\.\d+/, "");
   const event = { ts, event: type, actor: args.by, card: args.card, ...detailsOf(board) };
   const message = illegality(board, event);
   if (message) throw new Refusal(message, legalNow(board, args.card ?? "", readyCards(board)));

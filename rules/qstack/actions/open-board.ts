@@ -1,22 +1,16 @@
 import { posix } from "node:path";
 import { pathArgument, Refusal, UsageError } from "planlint/authoring";
 import type { ActionContext, Document } from "planlint/authoring";
-import { BOARD_FILES, filesIn, PLAN_FILES } from "../folder.ts";
+import { BOARD_FILES, filesIn, IN_BOTH_FORMATS, PLAN_FILES } from "../folder.ts";
 
 export const dir = pathArgument("the plan's folder");
 
 /** Undefined where the plan has no board yet. */
-export function openBoard({
-  args,
-  workspace,
-  open,
-  show,
-}: ActionContext<{ dir: string }>): Document | undefined {
+export function openBoard(context: ActionContext<{ dir: string }>): Document | undefined {
+  const { args, workspace, open, show } = context;
   const [path, rival] = filesIn(workspace, args.dir, BOARD_FILES);
-  if (rival) {
-    const hint = "Make sure that board-events.js has every event, then delete board.jsonl.";
-    throw new Refusal(`${show(args.dir)} has a board in both formats, so neither is read.`, hint);
-  }
+  const message = `${show(args.dir)} has a board in both formats, so neither is read.`;
+  if (rival) throw new Refusal(message, IN_BOTH_FORMATS);
   if (path) return open(path, "qstack/board");
 
   const [plan] = filesIn(workspace, args.dir, PLAN_FILES);

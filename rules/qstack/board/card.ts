@@ -57,7 +57,7 @@ export interface Card extends Node {
   latest: Node;
   /** The note of its last move, or a later one. */
   note?: string | undefined;
-  flags: readonly Flag[];
+  flags: Flag[];
 }
 
 export function isClosed({ status }: Card): boolean {

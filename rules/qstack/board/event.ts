@@ -33,12 +33,8 @@ export function concernsCard({ type }: BoardEvent): boolean {
 export function readEvent(fields: unknown): BoardEvent | string {
   if (!isRecord(fields)) return `it is ${quote(fields)}, not an object`;
   const type = [...OF_BOARD, ...OF_CARD].find((known) => known === fields.event);
-  const [ts = "", actor = "", card = "", from = ""] = [
-    fields.ts,
-    fields.actor,
-    fields.card,
-    fields.from,
-  ].map(textIn);
+  const [ts, actor] = [textIn(fields.ts), textIn(fields.actor)];
+  const [card, from] = [textIn(fields.card), textIn(fields.from)];
   const to = COLUMNS.find((known) => known === fields.to);
   if (!type) return `${quote(fields.event)} is not a known event`;
   if (!ts) return "it has no ts";

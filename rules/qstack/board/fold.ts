@@ -88,10 +88,7 @@ const CHANGES = {
     const wins = card.owner === null || isEarlier(ts, card.claimedAt);
     if (rival !== null) {
       const [winner, loser] = wins ? [actor, rival] : [rival, actor];
-      card.flags = [
-        ...card.flags,
-        { ...node, loser, reason: `${loser} lost a race for it to ${winner}` },
-      ];
+      card.flags.push({ ...node, loser, reason: `${loser} lost a race for it to ${winner}` });
     }
     if (wins) Object.assign(card, { owner: actor, claimedAt: ts });
     if (wins || rival === null) card.status = "claimed";
@@ -100,7 +97,7 @@ const CHANGES = {
   moved(card: Card, { from, to = card.status }: BoardEvent, node: Node) {
     if (from !== card.status) {
       const reason = `a move ${from ? `from ${from}` : "with no from"} found it in ${card.status}`;
-      card.flags = [...card.flags, { ...node, reason }];
+      card.flags.push({ ...node, reason });
     }
     card.status = to;
   },
@@ -111,7 +108,7 @@ const CHANGES = {
     } else if (card.owner === actor) {
       Object.assign(card, { status: "backlog", owner: null, claimedAt: "" });
     } else {
-      card.flags = [...card.flags, { ...node, reason: `${actor} released it without owning it` }];
+      card.flags.push({ ...node, reason: `${actor} released it without owning it` });
     }
   },
 

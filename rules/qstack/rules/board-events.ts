@@ -39,12 +39,8 @@ export const boardEvents = defineRule({
     for (const node of replaced) {
       const message = `${node.card.id} is created again, which replaces ${quote(node.card.title)}.`;
       const text = "Leave the line, and add the lost card under a new ID with:";
-      report({
-        node,
-        message,
-        hint: { text, command: addCommand(folder, "CARD") },
-        permanent: true,
-      });
+      const hint = { text, command: addCommand(folder, "CARD") };
+      report({ node, message, hint, permanent: true });
     }
     for (const { id, flags } of cards.values()) {
       for (const node of flags) {

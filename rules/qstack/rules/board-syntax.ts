@@ -1,7 +1,7 @@
 import { defineRule, isRecord, quote } from "planlint/authoring";
 import { HEADER, linesOf, writeLine } from "../board/lines.ts";
 import { boardOf, CREATED, FOLDER } from "../examples.ts";
-import { BOARD_FILES, filesIn, folderOf } from "../folder.ts";
+import { BOARD_FILES, filesIn, folderOf, IN_BOTH_FORMATS } from "../folder.ts";
 
 export const boardSyntax = defineRule({
   summary: "A board starts with its header, has one call on each line, and exists in one format.",
@@ -29,11 +29,8 @@ export const boardSyntax = defineRule({
   create({ document, workspace, report }) {
     const { retired, header, events, broken } = linesOf(document);
     if (!retired && filesIn(workspace, folderOf(document), BOARD_FILES).length > 1) {
-      const hint = "Make sure that board-events.js has every event, then delete board.jsonl.";
-      report({
-        message: "The plan has both board-events.js and board.jsonl, so neither is read.",
-        hint,
-      });
+      const message = "The plan has both board-events.js and board.jsonl, so neither is read.";
+      report({ message, hint: IN_BOTH_FORMATS });
     }
     for (const node of broken) {
       const form = retired ? "one JSON value" : "one qstackBoardEvent(JSON); call";

@@ -49,11 +49,8 @@ export const boardTransition = defineRule({
       } else if (message) {
         const card = textIn((node.value as { card?: unknown } | null)?.card);
         const advice = reported++ < ADVISED ? ` ${legalNow(board, card, readyCards(board))}` : "";
-        report({
-          node,
-          message,
-          hint: howToAppend(`Take the line out.${advice}`, workspace.show(folderOf(after))),
-        });
+        const hint = howToAppend(`Take the line out.${advice}`, workspace.show(folderOf(after)));
+        report({ node, message, hint });
       }
       board.apply(node);
     }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { cached, defineRule } from "planlint/authoring";
-import type { Range } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { fileKey } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
 import { foldOf } from "../board/fold.ts";
@@ -8,13 +8,7 @@ import { boardOf, CLAIMED, CREATED, FOLDER } from "../examples.ts";
 import { boardIn, folderOf } from "../folder.ts";
 
 /** What is kept of a card in work, so that its board need not be. */
-interface Owner {
-  readonly path: string;
-  readonly plan: string;
-  readonly id: string;
-  readonly name: Card["owner"];
-  readonly range: Range;
-}
+type Owner = Pick<Card, "id" | "owner" | "latest"> & Pick<Document, "path">;
 
 const files = { [`${FOLDER}-2/board-events.js`]: boardOf(CREATED, CLAIMED) };
 
@@ -38,34 +32,25 @@ export const fileConflict = defineRule({
   },
   checkSet({ workspace, report }) {
     const owners = new Map<string, Owner[]>();
-    workspace.each("qstack/board", (document) => {
-      const { path } = document;
-      const folder = folderOf(document);
-      if (!boardIn(workspace, folder)) return;
-      for (const card of foldOf(document).inWork) {
-        const owner = {
-          path,
-          plan: posix.basename(folder),
-          id: card.id,
-          name: card.owner,
-          range: card.latest.range,
-        };
-        for (const file of new Set(card.files.map(fileKey)))
-          cached(owners, file, () => []).push(owner);
+    workspace.each("qstack/board", (board) => {
+      if (!boardIn(workspace, folderOf(board))) return;
+      for (const { id, owner, latest, files: named } of foldOf(board).inWork) {
+        for (const file of new Set(named.map(fileKey)))
+          cached(owners, file, () => []).push({ id, owner, latest, path: board.path });
       }
     });
 
     for (const [file, holding] of owners) {
-      for (const [index, { path, id, range }] of holding.entries()) {
+      for (const [index, { path, id, latest }] of holding.entries()) {
         // The first owner is told too where its rival is on another board, which may be checked alone.
         const rival = index > 0 ? holding[0] : holding.find((other) => other.path !== path);
         if (!rival) continue;
-        const where = rival.path === path ? "" : ` of ${rival.plan}`;
+        const where = rival.path === path ? "" : ` of ${posix.basename(folderOf(rival))}`;
         report({
           document: { path },
-          range,
+          node: latest,
           message: `${id} and ${rival.id}${where} are both in work on ${file}.`,
-          hint: `Talk to ${rival.name ?? "its owner"}, and release one of the two.`,
+          hint: `Talk to ${rival.owner ?? "its owner"}, and release one of the two.`,
         });
       }
     }

@@ -33,9 +33,8 @@ export const refs = defineRule({
   },
   create({ document, workspace, report }) {
     const { references } = planOf(document);
-    usedTwice("reference number", references, (each) => [each.element, each.number]).forEach(
-      report,
-    );
+    const numbers = references.map(({ element, number }) => ({ ...element, id: number }));
+    usedTwice("reference number", numbers).forEach(report);
     const folder = folderOf(document);
     if (references.length === 0 || hasStarted(workspace, folder)) return;
 
@@ -54,13 +53,8 @@ export const refs = defineRule({
         const hint = "Cite the place as it is now, from the workspace root.";
         if (!found && isSurelyPath(path))
           report({ node, message: `${path} does not exist.`, hint });
-        if (typeof lines === "number" && lines < lastLine) {
-          report({
-            node,
-            message: `${path} has ${count(lines, "line")}, not ${lastLine}.`,
-            hint,
-          });
-        }
+        if (typeof lines === "number" && lines < lastLine)
+          report({ node, message: `${path} has ${count(lines, "line")}, not ${lastLine}.`, hint });
       }
     }
   },

@@ -2,6 +2,7 @@ import { defineRule, quote, repeatsIn, suggest } from "planlint/authoring";
 import type { Node, Problem } from "planlint/authoring";
 import { SHEET } from "../examples.ts";
 import { planOf, STATUSES } from "../plan.ts";
+import type { Sheet } from "../plan.ts";
 
 export const sheets = defineRule({
   summary:
@@ -28,25 +29,21 @@ export const sheets = defineRule({
       for (const element of [...clauses.map((clause) => clause.element), ...decisions]) {
         unknownStatus(element, element.attributes.get("data-status")).forEach(report);
       }
-      usedTwice("sheet ID", all, (sheet) => [sheet, sheet.id]).forEach(report);
-      usedTwice("clause number", clauses, ({ element, ref }) => [element, ref]).forEach(report);
-      usedTwice("decision ID", decisions, (d) => [d, d.attributes.get("data-decision-id")]).forEach(
-        report,
-      );
+      const numbers = clauses.map(({ element, ref }) => ({ ...element, id: ref }));
+      const ids = decisions.map((each) => ({
+        ...each,
+        id: each.attributes.get("data-decision-id"),
+      }));
+      usedTwice("sheet ID", all).forEach(report);
+      usedTwice("clause number", numbers).forEach(report);
+      usedTwice("decision ID", ids).forEach(report);
     },
     Sheet(node) {
       const { number, id, title, status } = node;
-      for (const [name, value] of Object.entries({
-        id,
-        "data-title": title,
-        "data-status": status,
-      })) {
-        if (value) continue;
-        report({
-          node,
-          message: `Sheet ${quote(title ?? id ?? number)} has no ${name}.`,
-          hint: `Add ${name}="…".`,
-        });
+      const attributes = { id, "data-title": title, "data-status": status };
+      for (const [name] of Object.entries(attributes).filter(([, value]) => !value)) {
+        const message = `Sheet ${quote(title ?? id ?? number)} has no ${name}.`;
+        report({ node, message, hint: `Add ${name}="…".` });
       }
       unknownStatus(node, status).forEach(report);
     },
@@ -59,16 +56,9 @@ function unknownStatus(node: Node, status: string | undefined): Problem[] {
 }
 
 /** @param what Such as "sheet ID". */
-export function usedTwice<Item>(
-  what: string,
-  items: readonly Item[],
-  nameOf: (item: Item) => readonly [Node, string | undefined],
-): Problem[] {
-  return repeatsIn(items.map(nameOf), ([, name]) => name).map(([node, name]) => {
-    return {
-      node,
-      message: `The ${what} ${quote(name)} is used twice.`,
-      hint: "Give this one another.",
-    };
+export function usedTwice(what: string, nodes: readonly (Node & Pick<Sheet, "id">)[]): Problem[] {
+  return repeatsIn(nodes, ({ id }) => id).map((node) => {
+    const message = `The ${what} ${quote(node.id)} is used twice.`;
+    return { node, message, hint: "Give this one another." };
   });
 }

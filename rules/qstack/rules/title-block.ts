@@ -1,14 +1,7 @@
 import { posix } from "node:path";
 import { commandLine, defineRule, listOf } from "planlint/authoring";
 import type { Document, Problem, Workspace } from "planlint/authoring";
-import {
-  BOARD_FILES,
-  EXECUTION_FILES,
-  filesIn,
-  folderOf,
-  OUTCOME_FILE,
-  PLAN_FILES,
-} from "../folder.ts";
+import { filesIn, FOLDER_FILES, folderOf } from "../folder.ts";
 import { textOf } from "../html.ts";
 import { planOf, TITLE_FIELDS } from "../plan.ts";
 
@@ -33,10 +26,8 @@ export const titleBlock = defineRule({
     valid: [blockWith(TITLE_FIELDS)],
   },
   create({ document, workspace, report }) {
-    (document.kind === "qstack/plan"
-      ? blockProblems(document)
-      : missingPlan(workspace, document)
-    ).forEach(report);
+    const isPlan = document.kind === "qstack/plan";
+    (isPlan ? blockProblems(document) : missingPlan(workspace, document)).forEach(report);
   },
 });
 
@@ -53,19 +44,15 @@ function blockProblems(document: Document): Problem[] {
     const hint = `Write <dt>${name}</dt><dd>${name === "Supersedes" ? "None" : "…"}</dd>.`;
     return [{ node: value ?? fieldList, message: `The title block gives no ${name}.`, hint }];
   });
+  if (textOf(abstract)) return problems;
+  const message = "The title block has no abstract.";
   const hint = 'Add <p class="title-block-abstract"> with the plan in a few sentences.';
-  const noAbstract = {
-    node: abstract ?? fieldList,
-    message: "The title block has no abstract.",
-    hint,
-  };
-  return textOf(abstract) ? problems : [...problems, noAbstract];
+  return [...problems, { node: abstract ?? fieldList, message, hint }];
 }
 
 /** Reported on the folder's first file alone. */
 function missingPlan(workspace: Workspace, document: Document): Problem[] {
-  const names = [...PLAN_FILES, ...BOARD_FILES, ...EXECUTION_FILES, OUTCOME_FILE];
-  if (filesIn(workspace, folderOf(document), names)[0] !== document.path) return [];
+  if (filesIn(workspace, folderOf(document), FOLDER_FILES)[0] !== document.path) return [];
   const command = commandLine("new", "qstack/plan", posix.basename(folderOf(document)));
   return [{ message: "The folder has no plan.html.", hint: { text: "Run:", command } }];
 }

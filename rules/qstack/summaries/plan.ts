@@ -25,6 +25,8 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
   const { supersedes, facts } = supersessions.summaryOf(workspace, document);
   const needed = fields.get("depends on");
   const slug = posix.basename(folderOf(document));
+  const command = commandLine("new", "qstack/execution", slug);
+  const scope = { node: title ?? document, title: textOf(title) || slug, text: textOf(abstract) };
   return {
     plan: folderOf(document),
     weight: 1,
@@ -32,20 +34,8 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
     state: textOf(fields.get("status")).toLowerCase() || undefined,
     supersedes,
     dependsOn: needed ? targetsIn(needed).map((text) => ({ text, range: needed.range })) : [],
-    next: {
-      text: "Carry it out, and keep a record.",
-      command: commandLine("new", "qstack/execution", slug),
-    },
-    facts: [
-      {
-        kind: "scope",
-        node: title ?? document,
-        title: textOf(title) || slug,
-        text: textOf(abstract),
-      },
-      ...statedFacts(document),
-      ...facts,
-    ],
+    next: { text: "Carry it out, and keep a record.", command },
+    facts: [{ kind: "scope", ...scope }, ...statedFacts(document), ...facts],
   };
 }
 

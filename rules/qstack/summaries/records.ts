@@ -71,7 +71,6 @@ export function summarizeExecution(document: Document, workspace: Workspace): Su
     plan,
     weight: 2,
     state: isComplete(document) ? "executed" : "in progress",
-
     next: { text: "Once the work is done, write the outcome.", command },
     isRecord: true,
     facts: factsUnder(document, {
