@@ -12,7 +12,7 @@ export {
 export type { Log, Supersession } from "#blocks";
 export { defineConfig } from "#config";
 export type { Config } from "#config";
-export { parseObject, sha256 } from "#files";
+export { parseObject, parseRecord, recordEdit, sha256 } from "#files";
 export {
   cached,
   commandLine,
@@ -24,8 +24,10 @@ export {
   escapeGlob,
   groupBy,
   isDate,
+  isInside,
   isKebabCase,
   isRecord,
+  lacking,
   lazy,
   listOf,
   memoize,
@@ -35,11 +37,13 @@ export {
   pathArgument,
   quote,
   Refusal,
+  relativePath,
   repeatsIn,
   settingsOf,
   shellWord,
   SourceCode,
   suggest,
+  TEMPLATE_ARGS,
   toKebabCase,
   UsageError,
 } from "#kernel";

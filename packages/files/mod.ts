@@ -2,7 +2,14 @@
 export { diffOf } from "./diff.ts";
 export { disk, isPrivate, realPath } from "./disk.ts";
 export { ReadOnce } from "./read-once.ts";
-export { parseObject, readRecord, recordWrite, sha256 } from "./records.ts";
+export {
+  parseObject,
+  parseRecord,
+  readRecord,
+  recordEdit,
+  recordWrite,
+  sha256,
+} from "./records.ts";
 export { decode, overlay, readSource, union } from "./tree.ts";
 export type { Contents, Entry, Tree } from "./tree.ts";
 export { FolderWatcher } from "./watcher.ts";

@@ -23,15 +23,24 @@ export function parseObject(text: string | undefined): Record<string, unknown> |
 }
 
 /** Undefined where the record is missing or damaged, or a later release has written it. */
-export function readRecord(file: string): Record<string, unknown> | undefined {
-  const source = readSource(disk, file, Infinity);
-  const record = source instanceof SourceCode ? parseObject(source.text) : undefined;
+export function parseRecord(text: string | undefined): Record<string, unknown> | undefined {
+  const record = parseObject(text);
   return record?.version === 1 ? record : undefined;
 }
 
-/** The write that stores a record for its owner alone, unless the file holds it already. */
+export function readRecord(file: string): Record<string, unknown> | undefined {
+  const source = readSource(disk, file, Infinity);
+  return source instanceof SourceCode ? parseRecord(source.text) : undefined;
+}
+
+/** The edit with which an action stores a record, for its owner alone. */
+export function recordEdit(path: string, record: object) {
+  return { path, replace: `${JSON.stringify({ version: 1, ...record })}\n`, mode: 0o600 };
+}
+
+/** The same as a write, unless the file holds the record already. */
 export function recordWrite(tree: Tree, file: string, record: object): Write[] {
   const before = tree.stat(file) && Buffer.from(tree.read(file)).toString();
-  const after = `${JSON.stringify(record)}\n`;
-  return before === after ? [] : [{ file, before, after, mode: 0o600 }];
+  const { replace: after, mode } = recordEdit(file, record);
+  return before === after ? [] : [{ file, before, after, mode }];
 }

@@ -82,6 +82,7 @@ export { compareText, isInside, relativePath } from "./text/paths.ts";
 export { compilePattern, escapePattern } from "./text/patterns.ts";
 export {
   commandLine,
+  lacking,
   count,
   distance,
   listOf,

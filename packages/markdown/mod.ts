@@ -29,9 +29,16 @@ export { markdownFormat } from "./format.ts";
 export { linksOf } from "./links.ts";
 export { linkRepairs, pathBetween } from "./relink.ts";
 
-export { isAnswered, statementsIn, statementsOf, statementsOfText } from "./statements.ts";
+export {
+  cellUnder,
+  isAnswered,
+  statementsIn,
+  statementsOf,
+  statementsOfText,
+  withoutId,
+} from "./statements.ts";
 export type { Statement } from "./statements.ts";
-export { basicSummary } from "./summary.ts";
+export { basicSummary, factsAmong } from "./summary.ts";
 export { fieldsOf } from "./fields.ts";
 
 export { wordingOf } from "./parts.ts";

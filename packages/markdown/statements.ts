@@ -63,6 +63,18 @@ export function isAnswered({ raw, checkbox }: Statement): boolean {
   return isStruck || checkbox?.checked === true;
 }
 
+/** The text of a row's cell in the first column whose title matches. */
+export function cellUnder({ cells }: Statement, title: RegExp): string | undefined {
+  return cells.find(({ column }) => title.test(column))?.cell.text;
+}
+
+/** A text less its ID, in any case, and the marks that set the ID off. */
+export function withoutId(text: string, id = ""): string {
+  const at = text.toUpperCase().indexOf(id.toUpperCase());
+  const rest = at === -1 ? text : text.slice(0, at) + text.slice(at + id.length);
+  return rest.replace(/^[\s:：|.)\]—–-]+/, "");
+}
+
 /** Where a statement's own words stand: for an item, its first paragraph with the box. */
 export function ownWords({ range, lines }: Statement): Range {
   return [lines[0]?.range[0] ?? range[0], lines.at(-1)?.range[1] ?? range[1]];

@@ -7,7 +7,7 @@ import { validate } from "#schema";
 import type { Unmet } from "./content-guards.ts";
 import { fieldsOf } from "./fields.ts";
 
-type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;
+export type StatusLifecycle = NonNullable<DocumentKind["lifecycle"]>;
 
 export function setStatusCommand(kind: string, path: string, state: string): string {
   return commandLine(packOf(kind), "set-status", path, state);

@@ -1,6 +1,6 @@
 import { forbiddenIn } from "#blocks";
 import { listOf } from "#kernel";
-import type { Document, DocumentKind, Fact, Summary } from "#kernel";
+import type { Document, Fact, Summary } from "#kernel";
 import { guardsOf, itemsOf, nextStates, progressIn, reader, saysNone } from "#plan";
 import { unmetIn } from "./content-guards.ts";
 import { markdownOf } from "./document.ts";
@@ -8,7 +8,9 @@ import { fieldsOf } from "./fields.ts";
 import { proseOf } from "./prose.ts";
 import { titleKey } from "./sections.ts";
 import { isAnswered, statementsIn } from "./statements.ts";
+import type { Statement } from "./statements.ts";
 import { setStatusCommand, stateOf, statusObjection } from "./status.ts";
+import type { StatusLifecycle } from "./status.ts";
 
 /** The headings under which any protocol keeps facts of a kind. */
 const FACTS_BY_TITLE = new Map<string, Fact["kind"]>([
@@ -20,9 +22,15 @@ const FACTS_BY_TITLE = new Map<string, Fact["kind"]>([
   ["deviations", "deviation"],
 ]);
 
-type Lifecycle = NonNullable<DocumentKind["lifecycle"]>;
-
-const NOUNS = ["decision", "question", "deviation"];
+const NOUNS = [
+  "decision",
+  "design decision",
+  "deviation",
+  "divergence",
+  "surprise",
+  "question",
+  "follow up",
+];
 
 /** What can be told of any Markdown document: its title, status, ticked boxes and usual sections. */
 export function basicSummary(document: Document): Summary {
@@ -53,19 +61,22 @@ function factsOf(document: Document, state: string | undefined): Fact[] {
   return markdownOf(document).sections.flatMap((section) => {
     const kind = FACTS_BY_TITLE.get(titleKey(section.title));
     if (!kind || (kind === "settled" && !stands)) return [];
-    const statements = statementsIn([section]).filter(
-      (each) => !saysNone(each.text, NOUNS) && !(kind === "question" && isAnswered(each)),
-    );
-    return statements.map((node, index): Fact => {
-      if (kind !== "settled") return { kind, node, title: node.text };
-      // A decision rarely repeats its subject, which the rest of the document states.
-      const text = index === 0 ? document.sourceCode.text : undefined;
-      return { kind, node, label: state, title: node.text, text };
-    });
+    const facts = factsAmong(statementsIn([section]), kind);
+    if (kind !== "settled") return facts;
+    // A decision rarely repeats its subject, which the rest of the document states.
+    const { text } = document.sourceCode;
+    return facts.map((fact, index) => ({ ...fact, label: state, text: index ? undefined : text }));
   });
 }
 
-function nextSteps(document: Document, lifecycle: Lifecycle, from: string): Summary {
+/** One fact for each statement, but for a bare "None" and a question that is ticked or struck out. */
+export function factsAmong(statements: readonly Statement[], kind: Fact["kind"]) {
+  return statements
+    .filter((each) => !saysNone(each.text, NOUNS) && !(kind === "question" && isAnswered(each)))
+    .map((node) => ({ kind, node, title: node.text }));
+}
+
+function nextSteps(document: Document, lifecycle: StatusLifecycle, from: string): Summary {
   const states = nextStates(lifecycle, from);
   if (states.length === 0 || lifecycle.settled?.includes(from)) return { finished: true };
 

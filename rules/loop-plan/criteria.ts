@@ -1,6 +1,7 @@
 // Finds the acceptance criteria among whatever else §2 says.
 import { idKey } from "planlint/authoring";
 import type { Node } from "planlint/authoring";
+import { cellUnder, withoutId } from "planlint/markdown";
 import type { Phrase, Statement } from "planlint/markdown";
 import { commandsIn, VERIFY_COLUMN, VERIFY_FIELD, withoutCommands } from "./commands.ts";
 import type { Command } from "./commands.ts";
@@ -171,22 +172,19 @@ function hasId(statement: Statement): boolean {
   return id !== undefined && isCriterionId(id) && !isProse;
 }
 
-export function idOf({ text, cells }: Statement): string | undefined {
-  const cell = cells.find(({ column }) => ID_COLUMN.test(column))?.cell.text;
+export function idOf(statement: Statement): string | undefined {
+  const cell = cellUnder(statement, ID_COLUMN);
   if (cell !== undefined && /^\d+$/.test(cell)) return `AC${cell}`;
-  return leadingId(cell ?? text);
+  return leadingId(cell ?? statement.text);
 }
 
 function toCriterion(statement: Statement): Criterion {
   const id = idOf(statement);
   const phrases = statement.form === "row" ? cellsOf(statement, id) : statement.all.filter(isClaim);
-  const text = phrases.map((phrase) => phrase.text).join(" ");
-  const at = id === undefined ? -1 : text.toUpperCase().indexOf(id.toUpperCase());
-  const rest = at === -1 ? text : text.slice(0, at) + text.slice(at + (id?.length ?? 0));
   return {
     range: statement.range,
     id,
-    text: rest.replace(/^[\s:：.)\]—–|-]+/, ""),
+    text: withoutId(phrases.map(({ text }) => text).join(" "), id),
     done: statement.checkbox?.checked ?? false,
     code: phrases.flatMap(({ code }) => code),
     commands: commandsIn(statement),

@@ -1,5 +1,6 @@
 // How the other sections of a sprint plan refer to its loops.
 import { memoize } from "planlint/authoring";
+import { cellUnder } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { TRANSLATED } from "./language.ts";
 import { ORDINAL } from "./loops.ts";
@@ -89,8 +90,8 @@ export function mentionsInCell(text: string, contract: Contract): Mention[] {
 }
 
 /** The loops of a sprint that a statement names: in its cell under `column`, or else in `text`. */
-export function mentionsBy({ cells }: Statement, column: RegExp, text: string, contract: Contract) {
+export function mentionsBy(row: Statement, column: RegExp, text: string, contract: Contract) {
   if (!contract.isSprint) return [];
-  const cell = cells.find((each) => column.test(each.column))?.cell.text;
+  const cell = cellUnder(row, column);
   return cell === undefined ? mentionsIn(text, contract) : mentionsInCell(cell, contract);
 }

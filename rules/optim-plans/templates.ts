@@ -115,7 +115,7 @@ const ARGS = {
 /** The active run's folder, unless the topic is that of another. */
 function placeOf({ workspace, args: { topic, title, date } }: Context) {
   const store = Store.find(workspace);
-  const run = store && Run.active(store);
+  const run = Run.active(store);
   const hasTopic = (path: string) => posix.basename(path).slice("YYYY-MM-DD-".length) === topic;
   const existing = workspace.stat(AREA) ? workspace.list(AREA).findLast(hasTopic) : undefined;
   if (!run && topic === "")

@@ -1,6 +1,5 @@
-import { saysNone } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
-import { isAnswered, sectionsOf, statementsIn } from "planlint/markdown";
+import { factsAmong, sectionsOf, statementsIn } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 
 const QUESTION = /[?？]$/;
@@ -15,9 +14,6 @@ export function pointsOf(document: Document, title: string): Statement[] {
   return prose.filter(({ form, text }) => form !== "paragraph" || QUESTION.test(text));
 }
 
-/** Leaves out those that are ticked or struck through, and a bare "None". */
-export function openQuestions(document: Document): Statement[] {
-  return pointsOf(document, "Open Questions").filter(
-    (each) => !isAnswered(each) && !saysNone(each.text, ["question"]),
-  );
+export function openQuestions(document: Document) {
+  return factsAmong(pointsOf(document, "Open Questions"), "question");
 }

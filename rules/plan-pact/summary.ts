@@ -63,7 +63,7 @@ function blockage(document: Document) {
   const [question] = openQuestions(document);
   const node = markdownOf(document).frontmatter?.locate("status") ?? document;
   const text = question
-    ? `The plan is blocked. Open question: ${question.text}`
+    ? `The plan is blocked. Open question: ${question.title}`
     : "The plan is blocked.";
   return { kind: "blocked", node, text } as const;
 }
@@ -126,10 +126,5 @@ function factsOf(document: Document, links: readonly Fact[]): Fact[] {
   });
   const [point] = status === "draft" ? [] : pointsOf(document, "Decision");
   if (point) decisions.push({ kind: "settled", node: point, title, text: textOf("Decision") });
-  const asked = (question: Statement): Fact => ({
-    kind: "question",
-    node: question,
-    title: question.text,
-  });
-  return [scope, ...links, ...decisions, ...openQuestions(document).map(asked)];
+  return [scope, ...links, ...decisions, ...openQuestions(document)];
 }

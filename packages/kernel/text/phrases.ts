@@ -88,3 +88,8 @@ export function commandLine(...words: readonly string[]): string {
 export function distance(a: string, b: string): number {
   return levenshtein().distance(a, b);
 }
+
+/** The names of the parts that are missing or empty. */
+export function lacking(parts: Readonly<Record<string, unknown>>): string[] {
+  return Object.keys(parts).filter((name) => !parts[name]);
+}

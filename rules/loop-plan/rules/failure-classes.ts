@@ -1,4 +1,5 @@
 import { defineRule } from "planlint/authoring";
+import { cellUnder } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { planWith } from "../examples.ts";
 import { anyOf, wordsOption } from "../language.ts";
@@ -66,7 +67,7 @@ export const failureClasses = defineRule({
   },
 });
 
-function mitigationOf({ cells, all }: Statement): string {
-  const column = cells.find((cell) => /mitigat|response|counter/i.test(cell.column));
-  return column ? column.cell.text : all.map(({ text }) => text).join(" ");
+function mitigationOf(statement: Statement): string {
+  const cell = cellUnder(statement, /mitigat|response|counter/i);
+  return cell ?? statement.all.map(({ text }) => text).join(" ");
 }

@@ -1,5 +1,6 @@
 // IDs have no fixed syntax, and prose is full of lookalikes, so only their place makes them IDs.
 import { IdSyntax } from "planlint/authoring";
+import { cellUnder } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 
 const ID = String.raw`[A-Z]{1,10}(?:-[A-Z]{1,10})?[-_]?\d{1,5}(?:\.\d{1,3})*[a-z]?(?![A-Za-z\d])`;
@@ -11,12 +12,11 @@ const DEFINING = new RegExp(
 const EMPHASIZED = new RegExp(String.raw`^(?:\*\*|__|\[)(${ID})(?![,/–~-]| and )`);
 const SYNTAX = new IdSyntax(ID);
 
-const ID_COLUMN = /^(?:id|#|编号|編號)$/i;
-
 /** The ID that a statement opens with, as in `**R1**: …`, `REQ-001: …` or an `ID` column. */
-export function leadingId({ form, text, raw, cells }: Statement): string | undefined {
+export function leadingId(statement: Statement): string | undefined {
+  const { form, text, raw } = statement;
   if (form === "code") return undefined;
-  const cell = cells.find(({ column }) => ID_COLUMN.test(column))?.cell.text;
+  const cell = cellUnder(statement, /^(?:id|#|编号|編號)$/i);
   if (form === "row" && cell === undefined) return undefined;
   const id =
     DEFINING.exec(cell ?? text)?.[1] ??
@@ -24,7 +24,7 @@ export function leadingId({ form, text, raw, cells }: Statement): string | undef
     (form === "heading" ? new RegExp(`^${ID}`).exec(text)?.[0] : undefined);
   if (id !== undefined) return STANDARD.test(id) ? undefined : id;
   // In a table of items, any one word will do.
-  const isItemRow = cells.some(({ column }) => /^(?:depends on|依赖|依賴)$/i.test(column));
+  const isItemRow = cellUnder(statement, /^(?:depends on|依赖|依賴)$/i) !== undefined;
   return isItemRow && /^\w[\w.-]*$/.test(cell ?? "") ? cell : undefined;
 }
 

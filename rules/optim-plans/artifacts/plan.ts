@@ -1,7 +1,7 @@
 // One version of a plan, as the IDs that it defines.
 import { cached, idKey, memoize, saysNone } from "planlint/authoring";
 import type { Document, FoundItem, Node } from "planlint/authoring";
-import { markdownOf, statementsIn, statementsOf } from "planlint/markdown";
+import { markdownOf, statementsIn, statementsOf, withoutId } from "planlint/markdown";
 import type { Section, Statement } from "planlint/markdown";
 import { fieldsOf } from "./fields.ts";
 import type { Fields } from "./fields.ts";
@@ -174,15 +174,14 @@ export function tasksOf(document: Document): FoundItem[] {
   return entries.map(({ range, text, checkbox, id }, index) => ({
     range,
     id: id ?? `box-${index + 1}`,
-    title: text.replace(id ?? "", "").replace(/^[\s:：|.)\]—–-]+/, ""),
+    title: withoutId(text, id),
     done: checkbox?.checked,
   }));
 }
 
 /** A definition's own words. */
 export function summaryOf({ id, statement, fields }: Definition): string {
-  return (
-    (statement.form === "row" ? fields.summary : undefined) ??
-    statement.text.replace(id, "").replace(/^[\s:：|—–.)\][-]+/, "")
-  );
+  const summary = statement.form === "row" ? fields.summary : undefined;
+  // The ID may stand in brackets, as in "[R1] The index".
+  return summary ?? withoutId(statement.text.replace(/^\[/, ""), id);
 }

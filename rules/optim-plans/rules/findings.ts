@@ -1,10 +1,12 @@
 import { posix } from "node:path";
-import { defineRule, idKey, listOf, quote } from "planlint/authoring";
+import { defineRule, idKey, lacking, listOf, quote } from "planlint/authoring";
 import { isAccepted } from "../artifacts/findings.ts";
 import { fileName, folderOf, versionOf } from "../artifacts/folder.ts";
 import { citedIds } from "../artifacts/ids.ts";
 import { sectionOf } from "../artifacts/sections.ts";
 import { FOLDER } from "../examples.ts";
+
+const FORM = 'Write "### F1 — title (High)", and below it "- Disposition: accepted" or "rejected".';
 
 const ACCEPTED = "### F1 — The index is never rebuilt (High)\n\n- Disposition: accepted\n";
 const ledger = (text: string) => ({
@@ -44,20 +46,9 @@ export const findings = defineRule({
     return {
       ReviewFinding(node) {
         const { id, title, severity, disposition } = node;
-        const missing = [
-          id ? [] : "ID",
-          severity ? [] : "severity",
-          disposition ? [] : "disposition",
-        ].flat();
-        if (missing.length > 0) {
-          const hint =
-            'Write "### F1 — title (High)", and below it "- Disposition: accepted" or "rejected".';
-          report({
-            node,
-            message: `${id ?? `The finding ${quote(title)}`} has no ${listOf(missing, "or")}.`,
-            hint,
-          });
-        }
+        const missing = listOf(lacking({ ID: id, severity, disposition }), "or");
+        const name = id ?? `The finding ${quote(title)}`;
+        if (missing) report({ node, message: `${name} has no ${missing}.`, hint: FORM });
         if (id && text !== undefined && isAccepted(node) && !accounted.has(idKey(id))) {
           report({
             node,

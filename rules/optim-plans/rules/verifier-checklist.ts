@@ -1,4 +1,4 @@
-import { defineRule, idKey, listOf } from "planlint/authoring";
+import { defineRule, idKey, lacking, listOf } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { isLatest } from "../artifacts/folder.ts";
 import { exceptionsIn, namedIn, planOf } from "../artifacts/plan.ts";
@@ -9,12 +9,6 @@ import { checklist, ITEMS } from "../examples.ts";
 const FORM = 'Write "- [ ] VC-1 | Covered: I1 | Pass: … | Evidence: … | Metric threshold: …".';
 /** "All of I1" covers only I1. */
 const ALL = /^(?:(?:[Aa]ll|ALL)\b(?! of [A-Z]+-?\d)|全部|所有)/;
-const PARTS = {
-  covered: '"Covered"',
-  pass: '"Pass"',
-  evidence: '"Evidence"',
-  threshold: '"Metric threshold" or "Non-quantification"',
-} as const;
 
 export const verifierChecklist = defineRule({
   documents: "optim-plans/plan",
@@ -47,16 +41,9 @@ export const verifierChecklist = defineRule({
     }
 
     for (const node of plan.checklist) {
-      const missing: string[] = Object.entries(PARTS).flatMap(([field, label]) =>
-        node.fields[field as keyof typeof PARTS] ? [] : [label],
-      );
-      if (node.id === undefined) missing.unshift("an ID");
-      if (missing.length > 0)
-        report({
-          node,
-          message: `${node.id ?? "This entry"} lacks ${listOf(missing)}.`,
-          hint: FORM,
-        });
+      const missing = listOf(missingParts(node));
+      if (missing)
+        report({ node, message: `${node.id ?? "This entry"} lacks ${missing}.`, hint: FORM });
     }
     const fields = new Set(plan.checklist.map((entry) => entry.fields.covered ?? "all"));
     const covered = new Set([...fields].flatMap((text) => keysCoveredBy(text, plan)));
@@ -71,6 +58,16 @@ export const verifierChecklist = defineRule({
     }
   },
 });
+
+function missingParts({ id, fields }: Plan["checklist"][number]): string[] {
+  return lacking({
+    "an ID": id,
+    '"Covered"': fields.covered,
+    '"Pass"': fields.pass,
+    '"Evidence"': fields.evidence,
+    '"Metric threshold" or "Non-quantification"': fields.threshold,
+  });
+}
 
 function keysCoveredBy(field: string, plan: Plan): string[] {
   if (!ALL.test(field)) return namedIn(field, plan).map(idKey);

@@ -1,5 +1,4 @@
-import { relative, sep } from "node:path";
-import { defineRule } from "planlint/authoring";
+import { defineRule, isInside } from "planlint/authoring";
 import { ABORT, nextStep } from "../state/next-step.ts";
 import { Run } from "../state/run.ts";
 import { howToWiden, isOutOfScope } from "../state/scope.ts";
@@ -27,32 +26,24 @@ export const writeGate = defineRule({
     valid: [{ path: `${FOLDER}/PLAN_v1.md`, text: ITEMS, staged: true, setup }],
   },
   checkWrite({ path, workspace, report }) {
-    const store = Store.find(workspace);
-    const run = store && Run.active(store);
+    const run = Run.active(Store.find(workspace));
     if (!run) return;
-    const file = workspace.realPath(path);
-    const isIn = (folder: string) =>
-      relative(workspace.realPath(folder), file).split(sep)[0] !== "..";
+    const [{ store }, file] = [run, workspace.realPath(path)];
+    const isIn = (folder: string) => isInside(workspace.realPath(folder), file);
 
     if (isIn(store.folder)) {
-      if (file === workspace.realPath(store.configFile)) return;
-      return report({
-        message: "Only the controller writes the state of a run.",
-        hint: nextStep(run).advice,
+      const message = "Only the controller writes the state of a run.";
+      if (!isIn(store.configFile)) report({ message, hint: nextStep(run).advice });
+    } else if (!isIn(store.root) || isIn(run.folder)) {
+      return;
+    } else if (!run.isApproved) {
+      report({
+        message: `The run is not approved, so only ${run.folder}/ may be written.`,
+        hint: [nextStep(run).advice, { text: "If the user gives the plan up:", command: ABORT }],
       });
-    }
-    if (!isIn(store.root) || isIn(run.folder)) return;
-    if (run.isApproved) {
+    } else if (isOutOfScope(run, path) && !workspace.git.isIgnored(path)) {
       // What Git ignores, such as build output, is not part of the work.
-      if (!isOutOfScope(run, path) || workspace.git.isIgnored(path)) return;
-      return report({
-        message: `The approved manifest does not allow ${path}.`,
-        hint: howToWiden(run),
-      });
+      report({ message: `The approved manifest does not allow ${path}.`, hint: howToWiden(run) });
     }
-    report({
-      message: `The run is not approved, so only ${run.folder}/ may be written.`,
-      hint: [nextStep(run).advice, { text: "If the user gives the plan up:", command: ABORT }],
-    });
   },
 });

@@ -80,14 +80,10 @@ export function readLog(text: string): Log {
       : "This line is not a JSON object.";
     const event = { ...value, range } as RunEvent;
 
-    if (flaw) problems.push({ range, message: flaw, hint: RESTORE });
-    else if (event.seq !== expected) {
-      problems.push({
-        range,
-        message: `"seq" is ${event.seq}, where ${expected} is next.`,
-        hint: RESTORE,
-      });
-    }
+    const gap =
+      event.seq === expected ? undefined : `"seq" is ${event.seq}, where ${expected} is next.`;
+    const message = flaw ?? gap;
+    if (message) problems.push({ range, message, hint: RESTORE });
     if (!flaw) events.push(event);
     expected = flaw ? expected + 1 : event.seq + 1;
   }

@@ -66,9 +66,9 @@ export class Run {
   }
 
   /** Undefined where this worktree has none. */
-  static active(store: Store): Run | undefined {
-    const file = store.findActiveFile();
-    if (file === undefined) return undefined;
+  static active(store: Store | undefined): Run | undefined {
+    const file = store?.findActiveFile();
+    if (!store || file === undefined) return undefined;
     const run = new Run(store, store.runIdIn(file));
     return run.history.finished ? undefined : run;
   }

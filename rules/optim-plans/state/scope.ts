@@ -1,6 +1,5 @@
 // The paths that an approved run may write.
-import { relative } from "node:path";
-import { covers, isRecord, listOf, saysNone, shellWord } from "planlint/authoring";
+import { covers, isRecord, listOf, relativePath, saysNone, shellWord } from "planlint/authoring";
 import type { Hint } from "planlint/authoring";
 import type { Run } from "./run.ts";
 
@@ -10,13 +9,11 @@ export function allowedPaths({ history }: Run): string[] {
   if (!isRecord(manifest)) return [];
   const holders: unknown[] = [manifest, manifest.items].flat();
   const entries = holders.flatMap((holder) => (isRecord(holder) ? holder.allowed_paths : []));
-  const paths = entries.flatMap((entry) => {
+  const texts = entries.filter((entry) => typeof entry === "string");
+  const paths = texts.flatMap((entry) => {
     // An entry may carry a remark, as in "src/a.ts (new)", or be only words, as "docs only".
     // After a slash, the brackets are a folder's name.
-    const text =
-      typeof entry === "string"
-        ? entry.replace(/\s?(?<!\/)[(（][^()（）]*[)）]$|`/g, "").trim()
-        : "";
+    const text = entry.replace(/\s?(?<!\/)[(（][^()（）]*[)）]$|`/g, "").trim();
     const words = text.split(/\s+/);
     // The template has a placeholder there.
     if (text === "" || text.startsWith("path/to/") || saysNone(text, ["path"])) return [];
@@ -28,8 +25,7 @@ export function allowedPaths({ history }: Run): string[] {
 /** @param path A workspace path. The run's own folder is always allowed. */
 export function isOutOfScope(run: Run, path: string): boolean {
   const { workspace, root } = run.store;
-  const inWorktree = (file: string) =>
-    relative(root, workspace.realPath(file)).replaceAll("\\", "/");
+  const inWorktree = (file: string) => relativePath(root, workspace.realPath(file));
   const [allowed, own] = [allowedPaths(run), inWorktree(path)];
   if (allowed.length === 0 || own.startsWith("../")) return false;
   return ![...allowed, inWorktree(run.folder)].some((named) => covers(named, own));

@@ -1,6 +1,6 @@
 // Where the state lives: under the Git common directory, with one active run for each worktree.
-import { dirname, join, relative } from "node:path";
-import { parseObject, sha256, UsageError } from "planlint/authoring";
+import { dirname, join } from "node:path";
+import { parseObject, relativePath, sha256, UsageError } from "planlint/authoring";
 import type { Workspace } from "planlint/authoring";
 import { STATE_FOLDER } from "../outline.ts";
 import { normalizeTag } from "./language.ts";
@@ -106,11 +106,11 @@ export class Store {
 
   /** A workspace path as the state records it. */
   recorded(path: string): string {
-    return relative(this.root, join(this.workspace.realPath("."), path)).replaceAll("\\", "/");
+    return relativePath(this.root, join(this.workspace.realPath("."), path));
   }
 
   /** The other way round. */
   inWorkspace(recorded: string): string {
-    return relative(this.workspace.realPath("."), join(this.root, recorded)).replaceAll("\\", "/");
+    return relativePath(this.workspace.realPath("."), join(this.root, recorded));
   }
 }

@@ -1,4 +1,4 @@
-import { defineRule, quote, suggest } from "planlint/authoring";
+import { defineRule, lacking, quote, suggest } from "planlint/authoring";
 import type { Problem } from "planlint/authoring";
 import { STATES } from "../model.ts";
 import type { OrgItem } from "../model.ts";
@@ -63,7 +63,7 @@ function problemOf(item: OrgItem): Problem | undefined {
     return { node: priority, message, hint: "Use [#A], [#B] or [#C]." };
   }
 
-  const lacks = [state ? [] : "state", priority ? [] : "priority", title ? [] : "title"].flat();
+  const lacks = lacking({ state, priority, title });
   if (lacks.length > 0) {
     const whole = ["*".repeat(level), state ?? "TODO", priority?.text ?? "[#B]", title || "Title"];
     return {

@@ -25,5 +25,5 @@ export const handoff = defineAction({
 function nextDecisionOf(document: Document): string {
   const [disputed] = disputesIn(document);
   if (disputed) return `${disputed.id} is DISPUTED (now ${disputed.row.choice}), and needs a human`;
-  return openQuestions(document)[0]?.text ?? "None";
+  return openQuestions(document)[0]?.title ?? "None";
 }

@@ -1,4 +1,5 @@
 import {
+  TEMPLATE_ARGS,
   templateValues,
   defineAction,
   legalSteps,
@@ -18,10 +19,8 @@ export const supersede = defineAction({
   summary: "start a new document in place of this one, and link the two",
   args: {
     file,
-    topic: { type: "string", positional: true, required: true, description: "the new one's topic" },
+    ...TEMPLATE_ARGS,
     title: { type: "string", description: "by default, the old one's" },
-    author: { type: "string", description: "by default, Git's user.name" },
-    date: { type: "string", format: "date", description: "by default, today" },
   },
   run(context) {
     const { args, show } = context;

@@ -1,4 +1,4 @@
-import { defineRule, quote, saysNone } from "planlint/authoring";
+import { defineRule, lacking, quote, saysNone } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
 import { blocksIn, sectionsOf } from "planlint/markdown";
 import { PATH } from "../examples.ts";
@@ -40,7 +40,7 @@ export const critiqueFindings = defineRule({
       report({ message: "The critique does not name the file that it reviews.", hint });
     }
     for (const { range, title, numbered, text } of findingsOf(document)) {
-      const lacks = [numbered ? [] : "number", TAGGED.test(text) ? [] : "tag"].flat();
+      const lacks = lacking({ number: numbered, tag: TAGGED.test(text) });
       if (lacks.length === 0) continue;
       report({
         range,

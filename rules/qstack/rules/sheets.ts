@@ -1,4 +1,4 @@
-import { defineRule, quote, repeatsIn, suggest } from "planlint/authoring";
+import { defineRule, lacking, quote, repeatsIn, suggest } from "planlint/authoring";
 import type { Node, Problem } from "planlint/authoring";
 import { SHEET } from "../examples.ts";
 import { planOf, STATUSES } from "../plan.ts";
@@ -40,8 +40,7 @@ export const sheets = defineRule({
     },
     Sheet(node) {
       const { number, id, title, status } = node;
-      const attributes = { id, "data-title": title, "data-status": status };
-      for (const [name] of Object.entries(attributes).filter(([, value]) => !value)) {
+      for (const name of lacking({ id, "data-title": title, "data-status": status })) {
         const message = `Sheet ${quote(title ?? id ?? number)} has no ${name}.`;
         report({ node, message, hint: `Add ${name}="…".` });
       }

@@ -1,49 +1,33 @@
 import { posix } from "node:path";
-import { commandLine, saysNone } from "planlint/authoring";
+import { commandLine } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import {
   basicSummary,
-  isAnswered,
+  factsAmong,
   markdownOf,
   plainText,
   statementsIn,
   statusOf,
   titleKey,
 } from "planlint/markdown";
-import type { Section, Statement } from "planlint/markdown";
+import type { Section } from "planlint/markdown";
 import { folderOf } from "../folder.ts";
 import { dateIn, partsStarting } from "../records.ts";
 
-const NOUNS = [
-  "decision",
-  "design decision",
-  "deviation",
-  "divergence",
-  "surprise",
-  "question",
-  "follow up",
-];
 /** The keys of titles such as "Choices still open", and not of "Open file dialog". */
 const OPEN_TITLE = /^open(?:$|question|choice|decision|point|issue|item)|(?:still|left)open/;
 const COMPLETE = /^\W*completed?(?:$| ?[^\w ]| on | \d)/i;
 
-function entriesIn(sections: readonly Section[]): Statement[] {
-  return statementsIn(sections).filter(
-    ({ text, form }) => form !== "code" && !saysNone(text, NOUNS),
-  );
+function factsIn(sections: readonly Section[], kind: Fact["kind"]): Fact[] {
+  const prose = statementsIn(sections).filter(({ form }) => form !== "code");
+  return factsAmong(prose, kind).map((fact) => {
+    return { ...fact, text: fact.node.all.map(({ text }) => text).join(" ") };
+  });
 }
 
 function factsUnder(document: Document, kinds: Readonly<Record<string, Fact["kind"]>>): Fact[] {
   return Object.entries(kinds).flatMap(([title, kind]) =>
-    entriesIn(partsStarting(document, title))
-      // A tick closes a question, but a ticked decision or deviation still stands.
-      .filter((each) => kind !== "question" || !isAnswered(each))
-      .map((node) => ({
-        kind,
-        node,
-        title: node.text,
-        text: node.all.map(({ text }) => text).join(" "),
-      })),
+    factsIn(partsStarting(document, title), kind),
   );
 }
 
@@ -100,11 +84,12 @@ export function summarizeOutcome(document: Document): Summary {
 export function summarizePrototype(document: Document): Summary {
   const { sections } = markdownOf(document);
   const [heading] = sections;
-  const [open] = entriesIn(sections.filter(({ title }) => OPEN_TITLE.test(titleKey(title))));
+  const choices = sections.filter(({ title }) => OPEN_TITLE.test(titleKey(title)));
+  const [open] = factsIn(choices, "question");
   const title = [
     heading?.title ?? folderOf(document),
     dateIn(document) ?? "undated",
-    open ? `left open: ${open.text}` : [],
+    open ? `left open: ${open.title}` : [],
   ];
   const text = plainText(document.sourceCode.text);
   return {
