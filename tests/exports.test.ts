@@ -4,7 +4,8 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ROOT } from "./sandbox.ts";
 
-const AUTHORING = `lacking isInside relativePath parseRecord recordEdit TEMPLATE_ARGS appendOnlyProblem checkFrozen commandLine Supersessions cached pairItems parseObject sha256 groupBy nextName numberOf numberedIn memoizeBy stemOf IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange covers pathsIn joinLog newEntries nextNumber repeatsIn settingsOf showCycle
+const AUTHORING = `unicodeEscape folderOf
+  lacking isInside relativePath parseRecord recordEdit TEMPLATE_ARGS appendOnlyProblem checkFrozen commandLine Supersessions cached pairItems parseObject sha256 groupBy nextName numberOf numberedIn memoizeBy stemOf IdSyntax cycleTest pathArgument progressOf firstOutOfPlace idKey idsInRange covers pathsIn joinLog newEntries nextNumber repeatsIn settingsOf showCycle
   Refusal SourceCode UsageError dropAction lazy count defineAction defineConfig definePack defineRule
   defineTemplate escapeGlob findCycles isDate isKebabCase isRecord legalSteps listOf memoize nearest
   objection oneLine quote saysNone shellCommands shellWord suggest templateValues toKebabCase validate`;
@@ -13,7 +14,7 @@ const EXPORTS = {
   authoring: AUTHORING,
   planlint: `${AUTHORING} check createDocument explainRule init audit listRules merge priorArt resolveConfig
     review runAction status trace`,
-  markdown: `cellUnder factsAmong withoutId linkRepairs pathBetween isAnswered statementsOfText frozenWordingOf sectionsWith unreadTasksOf statusEdit statusOf visibleText firstChangeIn codeSpansOf fieldsOf itemsOf pathsOf statementsOf wordingOf
+  markdown: `escapeHtml cellUnder factsAmong withoutId linkRepairs pathBetween isAnswered statementsOfText frozenWordingOf sectionsWith unreadTasksOf statusEdit statusOf visibleText firstChangeIn codeSpansOf fieldsOf itemsOf pathsOf statementsOf wordingOf
     basicSummary blocksIn descend escapeCell escapeText fillMarkdown findSections
     frontmatterProblems linksOf markdownFormat markdownOf plainText
     requiredSectionsRule sectionsOf statementsIn titleKey yamlScalar`,

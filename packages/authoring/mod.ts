@@ -22,6 +22,7 @@ export {
   defineRule,
   defineTemplate,
   escapeGlob,
+  folderOf,
   groupBy,
   isDate,
   isInside,
@@ -45,6 +46,7 @@ export {
   suggest,
   TEMPLATE_ARGS,
   toKebabCase,
+  unicodeEscape,
   UsageError,
 } from "#kernel";
 export type {

@@ -1,12 +1,12 @@
 // The commands that items yield: tick, untick, next, drop and rename.
 import {
+  commandLine,
   count,
   defineAction,
   listOf,
   pathArgument,
   quote,
   Refusal,
-  commandLine,
   suggest,
   UsageError,
 } from "#kernel";

@@ -8,7 +8,7 @@ import type { Project } from "#config";
 import { flagOf, isExpected } from "#kernel";
 import type { Argument } from "#kernel";
 import { append, formatFlag, withProjectFlags } from "./options.ts";
-import { sanitize, print, printJson, printNote } from "./terminal.ts";
+import { print, printJson, printNote, sanitize } from "./terminal.ts";
 
 export function declareAction(command: Command, known: KnownAction, project: Project): void {
   const { action } = known;

@@ -5,7 +5,7 @@ import { Project } from "#config";
 import type { ProjectOptions } from "#config";
 import { parseObject } from "#files";
 import type { Host } from "#hook";
-import { lazy, toJson } from "#kernel";
+import { lazy, toJson, unicodeEscape } from "#kernel";
 import { print, printNote, reserveStdout } from "./terminal.ts";
 
 export const hook = lazy<typeof import("#hook")>("#hook");
@@ -25,8 +25,7 @@ export async function answerEvent(host: Host, flags: ProjectOptions): Promise<vo
     process.exitCode = status;
   } else if (reply) {
     // PowerShell passes output on in the console's code page, which only ASCII survives.
-    const escaped = (sign: string) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
-    print(`${toJson(reply).replace(/[^ -~]/g, escaped)}\n`);
+    print(`${toJson(reply).replace(/[^ -~]/g, unicodeEscape)}\n`);
   }
 }
 

@@ -1,6 +1,6 @@
 // Finds the folder that is one plan, and the documents in it.
 import { posix } from "node:path";
-import { compareText, Globs, memoize, Memo, cached } from "#kernel";
+import { cached, compareText, Globs, Memo, memoize } from "#kernel";
 import type { Pack } from "#kernel";
 import type { TreeWorkspace } from "./tree-workspace.ts";
 

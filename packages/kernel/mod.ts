@@ -26,7 +26,7 @@ export type {
 } from "./pack/action.ts";
 export { BOX_STATES, DERIVED_FROM } from "./pack/blocks.ts";
 export type { Blocks, Citing, ForbiddenText, ItemKind } from "./pack/blocks.ts";
-export { packOf } from "./pack/document.ts";
+export { folderOf, packOf } from "./pack/document.ts";
 export type {
   Candidate,
   Comment,
@@ -82,9 +82,9 @@ export { compareText, isInside, relativePath } from "./text/paths.ts";
 export { compilePattern, escapePattern } from "./text/patterns.ts";
 export {
   commandLine,
-  lacking,
   count,
   distance,
+  lacking,
   listOf,
   nearest,
   quote,
@@ -92,6 +92,7 @@ export {
   shorten,
   suggest,
   toJson,
+  unicodeEscape,
 } from "./text/phrases.ts";
 export { fillPlaceholders, placeholdersIn } from "./text/placeholders.ts";
 export { countWhile, SourceCode } from "./text/source-code.ts";

@@ -1,5 +1,5 @@
 // Turns a user's words into Markdown or YAML that reads back as those words.
-import { oneLine } from "#kernel";
+import { oneLine, unicodeEscape } from "#kernel";
 import { parseYaml } from "#schema";
 
 /** Plain where that is safe, and otherwise quoted. */
@@ -7,9 +7,7 @@ export function yamlScalar(text: string): string {
   const isSimple = /^[\p{L}\p{N}][\p{L}\p{N} ._/-]*$/u.test(text);
   const readBack = isSimple ? parseYaml(text) : undefined;
   if (readBack && "value" in readBack && readBack.value === text) return text;
-  const escape = (character: string) =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(text).replace(/[\x7f-\x9f\u2028\u2029\ufffe\uffff]/g, escape);
+  return JSON.stringify(text).replace(/[\x7f-\x9f\u2028\u2029\ufffe\uffff]/g, unicodeEscape);
 }
 
 const CODE_SPAN = /(?<!`)`[^`\\]+`(?!`)/;
@@ -30,4 +28,16 @@ export function escapeText(text: string): string {
 /** {@link escapeText} for a table cell, where even a code span must escape its pipes. */
 export function escapeCell(text: string): string {
   return escapeText(text).replace(/\\.|\|/g, (match) => (match === "|" ? "\\|" : match));
+}
+
+const ENTITIES: Readonly<Record<string, string>> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+};
+
+/** For the text of an element, or an attribute in double quotes. */
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
 }

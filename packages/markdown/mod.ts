@@ -2,7 +2,7 @@
 export { firstChangeIn, frozenWordingOf } from "#blocks";
 export { itemsOf } from "#plan";
 export { markdownOf, sectionsWith } from "./document.ts";
-export { escapeCell, escapeText, yamlScalar } from "./escape.ts";
+export { escapeCell, escapeHtml, escapeText, yamlScalar } from "./escape.ts";
 export type {
   Block,
   CodeBlock,

@@ -1,5 +1,5 @@
 // The lifecycle of a field. `set-status` and `status-transition` both ask it here.
-import { packOf, commandLine } from "#kernel";
+import { commandLine, packOf } from "#kernel";
 import type { ChangeContext, Document, DocumentKind, Guard, Problem, Settings } from "#kernel";
 import { objection, reachable, statesOf } from "#plan";
 import type { Transition } from "#plan";

@@ -1,5 +1,5 @@
 import { Repository } from "#git";
-import { defineRule, commandLine } from "#kernel";
+import { commandLine, defineRule } from "#kernel";
 import { newlyDone, tasksIn } from "#plan";
 
 const path = "plans/2026-03-02-search.plan.md";

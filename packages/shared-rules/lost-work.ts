@@ -1,5 +1,5 @@
 import { TreeWorkspace } from "#config";
-import { defineRule, packOf, commandLine } from "#kernel";
+import { commandLine, defineRule, packOf } from "#kernel";
 import type { Document, Item, PlanChangeContext, Workspace } from "#kernel";
 import { isOpen, reader } from "#plan";
 import { changed } from "./examples.ts";

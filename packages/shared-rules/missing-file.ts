@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { TreeWorkspace } from "#config";
 import { disk } from "#files";
-import { defineRule, groupBy, listOf, memoize, relativePath } from "#kernel";
+import { defineRule, groupBy, listOf, memoize } from "#kernel";
 import { FileIndex, filesMadeBy, hasId, isPlaceholder, nameOf } from "#plan";
 import { changed } from "./examples.ts";
 

@@ -1,7 +1,7 @@
 import { TreeWorkspace } from "#config";
 import type { ResolvedConfig } from "#config";
 import { firstCommitOf } from "#git";
-import { defineRule, packOf, relativePath } from "#kernel";
+import { defineRule, packOf } from "#kernel";
 import type { CommandHint } from "#kernel";
 import { changed, tasks, TASKS } from "./examples.ts";
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { runPack } from "planlint/testing";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fixture, warmScenario, swap } from "../../tests/sandbox.ts";
+import { fixture, swap, warmScenario } from "../../tests/sandbox.ts";
 import { citedIds } from "./ids.ts";
 import loopPlan from "./mod.ts";
 

@@ -19,9 +19,8 @@ export const plan: DocumentKind = {
       keys.some((key) => key.startsWith(titleKey(title)));
     if (SECTIONS.filter(isPresent).length >= 3) return true;
     const numbers = new Set(headings.flatMap((heading) => numberIn(heading) ?? []));
-    return (
-      numbers.size >= ENOUGH_NUMBERS && /LOOP_TIMEOUT|USD_PER_RUN_CAP|MAX_ITERATIONS/.test(text)
-    );
+    const hasBound = /LOOP_TIMEOUT|USD_PER_RUN_CAP|MAX_ITERATIONS/.test(text);
+    return numbers.size >= ENOUGH_NUMBERS && hasBound;
   },
   sections: SECTIONS,
   sectionsInOrder: true,

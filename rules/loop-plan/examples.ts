@@ -1,14 +1,11 @@
 // Short plans for the rules' examples, which are judged by their own rule alone.
-import { SECTIONS } from "./headings.ts";
+import { headingOf } from "./headings.ts";
 import type { SectionNumber } from "./sections.ts";
 
 export function planWith(bodies: Partial<Record<SectionNumber, string>>): string {
-  return Object.entries(bodies)
-    .map(
-      ([number, body]) =>
-        `## §${number} ${SECTIONS[Number(number) - 1]?.title ?? ""}\n${body && `\n${body}\n`}`,
-    )
-    .join("\n");
+  const sectionOf = ([number, body]: [string, string]) =>
+    `${headingOf(Number(number))}\n${body && `\n${body}\n`}`;
+  return Object.entries(bodies).map(sectionOf).join("\n");
 }
 
 export const CRITERIA = `- AC1: p95 is under 200 ms. Verify: \`npm run bench\`

@@ -23,6 +23,10 @@ export const SECTIONS = [
   { title: "Next Step", aliases: ["Next Steps"] },
 ] as const;
 
+export function headingOf(number: number): string {
+  return `## §${number} ${SECTIONS[number - 1]?.title ?? ""}`;
+}
+
 /** With fewer, numbered headings may be any outline. */
 export const ENOUGH_NUMBERS = 6;
 

@@ -1,5 +1,5 @@
 import { memoizeBy } from "planlint/authoring";
-import type { Document } from "planlint/authoring";
+import type { Document, RuleContext } from "planlint/authoring";
 import { sectionsOf, statementsIn } from "planlint/markdown";
 import type { FoundSection, Statement } from "planlint/markdown";
 import { SECTIONS } from "./headings.ts";
@@ -30,6 +30,17 @@ export const sectionAt = memoizeBy(
     return { ...found, statements, all, text, wordSeverity };
   },
 );
+
+/** The `create` of a rule about one section. It has nothing to say where that section is missing. */
+export function inSection<Options>(
+  number: SectionNumber,
+  check: (section: PlanSection, context: RuleContext<Options>) => void,
+) {
+  return (context: RuleContext<Options>) => {
+    const section = sectionAt(context.document, number);
+    if (section) check(section, context);
+  };
+}
 
 export function statementsAt(document: Document, number: SectionNumber): readonly Statement[] {
   return sectionAt(document, number)?.statements ?? [];

@@ -115,12 +115,12 @@ function unversionedHashOf(typed: Document): string {
     spaces.map(({ index }) => ({ range: [index, index + 1], text: "\u2002" })),
   );
   const document = { ...typed, sourceCode };
+  const wordsOf = (each: Statement) => [
+    withOddBox(sourceCode, each).text,
+    ...each.cells.map(({ column }) => column),
+  ];
   const parts = CONTRACT_SECTIONS.map((number) =>
-    sectionAt(document, number)?.all.map((statement) =>
-      [withOddBox(sourceCode, statement).text, ...statement.cells.map(({ column }) => column)].join(
-        " ",
-      ),
-    ),
+    sectionAt(document, number)?.all.flatMap(wordsOf),
   );
-  return digest(parts.map((lines) => lines?.join(" ").replace(/\s+/g, " ").trim()));
+  return digest(parts.map((words) => words?.join(" ").replace(/\s+/g, " ").trim()));
 }

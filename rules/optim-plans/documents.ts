@@ -6,16 +6,15 @@ import { FOLDER, RUN } from "./examples.ts";
 import { summarizePlan, summarizeRun } from "./summary.ts";
 import { outline } from "./outline.ts";
 
-const unlisted = () => undefined;
+/** A file beside the versions has no tasks, and is not listed as a plan. */
+const ASIDE = { format: "markdown", items: {}, summarize: () => undefined } as const;
 
 export const documents: Readonly<Record<string, DocumentKind>> = {
   comments: {
     ...outline.documents.comments,
     when: ({ path }) => artifactAt(path) !== undefined,
-    format: "markdown",
-    items: {},
+    ...ASIDE,
     nodes: { ReviewFinding: findingsOf },
-    summarize: unlisted,
     examplePath: `${FOLDER}/PLAN_v1_reviewer_comments.md`,
   },
   plan: {
@@ -34,12 +33,7 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
     examplePath: `${FOLDER}/PLAN_v1.md`,
   },
   // Claimed so that a version with a mistyped name is not passed over in silence.
-  other: {
-    ...outline.documents.other,
-    format: "markdown",
-    items: {},
-    summarize: unlisted,
-  },
+  other: { ...outline.documents.other, ...ASIDE },
   events: {
     ...outline.documents.events,
     format: {},
@@ -47,8 +41,5 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
     summarize: summarizeRun,
     examplePath: `${RUN}/events.jsonl`,
   },
-  state: {
-    ...outline.documents.state,
-    format: {},
-  },
+  state: { ...outline.documents.state, format: {} },
 };

@@ -13,35 +13,22 @@ export function checklist(covered: string): string {
 }
 
 export function runFile(level: string): Record<string, string> {
-  return {
-    [`${RUN}/run.json`]: toJson({
-      run_id: RUN_ID,
-      topic: "Search",
-      artifact_dir: FOLDER,
-      plan_level: level,
-    }),
-  };
+  const facts = { run_id: RUN_ID, topic: "Search", artifact_dir: FOLDER, plan_level: level };
+  return { [`${RUN}/run.json`]: toJson(facts) };
 }
+
+const QUESTION = { prompt: "Index?", options: [{ id: "yes" }], recommended_option_id: "yes" };
 
 /** A log of planning questions that offer `yes`, each answered with one of these choices. */
 export function logOf(...choices: string[]): string {
   const events = choices.flatMap((choice, index) => {
     const nonce = String(index + 1).repeat(32);
-    const question = {
-      nonce,
-      prompt: "Index?",
-      options: [{ id: "yes" }],
-      recommended_option_id: "yes",
-    };
     return [
-      { type: "pending_question", payload: question },
+      { type: "pending_question", payload: { nonce, ...QUESTION } },
       { type: "answer_recorded", payload: { nonce, choice } },
     ];
   });
-  return events
-    .map(
-      (event, index) =>
-        `${toJson({ ...event, schema: 1, seq: index + 1, time: "2026-03-02T09:00:00Z" })}\n`,
-    )
-    .join("");
+  const lineOf = (event: object, index: number) =>
+    `${toJson({ ...event, schema: 1, seq: index + 1, time: "2026-03-02T09:00:00Z" })}\n`;
+  return events.map(lineOf).join("");
 }

@@ -1,6 +1,7 @@
+import { folderOf } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
-import { folderOf, isLatest, versionOf } from "./artifacts/folder.ts";
+import { isLatest, versionOf } from "./artifacts/folder.ts";
 import { planOf, summaryOf } from "./artifacts/plan.ts";
 import { nextStep } from "./state/next-step.ts";
 import type { Asked } from "./state/replay.ts";
@@ -22,6 +23,8 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
   const title = heading?.title.replace(/^PLAN[ _]v\d+[\s:：—–-]*/i, "") || topic;
   const isExecuted = workspace.stat(`${folder}/EXECUTION_SUMMARY.md`) !== undefined;
 
+  const { text } = document.sourceCode;
+  const scope: Fact = { kind: "scope", node: heading ?? document, title, text };
   const facts = definitions.flatMap((node): Fact[] => {
     const kind = KIND_BY_SECTION.get(node.section);
     return kind ? [{ kind, node, label: node.id, title: summaryOf(node) }] : [];
@@ -32,11 +35,7 @@ export function summarizePlan(document: Document, workspace: Workspace): Summary
     title,
     state: isExecuted ? "executed" : `version ${versionOf(document)}`,
     finished: isExecuted,
-
-    facts: [
-      { kind: "scope", node: heading ?? document, title, text: document.sourceCode.text },
-      ...facts,
-    ],
+    facts: [scope, ...facts],
   };
 }
 

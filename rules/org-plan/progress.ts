@@ -79,11 +79,7 @@ function reviewAdvice(plan: PlanFile, item: OrgItem): Advice {
   const [name, id] = [nameOf(item), item.id ?? ""];
   if (!plan.isGated) {
     const instruction = `Have ${name} reviewed. Once it is accepted, commit and record that.`;
-    return {
-      action: "review",
-      instruction,
-      command: commandOf(plan, "review", item.id, "REVIEWED"),
-    };
+    return { action: "review", instruction, command: commandOf(plan, "review", id, "REVIEWED") };
   }
   const untested = missingEvidence(plan, id);
   if (untested) return adviceForGate(untested, `Record that the full suite passes for ${name}.`);

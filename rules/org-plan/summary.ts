@@ -16,6 +16,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
   const { instruction, command } = nextActionOf(plan);
   const next = { text: instruction, command: command ?? undefined };
   const state = stateOf(plan);
+  const validate = commandLine("org-plan", "validate", document.path);
 
   const goals = milestones.map((item) => `${item.plainTitle}. ${fieldOf(item, "Goal")}`);
   const scope: Fact = {
@@ -36,12 +37,8 @@ export function summarize(document: Document, workspace: Workspace): Summary {
       text: `${nameOf(node)} awaits review.`,
       command: index === 0 ? next.command : undefined,
     })),
-    onErrors: {
-      command: commandLine("org-plan", "validate", document.path),
-      except: IGNORED_BY_ACTIONS,
-    },
+    onErrors: { command: validate, except: IGNORED_BY_ACTIONS },
     facts: [scope, ...milestones.flatMap((milestone) => liveWork(document, milestone))],
-
     columns: STATES.map((name) => ({
       name,
       cards: milestones

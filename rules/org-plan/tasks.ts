@@ -10,17 +10,9 @@ export function tasksOf(document: Document): FoundItem[] {
   const plan = orgOf(document);
   const idOf = ({ id, position }: OrgItem) => id ?? position;
   const tasks = plan.items.map((item): FoundItem => {
-    const { range, plainTitle: title, state, block, parent, dropped } = item;
-    return {
-      range,
-      id: idOf(item),
-      title,
-      state,
-      done: state === "DONE",
-      dropped,
-      extent: block.range,
-      parent: parent && idOf(parent),
-    };
+    const { range, plainTitle: title, state, dropped } = item;
+    const place = { range, extent: item.block.range, parent: item.parent && idOf(item.parent) };
+    return { ...place, id: idOf(item), title, state, done: state === "DONE", dropped };
   });
   if (!isAllReviewed(plan)) return tasks;
   const { range = document.range, isClean: done } = finalReviewOf(plan) ?? {};

@@ -3,7 +3,7 @@ import { memoizeBy, Supersessions } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { fieldOf } from "./frontmatter.ts";
-import { archiveFolder, plansFolder, pactSettings } from "./settings.ts";
+import { archiveFolder, pactSettings, plansFolder } from "./settings.ts";
 
 export const LINK_KEYS = ["supersedes", "superseded_by"] as const;
 export type LinkKey = (typeof LINK_KEYS)[number];

@@ -7,7 +7,7 @@ import { fileNameOf } from "./file-name.ts";
 import type { DocumentType } from "./file-name.ts";
 import { LOG } from "./log.ts";
 import { HEADER, REGISTER } from "./register.ts";
-import { plansFolder, pactSettings } from "./settings.ts";
+import { pactSettings, plansFolder } from "./settings.ts";
 
 export const REGISTER_HEAD = `${HEADER}\n| --- | --- | ---: | --- | --- | --- |`;
 

@@ -22,16 +22,16 @@ function kind(name: keyof typeof outline.documents, rest: Omit<DocumentKind, "fi
   return { ...place, examplePath: place.files[0]?.replace("*", posix.basename(FOLDER)), ...rest };
 }
 
+/** A box in a record is no task. */
+const RECORD = { format: "markdown", items: {} } as const;
+
 export const documents: Readonly<Record<string, DocumentKind>> = {
   plan: kind("plan", {
     format: html,
     nodes: { Sheet: (document) => planOf(document).sheets },
     summarize: summarizePlan,
   }),
-  "markdown-plan": kind("markdown-plan", {
-    format: "markdown",
-    summarize: summarizeOldPlan,
-  }),
+  "markdown-plan": kind("markdown-plan", { format: "markdown", summarize: summarizeOldPlan }),
   board: kind("board", {
     format: { comments: (document) => linesOf(document).comments, refuse: reformatted },
     mayBeEmpty: true,
@@ -40,17 +40,9 @@ export const documents: Readonly<Record<string, DocumentKind>> = {
     nodes: { Card: (document) => [...foldOf(document).cards.values()] },
     summarize: summarizeBoard,
   }),
-  execution: kind("execution", {
-    format: "markdown",
-    items: {},
-    summarize: summarizeExecution,
-  }),
-  outcome: kind("outcome", { format: "markdown", items: {}, summarize: summarizeOutcome }),
-  prototype: kind("prototype", {
-    format: "markdown",
-    items: {},
-    summarize: summarizePrototype,
-  }),
+  execution: kind("execution", { ...RECORD, summarize: summarizeExecution }),
+  outcome: kind("outcome", { ...RECORD, summarize: summarizeOutcome }),
+  prototype: kind("prototype", { ...RECORD, summarize: summarizePrototype }),
   // Claimed only so that a prototype with no README has a file to be reported on.
   mock: kind("mock", { format: {}, opaque: true }),
 };

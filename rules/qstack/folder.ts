@@ -10,10 +10,6 @@ export const EXECUTION_FILES = ["execution.md", "executor.md", "implementation-n
 export const OUTCOME_FILE = "outcome.md";
 export const FOLDER_FILES = [...PLAN_FILES, ...BOARD_FILES, ...EXECUTION_FILES, OUTCOME_FILE];
 
-export function folderOf({ path }: Pick<Document, "path">): string {
-  return posix.dirname(path);
-}
-
 /** The paths of those of `names` that the folder has. */
 export function filesIn(workspace: Workspace, folder: string, names: readonly string[]): string[] {
   return names.map((name) => posix.join(folder, name)).filter((path) => workspace.stat(path));

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { defineTemplate } from "planlint/authoring";
 import type { Pack, TemplateContext } from "planlint/authoring";
+import { escapeHtml } from "planlint/markdown";
 import { LAYOUTS } from "./folder.ts";
 import { EXECUTION_SECTIONS, OUTCOME_SECTIONS } from "./records.ts";
 
@@ -13,11 +14,6 @@ function pathTo(name: string) {
       folders.find((path) => workspace.stat(path)) ?? folders.find(inUse) ?? folders[0];
     return posix.join(folder ?? "", name);
   };
-}
-
-function escapeHtml(text: string): string {
-  const names: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot" };
-  return text.replace(/[&<>"]/g, (character) => `&${names[character] ?? ""};`);
 }
 
 function page({ args: { topic, title, author, date } }: TemplateContext<object>): string {

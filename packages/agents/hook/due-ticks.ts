@@ -4,7 +4,7 @@ import { disk } from "#files";
 import { filesHolding } from "#git";
 import type { Comparison } from "#git";
 import type { ChangedPlan } from "#history";
-import { diagnosticOf, listOf, packOf, quote, relativePath, commandLine } from "#kernel";
+import { commandLine, diagnosticOf, listOf, packOf, quote, relativePath } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { filesMadeBy, GIVEN_UP, hasId, isOpen, nameOf, partsOf, planOf } from "#plan";
 import type { Start } from "./session.ts";

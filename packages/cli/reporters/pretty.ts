@@ -3,7 +3,7 @@ import { runnableHint } from "#config";
 import type { CheckResult } from "#commands";
 import { count, groupBy, isError, listOf, widthOf } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
-import { sanitize, sanitizeLine, paint } from "../terminal.ts";
+import { paint, sanitize, sanitizeLine } from "../terminal.ts";
 
 /** Past this many diagnostics of one rule in one file, the rest get a line each, up to `LISTED`. */
 const FRAMED = 3;

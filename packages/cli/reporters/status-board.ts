@@ -2,7 +2,7 @@ import { asRunnable } from "#config";
 import { count, isError, listOf } from "#kernel";
 import type { Diagnostic } from "#kernel";
 import type { PlanStatus, Status } from "#status";
-import { sanitizeLine, paint } from "../terminal.ts";
+import { paint, sanitizeLine } from "../terminal.ts";
 
 const BAR_WIDTH = 10;
 /** Of the errors of one plan, and of its overlaps. */

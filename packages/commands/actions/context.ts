@@ -1,13 +1,13 @@
 import type { TreeWorkspace } from "#config";
 import {
   claimOf,
+  commandLine,
   count,
   isError,
   lazy,
   lint,
   localTime,
   Refusal,
-  commandLine,
   toDiagnostic,
   UsageError,
 } from "#kernel";

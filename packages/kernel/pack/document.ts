@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Hint } from "../hint.ts";
 import type { Line, Node, SourceCode, TextEdit } from "../text/source-code.ts";
 import type { AdvancedKind } from "./advanced.ts";
@@ -176,4 +177,8 @@ export interface DocumentKind extends AdvancedKind, Blocks {
   summarize?(document: Document, workspace: Workspace): Summary | undefined;
   /** Where the examples of rules are saved, unless they say otherwise. */
   readonly examplePath?: string;
+}
+
+export function folderOf({ path }: Pick<Document, "path">): string {
+  return posix.dirname(path);
 }

@@ -35,6 +35,11 @@ export function toJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, whole, indent);
 }
 
+/** One UTF-16 code unit as JSON escapes it, such as `\u00e9`. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 /** `a, b or c`. A long list ends with a count of the rest. */
 export function listOf(
   words: Iterable<string | number>,

@@ -1,3 +1,5 @@
+import { escapeHtml } from "planlint/markdown";
+
 /** HTML that is safe as it stands. Only {@link markup} makes it from text. */
 export class Markup {
   constructor(readonly source: string) {}
@@ -15,13 +17,5 @@ function render(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (content === false || content === null || content === undefined) return "";
   if (typeof content === "object") return content.map(render).join("");
-  return String(content).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
+  return escapeHtml(String(content)).replaceAll("'", "&#39;");
 }
-
-const ENTITIES: Readonly<Record<string, string>> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "'": "&#39;",
-};

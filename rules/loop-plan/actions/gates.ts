@@ -1,6 +1,6 @@
 import { defineAction } from "planlint/authoring";
 import { FILE } from "../approval.ts";
-import { SECTIONS } from "../headings.ts";
+import { headingOf } from "../headings.ts";
 import { criteriaOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
 
@@ -24,14 +24,10 @@ export const gates = defineAction({
       const found = diagnostics.filter(({ rule }) => rule === `loop-plan/${gate}`);
       const problems = found.map(({ line, message, hint }) => ({ line, message, remedy: hint }));
       const section = number && sectionAt(document, number);
-      const [title, isEmpty] = [
-        SECTIONS[(number ?? 0) - 1]?.title,
-        criteriaOf(document).length === 0,
-      ];
       const lacks = (message: string, remedy: string) =>
         problems.push({ line: 1, message, remedy });
-      if (title && !section) lacks(`§${number} is missing.`, `Add "## §${number} ${title}".`);
-      else if (gate === "ac-oracle" && isEmpty)
+      if (number && !section) lacks(`§${number} is missing.`, `Add "${headingOf(number)}".`);
+      else if (gate === "ac-oracle" && criteriaOf(document).length === 0)
         lacks("§2 has no acceptance criteria.", "Write 3 to 6, each with a verify command.");
       // A rule only warns about prose that it cannot read, and that must not close the gate.
       const doubts = found.filter(({ severity }) => section?.wordSeverity && severity !== "error");

@@ -1,4 +1,4 @@
-import { repeatsIn, idKey, count, defineRule } from "planlint/authoring";
+import { count, defineRule, idKey, repeatsIn } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { criteriaIn } from "../criteria.ts";
 import { CRITERIA, planWith } from "../examples.ts";

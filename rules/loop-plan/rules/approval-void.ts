@@ -1,6 +1,6 @@
 import { checkFrozen, commandLine, defineRule, objection } from "planlint/authoring";
 import type { Document, Hint, Node } from "planlint/authoring";
-import { approveCommand, APPROVAL_LIFECYCLE, signOffOf, stateOf } from "../approval.ts";
+import { APPROVAL_LIFECYCLE, approveCommand, signOffOf, stateOf } from "../approval.ts";
 import { planWith } from "../examples.ts";
 import { changedPart, hashOf, recordLine, recordOf, stalePart } from "../signature.ts";
 import type { SignedPart } from "../signature.ts";

@@ -3,7 +3,7 @@ import { doneGateOf, namedCriteria } from "../done-gate.ts";
 import { CRITERIA, planWith } from "../examples.ts";
 import { TRANSLATED } from "../language.ts";
 import { contractOf } from "../loops.ts";
-import { sectionAt } from "../sections.ts";
+import { inSection } from "../sections.ts";
 
 const ROLLBACK = new RegExp(
   String.raw`roll(?:ed|ing)?[- ]?back|roll (?:\w+ ){1,3}back|\brevert|${TRANSLATED.rollback}`,
@@ -27,9 +27,7 @@ export const doneGate = defineRule({
     ],
     valid: [planWith({ 2: CRITERIA, 6: "- AC1–AC3: `npm run ci`\n\nDONE needs a rollback note." })],
   },
-  create({ document, report }) {
-    const section = sectionAt(document, 6);
-    if (!section) return;
+  create: inSection(6, (section, { document, report }) => {
     const { heading: node, text, wordSeverity } = section;
     if (!ROLLBACK.test(text)) {
       const hint = 'Add "DONE needs a rollback note."';
@@ -56,9 +54,9 @@ export const doneGate = defineRule({
       report({
         node: entry,
         message: `§6 maps ${entry.id}, which §2 does not define.`,
-        formerly: `§6 maps ${entry.id.replace(/(?<!\d)0+(?=\d+$)/, "")}, which §2 does not define.`,
+        formerly: `§6 maps ${entry.id.replace(/(?<!\d)0{1,3}(?=\d{1,3}$)/, "")}, which §2 does not define.`,
         hint: "Correct the ID, or add the criterion to §2.",
       });
     }
-  },
+  }),
 });

@@ -3,7 +3,7 @@ import { cellUnder } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { planWith } from "../examples.ts";
 import { anyOf, wordsOption } from "../language.ts";
-import { sectionAt } from "../sections.ts";
+import { inSection } from "../sections.ts";
 
 const KNOWN = [
   "TOOL_FAILURE",
@@ -42,9 +42,7 @@ export const failureClasses = defineRule({
     ],
     valid: [planWith({ 7: "- REWARD_HACK: the benchmark is read-only to the loop." })],
   },
-  create({ document, options, report }) {
-    const section = sectionAt(document, 7);
-    if (!section) return;
+  create: inSection(7, (section, { options, report }) => {
     const known = anyOf(options.words.map((word) => word.replaceAll("_", " ")));
     const named = section.all.flatMap((statement, index) => {
       const name = OPENING_NAME.exec(statement.text)?.[1] ?? known.exec(statement.text)?.[0];
@@ -64,7 +62,7 @@ export const failureClasses = defineRule({
       const hint = "Say what the loop does to prevent or catch it.";
       report({ node: statement, message: `${name} has no mitigation.`, hint });
     }
-  },
+  }),
 });
 
 function mitigationOf(statement: Statement): string {

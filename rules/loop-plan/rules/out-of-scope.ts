@@ -1,7 +1,7 @@
 import { defineRule } from "planlint/authoring";
 import { planWith } from "../examples.ts";
 import { anyOf, TRANSLATED, wordsOption } from "../language.ts";
-import { sectionAt } from "../sections.ts";
+import { inSection } from "../sections.ts";
 
 const IN_TRANSLATION = new RegExp(TRANSLATED.outOfScope, "i");
 
@@ -29,16 +29,11 @@ export const outOfScope = defineRule({
     ],
     valid: [planWith({ 2: "- AC1: All tests pass.\n\nOut of scope: ranking." })],
   },
-  create({ document, options, report }) {
-    const section = sectionAt(document, 2);
-    if (!section) return;
+  create: inSection(2, (section, { options, report }) => {
     const columns = section.all.flatMap(({ cells }) => cells.map(({ column }) => column));
     const text = [section.text, ...columns].join("\n");
     if (anyOf(options.words).test(text) || IN_TRANSLATION.test(text)) return;
-    report({
-      node: section.heading,
-      message: "§2 has no out-of-scope notes.",
-      hint: 'Add "Out of scope: …".',
-    });
-  },
+    const hint = 'Add "Out of scope: …".';
+    report({ node: section.heading, message: "§2 has no out-of-scope notes.", hint });
+  }),
 });

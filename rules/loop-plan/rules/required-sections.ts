@@ -39,11 +39,8 @@ function mayBeComplete(document: Document): boolean {
   return found.length < SECTIONS.length / 2 || hasOtherHeading || hasOtherTitleLine;
 }
 
-function withoutFix({ node, message, hint = "" }: Problem): Problem {
+function withoutFix({ node, message, hint = [] }: Problem): Problem {
   const number = SECTIONS.findIndex(({ title }) => message.includes(title)) + 1;
-  return {
-    node,
-    message,
-    hint: `${hint} If it is there under another title, start that heading with "§${number}".`,
-  };
+  const advice = `If it is there under another title, start that heading with "§${number}".`;
+  return { node, message, hint: [hint, advice] };
 }

@@ -1,7 +1,7 @@
 import { defineRule, listOf } from "planlint/authoring";
 import { planWith } from "../examples.ts";
 import { anyOf, isEnglish } from "../language.ts";
-import { sectionAt } from "../sections.ts";
+import { inSection } from "../sections.ts";
 
 export const resilience = defineRule({
   documents: "loop-plan",
@@ -41,9 +41,7 @@ export const resilience = defineRule({
       },
     ],
   },
-  create({ document, id, options, report }) {
-    const section = sectionAt(document, 5);
-    if (!section) return;
+  create: inSection(5, (section, { document, id, options, report }) => {
     const missing = Object.entries(options.topics).flatMap(([topic, words]) =>
       anyOf(words).test(section.text) ? [] : [topic],
     );
@@ -55,5 +53,5 @@ export const resilience = defineRule({
         ? "Say how the loop handles each, or why it need not."
         : `planlint looked for English words. Give yours in the option "topics" of ${id}.`,
     });
-  },
+  }),
 });

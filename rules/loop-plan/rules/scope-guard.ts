@@ -4,24 +4,18 @@ import { planWith } from "../examples.ts";
 import { isEnglish, TRANSLATED } from "../language.ts";
 import { ENGINE } from "../loop-settings.ts";
 import { placeholderIn } from "../placeholders.ts";
-import { sectionAt, withLeads } from "../sections.ts";
+import { inSection, withLeads } from "../sections.ts";
 
+const COMMIT = new RegExp(`(?<!auto-?)commit|${TRANSLATED.commit}`, "i");
+const BRANCH = new RegExp(`branch|${TRANSLATED.branch}`, "i");
 const TOPICS = [
-  {
-    name: "engine",
-    pattern: ENGINE,
-    example: "Executor engine: `codex exec`",
-  },
+  { name: "engine", pattern: ENGINE, example: "Executor engine: `codex exec`" },
   {
     name: "commit convention",
-    pattern: new RegExp(`(?<!auto-?)commit|${TRANSLATED.commit}`, "i"),
+    pattern: COMMIT,
     example: "Commit convention: Conventional Commits",
   },
-  {
-    name: "branch policy",
-    pattern: new RegExp(`branch|${TRANSLATED.branch}`, "i"),
-    example: "Branch policy: one branch for the loop",
-  },
+  { name: "branch policy", pattern: BRANCH, example: "Branch policy: one branch for the loop" },
 ];
 
 export const scopeGuard = defineRule({
@@ -43,9 +37,7 @@ export const scopeGuard = defineRule({
       }),
     ],
   },
-  create({ document, report }) {
-    const section = sectionAt(document, 4);
-    if (!section) return;
+  create: inSection(4, (section, { document, report }) => {
     const leads = new Set(withLeads(section.all).map(({ lead }) => lead));
     for (const { name, pattern, example } of TOPICS) {
       const mentions = section.all.filter(
@@ -73,7 +65,7 @@ export const scopeGuard = defineRule({
         hint: "Make the choice, and write it here.",
       });
     }
-  },
+  }),
 });
 
 function isBareLabel({ form, text, children }: Statement): boolean {

@@ -1,7 +1,7 @@
 import { defineRule } from "planlint/authoring";
 import { signOffOf } from "../approval.ts";
 import { planWith } from "../examples.ts";
-import { sectionAt } from "../sections.ts";
+import { inSection } from "../sections.ts";
 
 export const signOff = defineRule({
   documents: "loop-plan",
@@ -17,13 +17,9 @@ export const signOff = defineRule({
     ],
     valid: [planWith({ 8: "- [ ] The operator accepts the terminator" })],
   },
-  create({ document, report }) {
-    const node = sectionAt(document, 8)?.heading;
-    if (!node || signOffOf(document).length > 0) return;
-    report({
-      node,
-      message: "§8 has no sign-off checklist.",
-      hint: 'Add "- [ ] The operator accepts the terminator".',
-    });
-  },
+  create: inSection(8, ({ heading: node }, { document, report }) => {
+    if (signOffOf(document).length > 0) return;
+    const hint = 'Add "- [ ] The operator accepts the terminator".';
+    report({ node, message: "§8 has no sign-off checklist.", hint });
+  }),
 });

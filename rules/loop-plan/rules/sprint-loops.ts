@@ -1,8 +1,8 @@
-import { defineRule, findCycles, listOf, quote, showCycle } from "planlint/authoring";
+import { defineRule, findCycles, groupBy, listOf, quote, showCycle } from "planlint/authoring";
 import { planWith } from "../examples.ts";
 import { contractOf, labelOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
-import { sectionAt } from "../sections.ts";
+import { inSection } from "../sections.ts";
 import { sequenceOf } from "../sequence.ts";
 
 const ALL_AT_ONCE =
@@ -33,10 +33,9 @@ export const sprintLoops = defineRule({
       planWith({ 2: "### Loop A: index\n\n### Loop B: query", 4: "B starts once A is done." }),
     ],
   },
-  create({ document, report }) {
+  create: inSection(4, (section, { document, report }) => {
     const contract = contractOf(document);
-    const section = sectionAt(document, 4);
-    if (!contract.isSprint || !section) return;
+    if (!contract.isSprint) return;
     const { loops } = contract;
     const { mentions, edges } = sequenceOf(section.all, contract);
 
@@ -56,13 +55,13 @@ export const sprintLoops = defineRule({
       report({ node, message, hint });
     }
 
-    const followers = new Map(loops.map((loop) => [loop, [] as Loop[]]));
-    for (const { first, then } of edges) followers.get(first)?.push(then);
-    for (const cycle of findCycles(loops, (loop) => followers.get(loop) ?? [])) {
+    const byFirst = groupBy(edges, ({ first }) => first);
+    const followersOf = (loop: Loop) => byFirst.get(loop)?.map(({ then }) => then) ?? [];
+    for (const cycle of findCycles(loops, followersOf)) {
       const { node } =
         edges.findLast(({ first, then }) => cycle.includes(first) && cycle.includes(then)) ?? {};
       const message = `The order has a cycle: ${showCycle(cycle.map(labelOf))}.`;
       report({ node, message, hint: "Drop one of these dependencies." });
     }
-  },
+  }),
 });

@@ -5,7 +5,7 @@ import { isBound, settingsIn, TERMINATORS } from "../loop-settings.ts";
 import type { Setting } from "../loop-settings.ts";
 import { contractOf, labelOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
-import { sectionAt, statementsAt } from "../sections.ts";
+import { inSection, statementsAt } from "../sections.ts";
 
 export const terminatorBound = defineRule({
   documents: "loop-plan",
@@ -31,9 +31,7 @@ export const terminatorBound = defineRule({
       planWith({ 2: "Terminator: `LOOP_TIMEOUT=2h`", 3: "Tier: Heavy, with `LOOP_TIMEOUT=7200`." }),
     ],
   },
-  create({ document, report }) {
-    const section = sectionAt(document, 2);
-    if (!section) return;
+  create: inSection(2, (section, { document, report }) => {
     const { loops, shared } = contractOf(document);
     const stated = settingsIn(section.statements);
     const bounds = stated.filter(isBound);
@@ -49,7 +47,7 @@ export const terminatorBound = defineRule({
       report({ ...unbounded(loop, labelOf(loop), settingsIn(loop.statements)), severity });
     }
     contradictions(bounds, settingsIn(statementsAt(document, 3))).forEach(report);
-  },
+  }),
 });
 
 function unbounded(node: Problem["node"], where: string, stated: readonly Setting[]): Problem {

@@ -4,7 +4,7 @@ import { planWith } from "../examples.ts";
 import { anyOf, wordsOption } from "../language.ts";
 import { settingsIn } from "../loop-settings.ts";
 import type { Setting } from "../loop-settings.ts";
-import { sectionAt } from "../sections.ts";
+import { inSection } from "../sections.ts";
 import { defaultsOf, TIERS, tiersOf } from "../tiers.ts";
 
 /** The words that go with any setting, and so explain none. */
@@ -40,9 +40,7 @@ export const tier = defineRule({
       planWith({ 3: "Tier: Light\n\n- MAX_ITERATIONS=40, as there are forty files to convert" }),
     ],
   },
-  create({ document, options, report }) {
-    const section = sectionAt(document, 3);
-    if (!section) return;
+  create: inSection(3, (section, { document, options, report }) => {
     const tiers = tiersOf(document);
     const [chosen] = tiers;
     if (chosen === undefined) {
@@ -65,7 +63,7 @@ export const tier = defineRule({
         hint: "Say why beside it.",
       });
     }
-  },
+  }),
 });
 
 /** Whether it, or any other statement that names the setting, says more than the value. */

@@ -61,10 +61,8 @@ const REFERENCE_FIELD = new RegExp(
 /** A statement's own text, less the IDs that it depends on or covers. */
 export function withoutReferences({ form, text, cells }: Statement): string {
   if (form !== "row") return text.replace(REFERENCE_FIELD, "");
-  return cells
-    .filter(
-      ({ column, cell }) => !REFERENCE_COLUMN.test(column) || citedIds(cell.text).length === 0,
-    )
-    .map(({ cell }) => cell.text)
-    .join(" | ");
+  const own = cells.filter(
+    (each) => !REFERENCE_COLUMN.test(each.column) || citedIds(each.cell.text).length === 0,
+  );
+  return own.map(({ cell }) => cell.text).join(" | ");
 }

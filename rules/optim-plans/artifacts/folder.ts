@@ -1,5 +1,6 @@
 // The files of one plan's folder, by their names.
 import { posix } from "node:path";
+import { folderOf } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 
 export const MODES = ["reviewer", "criticizer"] as const;
@@ -24,10 +25,6 @@ export function fileName(version: number, mode?: Mode): string {
   return `PLAN_v${version}${mode ? `_${mode}_comments` : ""}.md`;
 }
 
-export function folderOf({ path }: Pick<Document, "path">): string {
-  return posix.dirname(path);
-}
-
 export function versionOf({ path }: Document): number {
   return artifactAt(path)?.version ?? 0;
 }
@@ -49,7 +46,5 @@ export function commentsOn(workspace: Workspace, folder: string, version: number
 }
 
 export function isLatest(workspace: Workspace, document: Document): boolean {
-  return plansIn(workspace, folderOf(document)).every(
-    ({ version }) => version <= versionOf(document),
-  );
+  return (plansIn(workspace, folderOf(document)).at(-1)?.version ?? 0) <= versionOf(document);
 }

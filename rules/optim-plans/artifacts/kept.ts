@@ -1,9 +1,9 @@
 // A version keeps the IDs that it defines, and those of earlier versions that it calls unchanged.
-import { idKey, memoize } from "planlint/authoring";
+import { folderOf, idKey, memoize } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { statementsOf } from "planlint/markdown";
 import { withoutReferences } from "./fields.ts";
-import { folderOf, plansIn, versionOf } from "./folder.ts";
+import { plansIn, versionOf } from "./folder.ts";
 import { citedIds } from "./ids.ts";
 import { planOf } from "./plan.ts";
 

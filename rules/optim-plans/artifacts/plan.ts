@@ -63,26 +63,15 @@ export const planOf = memoize((document: Document): Plan => {
   );
   const definitions = candidates
     .filter(({ id, statement }) => statement.form !== "heading" || !inRows.has(idKey(id)))
-    .filter(
-      (candidate) =>
-        isSure(candidate) || sectionByPrefix.get(prefixOf(candidate.id)) === candidate.section,
-    )
+    .filter((each) => isSure(each) || sectionByPrefix.get(prefixOf(each.id)) === each.section)
     .sort((a, b) => a.range[0] - b.range[0]);
 
+  const byKey = new Map(definitions.toReversed().map((each) => [idKey(each.id), each]));
   const items = definitions.filter(({ section }) => section === ITEMS);
-  return {
-    definitions,
-    byKey: new Map(
-      definitions.toReversed().map((definition) => [idKey(definition.id), definition]),
-    ),
-    items,
-    isShortForm: items.some(
-      ({ statement, fields }) => statement.form === "row" && fields.acceptance !== undefined,
-    ),
-    checklist: entriesIn(statementsIn(sectionOf(document, "Verifier Checklist")?.parts)).map(
-      (entry) => ({ ...entry, id: leadingId(entry), fields: fieldsOf(entry) }),
-    ),
-  };
+  const rows = items.filter(({ statement }) => statement.form === "row");
+  const isShortForm = rows.some(({ fields }) => fields.acceptance !== undefined);
+  const checklist = entriesIn(statementsIn(sectionOf(document, "Verifier Checklist")?.parts));
+  return { definitions, byKey, items, isShortForm, checklist };
 });
 
 /** The known sections, and then each run of others under its topmost heading. */
@@ -127,13 +116,14 @@ function openingWithIds(
   });
 }
 
-function entriesIn(statements: readonly Statement[]): Statement[] {
+function entriesIn(statements: readonly Statement[]): Plan["checklist"] {
   return statements.flatMap((statement) => {
+    const id = leadingId(statement);
     const isEntry =
-      statement.form === "row" ||
-      statement.checkbox !== undefined ||
-      leadingId(statement) !== undefined;
-    return isEntry ? [statement] : entriesIn(statement.children);
+      statement.form === "row" || statement.checkbox !== undefined || id !== undefined;
+    return isEntry
+      ? { ...statement, id, fields: fieldsOf(statement) }
+      : entriesIn(statement.children);
   });
 }
 

@@ -1,4 +1,4 @@
-import { defineAction, isRecord, listOf, quote } from "planlint/authoring";
+import { defineAction, isRecord, quote } from "planlint/authoring";
 import type { FileEdit } from "planlint/authoring";
 import { JUMP, languageChosen, optionChosen } from "../state/replay.ts";
 import type { Answer, Asked } from "../state/replay.ts";
@@ -40,14 +40,11 @@ function questionWith(session: Session, nonce: string): Asked {
   throw session.refusal(`No open question has the nonce ${quote(nonce)}.`);
 }
 
-function assertAllowed(session: Session, { question, stage }: Asked, answer: Answer): void {
-  const { choice, text = "" } = answer;
-  const offered = question.options.map(({ id }) => id);
-  const isAutoApproval = choice === "auto" && stage === "execution_launch";
-  if (!offered.includes(choice) || isAutoApproval) {
-    const choices = listOf(offered, "or");
-    throw session.refusal(`The choice ${quote(choice)} was not offered. It is ${choices}.`);
-  }
+function assertAllowed(session: Session, asked: Asked, answer: Answer): void {
+  const [{ stage }, { choice, text = "" }] = [asked, answer];
+  // An answer that the replay would not take must not reach the log.
+  const flaw = session.run.history.flawIn(answer, asked);
+  if (flaw !== undefined) throw session.refusal(flaw);
   if (choice === "other" && !text.trim()) throw session.refusal('The choice "other" needs --text.');
 
   const host = hostOf(session.context);

@@ -15,7 +15,14 @@ warmScenario("steps out of order and answers that do not fit are refused", (box)
   const { nonce } = run.call(...ASK);
   run.refuses(/still open/, "prepare-execution");
   run.refuses(/No open question/, "answer", "--nonce", "f00", "--choice", "plain");
-  run.refuses(/not offered/, "answer", "--nonce", nonce, "--choice", "yaml");
+  run.refuses(
+    /The choice "\w+" is not .* or auto\./,
+    "answer",
+    "--nonce",
+    nonce,
+    "--choice",
+    "yaml",
+  );
   run.refuses(/needs --text/, "answer", "--nonce", nonce, "--choice", "other");
   assert.is(run.answer("auto").selected_option_id, "plain");
   run.refuses(/answered already/, "answer", "--nonce", nonce, "--choice", "json");

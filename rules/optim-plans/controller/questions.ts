@@ -59,9 +59,8 @@ export function refinementQuestion({ language, level, history, planHash }: Run):
 /** The agent host that runs this command, as far as its environment tells. */
 export function hostOf({ env }: ActionContext<unknown>): "Claude" | "Codex" | undefined {
   if (env.CLAUDECODE) return "Claude";
-  return (env.CODEX_THREAD_ID ?? env.CODEX_SANDBOX ?? env.CODEX_SANDBOX_NETWORK_DISABLED)
-    ? "Codex"
-    : undefined;
+  const sign = env.CODEX_THREAD_ID ?? env.CODEX_SANDBOX ?? env.CODEX_SANDBOX_NETWORK_DISABLED;
+  return sign ? "Codex" : undefined;
 }
 
 export function workerQuestion({ language }: Run, key: WorkerKey, host = "this host"): Draft {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { defineRule, idKey, lacking, listOf, quote } from "planlint/authoring";
+import { defineRule, folderOf, idKey, lacking, listOf, quote } from "planlint/authoring";
 import { isAccepted } from "../artifacts/findings.ts";
-import { fileName, folderOf, versionOf } from "../artifacts/folder.ts";
+import { fileName, versionOf } from "../artifacts/folder.ts";
 import { citedIds } from "../artifacts/ids.ts";
 import { sectionOf } from "../artifacts/sections.ts";
 import { FOLDER } from "../examples.ts";

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import { defineRule, isDate, quote, toKebabCase } from "planlint/authoring";
-import { folderOf } from "../artifacts/folder.ts";
+import { defineRule, folderOf, isDate, quote, toKebabCase } from "planlint/authoring";
 import { ITEMS } from "../examples.ts";
 
 const WORD = String.raw`[\p{Ll}\p{Lo}\d]+`;

@@ -32,12 +32,8 @@ export const itemDependencies = defineRule({
         : 'Define it under "Implementation items".';
     const check = (node: Node, field: string | undefined, claim: string) => {
       const unknown = namedIn(field, plan).filter((id) => !keeps(document, idKey(id), earlier));
-      if (unknown.length > 0)
-        report({
-          node,
-          message: `${claim} ${listOf(unknown)}, which this version does not define.`,
-          hint,
-        });
+      const message = `${claim} ${listOf(unknown)}, which this version does not define.`;
+      if (unknown.length > 0) report({ node, message, hint });
     };
     for (const item of items) check(item, item.fields.dependsOn, `${item.id} depends on`);
     for (const entry of plan.checklist)
@@ -46,15 +42,10 @@ export const itemDependencies = defineRule({
     const needs = ({ fields }: Definition) =>
       namedIn(fields.dependsOn, plan).flatMap((id) => byKey.get(idKey(id)) ?? []);
     // An item that is defined twice has its own error, and only seems to depend on itself.
-    for (const cycle of findCycles(
-      items.filter((item) => byKey.get(idKey(item.id)) === item),
-      needs,
-    )) {
-      report({
-        node: cycle[0],
-        message: `The dependencies have a cycle: ${showCycle(cycle.map(({ id }) => id))}.`,
-        hint: "Drop one of them.",
-      });
+    const distinct = items.filter((item) => byKey.get(idKey(item.id)) === item);
+    for (const cycle of findCycles(distinct, needs)) {
+      const message = `The dependencies have a cycle: ${showCycle(cycle.map(({ id }) => id))}.`;
+      report({ node: cycle[0], message, hint: "Drop one of them." });
     }
   },
 });

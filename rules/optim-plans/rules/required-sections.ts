@@ -6,12 +6,7 @@ import { sectionOf } from "../artifacts/sections.ts";
 import type { Title } from "../artifacts/sections.ts";
 import { ITEMS } from "../examples.ts";
 
-const LONG_FORM: readonly Title[] = [
-  "Goals",
-  "Requirements",
-  "Implementation items",
-  "Acceptance criteria",
-];
+const LONG_FORM: Title[] = ["Goals", "Requirements", "Implementation items", "Acceptance criteria"];
 
 export const requiredSections = defineRule({
   documents: "optim-plans/plan",
@@ -37,10 +32,8 @@ export const requiredSections = defineRule({
   },
   create({ document, report }) {
     const version = versionOf(document);
-    const required = [
-      ...(planOf(document).isShortForm ? [] : LONG_FORM),
-      ...(version > 1 ? (["Revision ledger"] as const) : []),
-    ];
+    const required = planOf(document).isShortForm ? [] : [...LONG_FORM];
+    if (version > 1) required.push("Revision ledger");
     for (const title of required.filter((other) => !sectionOf(document, other))) {
       const heading =
         title === "Revision ledger" ? `${title} (v${version - 1} → v${version})` : title;

@@ -35,12 +35,8 @@ export const uniqueIds = defineRule({
           keeps(version, key, earlier.slice(0, index)),
         );
         const dropper = last === -1 ? undefined : earlier[last + 1];
-        if (dropper)
-          report({
-            node,
-            message: `${node.id} returns after ${fileName(versionOf(dropper))} dropped it.`,
-            hint,
-          });
+        const name = dropper && fileName(versionOf(dropper));
+        if (name) report({ node, message: `${node.id} returns after ${name} dropped it.`, hint });
       },
     };
   },

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { defineRule, quote } from "planlint/authoring";
+import { defineRule, folderOf, quote } from "planlint/authoring";
 import type { Problem } from "planlint/authoring";
-import { artifactAt, artifactsIn, fileName, folderOf } from "../artifacts/folder.ts";
+import { artifactAt, artifactsIn, fileName } from "../artifacts/folder.ts";
 import type { Artifact } from "../artifacts/folder.ts";
 import { FOLDER, ITEMS } from "../examples.ts";
 

@@ -3,46 +3,12 @@ import { parseObject, validate } from "planlint/authoring";
 import type { Node, Problem } from "planlint/authoring";
 import { ABORT } from "./next-step.ts";
 import { SCHEMAS } from "./schemas.ts";
+import type { PAYLOADS, Values } from "./schemas.ts";
 
-export interface Option {
-  readonly id: string;
-  readonly label?: string;
-  readonly reason?: string;
-  readonly language_value?: string;
-}
+type Payloads = Values<typeof PAYLOADS>;
 
-export interface Question {
-  readonly nonce: string;
-  readonly prompt: string;
-  readonly options: readonly Option[];
-  readonly recommended_option_id: string;
-  /** The authors' refinement question has none. */
-  readonly stage?: string;
-  readonly decision_id?: string;
-  /** Where the answer to a worker choice is saved. */
-  readonly config_key?: string;
-  /** The content of the plan that a refinement question was asked about. */
-  readonly plan_sha256?: string;
-}
-
-interface Payloads {
-  initialized: object;
-  pending_question: Question;
-  answer_recorded: { nonce: string; choice: string; text?: string };
-  agent_choice_default_applied: object;
-  plan_registered: { path: string; version: number; sha256: string };
-  research_recorded: { stage: string; source: string };
-  round_recorded: { path: string; version: number; high_priority: number };
-  execution_manifest_created: {
-    manifest: object;
-    manifest_hash: string;
-    plan_sha256?: string;
-    base_commit?: unknown;
-  };
-  execution_started: object;
-  run_finished: object;
-}
-
+export type Question = Payloads["pending_question"];
+export type Option = Question["options"][number];
 export type PayloadOf<Type extends keyof Payloads> = Payloads[Type];
 
 /** An event of any other type is passed over. */

@@ -1,14 +1,12 @@
 // JSON as the original controller writes it: sorted keys, and nothing but ASCII.
-import { isRecord } from "planlint/authoring";
+import { isRecord, unicodeEscape } from "planlint/authoring";
 
 export function toJson(value: unknown, indent?: number): string {
   const sorted = (_: string, inner: unknown) =>
     isRecord(inner)
       ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
       : inner;
-  const escape = (character: string) =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, sorted, indent).replace(/[\x7f-\uffff]/g, escape);
+  return JSON.stringify(value, sorted, indent).replace(/[\x7f-\uffff]/g, unicodeEscape);
 }
 
 export function toJsonFile(value: object): string {

@@ -1,16 +1,14 @@
 // The language of a run's questions and templates.
 
+/** The first letter of a script, and both of a region. */
+const CAPITALS =
+  /(?<=^[a-z]+-)[a-z](?=[a-z]{3}(?:-|$))|(?<=^[a-z]+(?:-[a-z]{4})?-)[a-z]{2}(?=-|$)/g;
+
 /** `ZH-hant` becomes `zh-Hant`. Undefined if it is not a language tag. */
-export function normalizeTag(tag: unknown): string | undefined {
-  if (typeof tag !== "string" || !/^[a-z]{2,3}(?:-[a-z\d]{1,8})*$/i.test(tag.trim()))
-    return undefined;
-  return tag
-    .trim()
-    .toLowerCase()
-    .replace(
-      /(?<=^[a-z]+-)[a-z](?=[a-z]{3}(?:-|$))|(?<=^[a-z]+(?:-[a-z]{4})?-)[a-z]{2}(?=-|$)/g,
-      (part) => part.toUpperCase(),
-    );
+export function normalizeTag(typed: unknown): string | undefined {
+  const tag = typeof typed === "string" ? typed.trim().toLowerCase() : "";
+  if (!/^[a-z]{2,3}(?:-[a-z\d]{1,8})*$/.test(tag)) return undefined;
+  return tag.replace(CAPITALS, (part) => part.toUpperCase());
 }
 
 export function isChinese(tag: string | undefined): boolean {

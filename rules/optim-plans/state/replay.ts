@@ -110,7 +110,7 @@ export class History {
     if (isCounted(question)) this.questions.push(asked);
   }
 
-  private flawIn({ nonce, choice }: Answer, asked: Asked | undefined): string | undefined {
+  flawIn({ nonce, choice }: Answer, asked: Asked | undefined): string | undefined {
     if (!asked) return `The answer has the nonce ${quote(nonce)}, which no earlier question has.`;
     if (this.usedNonces.has(nonce)) return `The nonce ${nonce} is answered twice.`;
     if (choice === "auto" && asked.stage === "execution_launch")

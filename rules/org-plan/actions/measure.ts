@@ -3,7 +3,7 @@ import type { SourceCode, TextEdit } from "planlint/authoring";
 import { addProperty } from "../edits.ts";
 import { measurementFault, MEASUREMENTS, propertiesOf, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
-import { describeItem, id, itemOf, openPlan, operand, plan } from "./open.ts";
+import { describeItem, id, openItem, operand, plan } from "./open.ts";
 import { saved } from "./signal.ts";
 
 type Measurements = Partial<Record<(typeof MEASUREMENTS)[number], string | undefined>>;
@@ -29,16 +29,13 @@ export const measure = defineAction({
   },
   run(context) {
     const { operation, id: wanted } = context.args;
-    const opened = openPlan(context);
-    const item = itemOf(opened, wanted);
+    const { opened, item } = openItem(context);
     const snapshot = readSnapshot(context.args.snapshot);
     const isStarted = valueOf(item, "STARTED_AT") !== undefined;
     if (isStarted === (operation === "start")) {
       const [fault, legal] = isStarted ? ["already", "checkpoint or finish"] : ["not", "start"];
-      throw new Refusal(
-        `${opened.file}: measurement ${fault} started for ${wanted}`,
-        `Use measure ${legal}.`,
-      );
+      const message = `${opened.file}: measurement ${fault} started for ${wanted}`;
+      throw new Refusal(message, `Use measure ${legal}.`);
     }
 
     const after = (target: OrgItem) => advance(target, snapshot, operation === "finish");
@@ -115,8 +112,7 @@ function write(source: SourceCode, item: OrgItem, values: Measurements): TextEdi
   return MEASUREMENTS.flatMap((key): TextEdit[] => {
     const [[property], text] = [propertiesOf(item, key), values[key]];
     if (text === undefined) return property ? [source.removeLine(property)] : [];
-    return [
-      property ? { range: property.value.range, text } : addProperty(source, item, key, text),
-    ];
+    if (property) return [{ range: property.value.range, text }];
+    return [addProperty(source, item, key, text)];
   });
 }

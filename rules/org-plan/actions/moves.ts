@@ -4,7 +4,7 @@ import { IGNORED_BY_ACTIONS, isReviewed, ITEM_LIFECYCLE, otherWip, STATES } from
 import type { OrgItem, State } from "../model.ts";
 import { noteHead } from "../starts.ts";
 import { setFinalReview, setReview } from "../verdicts.ts";
-import { describeItem, id, itemOf, openPlan, operand, outOfTurn, plan } from "./open.ts";
+import { describeItem, id, openItem, openPlan, operand, outOfTurn, plan } from "./open.ts";
 import type { Opened } from "./open.ts";
 import { saved } from "./signal.ts";
 
@@ -20,8 +20,7 @@ export const set = defineAction({
   },
   run(context) {
     const { state, force } = context.args;
-    const opened = openPlan(context);
-    const item = itemOf(opened, context.args.id);
+    const { opened, item } = openItem(context);
     if (!force) assertLegal(opened, item, state);
     const outcome = move(opened, item, state, "set");
     if (!force) return outcome;
@@ -39,9 +38,8 @@ export const l2 = defineAction({
   },
   run(context) {
     const { id: wanted, state } = context.args;
-    const opened = openPlan(context);
-    if (state === undefined) return search(opened, wanted);
-    const item = itemOf(opened, wanted, 2);
+    if (state === undefined) return search(openPlan(context), wanted);
+    const { opened, item } = openItem(context, 2);
     assertLegal(opened, item, state);
     return move(opened, item, state, "l2");
   },

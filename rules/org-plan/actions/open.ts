@@ -28,14 +28,17 @@ export function openPlan(context: Opened["context"]): Opened {
   return { ...planFile(workspace, document, file), context };
 }
 
-export function itemOf({ items, file }: Opened, wanted: string, level?: 1 | 2): OrgItem {
+/** The same, with the item that the command names. */
+export function openItem(context: ActionContext<{ plan: string; id: string }>, level?: 1 | 2) {
+  const [opened, wanted] = [openPlan(context), context.args.id];
+  const { items, file } = opened;
   const item = items.find((candidate) => candidate.id === wanted);
   if (!item) {
     const ids = items.flatMap((other) => other.id ?? []);
     throw new Refusal(`${file}: unknown ID ${wanted}`, suggest(wanted, ids));
   }
   if (level && item.level !== level) throw new Refusal(`${file}: ID ${wanted} is not an L${level}`);
-  return item;
+  return { opened, item };
 }
 
 /** Refuses a step that is not due, and names the one that is. */

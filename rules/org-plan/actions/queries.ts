@@ -3,7 +3,7 @@ import { defineAction, UsageError } from "planlint/authoring";
 import { awaitsReview, fieldOf, isReviewed, STATES, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { activeAmong, commandsIn, nextActionOf } from "../progress.ts";
-import { describeItem, id, itemOf, openPlan, operand, plan } from "./open.ts";
+import { describeItem, id, openItem, openPlan, operand, plan } from "./open.ts";
 
 /** The original script leaves out the level of a milestone, and puts the state where Org has the priority. */
 function lineOf({ level, id: name = "", state = "TODO", title }: OrgItem): string {
@@ -65,8 +65,7 @@ export const describe = defineAction({
   readOnly: true,
   args: { plan, id },
   run(context) {
-    const opened = openPlan(context);
-    const item = itemOf(opened, context.args.id);
+    const { opened, item } = openItem(context);
     if (item.level === 2) {
       const why = fieldOf(item, "Why");
       return { result: { ...describeItem(item), why }, text: `L2 ${item.title}\nWhy: ${why}\n` };

@@ -1,12 +1,12 @@
 // A reviewer's verdicts. `review` only records one. The others hold the work to the protocol's gates.
 import { count, defineAction, Refusal, UsageError } from "planlint/authoring";
+import type { ActionContext } from "planlint/authoring";
 import { missingEvidence, uncommittedWork, wrongCommits } from "../gates.ts";
 import type { Obstacle } from "../gates.ts";
 import { awaitsReview, reviewObjection } from "../model.ts";
-import type { OrgItem } from "../model.ts";
 import { noteHead } from "../starts.ts";
 import { isAllReviewed, setFinalReview, setRejection, setReview } from "../verdicts.ts";
-import { describeItem, id, itemOf, openPlan, operand, outOfTurn, plan } from "./open.ts";
+import { describeItem, id, openItem, openPlan, operand, outOfTurn, plan } from "./open.ts";
 import type { Opened } from "./open.ts";
 import { saved } from "./signal.ts";
 
@@ -15,8 +15,7 @@ export const review = defineAction({
   args: { plan, id, status: { ...operand, enum: ["REVIEWED", "UNREVIEWED"] } },
   run(context) {
     const { id: wanted, status } = context.args;
-    const opened = openPlan(context);
-    const item = itemOf(opened, wanted, 1);
+    const { opened, item } = openItem(context, 1);
     if (status === "REVIEWED" && reviewObjection(item))
       throw outOfTurn(opened, `cannot review unfinished L1 ${wanted}`);
     const result = { ...describeItem(item), review: status };
@@ -29,8 +28,7 @@ export const accept = defineAction({
   args: { plan, id },
   run(context) {
     const { workspace, args } = context;
-    const opened = openPlan(context);
-    const item = dueForReview(opened, args.id);
+    const { opened, item } = dueForReview(context);
     if (!workspace.git.repository)
       throw new UsageError(`accept needs Git, and ${workspace.root} is in no repository.`);
     refuseOn(opened, missingEvidence(opened, args.id));
@@ -56,8 +54,7 @@ export const reject = defineAction({
   },
   run(context) {
     const { id: wanted, reason } = context.args;
-    const opened = openPlan(context);
-    const item = dueForReview(opened, wanted);
+    const { opened, item } = dueForReview(context);
     const edits = [
       { range: item.stateWord?.range ?? item.range, text: "WIP" },
       ...setRejection(opened, item, reason),
@@ -90,11 +87,11 @@ export const finalReview = defineAction({
   },
 });
 
-function dueForReview(opened: Opened, wanted: string): OrgItem {
-  const item = itemOf(opened, wanted, 1);
-  if (awaitsReview(item)) return item;
+function dueForReview(context: ActionContext<{ plan: string; id: string }>) {
+  const { opened, item } = openItem(context, 1);
+  if (awaitsReview(item)) return { opened, item };
   const state = item.state === "DONE" ? "REVIEWED already" : `${item.state ?? ""}, and not DONE`;
-  throw outOfTurn(opened, `${wanted} is ${state}`);
+  throw outOfTurn(opened, `${context.args.id} is ${state}`);
 }
 
 function refuseOn({ file }: Opened, obstacle: Obstacle | undefined): void {

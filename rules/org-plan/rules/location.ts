@@ -30,10 +30,8 @@ export const location = defineRule({
     const better = `${toKebabCase(name.replace(DATE, "")) || "topic"}.org`;
     const folders = posix.join(workspace.root.replaceAll("\\", "/"), filename).split("/");
     if (!folders.includes(".gestalt")) {
-      report({
-        message: "The plan is outside .gestalt/.",
-        hint: `Move it to .gestalt/${better}.`,
-      });
+      const hint = `Move it to .gestalt/${better}.`;
+      report({ message: "The plan is outside .gestalt/.", hint });
     } else if (DATE.test(name) || !isKebabCase(name)) {
       const fault = DATE.test(name) ? "has a date" : "is not kebab-case";
       report({ message: `The name ${quote(name)} ${fault}.`, hint: `Rename it to ${better}.` });

@@ -20,15 +20,12 @@ export const metadata = defineRule({
   },
   create({ document, report }) {
     const linesOf = (name: string) => orgOf(document).keywords.filter(({ key }) => key === name);
-    const missing = KEYWORDS.filter((name) => linesOf(name).length === 0);
+    const missing = KEYWORDS.filter((name) => linesOf(name).length === 0).map(
+      (name) => `#+${name}`,
+    );
     if (missing.length > 0) {
-      report({
-        message: `The plan has no ${listOf(
-          missing.map((name) => `#+${name}`),
-          "or",
-        )}.`,
-        hint: `Add ${listOf(missing.map((name) => `"#+${name}: …"`))} at the top, one on a line.`,
-      });
+      const hint = `Add ${listOf(missing.map((name) => `"${name}: …"`))} at the top, one on a line.`;
+      report({ message: `The plan has no ${listOf(missing, "or")}.`, hint });
     }
     for (const node of KEYWORDS.flatMap((name) => linesOf(name).slice(1))) {
       report({ node, message: `#+${node.key} appears a second time.`, hint: "Keep one." });

@@ -55,16 +55,10 @@ function outdated(source: SourceCode, item: OrgItem): Problem[] {
   });
   const [first] = fields.sort((a, b) => a.range[0] - b.range[0]);
   if (!first) return [];
-  return [
-    {
-      node: first.label,
-      message: `The ${describe(item)} has ${listOf(
-        fields.map(({ name }) => name),
-      )} in an older spelling.`,
-      hint: `Write each as a list item below the drawer, as in "- ${first.name} :: …".`,
-      fix: () => respell(source, item, fields),
-    },
-  ];
+  const names = listOf(fields.map(({ name }) => name));
+  const message = `The ${describe(item)} has ${names} in an older spelling.`;
+  const hint = `Write each as a list item below the drawer, as in "- ${first.name} :: …".`;
+  return [{ node: first.label, message, hint, fix: () => respell(source, item, fields) }];
 }
 
 function respell(source: SourceCode, item: OrgItem, fields: readonly Field[]): TextEdit[] {

@@ -1,4 +1,4 @@
-import { defineRule, objection, pairItems, commandLine } from "planlint/authoring";
+import { commandLine, defineRule, objection, pairItems } from "planlint/authoring";
 import type { ChangeContext, Problem } from "planlint/authoring";
 import {
   awaitsReview,

@@ -1,16 +1,11 @@
 const text = { type: "string", required: true, pattern: "[^\\s\\p{Cc}]" } as const;
 
-export const file = { ...text, positional: true, path: true, description: "the document" } as const;
+const operand = { ...text, positional: true } as const;
 
-export const choice = {
-  ...text,
-  positional: true,
-  description: "the choice, in a few words",
-} as const;
-
+export const file = { ...operand, path: true, description: "the document" } as const;
+export const choice = { ...operand, description: "the choice, in a few words" } as const;
 export const id = {
-  ...text,
-  positional: true,
+  ...operand,
   pattern: "^[\\p{L}\\p{N}][^\\s\\p{Cc}:：]*$",
   description: "the decision's ID: one word, such as DB-1",
 } as const;

@@ -1,11 +1,11 @@
 import {
-  TEMPLATE_ARGS,
-  templateValues,
   defineAction,
   legalSteps,
   objection,
   oneLine,
   Refusal,
+  TEMPLATE_ARGS,
+  templateValues,
 } from "planlint/authoring";
 import type { ActionContext, Document } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";

@@ -5,7 +5,7 @@ import { markdownOf } from "planlint/markdown";
 import { PATH, withFrontmatter } from "../examples.ts";
 import { fieldOf, statusOf } from "../frontmatter.ts";
 import { linkTarget, supersessions } from "../links.ts";
-import { archiveFolder, plansFolder, pactSettings } from "../settings.ts";
+import { archiveFolder, pactSettings, plansFolder } from "../settings.ts";
 
 const OLD = "plans/2026-01-05-grep.plan.md";
 const text = withFrontmatter("status: active", `supersedes: ${OLD}`);

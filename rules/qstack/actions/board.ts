@@ -8,8 +8,7 @@ import {
   waitingOn,
   writtenDependencies,
 } from "../board/edges.ts";
-import { Board, foldOf } from "../board/fold.ts";
-import { linesOf } from "../board/lines.ts";
+import type { Board } from "../board/fold.ts";
 import { dir, openBoard } from "./open-board.ts";
 
 export const board = defineAction({
@@ -17,12 +16,10 @@ export const board = defineAction({
   readOnly: true,
   args: { dir },
   run(context) {
-    const document = openBoard(context);
-    const folded = document ? foldOf(document) : new Board();
-    const broken = document ? linesOf(document).broken.length : 0;
+    const { board: folded, broken } = openBoard(context);
     const [holders, ready] = [[...folded.holders.keys()], readyCards(folded)];
-    const unreadable = folded.unusable.length + broken;
-    const note = `${count(broken, "line")} of the board cannot be parsed. planlint check shows where.`;
+    const unreadable = folded.unusable.length + broken.length;
+    const note = `${count(broken.length, "line")} of the board cannot be parsed. planlint check shows where.`;
     return {
       result: {
         holders,
@@ -34,7 +31,7 @@ export const board = defineAction({
         },
       },
       text: render(folded, new Set(ready), unreadable),
-      notes: broken > 0 ? [note] : [],
+      notes: broken.length > 0 ? [note] : [],
     };
   },
 });

@@ -4,9 +4,9 @@ import { defineAction, oneLine, Refusal } from "planlint/authoring";
 import type { ActionContext, FileEdit, Outcome } from "planlint/authoring";
 import { COLUMNS } from "../board/card.ts";
 import { readyCards } from "../board/edges.ts";
-import { Board, foldOf } from "../board/fold.ts";
+import type { Board } from "../board/fold.ts";
 import { illegality, legalNow } from "../board/legality.ts";
-import { HEADER, linesOf, writeLine } from "../board/lines.ts";
+import { HEADER, writeLine } from "../board/lines.ts";
 import { BOARD_FILES } from "../folder.ts";
 import { dir, openBoard } from "./open-board.ts";
 
@@ -100,15 +100,13 @@ export const standDown = defineAction({
 
 function append(context: Context, type: string, detailsOf: (board: Board) => object): Outcome {
   const { args, time: ts, show, unreadable } = context;
-  const document = openBoard(context);
-  const { retired = false, broken = [] } = document ? linesOf(document) : {};
+  const { document, board, retired, broken } = openBoard(context);
   if (broken.length > 0)
     throw unreadable(
       args.dir,
       "The board has a line that cannot be parsed, so its state is unknown.",
     );
 
-  const board = document ? foldOf(document) : new Board();
   const event = { ts, event: type, actor: args.by, card: args.card, ...detailsOf(board) };
   const message = illegality(board, event);
   if (message) throw new Refusal(message, legalNow(board, args.card ?? "", readyCards(board)));

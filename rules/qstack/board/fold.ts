@@ -1,7 +1,8 @@
 // The fold: what a board's events add up to. It applies bad writes as the protocol says to, and
 // flags them. Whether a new event is legal is for legality.ts to say.
-import { memoize, quote } from "planlint/authoring";
-import type { Document, Node } from "planlint/authoring";
+import { folderOf, memoize, quote } from "planlint/authoring";
+import type { Document, Node, Workspace } from "planlint/authoring";
+import { boardIn } from "../folder.ts";
 import { isInWork, POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
 import { concernsCard, readEvent, textIn, textsIn } from "./event.ts";
@@ -14,6 +15,12 @@ export const foldOf = memoize((document: Document) => {
   for (const line of linesOf(document).events) board.apply(line);
   return board;
 });
+
+/** The board of a document's folder. Undefined where it has none, or one in both formats. */
+export function boardBeside(workspace: Workspace, document: Document): Board | undefined {
+  const board = boardIn(workspace, folderOf(document));
+  return board && foldOf(board);
+}
 
 export class Board {
   readonly cards = new Map<string, Card>();

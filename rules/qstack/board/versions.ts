@@ -1,5 +1,6 @@
+import { folderOf } from "planlint/authoring";
 import type { ChangeContext, Document, Line } from "planlint/authoring";
-import { boardIn, folderOf } from "../folder.ts";
+import { boardIn } from "../folder.ts";
 
 /** The two sides of a change to a board, which may have moved from one format to the other. */
 export function versionsOf(

@@ -1,10 +1,9 @@
-import { appendOnlyProblem, defineRule } from "planlint/authoring";
+import { appendOnlyProblem, defineRule, folderOf } from "planlint/authoring";
 import type { Line, Log } from "planlint/authoring";
 import { howToAppend } from "../board/legality.ts";
 import { linesOf } from "../board/lines.ts";
 import { versionsOf, wordingOf } from "../board/versions.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
-import { folderOf } from "../folder.ts";
 
 const before = boardOf(CREATED);
 

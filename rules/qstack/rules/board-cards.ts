@@ -1,11 +1,10 @@
 import { posix } from "node:path";
-import { defineRule, listOf, quote } from "planlint/authoring";
+import { defineRule, folderOf, listOf, quote } from "planlint/authoring";
 import type { Problem } from "planlint/authoring";
 import { dependencyCycles } from "../board/edges.ts";
-import { foldOf } from "../board/fold.ts";
+import { boardBeside } from "../board/fold.ts";
 import { addCommand } from "../board/legality.ts";
 import { boardOf, CREATED, FOLDER, SHEET } from "../examples.ts";
-import { boardIn, folderOf } from "../folder.ts";
 import { bareRef, planOf } from "../plan.ts";
 
 const files = { [`${FOLDER}/plan.html`]: SHEET };
@@ -35,8 +34,8 @@ export const boardCards = defineRule({
   },
   create({ document, workspace, report }) {
     const folder = folderOf(document);
-    if (!boardIn(workspace, folder)) return;
-    const board = foldOf(document);
+    const board = boardBeside(workspace, document);
+    if (!board) return;
     const plan = workspace.document(posix.join(folder, "plan.html"));
     const { sheets = [], clauses = [] } = plan ? planOf(plan) : {};
     const places = new Set([

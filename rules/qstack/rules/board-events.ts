@@ -1,8 +1,8 @@
-import { commandLine, defineRule, listOf, quote } from "planlint/authoring";
+import { commandLine, defineRule, folderOf, listOf, quote } from "planlint/authoring";
 import { foldOf } from "../board/fold.ts";
 import { addCommand } from "../board/legality.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
-import { boardIn, folderOf } from "../folder.ts";
+import { boardIn } from "../folder.ts";
 
 const RIVAL = { ...CLAIMED, actor: "south" };
 

@@ -1,7 +1,7 @@
-import { defineRule, isRecord, quote } from "planlint/authoring";
+import { defineRule, folderOf, isRecord, quote } from "planlint/authoring";
 import { HEADER, linesOf, writeLine } from "../board/lines.ts";
 import { boardOf, CREATED, FOLDER } from "../examples.ts";
-import { BOARD_FILES, filesIn, folderOf, IN_BOTH_FORMATS } from "../folder.ts";
+import { BOARD_FILES, filesIn, IN_BOTH_FORMATS } from "../folder.ts";
 
 export const boardSyntax = defineRule({
   summary: "A board starts with its header, has one call on each line, and exists in one format.",

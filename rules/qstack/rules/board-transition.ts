@@ -1,4 +1,4 @@
-import { defineRule, newEntries } from "planlint/authoring";
+import { defineRule, folderOf, newEntries } from "planlint/authoring";
 import { readyCards } from "../board/edges.ts";
 import { textIn } from "../board/event.ts";
 import { Board } from "../board/fold.ts";
@@ -6,7 +6,6 @@ import { howToAppend, illegality, legalNow } from "../board/legality.ts";
 import { linesOf } from "../board/lines.ts";
 import { versionsOf, wordingOf } from "../board/versions.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
-import { folderOf } from "../folder.ts";
 
 const before = boardOf(CREATED, CLAIMED);
 const movedTo = (to: string) =>

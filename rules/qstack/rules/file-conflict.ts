@@ -1,11 +1,10 @@
 import { posix } from "node:path";
-import { cached, defineRule } from "planlint/authoring";
+import { cached, defineRule, folderOf } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { fileKey } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
-import { foldOf } from "../board/fold.ts";
+import { boardBeside } from "../board/fold.ts";
 import { boardOf, CLAIMED, CREATED, FOLDER } from "../examples.ts";
-import { boardIn, folderOf } from "../folder.ts";
 
 /** What is kept of a card in work, so that its board need not be. */
 type Owner = Pick<Card, "id" | "owner" | "latest"> & Pick<Document, "path">;
@@ -33,8 +32,8 @@ export const fileConflict = defineRule({
   checkSet({ workspace, report }) {
     const owners = new Map<string, Owner[]>();
     workspace.each("qstack/board", (board) => {
-      if (!boardIn(workspace, folderOf(board))) return;
-      for (const { id, owner, latest, files: named } of foldOf(board).inWork) {
+      for (const { id, owner, latest, files: named } of boardBeside(workspace, board)?.inWork ??
+        []) {
         for (const file of new Set(named.map(fileKey)))
           cached(owners, file, () => []).push({ id, owner, latest, path: board.path });
       }

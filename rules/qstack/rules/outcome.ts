@@ -1,10 +1,9 @@
-import { commandLine, defineRule, listOf, quote } from "planlint/authoring";
+import { commandLine, defineRule, folderOf, listOf, quote } from "planlint/authoring";
 import type { Document, Problem } from "planlint/authoring";
 import { frontmatterProblems, titleKey } from "planlint/markdown";
 import { isClosed } from "../board/card.ts";
-import { foldOf } from "../board/fold.ts";
+import { boardBeside } from "../board/fold.ts";
 import { boardOf, CREATED, FOLDER } from "../examples.ts";
-import { boardIn, folderOf } from "../folder.ts";
 import { OUTCOME_SCHEMA, OUTCOME_SECTIONS, partsStarting } from "../records.ts";
 
 const text = `---
@@ -41,16 +40,14 @@ export const outcome = defineRule({
       if (partsStarting(document, title).length === 0) report(missing(document, title));
     }
 
-    const board = boardIn(workspace, folderOf(document));
+    const board = boardBeside(workspace, document);
     if (!board) return;
-    const { cards, holders } = foldOf(board);
+    const { cards, holders } = board;
     const open = [...cards.values()].filter((card) => !isClosed(card)).map(({ id }) => id);
     if (open.length > 0) {
+      const message = `The plan has an outcome, but ${listOf(open)} ${open.length > 1 ? "are" : "is"} still open.`;
       const hint = "Finish those cards first, or delete the outcome until they are done.";
-      report({
-        message: `The plan has an outcome, but ${listOf(open)} ${open.length > 1 ? "are" : "is"} still open.`,
-        hint,
-      });
+      report({ message, hint });
     }
     for (const holder of holders.keys()) {
       const folder = workspace.show(folderOf(document));

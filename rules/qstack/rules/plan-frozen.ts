@@ -2,7 +2,6 @@ import { checkFrozen, defineRule } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
 import { FOLDER, SHEET } from "../examples.ts";
 import { hasStarted } from "../execution.ts";
-import { folderOf } from "../folder.ts";
 import { wordingOf } from "../html.ts";
 
 const change = { before: SHEET, text: SHEET.replace("One index", "Two indexes") };
@@ -25,7 +24,7 @@ export const planFrozen = defineRule({
   everyParent: true,
   checkChange(context) {
     const { before, after, previous } = context;
-    if (!before || !after || !hasStarted(previous, folderOf(before))) return;
+    if (!before || !after || !hasStarted(previous, before)) return;
     checkFrozen(context, {
       when: "after execution had started",
       hint: "Put it back, and record the difference under Deviations in execution.md.",

@@ -1,5 +1,5 @@
-import { defineRule } from "planlint/authoring";
-import { filesIn, folderOf } from "../folder.ts";
+import { defineRule, folderOf } from "planlint/authoring";
+import { filesIn } from "../folder.ts";
 import { dateIn } from "../records.ts";
 
 export const prototypeReadme = defineRule({

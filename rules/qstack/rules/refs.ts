@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { count, defineRule, pathsIn } from "planlint/authoring";
+import { count, defineRule, folderOf, pathsIn } from "planlint/authoring";
 import { FOLDER } from "../examples.ts";
 import { hasStarted } from "../execution.ts";
-import { folderOf } from "../folder.ts";
 import { textOf } from "../html.ts";
 import { planOf } from "../plan.ts";
 import { usedTwice } from "./sheets.ts";
@@ -36,7 +35,7 @@ export const refs = defineRule({
     const numbers = references.map(({ element, number }) => ({ ...element, id: number }));
     usedTwice("reference number", numbers).forEach(report);
     const folder = folderOf(document);
-    if (references.length === 0 || hasStarted(workspace, folder)) return;
+    if (references.length === 0 || hasStarted(workspace, document)) return;
 
     for (const { element: node, citations } of references) {
       const isFile = (path: string) => path.includes("/") && /\.\w+$/.test(path);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { commandLine, defineRule, listOf } from "planlint/authoring";
+import { commandLine, defineRule, folderOf, listOf } from "planlint/authoring";
 import type { Document, Problem, Workspace } from "planlint/authoring";
-import { filesIn, FOLDER_FILES, folderOf } from "../folder.ts";
+import { filesIn, FOLDER_FILES } from "../folder.ts";
 import { textOf } from "../html.ts";
 import { planOf, TITLE_FIELDS } from "../plan.ts";
 

@@ -1,11 +1,11 @@
-import { commandLine, groupBy, listOf } from "planlint/authoring";
+import { commandLine, folderOf, groupBy, listOf } from "planlint/authoring";
 import type { Document, Fact, FoundItem, Summary, Workspace } from "planlint/authoring";
 import { COLUMNS, isClosed } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
 import { readyCards, remarksOn } from "../board/edges.ts";
 import { foldOf } from "../board/fold.ts";
 import type { Board } from "../board/fold.ts";
-import { boardIn, folderOf } from "../folder.ts";
+import { boardIn } from "../folder.ts";
 import { outcomeStep } from "./records.ts";
 
 /** As a node, a card's task is its latest event. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { commandLine, saysNone, Supersessions } from "planlint/authoring";
+import { commandLine, folderOf, saysNone, Supersessions } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
-import { filesIn, folderOf, PLAN_FILES } from "../folder.ts";
+import { filesIn, PLAN_FILES } from "../folder.ts";
 import { closest, descendants, htmlOf, textOf } from "../html.ts";
 import type { Element } from "../html.ts";
 import { planOf, statusOf } from "../plan.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { commandLine } from "planlint/authoring";
+import { commandLine, folderOf } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import {
   basicSummary,
@@ -11,7 +11,6 @@ import {
   titleKey,
 } from "planlint/markdown";
 import type { Section } from "planlint/markdown";
-import { folderOf } from "../folder.ts";
 import { dateIn, partsStarting } from "../records.ts";
 
 /** The keys of titles such as "Choices still open", and not of "Open file dialog". */
