@@ -105,5 +105,7 @@ export class Project {
 }
 
 export function targetIn(workspace: TreeWorkspace, path: string, named: boolean): Target {
-  return { workspace, path, shown: workspace.show(path), named };
+  const shown = workspace.show(path);
+  // They are mostly equal, and a long run holds every target.
+  return { workspace, path: path === shown ? shown : path, shown, named };
 }

@@ -147,9 +147,9 @@ export class TreeWorkspace implements Host {
   }
 
   documents(...kinds: string[]): Document[] {
-    const documents = this.pathsOf(kinds)
-      .flatMap((path) => this.document(path) ?? [])
-      .filter(({ kind }) => isAmong(kinds, kind));
+    const documents = (this.discovered ??= this.discover()).flatMap(
+      (path) => this.documentAmong(kinds, path) ?? [],
+    );
     for (const document of documents) this.kept.set(document.path, document);
     return documents;
   }
@@ -157,24 +157,22 @@ export class TreeWorkspace implements Host {
   each(kind: string, visit: (document: Document) => void): void {
     const held = this.inHand;
     try {
-      this.inHand = new InHand();
-      for (const path of this.pathsOf([kind])) {
-        this.inHand = new InHand();
-        const document = held.opened.get(path) ?? this.document(path);
-        if (document && isAmong([kind], document.kind)) visit(document);
+      for (const path of this.discovered ?? this.discover()) {
+        this.inHand = held.opened.has(path) ? held : new InHand();
+        const document = this.documentAmong([kind], path);
+        if (document) visit(document);
       }
     } finally {
       this.inHand = held;
     }
   }
 
-  /** The files that these kinds or packs may claim. */
-  private pathsOf(kinds: readonly string[]): string[] {
-    this.discovered ??= this.discover();
-    return this.discovered.filter(
-      (path) =>
-        this.kept.has(path) || this.kindsMatching(path).some(({ id }) => isAmong(kinds, id)),
-    );
+  /** A file is read only if one of these kinds or packs may claim it. */
+  private documentAmong(kinds: readonly string[], path: string): Document | undefined {
+    const isWanted = (id: string) => kinds.some((kind) => id === kind || id.startsWith(`${kind}/`));
+    const mayBe = this.kept.has(path) || this.kindsMatching(path).some(({ id }) => isWanted(id));
+    const document = mayBe ? this.document(path) : undefined;
+    return document && isWanted(document.kind) ? document : undefined;
   }
 
   planFolder(pack: string, path: string): PlanFolder | undefined {
@@ -248,8 +246,4 @@ export class TreeWorkspace implements Host {
       readSource(this.tree, this.absolute(path), this.config.maxFileSize.value),
     );
   }
-}
-
-function isAmong(kindsOrPacks: readonly string[], kind: string): boolean {
-  return kindsOrPacks.some((name) => kind === name || kind.startsWith(`${name}/`));
 }

@@ -50,7 +50,7 @@ export function settingsIn(statements: readonly Statement[]): Setting[] {
     .flatMap((statement) => {
       const inCells = ofRow(statement);
       const pairs = inCells.length > 0 ? inCells : ofText(statement.text);
-      return pairs.map((pair) => ({ ...pair, statement, range: statement.range }));
+      return pairs.map(({ name, value }) => ({ name, value, statement, range: statement.range }));
     });
 }
 

@@ -27,7 +27,7 @@ export const sectionAt = memoizeBy(
     const prose = all.flatMap(({ form, raw }) => (form === "code" ? [] : raw)).join("\n");
     const text = all.map((statement) => statement.text).join("\n");
     const wordSeverity = isEnglish(document, prose) ? undefined : "warn";
-    return { ...found, statements, all, text, wordSeverity };
+    return { statements, all, text, wordSeverity, ...found };
   },
 );
 

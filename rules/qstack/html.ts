@@ -70,18 +70,17 @@ export const htmlOf = memoize((document: Document): Html => {
 function boundedAdapter(): typeof import("parse5").defaultTreeAdapter {
   const { defaultTreeAdapter } = parse5();
   let [depth, total] = [0, 0];
-  return {
-    ...defaultTreeAdapter,
-    onItemPop() {
-      depth--;
-    },
+  return Object.assign(Object.create(defaultTreeAdapter) as typeof defaultTreeAdapter, {
+    // Where an element ends is never asked.
+    updateNodeSourceCodeLocation: () => undefined,
+    onItemPop: () => depth--,
     onItemPush() {
       if (++depth > MAX_DEPTH)
         throw new RangeError(`Elements are nested more than ${MAX_DEPTH} deep.`);
       if (++total > MAX_ELEMENTS)
         throw new RangeError(`The page has more than ${MAX_ELEMENTS} elements.`);
     },
-  };
+  });
 }
 
 export const html: Format = {

@@ -93,7 +93,7 @@ async function lintAll(
   const found = await findTargets(project, paths);
   const files: Report["files"][number][] = [];
   const skipped: Report["skipped"][number][] = [];
-  const diagnostics: FullDiagnostic[][] = [];
+  const diagnostics: FullDiagnostic[] = [];
   const update = options.updateBaseline ? new BaselineUpdate() : undefined;
 
   for await (const target of inTurn(found, options.onProgress)) {
@@ -104,11 +104,11 @@ async function lintAll(
     const { workspace, path, shown } = target;
     files.push({ path: shown, pack: claim.kind.pack });
     const all = lint(workspace, claim);
-    diagnostics.push(
-      update ? update.add(workspace, path, all) : notInBaseline(workspace, claim.document, all),
-    );
+    const fresh =
+      update?.add(workspace, path, all) ?? notInBaseline(workspace, claim.document, all);
+    for (const diagnostic of fresh) diagnostics.push(diagnostic);
     await judge?.take(workspace.absolute(path));
   }
   const notes = (await update?.save([...project.workspaces.values()])) ?? [];
-  return { files, skipped, diagnostics: diagnostics.flat(), notes };
+  return { files, skipped, diagnostics, notes };
 }

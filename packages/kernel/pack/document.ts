@@ -29,7 +29,8 @@ export interface Document extends Node {
 
 /** The pack's name in the ID of a kind or a rule. */
 export function packOf(id: string): string {
-  return id.split("/")[0] ?? id;
+  const end = id.indexOf("/");
+  return end === -1 ? id : id.slice(0, end);
 }
 
 export type Settings = Readonly<Record<string, unknown>>;

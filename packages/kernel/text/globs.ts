@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { lazy } from "../lazy.ts";
+import { cached } from "../memoize.ts";
 
 const picomatch = lazy<typeof import("picomatch")>("picomatch");
 
@@ -22,8 +23,8 @@ export class Globs {
   private readonly excluded: readonly Pattern[];
 
   constructor(readonly patterns: readonly string[]) {
-    this.included = patterns.filter((glob) => !excludes(glob)).map((glob) => new Pattern(glob));
-    this.excluded = patterns.filter(excludes).map((glob) => new Pattern(glob.slice(1)));
+    this.included = patterns.filter((glob) => !excludes(glob)).map(patternOf);
+    this.excluded = patterns.filter(excludes).map((glob) => patternOf(glob.slice(1)));
   }
 
   /** Globs in which a folder's name, with or without a final slash, stands for all it holds. */
@@ -56,6 +57,13 @@ export class Globs {
   }
 }
 
+/** The kinds of a pack often have the same globs. */
+const parsed = new Map<string, Pattern>();
+
+function patternOf(glob: string): Pattern {
+  return cached(parsed, glob, () => new Pattern(glob));
+}
+
 /** A glob's fixed text settles most matches, so most runs never load picomatch. */
 class Pattern {
   readonly folder: string;
@@ -76,10 +84,10 @@ class Pattern {
 
   match(path: string): boolean {
     const { glob, folder, ending, words } = this;
+    if (!path.startsWith(folder) || !path.endsWith(ending)) return false;
+    if (!words.every((word) => path.includes(word))) return false;
     // `**` does not cross `..`, yet a file named from outside the root should match it.
     const tried = folder === "" ? path.replace(/^(?:\.\.\/)+/, "_/") : path;
-    if (!tried.startsWith(folder) || !tried.endsWith(ending)) return false;
-    if (!words.every((word) => tried.includes(word))) return false;
     return (this.compiled ??= compile(glob))(tried);
   }
 }

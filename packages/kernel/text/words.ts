@@ -21,7 +21,8 @@ export function isDate(text: string): boolean {
 
 /** Folds line breaks and control characters into spaces, so that text cannot start a new line. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  // A lone space, which is what most texts have, is left as it is.
+  return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, " ").trim();
 }
 
 /** The local time, as `YYYY-MM-DDThh:mm:ss`. */

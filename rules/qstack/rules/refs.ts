@@ -32,7 +32,7 @@ export const refs = defineRule({
   },
   create({ document, workspace, report }) {
     const { references } = planOf(document);
-    const numbers = references.map(({ element, number }) => ({ ...element, id: number }));
+    const numbers = references.map(({ element, number }) => ({ range: element.range, id: number }));
     usedTwice("reference number", numbers).forEach(report);
     const folder = folderOf(document);
     if (references.length === 0 || hasStarted(workspace, document)) return;

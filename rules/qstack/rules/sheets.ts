@@ -29,10 +29,10 @@ export const sheets = defineRule({
       for (const element of [...clauses.map((clause) => clause.element), ...decisions]) {
         unknownStatus(element, element.attributes.get("data-status")).forEach(report);
       }
-      const numbers = clauses.map(({ element, ref }) => ({ ...element, id: ref }));
-      const ids = decisions.map((each) => ({
-        ...each,
-        id: each.attributes.get("data-decision-id"),
+      const numbers = clauses.map(({ element, ref }) => ({ range: element.range, id: ref }));
+      const ids = decisions.map(({ range, attributes }) => ({
+        range,
+        id: attributes.get("data-decision-id"),
       }));
       usedTwice("sheet ID", all).forEach(report);
       usedTwice("clause number", numbers).forEach(report);
