@@ -24,7 +24,6 @@ export { requiredSectionsRule } from "./rules/required-sections.ts";
 export { blocksIn, findSections, sectionsOf, titleKey } from "./sections.ts";
 export type { FoundSection } from "./sections.ts";
 export { fillMarkdown } from "./fill.ts";
-/** @internal */
 export { markdownFormat } from "./format.ts";
 export { linksOf } from "./links.ts";
 export { linkRepairs, pathBetween } from "./relink.ts";
