@@ -80,4 +80,18 @@ warmScenario("colour codes hide no task of a checklist, and no task's heading", 
   ]);
 });
 
+warmScenario("nor do they hide a step of an Org plan, or a loop's criterion", (box) => {
+  const green = (line) => `\u001b[32m${line}\u001b[0m\n`;
+  box.write({
+    ".gestalt/cart.org": `* DONE [#A] Cart\n${green("** TODO [#B] Show")}#+begin_example\n${green("PASS")}#+end_example\n`,
+    "LOOP_PLAN.md": `## §2 Operation Contract\n\n${green("- AC1: It shows.")}\n\`\`\`\n${green("PASS")}\`\`\`\n`,
+    ".planlintrc.yaml": "extends: [org-plan, loop-plan]\n",
+  });
+  const unread = box.check().diagnostics.filter(({ rule }) => rule === "planlint/unread-tasks");
+  assert.equal(unread.map(({ message }) => message).sort(), [
+    `The line "** TODO [#B] Show" is not counted, since it has a terminal's colour codes.`,
+    `The line "- AC1: It shows." is not counted, since it has a terminal's colour codes.`,
+  ]);
+});
+
 test.run();

@@ -1,4 +1,6 @@
-import type { Document, Reader } from "#kernel";
+import { stripVTControlCharacters } from "node:util";
+import { quote } from "#kernel";
+import type { Document, Reader, UnreadTask } from "#kernel";
 import { pathsIn } from "./paths.ts";
 
 // Asks a document's own format. One that has no reader is taken as plain text.
@@ -7,9 +9,30 @@ function own(document: Document): Reader | undefined {
   return document.format.reader;
 }
 
+const ESCAPE = "\u001b";
+
+/** Where a pack finds its own tasks, a line of prose that starts with colour codes may have been one. */
+function colouredLines(document: Document): UnreadTask[] {
+  const { declaration, format, sourceCode } = document;
+  if (!declaration.items?.task?.read || !sourceCode.text.includes(ESCAPE)) return [];
+  const lines = sourceCode.lines().filter(({ text }) => text.trimStart().startsWith(ESCAPE));
+  return lines
+    .filter(({ range }) => format.isCode?.(document, range[0]) === false)
+    .map(({ range, text }) => ({
+      range,
+      name: `The line ${quote(stripVTControlCharacters(text))}`,
+      key: undefined,
+      cause: "it has a terminal's colour codes",
+      hint: "Take the colour codes out of the line.",
+    }));
+}
+
 export const reader: Reader = {
   items: (document, name, kind) => own(document)?.items(document, name, kind) ?? [],
-  unreadTasks: (document) => own(document)?.unreadTasks(document) ?? [],
+  unreadTasks: (document) => [
+    ...(own(document)?.unreadTasks(document) ?? []),
+    ...colouredLines(document),
+  ],
   drop: (item, reason) => {
     const kind = item.document.declaration.items?.[item.kind];
     return kind?.drop ? kind.drop(item, reason) : own(item.document)?.drop(item, reason);
