@@ -33,7 +33,7 @@ export function lint(
   const { config } = workspace;
   const diagnostics = config
     .rulesFor(document.path, kind)
-    .filter(({ id }) => !except.includes(id))
+    .filter(({ id, rule }) => (rule.create ?? rule.checkSet) && !except.includes(id))
     .flatMap((configured) => checkWith(configured, workspace, claim));
   const suppressions = findSuppressions(document, kind.load().format).filter(
     ({ rule }) => !except.includes(rule),
