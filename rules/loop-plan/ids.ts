@@ -9,7 +9,13 @@ const OTHER_ID = String.raw`[A-Z]{1,5}[-.]?\d{1,4}(?:[.-]\d{1,4})?(?!\w)`;
 
 const LEADING = new RegExp(String.raw`^\W*(${AC_ID}|${OTHER_ID}(?=[:：]| [-–—] | \||$))`);
 const SYNTAX = new IdSyntax(`${AC_ID}|${OTHER_ID}`);
-const HYPHENATED = /\b([A-Z]{1,5}[-_ ]?(\d{1,3}))-(AC-?)?(\d{1,3})\b/g;
+const HYPHENATED = /\b((?:L\d+-)?[A-Z]{1,5}[-_ ]?(\d{1,3}))-(AC-?)?(\d{1,3})\b/g;
+// After an AC, a bare number is surely another, so more forms count than IdSyntax takes elsewhere.
+/** What joins `AC1—3` or `AC1 bis 3`. The dash of `AC1 – 3 runs in a row` starts a remark. */
+const TO =
+  /(?<=AC[-_ ]?\d{1,3})(?:[‐‑—−]|--| ?(?:[~〜…至到à]|\.{2,3}|to|through|thru|al?|até|hasta|bis|до|から) ?)(?=\d{1,3}(?![\w.-]?\d| ?%))/g;
+/** `AC1, 2 and 3` or `AC3/1`. */
+const LIST = /\b(AC[-_ ]?)(\d{1,2}(?:(?:[,/&+、] ?|,? (?:and|&) )\d{1,2})+)(?= ?(?:[:|)→—]|$))/g;
 
 export function leadingId(text: string): string | undefined {
   return LEADING.exec(halfWidth(text).replace(/^(\W*)ac(?=[-_ ]?\d)/i, "$1AC"))?.[1];
@@ -22,9 +28,10 @@ export function isCriterionId(id: string): boolean {
 /** The IDs in a text, with ranges spelt out. `AC1-2` is a range unless it is `defined`. */
 export function citedIds(text: string, defined: ReadonlySet<string>): string[] {
   const asRange = (whole: string, start: string, from: string, stem = "", to = "") =>
-    Number(from) < Number(to) && (stem ? start.startsWith("AC") : !defined.has(idKey(whole)))
+    Number(from) < Number(to) && (stem ? start.includes("AC") : !defined.has(idKey(whole)))
       ? `${start}–${stem}${to}`
       : whole;
   const typed = halfWidth(text).replace(/(?<=\bAC)(?:‑|s(?= \d))/g, "");
-  return SYNTAX.idsIn(typed.replace(HYPHENATED, asRange));
+  const spellList = (_: string, ac: string, numbers: string) => numbers.replace(/\d+/g, ` ${ac}$&`);
+  return SYNTAX.idsIn(typed.replace(LIST, spellList).replace(TO, "–").replace(HYPHENATED, asRange));
 }
