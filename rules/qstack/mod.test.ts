@@ -92,4 +92,13 @@ test("a heading of the outcome that lacks its space is pointed at", async () => 
   assert.match(hint, "Put a space");
 });
 
+test("a new line that does not parse is reported once, wherever it stands", async () => {
+  const files = { ...FILES, [BOARD]: FILES[BOARD].replace("\n", "\noops(\n") };
+  const { diagnostics } = await runPack(qstack, { before: FILES, files });
+  assert.equal(
+    diagnostics.map(({ rule }) => rule),
+    ["qstack/board-syntax"],
+  );
+});
+
 test.run();

@@ -1,5 +1,5 @@
 import { appendOnlyProblem, defineRule, folderOf } from "planlint/authoring";
-import type { Line, Log } from "planlint/authoring";
+import type { Document, Line, Log } from "planlint/authoring";
 import { howToAppend } from "../board/legality.ts";
 import { linesOf } from "../board/lines.ts";
 import { versionsOf, wordingOf } from "../board/versions.ts";
@@ -7,17 +7,21 @@ import { boardOf, CLAIMED, CREATED } from "../examples.ts";
 
 const before = boardOf(CREATED);
 
-/** A line that did not parse may be fixed where it stands, which makes it an event. */
-const BOARD: Log<Line> = {
+/**
+ * A line that did not parse may be fixed where it stands, which makes it an event.
+ * One that does not parse now is for `board-syntax` to report.
+ */
+const logSince = (old: Document | undefined): Log<Line> => ({
   entriesOf(document) {
     const { events, broken } = linesOf(document);
-    const lines = [...events, ...broken].sort((a, b) => a.range[0] - b.range[0]);
+    const lines = [...events, ...(document === old ? broken : [])];
+    lines.sort((a, b) => a.range[0] - b.range[0]);
     return lines.map((line) => ({ ...line, text: wordingOf(line) }));
   },
   wordingOf: ({ text }) => text,
   mayChange: (line) => !("value" in line),
   nouns: { document: "board", entry: "event", entries: "events" },
-};
+});
 
 export const boardAppendOnly = defineRule({
   summary: "Every earlier event stays as it is, and in its place.",
@@ -38,7 +42,7 @@ export const boardAppendOnly = defineRule({
   everyParent: true,
   checkChange(context) {
     const versions = versionsOf(context);
-    const problem = appendOnlyProblem({ ...versions, merged: context.merged }, BOARD);
+    const problem = appendOnlyProblem({ ...context, ...versions }, logSince(versions.before));
     if (!problem || !versions.before) return;
     const folder = context.workspace.show(folderOf(versions.before));
     const hint = howToAppend("Put the earlier lines back.", folder);
