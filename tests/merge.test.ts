@@ -393,4 +393,20 @@ for (const deleter of [0, 1]) {
   });
 }
 
+warmScenario("a merge may not bring in an edit of a version that has got a successor", (box) => {
+  const version = (number) => `docs/optim-plans/2026-03-09-quiet-flag/PLAN_v${number}.md`;
+  box.copy("optim-plans").commit().git("checkout", "-b", "side");
+  box.edit(version(1), "# Quiet flag", "# Silent flag").commit().git("checkout", "main");
+  box
+    .write({ [version(2)]: box.read(version(1)) })
+    .commit()
+    .git("checkout", "side");
+  box.git("merge", "--no-commit", "main");
+  const frozen = box.check("--staged").diagnostics.filter(({ rule }) => rule.endsWith("frozen"));
+  assert.equal(
+    frozen.map(({ severity }) => severity),
+    ["error"],
+  );
+});
+
 test.run();

@@ -29,6 +29,7 @@ export const versionsFrozen = defineRule({
     const hint = { text, command: "planlint new optim-plans/plan" };
     if (after && versionOf(before) !== versionOf(after))
       return report({ message: `The file was renamed ${when}.`, hint });
-    checkFrozen(context, { when, hint });
+    // A version does not show whether it had a successor, so no side of a merge counts as frozen.
+    checkFrozen(context, { when, hint, isFrozen: () => false });
   },
 });
