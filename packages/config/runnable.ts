@@ -18,13 +18,14 @@ export function runnableHint({ hint = "", commands = [] }: Advice): string {
   return asRunnable(hint, commands);
 }
 
-/** The same in every text of a result. A field named `command` holds one more. */
+/** The same in every text of a result. Fields named `command` and `commands` hold more. */
 export function withRunnableCommands<Value>(value: Value, commands: readonly string[] = []): Value {
   if (typeof value === "string") return asRunnable(value, commands) as Value;
   if (Array.isArray(value))
     return value.map((item: unknown) => withRunnableCommands(item, commands)) as Value;
   if (!isRecord(value)) return value;
-  const known = typeof value.command === "string" ? [...commands, value.command] : commands;
+  const own = [value.command, value.commands].flat().filter((each) => typeof each === "string");
+  const known = [...commands, ...own];
   const entries = Object.entries(value).map(([name, item]) => [
     name,
     withRunnableCommands(item, known),

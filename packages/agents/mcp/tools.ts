@@ -2,7 +2,7 @@
 import { statusOf } from "#status";
 import { explainRule, findAction, pathsAmong, runAction, runCheck, toReport } from "#commands";
 import type { KnownAction } from "#commands";
-import { runnableHint, withRunnableCommands } from "#config";
+import { withRunnableCommands } from "#config";
 import type { Project } from "#config";
 import { guidesOf, runnableGuide } from "#guide";
 import { isExpected, relativePath } from "#kernel";
@@ -43,8 +43,7 @@ const READERS = [
     },
     async run(project, values) {
       const result = await runCheck(project, values);
-      const diagnostics = result.diagnostics.map((each) => ({ ...each, hint: runnableHint(each) }));
-      return { ...toReport({ ...result, diagnostics }), note: result.emptyNote };
+      return { ...toReport(result), note: result.emptyNote };
     },
   }),
   reading({

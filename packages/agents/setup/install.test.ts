@@ -1,6 +1,8 @@
 import { execFileSync, execSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { format } from "prettier";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { HookHost } from "../../../tests/hook-host.ts";
@@ -272,6 +274,34 @@ scenario("with no Node on the PATH, a hook says so and does not fail", (box) => 
   const { command } = JSON.parse(box.read(SETTINGS.claude)).hooks.Stop[0].hooks[0];
   const output = execSync(command, { cwd: box.root, env: { PATH: box.root } });
   assert.match(JSON.parse(output).systemMessage, "could not run");
+});
+
+scenario("with planlint off the PATH, each MCP tool's hints run as printed", async (box) => {
+  installLocally(box.write({ [PLAN]: plan, ".gitignore": "node_modules\n" })).commit();
+  box.write({ [PLAN]: `${plan}\n<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n` });
+  const PATH = box.env.PATH.split(":")
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(":");
+  const command = box.path("node_modules/.bin/planlint");
+  const client = new Client({ name: "test", version: "1" });
+  const server = { command, args: ["mcp"], cwd: box.root, env: { ...box.env, PATH } };
+  await client.connect(new StdioClientTransport(server));
+  try {
+    for (const [name, args] of Object.entries({
+      check: {},
+      status: {},
+      review: { since: "HEAD" },
+    })) {
+      const { structuredContent } = await client.callTool({ name, arguments: args });
+      const [diagnostic] = [structuredContent, ...(structuredContent.plans ?? [])].flatMap(
+        ({ diagnostics = [] }) => diagnostics,
+      );
+      assert.match(diagnostic.hint, `Run "${command} merge"`, name);
+      assert.not.ok("commands" in diagnostic, name);
+    }
+  } finally {
+    await client.close();
+  }
 });
 
 test.run();

@@ -70,6 +70,7 @@ export function diagnosticOf(problem: Problem, site: Site): FullDiagnostic {
   };
 }
 
+/** Its commands stay out of JSON, but are there for a server that spells them for the shell. */
 export function toDiagnostic({
   sourceLine,
   edits,
@@ -78,7 +79,7 @@ export function toDiagnostic({
   commands,
   ...diagnostic
 }: FullDiagnostic): Diagnostic {
-  return diagnostic;
+  return commands ? Object.defineProperty(diagnostic, "commands", { value: commands }) : diagnostic;
 }
 
 export function byPlace(a: Diagnostic, b: Diagnostic): number {
