@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { CLI, scenario, warmScenario } from "../../../tests/sandbox.ts";
@@ -127,6 +127,20 @@ warmScenario("with no noted start, another branch's commits are not the mileston
   pass(box);
   box.ok(ACCEPT);
   assert.match(box.read(PLAN), /REVIEW_STATUS: +REVIEWED/);
+});
+
+warmScenario("a start that a later release has noted is not read", (box) => {
+  const first = done(box).git("rev-list", "--max-parents=0", "HEAD").trim();
+  box.git("branch", "develop");
+  commit(box, "feat: a");
+  pass(box);
+  const [name] = readdirSync(box.path(".git/planlint/org-plan"));
+  const noteAs = (version) => {
+    const record = JSON.stringify({ version, started: { [ID]: first } });
+    return box.write({ [`.git/planlint/org-plan/${name}`]: record });
+  };
+  noteAs(1).fails(1, ACCEPT, /has 2 commits/);
+  noteAs(2).ok(ACCEPT);
 });
 
 test.run();
