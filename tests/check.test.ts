@@ -164,4 +164,12 @@ test("the fixtures are clean, except the one that is there to fail", async () =>
   }
 });
 
+scenario("the later lines of a hint are indented", (box) => {
+  box.write({
+    "LOOP_PLAN.md": "# Loop\n\n## Ziel\n",
+    ".planlintrc.yaml": "extends: [loop-plan]\n",
+  });
+  assert.match(box.run("check").stdout, /\n {2}hint: .*\n {4}If it is there under another title/);
+});
+
 test.run();

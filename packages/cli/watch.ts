@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Project, ProjectOptions } from "#config";
 import { FolderWatcher } from "#files";
 import { runnableHint } from "#config";
-import { hintOf, messageOf } from "#kernel";
+import { adviceIn, messageOf } from "#kernel";
 import { projectOf } from "./options.ts";
 import { print, printError, printNote } from "./terminal.ts";
 
@@ -36,7 +36,7 @@ export function watch(options: ProjectOptions, run: (project: Project) => Promis
       }
     } catch (error) {
       process.exitCode = 2;
-      if (isNews(messageOf(error))) printError(messageOf(error), runnableHint(hintOf(error)));
+      if (isNews(messageOf(error))) printError(messageOf(error), runnableHint(adviceIn(error)));
     }
     return project.consulted;
   }, printError);

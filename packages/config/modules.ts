@@ -5,7 +5,7 @@ import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { decode, disk, readSource } from "#files";
 import type { Tree } from "#files";
-import { hintOf, lazy, messageOf, relativePath, SourceCode, stackOf, UsageError } from "#kernel";
+import { adviceIn, lazy, messageOf, relativePath, SourceCode, stackOf, UsageError } from "#kernel";
 import { parseYaml } from "#schema";
 import { prepareToRun } from "./runtime.ts";
 
@@ -110,7 +110,7 @@ export class Modules {
       return isCode(file) ? await importDefault(file) : parseData(file, this.textOf(file));
     } catch (error) {
       const message = `${relativePath(this.cwd, file)} cannot be loaded: ${messageOf(error)}`;
-      throw new UsageError(message, stackOf(error) ?? hintOf(error));
+      throw new UsageError(message, stackOf(error) ?? adviceIn(error));
     }
   }
 

@@ -1,7 +1,7 @@
 import type * as lsp from "vscode-languageserver";
 import type { Project } from "#config";
 import { FolderWatcher } from "#files";
-import { hintOf, messageOf } from "#kernel";
+import { adviceIn, messageOf } from "#kernel";
 import manifest from "../../package.json" with { type: "json" };
 import { codeActions, FIX_ALL, QUICK_FIX } from "./code-actions.ts";
 import { Session } from "./session.ts";
@@ -125,7 +125,7 @@ export async function serveLsp(open: () => Project): Promise<void> {
     } catch (error) {
       return new ResponseError(
         REQUEST_FAILED,
-        `${messageOf(error)} ${hintOf(error).hint ?? ""}`.trim(),
+        `${messageOf(error)} ${adviceIn(error).hint ?? ""}`.trim(),
       );
     }
   });

@@ -7,7 +7,7 @@ import { disk, overlay } from "#files";
 import type { Tree } from "#files";
 import { since } from "#git";
 import { judgePlans, notInBaseline, relatedTo, withoutEchoes } from "#history";
-import { cached, groupBy, hintOf, isInside, lint, messageOf } from "#kernel";
+import { cached, groupBy, adviceIn, isInside, lint, messageOf } from "#kernel";
 import type { FullDiagnostic, SourceCode } from "#kernel";
 import { Navigator } from "./navigation.ts";
 
@@ -88,7 +88,7 @@ export class Session {
         verdicts.push({ document, ...judge(target, drift) });
         if (only === undefined) related.push(...relatedPlaces(target));
       } catch (error) {
-        const failure = [`planlint: ${messageOf(error)}`, hintOf(error).hint];
+        const failure = [`planlint: ${messageOf(error)}`, adviceIn(error).hint];
         verdicts.push({ document, diagnostics: [], failure: failure.join(" ").trim() });
       }
     }

@@ -31,7 +31,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function hintOf(error: unknown): Advice {
+export function adviceIn(error: unknown): Advice {
   return isExpected(error) ? error : {};
 }
 

@@ -8,11 +8,11 @@ import { visibleText } from "./prose.ts";
 import { titleKey } from "./sections.ts";
 
 /**
- * A label in bold anywhere, or a plain one that starts a line. A formatter may join the lines, so in
+ * A label in bold anywhere, or a plain one that starts a line, perhaps after an emoji. A formatter may join the lines, so in
  * a paragraph that opens with a label, a capitalised word before a colon is one too.
  */
 const LABEL =
-  /(\*\*|__)([^*_:：\n][^*:：]{0,40}?)(?:\s?[:：]\s?\1|\1(?:\s?[:：]|\s[—–-]\s|(?=\n)))|(?<=^[ \t>]{0,40}|[|·•] )[*_]{0,2}(\p{L}[\p{L}\p{N} _-]{0,30}?) ?(?::(?!\S)|：)|(?<= )(\p{Lu}\p{Ll}{1,20}):(?!\S)/gmu;
+  /(\*\*|__)([^*_:：\n][^*:：]{0,40}?)(?:\s?[:：]\s?\1|\1(?:\s?[:：]|\s[—–-]\s|(?=\n)))|(?<=^[ \t>]{0,40}(?:\p{So}\uFE0F? )?|[|·•] )[*_]{0,2}(\p{L}[\p{L}\p{N} _-]{0,30}?) ?(?::(?!\S)|：)|(?<= )(\p{Lu}\p{Ll}{1,20}):(?!\S)/gmu;
 
 /** Its text is the value as typed. */
 export interface Label extends Line {

@@ -127,6 +127,7 @@ test("ranges and lists of IDs are spelt out", () => {
     "AC2.1 AC2.2 AC2.3": ["AC2.1–AC2.3", "AC2.1–2.3", "AC2.1..3"],
     "AC-B1 AC-B2 AC-B3": ["AC-B1–AC-B3", "AC-B1 to B3"],
     "L1-AC1 L2-AC3": ["L1-AC1 to L2-AC3"],
+    AC2: ["AC2.verify", "AC2/ok"],
     AC1: ["AC1 – 200 ms at most", "AC1 - 3 runs in a row", "AC1 to 95%", "AC1, 20 times"],
   };
   for (const [ids, texts] of Object.entries(meanings)) {

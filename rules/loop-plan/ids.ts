@@ -17,6 +17,9 @@ const TO =
 /** `AC1, 2 and 3` or `AC3/1`. */
 const LIST = /\b(AC[-_ ]?)(\d{1,2}(?:(?:[,/&+、] ?|,? (?:and|&) )\d{1,2})+)(?= ?(?:[:|)→—]|$))/g;
 
+/** As in `AC1.verify`, which elsewhere would be the name of a file. */
+const SUFFIX = /(?<=\bAC[-_ ]?\d{1,4})[./](?=[a-z]{2})/g;
+
 export function leadingId(text: string): string | undefined {
   return LEADING.exec(halfWidth(text).replace(/^(\W*)ac(?=[-_ ]?\d)/i, "$1AC"))?.[1];
 }
@@ -31,7 +34,9 @@ export function citedIds(text: string, defined: ReadonlySet<string>): string[] {
     Number(from) < Number(to) && (stem ? start.includes("AC") : !defined.has(idKey(whole)))
       ? `${start}–${stem}${to}`
       : whole;
-  const typed = halfWidth(text).replace(/(?<=\bAC)(?:‑|s(?= \d))/g, "");
+  const typed = halfWidth(text)
+    .replace(/(?<=\bAC)(?:‑|s(?= \d))/g, "")
+    .replace(SUFFIX, " ");
   const spellList = (_: string, ac: string, numbers: string) => numbers.replace(/\d+/g, ` ${ac}$&`);
   return SYNTAX.idsIn(typed.replace(LIST, spellList).replace(TO, "–").replace(HYPHENATED, asRange));
 }

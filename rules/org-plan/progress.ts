@@ -14,13 +14,13 @@ export function activeAmong(items: readonly OrgItem[] = []): OrgItem | undefined
   return due.find(({ state }) => state === "WIP") ?? due.find(({ state }) => state === "TODO");
 }
 
-interface Advice {
+interface Step {
   readonly action: "start" | "finish" | "review" | "final-review" | "done" | Obstacle["action"];
   readonly instruction: string;
   readonly command: string | null;
 }
 
-export interface NextAction extends Advice {
+export interface NextAction extends Step {
   readonly id: string | null;
   readonly position: string | null;
   readonly title: string;
@@ -59,7 +59,7 @@ export function nextActionOf(plan: PlanFile): NextAction {
   };
 }
 
-function workAdvice(plan: PlanFile, item: OrgItem): Advice {
+function workAdvice(plan: PlanFile, item: OrgItem): Step {
   const name = nameOf(item);
   const moveTo = (state: string) =>
     commandOf(plan, item.level === 1 ? "set" : "l2", item.id, state);
@@ -75,7 +75,7 @@ function workAdvice(plan: PlanFile, item: OrgItem): Advice {
   return { action: "finish", instruction, command: moveTo("DONE") };
 }
 
-function reviewAdvice(plan: PlanFile, item: OrgItem): Advice {
+function reviewAdvice(plan: PlanFile, item: OrgItem): Step {
   const [name, id] = [nameOf(item), item.id ?? ""];
   if (!plan.isGated) {
     const instruction = `Have ${name} reviewed. Once it is accepted, commit and record that.`;
@@ -91,7 +91,7 @@ function reviewAdvice(plan: PlanFile, item: OrgItem): Advice {
   return { action: "review", instruction, command: commandOf(plan, "accept", item.id) };
 }
 
-function finalAdvice(plan: PlanFile): Advice {
+function finalAdvice(plan: PlanFile): Step {
   const record = finalReviewOf(plan);
   if (record?.isClean)
     return { action: "done", instruction: "The plan is finished.", command: null };
@@ -108,7 +108,7 @@ function finalAdvice(plan: PlanFile): Advice {
   return { action: "final-review", instruction: `${work} Then record how many are open.`, command };
 }
 
-function adviceForGate({ action, message, command }: Obstacle, purpose: string): Advice {
+function adviceForGate({ action, message, command }: Obstacle, purpose: string): Step {
   return { action, instruction: `${purpose} ${message} ${GATE_HINTS[action]}`, command };
 }
 

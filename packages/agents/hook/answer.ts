@@ -1,7 +1,7 @@
 import { asRunnable, runnableHint } from "#config";
 import type { Project } from "#config";
 import { disk } from "#files";
-import { hintOf, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
+import { adviceIn, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { CLAUDE, COPILOT, CURSOR } from "../hosts.ts";
 import type { Host, Phase } from "../hosts.ts";
@@ -51,7 +51,7 @@ export async function answerHook(
     return await PHASES[phase]({ host, payload, event, project });
   } catch (error) {
     if (showsFailures(named, payload)) throw error;
-    const cause = `${messageOf(error)} ${runnableHint(hintOf(error))}`.trim();
+    const cause = `${messageOf(error)} ${runnableHint(adviceIn(error))}`.trim();
     const message = `planlint did not guard this step: ${cause}`;
     if (payload && !isNews(project, payload, message)) return undefined;
     process.stderr.write(`${message}\n`);

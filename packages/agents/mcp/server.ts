@@ -4,7 +4,7 @@ import type { CallToolResult, jsonSchemaValidator } from "@modelcontextprotocol/
 import { rejectArguments } from "#commands";
 import { runnableHint, withRunnableCommands } from "#config";
 import type { Project } from "#config";
-import { hintOf, messageOf, toJson } from "#kernel";
+import { adviceIn, messageOf, toJson } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { bounded } from "./bounded.ts";
 import { inputSchemaOf } from "./input-schema.ts";
@@ -74,7 +74,7 @@ async function call(tool: Tool, given: Given, open: () => Project, signal: Abort
     const result = await tool.run(project, own, signal);
     return reply(tool.readOnly ? result : { ...result, ranIn: project.cwd });
   } catch (error) {
-    const failure = { error: messageOf(error), hint: runnableHint(hintOf(error)) };
+    const failure = { error: messageOf(error), hint: runnableHint(adviceIn(error)) };
     return { ...reply(failure), isError: true };
   }
 }

@@ -37,7 +37,8 @@ function framed(diagnostic: FullDiagnostic): string {
     lines.push(`${gutter(String(line))} ${text}`, `${gutter("")} ${paint(colour, caret)}`);
   }
   const advice = [runnableHint(diagnostic), fixable ? "(--fix does this)" : ""].join(" ").trim();
-  if (advice) lines.push(`  ${paint("cyan", "hint:")} ${sanitize(advice)}`);
+  if (advice)
+    lines.push(`  ${paint("cyan", "hint:")} ${sanitize(advice).replaceAll("\n", "\n    ")}`);
   return lines.join("\n");
 }
 

@@ -32,8 +32,8 @@ export const fileConflict = defineRule({
   checkSet({ workspace, report }) {
     const owners = new Map<string, Owner[]>();
     workspace.each("qstack/board", (board) => {
-      for (const { id, owner, latest, files: named } of boardBeside(workspace, board)?.inWork ??
-        []) {
+      const inWork = boardBeside(workspace, board)?.inWork ?? [];
+      for (const { id, owner, latest, files: named } of inWork) {
         for (const file of new Set(named.map(fileKey)))
           cached(owners, file, () => []).push({ id, owner, latest, path: board.path });
       }

@@ -57,6 +57,7 @@ warmScenario("only the record's own status makes a plan executed", (box) => {
   const state = (record) =>
     box.write({ [PLAN]: plan, [EXECUTION]: record }).json("status").plans[0].state;
   assert.is(state("# Run\n\n- **Status:** Complete (2026-03-04)\n"), "executed");
+  assert.is(state("# Run\n\n✅ Status: complete\n"), "executed");
   assert.is(state("---\nstatus: completed\n---\n# Run\n"), "executed");
   assert.is(state("# Run\n\nStatus: completely blocked\n"), "in progress");
   assert.is(state("# Run\n\n```\nstatus: complete\n```\n"), "in progress");
