@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { cached, memoize, quote } from "#kernel";
 import type { Document, Item, ItemKind, Line, Node, UnreadTask } from "#kernel";
-import { itemsOf, nameOf, syntaxOf } from "#plan";
+import { COLOURED, ESCAPE, itemsOf, nameOf, syntaxOf } from "#plan";
 import { everyBlock, markdownOf } from "./document.ts";
 import { ANY_BOX, RECAP, statementsFor } from "./items.ts";
 import { boxAt, withoutBox } from "./parse/box.ts";
@@ -23,7 +23,7 @@ const CAUSES = {
     "Close the code fence above it. A fence that holds another needs more backticks than that one.",
   ],
   html: ["it is inside a block of HTML", "Put a blank line after the tag above it."],
-  colour: ["it has a terminal's colour codes", "Take the colour codes out of the line."],
+  colour: [COLOURED.cause, COLOURED.hint],
   frontmatter: ["it is inside the frontmatter", 'Take out the "---" that starts the file.'],
 } as const;
 
@@ -36,7 +36,6 @@ const LINE_START = /^[ \t>]*(?:(#{1,6}(?= )|[-+*]|\d{1,9}[.)])([ \t]*))?/;
  */
 const ODD_BOX =
   /\[(?:(?<=^[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)])\\?\[).?\\?\]|(?<=\| {0,9}\[).?\] {0,9}\|)|<(?<=^ {0,3}<)[a-z]/m;
-const ESCAPE = "\u001b";
 
 export const unreadTasksOf = memoize((document: Document): UnreadTask[] => {
   const declared = Object.entries(document.declaration.items ?? {});

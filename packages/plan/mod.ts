@@ -49,5 +49,5 @@ export { nextName, nextNumber, NUMBER, numberedIn, numberOf, stemOf } from "./nu
 export { findPaths, pathsIn } from "./paths.ts";
 export { entriesOf, planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.ts";
 export { Protocol } from "./protocol.ts";
-export { reader } from "./reader.ts";
+export { COLOURED, ESCAPE, reader } from "./reader.ts";
 export { GIVEN_UP, summaryOf } from "./summary.ts";

@@ -9,7 +9,14 @@ function own(document: Document): Reader | undefined {
   return document.format.reader;
 }
 
-const ESCAPE = "\u001b";
+/** What starts a terminal's colour code. */
+export const ESCAPE = "\u001b";
+
+/** Why such a line is not read as a task, and how to put that right. */
+export const COLOURED = {
+  cause: "it has a terminal's colour codes",
+  hint: "Take the colour codes out of the line.",
+} as const;
 
 /** Where a pack finds its own tasks, a line of prose that starts with colour codes may have been one. */
 function colouredLines(document: Document): UnreadTask[] {
@@ -22,8 +29,7 @@ function colouredLines(document: Document): UnreadTask[] {
       range,
       name: `The line ${quote(stripVTControlCharacters(text))}`,
       key: undefined,
-      cause: "it has a terminal's colour codes",
-      hint: "Take the colour codes out of the line.",
+      ...COLOURED,
     }));
 }
 
