@@ -24,10 +24,8 @@ export function guideOf(config: ResolvedConfig, name: string, cwd: string): Guid
   const pack = isRetired ? { ...whole, templates: {} } : whole;
   const { description = `The plans of ${name}.`, instructions } = pack;
   const documents = Object.entries(pack.documents ?? {});
-  const { text: instead, command } = insteadOfRetired(config);
   const facts = [
-    isRetired &&
-      `${name} is retired: finish its plans, and start no new one. ${instead}${command ? ` \`${command}\`` : ""}`,
+    isRetired && retirementOf(config, name),
     placesOf(config, name, cwd),
     ...additionsTo(config, name),
     ...statesIn(pack),
@@ -62,6 +60,11 @@ export function headed({ pack, text }: Guide): string {
 /** For an agent that is about to work on this machine. A guide gives each command as code. */
 export function runnableGuide(guide: Guide): string {
   return headed(guide).replace(/(?<=`)planlint [^`\n]+/g, (command) => asRunnable(command));
+}
+
+function retirementOf(config: ResolvedConfig, pack: string): string {
+  const { text, command } = insteadOfRetired(config);
+  return `${pack} is retired: finish its plans, and start no new one. ${text}${command ? ` \`${command}\`` : ""}`;
 }
 
 function placesOf({ kinds, root }: ResolvedConfig, pack: string, cwd: string): string | undefined {

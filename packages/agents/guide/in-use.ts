@@ -72,9 +72,8 @@ export async function sessionBrief(project: Project): Promise<string | undefined
   for (const pack of new Set([...successors, ...inUse])) {
     const { workspace } = await here.targetOf(resolve(here.cwd, byPack.get(pack) ?? "_"));
     const guide = runnableGuide(guideOf(workspace.config, pack, here.cwd));
-    const fits = text.length + guide.length < MAX_BRIEF;
-    const command = asRunnable(`planlint guide ${pack}`);
-    text += fits ? `\n${guide}` : `\nFor the plans of ${pack}, run: ${command}\n`;
+    if (text.length + guide.length < MAX_BRIEF) text += `\n${guide}`;
+    else text += `\nFor the plans of ${pack}, run: ${asRunnable(`planlint guide ${pack}`)}\n`;
   }
   return text;
 }
