@@ -36,7 +36,7 @@ export async function init(project: Project): Promise<InitResult> {
   const chosen = [options.preset ?? []].flat();
   const presets = [chosen, found].find((names) => names.length > 0) ?? [builtins.defaultPreset];
 
-  const schema = schemaFrom(cwd, project.repositories.around(cwd)?.root);
+  const schema = schemaFrom(cwd, project.repository?.root);
   const lines = schema ? [`# yaml-language-server: $schema=${relativePath(cwd, schema)}`] : [];
   lines.push("# planlint rules lists the rules; planlint config shows what is in force.");
   lines.push(`extends: ${yamlList(presets)}`);
@@ -56,7 +56,7 @@ export async function init(project: Project): Promise<InitResult> {
 /** Paths start at a config's folder, so a config inside `specs/` would leave its plans with no pack. */
 async function refuseToHide(project: Project): Promise<void> {
   const { cwd } = project;
-  const top = project.repositories.around(cwd)?.root;
+  const top = project.repository?.root;
   if (top === undefined || top === realPath(cwd)) return;
   const targets = await findTargets(project.movedTo(top), [realPath(cwd)]);
   const hidden = targets.find(({ workspace, path }) => {

@@ -12,8 +12,8 @@ import { findPlanChanges } from "./plans.ts";
 const os = lazy<typeof import("node:os")>("node:os");
 
 /** Each worktree has its own records. */
-export function sessionsFolder({ repositories, cwd }: Project): string {
-  const home = repositories.around(cwd)?.gitDir ?? join(os().homedir(), ".cache");
+export function sessionsFolder({ repository }: Project): string {
+  const home = repository?.gitDir ?? join(os().homedir(), ".cache");
   return join(home, "planlint/sessions");
 }
 
@@ -43,7 +43,7 @@ export async function noteReopened(project: Project, comparison: Comparison): Pr
   if (keys.length === 0) return;
   const now = Object.fromEntries(keys.map((key) => [key, new Date().toISOString()]));
   await transact(sessionsFolder(project), (tree) => ({
-    writes: recordWrite(tree, fileOf(project), { version: 1, tasks: { ...read(project), ...now } }),
+    writes: recordWrite(tree, fileOf(project), { tasks: { ...read(project), ...now } }),
   }));
 }
 

@@ -1,7 +1,6 @@
 // What the other packages use of the kernel. Packs get only the part in packages/authoring.
 export { groupBy, isRecord, repeatsIn, takerFrom } from "./collections.ts";
-export { codeOf, adviceIn, isExpected, messageOf, Refusal, stackOf, UsageError } from "./errors.ts";
-export { adviceOf } from "./hint.ts";
+export { adviceIn, codeOf, isExpected, messageOf, Refusal, stackOf, UsageError } from "./errors.ts";
 export type { Advice, CommandHint, Hint } from "./hint.ts";
 export { lazy } from "./lazy.ts";
 export { claimAs, claimOf, nearMiss, rivalOf } from "./lint/claim.ts";

@@ -62,7 +62,7 @@ function dropCommand(workspace: Workspace, items: readonly Item[], after: Docume
   if (!(workspace instanceof TreeWorkspace) || !items[0]) return undefined;
   const { catalog } = workspace.config;
   const pack = packOf(items[0].document.kind);
-  const hasDrop = catalog.outlines.has(pack) && catalog.pack(pack).pack.actions?.drop;
+  const hasDrop = catalog.find(pack)?.pack.actions?.drop;
   const item = hasDrop && items.find((each) => reader.drop(each, ""));
   if (!item) return undefined;
   const file = workspace.show((after ?? item.document).path);

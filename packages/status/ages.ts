@@ -51,8 +51,7 @@ export function agesOf(
   };
 }
 
-export function checkoutOf({ cwd, repositories }: Project): Checkout | null {
-  const repository = repositories.around(cwd);
+export function checkoutOf({ repository }: Project): Checkout | null {
   if (!repository) return null;
   const commit = repository.commit("HEAD") ?? null;
   const branch = (commit && repository.branch()) || null;

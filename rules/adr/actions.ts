@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import {
   defineAction,
   defineTemplate,
+  folderOf,
   nearest,
   oneLine,
   pathArgument,
@@ -101,7 +102,7 @@ export const supersede = defineAction({
       "",
     );
     const note = `Supersedes ${link(oldTitle, old.path)}`;
-    const next = draftIn(context, posix.dirname(old.path), {
+    const next = draftIn(context, folderOf(old), {
       ...templateValues(context),
       status: "accepted",
       note,

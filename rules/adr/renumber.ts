@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import {
   defineAction,
+  folderOf,
   nextNumber,
   numberOf,
   pathArgument,
@@ -20,7 +21,7 @@ export const renumber = defineAction({
   args: { file: pathArgument("the record") },
   run({ args, open, workspace, show }) {
     const document = open(args.file, "adr");
-    const [folder, name] = [posix.dirname(document.path), posix.basename(document.path)];
+    const [folder, name] = [folderOf(document), posix.basename(document.path)];
     const [, prefix = "", digits] = /^([a-z]*[-_]?)(\d+)/i.exec(name) ?? [];
     if (digits === undefined || numberOf(name) === undefined)
       throw new Refusal(`${show(document.path)} has a date in its name, and no number.`);

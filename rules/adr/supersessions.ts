@@ -1,7 +1,14 @@
 // Finds what a record says that it replaces, or is replaced by.
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { groupBy, memoize, numberedIn, numberOf, Supersessions } from "planlint/authoring";
+import {
+  folderOf,
+  groupBy,
+  memoize,
+  numberedIn,
+  numberOf,
+  Supersessions,
+} from "planlint/authoring";
 import type { Document, Node, Workspace } from "planlint/authoring";
 import { markdownOf, titleKey, visibleText } from "planlint/markdown";
 
@@ -76,7 +83,7 @@ export const supersessions = new Supersessions((workspace, document) =>
 function targetsOf(workspace: Workspace, document: Document, { path, number }: Phrase): string[] {
   if (path !== undefined && workspace.stat(path)) return [path];
   if (number === undefined) return [];
-  const folder = posix.dirname(document.path);
+  const folder = folderOf(document);
   return numberedIn(workspace, folder).get(number) ?? everyRecord(workspace).get(number) ?? [];
 }
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { folderOf } from "planlint/authoring";
 import type { Document, Fact, Summary } from "planlint/authoring";
 import { deltasOf, requirementsOf } from "./requirements.ts";
 
@@ -15,7 +16,7 @@ export function summarizeSpec(document: Document): Summary {
   });
   const title = titled(document).title ?? "";
   const scope = scopeOf(document, title);
-  const plan = posix.dirname(document.path);
+  const plan = folderOf(document);
   return { plan, title, state: "current", finished: true, facts: [scope, ...facts] };
 }
 

@@ -1,5 +1,5 @@
 import { posix, sep } from "node:path";
-import { memoizeBy, Supersessions } from "planlint/authoring";
+import { folderOf, memoizeBy, Supersessions } from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { fieldOf } from "./frontmatter.ts";
@@ -14,7 +14,7 @@ export type LinkKey = (typeof LINK_KEYS)[number];
  */
 export function placeOf(workspace: Workspace, document: Document) {
   const settings = pactSettings(document);
-  const folder = posix.dirname(document.path);
+  const folder = folderOf(document);
   const root = workspace.root.replaceAll("\\", "/");
   for (const [name, own] of [
     ["archive", archiveFolder(settings)],
@@ -49,7 +49,7 @@ export function archivedCopy(workspace: Workspace, document: Document): string |
 export function linkTarget(workspace: Workspace, document: Document, key: LinkKey) {
   const written = fieldOf(document, key)?.replaceAll("\\", "/");
   if (written === undefined) return undefined;
-  const starts = [homeOf(workspace, document), posix.dirname(document.path)];
+  const starts = [homeOf(workspace, document), folderOf(document)];
   const found = starts
     .map((start) => posix.join(start, written))
     .find((path) => workspace.stat(path)?.type === "file");

@@ -28,7 +28,7 @@ async function otherRootOf(here: Project, file: string): Promise<string | undefi
   const { repositories, cwd } = here;
   const repository = repositories.around(dirname(file));
   if (!repository || realPath(repository.root) === realPath(cwd)) return undefined;
-  const isOtherWorktree = repository.linked && repository !== repositories.around(cwd);
+  const isOtherWorktree = repository.linked && repository !== here.repository;
   if (isOtherWorktree || !isInside(realPath(cwd), realPath(file))) return repository.root;
   if (await here.isPassedOver(file)) return undefined;
   const { workspace, path } = await here.targetOf(file);

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { findTargets } from "#config";
 import type { Project, ResolvedConfig } from "#config";
-import { flagOf, lazy, shellWord } from "#kernel";
+import { commandLine, flagOf, lazy } from "#kernel";
 import type { Action } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Call } from "./payload.ts";
@@ -37,8 +37,7 @@ async function stepIn(script: string, project: Project): Promise<string | undefi
   for (const { words, folder } of placedCommands(script, project.cwd, [...BINARIES.keys()])) {
     const here = project.movedTo(folder);
     for (const { args, launcher } of runsIn(words)) {
-      if (loosens(args) || (await isHumanAction(here, args, launcher)))
-        return ["planlint", ...args.map(shellWord)].join(" ");
+      if (loosens(args) || (await isHumanAction(here, args, launcher))) return commandLine(...args);
     }
     // A launcher may take the whole line as one word, as `npx -c` does.
     const line = words.find((_, at) => /^(?:-c|--call|--command|--run)$/.test(words[at - 1] ?? ""));

@@ -134,7 +134,7 @@ export class Said {
   add(texts: readonly string[]): void {
     if (this.file === undefined || texts.length === 0) return;
     for (const text of texts) this.keys.add(sha256(text));
-    save(recordWrite(disk, this.file, { version: 1, start: this.start, keys: [...this.keys] }));
+    save(recordWrite(disk, this.file, { start: this.start, keys: [...this.keys] }));
   }
 }
 

@@ -36,8 +36,7 @@ export async function setHosts(
   return writes.map(({ file }) => relativePath(cwd, file));
 }
 
-export function ignoredByGit({ cwd, repositories }: Project, paths: readonly string[]): string[] {
-  const repository = repositories.around(cwd);
+export function ignoredByGit({ cwd, repository }: Project, paths: readonly string[]): string[] {
   if (!repository) return [];
   const inGit = (path: string) => relativePath(repository.root, join(realPath(cwd), path));
   const ignored = repository.ignoredAmong(paths.map(inGit));

@@ -1,9 +1,10 @@
 import { defineRule, listOf, quote, suggest } from "#kernel";
-import type { Document, DocumentKind, Problem, Settings } from "#kernel";
+import type { Document, Problem, Settings } from "#kernel";
 import { statesOf } from "#plan";
 import { missingKey, validate } from "#schema";
 import type { Violation } from "#schema";
 import { fieldsOf } from "../fields.ts";
+import type { StatusLifecycle } from "../status.ts";
 
 /** Holds a document's frontmatter to the `schema` of its kind. */
 export const frontmatterRule = defineRule({
@@ -43,10 +44,7 @@ export function frontmatterProblems(
   return violations.length > 0 ? [{ message: "The document has no frontmatter.", hint }] : [];
 }
 
-function unknownState(
-  lifecycle: NonNullable<DocumentKind["lifecycle"]>,
-  data: Settings,
-): Violation[] {
+function unknownState(lifecycle: StatusLifecycle, data: Settings): Violation[] {
   const { field } = lifecycle;
   const value = data[field];
   const states = statesOf(lifecycle);

@@ -1,7 +1,15 @@
 // What is checked in one record by itself. Teams vary the form, so these only warn.
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { defineRule, listOf, memoizeBy, numberedIn, numberOf, quote } from "planlint/authoring";
+import {
+  defineRule,
+  folderOf,
+  listOf,
+  memoizeBy,
+  numberedIn,
+  numberOf,
+  quote,
+} from "planlint/authoring";
 import type { Document, Workspace } from "planlint/authoring";
 import { linksOf, markdownOf, statusOf } from "planlint/markdown";
 import { pair, record } from "../examples.ts";
@@ -102,9 +110,7 @@ const hasStatuses = memoizeBy((workspace: Workspace, folder: string) =>
 /** MADR makes the status optional. A record that cannot be read may well have one. */
 function usesStatus(workspace: Workspace, document: Document): boolean {
   const { frontmatter, unclosed } = markdownOf(document);
-  return (
-    Boolean(frontmatter?.error ?? unclosed) || hasStatuses(workspace, posix.dirname(document.path))
-  );
+  return Boolean(frontmatter?.error ?? unclosed) || hasStatuses(workspace, folderOf(document));
 }
 
 export const deadLink = defineRule({
@@ -121,7 +127,7 @@ export const deadLink = defineRule({
     valid: [pair("Amends [1](0001-sqlite.md#context)", "Accepted")],
   },
   create({ document, workspace, sourceCode, report }) {
-    const folder = posix.dirname(document.path);
+    const folder = folderOf(document);
     const byPath = new Map(supersessions.of(workspace, document).map((each) => [each.path, each]));
     for (const node of sourceCode.text.includes(".md") ? linksOf(sourceCode.text) : []) {
       const name = unescape(/^(?:\.\/)?([^/:#]+\.md)(?:#|$)/.exec(node.text)?.[1] ?? "");

@@ -1,6 +1,6 @@
 // One run: its history, and how that stands against the plan on disk.
 import { posix } from "node:path";
-import { cached, isRecord, validate } from "planlint/authoring";
+import { cached, folderOf, isRecord, validate } from "planlint/authoring";
 import type { Document, Lifecycle, Workspace } from "planlint/authoring";
 import { readLog } from "./events.ts";
 import type { Log } from "./events.ts";
@@ -145,7 +145,7 @@ const runs = new WeakMap<Document, Run>();
 
 /** The run that a file under `runs/` belongs to. */
 export function runOf(document: Document, workspace: Workspace): Run {
-  const id = posix.basename(posix.dirname(document.path));
+  const id = posix.basename(folderOf(document));
   const text = document.path.endsWith(".jsonl") ? document.sourceCode.text : undefined;
   return cached(runs, document, () => new Run(Store.require(workspace), id, text));
 }
