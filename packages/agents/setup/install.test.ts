@@ -108,6 +108,12 @@ scenario("the installed command runs from a subfolder, and prefers the project's
   for (const host of Object.keys(SETTINGS)) assert.not.match(check(host), "cli.cjs");
 });
 
+/** npm puts the project's own binaries on the PATH, and a user's shell does not. */
+function envOutsideNpm({ env }) {
+  const folders = env.PATH.split(":").filter((folder) => !folder.includes("node_modules"));
+  return { ...env, PATH: folders.join(":") };
+}
+
 /** As npm would have it. */
 function installLocally(box, folder = "node_modules") {
   for (const name of ["dist", "package.json"])
@@ -124,11 +130,7 @@ scenario("a hint runs as printed in a worktree, and a guard that is missing says
     .ok("hook install codex");
   box.git("worktree", "add", "tree");
   const { command } = JSON.parse(box.read(SETTINGS.codex)).hooks.Stop[0].hooks[0];
-  // npm puts the project's own binaries on the PATH.
-  const PATH = box.env.PATH.split(":")
-    .filter((folder) => !folder.includes("node_modules"))
-    .join(":");
-  const options = { cwd: box.path("tree"), env: { ...box.env, PATH } };
+  const options = { cwd: box.path("tree"), env: envOutsideNpm(box) };
   const stop = () =>
     JSON.parse(
       execSync(command, { ...options, input: new HookHost(box, { cwd: "tree" }).payload("Stop") }),
@@ -151,14 +153,11 @@ scenario("only a hint's own commands get the full path, and a user's words stay"
       "specs/001-a/spec.md": "# Feature Specification: A\n",
     }),
   );
-  const PATH = box.env.PATH.split(":")
-    .filter((folder) => !folder.includes("node_modules"))
-    .join(":");
   const program = box.path("node_modules/.bin/planlint");
   const run = (line) =>
     spawnSync(program, line.split(" "), {
       cwd: box.root,
-      env: { ...box.env, PATH },
+      env: envOutsideNpm(box),
       encoding: "utf8",
     });
   assert.equal(run("spec-kit next specs/001-a").stdout, "T001  Docs: planlint check in CI\n");
@@ -279,12 +278,9 @@ scenario("with no Node on the PATH, a hook says so and does not fail", (box) => 
 scenario("with planlint off the PATH, each MCP tool's hints run as printed", async (box) => {
   installLocally(box.write({ [PLAN]: plan, ".gitignore": "node_modules\n" })).commit();
   box.write({ [PLAN]: `${plan}\n<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n` });
-  const PATH = box.env.PATH.split(":")
-    .filter((folder) => !folder.includes("node_modules"))
-    .join(":");
   const command = box.path("node_modules/.bin/planlint");
   const client = new Client({ name: "test", version: "1" });
-  const server = { command, args: ["mcp"], cwd: box.root, env: { ...box.env, PATH } };
+  const server = { command, args: ["mcp"], cwd: box.root, env: envOutsideNpm(box) };
   await client.connect(new StdioClientTransport(server));
   try {
     for (const [name, args] of Object.entries({
