@@ -1,10 +1,11 @@
-import { cached, groupBy, packOf, quote, suggest, UsageError } from "#kernel";
+import { cached, groupBy, lazy, packOf, quote, suggest, UsageError } from "#kernel";
 import type { Derived, KindOutline, KnownKind, LazyPack, Pack, Rule } from "#kernel";
 import { fault, rejectViolations } from "#schema";
 import { completePack } from "./complete-pack.ts";
 import type { LoadedPack } from "./complete-pack.ts";
 import type { Builtins, PackUse } from "./config.ts";
-import { Extension } from "./extensions.ts";
+
+const userPacks = lazy<typeof import("#user-packs")>("#user-packs");
 
 /** What the rules of `Builtins.shared` have in place of a pack's name. */
 export const SHARED = "planlint";
@@ -80,7 +81,7 @@ export class Catalog {
       rejectViolations(source, [fault(["documents", key, "extends"], what, suggest(id, others))]);
     }
     return [...groupBy(all, ([, kind]) => packOf(kind.extends))].map(([base, added]) => {
-      const extension = new Extension(name, this.pack(base), added);
+      const extension = new (userPacks().Extension)(name, this.pack(base), added);
       rejectViolations(source, extension.violations());
       return extension.derive();
     });

@@ -2,7 +2,7 @@
 import { CHECKS, DERIVED_FROM, groupBy, nearest, quote, suggest, UsageError } from "#kernel";
 import type { Derived, DocumentKind, Format, LoadedKind, Pack, Rule } from "#kernel";
 import type { Builtins } from "./config.ts";
-import { joinRules } from "./extensions.ts";
+import { joinRules } from "./extending.ts";
 
 export interface LoadedPack {
   /** With what its formats derive. */

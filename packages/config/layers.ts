@@ -1,11 +1,12 @@
 import { dirname, resolve } from "node:path";
-import { isRecord, quote, relativePath, suggest, UsageError } from "#kernel";
+import { isRecord, lazy, quote, relativePath, suggest, UsageError } from "#kernel";
 import type { LazyPack, Pack } from "#kernel";
 import { rejectViolations, validate } from "#schema";
 import { CONFIG_SCHEMA } from "./config-schema.ts";
 import type { Builtins, Config, Layer, PackUse } from "./config.ts";
 import type { Loaded, Modules } from "./modules.ts";
-import { checkedPack } from "./pack-faults.ts";
+
+const userPacks = lazy<typeof import("#user-packs")>("#user-packs");
 
 /** The packs that a command turns on for one run. */
 export interface PackChoice {
@@ -105,12 +106,12 @@ export class LayerLoader {
 
   private async pack(entry: string | Pack, from: Origin): Promise<Omit<PackUse, "byDetection">> {
     if (typeof entry !== "string")
-      return { pack: checkedPack(entry, from.source), source: from.source };
+      return { pack: userPacks().checkedPack(entry, from.source), source: from.source };
     const builtin = this.builtins.packs.get(entry);
     if (builtin) return { pack: builtin, source: from.source };
     const { file, value } = await this.loadNamed("pack", entry, from, this.builtins.packs.keys());
     const source = relativePath(this.modules.cwd, file);
-    return { pack: checkedPack(value, source), source };
+    return { pack: userPacks().checkedPack(value, source), source };
   }
 
   private async loadNamed(what: string, name: string, from: Origin, builtin: Iterable<string>) {

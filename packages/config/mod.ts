@@ -4,9 +4,8 @@ export { completePack } from "./complete-pack.ts";
 export type { ProjectOptions } from "./config-finder.ts";
 export { defineConfig } from "./config.ts";
 export type { Builtins, Config } from "./config.ts";
-export { withExtensionsApart } from "./extensions.ts";
+export { withExtensionsApart } from "./extending.ts";
 export { CONFIG_NAMES, isCode, Modules } from "./modules.ts";
-export { templateViolations } from "./pack-faults.ts";
 export { Project } from "./project.ts";
 export type { Target } from "./project.ts";
 export { ResolvedConfig } from "./resolved-config.ts";
@@ -19,4 +18,5 @@ export {
   withRunnableCommands,
 } from "./runnable.ts";
 export { findTarget, findTargets } from "./targets.ts";
+export { templateViolations } from "./template-faults.ts";
 export { TreeWorkspace } from "./tree-workspace.ts";

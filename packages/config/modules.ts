@@ -5,7 +5,16 @@ import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { decode, disk, readSource } from "#files";
 import type { Tree } from "#files";
-import { adviceIn, lazy, messageOf, relativePath, SourceCode, stackOf, UsageError } from "#kernel";
+import {
+  adviceIn,
+  isRecord,
+  lazy,
+  messageOf,
+  relativePath,
+  SourceCode,
+  stackOf,
+  UsageError,
+} from "#kernel";
 import { parseYaml } from "#schema";
 import { prepareToRun } from "./runtime.ts";
 
@@ -86,8 +95,10 @@ export class Modules {
         "Use a TypeScript, JavaScript, YAML or JSON file.",
       );
     }
-    // cosmiconfig looks at the disk before it asks a loader.
-    if (!disk.stat(file)?.size) return { file, value: await this.read(file) };
+    const value = await this.read(file);
+    // cosmiconfig is slow to load, and adds nothing to other files. It cannot read from a commit.
+    const hasParts = isManifest(file) || (isRecord(value) && "$import" in value);
+    if (!hasParts || !disk.stat(file)) return { file, value };
 
     // The function cosmiconfig() would first run `.config/config.js`, which is some other tool's.
     const explorer = new (cosmiconfig().Explorer)({

@@ -184,7 +184,7 @@ export class ResolvedConfig {
       const { settings = {} } = this.catalog.outlines.get(name) ?? {};
       yield* missingFields(settings, this.settingsOf(name), ["settings", name]);
     }
-    const usersRules = this.rulesOf((name) => !this.catalog.isLazy(name));
+    const usersRules = this.rulesOf((name) => name !== SHARED && !this.catalog.isLazy(name));
     for (const { id, rule, severity, options } of usersRules) {
       if (severity !== "off") yield* missingFields(rule.options ?? {}, options, ["rules", id]);
     }

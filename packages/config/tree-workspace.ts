@@ -3,7 +3,16 @@ import { isPrivate, overlay, readSource, realPath } from "#files";
 import type { Tree } from "#files";
 import { gitFacts, readEvidence, sidesOfMerge } from "#git";
 import type { Repository } from "#git";
-import { cached, claimOf, compareText, Globs, isInside, relativePath, SourceCode } from "#kernel";
+import {
+  cached,
+  claimOf,
+  compareText,
+  Globs,
+  isInside,
+  lazy,
+  relativePath,
+  SourceCode,
+} from "#kernel";
 import type {
   ActiveKind,
   Claim,
@@ -18,11 +27,12 @@ import type {
   Summary,
   Unreadable,
 } from "#kernel";
-import { ownEvidence, planOf, summaryOf } from "#plan";
 import { Discovery } from "./discovery.ts";
 import { planFolderOf } from "./plan-folder.ts";
 import type { Project } from "./project.ts";
 import type { ResolvedConfig } from "./resolved-config.ts";
+
+const plans = lazy<typeof import("#plan")>("#plan");
 
 /** What has been read lately, by path. */
 class InHand {
@@ -180,11 +190,11 @@ export class TreeWorkspace implements Host {
   }
 
   summaryOf(document: Document): Summary | undefined {
-    return summaryOf(this, document);
+    return plans().summaryOf(this, document);
   }
 
   planOf(document: Document): Plan {
-    return planOf(this, document);
+    return plans().planOf(this, document);
   }
 
   sidesOfMerge(path: string): string[] | undefined {
@@ -201,7 +211,7 @@ export class TreeWorkspace implements Host {
     if (!repository) return new Map();
     const records = readEvidence(repository, this.absolute(path), (file) => this.isPlan(file));
     const document = records.size > 0 ? claimOf(this, path, true)?.document : undefined;
-    return document ? ownEvidence(this, document, records) : new Map();
+    return document ? plans().ownEvidence(this, document, records) : new Map();
   }
 
   /** A file that is gone is taken for a plan by its name alone. */

@@ -1,5 +1,5 @@
 // The one place where the kernel meets the formats, packs and presets that ship with it.
-import { sharedRules } from "#shared-rules";
+import { SHARED } from "#config";
 import type { Builtins } from "#config";
 import { lazy } from "#kernel";
 import type { LazyPack, Pack, PackOutline } from "#kernel";
@@ -9,6 +9,7 @@ import { auto } from "../../presets/auto.ts";
 import { singlePack } from "../../presets/single-pack.ts";
 import { strict } from "../../presets/strict.ts";
 import { outline as adr } from "../../rules/adr/outline.ts";
+import { outline as checklist } from "../../rules/checklist/outline.ts";
 import { outline as kiro } from "../../rules/kiro/outline.ts";
 import { outline as loopPlan } from "../../rules/loop-plan/outline.ts";
 import { outline as openspec } from "../../rules/openspec/outline.ts";
@@ -19,9 +20,8 @@ import { outline as qstack } from "../../rules/qstack/outline.ts";
 import { outline as specKit } from "../../rules/spec-kit/outline.ts";
 import { outline as superpowers } from "../../rules/superpowers/outline.ts";
 
-import { outline as checklist } from "../../rules/checklist/outline.ts";
-
 const markdown = lazy<typeof import("planlint/markdown")>("planlint/markdown");
+const shared = lazy<typeof import("#shared-rules")>("#shared-rules");
 
 /** Only the outlines are imported here. A pack's body is a file of its own in dist/packs. */
 function lazyPack(outline: PackOutline): LazyPack {
@@ -37,7 +37,7 @@ const packs = [
 export const builtins: Builtins = {
   formats: new Map([["markdown", () => markdown().markdownFormat]]),
   packs: new Map(packs.map((pack) => [pack.name, pack])),
-  shared: { name: sharedRules.name, settings: {}, documents: {}, load: () => sharedRules },
+  shared: { name: SHARED, load: () => shared().sharedRules },
   presets: new Map([
     ["all", all],
     ["auto", auto],

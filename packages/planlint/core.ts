@@ -1,10 +1,7 @@
 // The packages that every run loads. The build makes one file of them, which starts faster.
 export * from "#builtins";
-export * from "#shared-rules";
 export * from "#config";
 export * from "#files";
 export * from "#git";
-export * from "#history";
 export * from "#kernel";
-export * from "#plan";
 export * from "#schema";

@@ -5,7 +5,7 @@ import { isRecord } from "#kernel";
 import type { Fields } from "#kernel";
 import { constraintsOf } from "#schema";
 import { CONFIG_SCHEMA } from "../../packages/config/config-schema.ts";
-import { PACK_SCHEMA } from "../../packages/config/pack-shape.ts";
+import { PACK_SCHEMA } from "../../packages/config/user-packs/pack-shape.ts";
 import { builtins } from "../../packages/planlint/builtins.ts";
 
 const $schema = "http://json-schema.org/draft-07/schema#";

@@ -1,20 +1,13 @@
 // Bundles all of planlint, with its libraries, into one file.
-import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 import type { Plugin } from "esbuild";
+import { staticLazy } from "./lazy.ts";
 
-/** A bundler cannot follow `lazy(name)`, so each becomes a `require` that it can. */
-const staticLazy: Plugin = {
-  name: "static-lazy",
+/** What one file has in place of two parts of the source. */
+const replacements: Plugin = {
+  name: "replacements",
   setup(bundler) {
-    const packs = readdirSync("rules").map((name) => `"${name}": () => require("#packs/${name}")`);
-    bundler.onLoad({ filter: /[/\\](?:packages|rules)[/\\].*\.ts$/ }, ({ path }) => {
-      const contents = readFileSync(path, "utf8")
-        .replace(/\blazy<[^;]*?>\(\s*("[^"]+"),?\s*\)/g, "(() => require($1))")
-        .replace(/\blazy<[^;]*?>\(`#packs\/\$\{(.*?)\}`\)/, `({ ${packs.join()} })[$1]`);
-      return { contents, loader: "ts" };
-    });
     bundler.onResolve({ filter: /^#schemas$/ }, () => ({ path: resolve("dist/schemas.cjs") }));
     bundler.onResolve({ filter: /^\.\/runtime\.ts$/ }, () => ({
       path: resolve("packages/standalone/runtime.ts"),
@@ -35,7 +28,7 @@ export async function bundle(outfile: string): Promise<void> {
     define: { "import.meta.filename": "__filename" },
     // cosmiconfig names it for a loader that planlint never uses.
     external: ["typescript"],
-    plugins: [staticLazy],
+    plugins: [staticLazy, replacements],
     logLevel: "warning",
   });
 }

@@ -7,7 +7,7 @@ import { Catalog } from "#config";
 import { BASELINE_SCHEMA } from "#history";
 import { AJV_OPTIONS } from "#schema";
 import { CONFIG_SCHEMA } from "../../packages/config/config-schema.ts";
-import { PACK_SCHEMA, schemasOf } from "../../packages/config/pack-shape.ts";
+import { PACK_SCHEMA, schemasOf } from "../../packages/config/user-packs/pack-shape.ts";
 import { builtins } from "../../packages/planlint/builtins.ts";
 
 export function precompileSchemas(): void {

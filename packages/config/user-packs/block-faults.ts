@@ -14,7 +14,7 @@ import type { DocumentKind, ItemKind, Pack } from "#kernel";
 import { statesOf } from "#plan";
 import { fault, missingKey, unknownNames } from "#schema";
 import type { KeyPath, Violation } from "#schema";
-import { declaredFolder } from "./plan-folder.ts";
+import { declaredFolder } from "../plan-folder.ts";
 
 /** An item's visitor has the name of its kind, and these visitors exist already. */
 const RESERVED_ITEMS = [

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { DERIVED_FROM, groupBy, listOf, memoize, packOf } from "#kernel";
+import { DERIVED_FROM, listOf, memoize, packOf } from "#kernel";
 import type {
   Action,
   Document,
@@ -17,27 +17,13 @@ import { itemsOf } from "#plan";
 import { fault } from "#schema";
 import type { KeyPath, Violation } from "#schema";
 import { blockViolations } from "./block-faults.ts";
-import type { LoadedPack } from "./complete-pack.ts";
+import type { LoadedPack } from "../complete-pack.ts";
 
 // A kind that `extends` another pack's. Its declarations yield rules under its own pack's name.
 
 const ADDABLE = [...DERIVED_FROM, "items", "sectionsInOrder"];
 /** These follow from links between items, wherever in the plan those are declared. */
 const ACROSS_ITEMS = ["references", "coverage", "dependencies"];
-
-export const withExtensionsApart = memoize((pack: Pack): Pack => {
-  const kinds = Object.entries(pack.documents ?? {});
-  const extensions = kinds.flatMap(([name, kind]) =>
-    "extends" in kind ? [[name, kind as KindExtension] as const] : [],
-  );
-  if (extensions.length === 0) return pack;
-  const own = kinds.filter(([, kind]) => !("extends" in kind));
-  return {
-    ...pack,
-    documents: own.length > 0 ? Object.fromEntries(own) : undefined,
-    extensions: Object.fromEntries(extensions),
-  };
-});
 
 export function* extensionViolations(base: KeyPath, kind: object): Generator<Violation> {
   const keys = Object.keys(kind).filter((key) => key !== "extends");
@@ -220,37 +206,4 @@ export class Extension {
 /** An item without its links, which the extension declares anew. */
 function asFound({ id, title, range, extent, done, optional, dropped }: Item): FoundItem {
   return { id, title, range, extent, done, optional, dropped };
-}
-
-/** One rule of each name. */
-export function joinRules(all: readonly Readonly<Record<string, Rule>>[]): Record<string, Rule> {
-  const byName = groupBy(all.flatMap(Object.entries<Rule>), ([name]) => name);
-  return Object.fromEntries(
-    [...byName].map(([name, entries]) => [name, asOne(entries.map(([, rule]) => rule))]),
-  );
-}
-
-/** A rule that hands each document to the one of `rules` that is for its kind. */
-function asOne(rules: readonly Rule[]): Rule {
-  const [first = {}] = rules;
-  if (rules.length === 1) return first;
-  const isFor = ({ documents }: Rule, document?: Document) =>
-    [documents].flat().includes(document?.kind);
-  const ruleFor = (document?: Document) => rules.find((rule) => isFor(rule, document));
-  const create: Rule["create"] = (context) => ruleFor(context.document)?.create?.(context);
-  const checkChange: Rule["checkChange"] = (context) =>
-    ruleFor(context.after ?? context.before)?.checkChange?.(context);
-  const checkSet: Rule["checkSet"] = (context) => {
-    for (const rule of rules) {
-      const documents = context.documents.filter((document) => isFor(rule, document));
-      rule.checkSet?.({ ...context, documents });
-    }
-  };
-  return {
-    ...first,
-    documents: rules.flatMap(({ documents = [] }) => documents),
-    create: first.create && create,
-    checkSet: first.checkSet && checkSet,
-    checkChange: first.checkChange && checkChange,
-  };
 }

@@ -2,7 +2,7 @@ import { CHECKS, TEMPLATE_ARGS } from "#kernel";
 import type { Fields, Pack, Schema } from "#kernel";
 import { constraintsOf } from "#schema";
 import type { KeyPath } from "#schema";
-import { about, arrayOf, flag, mapOf, mapping, name, severity, shape } from "./shapes.ts";
+import { about, arrayOf, flag, mapOf, mapping, name, severity, shape } from "../shapes.ts";
 
 const text = { type: "string" };
 const texts = arrayOf(text);

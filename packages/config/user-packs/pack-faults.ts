@@ -1,7 +1,7 @@
 // What keeps a loaded value from being a pack: its shape, and then what a schema cannot say.
-import { listOf, messageOf, placeholdersIn, suggest, TEMPLATE_ARGS } from "#kernel";
-import type { DocumentKind, Pack, Template } from "#kernel";
-import { NUMBER, statesOf } from "#plan";
+import { listOf, messageOf, placeholdersIn, suggest } from "#kernel";
+import type { DocumentKind, Pack } from "#kernel";
+import { statesOf } from "#plan";
 import {
   compileSchema,
   fault,
@@ -12,8 +12,10 @@ import {
   validate,
 } from "#schema";
 import type { KeyPath, Violation } from "#schema";
+import { withExtensionsApart } from "../extending.ts";
+import { templateViolations } from "../template-faults.ts";
 import { blockViolations } from "./block-faults.ts";
-import { extensionViolations, withExtensionsApart } from "./extensions.ts";
+import { extensionViolations } from "./extension.ts";
 import { PACK_SCHEMA, schemasOf } from "./pack-shape.ts";
 
 /** The shells add these to every action. */
@@ -79,27 +81,4 @@ function* ofLifecycle(base: KeyPath, lifecycle: Required<DocumentKind>["lifecycl
   for (const key of Object.keys(guards)) {
     if (!steps.includes(key)) yield unknownKey([...base, "guards", key], steps);
   }
-}
-
-export function* templateViolations(base: KeyPath, template: Template): Generator<Violation> {
-  const known = Object.keys({ ...TEMPLATE_ARGS, ...template.args });
-  const paths = [template.path].flat();
-  const isNumbered = paths.every((path) => typeof path === "string" && path.search(NUMBER) !== -1);
-
-  function* ofText(path: KeyPath, text: Template["body"]): Generator<Violation> {
-    if (typeof text === "function") return;
-    if (typeof text !== "string") yield fault(path, "must be text.");
-    if (!isNumbered && !template.args?.number && /\{\{ *number/.test(text)) {
-      const hint = "Put {{number}} in the path, or {{number:3}} for three digits.";
-      yield fault(path, "has a number that cannot be filled in.", hint);
-    }
-    const names = placeholdersIn(text.replace(NUMBER, ""));
-    for (const name of names.filter((each) => !known.includes(each)))
-      yield fault(path, `has the unknown placeholder {{${name}}}.`, suggest(name, known));
-  }
-
-  for (const path of paths) yield* ofText([...base, "path"], path);
-  yield* ofText([...base, "body"], template.body);
-  for (const fill of Object.values(template.from?.fill ?? {}))
-    yield* ofText([...base, "from"], fill);
 }
