@@ -63,7 +63,7 @@ class StagedWrite {
   ) {
     // A write goes through a symlink. A deletion takes the link and leaves its target.
     this.target = write.after === undefined ? write.file : realPath(write.file);
-    const name = `.${stemOf(this.target)}.${index}.${process.pid}${TEMPORARY}`;
+    const name = `.${basename(this.target).slice(0, 60)}.${index}.${process.pid}${TEMPORARY}`;
     this.temporary = join(dirname(this.target), name);
   }
 
@@ -74,7 +74,7 @@ class StagedWrite {
     this.newFolder ??= fs.mkdirSync(dirname(this.target), { recursive: true });
 
     const mode = this.write.mode ?? this.stats?.mode;
-    removeLeftovers(this.target);
+    removeLeftovers(dirname(this.target));
     fs.rmSync(this.temporary, { force: true });
     fs.writeFileSync(this.temporary, text, { flag: "wx", flush: true, mode: mode ?? 0o666 });
     if (this.stats) keepOwner(this.temporary, this.stats);
@@ -114,10 +114,6 @@ export function isOwnFile(path: string): boolean {
   return path.split("/").includes(LOCK_NAME) || path.endsWith(TEMPORARY);
 }
 
-function stemOf(file: string): string {
-  return basename(file).slice(0, 60);
-}
-
 /** Only root can give a file away, and a user can give it only to a group of their own. */
 function keepOwner(file: string, { uid, gid }: fs.Stats): void {
   try {
@@ -127,12 +123,10 @@ function keepOwner(file: string, { uid, gid }: fs.Stats): void {
   }
 }
 
-/** Removes the temporary files that killed writers left beside `file`. */
-function removeLeftovers(file: string): void {
-  for (const name of fs.readdirSync(dirname(file))) {
-    const [, stem, pid, mark] = /^\.(.+)\.(\d+)(\.planlint)?\.tmp$/.exec(name) ?? [];
-    // The first release did not mark its files, and other programs use such names too.
-    const isOurs = mark !== undefined || stem === stemOf(file);
-    if (isOurs && !isRunning(Number(pid))) fs.rmSync(join(dirname(file), name), { force: true });
+/** Removes the temporary files that killed writers left in a folder. */
+function removeLeftovers(folder: string): void {
+  for (const name of fs.readdirSync(folder).filter((each) => each.endsWith(TEMPORARY))) {
+    const pid = Number(name.split(".").at(-3));
+    if (pid > 0 && !isRunning(pid)) fs.rmSync(join(folder, name), { force: true });
   }
 }

@@ -71,14 +71,8 @@ export function diagnosticOf(problem: Problem, site: Site): FullDiagnostic {
 }
 
 /** Its commands stay out of JSON, but are there for a server that spells them for the shell. */
-export function toDiagnostic({
-  sourceLine,
-  edits,
-  faulty,
-  formerly,
-  commands,
-  ...diagnostic
-}: FullDiagnostic): Diagnostic {
+export function toDiagnostic(full: FullDiagnostic): Diagnostic {
+  const { sourceLine, edits, faulty, formerly, commands, ...diagnostic } = full;
   return commands ? Object.defineProperty(diagnostic, "commands", { value: commands }) : diagnostic;
 }
 

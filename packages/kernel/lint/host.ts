@@ -1,9 +1,9 @@
 import type { Document, DocumentKind, Format, Settings, Unreadable } from "../pack/document.ts";
-import type { KindOutline } from "../pack/outline.ts";
+import type { KindOutline } from "../pack/pack.ts";
 import type { Rule, Severity } from "../pack/rule.ts";
 import type { Workspace } from "../pack/workspace.ts";
-import { Globs } from "../text/globs.ts";
-import { SourceCode } from "../text/source-code.ts";
+import type { Globs } from "../text/globs.ts";
+import type { SourceCode } from "../text/source-code.ts";
 
 // What the engine needs to know of a workspace and its config. packages/config supplies it.
 

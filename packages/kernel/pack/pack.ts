@@ -5,6 +5,7 @@ import type { Fields, Schema, Values } from "./fields.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Rule } from "./rule.ts";
 import type { Template } from "./template.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** One protocol, or one team's rules. Everything but the name is optional. */
 export interface Pack {
@@ -39,6 +40,23 @@ export interface Pack {
   readonly schemas?: Readonly<Record<string, Schema>>;
   /** Lifecycles of things inside documents, named here so that they can be drawn. */
   readonly lifecycles?: Readonly<Record<string, Lifecycle>>;
+}
+
+/** Where the files of one kind are. */
+export type KindOutline = Pick<DocumentKind, "files" | "inFolder" | "base" | "fallback">;
+
+/** As much of a pack as it takes to resolve a config and to find the pack's files. */
+export interface PackOutline extends Pick<Pack, "name" | "settings"> {
+  readonly documents?: Readonly<Record<string, KindOutline>>;
+  /** Folders that its tool makes at the root. A project that has one may have no plan yet. */
+  readonly signs?: readonly string[];
+  /** Whether one of its write gates may object here. Left out by a pack that has none. */
+  readonly hasGate?: (workspace: Workspace) => boolean;
+}
+
+/** A pack whose body is loaded only when it is needed. Its rules are all for its own kinds. */
+export interface LazyPack extends PackOutline {
+  load(): Pack;
 }
 
 /** Returns its argument. It exists to type the pack, so a plain object works as well. */

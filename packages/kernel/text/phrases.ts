@@ -20,12 +20,9 @@ export function quote(value: unknown): string {
 /** At most `limit` characters, with none cut in half. */
 export function shorten(text: string, limit: number): string {
   const characters = Array.from(text.slice(0, 2 * limit + 1));
-  return characters.length > limit
-    ? `${characters
-        .slice(0, limit - 1)
-        .join("")
-        .trimEnd()}…`
-    : text;
+  if (characters.length <= limit) return text;
+  const start = characters.slice(0, limit - 1).join("");
+  return `${start.trimEnd()}…`;
 }
 
 /** JSON that every parser takes. A text that was cut may end in half an emoji, which some refuse. */

@@ -1,4 +1,7 @@
 // Tests and conversions for the small spellings that most protocols share.
+import { lazy } from "../lazy.ts";
+
+const stringWidth = lazy<typeof import("string-width")>("string-width");
 
 export function isKebabCase(text: string): boolean {
   return /^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(text);
@@ -23,6 +26,11 @@ export function isDate(text: string): boolean {
 export function oneLine(text: string): string {
   // A lone space, which is what most texts have, is left as it is.
   return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, " ").trim();
+}
+
+/** How many columns a text takes in a terminal or an editor. */
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth().default(text);
 }
 
 /** The local time, as `YYYY-MM-DDThh:mm:ss`. */
