@@ -22,22 +22,16 @@ type Scripts = readonly [hook: string | undefined, kept: string | undefined];
 
 /** A manager writes the hook anew, so the check has to go into its own settings. */
 const MANAGERS = [
-  {
-    name: "husky",
-    files: [".husky"],
-    file: ".husky/pre-commit",
-    lines: (command: string) => command,
-  },
+  { name: "husky", files: [".husky"], file: ".husky/pre-commit", lines: CHECK },
   {
     name: "lefthook",
     files: ["lefthook.yml", "lefthook.yaml", ".lefthook.yml", ".lefthook.yaml"],
-    lines: (command: string) => `pre-commit:\n  commands:\n    planlint:\n      run: ${command}`,
+    lines: `pre-commit:\n  commands:\n    planlint:\n      run: ${CHECK}`,
   },
   {
     name: "pre-commit",
     files: [".pre-commit-config.yaml"],
-    lines: (command: string) =>
-      `  - repo: local\n    hooks:\n      - id: planlint\n        name: planlint\n        entry: ${command}\n        language: system\n        pass_filenames: false\n        always_run: true`,
+    lines: `  - repo: local\n    hooks:\n      - id: planlint\n        name: planlint\n        entry: ${CHECK}\n        language: system\n        pass_filenames: false\n        always_run: true`,
   },
 ];
 
@@ -123,7 +117,7 @@ function managersAdvice(root: string): string | undefined {
   for (const { name, files, file, lines } of MANAGERS) {
     const found = files.find((each) => disk.stat(join(root, each)));
     if (found)
-      return `${name} manages the hooks here, so nothing was changed. Add this to ${file ?? found}:\n\n${lines(command)}`;
+      return `${name} manages the hooks here, so nothing was changed. Add this to ${file ?? found}:\n\n${lines.replace(CHECK, command)}`;
   }
   return undefined;
 }

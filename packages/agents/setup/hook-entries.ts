@@ -4,26 +4,25 @@ import type { Host } from "../hosts.ts";
 import { isOurHook } from "./launcher.ts";
 import type { Launcher } from "./launcher.ts";
 import { openCodePlugin } from "./opencode-plugin.ts";
-import type { Json, Settings } from "./settings.ts";
+import { withMapping } from "./settings.ts";
+import type { Json, Text } from "./settings.ts";
 
 /** @param launcher Undefined takes them out. */
-export function setHooks(settings: Settings, host: Host, launcher: Launcher | undefined): void {
-  const { layout, hooksFile, name } = host;
+export function withHooks(old: Text, host: Host, launcher: Launcher | undefined): Text {
+  const { layout, name } = host;
   if (layout === "groups" || layout === "entries") {
     const edit = layout === "groups" ? withGroups : withEntries;
     const change = (events: Json) => edit(events, host, launcher?.hook(host));
     const required = layout === "entries" && launcher ? { version: 1 } : {};
-    return settings.editJson(hooksFile, "hooks", change, required);
+    return withMapping(old, "hooks", change, required);
   }
   // These files are all ours.
-  settings.editText(hooksFile, (old) => {
-    if (old !== undefined && !old.includes(` hook ${name}`))
-      throw new Error("It was not written by planlint.");
-    if (!launcher) return undefined;
-    if (layout === "plugin") return openCodePlugin(launcher.hook(host));
-    const json = layout === "flat" ? flatFile(host, launcher) : triggersFile(host, launcher);
-    return `${JSON.stringify(json, undefined, 2)}\n`;
-  });
+  if (old !== undefined && !old.includes(` hook ${name}`))
+    throw new Error("It was not written by planlint.");
+  if (!launcher) return undefined;
+  if (layout === "plugin") return openCodePlugin(launcher.hook(host));
+  const json = layout === "flat" ? flatFile(host, launcher) : triggersFile(host, launcher);
+  return `${JSON.stringify(json, undefined, 2)}\n`;
 }
 
 function flatFile(host: Host, launcher: Launcher): Json {

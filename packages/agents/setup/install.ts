@@ -4,10 +4,10 @@ import { disk, realPath, transact } from "#files";
 import { relativePath } from "#kernel";
 import { HOSTS } from "../hosts.ts";
 import type { Host } from "../hosts.ts";
-import { setHooks } from "./hook-entries.ts";
+import { withHooks } from "./hook-entries.ts";
 import type { Launcher } from "./launcher.ts";
-import { setMcpServer } from "./mcp-entry.ts";
-import { Settings } from "./settings.ts";
+import { withMcpServer } from "./mcp-entry.ts";
+import { rewrite } from "./settings.ts";
 
 export function hostsInUse({ cwd }: Project): Host[] {
   return HOSTS.filter(({ signs }) => signs.some((path) => disk.stat(join(cwd, path))));
@@ -23,15 +23,20 @@ export async function setHosts(
   { launcher, mcp }: { launcher: Launcher | undefined; mcp: boolean },
 ): Promise<string[]> {
   const { writes } = await transact(cwd, (tree) => {
-    const settings = new Settings(tree, cwd);
     const mentionsUs = (file: string) =>
       tree.stat(file) && Buffer.from(tree.read(file)).includes("planlint");
-    for (const host of hosts) {
-      setHooks(settings, host, launcher);
-      if (mcp && (launcher ?? mentionsUs(join(cwd, host.mcpFile))))
-        setMcpServer(settings, host, launcher?.mcp);
-    }
-    return { writes: settings.writes };
+    const writesFor = (host: Host) => {
+      const { hooksFile, mcpFile } = host;
+      const setsServer = mcp && (launcher ?? mentionsUs(join(cwd, mcpFile)));
+      // One file may hold both.
+      return [...new Set(setsServer ? [hooksFile, mcpFile] : [hooksFile])].flatMap((path) =>
+        rewrite(tree, cwd, path, (old) => {
+          const text = path === hooksFile ? withHooks(old, host, launcher) : old;
+          return setsServer && path === mcpFile ? withMcpServer(text, host, launcher?.mcp) : text;
+        }),
+      );
+    };
+    return { writes: hosts.flatMap(writesFor) };
   });
   return writes.map(({ file }) => relativePath(cwd, file));
 }

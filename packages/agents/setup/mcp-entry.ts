@@ -1,7 +1,8 @@
 // Registers the MCP server with a host, and takes it out again.
 import { isRecord, lazy } from "#kernel";
 import type { Host } from "../hosts.ts";
-import type { Settings } from "./settings.ts";
+import { withMapping } from "./settings.ts";
+import type { Text } from "./settings.ts";
 
 const toml = lazy<typeof import("smol-toml")>("smol-toml");
 
@@ -11,13 +12,13 @@ type Line = readonly string[] | undefined;
 /** Our table, with any tables below it. Each ends at its last key, so a comment after that stays. */
 const TABLE = /^\[mcp_servers\.planlint[\].].*(?:(?:\n[ \t]*(?:#.*)?)*?\n[ \t]*[^\s#[].*)*\n?/gm;
 
-export function setMcpServer(settings: Settings, { mcpFile, layout }: Host, line: Line): void {
-  if (mcpFile.endsWith(".toml")) return settings.editText(mcpFile, (text) => withTable(text, line));
+export function withMcpServer(text: Text, { mcpFile, layout }: Host, line: Line): Text {
+  if (mcpFile.endsWith(".toml")) return withTable(text, line);
   const [key, entry] =
     layout === "plugin"
       ? ["mcp", { type: "local", command: line }]
       : ["mcpServers", { command: line?.[0], args: line?.slice(1) }];
-  settings.editJson(mcpFile, key, (servers) => {
+  return withMapping(text, key, (servers) => {
     const { planlint: old, ...others } = servers;
     if (isUsersOwn(old)) return servers;
     return line ? { ...others, planlint: { ...(isRecord(old) && old), ...entry } } : others;
@@ -31,7 +32,7 @@ function isUsersOwn(entry: unknown): boolean {
   return !/^(?:sh|git)(?:$| -c .* mcp; .*\bplanlint )/s.test(words);
 }
 
-function withTable(text: string | undefined, line: Line): string | undefined {
+function withTable(text: Text, line: Line): Text {
   const { parse, stringify } = toml();
   const { mcp_servers: servers } = parse(text ?? "");
   const old = isRecord(servers) ? servers.planlint : undefined;
