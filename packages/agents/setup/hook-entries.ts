@@ -11,8 +11,7 @@ import type { Json, Text } from "./settings.ts";
 export function withHooks(old: Text, host: Host, launcher: Launcher | undefined): Text {
   const { layout, name } = host;
   if (layout === "groups" || layout === "entries") {
-    const edit = layout === "groups" ? withGroups : withEntries;
-    const change = (events: Json) => edit(events, host, launcher?.hook(host));
+    const change = (events: Json) => withEntries(events, host, launcher?.hook(host));
     const required = layout === "entries" && launcher ? { version: 1 } : {};
     return withMapping(old, "hooks", change, required);
   }
@@ -46,45 +45,36 @@ function triggersFile(host: Host, launcher: Launcher): Json {
   return { version: "v1", hooks };
 }
 
-/** Each entry is a group of one hook, which holds the matcher itself. */
+/** An entry is a group of hooks with a matcher or, in the layout "entries", one hook that holds its own. */
 function withEntries(events: Json, host: Host, command: string | undefined): Json {
-  const each = (all: Json, change: (entry: Json) => Json) =>
-    Object.fromEntries(
-      Object.entries(all).map(([event, entries]) => [
-        event,
-        Array.isArray(entries) ? (entries as Json[]).map(change) : entries,
-      ]),
-    );
-  const asGroups = each(events, (entry) => ({ hooks: [entry] }));
-  const groups = withGroups(asGroups, host, command);
-  return each(groups, ({ hooks, ...group }) => ({ ...(hooks as Json[])[0], ...group }));
-}
-
-function withGroups(events: Json, host: Host, command: string | undefined): Json {
+  const isGrouped = host.layout === "groups";
   const isOurs = (hook: unknown) => isRecord(hook) && isOurHook(hook.command, host.name);
-  const hooksOf = (group: unknown): unknown[] =>
-    isRecord(group) && Array.isArray(group.hooks) ? group.hooks : [];
+  const hooksOf = (entry: unknown): unknown[] => {
+    if (!isGrouped) return [entry];
+    return isRecord(entry) && Array.isArray(entry.hooks) ? entry.hooks : [];
+  };
 
   const names = new Set([...Object.keys(events), ...(command ? Object.keys(host.events) : [])]);
   const changed = [...names].flatMap((event) => {
-    const { [event]: listed = [] } = events;
-    if (!Array.isArray(listed))
+    const { [event]: entries = [] } = events;
+    if (!Array.isArray(entries))
       throw new Error('Its "hooks" is not a mapping from events to lists.');
-    const groups: unknown[] = listed;
-    const others = groups.flatMap((group) => {
-      const hooks = hooksOf(group).filter((hook) => !isOurs(hook));
-      if (hooks.length === hooksOf(group).length) return [group];
-      return hooks.length > 0 ? [{ ...(group as Json), hooks }] : [];
+    const others = entries.flatMap((entry: unknown) => {
+      const hooks = hooksOf(entry).filter((hook) => !isOurs(hook));
+      if (hooks.length === hooksOf(entry).length) return [entry];
+      return hooks.length > 0 ? [{ ...(entry as Json), hooks }] : [];
     });
     const wanted = command === undefined ? undefined : host.events[event];
-    if (!wanted) return others.length > 0 || groups.length === 0 ? [[event, others] as const] : [];
+    if (!wanted) return others.length > 0 || entries.length === 0 ? [[event, others] as const] : [];
 
     // An entry keeps its place, and what the user has set in it, such as a longer time-out.
-    const at = groups.findIndex((group) => hooksOf(group).some(isOurs));
-    const old = hooksOf(groups[at]).find(isOurs) as Json | undefined;
+    const at = entries.findIndex((entry) => hooksOf(entry).some(isOurs));
+    const old = hooksOf(entries[at]).find(isOurs) as Json | undefined;
     const hook = { type: "command", command, ...host.timeout, ...old };
-    const group = { matcher: wanted[1], hooks: [{ ...hook, command }] };
-    return [[event, others.toSpliced(at === -1 ? others.length : at, 0, group)] as const];
+    hook.command = command;
+    const [, matcher] = wanted;
+    const own = isGrouped ? { matcher, hooks: [hook] } : { ...hook, matcher };
+    return [[event, others.toSpliced(at === -1 ? others.length : at, 0, own)] as const];
   });
   return Object.fromEntries(changed);
 }

@@ -300,4 +300,13 @@ scenario("with planlint off the PATH, each MCP tool's hints run as printed", asy
   }
 });
 
+scenario("an entry of Cursor's that is not a mapping stays as it is", (box) => {
+  const [file, hooks] = [".cursor/hooks.json", { stop: ["./notify.sh", null] }];
+  box.write({ [file]: JSON.stringify({ version: 1, hooks }) });
+  assert.is(box.run("hook install cursor").status, 0);
+  assert.equal(JSON.parse(box.read(file)).hooks.stop.slice(0, -1), hooks.stop);
+  assert.is(box.run("hook uninstall cursor").status, 0);
+  assert.equal(JSON.parse(box.read(file)).hooks, hooks);
+});
+
 test.run();
