@@ -105,8 +105,9 @@ const CODEX: Host = {
     "Trust them under /hooks in Codex. Until you do, it skips them, and codex exec does so in silence.",
 };
 
-function contextInBothPlaces(additionalContext: string, event: string): object {
-  return { additionalContext, ...context(additionalContext, event) };
+/** Copilot CLI reads the top of a reply. VS Code's agent runs the same hooks, and reads only `hookSpecificOutput`. */
+function inBothPlaces(fields: object, hookEventName: string): object {
+  return { ...fields, hookSpecificOutput: { hookEventName, ...fields } };
 }
 
 export const COPILOT: Host = {
@@ -123,20 +124,13 @@ export const COPILOT: Host = {
     Stop: ["stop"],
   },
   timeout: { timeoutSec: 30 },
-  // Copilot CLI reads the top of a reply. VS Code's agent runs the same hooks, and reads only `hookSpecificOutput`.
   replies: {
     ...USUAL,
-    deny: (reason) => ({
-      permissionDecision: "deny",
-      permissionDecisionReason: reason,
-      ...permission("deny")(reason),
-    }),
-    feedback: contextInBothPlaces,
-    context: contextInBothPlaces,
-    sendBack: (reason, hookEventName) => ({
-      ...block(reason),
-      hookSpecificOutput: { hookEventName, ...block(reason) },
-    }),
+    deny: (permissionDecisionReason) =>
+      inBothPlaces({ permissionDecision: "deny", permissionDecisionReason }, "PreToolUse"),
+    feedback: (additionalContext, event) => inBothPlaces({ additionalContext }, event),
+    context: (additionalContext, event) => inBothPlaces({ additionalContext }, event),
+    sendBack: (reason, event) => inBothPlaces(block(reason), event),
   },
   mcpFile: ".github/mcp.json",
   afterInstall: "Copilot CLI and VS Code's agent run them in a folder that you trust.",

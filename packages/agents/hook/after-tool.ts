@@ -16,17 +16,8 @@ const POLICY: Policy = {
   newErrors: "beyond baseline",
 };
 
-export async function lintEdited(
-  project: Project,
-  edits: readonly ToolEdit[],
-): Promise<FullDiagnostic[]> {
-  const diagnostics: FullDiagnostic[][] = [];
-  for (const edit of edits) diagnostics.push(await errorsOf(project, edit));
-  return diagnostics.flat();
-}
-
 /** Where an edit could have come from several texts, it gets the benefit of the doubt. */
-async function errorsOf(project: Project, edit: ToolEdit): Promise<FullDiagnostic[]> {
+export async function lintEdited(project: Project, edit: ToolEdit): Promise<FullDiagnostic[]> {
   const target = await project.targetOf(edit.destination);
   if (!target.workspace.mayClaim(target.path)) return [];
   const files = [target.workspace.absolute(target.path)];

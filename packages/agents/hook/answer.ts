@@ -1,7 +1,7 @@
 import { asRunnable, runnableHint } from "#config";
 import type { Project } from "#config";
 import { disk } from "#files";
-import { adviceIn, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
+import { adviceIn, cached, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { CLAUDE, COPILOT, CURSOR } from "../hosts.ts";
 import type { Host, Phase } from "../hosts.ts";
@@ -12,7 +12,7 @@ import { humanStepIn } from "./human-steps.ts";
 import { Payload } from "./payload.ts";
 import type { Call } from "./payload.ts";
 import { reasonFor } from "./reason.ts";
-import { recordEntry, recordStart, Said } from "./session.ts";
+import { recordEntry, recordStart, saidIn } from "./session.ts";
 import { answerStop } from "./stop.ts";
 import { toolEdits } from "./tool-edits.ts";
 
@@ -21,10 +21,7 @@ const guide = lazy<typeof import("#guide")>("#guide");
 /** Each gives its answer to an event, if it has one. */
 const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>>> = {
   start: answerStart,
-  async subagentStart({ payload, project }) {
-    await recordStart(project, payload, { keep: true });
-    return undefined;
-  },
+  subagentStart: ({ payload, project }) => recordStart(project, payload, { keep: true }),
   before: answerBeforeTool,
   after: answerAfterTool,
   stop: answerStop,
@@ -73,7 +70,7 @@ function phaseOf(event: string, host: Host): Phase | undefined {
 /** A failure would come back at every step, so the user hears of it once in a session. */
 function isNews(project: Project, payload: Payload, message: string): boolean {
   try {
-    const said = new Said(project, payload);
+    const said = saidIn(project, payload);
     if (said.has(message)) return false;
     said.add([message]);
   } catch (error) {
@@ -128,7 +125,8 @@ function askUser({ replies }: Host, step: string, [act, request]: [string, strin
 
 async function answerAfterTool(call: Call) {
   const errors = new Map<Project, FullDiagnostic[]>();
-  for (const [own, edits] of await editsByRoot(call)) errors.set(own, await lintEdited(own, edits));
+  for (const [own, edits] of await editsByRoot(call))
+    for (const edit of edits) cached(errors, own, () => []).push(...(await lintEdited(own, edit)));
   const lead = "planlint: the edit was saved, and left errors to fix.";
   const reason = reasonFor(lead, errors, call.project.cwd);
   return reason === undefined ? undefined : call.host.replies.feedback(reason, call.event);

@@ -42,10 +42,7 @@ export async function judgeEdits(project: Project, edits: readonly ToolEdit[], p
 }
 
 /** The session may take back what it added, and may have written an item's new place already. */
-async function earlierWork(
-  project: Project,
-  payload: Payload,
-): Promise<Pick<Policy, "arrived" | "isOwn">> {
+async function earlierWork(project: Project, payload: Payload) {
   const start = startOf(project, payload);
   const { plans, gains } = await findPlanChanges(project, await workOf(project, start));
   const keyOf = ({ document, range }: Item) => `${document.path} ${range[0]}`;
@@ -53,7 +50,7 @@ async function earlierWork(
     ({ change }) => change.after?.items.filter((item) => !change.earlier(item)) ?? [],
   );
   const own = new Set(start ? added.map(keyOf) : []);
-  return { arrived: gains(), isOwn: (item) => own.has(keyOf(item)) };
+  return { arrived: gains(), isOwn: (item: Item) => own.has(keyOf(item)) };
 }
 
 /** Only a file that may be a plan, or may decide what is checked, is read. */

@@ -12,15 +12,11 @@ export async function groupByRoot<Item>(
   here: Project,
   items: Iterable<Item>,
   fileOf: (item: Item) => string,
-): Promise<Map<Project, Item[]>> {
-  const byRoot = new Map<string, Project>();
-  const groups = new Map<Project, Item[]>();
-  for (const item of items) {
-    const root = await otherRootOf(here, fileOf(item));
-    const project = root === undefined ? here : cached(byRoot, root, () => here.movedTo(root));
-    cached(groups, project, () => []).push(item);
-  }
-  return groups;
+): Promise<[Project, Item[]][]> {
+  const groups = new Map<string | undefined, Item[]>();
+  for (const item of items)
+    cached(groups, await otherRootOf(here, fileOf(item)), () => []).push(item);
+  return [...groups].map(([root, own]) => [root === undefined ? here : here.movedTo(root), own]);
 }
 
 /** The top of the file's repository, or undefined where the working directory will do. */

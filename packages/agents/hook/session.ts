@@ -29,7 +29,7 @@ export interface Start extends Checkpoint {
 
 export async function recordStart(project: Project, payload: Payload, { keep }: { keep: boolean }) {
   const file = fileOf(project, payload);
-  if (!file || (keep && disk.stat(file))) return;
+  if (!file || (keep && disk.stat(file))) return undefined;
   const { repository } = project;
   const { root } = await project.configAt();
   const changed = repository
@@ -46,7 +46,7 @@ export async function recordStart(project: Project, payload: Payload, { keep }: 
     else others.push(path);
   }
   // Outside Git there is nowhere of the project's own to keep it, so an empty one is not kept.
-  if (!repository && Object.values(plans).every((text) => text === null)) return;
+  if (!repository && Object.values(plans).every((text) => text === null)) return undefined;
 
   const errors = others.length > 0 ? setErrors(await project.workspaceAt()) : [];
   const start: Start = {
@@ -108,34 +108,21 @@ export async function workOf(project: Project, start: Start | undefined): Promis
 }
 
 /** What a session has said once, and does not say again. */
-export class Said {
-  private readonly file: string | undefined;
-  /** When the session started. */
-  private readonly start: string | undefined;
-  private readonly keys: Set<string>;
-
-  constructor(project: Project, payload: Payload) {
-    this.start = startOf(project, payload)?.time;
-    this.file = fileOf(project, payload)?.replace(/json$/, "said.json");
-    const record = this.file === undefined ? undefined : readRecord(this.file);
-    const isOwn = record?.start === this.start && Array.isArray(record?.keys);
-    this.keys = new Set(isOwn ? (record.keys as string[]) : []);
-  }
-
-  /** False for a payload that names no session. */
-  get isKept(): boolean {
-    return this.file !== undefined;
-  }
-
-  has(text: string): boolean {
-    return this.keys.size > 0 && this.keys.has(sha256(text));
-  }
-
-  add(texts: readonly string[]): void {
-    if (this.file === undefined || texts.length === 0) return;
-    for (const text of texts) this.keys.add(sha256(text));
-    save(recordWrite(disk, this.file, { start: this.start, keys: [...this.keys] }));
-  }
+export function saidIn(project: Project, payload: Payload) {
+  const start = startOf(project, payload)?.time;
+  const file = fileOf(project, payload)?.replace(/json$/, "said.json");
+  const record = file === undefined ? undefined : readRecord(file);
+  const keys = new Set(record?.start === start && Array.isArray(record?.keys) ? record.keys : []);
+  return {
+    /** False for a payload that names no session. */
+    isKept: file !== undefined,
+    has: (text: string) => keys.size > 0 && keys.has(sha256(text)),
+    add(texts: readonly string[]): void {
+      if (file === undefined || texts.length === 0) return;
+      for (const text of texts) keys.add(sha256(text));
+      save(recordWrite(disk, file, { start, keys: [...keys] }));
+    },
+  };
 }
 
 /** Git says nothing of a plan that it ignores. A controller's state is not the agent's to fix. */

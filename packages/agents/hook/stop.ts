@@ -18,32 +18,22 @@ import { groupByRoot } from "./by-root.ts";
 import { dueTicks } from "./due-ticks.ts";
 import type { Call, Payload } from "./payload.ts";
 import { reasonFor } from "./reason.ts";
-import { checkoutsOf, Said, workOf } from "./session.ts";
+import { checkoutsOf, saidIn, workOf } from "./session.ts";
 import type { Start } from "./session.ts";
 
 // Stop: checks all that has changed in this session, which catches what was edited through a shell.
-
-/** What one project has to say at the end of a turn. */
-interface Verdict {
-  /** These send the agent back at every stop. */
-  readonly errors: FullDiagnostic[];
-  /** These do so once in a session. */
-  readonly doubts: FullDiagnostic[];
-  /** For the user. */
-  readonly news: string[];
-}
 
 export async function answerStop({ host, payload, event, project: here }: Call) {
   const isSubagent = /^subagent/i.test(event);
   const mayObject = maySendBack(payload);
   if (isSubagent && !mayObject) return undefined;
 
-  const said = new Said(here, payload);
+  const said = saidIn(here, payload);
   // Where the host may loop, only the record of what was said can end that.
   const mayRaise = said.isKept || !host.mayLoop;
   const objections = new Map<Project, FullDiagnostic[]>();
   const [news, raised]: [string[], string[]] = [[], []];
-  for await (const [project, verdict] of verdictsOn(here, payload)) {
+  for await (const { project, ...verdict } of verdictsOn(here, payload)) {
     news.push(...verdict.news);
     if (!mayObject) continue;
     // A subagent need not have done what is in doubt, and the main agent would then never hear of it.
@@ -71,11 +61,11 @@ function maySendBack(payload: Payload): boolean {
   return payload.any("stop_hook_active") !== true && !payload.any("loop_count") && !isCutShort;
 }
 
-async function* verdictsOn(here: Project, payload: Payload): AsyncGenerator<[Project, Verdict]> {
+async function* verdictsOn(here: Project, payload: Payload) {
   for (const { project: top, start } of checkoutsOf(here, payload)) {
     const work = await workOf(top, start);
     for (const [project, files] of await groupByRoot(top, work.files, String))
-      yield [project, await judgeWork(project, { ...work, files }, start)];
+      yield { project, ...(await judgeWork(project, { ...work, files }, start)) };
   }
 }
 
@@ -83,7 +73,8 @@ function keyOf({ path, rule, message }: Diagnostic): string {
   return `${path} ${rule} ${message}`;
 }
 
-async function judgeWork(project: Project, work: Work, start: Start | undefined): Promise<Verdict> {
+/** What one project has to say at the end of a turn. */
+async function judgeWork(project: Project, work: Work, start: Start | undefined) {
   // A person may have worked here too, so the actor is not known.
   const policy: Policy = {
     via: "range",
@@ -107,7 +98,9 @@ async function judgeWork(project: Project, work: Work, start: Start | undefined)
     ofSets.length > 0 ? [...setErrors(workspace.over(work.before)), ...(start?.errors ?? [])] : [];
   const stepped = new Set((await humanStepsIn(project, work)).map(({ path }) => path));
   return {
+    /** These send the agent back at every stop. */
     errors: [...errors, ...withoutKnown(ofSets, known)],
+    /** These do so once in a session. */
     doubts: [
       ...all.filter((each) => !isError(each) && sendsBack(each)),
       ...withoutKnown(hidden, all.filter(sendsBack))
@@ -115,6 +108,7 @@ async function judgeWork(project: Project, work: Work, start: Start | undefined)
         .map(asHidden),
       ...(start ? await dueTicks(project, work, start, plans) : []),
     ],
+    /** For the user. */
     news: [
       ...plans.flatMap(newsOf),
       ...[...stepped].map((path) => `A step that only a person may take was taken in ${path}.`),
@@ -124,11 +118,7 @@ async function judgeWork(project: Project, work: Work, start: Start | undefined)
 }
 
 /** The rules for a document know a merge only as a whole range. What they find there must also be the session's doing. */
-async function judgeDocuments(
-  project: Project,
-  work: Work,
-  policy: Policy,
-): Promise<FullDiagnostic[]> {
+async function judgeDocuments(project: Project, work: Work, policy: Policy) {
   const own = await judgeChange(project, work, policy);
   if (!work.whole) return own;
   const gone = work.whole.files.filter((file) => !work.after.stat(file));
