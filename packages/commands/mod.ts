@@ -1,7 +1,7 @@
 // One function for each job that the shells offer.
 export { isHumanOnly, pathsAmong, rejectArguments, withPaths } from "./actions/arguments.ts";
 export { findAction, listActions } from "./actions/find.ts";
-export type { KnownAction } from "./actions/find.ts";
+export type { KnownAction, Part } from "./actions/find.ts";
 export { runAction } from "./actions/run.ts";
 export type { ActionResult, RunOptions } from "./actions/run.ts";
 export { runCheck } from "./check/check.ts";
@@ -13,7 +13,7 @@ export { showTotals, toReport, totalsOf } from "./check/report.ts";
 export type { CheckResult, Report } from "./check/report.ts";
 export { withLists } from "./config-edit.ts";
 export type { Lists } from "./config-edit.ts";
-export { describeConfig, examplePathOf, explainRule, listRules } from "./describe.ts";
+export { describeConfig, describeRule, examplePathOf, explainRule, listRules } from "./describe.ts";
 export type { ConfigInfo, RuleInfo } from "./describe.ts";
 export { recordEvidence } from "./evidence.ts";
 export { init } from "./init.ts";

@@ -1,30 +1,30 @@
 import assert from "node:assert/strict";
 import { builtins } from "#builtins";
-import { examplePathOf } from "#commands";
+import { describeRule, examplePathOf } from "#commands";
 import { Catalog, withExtensionsApart } from "#config";
 import { listOf } from "#kernel";
 import type { Diagnostic, Example, Pack } from "#kernel";
 import { projectWith, runPack } from "./run-pack.ts";
+
+const VERDICTS = ["invalid", "valid"] as const;
 
 /** The `test` or `it` of any runner. */
 type Register = (name: string, body: () => Promise<void>) => unknown;
 
 /** Registers one test for each example of each rule. A rule with no examples is a failing test. */
 export function testPack(pack: Pack, test: Register): void {
-  for (const [name, { examples }] of rulesToTest(pack)) {
+  for (const [name, rule] of rulesToTest(pack)) {
     const id = `${pack.name}/${name}`;
-    const given: Partial<typeof examples> = examples;
-    const lacking = (["invalid", "valid"] as const).filter((verdict) => !given?.[verdict]?.length);
+    const { examples } = describeRule(id, rule, "error");
+    const lacking = VERDICTS.filter((verdict) => examples[verdict].length === 0);
     if (lacking.length > 0) {
       const message = `${id} has no ${listOf(lacking, "or")} example. Give it examples: { invalid: [TEXT], valid: [TEXT] }.`;
       test(id, () => Promise.reject(new Error(message)));
       continue;
     }
-    for (const verdict of ["invalid", "valid"] as const) {
-      for (const [index, entry] of examples?.[verdict].entries() ?? []) {
-        const example = typeof entry === "string" ? { text: entry } : entry;
+    for (const verdict of VERDICTS) {
+      for (const [index, example] of examples[verdict].entries())
         test(`${id}: ${verdict} example ${index + 1}`, () => judge(pack, name, example, verdict));
-      }
     }
   }
 }
@@ -68,11 +68,8 @@ async function judge(pack: Pack, rule: string, example: Example, verdict: "inval
   );
   if (example.reports) {
     const reports = diagnostics.map((diagnostic) => asReport(diagnostic, path));
-    assert.deepEqual(
-      reports,
-      example.reports,
-      `${id} reports ${JSON.stringify(reports, null, 2)}\nIf that is right, put this list in the example's "reports".`,
-    );
+    const actual = `${id} reports ${JSON.stringify(reports, null, 2)}\nIf that is right, put this list in the example's "reports".`;
+    assert.deepEqual(reports, example.reports, actual);
   }
   const { files } = await runPack(pack, { ...scenario, fix: true });
   const fixed = `After --fix, the example of ${id} is ${JSON.stringify(files[path])}. If that is right, give it as the example's "fixed".`;

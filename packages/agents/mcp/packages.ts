@@ -1,35 +1,25 @@
 // Where a server finds the plans: it may be started in a subfolder, or at the top of a monorepo.
 import { resolve } from "node:path";
 import { listActions } from "#commands";
-import type { KnownAction } from "#commands";
+import type { Part } from "#commands";
 import { findTargets } from "#config";
 import type { Project, ResolvedConfig } from "#config";
 import { disk, realPath } from "#files";
-import { claimOf, isExpected, isInside, listOf, relativePath, UsageError } from "#kernel";
-
-export type Listed = "actions" | "templates";
-
-type Offer = KnownAction & { readonly config: ResolvedConfig };
+import { claimOf, isInside, listOf, relativePath, UsageError } from "#kernel";
 
 /** The folder to serve: the one given or, where that has no plans, the root of its workspace or repository. */
 export async function folderToServe(project: Project): Promise<string> {
-  try {
-    const targets = await findTargets(project, ["."]);
-    if (targets.some(({ workspace, path }) => claimOf(workspace, path))) return project.cwd;
-    const { file, root } = await project.configAt();
-    return file ? root : (project.repositories.around(root)?.root ?? root);
-  } catch (error) {
-    // Each tool will name the cause.
-    if (isExpected(error)) return project.cwd;
-    throw error;
-  }
+  const targets = await findTargets(project, ["."]);
+  if (targets.some(({ workspace, path }) => claimOf(workspace, path))) return project.cwd;
+  const { file, root } = await project.configAt();
+  return file ? root : (project.repositories.around(root)?.root ?? root);
 }
 
 /**
  * The actions or templates on offer at and below the working directory, each with its config.
  * In a monorepo, a pack that is on only by detection counts where it has a plan.
  */
-export async function availableIn(project: Project, part: Listed): Promise<Offer[]> {
+export async function availableIn(project: Project, part: Part) {
   const top = await project.configAt();
   const targets = await findTargets(project, ["."]);
   const configs = [...project.workspaces.keys()];

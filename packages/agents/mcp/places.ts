@@ -1,21 +1,23 @@
 // Keeps a tool's paths inside the workspace and its worktrees, and finds where the tool is to run.
 import { join, resolve } from "node:path";
-import { pathsAmong, withPaths } from "#commands";
+import { pathsAmong, rejectArguments, withPaths } from "#commands";
 import type { Project } from "#config";
 import { disk, realPath } from "#files";
 import { isInside, relativePath, UsageError } from "#kernel";
 import type { Arguments } from "#kernel";
 
-export const WORKTREE = {
-  type: "string",
-  description: "the Git worktree to work in, if not the one where the server was started",
-} as const;
+/** Every tool takes this argument besides its own. */
+export function withWorktree(args: Arguments): Arguments {
+  const description = "the Git worktree to work in, if not the one where the server was started";
+  return { ...args, worktree: { type: "string", description } };
+}
 
-/** The project in the worktree that holds the first path, and the values with absolute paths. */
+/** The project in the worktree that holds the first path, and the tool's own values with absolute paths. */
 export async function placeCall(base: Project, args: Arguments, given: Record<string, unknown>) {
-  const { worktree } = given;
+  rejectArguments(withWorktree(args), given);
+  const { worktree, ...own } = given;
   const start = typeof worktree === "string" ? inWorktree(base, worktree) : base;
-  const values = withPaths(args, given, (path) => resolve(start.cwd, path));
+  const values = withPaths(args, own, (path) => resolve(start.cwd, path));
   const projects: Project[] = [];
   for (const file of pathsAmong(args, values)) projects.push(await projectHolding(base, file));
   return { project: projects[0] ?? start, values };

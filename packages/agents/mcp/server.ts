@@ -1,16 +1,15 @@
 import { PassThrough } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import type { CallToolResult, jsonSchemaValidator } from "@modelcontextprotocol/server";
-import { rejectArguments } from "#commands";
 import { runnableHint, withRunnableCommands } from "#config";
 import type { Project } from "#config";
-import { adviceIn, messageOf, toJson } from "#kernel";
+import { adviceIn, isExpected, messageOf, toJson } from "#kernel";
 import manifest from "../../../package.json" with { type: "json" };
 import { bounded } from "./bounded.ts";
 import { inputSchemaOf } from "./input-schema.ts";
 import { folderToServe } from "./packages.ts";
-import { placeCall, WORKTREE } from "./places.ts";
-import { toolsFor } from "./tools.ts";
+import { placeCall, withWorktree } from "./places.ts";
+import { READERS, toolsFor } from "./tools.ts";
 import type { Tool } from "./tools.ts";
 
 const INSTRUCTIONS = `These tools check plan documents and move them through their protocols. \
@@ -29,9 +28,15 @@ const UNCHECKED = {
 export async function serveMcp(open: () => Project): Promise<void> {
   const { fromJsonSchema, McpServer } = await import("@modelcontextprotocol/server");
   const { serveStdio, StdioServerTransport } = await import("@modelcontextprotocol/server/stdio");
-  const home = await folderToServe(open());
+  let [home, tools] = [".", READERS];
   const openHome = () => open().movedTo(home);
-  const tools = await toolsFor(openHome());
+  try {
+    home = await folderToServe(open());
+    tools = await toolsFor(openHome());
+  } catch (error) {
+    // A client shows little of a server that fails to start. Each of the readers names the cause.
+    if (!isExpected(error)) throw error;
+  }
   // Calls that are sent together run in their order, since a later one may build on an earlier.
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -42,7 +47,7 @@ export async function serveMcp(open: () => Project): Promise<void> {
     const { name, version } = manifest;
     const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
     for (const tool of tools) {
-      const schema = inputSchemaOf(argumentsOf(tool));
+      const schema = inputSchemaOf(withWorktree(tool.args));
       const inputSchema = fromJsonSchema<Given>(schema, UNCHECKED);
       const annotations = { readOnlyHint: tool.readOnly, openWorldHint: false };
       const declaration = { description: tool.description, inputSchema, annotations };
@@ -57,21 +62,13 @@ export async function serveMcp(open: () => Project): Promise<void> {
   serveStdio(createServer, { transport: new StdioServerTransport(input) });
 }
 
-function argumentsOf({ args }: Tool) {
-  return { ...args, worktree: WORKTREE };
-}
-
 async function call(tool: Tool, given: Given, open: () => Project, signal: AbortSignal) {
   try {
     // A cancellation that has arrived is read first.
     await setImmediate();
     signal.throwIfAborted();
-    const base = open();
-    const args = argumentsOf(tool);
-    rejectArguments(args, given);
-    const { project, values } = await placeCall(base, args, given);
-    const { worktree, ...own } = values;
-    const result = await tool.run(project, own, signal);
+    const { project, values } = await placeCall(open(), tool.args, given);
+    const result = await tool.run(project, values, signal);
     return reply(tool.readOnly ? result : { ...result, ranIn: project.cwd });
   } catch (error) {
     const failure = { error: messageOf(error), hint: runnableHint(adviceIn(error)) };

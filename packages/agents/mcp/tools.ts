@@ -1,18 +1,17 @@
 // The tools: the commands that read, and whatever the packs declare that an agent may do.
 import { statusOf } from "#status";
 import { explainRule, findAction, pathsAmong, runAction, runCheck, toReport } from "#commands";
-import type { KnownAction } from "#commands";
+import type { KnownAction, Part } from "#commands";
 import { withRunnableCommands } from "#config";
 import type { Project } from "#config";
 import { guidesOf, runnableGuide } from "#guide";
-import { isExpected, relativePath } from "#kernel";
+import { relativePath } from "#kernel";
 import type { Arguments, Values } from "#kernel";
 import { merge } from "#merge";
 import { briefOn, FINDING_COUNT } from "#prior-art";
 import { auditOf, reviewOf } from "#review";
 import { traceOf } from "#trace";
 import { availableIn, packageFor } from "./packages.ts";
-import type { Listed } from "./packages.ts";
 
 export interface Tool<Args = Arguments> {
   readonly name: string;
@@ -33,7 +32,7 @@ function reading<const Args extends Arguments>(tool: Omit<Tool<Args>, "readOnly"
   return { ...tool, readOnly: true };
 }
 
-const READERS = [
+export const READERS = [
   reading({
     name: "check",
     description: "Lint plans. Each diagnostic has a hint that gives the edit or the command.",
@@ -124,20 +123,13 @@ const MERGE: Tool<{ paths: typeof allPaths; dryRun: typeof dryRun }> = {
 };
 
 export async function toolsFor(project: Project): Promise<Tool[]> {
-  try {
-    const offered = async (part: Listed) => {
-      const all = await availableIn(project, part);
-      const byId = new Map(all.map((known) => [known.id, known]));
-      return [...byId.values()].filter(({ action }) => !action.human && !action.hidden);
-    };
-    const templates = await offered("templates");
-    const creating = templates.length > 0 ? [newTool(templates)] : [];
-    return [...READERS, MERGE, ...creating, ...(await offered("actions")).map(actionTool)];
-  } catch (error) {
-    // A client shows little of a server that fails to start. Each of these tools names the cause.
-    if (isExpected(error)) return READERS;
-    throw error;
-  }
+  const offered = async (part: Part) => {
+    const byId = new Map((await availableIn(project, part)).map((known) => [known.id, known]));
+    return [...byId.values()].filter(({ action }) => !action.human && !action.hidden);
+  };
+  const templates = await offered("templates");
+  const creating = templates.length > 0 ? [newTool(templates)] : [];
+  return [...READERS, MERGE, ...creating, ...(await offered("actions")).map(actionTool)];
 }
 
 function actionTool({ id, pack, name, action }: KnownAction): Tool {

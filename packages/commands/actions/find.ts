@@ -12,7 +12,7 @@ export interface KnownAction {
   readonly action: Action;
 }
 
-type Part = "actions" | "templates";
+export type Part = "actions" | "templates";
 
 /** The actions or the templates of these packs, on or not. By default, of all that the config knows. */
 export function listActions(
