@@ -98,9 +98,7 @@ export async function describeConfig(project: Project, path = "."): Promise<Conf
   });
   const rules = config
     .rulesOf(() => true, name)
-    .map(({ id, severity, options, source }) => {
-      return [id, { value: severity, options, source }] as const;
-    });
+    .map(({ id, severity: value, options, source }) => [id, { value, options, source }] as const);
   const settings = packs.flatMap(([pack]) =>
     Object.entries(config.settingsOf(pack)).map(([key, value]) => {
       return [`${pack}.${key}`, config.last((own) => own.settings?.[pack]?.[key], value)] as const;

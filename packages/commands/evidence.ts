@@ -1,27 +1,21 @@
 // `planlint evidence`: runs the caller's command, and records how it ended and on what content.
+import { once } from "node:events";
 import { join, resolve } from "node:path";
 import { findTargets } from "#config";
 import type { Project, TreeWorkspace } from "#config";
 import { contentOf, differencesFrom, maskSecrets, saveEvidence } from "#git";
 import type { Content, Repository } from "#git";
 import { claimOf, codeOf, lazy, quote, suggest, UsageError } from "#kernel";
-import type { Document, Item } from "#kernel";
 import { citedWordsOf, isNamed, tasksIn } from "#plan";
 
 /** On Windows, a program such as npm is a batch file, which Node alone cannot start. */
 const spawn = lazy<typeof import("cross-spawn")>("cross-spawn");
 
-export interface EvidenceResult {
-  /** Whether a pass was recorded. */
-  readonly passed: boolean;
-  /** A sentence for the user. */
-  readonly message: string;
-}
-
+/** Says whether a pass was recorded, and gives a sentence for the user. */
 export async function recordEvidence(
   project: Project,
   { plan, id: wanted, command }: { plan: string; id: string; command: readonly string[] },
-): Promise<EvidenceResult> {
+) {
   const [program, ...args] = command;
   if (!program) throw new UsageError("The command is empty.", "Name a program after the --.");
   const { workspace, path, id, task } = await findTask(project, plan, wanted);
@@ -38,14 +32,9 @@ export async function recordEvidence(
   // If planlint itself is killed, an earlier pass must not stand.
   const before = contentOf(repository);
   await save(null, before);
-  const { status, signal, error } = await runToItsEnd(program, args, project.cwd);
+  const { status, ending } = await runToItsEnd(program, args, project.cwd);
   if (status !== 0) {
     await save(status, before);
-    const cause =
-      codeOf(error) === "ENOENT"
-        ? "was not found"
-        : error && `failed with ${String(codeOf(error))}`;
-    const ending = cause ?? (signal ? `was killed by ${signal}` : `exited ${status ?? ""}`);
     return { passed: false, message: `${quote(masked[0])} ${ending}, so ${id} has no evidence.` };
   }
 
@@ -60,25 +49,26 @@ export async function recordEvidence(
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-interface Ending {
-  /** Null where the command did not get to its end. */
-  readonly status: number | null;
-  readonly signal?: string | null;
-  readonly error?: Error;
-}
-
-/** A signal is passed on, so that the command does not outlive planlint. That run is not a pass. */
-async function runToItsEnd(program: string, args: readonly string[], cwd: string): Promise<Ending> {
+/**
+ * The status is null where the command did not get to its end.
+ * A signal is passed on, so that the command does not outlive planlint. That run is not a pass.
+ */
+async function runToItsEnd(program: string, args: readonly string[], cwd: string) {
   let received: string | undefined;
   const passOn = (signal: (typeof SIGNALS)[number]): boolean => child.kill((received = signal));
   for (const signal of SIGNALS) process.on(signal, passOn);
   const child = spawn()(program, args, { cwd, stdio: "inherit" });
-  const ending = await new Promise<Ending>((done) => {
-    child.on("error", (error) => done({ status: null, error }));
-    child.on("exit", (status, signal) => done({ status, signal }));
-  });
+  const failure = await once(child, "exit").then(() => undefined, failureOf);
   for (const signal of SIGNALS) process.off(signal, passOn);
-  return received ? { status: null, signal: received } : ending;
+
+  const [status, signal] = [child.exitCode, received ?? child.signalCode];
+  if (signal) return { status: null, ending: `was killed by ${signal}` };
+  if (failure) return { status: null, ending: failure };
+  return { status, ending: `exited ${status ?? ""}` };
+}
+
+function failureOf(error: unknown): string {
+  return codeOf(error) === "ENOENT" ? "was not found" : `failed with ${String(codeOf(error))}`;
 }
 
 /** A file that the command has made, such as a report, does not spoil its own pass. */
@@ -92,11 +82,6 @@ function editedBetween(
   return paths.find((path) => !isNew(path) && !workspace.isPlan(join(repository.root, path)));
 }
 
-/** A document that does not speak for its plan, such as an earlier version, has no summary. */
-function currentTasks(workspace: TreeWorkspace, document: Document): Item[] {
-  return workspace.summaryOf(document) ? tasksIn(workspace, document) : [];
-}
-
 /** @param plan A document, or the folder of a plan. */
 async function findTask(project: Project, plan: string, wanted: string) {
   const targets = await findTargets(project, [resolve(project.cwd, plan)]);
@@ -105,8 +90,9 @@ async function findTask(project: Project, plan: string, wanted: string) {
     const { document, problem } = claimOf(workspace, path, named) ?? {};
     if (problem) unreadable.push(new UsageError(`${shown}: ${problem.message}`, problem.hint));
     if (!document && named) throw new UsageError(`No pack claims ${shown}.`);
-    const found = document && !problem ? currentTasks(workspace, document) : [];
-    return found.map((task) => ({ workspace, path, id: task.id, task }));
+    // A document that does not speak for its plan, such as an earlier version, has no summary.
+    if (!document || problem || !workspace.summaryOf(document)) return [];
+    return tasksIn(workspace, document).map((task) => ({ workspace, path, id: task.id, task }));
   });
   const exact = tasks.filter(({ id }) => id === wanted);
   const [task, ...others] =

@@ -10,21 +10,16 @@ import type { Diagnostic, Example, Pack } from "#kernel";
 
 type Files = Readonly<Record<string, string>>;
 
-export interface Scenario {
+/** `options` are those of `rule`. `staged` checks the index, and `setup` runs before `files` are written. */
+export interface Scenario extends Pick<Example, "options" | "staged" | "setup"> {
   /** Text by path. */
   readonly files: Files;
   /** Runs this rule of the pack alone. By default, all of them run. */
   readonly rule?: string;
-  /** The options of `rule`. */
-  readonly options?: Readonly<Record<string, unknown>>;
   readonly settings?: Readonly<Record<string, unknown>>;
   readonly fix?: boolean;
   /** The files as they were committed. The change rules then run from these to `files`. */
   readonly before?: Files | undefined;
-  /** Stages the files in a Git repository, and checks the index. */
-  readonly staged?: boolean;
-  /** Actions to run before `files` are written, each as its ID and its arguments, on 2026-03-02. */
-  readonly setup?: Example["setup"];
 }
 
 export interface PackRun {

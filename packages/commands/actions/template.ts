@@ -30,12 +30,12 @@ export function templateAction(id: string, declared: Template, config: ResolvedC
       if (config.retired.has(packOf(id)))
         throw new Refusal(`${packOf(id)} is retired.`, insteadOfRetired(config));
       const template = configured(id, declared, config, given);
-      const { path, create, context } = drafted(template, config, given);
+      const draft = drafted(template, config, given);
+      const { path, create, context } = draft;
       if (given.workspace instanceof TreeWorkspace && !given.workspace.stat(path)) {
-        const plainest = { ...given.args, topic: "example", title: undefined, author: "ana" };
-        refuseNewErrors(given.workspace, { path, create }, () =>
-          drafted(template, config, { ...given, args: plainest }),
-        );
+        const args = { ...given.args, topic: "example", title: undefined, author: "ana" };
+        const plainest = () => drafted(template, config, { ...given, args });
+        refuseNewErrors(given.workspace, draft, plainest);
       }
       const edits = [{ path, create }, ...(template.alongside?.(context, path) ?? [])];
       const shown = context.show(path);
@@ -44,10 +44,7 @@ export function templateAction(id: string, declared: Template, config: ResolvedC
   };
 }
 
-interface Draft {
-  readonly path: string;
-  readonly create: string;
-}
+type Draft = ReturnType<typeof drafted>;
 
 function drafted(template: Template, config: ResolvedConfig, given: ActionContext) {
   const place = (values: TemplateValues) =>

@@ -10,7 +10,7 @@ import { claimOrSkip, inTurn } from "./files.ts";
 import type { ClaimOptions } from "./files.ts";
 import { fixAll } from "./fix.ts";
 import { idlePacks, noPlans } from "./not-checked.ts";
-import { compare, POLICY, RangeJudge } from "./range.ts";
+import { compare, POLICY, rangeJudge } from "./range.ts";
 import type { RangeOptions } from "./range.ts";
 import type { CheckResult, Report } from "./report.ts";
 
@@ -48,9 +48,9 @@ export async function runCheck(base: Project, options: CheckOptions): Promise<Ch
     comparison = { ...comparison, after: union(project.tree, comparison.after, () => true), files };
   }
 
-  const judge = comparison && new RangeJudge(project, comparison);
+  const judge = comparison && rangeJudge(project, comparison, places);
   const { files, skipped, diagnostics, notes } = await lintAll(project, paths, options, judge);
-  const ofChanges = (await judge?.finish(places, options)) ?? [];
+  const ofChanges = (await judge?.finish(options)) ?? [];
   const checked = new Set(files.map(({ path }) => path));
   const dropped = comparison && (await droppedPlans(project, comparison, places, checked));
   const ofRange = [...ofChanges, ...(dropped?.diagnostics ?? [])];
@@ -88,7 +88,7 @@ async function lintAll(
   project: Project,
   paths: readonly string[],
   options: CheckOptions,
-  judge?: RangeJudge,
+  judge?: ReturnType<typeof rangeJudge>,
 ) {
   const found = await findTargets(project, paths);
   const files: Report["files"][number][] = [];

@@ -4,9 +4,9 @@ import { CONFIG_NAMES, findTargets, isCode } from "#config";
 import type { Project } from "#config";
 import type { Comparison } from "#git";
 import { changedConfigs } from "#history";
-import { count, diagnosticOf, isExpected, relativePath, SourceCode } from "#kernel";
+import { count, isExpected, relativePath } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
-import { DROPPED_PLANS } from "../own-rules.ts";
+import { DROPPED_PLANS, ownDiagnostic } from "../own-rules.ts";
 
 const MAX_NAMED = 10;
 
@@ -44,13 +44,11 @@ export async function droppedPlans(
   if (dropped.length === 0) return { diagnostics: [], notes };
 
   const more = dropped.length > MAX_NAMED ? ` and ${dropped.length - MAX_NAMED} more` : "";
-  const { workspace, path } = await project.targetOf(config);
+  const target = await project.targetOf(config);
   const problem = {
     message: `After this change of config, planlint no longer checks ${count(dropped.length, "plan")}: ${dropped.slice(0, MAX_NAMED).join(", ")}${more}.`,
     hint: 'If that is not meant, add their pack to "extends", or shorten the ignore list.',
     permanent: true,
   };
-  const subject = { path, sourceCode: new SourceCode("") };
-  const site = { workspace, rule: DROPPED_PLANS, severity: "warn", subject } as const;
-  return { diagnostics: [diagnosticOf(problem, site)], notes };
+  return { diagnostics: [ownDiagnostic(DROPPED_PLANS, target, problem)], notes };
 }

@@ -3,18 +3,9 @@ import { findTargets } from "#config";
 import type { Project, Target } from "#config";
 import { disk, realPath, transact } from "#files";
 import { changeTo, judgeChange } from "#history";
-import {
-  claimOf,
-  diagnosticOf,
-  groupBy,
-  isError,
-  isExpected,
-  isInside,
-  lint,
-  Refusal,
-} from "#kernel";
+import { claimOf, groupBy, isError, isExpected, isInside, lint, Refusal } from "#kernel";
 import type { Claim, FullDiagnostic } from "#kernel";
-import { FIX_FAILED } from "../own-rules.ts";
+import { FIX_FAILED, ownDiagnostic } from "../own-rules.ts";
 import { converge } from "./converge.ts";
 import { claimOrSkip, inTurn } from "./files.ts";
 import type { ClaimOptions } from "./files.ts";
@@ -52,7 +43,8 @@ export async function fixAll(
       if (await fixFile(project, file)) result.fixed++;
     } catch (error) {
       if (!isExpected(error)) throw error;
-      result.failures.push(failureOf(file, error.message));
+      const problem = { message: error.message, hint: "The file was left as it was." };
+      result.failures.push(ownDiagnostic(FIX_FAILED, file, problem));
     }
   }
   return result;
@@ -85,9 +77,4 @@ async function fixFile(project: Project, found: Fixable): Promise<boolean> {
     return { writes: [{ file, before, after }] };
   });
   return writes.length > 0;
-}
-
-function failureOf({ workspace, claim }: Fixable, message: string): FullDiagnostic {
-  const site = { workspace, rule: FIX_FAILED, severity: "error", subject: claim.document } as const;
-  return diagnosticOf({ message, hint: "The file was left as it was." }, site);
 }

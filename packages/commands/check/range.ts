@@ -40,40 +40,32 @@ export function compare(
 }
 
 /** Judges a range. Renames are paired across all of it, and only what lies in `places` is reported. */
-export class RangeJudge {
-  private readonly waiting: Set<string>;
-  /** A merged file is gone, so any other may be its new name, and all are judged together. */
-  private readonly mayHaveMoved: boolean;
-  private readonly found: FullDiagnostic[][] = [];
-
-  constructor(
-    private readonly project: Project,
-    private readonly range: Comparison,
-  ) {
-    this.waiting = new Set(filesToJudge(range));
-    const merged = range.history?.mergeParents.flatMap(({ files }) => [...files]) ?? [];
-    this.mayHaveMoved = merged.some((file) => !range.after.stat(file));
-  }
+export function rangeJudge(project: Project, range: Comparison, places: readonly string[]) {
+  const waiting = new Set(filesToJudge(range));
+  const merged = range.history?.mergeParents.flatMap(({ files }) => [...files]) ?? [];
+  // A merged file is gone, so any other may be its new name, and all are judged together.
+  const mayHaveMoved = merged.some((file) => !range.after.stat(file));
+  const found: FullDiagnostic[][] = [];
+  const judge = (files: readonly string[]) => judgeChange(project, { ...range, files }, POLICY);
 
   /** Called right after a file is linted, while its parse can be used again, and then be freed. */
-  async take(file: string): Promise<void> {
+  async function take(file: string): Promise<void> {
     // A new file waits, since it may continue one that was deleted.
-    if (this.mayHaveMoved || !this.waiting.has(file) || !this.range.before.stat(file)) return;
-    this.waiting.delete(file);
-    await this.judge([file]);
+    if (mayHaveMoved || !waiting.has(file) || !range.before.stat(file)) return;
+    waiting.delete(file);
+    found.push(await judge([file]));
   }
 
-  async finish(places: readonly string[], { staged: isStaged }: RangeOptions) {
-    const { project, range } = this;
+  async function finish({ staged: isStaged }: RangeOptions) {
     const realPlaces = places.map(realPath);
     const isAsked = (file: string) =>
       places.some((place) => isInside(place, file)) ||
       realPlaces.some((place) => isInside(place, realPath(file)));
 
-    await this.judge([...this.waiting]);
+    found.push(await judge([...waiting]));
     // An item may move from one plan to another, so all plans are judged together.
-    this.found.push(await judgePlans(project, range, POLICY, this.found.flat()));
-    if (range.history && !isStaged) this.found.push(await judgeCommits(project, range.history));
+    found.push(await judgePlans(project, range, POLICY, found.flat()));
+    if (range.history && !isStaged) found.push(await judgeCommits(project, range.history));
     // A gate depends on how the work stands, which the index need not show.
     const written = isStaged ? range.files.filter(isAsked) : [];
     const gated = await judgeWrites(project.over(disk), written);
@@ -81,13 +73,11 @@ export class RangeJudge {
     const fileOf = ({ path }: FullDiagnostic) => resolve(project.cwd, path);
     const isAbove = (file: string) => places.some((place) => isInside(dirname(file), place));
     return [
-      ...this.found.flat().filter((each) => isAsked(fileOf(each))),
+      ...found.flat().filter((each) => isAsked(fileOf(each))),
       ...loosened.filter((each) => isAsked(fileOf(each)) || isAbove(fileOf(each))),
       ...gated,
     ];
   }
 
-  private async judge(files: readonly string[]): Promise<void> {
-    this.found.push(await judgeChange(this.project, { ...this.range, files }, POLICY));
-  }
+  return { take, finish };
 }
