@@ -123,10 +123,8 @@ export async function serveLsp(open: () => Project): Promise<void> {
     try {
       return navigator?.rename(params.position, params.newName);
     } catch (error) {
-      return new ResponseError(
-        REQUEST_FAILED,
-        `${messageOf(error)} ${adviceIn(error).hint ?? ""}`.trim(),
-      );
+      const message = `${messageOf(error)} ${adviceIn(error).hint ?? ""}`.trim();
+      return new ResponseError(REQUEST_FAILED, message);
     }
   });
   documents.listen(connection);

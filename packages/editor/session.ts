@@ -14,7 +14,7 @@ import { Navigator } from "./navigation.ts";
 export interface OpenDocument {
   readonly uri: string;
   /** Undefined for a file that is not open, and is linted because one that is depends on it. */
-  readonly version: number | undefined;
+  readonly version?: number;
   readonly text: string;
 }
 
@@ -28,7 +28,10 @@ export interface Verdict {
 }
 
 export type Folder = Readonly<{ uri: string }>;
-type Place = Pick<Target, "workspace" | "path">;
+
+/** By absolute path. */
+type Drift = ReadonlyMap<string, readonly FullDiagnostic[]>;
+type Place = Pick<Target, "workspace" | "path"> & { readonly drift: Drift | undefined };
 
 export class Session {
   private roots: readonly string[] = [];
@@ -73,35 +76,30 @@ export class Session {
     const byRoot = new Map<string, Project>();
     const drifts = new Map<Project, Promise<Drift>>();
     const verdicts: Verdict[] = [];
-    const related: Place[] = [];
+    const related = new Map<string, Place>();
     for (const { document, file } of files) {
       if (only !== undefined && document.uri !== only) continue;
       const root = this.rootOf(file, base);
       const project = cached(byRoot, root, () => base.movedTo(root).over(tree()));
       try {
-        const target = await project.targetOf(file);
-        contents.set(target.workspace.absolute(target.path), document.text);
-        const isPlan = target.workspace.mayClaim(target.path);
-        const drift = isPlan
+        const { workspace, path } = await project.targetOf(file);
+        contents.set(workspace.absolute(path), document.text);
+        const drift = workspace.mayClaim(path)
           ? await cached(drifts, project, () => driftFromHead(project, [...contents.keys()]))
           : undefined;
-        verdicts.push({ document, ...judge(target, drift) });
-        if (only === undefined) related.push(...relatedPlaces(target));
+        verdicts.push(judge(document, { workspace, path, drift }));
+        const claim = only === undefined && workspace.claim(path);
+        for (const other of claim ? relatedTo(workspace, claim.kind, path) : [])
+          cached(related, workspace.absolute(other), () => ({ workspace, path: other, drift }));
       } catch (error) {
         const failure = [`planlint: ${messageOf(error)}`, adviceIn(error).hint];
         verdicts.push({ document, diagnostics: [], failure: failure.join(" ").trim() });
       }
     }
-    const settled = await Promise.allSettled(drifts.values());
-    const drift = new Map(settled.flatMap((each) => ("value" in each ? [...each.value] : [])));
-    const closed = new Set<string>();
-    for (const { workspace, path } of related) {
-      const file = workspace.absolute(path);
-      if (contents.has(file) || closed.has(file)) continue;
-      closed.add(file);
-      const [uri, text] = [pathToFileURL(file).href, workspace.read(path) ?? ""];
-      const document = { uri, version: undefined, text };
-      verdicts.push({ document, ...judge({ workspace, path }, drift) });
+    for (const [file, place] of related) {
+      if (contents.has(file)) continue;
+      const text = place.workspace.read(place.path) ?? "";
+      verdicts.push(judge({ uri: pathToFileURL(file).href, text }, place));
     }
     return { verdicts, consulted: base.consulted };
   }
@@ -123,15 +121,6 @@ function watchedDisk(consulted: Set<string>): Tree {
   };
 }
 
-function relatedPlaces({ workspace, path }: Place): Place[] {
-  const claim = workspace.claim(path);
-  const paths = claim ? relatedTo(workspace, claim.kind, path) : [];
-  return paths.map((other) => ({ workspace, path: other }));
-}
-
-/** By absolute path. */
-type Drift = ReadonlyMap<string, readonly FullDiagnostic[]>;
-
 /** What the rules for whole plans find between HEAD and the editor's texts. */
 async function driftFromHead(project: Project, open: readonly string[]): Promise<Drift> {
   const { repository } = project;
@@ -147,12 +136,13 @@ async function driftFromHead(project: Project, open: readonly string[]): Promise
   return groupBy(found, ({ path }) => resolve(project.cwd, path));
 }
 
-function judge({ workspace, path }: Place, drift?: Drift): Omit<Verdict, "document"> {
+function judge(document: OpenDocument, { workspace, path, drift }: Place): Verdict {
   const ofChange = drift?.get(workspace.absolute(path)) ?? [];
   const claim = workspace.claim(path);
-  if (!claim) return { diagnostics: [] };
+  if (!claim) return { document, diagnostics: [] };
   const linted = notInBaseline(workspace, claim.document, lint(workspace, claim));
   return {
+    document,
     diagnostics: [...withoutEchoes(linted, ofChange), ...ofChange],
     fixed() {
       const fixes = ofChange.filter(({ fixable }) => fixable);
