@@ -13,24 +13,23 @@ import { print, printJson, printNote, sanitize } from "./terminal.ts";
 export function declareAction(command: Command, known: KnownAction, project: Project): void {
   const { action } = known;
   const declared = Object.entries(action.args ?? {});
-  const positional = declared.filter(([, argument]) => argument.positional);
   command.description(action.summary + (action.human ? " (human-only)" : ""));
   for (const [name, argument] of declared) {
     if (argument.positional) command.addArgument(operandOf(name, argument));
     else command.addOption(optionOf(name, argument));
   }
   // A list at the end takes whatever is left, flags included.
-  if (positional.at(-1)?.[1].type === "array") command.allowUnknownOption();
+  if (command.registeredArguments.at(-1)?.variadic) command.allowUnknownOption();
   if (!action.readOnly) command.option("--dry-run", "show the diff and write nothing");
   withProjectFlags(command).addOption(formatFlag());
 
   command.action(async () => {
     const flags = command.opts<Record<string, unknown> & { format: string; dryRun?: boolean }>();
-    const operands: unknown[] = command.processedArgs;
+    const operands = command.processedArgs.values();
     const args = declared.map(([name, argument]) => {
-      const index = positional.findIndex(([other]) => other === name);
       const key = optionOf(name, argument).attributeName();
-      return [name, convert(index === -1 ? flags[key] : operands[index], argument)] as const;
+      const given: unknown = argument.positional ? operands.next().value : flags[key];
+      return [name, convert(given, argument)] as const;
     });
     const asJson = action.json === true || flags.format === "json";
     try {

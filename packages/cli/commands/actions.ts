@@ -19,17 +19,12 @@ export async function addDeclaredCommands(
   const { project, config } = await loadForArguments(args);
   const wanted = first === "help" ? second : first;
   const isCommand = (name: string) => program.commands.some((command) => command.name() === name);
-  const add = (
-    name: string,
-    description: string,
-    all: readonly KnownAction[],
-    prefixed = false,
-  ) => {
+  const add = (name: string, description: string, all: KnownAction[], label: "id" | "name") => {
     if (all.length === 0 || isCommand(name)) return;
-    const parent = program.command(name, { hidden: !prefixed }).description(description);
+    // The help names the packs in a paragraph of their own.
+    const parent = program.command(name, { hidden: label === "name" }).description(description);
     for (const known of name === wanted ? all : []) {
-      const label = prefixed ? `${known.pack}/${known.name}` : known.name;
-      const command = parent.command(label, { hidden: known.action.hidden === true });
+      const command = parent.command(known[label], { hidden: known.action.hidden === true });
       declareAction(command, known, project);
     }
   };
@@ -38,13 +33,13 @@ export async function addDeclaredCommands(
   // The packs that are on come first in the help.
   const isOn = ({ pack }: KnownAction) => Number(config.packs.has(pack));
   const templates = listActions(config, "templates", packs).sort((a, b) => isOn(b) - isOn(a));
-  add("new", "create a document from a template", templates, true);
+  add("new", "create a document from a template", templates, "id");
   // This throws, with the nearest name, where there is no such template.
   if (first === "new" && second && !/^(?:-|help$)/.test(second))
     findAction(config, "templates", second);
   for (const name of packs) {
     const { description = `the actions of ${name}` } = config.catalog.pack(name).pack;
-    add(name, description, listActions(config, "actions", [name]));
+    add(name, description, listActions(config, "actions", [name]), "name");
   }
   const names = program.createHelp().boxWrap(packs.filter(isCommand).join(", "), 78);
   const lead = "Each pack has commands too. Run planlint PACK --help for:";

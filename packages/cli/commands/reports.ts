@@ -1,6 +1,7 @@
 // The commands that report across plans.
 import type { Project } from "#config";
 import { isError, lazy } from "#kernel";
+import type { BriefOptions } from "#prior-art";
 import type { AuditOptions, Review, ReviewOptions } from "#review";
 import type { StatusOptions } from "#status";
 import type { TraceOptions } from "#trace";
@@ -117,12 +118,7 @@ export const REPORTING: Commands = {
   },
 };
 
-interface PriorArtFlags extends CommonFlags {
-  readonly file?: string[];
-  readonly dir?: string[];
-  readonly for?: string;
-  readonly only?: number;
-}
+type PriorArtFlags = CommonFlags & BriefOptions & { file?: string[]; dir?: string[] };
 
 function annotated(review: Review, project: Project): string {
   const { needsALook, sentenceOf, showReview } = reviewPart();

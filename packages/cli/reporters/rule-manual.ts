@@ -30,18 +30,14 @@ function shown(verdict: string, example: Example): string[] {
     setup.map(([action]) => `after \`planlint ${action.replace("/", " ")}\``),
     staged ? "after `git add --all`" : [],
   ];
+  const lead = setting.flat().join(", ");
   return [
-    ...(before === undefined
-      ? [`${setting.flat().join(", ")}:`]
-      : [`${setting.flat().join(", ")}, from:`, fenced(before), "to:"]),
+    before === undefined ? `${lead}:` : [`${lead}, from:`, fenced(before), "to:"],
     fenced(text),
-    ...Object.entries(files).flatMap(([other, content]) => [
-      `Beside it, \`${other}\`:`,
-      fenced(content),
-    ]),
-    ...(reports === undefined ? [] : ["It reports:", fenced(reports.join("\n"))]),
-    ...(fixed === undefined ? [] : ["After `--fix`:", fenced(fixed)]),
-  ];
+    Object.entries(files).map(([other, content]) => [`Beside it, \`${other}\`:`, fenced(content)]),
+    reports === undefined ? [] : ["It reports:", fenced(reports.join("\n"))],
+    fixed === undefined ? [] : ["After `--fix`:", fenced(fixed)],
+  ].flat(2);
 }
 
 function fenced(text: string): string {
