@@ -18,8 +18,8 @@ export interface Delta extends Node {
   /** A rename is two deltas: FROM its old name, and TO its new one. */
   readonly operation: string;
   readonly name: string;
-  /** The start of its section, for the two halves of a rename. */
-  readonly section?: number;
+  /** The name in the other half of a rename, if that is there. */
+  readonly partner?: string;
   /** For ADDED and MODIFIED. */
   readonly requirement?: Named;
 }
@@ -39,12 +39,13 @@ function requirementsIn(lines: readonly SpecLine[]): Named[] {
   );
 }
 
-export const topSections = memoize((document: SpecFile) =>
+const topSections = memoize((document: SpecFile) =>
   groupLines(linesOf(document), ({ depth }) => depth === 2),
 );
 
-export function operationOf({ title }: SpecLine): string | undefined {
-  return DELTA.exec(title)?.[1]?.toUpperCase();
+/** Those with a title such as "ADDED Requirements". */
+export function deltaSections(document: SpecFile): Block[] {
+  return topSections(document).filter(({ title }) => DELTA.test(title));
 }
 
 /** Under whichever headings they stand. */
@@ -60,22 +61,25 @@ export const requirementsOf = memoize((document: Document): Named[] => {
   return requirementsIn(section?.body ?? []);
 });
 
-export const deltasOf = memoize((document: SpecFile) => topSections(document).flatMap(deltasIn));
+export const deltasOf = memoize((document: SpecFile) => deltaSections(document).flatMap(deltasIn));
 
-function deltasIn(section: Block): Delta[] {
-  const operation = operationOf(section);
-  if (operation === undefined) return [];
+function deltasIn({ title, body }: Block): Delta[] {
+  const operation = title.replace(DELTA, "$1").toUpperCase();
   if (operation === "ADDED" || operation === "MODIFIED") {
-    return requirementsIn(section.body).map((requirement) => {
+    return requirementsIn(body).map((requirement) => {
       return { range: requirement.range, name: requirement.name, operation, requirement };
     });
   }
-  return section.body.flatMap(({ text, range, isCode }) => {
+  const entries = body.flatMap(({ text, range, isCode }) => {
     const [, side, listed] = LISTED.exec(text) ?? [];
     const isEntry = operation === "RENAMED" ? side : !side && /^(?:#|\s*[-*+])/.test(text);
     const name = HEADING.exec(text)?.[1] ?? listed?.trimEnd().replace(/`$/, "");
     if (isCode || !isEntry || name === undefined) return [];
-    return { range, operation: side ?? operation, section: section.range[0], name: nameIn(name) };
+    return { range, operation: side ?? operation, name: nameIn(name) };
+  });
+  return entries.map((entry, index) => {
+    const other = entries[entry.operation === "FROM" ? index + 1 : index - 1];
+    return { ...entry, partner: other?.operation === entry.operation ? undefined : other?.name };
   });
 }
 

@@ -4,7 +4,7 @@ import type { Document, Fact, Summary } from "planlint/authoring";
 import { deltasOf, requirementsOf } from "./requirements.ts";
 
 /** Most files have a title such as "Tasks", or none, so the folder names the plan. */
-export function titled({ path }: Document): Summary {
+export function titled({ path }: Document) {
   const name = posix.basename(posix.dirname(path));
   return { title: name.replace(/^\d{4}-\d\d-\d\d-/, "").replaceAll("-", " ") };
 }
@@ -14,7 +14,7 @@ export function summarizeSpec(document: Document): Summary {
     const text = node.body.map((line) => line.text).join("\n");
     return { kind: "settled", node, title: node.name, text };
   });
-  const title = titled(document).title ?? "";
+  const { title } = titled(document);
   const scope = scopeOf(document, title);
   const plan = folderOf(document);
   return { plan, title, state: "current", finished: true, facts: [scope, ...facts] };

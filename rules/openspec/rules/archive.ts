@@ -4,14 +4,7 @@ import { defineRule, quote } from "planlint/authoring";
 import { isSet, placesOf } from "../changes.ts";
 import { CHANGE, delta, DELTA, requirement } from "../examples.ts";
 import { linesOf } from "../headings.ts";
-import {
-  deltasOf,
-  folded,
-  isRequirement,
-  operationOf,
-  requirementsOf,
-  topSections,
-} from "../requirements.ts";
+import { deltaSections, deltasOf, folded, isRequirement, requirementsOf } from "../requirements.ts";
 import type { Delta, Named } from "../requirements.ts";
 
 export const archiveConflict = defineRule({
@@ -47,11 +40,8 @@ export const archiveConflict = defineRule({
     };
 
     // OpenSpec renames first, then removes, and adds last.
-    for (const [index, node] of deltas.entries()) {
-      const old = deltas[index - 1]?.name ?? "";
-      if (node.operation === "TO" && current.delete(old))
-        checkName(node, "Choose another new name.");
-    }
+    for (const node of deltas.filter(({ operation }) => operation === "TO"))
+      if (current.delete(node.partner ?? "")) checkName(node, "Choose another new name.");
     const removed = deltas.filter(
       ({ operation, name }) => operation === "REMOVED" && current.delete(name),
     );
@@ -92,9 +82,7 @@ export const strayRequirement = defineRule({
   create({ document, report }) {
     // That a file has no delta at all is one cause, and has its own error.
     if (deltasOf(document).length === 0) return;
-    const applied = new Set(
-      topSections(document).flatMap((section) => (operationOf(section) ? section.body : [])),
-    );
+    const applied = new Set(deltaSections(document).flatMap(({ body }) => body));
     const strays = linesOf(document).filter((line) => isRequirement(line) && !applied.has(line));
     for (const node of strays) {
       const message = `${quote(node.text.replace(/^#+\s*/, ""))} is under no delta heading.`;

@@ -42,13 +42,10 @@ export const conflicts = defineRule({
 
 function problemsOf(deltas: readonly Delta[]): Problem[] {
   const seen = new Map<string, Set<string>>();
-  return deltas.flatMap((node, index): Problem | [] => {
-    const { operation, name } = node;
-    const [partner, side] =
-      operation === "FROM" ? [deltas[index + 1], "TO"] : [deltas[index - 1], "FROM"];
-    const isPaired = partner?.operation === side && partner.section === node.section;
-    if (["FROM", "TO"].includes(operation) && !isPaired) {
-      const message = `The rename of ${quote(name)} has no ${side} line.`;
+  return deltas.flatMap((node): Problem | [] => {
+    const { operation, name, partner } = node;
+    if (["FROM", "TO"].includes(operation) && partner === undefined) {
+      const message = `The rename of ${quote(name)} has no ${operation === "TO" ? "FROM" : "TO"} line.`;
       return { node, message, hint: "Write each FROM line with its TO line below it." };
     }
     const earlier = seen.get(name) ?? new Set();

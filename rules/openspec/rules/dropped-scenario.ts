@@ -22,11 +22,8 @@ export const droppedScenario = defineRule({
     const path = placesOf(document).main;
     const main = modified.length > 0 ? workspace.document(path) : undefined;
     const current = new Map(main && requirementsOf(main).map((each) => [each.name, each]));
-    const oldNames = new Map(
-      deltas.flatMap(({ operation, name }, index) =>
-        operation === "TO" ? [[name, deltas[index - 1]?.name ?? ""]] : [],
-      ),
-    );
+    const renames = deltas.filter(({ operation }) => operation === "TO");
+    const oldNames = new Map(renames.map(({ name, partner }) => [name, partner]));
 
     for (const { name, requirement: node } of modified) {
       const old = current.get(name) ?? current.get(oldNames.get(name) ?? "");

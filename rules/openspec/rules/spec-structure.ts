@@ -1,8 +1,8 @@
-import { defineRule, quote } from "planlint/authoring";
-import type { Document, Problem } from "planlint/authoring";
+import { defineRule, lacking, quote } from "planlint/authoring";
+import type { Node } from "planlint/authoring";
 import { SPEC } from "../examples.ts";
 import { childrenOf, linesOf, sectionTitled } from "../headings.ts";
-import { isRequirement, operationOf, requirementsOf, topSections } from "../requirements.ts";
+import { deltaSections, isRequirement, requirementsOf } from "../requirements.ts";
 
 export const specStructure = defineRule({
   documents: "openspec/spec",
@@ -23,37 +23,30 @@ export const specStructure = defineRule({
     ],
     valid: [SPEC],
   },
+  // A delta that was copied whole has all of these faults, from one cause, so only the first is reported.
   create({ document, report }) {
-    const problem = firstProblem(document);
-    if (problem) report(problem);
+    const hint =
+      'Write "## Purpose" with a few sentences, and then "## Requirements" above every requirement.';
+    const fault = (message: string, node?: Node) => report({ node, message, hint });
+    const [delta] = deltaSections(document);
+    if (delta)
+      return fault(`${quote(delta.title)} belongs in a change, and not in a main spec.`, delta);
+
+    const purpose = sectionTitled(document, "Purpose");
+    const section = sectionTitled(document, "Requirements");
+    if (!purpose || !section) {
+      const missing = lacking({ Purpose: purpose, Requirements: section }).map(quote);
+      return fault(`The spec has no ${missing.join(" or ")} section.`);
+    }
+    if (purpose.body.length === 0) return fault("The purpose is empty.", purpose);
+
+    const inside = new Set(requirementsOf(document).map(({ range }) => range[0]));
+    const stray = linesOf(document).find(
+      (line) => line.depth === 3 && isRequirement(line) && !inside.has(line.range[0]),
+    );
+    if (stray) return fault(`${quote(stray.title)} is not under "## Requirements".`, stray);
+    if (childrenOf(section).length > 0) return;
+    const message = "The spec has no requirement.";
+    report({ node: section, message, hint: 'Add "### Requirement: NAME".' });
   },
 });
-
-/** A delta that was copied whole has all of these faults, from one cause. */
-function firstProblem(document: Document): Problem | undefined {
-  const hint =
-    'Write "## Purpose" with a few sentences, and then "## Requirements" above every requirement.';
-  const delta = topSections(document).find(operationOf);
-  if (delta) {
-    const message = `${quote(delta.title)} belongs in a change, and not in a main spec.`;
-    return { node: delta, message, hint };
-  }
-
-  const purpose = sectionTitled(document, "Purpose");
-  const section = sectionTitled(document, "Requirements");
-  if (!purpose || !section) {
-    const missing = [purpose ? [] : '"Purpose"', section ? [] : '"Requirements"'].flat();
-    return { message: `The spec has no ${missing.join(" or ")} section.`, hint };
-  }
-  if (purpose.body.length === 0) return { node: purpose, message: "The purpose is empty.", hint };
-
-  const inside = new Set(requirementsOf(document).map(({ range }) => range[0]));
-  const stray = linesOf(document).find(
-    (line) => line.depth === 3 && isRequirement(line) && !inside.has(line.range[0]),
-  );
-  if (stray)
-    return { node: stray, message: `${quote(stray.title)} is not under "## Requirements".`, hint };
-  if (childrenOf(section).length > 0) return undefined;
-  const message = "The spec has no requirement.";
-  return { node: section, message, hint: 'Add "### Requirement: NAME".' };
-}

@@ -3,14 +3,7 @@ import { cached, defineRule, groupBy, memoizeBy, nearest, quote } from "planlint
 import type { Document, Workspace } from "planlint/authoring";
 import { placesOf, specsBelow } from "../changes.ts";
 import { delta, MAIN, requirement, SPEC } from "../examples.ts";
-import {
-  deltasOf,
-  folded,
-  isNew,
-  operationOf,
-  requirementsOf,
-  topSections,
-} from "../requirements.ts";
+import { deltaSections, deltasOf, folded, isNew, requirementsOf } from "../requirements.ts";
 import type { Delta } from "../requirements.ts";
 
 const modified = delta("MODIFIED", requirement("Add items"));
@@ -59,7 +52,7 @@ export const unknownRequirement = defineRule({
     for (const [path, group] of bySpec(documents)) {
       const main = workspace.document(path);
       // A main spec that cannot be read has its own error.
-      if (main ? topSections(main).some(operationOf) : workspace.stat(path)) continue;
+      if (main ? deltaSections(main).length > 0 : workspace.stat(path)) continue;
       const names = new Set(main && requirementsOf(main).map(({ name }) => name));
       const adders = groupBy(group.flatMap(deltasOf).filter(isNew), ({ name }) => name);
       const known = new Set([...names, ...adders.keys()]);
@@ -101,8 +94,7 @@ export const overlap = defineRule({
         const { change } = placesOf(document);
         for (const node of deltasOf(document)) {
           const key = `${String(isNew(node))} ${node.name}`;
-          const holder = holders.get(key) ?? change;
-          holders.set(key, holder);
+          const holder = cached(holders, key, () => change);
           if (holder === change) continue;
           const message = `The change ${holder} also ${isNew(node) ? "adds" : "changes"} ${quote(node.name)}.`;
           const hint = "Archive one of them, and then build the other on its result.";
@@ -126,13 +118,12 @@ function withoutTarget(
   const own = new Set(deltas);
   const newNames = deltas.filter(({ operation }) => operation === "TO").map(({ name }) => name);
   const afterRenames = new Set([...main, ...newNames]);
-  return deltas.filter(({ operation, name }, index) => {
+  return deltas.filter(({ operation, name, partner: newName = "" }) => {
     // Renames come first, so a change cannot rename what only it adds.
     const isComing = adders.get(name)?.some((each) => operation !== "FROM" || !own.has(each));
     if (main.has(name) || isComing) return false;
     // `openspec sync` applies a change before it is archived. A name that is nearly there is a slip.
     if (operation === "REMOVED") return nearest(name, afterRenames) !== undefined;
-    const newName = deltas[index + 1]?.name ?? "";
     if (operation !== "FROM" || !main.has(newName)) return true;
     return [...main].some((other) => other !== newName && folded(other) === folded(name));
   });
