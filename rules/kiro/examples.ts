@@ -5,13 +5,16 @@ export const REQUIREMENTS =
   "### Requirement 1\n\n1. WHEN asked THE cart SHALL add.\n2. WHEN asked THE cart SHALL remove.\n";
 
 export function inTasks(text: string) {
-  return {
-    path: `${FOLDER}/tasks.md`,
-    text,
-    files: { [`${FOLDER}/requirements.md`]: REQUIREMENTS },
-  };
+  const files = { [`${FOLDER}/requirements.md`]: REQUIREMENTS };
+  return { path: `${FOLDER}/tasks.md`, text, files };
 }
 
 export function withTasks(tasks: string) {
   return { text: REQUIREMENTS, files: { [`${FOLDER}/tasks.md`]: tasks } };
+}
+
+/** A rule's examples, from a list of tasks that breaks it and one that does not. */
+export function ofTasks(tasks: { invalid: string; reports: string[]; valid: string }) {
+  const { invalid, reports, valid } = tasks;
+  return { examples: { invalid: [{ ...inTasks(invalid), reports }], valid: [inTasks(valid)] } };
 }

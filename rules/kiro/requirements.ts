@@ -10,13 +10,7 @@ const SAYS_REQUIREMENT = /^\W*(?:req|需求|要件|要求|요구|exigen|anforder
 /** A criterion that has its whole number in front. */
 const NUMBERED = /^\W{0,3}(?:[A-Z]{1,3}[- ]?)?(\d{1,3}(?:\.\d{1,3}){1,2}[a-z]?)(?![\w%])/;
 
-export interface Requirements {
-  readonly items: readonly FoundItem[];
-  /** The requirements that have the number of an earlier one, and so for the criteria of one list. */
-  readonly repeats: readonly FoundItem[];
-}
-
-export const requirementsOf = memoize((document: Document): Requirements => {
+export const requirementsOf = memoize((document: Document) => {
   const all = statementsOf(document).flatMap((statement) => statement.all);
   const headings = all.flatMap((heading) => {
     const [, word = "", id] =
@@ -48,6 +42,7 @@ export const requirementsOf = memoize((document: Document): Requirements => {
   );
   return {
     items: [...wholes, ...bold, ...written, ...lists.flatMap(({ criteria }) => criteria)],
+    /** The requirements that have the number of an earlier one, and so for the criteria of one list. */
     repeats: [...repeated, ...lists.flatMap(({ repeats }) => repeats)],
   };
 });

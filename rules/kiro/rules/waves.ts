@@ -1,7 +1,7 @@
 import { defineRule, idKey, memoize } from "planlint/authoring";
 import type { Document, Line } from "planlint/authoring";
 import { itemsOf, statementsOf, unreadTasksOf } from "planlint/markdown";
-import { inTasks } from "../examples.ts";
+import { ofTasks } from "../examples.ts";
 
 /** A wave is an object with "tasks", or a plain list. */
 const TASK_LIST = /(?:"tasks"\s*:|"waves"\s*:\s*\[|\]\s*,)\s*\[([^[\]{}]*)/dg;
@@ -24,21 +24,17 @@ export const wavesOf = memoize((document: Document): Line[][] => {
 });
 
 const withWave = (id: string) =>
-  inTasks(`- [ ] 1. Add\n\n\`\`\`json\n{ "waves": [{ "id": 0, "tasks": ["${id}"] }] }\n\`\`\`\n`);
+  `- [ ] 1. Add\n\n\`\`\`json\n{ "waves": [{ "id": 0, "tasks": ["${id}"] }] }\n\`\`\`\n`;
 
 export const waves = defineRule({
   documents: "kiro/tasks",
   summary: "The waves of the dependency graph name only tasks that exist.",
   why: "Kiro runs the tasks wave by wave. A wrong number there means that some task is not run in its turn.",
-  examples: {
-    invalid: [
-      {
-        ...withWave("1.2"),
-        reports: ["4:35-4:38 error: A wave has 1.2, but this spec has no such task."],
-      },
-    ],
-    valid: [withWave("1")],
-  },
+  ...ofTasks({
+    invalid: withWave("1.2"),
+    reports: ["4:35-4:38 error: A wave has 1.2, but this spec has no such task."],
+    valid: withWave("1"),
+  }),
   create({ document, report }) {
     const keys = new Set(itemsOf(document).map(({ key }) => key));
     // A task that cannot be read has its own warning.
