@@ -9,9 +9,8 @@ import type { Tree } from "#files";
 import { notInBaseline } from "#history";
 import { byPlace, cached, isExpected, lint, messageOf, stackOf, toDiagnostic } from "#kernel";
 import type { Claim, Diagnostic } from "#kernel";
-import { tasksIn } from "#plan";
 import { joinParts, toPart } from "./overview.ts";
-import type { DocumentDiagnostics, DocumentOverview, Overview } from "./overview.ts";
+import type { Overview, Part, Reading } from "./overview.ts";
 
 export interface Unread {
   readonly path: string;
@@ -43,7 +42,7 @@ export async function readCorpus(
 ): Promise<Corpus> {
   const project = base.over(options.tree ?? disk);
   const found = await findTargets(project, paths);
-  const parts = new Map<string, DocumentOverview[]>();
+  const parts = new Map<string, Part[]>();
   const unlisted: Diagnostic[] = [];
   const unreadable: Unread[] = [];
 
@@ -54,7 +53,7 @@ export async function readCorpus(
     const shown = notInBaseline(target.workspace, claim.document, all)
       .sort(byPlace)
       .map(toDiagnostic);
-    const part = partOf(target, claim, { all, shown }, options);
+    const part = partOf(target, claim, { all, shown, withTasks: options.withTasks });
     if (typeof part === "string") unreadable.push({ path: target.shown, reason: part });
     if (typeof part === "object") cached(parts, part.plan, () => []).push(part);
     else for (const diagnostic of shown) unlisted.push(diagnostic);
@@ -81,22 +80,14 @@ export async function readCorpus(
 }
 
 /** What a document says of its plan, or the reason why that cannot be had. */
-function partOf(
-  target: Target,
-  claim: Claim,
-  found: DocumentDiagnostics,
-  { withTasks }: CorpusOptions,
-): DocumentOverview | string | undefined {
-  const { kind, document, problem } = claim;
-  if (problem) return problem.message;
+function partOf(target: Target, claim: Claim, reading: Reading): Part | string | undefined {
+  if (claim.problem) return claim.problem.message;
   try {
-    const summary = target.workspace.summaryOf(document);
-    const tasks = withTasks && summary?.tasks ? tasksIn(target.workspace, document) : [];
-    return summary && toPart(target, claim, summary, found, tasks);
+    return toPart(target, claim, reading);
   } catch (error) {
     // Git has refused, which says nothing of this plan.
     if (isExpected(error)) throw error;
-    return `The summary of ${kind.id} failed: ${stackOf(error) ?? messageOf(error)}`;
+    return `The summary of ${claim.kind.id} failed: ${stackOf(error) ?? messageOf(error)}`;
   }
 }
 

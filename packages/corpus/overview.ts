@@ -3,16 +3,8 @@ import { posix } from "node:path";
 import { dependenciesOf } from "#shared-rules";
 import type { Target } from "#config";
 import { isError, oneLine, shellWord } from "#kernel";
-import type {
-  Claim,
-  Diagnostic,
-  Evidence,
-  Fact,
-  Item,
-  Node,
-  REQUEST_KINDS,
-  Summary,
-} from "#kernel";
+import type { Claim, Diagnostic, Fact, Node, REQUEST_KINDS, Summary } from "#kernel";
+import { tasksIn } from "#plan";
 
 export interface Place {
   /** From the working directory. */
@@ -28,56 +20,28 @@ export interface NextAction {
 
 export type PlacedRequest = NextAction & Place & { readonly kind: (typeof REQUEST_KINDS)[number] };
 export type PlacedFact = Omit<Fact, "node"> & Place;
-export type PlacedTask = Pick<Item, "id" | "title" | "done" | "optional" | "files"> &
-  Place & { readonly evidence: Evidence | undefined };
+export type Part = NonNullable<ReturnType<typeof toPart>>;
+export type Overview = Readonly<ReturnType<typeof joinParts>>;
 
-/** What one document says of its plan. It keeps no document, so a thousand of them stay small. */
-export interface DocumentOverview extends Pick<
-  Summary,
-  "title" | "state" | "finished" | "progress" | "isRecord" | "columns" | "decisions"
-> {
-  /** This and the other paths of plans start at the working directory. */
-  readonly plan: string;
-  readonly path: string;
-  readonly supersedes: readonly string[];
-  readonly supersededBy: string | undefined;
-  readonly dependsOn: readonly string[];
-  /** The absolute root of its workspace, from which it names files. */
-  readonly root: string;
-  readonly pack: string;
-  readonly weight: number;
-  readonly diagnostics: readonly Diagnostic[];
-  /** Where its pack's commands would refuse it: how many errors they see, and the command that shows them. */
-  readonly refusal: { readonly errors: number; readonly command: string | null } | undefined;
-  readonly next: NextAction | undefined;
-  readonly needsHuman: readonly PlacedRequest[];
-  readonly facts: readonly PlacedFact[];
-  readonly tasks: readonly PlacedTask[];
+export interface Reading {
+  /** A document's diagnostics, and those of them that are not in the baseline. */
+  readonly all: readonly Diagnostic[];
+  readonly shown: readonly Diagnostic[];
+  readonly withTasks: boolean | undefined;
 }
 
-export interface Overview extends Omit<DocumentOverview, "plan" | "weight" | "title"> {
-  /** The last part of its path, without extensions. */
-  readonly name: string;
-  readonly title: string;
-  /** The paths of its documents. */
-  readonly documents: readonly string[];
-}
-
-/** A document's diagnostics: all, and those that are not in the baseline. */
-export type DocumentDiagnostics = Readonly<Record<"all" | "shown", readonly Diagnostic[]>>;
-
-export function toPart(
-  target: Target,
-  claim: Claim,
-  summary: Summary,
-  found: DocumentDiagnostics,
-  tasks: readonly Item[],
-): DocumentOverview {
+/**
+ * What one document says of its plan. It keeps no document, so a thousand of them stay small.
+ * The paths of plans start at the working directory.
+ */
+export function toPart(target: Target, { kind, document }: Claim, reading: Reading) {
   const { workspace } = target;
+  const summary = workspace.summaryOf(document);
+  if (!summary) return undefined;
   const show = (path: string) => workspace.show(path);
   const placeOf = ({ range }: Node): Place => ({
     path: target.shown,
-    line: claim.document.sourceCode.locate(range[0]).line,
+    line: document.sourceCode.locate(range[0]).line,
   });
   const enter = show(".") === "." ? "" : `cd ${shellWord(show("."))} && `;
   const stepOf = ({ text, command }: NonNullable<Summary["next"]>): NextAction => ({
@@ -87,33 +51,35 @@ export function toPart(
 
   const { plan = target.path, weight = 0, next, supersedes, needsHuman = [], facts = [] } = summary;
   const { supersededBy, onErrors } = summary;
+  const tasks = reading.withTasks && summary.tasks ? tasksIn(workspace, document) : [];
   const evidence = workspace.evidence(target.path);
+  const errors = reading.all.filter(isError);
   return {
     ...summary,
     plan: show(plan),
     path: target.shown,
     supersedes: [supersedes ?? []].flat().map(show),
     supersededBy: supersededBy && show(supersededBy),
-    dependsOn: dependenciesOf(workspace, claim.document, summary).flatMap(
-      ({ plan: needed, isRead }) =>
-        needed !== undefined && (isRead || workspace.claim(needed)) ? show(needed) : [],
+    dependsOn: dependenciesOf(workspace, document, summary).flatMap(({ plan: needed, isRead }) =>
+      needed !== undefined && (isRead || workspace.claim(needed)) ? show(needed) : [],
     ),
+    /** The absolute root of its workspace, from which it names files. */
     root: workspace.root,
-    pack: claim.kind.pack,
+    pack: kind.pack,
     weight,
-    diagnostics: found.shown,
+    diagnostics: reading.shown,
+    /** Where its pack's commands would refuse it: how many errors they see, and the command that shows them. */
     refusal: onErrors && {
-      errors: found.all.filter((each) => isError(each) && !onErrors.except.includes(each.rule))
-        .length,
+      errors: errors.filter(({ rule }) => !onErrors.except.includes(rule)).length,
       command: enter + onErrors.command,
     },
     next: next && stepOf(next),
-    needsHuman: needsHuman.map((request) => ({
+    needsHuman: needsHuman.map((request): PlacedRequest => ({
       kind: request.kind ?? "decision",
       ...placeOf(request.node),
       ...stepOf(request),
     })),
-    facts: facts.map(({ node, ...fact }) => Object.assign(fact, placeOf(node))),
+    facts: facts.map(({ node, ...fact }): PlacedFact => Object.assign(fact, placeOf(node))),
     tasks: tasks.map((task) => {
       const { id, title, done, optional, files } = task;
       return { id, title, done, optional, files, ...placeOf(task), evidence: evidence.get(id) };
@@ -122,20 +88,19 @@ export function toPart(
 }
 
 /** Lists are joined. Each other value comes from the part with the highest `weight` that has one. */
-export function joinParts(
-  unordered: readonly DocumentOverview[],
-  others: readonly Diagnostic[],
-): Overview {
+export function joinParts(unordered: readonly Part[], others: readonly Diagnostic[]) {
   const parts = unordered.toSorted((a, b) => b.weight - a.weight);
-  const pick = <Key extends keyof DocumentOverview>(key: Key) =>
+  const pick = <Key extends keyof Part>(key: Key) =>
     parts.find((part) => part[key] !== undefined)?.[key];
-  const [{ plan: path, root, pack, finished, next }] = parts as [DocumentOverview];
+  const [{ plan: path, root, pack, finished, next }] = parts as [Part];
   const name = posix.basename(path).replace(/(?<=.)\..*/, "");
   return {
     path,
+    /** The last part of its path, without extensions. */
     name,
     root,
     pack,
+    /** The paths of its documents. */
     documents: unordered.map((part) => part.path),
     title: oneLine(pick("title") ?? "") || name,
     state: pick("state"),

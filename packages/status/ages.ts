@@ -4,8 +4,7 @@ import type { Project } from "#config";
 import type { Overview } from "#corpus";
 import { realPath } from "#files";
 import { commitsOver } from "#git";
-import type { Repository } from "#git";
-import { cached, relativePath } from "#kernel";
+import { cached, groupBy, relativePath } from "#kernel";
 
 export interface Age {
   /** The time of its last commit. Null outside Git, in a shallow clone, and where it has none. */
@@ -22,24 +21,17 @@ export interface Checkout {
 const DAY_MS = 24 * 3600 * 1000;
 
 /** It takes two Git processes for each repository. */
-export function agesOf(
-  { cwd, repositories }: Project,
-  plans: readonly Overview[],
-  staleAfter: number,
-) {
-  const byRepository = new Map<Repository, Map<string, Overview>>();
-  for (const plan of plans) {
-    for (const file of plan.documents.map((path) => resolve(cwd, path))) {
-      const repository = repositories.around(dirname(file));
-      if (!repository || repository.isShallow) continue;
-      const byPath = cached(byRepository, repository, () => new Map());
-      byPath.set(relativePath(repository.root, realPath(file)), plan);
-    }
-  }
-
+export function agesOf(project: Project, plans: readonly Overview[], staleAfter: number) {
+  const documents = plans.flatMap((plan) =>
+    plan.documents.map((path) => ({ plan, file: resolve(project.cwd, path) })),
+  );
+  const byRepository = groupBy(documents, ({ file }) => project.repositories.around(dirname(file)));
   const updated = new Map<Overview | undefined, string>();
   const edited = new Set<Overview | undefined>();
-  for (const [repository, byPath] of byRepository) {
+  for (const [repository, own] of byRepository) {
+    if (repository.isShallow) continue;
+    const inGit = (file: string) => relativePath(repository.root, realPath(file));
+    const byPath = new Map(own.map(({ plan, file }) => [inGit(file), plan]));
     for (const { time, changed } of commitsOver(repository, [...byPath.keys()]))
       for (const path of changed) cached(updated, byPath.get(path), () => time);
     for (const path of repository.uncommitted()) edited.add(byPath.get(path));

@@ -53,13 +53,9 @@ export async function changesSince(
     documents.some((path) => earlierPath.has(path) || ofTasks.has(path)),
   );
 
-  // A plan that is a folder is read whole, as it was.
-  const folders = changed.flatMap(({ path, documents }) => (path === documents[0] ? [] : path));
-  const single = new Set(changed.map(({ path }) => path));
-  const starts = moves.flatMap(({ then, now }) =>
-    then === undefined ? [] : now !== undefined && single.has(now) ? then : dirname(then),
-  );
-  const places = [...new Set([...folders, ...starts])].filter((path) =>
+  // A document that has gone may have been a part of the plan in its folder.
+  const left = moves.flatMap(({ then, now }) => (then && then !== now ? dirname(then) : []));
+  const places = [...new Set([...changed.map(({ path }) => path), ...left])].filter((path) =>
     range.before.stat(resolve(cwd, path)),
   );
   const past = (await readCorpus(project, places, { tree: range.before })).plans;
@@ -118,7 +114,7 @@ function changesOf(was: Overview | undefined, now: Overview, events: readonly Ta
   const tasksThat = (kind: TaskEvent["kind"]) =>
     events.flatMap((event) => (event.kind === kind ? event.item : []));
   // A board tells of its other cards by their columns, and all of a new plan's tasks are new.
-  const listsAll = was && !now.columns?.length;
+  const listsAll = was && !now.columns.length;
   for (const kind of listsAll ? LISTED : (["done"] as const)) {
     const label = kind.charAt(0).toUpperCase() + kind.slice(1);
     const names = tasksThat(kind).map((task) => (hasId(task) ? task.id : quote(task.title)));
@@ -126,18 +122,16 @@ function changesOf(was: Overview | undefined, now: Overview, events: readonly Ta
   }
   const doneIds = new Set(tasksThat("done").map(({ id }) => id));
   const columnOf = new Map(
-    was?.columns?.flatMap(({ name, cards }) => cards.map(({ id }) => [id, name] as const)),
+    was?.columns.flatMap(({ name, cards }) => cards.map(({ id }) => [id, name] as const)),
   );
-  for (const { name, cards } of was ? (now.columns ?? []) : []) {
+  for (const { name, cards } of was ? now.columns : []) {
     const ids = cards.flatMap(({ id }) => (columnOf.get(id) === name || doneIds.has(id) ? [] : id));
     if (ids.length > 0) add("moved", `Now in ${name}: ${listOf(ids)}.`);
   }
 
   const keyOf = (entry: object) => JSON.stringify(entry);
-  const known = new Map(
-    was?.decisions?.map(({ id, entries }) => [id, new Set(entries.map(keyOf))]),
-  );
-  for (const { id, state, entries } of now.decisions ?? []) {
+  const known = new Map(was?.decisions.map(({ id, entries }) => [id, new Set(entries.map(keyOf))]));
+  for (const { id, state, entries } of now.decisions) {
     const last = entries.findLast((entry) => !known.get(id)?.has(keyOf(entry)));
     if (last)
       add("decided", `${id}${state === "OPEN" ? "" : ` is ${state}`}: ${last.by} ${last.text}`);

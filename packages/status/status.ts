@@ -97,10 +97,7 @@ export async function statusOf(project: Project, options: StatusOptions): Promis
 /** A command would be refused, or build on a broken plan, so the errors come first. */
 function withErrorsFirst(plan: Overview): Overview {
   const own = plan.diagnostics.filter(isError).length;
-  const { errors, command } = plan.refusal ?? {
-    errors: own,
-    command: commandLine("check", plan.path),
-  };
+  const { errors = own, command = commandLine("check", plan.path) } = plan.refusal ?? {};
   if (errors === 0) return plan;
   const fix = count(errors, "error");
   return {
@@ -115,8 +112,8 @@ function withErrorsFirst(plan: Overview): Overview {
 }
 
 function toStatus(plan: Overview, more: Relations & Age): PlanStatus {
-  const { path, pack, title, state = null, finished = false, progress = null, next = null } = plan;
-  const { diagnostics, tasks, facts, columns = [], decisions = [] } = plan;
+  const { path, pack, title, state = null, finished, progress = null, next = null } = plan;
+  const { diagnostics, tasks, facts, columns, decisions } = plan;
   const errors = diagnostics.filter(isError).length;
   const waits = !finished && errors === 0 && more.waitsOn.length > 0;
   return {

@@ -3,6 +3,7 @@ import { runCheck, withLists } from "#commands";
 import type { Lists } from "#commands";
 import { Project, ResolvedConfig } from "#config";
 import { readCorpus } from "#corpus";
+import type { Overview } from "#corpus";
 import { decode, diffOf, disk, transact } from "#files";
 import type { Tree } from "#files";
 import { nearMiss, relativePath, UsageError } from "#kernel";
@@ -19,11 +20,7 @@ export interface SwitchResult {
   /** Undefined where the edit is left to the user. */
   readonly diff: string | undefined;
   /** The unfinished plans of the retired packs. */
-  readonly inFlight: readonly {
-    readonly path: string;
-    readonly pack: string;
-    readonly title: string;
-  }[];
+  readonly inFlight: readonly Pick<Overview, "path" | "pack" | "title">[];
 }
 
 export async function switchTo(
