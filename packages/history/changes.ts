@@ -62,3 +62,8 @@ export async function ifItLoads(wanted: Project, configs: readonly string[], oth
     throw error;
   }
 }
+
+/** The absolute path of a changed document: as it is now or, if it is gone, as it was. */
+export function fileOf({ before, after }: Change): string {
+  return after.workspace.absolute((after.claim ?? before.claim)?.document.path ?? "");
+}

@@ -5,7 +5,7 @@ export {
   BaselineUpdate,
   notInBaseline,
 } from "./baseline/baseline.ts";
-export { changedConfigs, earlierProject, findChanges } from "./changes.ts";
+export { changedConfigs, earlierProject, fileOf, findChanges } from "./changes.ts";
 export { isGuardFile, judgeGuard } from "./guard/guard.ts";
 export { LOOSENED } from "./guard/loosening.ts";
 export { judgeCommits } from "./judge/commits.ts";

@@ -1,15 +1,28 @@
 import { showTotals, totalsOf } from "#commands";
-import { count, listOf, shorten } from "#kernel";
+import { asComment, code, plain } from "#corpus";
+import { count, listOf, oneLine, shorten } from "#kernel";
 import type { Diagnostic } from "#kernel";
 import { hasId } from "#plan";
 import { isUnproved, testInWords } from "#trace";
-import type { Audit } from "./audit.ts";
-import type { AuditFinding } from "./auditor.ts";
-import { show } from "./layout.ts";
-import type { Layout, Style } from "./layout.ts";
+import type { Audit, AuditFinding } from "./audit.ts";
 import type { Review, ReviewChange, ReviewedPlan } from "./review.ts";
 
 // The words of `audit` and `review`. What most needs a look comes first.
+
+/** How paths and users' words are written, and how the report is laid out. */
+type Style = typeof MARKDOWN;
+
+const MARKDOWN = { path: code, words: plain, layOut: asComment };
+const TEXT: Style = {
+  path: oneLine,
+  words: oneLine,
+  layOut(_heading, totals, groups) {
+    const shown = groups.map(([title, lines]) =>
+      lines.length > 0 ? `${title}\n${lines.map((line) => `  ${line}\n`).join("")}\n` : "",
+    );
+    return `${shown.join("")}${totals}\n`;
+  },
+};
 
 const TITLES = {
   untouched: "Ticked, but the file did not change",
@@ -18,24 +31,19 @@ const TITLES = {
 };
 
 export function showAudit(audit: Audit, format: string): string {
-  return show(format, "Plans against code", (style) => auditLayout(audit, style));
-}
-
-function auditLayout(audit: Audit, style: Style): Layout {
   const { since, changed, plans, findings, lateTicks = [], unreadable } = audit;
-  const { path, words } = style;
+  const style = format === "markdown" ? MARKDOWN : TEXT;
+  const { path, words, layOut } = style;
   const found = findings.length > 0 ? count(findings.length, "finding") : "no findings";
   const late = lateTicks.map((each) => findingLine(each, style));
-  return {
-    groups: [
-      findingGroup("untouched", findings, style),
-      findingGroup("unticked", findings, style),
-      findingGroup("unplanned", findings, style),
-      ["Ticked now, and done in an earlier commit", late],
-      ["Cannot be read", unreadable.map((each) => `${path(each.path)}: ${words(each.reason)}`)],
-    ],
-    totals: `Compared ${count(changed, "changed file")} since ${path(since)} with ${count(plans.length, "plan")}: ${found}.`,
-  };
+  const totals = `Compared ${count(changed, "changed file")} since ${path(since)} with ${count(plans.length, "plan")}: ${found}.`;
+  return layOut("Plans against code", totals, [
+    findingGroup("untouched", findings, style),
+    findingGroup("unticked", findings, style),
+    findingGroup("unplanned", findings, style),
+    ["Ticked now, and done in an earlier commit", late],
+    ["Cannot be read", unreadable.map((each) => `${path(each.path)}: ${words(each.reason)}`)],
+  ]);
 }
 
 function findingGroup(kind: AuditFinding["kind"], findings: readonly AuditFinding[], style: Style) {
@@ -55,12 +63,9 @@ function named({ id = "", title = "" }: Pick<ReviewChange, "id" | "title">, limi
 }
 
 export function showReview(review: Review, format: string): string {
-  return show(format, "Review of the plans", (style) => reviewLayout(review, style));
-}
-
-function reviewLayout(review: Review, style: Style): Layout {
   const { since, junit, plans, loosened, findings, diagnostics } = review;
-  const { path, words } = style;
+  const style = format === "markdown" ? MARKDOWN : TEXT;
+  const { path, words, layOut } = style;
   const problemLine = (each: Diagnostic) =>
     `${path(`${each.path}:${each.line}`)} ${words(shorten(each.message, 400))} (${each.rule})`;
   const problems = (severity: string) =>
@@ -88,21 +93,19 @@ function reviewLayout(review: Review, style: Style): Layout {
     return length > 0 ? `${length} ${kind}` : [];
   });
   const open = `${plans.flatMap((plan) => plan.open).length} open`;
-  return {
-    groups: [
-      ["Errors", problems("error")],
-      ["Checks that were loosened", loosenings],
-      ["Promises that changed", notable],
-      ["Warnings", problems("warning")],
-      ["Requirements that are done, with no passing test", finished({ unproved: true })],
-      findingGroup("untouched", findings, style),
-      findingGroup("unticked", findings, style),
-      ["Requirements that are done", finished({ unproved: false })],
-      ...plans.map((plan) => [headingOf(plan, style), planLines(plan, style)] as const),
-      findingGroup("unplanned", plans.length > 0 ? findings : [], style),
-    ],
-    totals: `${count(plans.length, "plan")} changed since ${path(since)}: ${[...counts, open].join(", ")}. ${showTotals(totalsOf(diagnostics))}.`,
-  };
+  const totals = `${count(plans.length, "plan")} changed since ${path(since)}: ${[...counts, open].join(", ")}. ${showTotals(totalsOf(diagnostics))}.`;
+  return layOut("Review of the plans", totals, [
+    ["Errors", problems("error")],
+    ["Checks that were loosened", loosenings],
+    ["Promises that changed", notable],
+    ["Warnings", problems("warning")],
+    ["Requirements that are done, with no passing test", finished({ unproved: true })],
+    findingGroup("untouched", findings, style),
+    findingGroup("unticked", findings, style),
+    ["Requirements that are done", finished({ unproved: false })],
+    ...plans.map((plan) => [headingOf(plan, style), planLines(plan, style)] as const),
+    findingGroup("unplanned", plans.length > 0 ? findings : [], style),
+  ]);
 }
 
 /** Whether a change takes something back that the plan had promised, or needs a person. */

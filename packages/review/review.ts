@@ -1,7 +1,7 @@
 import { posix, resolve } from "node:path";
 import { DROPPED_PLANS, runCheck } from "#commands";
 import type { Project } from "#config";
-import { earlierProject, humanStepsIn, leadSummary, LOOSENED } from "#history";
+import { earlierProject, fileOf, humanStepsIn, leadSummary, LOOSENED } from "#history";
 import type { ChangedPlan } from "#history";
 import { compareText, groupBy, isInside, lint, oneLine, toDiagnostic, withoutKnown } from "#kernel";
 import type { Diagnostic, Evidence, FullDiagnostic, Item, Summary } from "#kernel";
@@ -9,10 +9,10 @@ import { eventsIn, isOpen, progressIn, requirementsCitedBy } from "#plan";
 import type { ItemEvent } from "#plan";
 import { tracesOf } from "#trace";
 import type { TracedRequirement, TraceOptions } from "#trace";
-import { Auditor } from "./auditor.ts";
-import type { AuditFinding } from "./auditor.ts";
-import { Branch } from "./branch.ts";
-import type { BranchOptions } from "./branch.ts";
+import { auditBranch } from "./audit.ts";
+import type { AuditFinding } from "./audit.ts";
+import { openBranch } from "./branch.ts";
+import type { Branch, BranchOptions } from "./branch.ts";
 
 // One report of a branch, for the person who merges it.
 
@@ -65,17 +65,14 @@ export interface Review {
 }
 
 export async function reviewOf(project: Project, options: ReviewOptions): Promise<Review> {
-  const branch = await Branch.open(project, "review", options);
+  const branch = await openBranch(project, "review", options);
   const { since, paths } = options;
   const checked = await runCheck(project, { since, paths });
   const diagnostics = (await broughtBy(branch, checked.diagnostics)).map(toDiagnostic);
   const human = new Set((await humanStepsIn(project, branch.range)).map(({ path }) => path));
   const places = (paths?.length ? paths : ["."]).map((path) => resolve(project.cwd, path));
-  const asked = branch.plans.filter(({ documents, present }) =>
-    documents.some(({ before, after }) => {
-      const file = present.absolute((after.claim ?? before.claim)?.document.path ?? "");
-      return places.some((place) => isInside(place, file));
-    }),
+  const asked = branch.plans.filter(({ documents }) =>
+    documents.some((change) => places.some((place) => isInside(place, fileOf(change)))),
   );
   const plans = joined(asked.map((plan) => describePlan(branch, plan, human)));
   const withTicks = plans.filter((plan) => doneIn(plan).size > 0).map(({ path }) => path);
@@ -91,7 +88,7 @@ export async function reviewOf(project: Project, options: ReviewOptions): Promis
     loosened: diagnostics.flatMap(({ rule, path, message }) =>
       rule === LOOSENED || rule === DROPPED_PLANS ? { path, message } : [],
     ),
-    findings: (await new Auditor(branch).audit(options)).findings,
+    findings: (await auditBranch(branch, options)).findings,
     diagnostics,
   };
 }
@@ -109,26 +106,14 @@ function finishedBy(plan: ReviewedPlan, requirements: readonly TracedRequirement
 }
 
 /** Less those that each file had at the start of the range, under the config that it had there. */
-async function broughtBy(
-  { project, range, plans }: Branch,
-  diagnostics: readonly FullDiagnostic[],
-): Promise<FullDiagnostic[]> {
+async function broughtBy({ project, range, plans }: Branch, found: readonly FullDiagnostic[]) {
   const earlier = (await earlierProject(project, range)).over(range.before);
-  const moved = new Map(
-    plans.flatMap(({ documents, present }) =>
-      documents.map(
-        ({ before, after }) =>
-          [after.claim && present.show(after.claim.document.path), before] as const,
-      ),
-    ),
-  );
+  const documents = plans.flatMap((plan) => plan.documents).filter(({ after }) => after.claim);
+  const versions = new Map(documents.map((change) => [fileOf(change), change.before]));
   const brought: FullDiagnostic[][] = [];
-  for (const [shown, own] of groupBy(diagnostics, ({ path }) => path)) {
-    const target = await earlier.targetOf(resolve(project.cwd, shown));
-    const { workspace, claim } = moved.get(shown) ?? {
-      ...target,
-      claim: target.workspace.claim(target.path),
-    };
+  for (const [file, own] of groupBy(found, ({ path }) => resolve(project.cwd, path))) {
+    const { workspace: past, path } = await earlier.targetOf(file);
+    const { workspace, claim } = versions.get(file) ?? { workspace: past, claim: past.claim(path) };
     const known = claim ? lint(workspace, claim).filter(({ faulty }) => !faulty) : [];
     brought.push(withoutKnown(own, known));
   }

@@ -3,8 +3,8 @@ import type { Project } from "#config";
 import type { Comparison } from "#git";
 import { groupBy, shellWord, withoutKnown } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
+import { fileOf, findChanges } from "../changes.ts";
 import type { Change } from "../pairs.ts";
-import { findChanges } from "../changes.ts";
 
 /** `changes`, and one more from each version that a parent of a merge has. */
 export async function withMerges(
@@ -70,8 +70,4 @@ function whereToLook({ parent, before: { claim, workspace } }: Change): string {
   if (parent === undefined || !claim) return "";
   const object = `${parent.slice(0, 10)}:./${workspace.show(claim.document.path)}`;
   return ` This is against one side of a merge. To see that side, run: git show ${shellWord(object)}`;
-}
-
-function fileOf({ before, after }: Change): string {
-  return after.workspace.absolute((after.claim ?? before.claim)?.document.path ?? "");
 }
