@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { disk, readSource } from "#files";
 import { filesMatching } from "#git";
 import type { Repository } from "#git";
-import { cached, escapePattern, SourceCode } from "#kernel";
+import { escapePattern, SourceCode } from "#kernel";
 import { allKeysOf, idKey, IdSyntax, isTestFile } from "#plan";
 
 // Finds where a test cites a requirement. Code writes an ID as its language allows, as in `test_fr_002`.
@@ -27,7 +27,7 @@ const QUOTED_PLAN = /^\s*["'`]\s*[-*] /;
 const UNWRITTEN = /(?:\/\/|#|\*)\s*(?:TODO|FIXME)\b|\b(?:it|test)\.todo\(/;
 
 export function findCitations(repository: Repository, ids: readonly string[]): Citation[] {
-  const spellings = new Spellings(ids);
+  const spellings = spellingsOf(ids);
   return filesMatching(repository, spellings.patterns).flatMap((path) => {
     if (NOT_CODE.test(path) || !(isTestFile(path) || path.endsWith(".rs"))) return [];
     const source = readSource(disk, join(repository.root, path), 2 ** 21);
@@ -54,61 +54,43 @@ const RUN = new RegExp(
 const numbers = new IdSyntax(NUMBER);
 
 /** How the code may speak of some requirements. */
-class Spellings {
-  private readonly prefixes: readonly string[];
-  private readonly names: readonly string[];
-  private readonly hasNumbers: boolean;
-
-  constructor(ids: readonly string[]) {
-    this.hasNumbers = ids.some((id) => new RegExp(`^${NUMBER}$`).test(id));
-    const prefixes = ids.flatMap((id) => /^([a-z]{1,6})-?\S*\d[a-z]?$/i.exec(id)?.[1] ?? []);
-    this.prefixes = [...new Set(prefixes.map((prefix) => prefix.toLowerCase()))];
-    // A name of one or two words is too common to be a citation.
-    this.names = ids.filter((id) => id.split(" ").length > 2);
-  }
-
+function spellingsOf(ids: readonly string[]) {
+  const hasNumbers = ids.some((id) => new RegExp(`^${NUMBER}$`).test(id));
+  const starts = ids.flatMap((id) => /^([a-z]{1,6})-?\S*\d[a-z]?$/i.exec(id)?.[1] ?? []);
+  const prefixes = [...new Set(starts.map((prefix) => prefix.toLowerCase()))];
+  const readers = prefixes.map((prefix) => ({ prefix, read: readerOf(prefix) }));
+  // A name of one or two words is too common to be a citation.
+  const names = ids.filter((id) => id.split(" ").length > 2);
   /** For Git's search, which only narrows the files down. */
-  get patterns(): string[] {
-    return [
-      ...this.prefixes.map((prefix) => `${prefix}[-_]?([a-z]{1,6}-)?[0-9]`),
-      ...this.names.map(escapePattern),
-      ...(this.hasNumbers ? [`${LABEL}[^a-z0-9]{0,8}[0-9]`] : []),
-    ];
-  }
-
+  const patterns = [
+    ...prefixes.map((prefix) => `${prefix}[-_]?([a-z]{1,6}-)?[0-9]`),
+    ...names.map(escapePattern),
+    ...(hasNumbers ? [`${LABEL}[^a-z0-9]{0,8}[0-9]`] : []),
+  ];
   /** The keys of the IDs that one line cites. */
-  keysIn(line: string): Set<string> {
+  const keysIn = (line: string) => {
     const lower = line.toLowerCase();
-    const ofPrefixes = this.prefixes.flatMap((prefix) => {
-      if (!lower.includes(prefix)) return [];
-      const { spelling, syntax } = formsOf(prefix);
-      const respelt = line
-        .replace(spelling, (_, number: string) => ` ${prefix.toUpperCase()}-${number}`)
-        .replace(/_|(?<=\d)(?=[A-Z][a-z])/g, " ");
-      return keysOf(syntax, respelt);
-    });
-    const ofNumbers = this.hasNumbers
-      ? [...line.matchAll(RUN)].flatMap(([, , run = ""]) => keysOf(numbers, run))
-      : [];
-    const ofNames = this.names.filter((name) => lower.includes(name.toLowerCase())).map(idKey);
-    return new Set([...ofPrefixes, ...ofNumbers, ...ofNames]);
-  }
+    const likely = readers.filter(({ prefix }) => lower.includes(prefix));
+    const runs = hasNumbers ? [...line.matchAll(RUN)] : [];
+    const ofNumbers = runs.flatMap(([, , run = ""]) => keysOf(numbers, run));
+    const ofNames = names.filter((name) => lower.includes(name.toLowerCase())).map(idKey);
+    return new Set([...likely.flatMap(({ read }) => read(line)), ...ofNumbers, ...ofNames]);
+  };
+  return { patterns, keysIn };
+}
+
+/** Reads the IDs that have one prefix, as in `test_fr_002`, `fr002_refuses` and `TestFR002Refuses`. */
+function readerOf(prefix: string) {
+  const upper = prefix.toUpperCase();
+  const spelling = new RegExp(
+    String.raw`(?:(?<![A-Za-z\d-])${prefix}|(?<![A-Z\d-])${upper})[-_]?(\d{2,4}|(?<=[-_])\d)(?=[A-Z][a-z]|[^\w.]|_|\.(?!\d)|$)`,
+    "g",
+  );
+  const syntax = new IdSyntax(String.raw`${upper}-(?:[A-Z]{1,6}-?)?\d+(?:\.\d+)?[a-z]?`);
+  return (line: string) =>
+    keysOf(syntax, line.replace(spelling, ` ${upper}-$1`).replace(/_|(?<=\d)(?=[A-Z][a-z])/g, " "));
 }
 
 function keysOf(syntax: IdSyntax, text: string): string[] {
   return [...allKeysOf(syntax.mentionsIn({ text, range: [0, text.length] }))];
-}
-
-const forms = new Map<string, { spelling: RegExp; syntax: IdSyntax }>();
-
-function formsOf(prefix: string) {
-  const upper = prefix.toUpperCase();
-  return cached(forms, prefix, () => ({
-    // As in `test_fr_002`, `fr002_refuses` and `TestFR002Refuses`.
-    spelling: new RegExp(
-      String.raw`(?:(?<![A-Za-z\d-])${prefix}|(?<![A-Z\d-])${upper})[-_]?(\d{2,4}|(?<=[-_])\d)(?=[A-Z][a-z]|[^\w.]|_|\.(?!\d)|$)`,
-      "g",
-    ),
-    syntax: new IdSyntax(String.raw`${upper}-(?:[A-Z]{1,6}-?)?\d+(?:\.\d+)?[a-z]?`),
-  }));
 }

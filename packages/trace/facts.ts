@@ -2,9 +2,9 @@
 import { posix, resolve, sep } from "node:path";
 import { inTurn } from "#commands";
 import { findTargets } from "#config";
-import type { Project } from "#config";
-import { cached, groupBy, isInside, relativePath } from "#kernel";
-import type { Item, Plan, Workspace } from "#kernel";
+import type { Project, TreeWorkspace } from "#config";
+import { cached, groupBy, isInside, memoize } from "#kernel";
+import type { Item, Plan } from "#kernel";
 import { distinctItems, FileIndex, filesMadeBy, isTestFile, requirementsCitedBy } from "#plan";
 
 export interface Requirement {
@@ -30,11 +30,6 @@ export interface PlanFacts {
 export async function factsOfAll(project: Project, paths: readonly string[]): Promise<PlanFacts[]> {
   const { root } = await project.configAt();
   const outside = paths.filter((path) => !isInside(root, resolve(project.cwd, path)));
-  const { repository } = project;
-  const listed = () => repository?.listed("--cached", "--others", "--exclude-standard");
-  let index: FileIndex | undefined;
-  const filesOf = () => (index ??= new FileIndex(listed() ?? new Set()));
-
   const facts = new Map<string, PlanFacts | undefined>();
   for await (const { workspace, path } of inTurn(await findTargets(project, [root, ...outside]))) {
     const kinds = workspace.kindsMatching(path);
@@ -42,17 +37,17 @@ export async function factsOfAll(project: Project, paths: readonly string[]): Pr
     const document = mayHold && workspace.document(path);
     if (!document) continue;
     const place = workspace.show(workspace.summaryOf(document)?.plan ?? path);
-    cached(facts, place, () => factsOf(workspace, workspace.planOf(document), place, filesOf));
+    cached(facts, place, () => factsOf(workspace, workspace.planOf(document), place));
   }
   return [...facts.values()].flatMap((each) => each ?? []);
 }
 
-function factsOf(
-  workspace: Workspace,
-  plan: Plan,
-  path: string,
-  filesOf: () => FileIndex,
-): PlanFacts | undefined {
+const filesOf = memoize(({ repository }: Project) => {
+  const paths = repository?.listed("--cached", "--others", "--exclude-standard");
+  return new FileIndex(paths ?? new Set());
+});
+
+function factsOf(workspace: TreeWorkspace, plan: Plan, path: string): PlanFacts | undefined {
   const all = distinctItems(plan).filter(
     ({ kind, dropped }) => kind === "requirement" && dropped === undefined,
   );
@@ -72,9 +67,9 @@ function factsOf(
     const files = [...new Set(own.flatMap(filesMadeBy))].map((file) => workspace.show(file));
     return { id, title, tasks: own.map((task) => ({ id: task.id, done: task.done })), files };
   };
-  const root = relativePath(workspace.repositoryRoot, workspace.realPath("."));
+  const root = workspace.inRepository(".");
   const tests = new Set(tasks.flatMap(({ files }) => files.filter(isTestFile)));
-  const matches = [...tests].map((file) => filesOf().match(root, file));
+  const matches = [...tests].map((file) => filesOf(workspace.project).match(root, file));
   return {
     path,
     name: posix.basename(workspace.realPath(plan.path).replaceAll(sep, "/")),

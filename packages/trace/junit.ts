@@ -1,12 +1,16 @@
 import type { XmlElement } from "@rgrove/parse-xml";
 import { disk, readSource } from "#files";
 import { cached, escapePattern, lazy, messageOf, SourceCode, UsageError } from "#kernel";
+import type { TestFile } from "./citations.ts";
 
 // Reads a test run, and tells which of its tests a line of a file belongs to.
 
 const xml = lazy<typeof import("@rgrove/parse-xml")>("@rgrove/parse-xml");
 
-export type TestResult = "passed" | "failed" | "skipped";
+/** The worst comes first. */
+const RESULTS = ["failed", "skipped", "passed"] as const;
+
+export type TestResult = (typeof RESULTS)[number];
 
 export interface TestCase {
   /** The names of its suites, and then its own. */
@@ -46,80 +50,57 @@ function casesIn(element: XmlElement, suites: readonly string[]): TestCase[] {
   const own = name.replaceAll("&quot;", '"').replaceAll("&lt;", "<").replaceAll("&amp;", "&");
   const around = element.name === "testsuite" ? [...suites, own] : suites;
   if (element.name !== "testcase") return children.flatMap((child) => casesIn(child, around));
-  const has = (...names: string[]) => children.some((child) => names.includes(child.name));
-  return [
-    {
-      names: [...suites, ...classname.split(".").slice(-1), ...own.split(" > ")].filter(Boolean),
-      places: [file, classname, ...suites].filter(Boolean),
-      result: has("failure", "error") ? "failed" : has("skipped") ? "skipped" : "passed",
-    },
-  ];
+  const has = (...tags: string[]) => children.some((child) => tags.includes(child.name));
+  const result = has("failure", "error") ? "failed" : has("skipped") ? "skipped" : "passed";
+  const names = [...suites, ...classname.split(".").slice(-1), ...own.split(" > ")].filter(Boolean);
+  return [{ names, places: [file, classname, ...suites].filter(Boolean), result }];
 }
 
 const NAMES_A_FILE = /\.[cm]?[jt]sx?$|\.(?:py|rb|php)$|(?:^|\.)test_\w+|_test(?:\.|$)/;
 /** What may stand between a comment and the test that it is about. */
 const ABOVE_A_TEST = /^\s*(?:$|\/\/|\/?\*|#|@|\[|(?:it|test|describe)(?:\.\w+)*\($)/;
 
-/** The tests of one file, each at the line where its name stands. */
-export class FileTests {
-  private readonly all: readonly TestCase[];
-  private readonly byLine = new Map<number, TestCase[]>();
-  /** The names that are filled in as the tests run, as in a loop. */
-  private readonly templates: readonly { line: number; pattern: RegExp }[];
+/** Gives the result for each line of a file, from 0. That is undefined where the run has no test for it. */
+export function resultsIn({ path, lines }: TestFile, cases: readonly TestCase[]) {
+  const own = cases.filter(({ places }) => places.some((place) => standsFor(place, path)));
+  // Some runners do not say in which file a test is, and then only its name can tell.
+  const hasNoFile = ({ places }: TestCase) => !places.some((place) => NAMES_A_FILE.test(place));
+  const linesOf = locator(lines);
+  const byLine = new Map<number, TestCase[]>();
+  for (const each of own.length > 0 ? own : cases.filter(hasNoFile))
+    for (const line of linesOf(each)) cached(byLine, line, () => []).push(each);
+  const all = own.length > 0 ? own : [...byLine.values()].flat();
 
-  constructor(
-    path: string,
-    private readonly lines: readonly string[],
-    cases: readonly TestCase[],
-  ) {
-    this.templates = lines.flatMap((text, line) => {
-      const pattern = templateIn(text);
-      return pattern ? { line, pattern } : [];
-    });
-    const own = cases.filter(({ places }) => places.some((place) => standsFor(place, path)));
-    // Some runners do not say in which file a test is, and then only its name can tell.
-    const hasNoFile = ({ places }: TestCase) => !places.some((place) => NAMES_A_FILE.test(place));
-    const candidates = own.length > 0 ? own : cases.filter(hasNoFile);
-    const placed = candidates.map((each) => ({ each, at: this.linesOf(each) }));
-    this.all = placed.filter(({ at }) => own.length > 0 || at.length > 0).map(({ each }) => each);
-    for (const { each, at } of placed)
-      for (const line of at) cached(this.byLine, line, () => []).push(each);
-  }
-
-  /** Undefined where the run has no test for that line. Lines start at 0. */
-  resultAt(line: number): TestResult | undefined {
+  return (line: number): TestResult | undefined => {
     let below = line;
-    while (!this.byLine.has(below) && ABOVE_A_TEST.test(this.lines[below] ?? "_")) below++;
+    while (!byLine.has(below) && ABOVE_A_TEST.test(lines[below] ?? "_")) below++;
+    if (!byLine.has(below) && DECLARES.test(lines[below] ?? "")) return undefined;
     let above = line;
-    while (above >= 0 && !this.byLine.has(above) && !DECLARES.test(this.lines[above] ?? ""))
-      above--;
-    const isUnrun = !this.byLine.has(below) && DECLARES.test(this.lines[below] ?? "");
+    while (above >= 0 && !byLine.has(above) && !DECLARES.test(lines[above] ?? "")) above--;
     // A comment at the top of the file speaks for all of its tests.
-    const cases = isUnrun
-      ? []
-      : (this.byLine.get(below) ?? (above < 0 ? this.all : this.byLine.get(above)) ?? []);
-    return (["failed", "skipped", "passed"] as const).find((result) =>
-      cases.some((each) => each.result === result),
-    );
-  }
+    const found = byLine.get(below) ?? (above < 0 ? all : byLine.get(above));
+    return RESULTS.find((result) => found?.some((each) => each.result === result));
+  };
+}
 
-  /** The lines of its suites and of itself, each below the one before. Empty where its own name is not there. */
-  private linesOf({ names }: TestCase): number[] {
-    const found: number[] = [];
-    let at: number | undefined;
-    for (const name of names) {
-      at = this.lineOf(name, found.at(-1) ?? 0);
-      if (at !== undefined) found.push(at);
-    }
-    return at === undefined ? [] : found;
-  }
-
-  private lineOf(name: string, from: number): number | undefined {
+/** Gives the lines of a test's suites and of itself, each below the one before. None where its own name is not there. */
+function locator(lines: readonly string[]) {
+  // The names that are filled in as the tests run, as in a loop.
+  const templates = lines.map(templateIn);
+  const lineOf = (name: string, from: number) => {
     const bare = name.replace(/(?<=\w)(?:\[.*\]|\(\))$|(?<=^Test\w{1,200})\/.*/s, "");
-    const at = this.lines.findIndex((text, index) => index >= from && declares(text, bare));
-    if (at !== -1) return at;
-    return this.templates.find(({ line, pattern }) => line >= from && pattern.test(bare))?.line;
-  }
+    const at = lines.findIndex((text, line) => line >= from && declares(text, bare));
+    return at !== -1 ? at : templates.findIndex((each, line) => line >= from && each?.test(bare));
+  };
+  return ({ names }: TestCase): number[] => {
+    const found: number[] = [];
+    let at = -1;
+    for (const name of names) {
+      at = lineOf(name, found.at(-1) ?? 0);
+      if (at !== -1) found.push(at);
+    }
+    return at === -1 ? [] : found;
+  };
 }
 
 /** Whether a place that the run gives for a test is this file. */

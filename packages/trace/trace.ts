@@ -6,10 +6,10 @@ import { cached, memoize, relativePath, UsageError } from "#kernel";
 import { findCitations } from "./citations.ts";
 import type { TestFile } from "./citations.ts";
 import { factsOfAll } from "./facts.ts";
-import type { PlanFacts, Requirement } from "./facts.ts";
-import { FileTests, readJunit } from "./junit.ts";
-import type { TestCase, TestResult } from "./junit.ts";
-import { Owners } from "./owners.ts";
+import type { Requirement } from "./facts.ts";
+import { readJunit, resultsIn } from "./junit.ts";
+import type { TestResult } from "./junit.ts";
+import { ownersAmong } from "./owners.ts";
 
 // `planlint trace`, and the traces that `review` and the status page show.
 
@@ -73,35 +73,26 @@ export async function tracesOf(
   const all = paths.length > 0 ? await factsOfAll(project, paths) : [];
   const wanted = new Set(paths);
   const plans = all.filter(({ path }) => wanted.has(path));
-  const tests = findTests(project, { plans, all }, cases);
-  const traced = (each: Requirement) => ({ ...each, tests: tests.get(each) ?? [] });
-  return new Map(plans.map((plan) => [plan.path, [...plan.requirements.values()].map(traced)]));
-}
+  const ids = plans.flatMap(({ requirements }) => [...requirements.values()].map(({ id }) => id));
 
-/** The tests that cite the requirements of `plans`, and do not mean those of another among `all`. */
-function findTests(
-  { cwd, repositories }: Project,
-  { plans, all }: Record<"plans" | "all", readonly PlanFacts[]>,
-  cases: readonly TestCase[] | undefined,
-): ReadonlyMap<Requirement, TracedTest[]> {
-  const tests = new Map<Requirement, TracedTest[]>();
-  const repository = repositories.around(cwd);
-  if (!repository) return tests;
-  const wanted = new Set(plans.flatMap(({ requirements }) => [...requirements.values()]));
-  const citations = findCitations(repository, [...new Set([...wanted].map(({ id }) => id))]);
-  const owners = new Owners(repository, all, citations);
-  const runOf = memoize(({ path, lines }: TestFile) => cases && new FileTests(path, lines, cases));
-  for (const citation of citations) {
-    const { file, line, key } = citation;
-    for (const requirement of owners.of(citation).map((plan) => plan.requirements.get(key))) {
-      if (!requirement || !wanted.has(requirement)) continue;
-      const path = relativePath(realPath(cwd), join(repository.root, file.path));
-      const result = runOf(file)?.resultAt(line);
-      const test = { path, line: line + 1, ...(result && { result }) };
-      cached(tests, requirement, () => []).push(test);
+  const { repository, cwd } = project;
+  const tests = new Map<Requirement | undefined, TracedTest[]>();
+  if (repository) {
+    const citations = findCitations(repository, [...new Set(ids)]);
+    const ownersOf = ownersAmong(repository, all, citations);
+    const resultsOf = memoize((file: TestFile) => cases && resultsIn(file, cases));
+    for (const citation of citations) {
+      const { file, line, key } = citation;
+      for (const plan of ownersOf(citation).filter(({ path }) => wanted.has(path))) {
+        const path = relativePath(realPath(cwd), join(repository.root, file.path));
+        const result = resultsOf(file)?.(line);
+        const test = { path, line: line + 1, ...(result && { result }) };
+        cached(tests, plan.requirements.get(key), () => []).push(test);
+      }
     }
   }
-  return tests;
+  const traced = (each: Requirement) => ({ ...each, tests: tests.get(each) ?? [] });
+  return new Map(plans.map((plan) => [plan.path, [...plan.requirements.values()].map(traced)]));
 }
 
 /** A requirement is proved, or not yet due, unless all its tasks are done and a test is missing or did not pass. */
