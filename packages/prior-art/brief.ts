@@ -5,11 +5,11 @@ import { readCorpus } from "#corpus";
 import type { Overview, Place, Unread } from "#corpus";
 import { disk } from "#files";
 import { UsageError } from "#kernel";
-import { SELECTORS, TITLES, wordingOf } from "./findings.ts";
+import { choose, TITLES, wordingOf } from "./findings.ts";
 import { guideEntries } from "./guides.ts";
 import { planBeingWritten, refsBlock } from "./refs.ts";
-import { byStrength, relate } from "./relate.ts";
-import type { Entry, Relation } from "./relate.ts";
+import { relate } from "./relate.ts";
+import type { Relation } from "./relate.ts";
 
 export const FINDING_COUNT = TITLES.length;
 const [RECORDS, LIVE_WORK] = [3, 4];
@@ -76,12 +76,18 @@ export async function briefOn(
   const facts = [...plans, ...corpus.prototypes].flatMap((plan) =>
     plan.facts.map((fact) => ({ ...fact, plan })),
   );
-  const chosen = choose([...facts, ...guideEntries(workspace, files)], subject, files);
+  const entries = [...facts, ...guideEntries(workspace, files)];
+  const chosen = choose(entries, relate(entries, subject, files));
   const findings = TITLES.map((title, index) => {
     const number = index + 1;
-    const all = chosen.filter(({ entry }) => SELECTORS[entry.kind].finding === number);
+    const all = chosen.filter(({ finding }) => finding === number);
     // Every owner is somebody to talk to, so none is left out.
-    const items = (number === LIVE_WORK ? all : all.slice(0, ITEMS_SHOWN)).map(toItem);
+    const shown = number === LIVE_WORK ? all : all.slice(0, ITEMS_SHOWN);
+    const items = shown.map(({ entry, match, reason }): BriefItem => {
+      const { plan, path, line, owner = null } = entry;
+      const item = { plan: plan.name, path, line, match, text: wordingOf(entry), reason };
+      return number === LIVE_WORK ? { ...item, owner } : item;
+    });
     const available = number !== RECORDS || all.length > 0 || plans.some((plan) => plan.isRecord);
     return { number, title, available, items, omitted: all.length - items.length };
   }).filter(({ number }) => number === (only ?? number));
@@ -102,8 +108,7 @@ export async function briefOn(
 }
 
 async function readEarlier(base: Project, { dirs = [], onProgress }: BriefOptions) {
-  if (dirs.length === 0)
-    return readCorpus(base, [(await base.configAt(base.cwd)).root], { onProgress });
+  if (dirs.length === 0) return readCorpus(base, [(await base.configAt()).root], { onProgress });
 
   const folders = dirs.map((dir) => resolve(base.cwd, dir));
   const isFolder = (path: string) => disk.stat(path)?.type === "folder";
@@ -116,37 +121,13 @@ async function readEarlier(base: Project, { dirs = [], onProgress }: BriefOption
   return readCorpus(project, [...new Set([...folders, ...beside])], { onProgress });
 }
 
-/** The entries that belong in the brief, the strongest first. */
-function choose(entries: readonly Entry[], subject: string, files: readonly string[]) {
-  const relations = relate(entries, subject, files);
-  const scopes = new Map<Entry["plan"], Relation>();
-  for (const [{ kind, plan }, relation] of relations)
-    if (kind === "scope") scopes.set(plan, relation);
-  return entries
-    .flatMap((entry) => {
-      const bearing = { own: relations.get(entry), scope: scopes.get(entry.plan) };
-      const relation = SELECTORS[entry.kind].select(bearing);
-      return relation ? [{ entry, relation }] : [];
-    })
-    .sort((a, b) => byStrength(a.relation, b.relation));
-}
-
-function toItem({ entry, relation }: { entry: Entry; relation: Relation }): BriefItem {
-  const { plan, path, line, kind, owner = null } = entry;
-  const { match, reason } = relation;
-  const item = { plan: plan.name, path, line, match, text: wordingOf(entry), reason };
-  return SELECTORS[kind].finding === LIVE_WORK ? { ...item, owner } : item;
-}
-
 function notesOn(plans: readonly Overview[], files: readonly string[]): string[] {
   const folders = plans.filter(({ path, documents }) => !documents.includes(path));
-  const firsts = new Map(folders.toReversed().map((plan) => [plan.name, plan]));
-  const twins = folders
-    .filter((plan) => firsts.get(plan.name) !== plan)
-    .map(
-      ({ name, path }) =>
-        `${name} is in both ${firsts.get(name)?.path ?? ""} and ${path}. Both were read.`,
-    );
+  const firsts = new Map(folders.toReversed().map(({ name, path }) => [name, path]));
+  const twins = folders.flatMap(({ name, path }) => {
+    const first = firsts.get(name) ?? path;
+    return first === path ? [] : `${name} is in both ${first} and ${path}. Both were read.`;
+  });
   const noFiles =
     "No --file was given, so every match is a guess, and finding 4 names only holders.";
   return files.length === 0 ? [...twins, noFiles] : twins;

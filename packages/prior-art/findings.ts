@@ -2,16 +2,11 @@
 import { oneLine, shorten } from "#kernel";
 import type { Entry, Relation } from "./relate.ts";
 
-/** How an entry bears on the new work, and how the scope of its plan does. */
-interface Bearing {
-  readonly own: Relation | undefined;
-  readonly scope: Relation | undefined;
-}
-
 interface Selector {
   /** The number of the finding that the entry belongs to. */
   readonly finding: number;
-  select(bearing: Bearing): Relation | undefined;
+  /** Is given how the entry bears on the new work, and how the scope of its plan does. By default, the first. */
+  readonly select?: (own?: Relation, scope?: Relation) => Relation | undefined;
   /** Goes before the entry's title. */
   readonly lead: string;
 }
@@ -26,34 +21,31 @@ export const TITLES = [
   "Prototypes already drawn",
 ] as const;
 
-const own = (bearing: Bearing) => bearing.own;
-const ownPath = ({ own }: Bearing) => (own?.match === "path" ? own : undefined);
+const HELD: Relation = { match: "path", reason: "any of its cards may be claimed", score: 0 };
+
+const ownPath = (own?: Relation) => (own?.match === "path" ? own : undefined);
 
 /** A plan on the same subject hands on its questions and lessons, whatever words they use. */
-function ownOrInherited({ own, scope }: Bearing): Relation | undefined {
+function ownOrInherited(own?: Relation, scope?: Relation): Relation | undefined {
   if (own || scope?.match !== "subject") return own;
   return { match: "vocabulary", reason: "its plan has a related title", score: 0 };
 }
 
-export const SELECTORS: Readonly<Record<Entry["kind"], Selector>> = {
-  settled: { finding: 1, lead: "Settled", select: own },
-  deferred: { finding: 1, lead: "Deferred", select: own },
+const SELECTORS: Readonly<Record<Entry["kind"], Selector>> = {
+  settled: { finding: 1, lead: "Settled" },
+  deferred: { finding: 1, lead: "Deferred" },
   question: { finding: 2, lead: "Open", select: ownOrInherited },
   deviation: { finding: 3, lead: "Recorded", select: ownOrInherited },
   work: { finding: 4, lead: "In flight", select: ownPath },
-  holder: {
-    finding: 4,
-    lead: "Held",
-    select: () => ({ match: "path", reason: "any of its cards may be claimed", score: 0 }),
-  },
-  scope: { finding: 5, lead: "Candidate", select: own },
+  holder: { finding: 4, lead: "Held", select: () => HELD },
+  scope: { finding: 5, lead: "Candidate" },
   supersession: {
     finding: 5,
     lead: "Declared",
-    select: ({ scope }) => scope && { ...scope, reason: "its plan is a candidate" },
+    select: (_, scope) => scope && { ...scope, reason: "its plan is a candidate" },
   },
-  rule: { finding: 6, lead: "A standing rule", select: own },
-  prototype: { finding: 7, lead: "Drawn", select: own },
+  rule: { finding: 6, lead: "A standing rule" },
+  prototype: { finding: 7, lead: "Drawn" },
 };
 
 const TEXT_LENGTH = 200;
@@ -64,4 +56,19 @@ export function wordingOf({ kind, label, title }: Entry): string {
   if (kind === "rule") return lead;
   const text = shorten(oneLine(title), TEXT_LENGTH);
   return `${label && !text.startsWith(label) ? `${lead}, ${label}` : lead}: ${text}`;
+}
+
+const RANKS = { path: 0, subject: 1, vocabulary: 2 };
+
+/** The entries that belong in the brief, each with its finding. The strongest come first. */
+export function choose(entries: readonly Entry[], relations: ReadonlyMap<Entry, Relation>) {
+  const scopes = new Map<Entry["plan"], Relation>();
+  for (const [{ kind, plan }, relation] of relations)
+    if (kind === "scope") scopes.set(plan, relation);
+  const chosen = entries.flatMap((entry) => {
+    const { finding, select = (own) => own } = SELECTORS[entry.kind];
+    const relation = select(relations.get(entry), scopes.get(entry.plan));
+    return relation ? { entry, finding, ...relation } : [];
+  });
+  return chosen.sort((a, b) => RANKS[a.match] - RANKS[b.match] || b.score - a.score);
 }

@@ -30,17 +30,12 @@ export function guideEntries(workspace: TreeWorkspace, files: readonly string[])
     if (seen.has(realPath(file))) return [];
     seen.add(realPath(file));
     const rule = { kind: "rule", path: workspace.show(file), plan: { name: "", root } } as const;
-    return blocksOf(workspace.read(file) ?? "").map((block) => ({ ...block, ...rule }));
-  });
-}
-
-/** A heading, a list item, a table row or a paragraph, however it is wrapped. */
-function blocksOf(text: string) {
-  const source = new SourceCode(text);
-  return statementsOfText(source)
-    .flatMap(({ all }) => all)
-    .map(({ form, raw, range }) => {
-      const { line } = source.locate(range[0]);
-      return form === "heading" ? { title: raw, text: "", line } : { title: "", text: raw, line };
+    const source = new SourceCode(workspace.read(file) ?? "");
+    // Each is a heading, a list item, a table row or a paragraph, however it is wrapped.
+    const statements = statementsOfText(source).flatMap(({ all }) => all);
+    return statements.map(({ form, raw, range }) => {
+      const [title, text] = form === "heading" ? [raw, ""] : ["", raw];
+      return { ...rule, title, text, line: source.locate(range[0]).line };
     });
+  });
 }

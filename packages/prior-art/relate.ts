@@ -47,9 +47,3 @@ export function relate(entries: readonly Entry[], subject: string, files: readon
   }
   return relations;
 }
-
-const RANKS = { path: 0, subject: 1, vocabulary: 2 };
-
-export function byStrength(a: Relation, b: Relation): number {
-  return RANKS[a.match] - RANKS[b.match] || b.score - a.score;
-}

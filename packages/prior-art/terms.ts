@@ -1,13 +1,11 @@
 // Finds the texts that share words with a subject.
 import type MiniSearch from "minisearch";
 import { lazy } from "#kernel";
+import type { Fact } from "#kernel";
 
 const miniSearch = lazy<typeof MiniSearch>("minisearch");
 
-interface Searchable {
-  readonly title: string;
-  readonly text?: string | undefined;
-}
+type Searchable = Pick<Fact, "title" | "text">;
 
 export interface SharedTerms {
   /** `subject` where a heading has them. */
