@@ -5,7 +5,8 @@ import { disk, union } from "#files";
 import type { Tree } from "#files";
 import { quote, UsageError } from "#kernel";
 import type { Ends } from "./commits.ts";
-import { History } from "./history.ts";
+import { historyOf } from "./history.ts";
+import type { History } from "./history.ts";
 import { commitListing, indexListing } from "./listing.ts";
 import type { Repository } from "./repository.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -41,7 +42,7 @@ export function between(repository: Repository, ends: Ends): Comparison {
     before: new Snapshot(repository, commitListing(repository, base), differing),
     after: union(disk, index, (file) => outside.has(file)),
     files: repository.absolute(new Set([...differing, ...untracked])),
-    history: new History(repository, ends, differing),
+    history: historyOf(repository, ends, differing),
   };
 }
 
@@ -72,7 +73,7 @@ export function staged(repository: Repository): Comparison {
     before: new Snapshot(repository, head, differing),
     after: new Snapshot(repository, index, new Set(unstaged)),
     files: repository.absolute(changed),
-    history: new History(repository, ends, differing),
+    history: historyOf(repository, ends, differing),
   };
 }
 

@@ -2,8 +2,9 @@ import { dirname, join, resolve } from "node:path";
 import { realPath } from "#files";
 import { relativePath } from "#kernel";
 import type { GitFacts } from "#kernel";
-import { changedFiles, commitsAfter } from "./branch.ts";
+import { commitsAfter } from "./log.ts";
 import type { Repositories, Repository } from "./repository.ts";
+import { changedFiles } from "./worktree.ts";
 
 /** What rules and actions may ask Git about the workspace at `root`. */
 export function gitFacts(repositories: Repositories, root: string): GitFacts {

@@ -2,7 +2,7 @@ import { basename, dirname, join, posix } from "node:path";
 import { disk, realPath } from "#files";
 import type { Entry, Tree } from "#files";
 import { cached, isInside, relativePath } from "#kernel";
-import { Blobs } from "./blobs.ts";
+import { blobReader } from "./blobs.ts";
 import type { Stored } from "./blobs.ts";
 import { storedFile } from "./listing.ts";
 import type { Listing } from "./listing.ts";
@@ -22,7 +22,7 @@ export class Snapshot implements Tree {
     private readonly repository: Repository,
     private readonly listing: Listing,
     private readonly differing: ReadonlySet<string>,
-    private readonly blobs = new Blobs(repository, () =>
+    private readonly readBlob = blobReader(repository, () =>
       [...differing].flatMap((path) => storedFile(path, listing.get(path))),
     ),
   ) {}
@@ -33,21 +33,23 @@ export class Snapshot implements Tree {
     const entry = this.listing.get(name);
     if (!entry) return this.children().has(name) ? FOLDER : undefined;
     if (entry.mode === SUBMODULE) return FOLDER;
-    if (!this.stored(name)) return disk.stat(path);
-    // A filter may fetch a large file from a server, so it runs only once the size is asked for.
-    const blob = () => this.blob(name);
+    const stored = this.stored(name);
+    if (!stored) return disk.stat(path);
+    const { readBlob } = this;
     return {
       type: "file",
       symlink: false,
+      // A filter may fetch a large file from a server, so it runs only once the size is asked for.
       get size() {
-        return blob()?.length ?? 0;
+        return readBlob(stored)?.length ?? 0;
       },
     };
   }
 
   read(path: string): Uint8Array {
     const name = this.nameOf(path);
-    return (name === undefined ? undefined : this.blob(name)) ?? disk.read(path);
+    const stored = name === undefined ? undefined : this.stored(name);
+    return (stored && this.readBlob(stored)) ?? disk.read(path);
   }
 
   list(folder: string): Entry[] {
@@ -76,11 +78,6 @@ export class Snapshot implements Tree {
   /** Undefined unless the text has to come from Git. */
   private stored(name: string): Stored | undefined {
     return this.differing.has(name) ? storedFile(name, this.listing.get(name))[0] : undefined;
-  }
-
-  private blob(name: string): Uint8Array | undefined {
-    const stored = this.stored(name);
-    return stored && this.blobs.read(stored);
   }
 
   private children(): ReadonlyMap<string, ReadonlySet<string>> {

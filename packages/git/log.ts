@@ -1,29 +1,7 @@
-// What a branch has done since some commit.
-import { isOwnFile } from "#files";
+// Questions about the log: which commits there are, and what they have changed.
 import { cached } from "#kernel";
 import type { CommitFacts } from "#kernel";
 import type { Repository } from "./repository.ts";
-
-/** A file that differs from a commit. Both paths start at the repository's root. */
-export interface ChangedFile {
-  readonly path: string;
-  /** Where it was, if it has moved. */
-  readonly from?: string | undefined;
-}
-
-/** From a commit to the working tree, new files included. With no commit, every file is new. */
-export function changedFiles(repository: Repository, commit: string | undefined): ChangedFile[] {
-  const flags = ["--name-status", "--find-renames", "--ignore-submodules=dirty"];
-  const fields = commit ? repository.records("diff", ...flags, commit, "--") : [];
-  const changed: ChangedFile[] = [];
-  for (let at = 0; at < fields.length; at += 2) {
-    const from = fields[at]?.startsWith("R") ? fields[++at] : undefined;
-    changed.push({ path: fields[at + 1] ?? "", from });
-  }
-  const listed = ["--others", "--exclude-standard", ...(commit ? [] : ["--cached"])];
-  const added = repository.records("ls-files", ...listed).map((path) => ({ path }));
-  return [...changed, ...added].filter(({ path }) => !isOwnFile(path));
-}
 
 export function commitsAfter(repository: Repository, starts: readonly string[]): CommitFacts[] {
   if (!repository.commit("HEAD")) return [];
@@ -60,11 +38,7 @@ export function lastCommitOf(repository: Repository, path: string): string | und
 }
 
 /** The first commit, up to `tip`, that has a file or a folder. */
-export function firstCommitOf(
-  repository: Repository,
-  path: string,
-  tip: string,
-): string | undefined {
+export function firstCommitOf(repository: Repository, path: string, tip: string) {
   if (!repository.commit(tip)) return undefined;
   return repository.lines("rev-list", tip, "--", `:(literal)${path}`).at(-1);
 }
@@ -73,36 +47,6 @@ export function firstCommitOf(
 export function commitBefore(repository: Repository, time: string): string | undefined {
   const head = repository.commit("HEAD");
   return head && repository.lines("rev-list", "-1", "--first-parent", `--before=${time}`, head)[0];
-}
-
-/** The files, from the root, that hold any of these texts. Git searches them, less those that it ignores. */
-export function filesHolding(
-  repository: Repository,
-  texts: readonly string[],
-  globs: readonly string[],
-): string[] {
-  return grep(repository, texts, ["-F", "--", ...globs]);
-}
-
-/** The files that match an extended regular expression in any case, from the root. */
-export function filesMatching(repository: Repository, patterns: readonly string[]): string[] {
-  return grep(repository, patterns, ["-i", "-E", "--", ":!*.md"]);
-}
-
-function grep(
-  repository: Repository,
-  patterns: readonly string[],
-  rest: readonly string[],
-): string[] {
-  const args = ["grep", "-z", "-l", "-I", "--untracked", "-f", "-", ...rest];
-  const output = patterns.length > 0 ? repository.ask(args, patterns.join("\n")) : undefined;
-  return output?.split("\0").slice(0, -1) ?? [];
-}
-
-/** For each line of a file, the commit that wrote it. Empty for a file that is not committed. */
-export function authorsOf(repository: Repository, path: string): string[] {
-  const { stdout } = repository.run(["blame", "--porcelain", "--", path], { highestStatus: 128 });
-  return stdout.match(/^[\da-f]{40,64}(?= \d+ \d+)/gm) ?? [];
 }
 
 /** The commits around these files, the latest first. Each has those of them that it changed. */
@@ -117,11 +61,7 @@ export function commitsOver(repository: Repository, paths: readonly string[]) {
 }
 
 /** For each file that a commit after the plan's first one has changed, up to `base`, the last such commit. */
-export function changesSincePlan(
-  repository: Repository,
-  plan: string,
-  base: string,
-): Map<string, string> {
+export function changesSincePlan(repository: Repository, plan: string, base: string) {
   const first = firstCommitOf(repository, plan, base);
   const commits = new Map<string, string>();
   for (const { short, changed } of first ? logOf(repository, [`${first}..${base}`, "--"]) : [])
