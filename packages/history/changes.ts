@@ -5,18 +5,15 @@ import { isExpected } from "#kernel";
 import { changeAt, joinRenames } from "./pairs.ts";
 import type { Change } from "./pairs.ts";
 
-export interface FindOptions {
-  /** Whether the files count as named by the user. */
-  readonly named?: boolean | undefined;
-  /** The project as it was configured before the change. By default, as it is now. */
-  readonly earlier?: Project;
-}
-
-/** The documents among the changed files, with renames followed. */
+/**
+ * The documents among the changed files, with renames followed.
+ * @param options.named Whether the files count as named by the user.
+ * @param options.earlier The project as it was configured before the change.
+ */
 export async function findChanges(
   project: Project,
   comparison: Comparison,
-  { named = false, earlier = project }: FindOptions = {},
+  { named = false, earlier = project } = {},
 ) {
   const [before, after] = [earlier.over(comparison.before), project.over(comparison.after)];
   const changes: Change[] = [];

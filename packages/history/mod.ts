@@ -1,10 +1,6 @@
 // Judges a change, and keeps the baseline.
-export {
-  BASELINE_FILE,
-  BASELINE_SCHEMA,
-  BaselineUpdate,
-  notInBaseline,
-} from "./baseline/baseline.ts";
+export { BASELINE_FILE, BASELINE_SCHEMA, notInBaseline } from "./baseline/baseline.ts";
+export { BaselineUpdate } from "./baseline/update.ts";
 export { changedConfigs, earlierProject, fileOf, findChanges } from "./changes.ts";
 export { isGuardFile, judgeGuard } from "./guard/guard.ts";
 export { LOOSENED } from "./guard/loosening.ts";

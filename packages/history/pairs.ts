@@ -1,6 +1,6 @@
 // Pairs each document after a change with what it was before.
 import type { TreeWorkspace } from "#config";
-import { claimAs, claimOf, SourceCode } from "#kernel";
+import { claimAs, claimOf, groupBy, SourceCode } from "#kernel";
 import type { Claim } from "#kernel";
 import { pairRenames } from "./renames.ts";
 
@@ -19,8 +19,6 @@ export interface Change {
   /** Where `before` is a parent of a merge, that commit. */
   readonly parent?: string;
 }
-
-type End = "before" | "after";
 
 /** The change to one path. Undefined where it is a document at neither end. */
 export function changeAt(
@@ -46,18 +44,13 @@ function keepKind({ kind, document: { path } }: Claim, workspace: TreeWorkspace)
 
 /** Makes one change of a deleted document and the new one that continues it. */
 export function joinRenames(changes: readonly Change[]): Change[] {
-  const only = (side: End, other: End) =>
-    new Map(
-      changes.flatMap((change) => {
-        const { claim } = change[side];
-        return claim && !change[other].claim ? [[claim.document, change] as const] : [];
-      }),
-    );
-  const [deleted, added] = [only("before", "after"), only("after", "before")];
+  const only = (own: Version, other: Version) => (other.claim ? undefined : own.claim?.document);
+  const deleted = groupBy(changes, ({ before, after }) => only(before, after));
+  const added = groupBy(changes, ({ before, after }) => only(after, before));
 
   const joined = new Set(changes);
   for (const [to, from] of pairRenames([...deleted.keys()], [...added.keys()])) {
-    const [source, target] = [deleted.get(from), added.get(to)];
+    const [source, target] = [deleted.get(from)?.[0], added.get(to)?.[0]];
     if (!source || !target) continue;
     joined.delete(source);
     joined.delete(target);

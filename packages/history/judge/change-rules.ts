@@ -43,13 +43,7 @@ export function newConflicts({ before, after, merged = [before] }: Change): Full
   const { claim, workspace } = after;
   if (!claim || claim.problem) return [];
   const earlier = () => merged.map((version) => version.claim?.document.sourceCode.text ?? "");
-  const { document, kind } = claim;
-  return conflictsIn(document, kind.load().format, earlier).map((problem) =>
-    diagnosticOf(problem, {
-      workspace,
-      rule: MERGE_CONFLICT,
-      severity: "error",
-      subject: document,
-    }),
-  );
+  const { document } = claim;
+  const site = { workspace, rule: MERGE_CONFLICT, severity: "error", subject: document } as const;
+  return conflictsIn(document, document.format, earlier).map((each) => diagnosticOf(each, site));
 }

@@ -7,30 +7,21 @@ import { fileOf, findChanges } from "../changes.ts";
 import type { Change } from "../pairs.ts";
 
 /** `changes`, and one more from each version that a parent of a merge has. */
-export async function withMerges(
-  project: Project,
-  comparison: Comparison,
-  changes: readonly Change[],
-): Promise<readonly Change[]> {
+export async function withMerges(project: Project, comparison: Comparison, changes: Change[]) {
   const fromParents = await changesFromParents(project, comparison);
   if (fromParents.length === 0) return changes;
 
-  const fromBase = new Map(changes.map((change) => [fileOf(change), change]));
-  const byFile = groupBy(fromParents, fileOf);
-  return [...changes, ...fromParents].map((change) => {
-    const ofParents = byFile.get(fileOf(change));
-    if (!ofParents) return change;
-    const merged = [fromBase.get(fileOf(change)), ...ofParents].flatMap(
-      (each) => each?.before ?? [],
-    );
-    return { ...change, merged };
+  const all = [...changes, ...fromParents];
+  const byFile = groupBy(all, fileOf);
+  return all.map((change) => {
+    const own = byFile.get(fileOf(change)) ?? [];
+    const isMerged = own.some(({ parent }) => parent !== undefined);
+    return isMerged ? { ...change, merged: own.map(({ before }) => before) } : change;
   });
 }
 
-async function changesFromParents(
-  project: Project,
-  { after, files: changed, history }: Comparison,
-) {
+async function changesFromParents(project: Project, comparison: Comparison) {
+  const { after, files: changed, history } = comparison;
   if (!history) return [];
   const changes: Change[][] = [];
   for (const { commit, files: merged } of history.mergeParents) {

@@ -18,7 +18,7 @@ import {
   UsageError,
 } from "#kernel";
 import type { Claim } from "#kernel";
-import { joinSides, verifyJoin } from "./join.ts";
+import { joinSides } from "./join.ts";
 import { hasMarkers, readMarked } from "./markers.ts";
 
 export interface MergeOptions {
@@ -132,11 +132,8 @@ async function attempt(run: Run, tree: Tree, file: string, conflict: Conflict): 
     return { writes, refusal: new Refusal(message) };
   }
 
-  const change = {
-    ...run.fromHead,
-    after: overlay(tree, new Map([[file, after]])),
-    files: [file, ...run.gone],
-  };
+  const files = [file, ...run.gone];
+  const change = { ...run.fromHead, after: overlay(tree, new Map([[file, after]])), files };
   const errors = (await judgeChange(run.project, change, POLICY)).filter(isError);
   const error = errors.find((each) => each.path === workspace.show(path));
   if (!error) return { writes };
@@ -165,21 +162,18 @@ function merged(run: Run, workspace: TreeWorkspace, claim: Claim, conflict: Conf
   // Where the sides have two bases, Git merges those first, and may leave longer markers in that.
   const longer = new RegExp(`^(?:[<|>]{${size + 2},} .*|={${size + 2}}(?:==)*)\n`, "gm");
   const base = sourceCode.withLineEnds(stage("base").text.replace(longer, ""));
-  const asGitLeftIt = [
-    () =>
-      Buffer.from(
-        repository.fileAt("AUTO_MERGE", relativePath(repository.root, file)) ?? [],
-      ).toString(),
-    () => mergeTexts(repository, { base, ...stages }, style).text,
-  ];
-  const sides = asGitLeftIt.some((text) => text() === sourceCode.raw) ? stages : marked;
+  const autoMerge = repository.fileAt("AUTO_MERGE", relativePath(repository.root, file));
+  const isAsGitLeftIt =
+    Buffer.from(autoMerge ?? []).toString() === sourceCode.raw ||
+    mergeTexts(repository, { base, ...stages }, style).text === sourceCode.raw;
+  const sides = isAsGitLeftIt ? stages : marked;
 
   const swapped = run.first === "theirs";
   const [first, second] = swapped ? [sides.theirs, sides.ours] : [sides.ours, sides.theirs];
   const joined = joinSides(workspace, claim, { base, first, second });
   const [ours, theirs] = swapped ? [joined.second, joined.first] : [joined.first, joined.second];
   const result = mergeTexts(repository, { base: joined.base, ours, theirs }, style);
-  if (result.conflicts === 0) verifyJoin(workspace, claim, joined, result.text);
+  if (result.conflicts === 0) joined.verify(result.text);
   const isSame = joined.first === first && joined.second === second;
   return isSame && result.conflicts > 0 ? { ...result, text: sourceCode.raw } : result;
 }
