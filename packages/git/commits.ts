@@ -11,17 +11,14 @@ export interface Ends {
   readonly tips: readonly string[];
 }
 
-/** The way to a commit from an earlier one. */
-interface Step {
-  readonly commit: string;
-  /** Undefined for a first commit. */
-  readonly parent: string | undefined;
-}
-
 /** By path. An entry is undefined on the side that has no such file. */
 export type Differences = Map<string, { readonly before?: GitEntry; readonly after?: GitEntry }>;
 
-export interface Diff extends Step {
+/** The way to a commit from an earlier one. */
+export interface Diff {
+  readonly commit: string;
+  /** Undefined for a first commit. */
+  readonly parent: string | undefined;
   readonly files: Differences;
 }
 
@@ -44,7 +41,7 @@ export function diffsBetween(repository: Repository, ends: Ends): Diff[] {
   return diffsOf(repository, steps);
 }
 
-export function diffsOf(repository: Repository, steps: readonly Step[]): Diff[] {
+export function diffsOf(repository: Repository, steps: readonly Omit<Diff, "files">[]): Diff[] {
   if (steps.length === 0) return [];
   const pairs = steps.map(({ commit, parent }) => (parent ? `${commit} ${parent}` : commit));
   const flags = ["-z", "--stdin", "--always", "--root", "-r", "--no-renames"];
@@ -54,11 +51,9 @@ export function diffsOf(repository: Repository, steps: readonly Step[]): Diff[] 
   // Each pair is answered with the commit's ID, and then a record for each file.
   for (const match of output.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0|\w+\0/gy)) {
     const [, oldMode, newMode, oldObject, newObject, path] = match;
+    const sides = { before: entryOf(oldMode, oldObject), after: entryOf(newMode, newObject) };
     if (path === undefined) index++;
-    else {
-      const sides = { before: entryOf(oldMode, oldObject), after: entryOf(newMode, newObject) };
-      diffs[index]?.files.set(path, sides);
-    }
+    else diffs[index]?.files.set(path, sides);
   }
   return diffs;
 }

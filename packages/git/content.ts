@@ -39,9 +39,8 @@ export function contentOf(repository: Repository): Content {
     modes.set(path, modeNow ?? modeOnDisk(repository, path));
   }
   const objects = idsOf(repository, [...committed.keys()]);
-  const files = [...committed].map(([path, id]) => {
-    return [path, [id, idOf({ mode: modes.get(path), object: objects.get(path) })]] as const;
-  });
+  const idNow = (path: string) => idOf({ mode: modes.get(path), object: objects.get(path) });
+  const files = [...committed].map(([path, id]) => [path, [id, idNow(path)]] as const);
   return { head, files: Object.fromEntries(files.filter(([, [was, is]]) => was !== is)) };
 }
 
@@ -106,8 +105,7 @@ function commitDiffs(repository: Repository, earlier: readonly Content[], head: 
   const others = new Set(earlier.map((content) => content.head).filter((id) => id !== head));
   if (head === null || others.size === 0) return new Map<Id, never>();
   const commits = [...others].filter((id) => id !== null);
-  const starts = repository.existing("commit", commits);
-  const steps = starts.map((parent) => ({ commit: head, parent }));
+  const steps = repository.existing("commit", commits).map((parent) => ({ commit: head, parent }));
   const diffs = diffsOf(repository, steps);
   const byStart = new Map(diffs.map(({ parent = null, files }) => [parent, files]));
   return others.has(null) ? byStart.set(null, allAdded(repository, head)) : byStart;

@@ -26,8 +26,7 @@ export async function saveEvidence(
   { plan, id }: { plan: string; id: string },
   record: EvidenceRecord,
 ): Promise<void> {
-  const folder = join(topOf(repository), folderOf(repository, plan));
-  const file = join(folder, `${encodeURIComponent(id)}.json`);
+  const file = join(folderOf(repository, plan), `${encodeURIComponent(id)}.json`);
   // An earlier release stored commands in clear, so each record is masked again on the way.
   await transact(repository.gitDir, (tree) => {
     const writes = [...new Set([...filesOf(repository), file])].flatMap((path) => {
@@ -45,27 +44,22 @@ function filesOf(repository: Repository): string[] {
     .filter((file) => file.endsWith(".json"));
 }
 
-/** @param isPlan Tells the files, by their absolute paths, whose changes do not count. */
-export function readEvidence(
-  repository: Repository,
-  plan: string,
-  isPlan: (file: string) => boolean,
-) {
+/** Tells the files, by their absolute paths, whose changes do not count. */
+type IsPlan = (file: string) => boolean;
+
+export function readEvidence(repository: Repository, plan: string, isPlan: IsPlan) {
   const all = recordsOf(repository);
   const own = all.size > 0 ? all.get(folderOf(repository, realPath(plan))) : undefined;
   const judged = [...(own ?? [])].map(([id, record]) => {
-    const words = { title: record?.title, cited: record?.cited };
-    return [id, { ...judge(repository, record, isPlan), ...words }] as const;
+    const evidence: Evidence = record
+      ? judge(repository, record, isPlan)
+      : { state: "damaged", reason: "Its record is damaged, and so counts as none." };
+    return [id, { ...evidence, title: record?.title, cited: record?.cited }] as const;
   });
   return new Map(judged);
 }
 
-function judge(
-  repository: Repository,
-  record: EvidenceRecord | undefined,
-  isPlan: (file: string) => boolean,
-): Evidence {
-  if (!record) return { state: "damaged", reason: "Its record is damaged, and so counts as none." };
+function judge(repository: Repository, record: EvidenceRecord, isPlan: IsPlan): Evidence {
   const { status, command } = record;
   const shown = command.map(shellWord).join(" ");
   if (status !== 0) {
@@ -96,8 +90,7 @@ const recordsOf = memoize((repository: Repository) => {
   for (const file of filesOf(repository)) {
     const id = /^((?:[^%]|%[\dA-F]{2})+)\.json$/.exec(basename(file))?.[1];
     if (!id) continue;
-    const ofPlan = cached(records, basename(dirname(file)), () => new Map());
-    ofPlan.set(decodeURIComponent(id), parse(file));
+    cached(records, dirname(file), () => new Map()).set(decodeURIComponent(id), parse(file));
   }
   return records;
 });
@@ -122,6 +115,6 @@ function topOf({ gitDir }: Repository): string {
   return join(gitDir, "planlint/evidence");
 }
 
-function folderOf({ root }: Repository, plan: string): string {
-  return sha256(relativePath(root, plan)).slice(0, 16);
+function folderOf(repository: Repository, plan: string): string {
+  return join(topOf(repository), sha256(relativePath(repository.root, plan)).slice(0, 16));
 }

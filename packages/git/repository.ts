@@ -230,13 +230,8 @@ export class Repository {
     return ignored;
   }
 
-  /** The files in the index. */
-  tracked(): ReadonlySet<string> {
-    return this.listed("--cached");
-  }
-
   isTracked(realFile: string): boolean {
-    return this.tracked().has(relativePath(this.root, realFile));
+    return this.listed("--cached").has(relativePath(this.root, realFile));
   }
 
   /** True for the topmost ignored folder or file only, which is all that a walk meets. */

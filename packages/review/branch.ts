@@ -87,7 +87,7 @@ function filesSince(project: Project, repository: Repository, { base, ignore = [
   const isOwn = (path: string) => !show(path).startsWith("../") && !isPassedOver(path);
   const own = files.map(({ path }) => path).filter(isOwn);
 
-  const index = new FileIndex(new Set([...repository.tracked(), ...changed.keys()]));
+  const index = new FileIndex(new Set([...repository.listed("--cached"), ...changed.keys()]));
   /** The files that a plan means by a name, from the root of its workspace. */
   const match = (root: string, named: string) => index.match(inGit(root), named);
   /** The changed files that a plan means by these names. A name that could mean several means none. */
