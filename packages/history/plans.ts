@@ -24,7 +24,10 @@ export interface ChangedPlan extends Place {
   readonly change: PlanChange;
 }
 
-/** The plans that a comparison touches. The earlier side is read with the config that it had. */
+/**
+ * The plans that a comparison touches. The earlier side is read with the config that it had.
+ * `gains` gives the items that are new or have new words.
+ */
 export async function findPlanChanges(
   project: Project,
   comparison: Comparison,
@@ -36,60 +39,54 @@ export async function findPlanChanges(
   const plans: readonly ChangedPlan[] = compared.changes.flatMap((change, at) =>
     places[at] ? { ...places[at], change } : [],
   );
-  /** The items that are new or have new words. */
-  const gains = () => compared.gains;
-  return { plans, gains };
+  return { plans, gains: () => compared.gains };
 }
 
 function placesOf(changes: readonly Change[]): Place[] {
   const places = new Map<string, Place | undefined>();
   const placeOf = (change: Change, { claim, workspace }: Version) => {
     if (!claim) return undefined;
-    const folder = workspace.planFolder(claim.kind.pack, claim.document.path)?.path;
-    const key = workspace.absolute(folder ?? claim.document.path);
-    return cached(places, key, () => placeAt(change, claim, folder));
+    const { kind, document } = claim;
+    const path = workspace.planFolder(kind.pack, document.path)?.path ?? document.path;
+    return cached(places, workspace.absolute(path), () => placeAt(path, change, claim));
   };
-  const renames = changes.map(
-    (change) => [placeOf(change, change.before), placeOf(change, change.after)] as const,
-  );
+  const sources = new Map<Place | undefined, Place | undefined>();
+  for (const change of changes) {
+    const source = placeOf(change, change.before);
+    sources.set(placeOf(change, change.after), source);
+  }
   const all = [...places.values()].flatMap((place) => place ?? []);
-  return withMoves(all, renames);
+  return withMoves(all, sources);
 }
 
 /** Undefined where a document cannot be read or the config has let go of it. Each has its own report. */
-function placeAt(
-  { before, after }: Change,
-  { kind, document }: Claim,
-  folder: string | undefined,
-): Place | undefined {
-  const [past, present] = [before.workspace, after.workspace];
+function placeAt(path: string, change: Change, { kind, document }: Claim): Place | undefined {
+  const [past, present] = [change.before.workspace, change.after.workspace];
   const listed = [past, present].flatMap(
     (workspace) => workspace.planFolder(kind.pack, document.path)?.files ?? [],
   );
-  const paths = [...new Set([...listed.map(({ path }) => path), document.path])].sort(compareText);
-  const documents = paths
-    .flatMap((path) => changeAt(path, { past, present, named: false }) ?? [])
-    .filter((each) =>
-      [each.before, each.after].some(({ claim }) => claim?.kind.pack === kind.pack),
-    );
+  const files = [...new Set([...listed, document].map((file) => file.path))].sort(compareText);
+  const isOwn = ({ claim }: Version) => claim?.kind.pack === kind.pack;
+  const documents = files
+    .flatMap((file) => changeAt(file, { past, present, named: false }) ?? [])
+    .filter(({ before, after }) => isOwn(before) || isOwn(after));
   const isHidden = ({ claim, workspace }: Version) =>
     claim && ((claim.problem && !claim.blank) ?? !workspace.mayClaim(claim.document.path));
   if (documents.some((each) => isHidden(each.before) || isHidden(each.after))) return undefined;
-  return { past, present, path: folder ?? document.path, documents };
+  return { past, present, path, documents };
 }
 
-/** Makes one of a plan that is gone and the new one that continues it. */
-function withMoves(
-  places: readonly Place[],
-  renames: readonly (readonly (Place | undefined)[])[],
-): Place[] {
+/**
+ * Makes one of a plan that is gone and the new one that continues it.
+ * @param sources For each place, the one from which a document has come to it.
+ */
+function withMoves(places: Place[], sources: Map<Place | undefined, Place | undefined>): Place[] {
   const lacks = (place: Place, end: "before" | "after") =>
     place.documents.every((each) => !each[end].claim);
   const gone = new Set(places.filter((place) => lacks(place, "after")));
-  const byRename = new Map(renames.map(([from, to]) => [to, from]));
   const joined = places.map((place) => {
     if (!lacks(place, "before")) return place;
-    const renamed = byRename.get(place);
+    const renamed = sources.get(place);
     // An archive keeps the name, and puts a date before it.
     const source =
       renamed && gone.has(renamed)

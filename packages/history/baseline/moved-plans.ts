@@ -11,7 +11,10 @@ import { isMoved, pairRenames } from "../renames.ts";
  */
 export function findMoves(workspace: TreeWorkspace, baseline: string, recorded: Iterable<string>) {
   const gone = gonePaths(workspace, recorded);
-  const past = gone.length > 0 ? workspaceAt(workspace, baseline, gone) : undefined;
+  const repository = gone.length > 0 ? workspace.repository : undefined;
+  const commit = repository && lastCommitOf(repository, workspace.inRepository(baseline));
+  const inGit = gone.map((path) => workspace.inRepository(path));
+  const past = commit ? workspace.over(committed(repository, commit, inGit)) : undefined;
   const known = gone.flatMap((path) => past?.document(path) ?? []);
   const unknown = gone.filter((path) => !past?.document(path));
 
@@ -30,11 +33,4 @@ function gonePaths(workspace: TreeWorkspace, paths: Iterable<string>): string[] 
   if (!repository) return missing;
   const sparse = new Set(repository.unwatched().map((path) => join(repository.root, path)));
   return missing.filter((path) => !sparse.has(workspace.realPath(path)));
-}
-
-function workspaceAt(workspace: TreeWorkspace, baseline: string, paths: readonly string[]) {
-  const { repository } = workspace;
-  const commit = repository && lastCommitOf(repository, workspace.inRepository(baseline));
-  const inGit = paths.map((path) => workspace.inRepository(path));
-  return commit ? workspace.over(committed(repository, commit, inGit)) : undefined;
 }

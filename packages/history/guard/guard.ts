@@ -3,7 +3,7 @@ import { CONFIG_NAMES, findTarget, isCode, Project } from "#config";
 import type { Target } from "#config";
 import { overlay } from "#files";
 import type { Comparison } from "#git";
-import { diagnosticOf, isError, lint, repeatsIn, SourceCode, withoutKnown } from "#kernel";
+import { diagnosticOf, groupBy, isError, lint, SourceCode, withoutKnown } from "#kernel";
 import type { Diagnostic, FullDiagnostic } from "#kernel";
 import { BASELINE_FILE, notInBaseline } from "../baseline/baseline.ts";
 import { changedConfigs, earlierProject, ifItLoads } from "../changes.ts";
@@ -18,13 +18,6 @@ import { baselineLoosenings, commentLoosenings } from "./silencing.ts";
 
 // The guard guards itself: finds where a change makes planlint check less, and what that hides.
 
-export interface Guard {
-  /** The diagnostics of `planlint/loosened`. */
-  readonly loosened: readonly FullDiagnostic[];
-  /** What the change breaks or leaves broken, and only the earlier config, baseline and comments show. */
-  readonly hidden: readonly FullDiagnostic[];
-}
-
 /** Whether a file that is not a plan may still decide what is checked. */
 export function isGuardFile({ configs }: Project, file: string): boolean {
   const name = basename(file);
@@ -36,12 +29,12 @@ export function isGuardFile({ configs }: Project, file: string): boolean {
   );
 }
 
-/** @param project As the disk configures it: before an edit, and after a range. */
-export async function judgeGuard(
-  project: Project,
-  comparison: Comparison,
-  policy: Policy,
-): Promise<Guard> {
+/**
+ * `loosened` holds the diagnostics of `planlint/loosened`. `hidden` is what the change breaks or leaves
+ * broken, and only the earlier config, baseline and comments show.
+ * @param project As the disk configures it: before an edit, and after a range.
+ */
+export async function judgeGuard(project: Project, comparison: Comparison, policy: Policy) {
   const { after, files } = comparison;
   const isEdit = policy.via === "edit";
   const earlier = isEdit ? project : await earlierProject(project, comparison);
@@ -68,7 +61,9 @@ export async function judgeGuard(
   if (found.length === 0 && !isReconfigured) return { loosened: [], hidden: [] };
 
   const hidden = isEdit ? [] : await hiddenInChange(both, comparison, policy);
-  const distinct = withoutRepeats([...(await hiddenInPlans(both)), ...hidden]);
+  const all = [...(await hiddenInPlans(both)), ...hidden];
+  const alike = groupBy(all, ({ path, line, message }) => `${path} ${line} ${message}`);
+  const distinct = [...alike.values()].flatMap((repeats) => repeats.slice(0, 1));
   // An option or a setting can loosen too. Only its effect tells in which direction it went.
   const rest: Diagnostic[] = distinct
     .filter(isError)
@@ -112,13 +107,6 @@ function noLongerShown(was: readonly FullDiagnostic[], is: readonly FullDiagnost
   const errors = was.filter(isError);
   const warnings = was.filter((each) => !isError(each));
   return [...withoutKnown(errors, is.filter(isError)), ...withoutKnown(warnings, is)];
-}
-
-function withoutRepeats(diagnostics: readonly FullDiagnostic[]): FullDiagnostic[] {
-  const repeats = new Set(
-    repeatsIn(diagnostics, ({ path, line, message }) => `${path} ${line} ${message}`),
-  );
-  return diagnostics.filter((each) => !repeats.has(each));
 }
 
 /** The earlier config sets the severity, or else this rule could be turned off along with the others. */

@@ -4,45 +4,35 @@ import type { Tree } from "#files";
 import { committed } from "#git";
 import type { Comparison, History } from "#git";
 import { claimOf, relativePath, runRule, SourceCode } from "#kernel";
-import type { Document, FullDiagnostic } from "#kernel";
+import type { ConfiguredRule, Document, FullDiagnostic } from "#kernel";
 import type { Change } from "../pairs.ts";
 
 /** Runs the rules that have `checkCommit`. */
 export async function judgeCommits(project: Project, history: History): Promise<FullDiagnostic[]> {
-  const diagnostics: FullDiagnostic[][] = [];
+  const diagnostics: FullDiagnostic[] = [];
   for (const file of history.files) {
     if (await project.isPassedOver(file)) continue;
     const { workspace, path } = await project.targetOf(file);
     if (!workspace.mayClaim(path)) continue;
-    const versions = () =>
-      history.commitsOf(file).flatMap((commit) => {
+    const subject = { path, sourceCode: new SourceCode("") };
+    /** What a rule says of the first version to which it objects. */
+    const firstObjection = (configured: ConfiguredRule, kind: string) => {
+      for (const commit of history.commitsOf(file)) {
         const document = claimOf(workspace.over(history.treeAt(commit)), path)?.document;
-        return document ? { commit: commit.slice(0, 10), document } : [];
-      });
-    diagnostics.push(runCommitRules(workspace, path, versions));
-  }
-  return diagnostics.flat();
-}
-
-/** @param versions The file in each commit that wrote it. They are read only if a rule asks. */
-function runCommitRules(
-  workspace: TreeWorkspace,
-  path: string,
-  versions: () => readonly { commit: string; document: Document }[],
-): FullDiagnostic[] {
-  const subject = { path, sourceCode: new SourceCode("") };
-  return workspace.kindsMatching(path).flatMap((kind) =>
-    workspace.config.rulesFor(path, kind).flatMap((configured) => {
-      if (!configured.rule.checkCommit) return [];
-      for (const version of versions().filter(({ document }) => document.kind === kind.id)) {
+        if (document?.kind !== kind) continue;
         const found = runRule(configured, workspace, subject, (base, report) =>
-          configured.rule.checkCommit?.({ ...base, ...version, report }),
+          configured.rule.checkCommit?.({ ...base, commit: commit.slice(0, 10), document, report }),
         );
         if (found.length > 0) return found;
       }
       return [];
-    }),
-  );
+    };
+    for (const kind of workspace.kindsMatching(path)) {
+      const rules = workspace.config.rulesFor(path, kind).filter(({ rule }) => rule.checkCommit);
+      diagnostics.push(...rules.flatMap((configured) => firstObjection(configured, kind.id)));
+    }
+  }
+  return diagnostics;
 }
 
 /** A changed document as each commit of the range has it or, with no range, as HEAD has it. */

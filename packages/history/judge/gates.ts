@@ -1,4 +1,4 @@
-import type { Project, TreeWorkspace } from "#config";
+import type { Project } from "#config";
 import { runRule, SourceCode } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 
@@ -8,7 +8,13 @@ export async function judgeWrites(project: Project, files: Iterable<string>) {
   for (const file of files) {
     const { workspace, path } = await project.targetOf(file);
     const subject = { path, sourceCode: new SourceCode("") };
-    for (const gate of gatesAt(workspace, path)) {
+    const { config } = workspace;
+    const mayObject = (pack: string) => {
+      const outline = config.catalog.outlines.get(pack);
+      return outline && "load" in outline ? outline.hasGate?.(workspace) === true : true;
+    };
+    for (const gate of config.rulesOf(mayObject, path)) {
+      if (!gate.rule.checkWrite || gate.severity === "off") continue;
       const found = runRule(gate, workspace, subject, (base, report) =>
         gate.rule.checkWrite?.({ ...base, path, report }),
       );
@@ -16,14 +22,4 @@ export async function judgeWrites(project: Project, files: Iterable<string>) {
     }
   }
   return diagnostics.flat();
-}
-
-function gatesAt(workspace: TreeWorkspace, path: string) {
-  const mayObject = (pack: string) => {
-    const outline = workspace.config.catalog.outlines.get(pack);
-    return outline && "load" in outline ? outline.hasGate?.(workspace) === true : true;
-  };
-  return workspace.config
-    .rulesOf(mayObject, path)
-    .filter(({ rule, severity }) => rule.checkWrite && severity !== "off");
 }

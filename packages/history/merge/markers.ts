@@ -1,11 +1,5 @@
 // Reads the two sides back from a file with conflict markers. Edits outside the markers are in both.
 
-export interface Marked {
-  readonly ours: string;
-  readonly theirs: string;
-  readonly labels: { readonly ours: string; readonly theirs: string };
-}
-
 /** For each marker, the parts that it may end, and the part that it starts. */
 const PARTS: Readonly<Record<string, readonly [ends: string[], starts: string]>> = {
   "<": [["both"], "ours"],
@@ -20,7 +14,7 @@ export function hasMarkers(text: string, size = 7): boolean {
 }
 
 /** Undefined where the markers are not in their order, so that a line's side is in doubt. */
-export function readMarked(text: string, size = 7): Marked | undefined {
+export function readMarked(text: string, size = 7) {
   const pattern = new RegExp(
     String.raw`^\uFEFF?(?:([<|>])\1{${size - 1}}(?: (.*))?|={${size}})\r?\n?$`,
   );
