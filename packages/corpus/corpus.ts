@@ -17,17 +17,6 @@ export interface Unread {
   readonly reason: string;
 }
 
-export interface Corpus {
-  readonly plans: readonly Overview[];
-  /** Standalone mock-ups, which have facts but are not plans. */
-  readonly prototypes: readonly Overview[];
-  readonly unreadable: readonly Unread[];
-  /** Those of the files that belong to none of the plans. */
-  readonly diagnostics: readonly Diagnostic[];
-  /** Where the run looked, if it found no plan. */
-  readonly emptyNote: string | undefined;
-}
-
 export interface CorpusOptions extends Pick<CheckOptions, "onProgress"> {
   readonly withDiagnostics?: boolean;
   readonly withTasks?: boolean;
@@ -35,11 +24,7 @@ export interface CorpusOptions extends Pick<CheckOptions, "onProgress"> {
   readonly tree?: Tree;
 }
 
-export async function readCorpus(
-  base: Project,
-  paths: readonly string[],
-  options: CorpusOptions,
-): Promise<Corpus> {
+export async function readCorpus(base: Project, paths: readonly string[], options: CorpusOptions) {
   const project = base.over(options.tree ?? disk);
   const found = await findTargets(project, paths);
   const parts = new Map<string, Part[]>();
@@ -69,12 +54,15 @@ export async function readCorpus(
   const isEmpty = plans.length === 0 && unreadable.length === 0 && unlisted.length === 0;
   return {
     plans,
+    /** Standalone mock-ups, which have facts but are not plans. */
     prototypes,
     unreadable,
+    /** Those of the files that belong to none of the plans. */
     diagnostics: [
       ...(others.get(undefined) ?? []),
-      ...prototypes.flatMap(({ diagnostics }) => diagnostics),
+      ...prototypes.flatMap((each) => each.diagnostics),
     ],
+    /** Where the run looked, if it found no plan. */
     emptyNote: isEmpty ? whereItLooked(project, places) : undefined,
   };
 }

@@ -1,14 +1,8 @@
 // Tells whether a fact names a file, or a folder or glob that holds it.
 import { covers, pathsIn } from "#plan";
 
-/** How a fact names a file. The longer `named` is, the closer the two are. */
-export interface Overlap {
-  readonly named: string;
-  readonly exact: boolean;
-}
-
 /** @param files From the workspace root. */
-export function overlapInText(text: string, files: readonly string[]): Overlap | undefined {
+export function overlapInText(text: string, files: readonly string[]) {
   // Most facts name none of the files' folders, and are spared the search.
   if (!files.some((file) => text.includes(file.split("/")[0] ?? ""))) return undefined;
   const isFolder = (word: string) => files.some((file) => file.startsWith(`${word}/`));
@@ -24,19 +18,14 @@ export function overlapInText(text: string, files: readonly string[]): Overlap |
   return overlapInList(telling, files);
 }
 
-/** The closest of all the overlaps. */
-export function overlapInList(
-  entries: readonly string[],
-  files: readonly string[],
-): Overlap | undefined {
+/** The entry that comes closest to one of the files. The longer it is, the closer the two are. */
+export function overlapInList(entries: readonly string[], files: readonly string[]) {
   const overlaps = entries.flatMap((named) => {
     const bare = named.replaceAll("\\", "/").replace(/^\.\/|\/$/g, "");
     const isShared = (file: string) => covers(bare, file) || bare.startsWith(`${file}/`);
-    return files.filter(isShared).map((file) => ({ named, exact: file === bare }));
+    if (!files.some(isShared)) return [];
+    const depth = named.replace(/\*.*/, "").split("/").length;
+    return { named, closeness: files.includes(bare) ? 1000 : depth };
   });
-  return overlaps.sort((a, b) => closeness(b) - closeness(a))[0];
-}
-
-export function closeness({ named, exact }: Overlap): number {
-  return exact ? 1000 : named.replace(/\*.*/, "").split("/").length;
+  return overlaps.sort((a, b) => b.closeness - a.closeness)[0];
 }

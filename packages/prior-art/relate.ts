@@ -1,7 +1,7 @@
 // Ranks how each fact bears on the new work: a shared path is evidence, and shared words are a guess.
 import type { Overview, PlacedFact } from "#corpus";
 import { cached, listOf, relativePath } from "#kernel";
-import { closeness, overlapInList, overlapInText } from "./paths.ts";
+import { overlapInList, overlapInText } from "./paths.ts";
 import { sharedTerms } from "./terms.ts";
 
 /** A fact of a plan or, as kind `rule`, a passage of a guide. */
@@ -36,7 +36,7 @@ export function relate(entries: readonly Entry[], subject: string, files: readon
     const wording = shared ? shared.words.length + shared.score / (1 + shared.score) : 0;
 
     if (overlap) {
-      const score = closeness(overlap) * 100 + wording;
+      const score = overlap.closeness * 100 + wording;
       relations.set(entry, { match: "path", reason: `names ${overlap.named}`, score });
     } else if (shared) {
       const { match, words } = shared;

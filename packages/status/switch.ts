@@ -3,31 +3,13 @@ import { runCheck, withLists } from "#commands";
 import type { Lists } from "#commands";
 import { Project, ResolvedConfig } from "#config";
 import { readCorpus } from "#corpus";
-import type { Overview } from "#corpus";
 import { decode, diffOf, disk, transact } from "#files";
 import type { Tree } from "#files";
 import { nearMiss, relativePath, UsageError } from "#kernel";
 
 // `planlint switch`: new plans follow another protocol, and those under way stay checked.
 
-export interface SwitchResult {
-  /** The config, from the working directory. */
-  readonly path: string;
-  /** The keys that it needs. */
-  readonly config: Lists;
-  /** False in a dry run, and where the edit is left to the user. */
-  readonly written: boolean;
-  /** Undefined where the edit is left to the user. */
-  readonly diff: string | undefined;
-  /** The unfinished plans of the retired packs. */
-  readonly inFlight: readonly Pick<Overview, "path" | "pack" | "title">[];
-}
-
-export async function switchTo(
-  project: Project,
-  preset: string,
-  { dryRun = false }: { dryRun?: boolean },
-): Promise<SwitchResult> {
+export async function switchTo(project: Project, preset: string, { dryRun = false }) {
   const config = await project.configAt();
   const { plans } = await readCorpus(project.movedTo(config.root), ["."], {});
   const lists = await listsFor(project, preset, new Set(plans.map(({ pack }) => pack)));
@@ -36,18 +18,20 @@ export async function switchTo(
     const source = tree.stat(file) && decode(tree.read(file));
     const text = withLists(file, source?.text ?? "", lists);
     const after = text && (source?.apply([{ range: [0, source.text.length], text }]) ?? text);
-    return {
-      isEditable: text !== undefined,
-      writes: after && after !== source?.raw ? [{ file, before: source?.raw, after }] : [],
-    };
+    const writes = after && after !== source?.raw ? [{ file, before: source?.raw, after }] : [];
+    return { isEditable: text !== undefined, writes };
   };
   const { isEditable, writes } = dryRun ? plan(disk) : await transact(dirname(file), plan);
   const inFlight = plans.filter(({ pack, finished }) => !finished && lists.retired?.includes(pack));
   return {
+    /** The config, from the working directory, and the keys that it needs. */
     path: relativePath(project.cwd, file),
     config: lists,
+    /** False in a dry run, and where the edit is left to the user. */
     written: isEditable && !dryRun,
+    /** Undefined where the edit is left to the user. */
     diff: isEditable ? diffOf(writes, project.cwd) : undefined,
+    /** The unfinished plans of the retired packs. */
     inFlight: inFlight.map(({ path, pack, title }) => ({
       path: relativePath(project.cwd, join(config.root, path)),
       pack,
@@ -57,11 +41,7 @@ export async function switchTo(
 }
 
 /** @param inUse The packs that have plans here. */
-async function listsFor(
-  project: Project,
-  preset: string,
-  inUse: ReadonlySet<string>,
-): Promise<Lists> {
+async function listsFor(project: Project, preset: string, inUse: Set<string>): Promise<Lists> {
   const { builtins, options } = project.configs;
   const config = await project.configAt();
   const own = config.file === undefined ? {} : (config.layers.at(-1)?.config ?? {});
@@ -96,10 +76,9 @@ async function listsFor(
     .flat()
     .filter((name) => name !== preset && !isProtocolPreset(name));
   const isChosen = (name: string) => config.packs.get(name)?.byDetection === false;
-  const companions = old.filter(
-    (name) => builtins.packs.has(name) && !isProtocol(name) && (inUse.has(name) || isChosen(name)),
-  );
-  const retired = old.filter((name) => isProtocol(name) && (inUse.has(name) || isChosen(name)));
+  const kept = old.filter((name) => inUse.has(name) || isChosen(name));
+  const companions = kept.filter((name) => builtins.packs.has(name) && !isProtocol(name));
+  const retired = kept.filter(isProtocol);
   // A pack that took only the files that look like its own must not now take the lookalikes.
   const { skipped } = await runCheck(project.movedTo(config.root), { allowUnmatched: true });
   const workspace = await project.workspaceAt();

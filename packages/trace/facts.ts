@@ -15,16 +15,7 @@ export interface Requirement {
   readonly files: readonly string[];
 }
 
-export interface PlanFacts {
-  /** From the working directory. */
-  readonly path: string;
-  readonly name: string;
-  /** By their keys. */
-  readonly requirements: ReadonlyMap<string, Requirement>;
-  /** The documents that hold its tasks, and the tests that those name, from the repository's root. */
-  readonly documents: readonly string[];
-  readonly named: ReadonlySet<string>;
-}
+export type PlanFacts = NonNullable<ReturnType<typeof factsOf>>;
 
 /** Every plan that has requirements, in the workspace or at one of these paths. */
 export async function factsOfAll(project: Project, paths: readonly string[]): Promise<PlanFacts[]> {
@@ -47,7 +38,8 @@ const filesOf = memoize(({ repository }: Project) => {
   return new FileIndex(paths ?? new Set());
 });
 
-function factsOf(workspace: TreeWorkspace, plan: Plan, path: string): PlanFacts | undefined {
+/** @param path From the working directory. */
+function factsOf(workspace: TreeWorkspace, plan: Plan, path: string) {
   const all = distinctItems(plan).filter(
     ({ kind, dropped }) => kind === "requirement" && dropped === undefined,
   );
@@ -73,7 +65,9 @@ function factsOf(workspace: TreeWorkspace, plan: Plan, path: string): PlanFacts 
   return {
     path,
     name: posix.basename(workspace.realPath(plan.path).replaceAll(sep, "/")),
+    /** By their keys. */
     requirements: new Map(traced.map((item) => [item.key, describe(item)])),
+    /** The documents that hold its tasks, and the tests that those name, from the repository's root. */
     documents: [...new Set(tasks.map(({ document }) => posix.join(root, document.path)))],
     named: new Set(matches.flatMap((each) => (each.isFile && !each.isUnclear ? each.files : []))),
   };
