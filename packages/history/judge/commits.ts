@@ -28,8 +28,8 @@ export async function judgeCommits(project: Project, history: History): Promise<
       return [];
     };
     for (const kind of workspace.kindsMatching(path)) {
-      const rules = workspace.config.rulesFor(path, kind).filter(({ rule }) => rule.checkCommit);
-      diagnostics.push(...rules.flatMap((configured) => firstObjection(configured, kind.id)));
+      for (const configured of workspace.config.rulesFor(path, kind))
+        if (configured.rule.checkCommit) diagnostics.push(...firstObjection(configured, kind.id));
     }
   }
   return diagnostics;
