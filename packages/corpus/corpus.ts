@@ -9,24 +9,12 @@ import type { Tree } from "#files";
 import { notInBaseline } from "#history";
 import { byPlace, cached, isExpected, lint, messageOf, stackOf, toDiagnostic } from "#kernel";
 import type { Claim, Diagnostic } from "#kernel";
-import { tasksIn } from "#plan";
 import { joinParts, toPart } from "./overview.ts";
-import type { DocumentDiagnostics, DocumentOverview, Overview } from "./overview.ts";
+import type { Overview, Part, Reading } from "./overview.ts";
 
 export interface Unread {
   readonly path: string;
   readonly reason: string;
-}
-
-export interface Corpus {
-  readonly plans: readonly Overview[];
-  /** Standalone mock-ups, which have facts but are not plans. */
-  readonly prototypes: readonly Overview[];
-  readonly unreadable: readonly Unread[];
-  /** Those of the files that belong to none of the plans. */
-  readonly diagnostics: readonly Diagnostic[];
-  /** Where the run looked, if it found no plan. */
-  readonly emptyNote: string | undefined;
 }
 
 export interface CorpusOptions extends Pick<CheckOptions, "onProgress"> {
@@ -36,14 +24,10 @@ export interface CorpusOptions extends Pick<CheckOptions, "onProgress"> {
   readonly tree?: Tree;
 }
 
-export async function readCorpus(
-  base: Project,
-  paths: readonly string[],
-  options: CorpusOptions,
-): Promise<Corpus> {
+export async function readCorpus(base: Project, paths: readonly string[], options: CorpusOptions) {
   const project = base.over(options.tree ?? disk);
   const found = await findTargets(project, paths);
-  const parts = new Map<string, DocumentOverview[]>();
+  const parts = new Map<string, Part[]>();
   const unlisted: Diagnostic[] = [];
   const unreadable: Unread[] = [];
 
@@ -54,7 +38,7 @@ export async function readCorpus(
     const shown = notInBaseline(target.workspace, claim.document, all)
       .sort(byPlace)
       .map(toDiagnostic);
-    const part = partOf(target, claim, { all, shown }, options);
+    const part = partOf(target, claim, { all, shown, withTasks: options.withTasks });
     if (typeof part === "string") unreadable.push({ path: target.shown, reason: part });
     if (typeof part === "object") cached(parts, part.plan, () => []).push(part);
     else for (const diagnostic of shown) unlisted.push(diagnostic);
@@ -70,33 +54,28 @@ export async function readCorpus(
   const isEmpty = plans.length === 0 && unreadable.length === 0 && unlisted.length === 0;
   return {
     plans,
+    /** Standalone mock-ups, which have facts but are not plans. */
     prototypes,
     unreadable,
+    /** Those of the files that belong to none of the plans. */
     diagnostics: [
       ...(others.get(undefined) ?? []),
-      ...prototypes.flatMap(({ diagnostics }) => diagnostics),
+      ...prototypes.flatMap((each) => each.diagnostics),
     ],
+    /** Where the run looked, if it found no plan. */
     emptyNote: isEmpty ? whereItLooked(project, places) : undefined,
   };
 }
 
 /** What a document says of its plan, or the reason why that cannot be had. */
-function partOf(
-  target: Target,
-  claim: Claim,
-  found: DocumentDiagnostics,
-  { withTasks }: CorpusOptions,
-): DocumentOverview | string | undefined {
-  const { kind, document, problem } = claim;
-  if (problem) return problem.message;
+function partOf(target: Target, claim: Claim, reading: Reading): Part | string | undefined {
+  if (claim.problem) return claim.problem.message;
   try {
-    const summary = target.workspace.summaryOf(document);
-    const tasks = withTasks && summary?.tasks ? tasksIn(target.workspace, document) : [];
-    return summary && toPart(target, claim, summary, found, tasks);
+    return toPart(target, claim, reading);
   } catch (error) {
     // Git has refused, which says nothing of this plan.
     if (isExpected(error)) throw error;
-    return `The summary of ${kind.id} failed: ${stackOf(error) ?? messageOf(error)}`;
+    return `The summary of ${claim.kind.id} failed: ${stackOf(error) ?? messageOf(error)}`;
   }
 }
 
