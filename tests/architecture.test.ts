@@ -155,9 +155,10 @@ test("a built-in pack is what its outline says, and its rules are for its own fi
   }
 });
 
+const PROBE = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")))';
+
 scenario("a run loads only the packs and libraries that it needs", (box) => {
-  const probe = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")))';
-  box.write({ [PLAN]: plan, [ORG]: org, "probe.cjs": probe });
+  box.write({ [PLAN]: plan, [ORG]: org, "probe.cjs": PROBE });
   const loaded = (args, input) => {
     const { stderr } = box.run(args, { input, node: ["--require", box.path("probe.cjs")] });
     const parts = /(?<=packs\/|node_modules\/)(?!ajv-formats|ajv\/dist\/runtime)[\w-]+|corpus|mcp/g;
@@ -168,6 +169,22 @@ scenario("a run loads only the packs and libraries that it needs", (box) => {
   const host = new HookHost(box);
   assert.equal(loaded("hook claude", host.payload("PreToolUse", host.save("a.ts", ""))), []);
   assert.ok(loaded("mcp", "").includes("mcp"));
+});
+
+scenario("a hook on a file of code loads neither the plan model nor cosmiconfig", (box) => {
+  box.write({ [PLAN]: plan, ".planlintrc.yaml": "extends: [all]\n", "probe.cjs": PROBE });
+  const host = new HookHost(box);
+  const loaded = (event, path) => {
+    const input = host.payload(event, host.save(path, plan));
+    const { stderr } = box.run("hook claude", { input, node: ["-r", box.path("probe.cjs")] });
+    return [...new Set(stderr.match(/(?<=dist.)(?:model|judge)|cosmiconfig/g))].sort();
+  };
+  for (const event of ["PreToolUse", "PostToolUse"]) {
+    assert.equal(loaded(event, "a.ts"), []);
+    assert.equal(loaded(event, PLAN), ["judge", "model"]);
+  }
+  // A gate there would never be asked.
+  assert.not(Object.values(builtins.shared.load().rules).some(({ checkWrite }) => checkWrite));
 });
 
 test.run();

@@ -26,6 +26,11 @@ for (const [name, text] of Object.entries(CONFIGS)) {
   });
 }
 
+scenario("a config takes in the file that its $import names", (box) => {
+  box.write({ [RC]: "$import: ./team.json", "team.json": lenient, [PLAN]: withoutGoals });
+  assert.equal(severities(box), ["warning"]);
+});
+
 const BROKEN = [
   ["extend: [auto]", /\.planlintrc\.yaml: "extend" is not a known key.*\n.*"extends"/],
   ["extends: [plan-pakt]", /preset "plan-pakt".*\n.*"plan-pact"/],

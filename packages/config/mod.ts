@@ -5,6 +5,7 @@ export type { ProjectOptions } from "./config-finder.ts";
 export { defineConfig } from "./config.ts";
 export type { Builtins, Config } from "./config.ts";
 export { withExtensionsApart } from "./extending.ts";
+export { BASELINE_FILE, holdsHooks, isGuardFile } from "./guard-files.ts";
 export { CONFIG_NAMES, isCode, Modules } from "./modules.ts";
 export { Project } from "./project.ts";
 export type { Target } from "./project.ts";

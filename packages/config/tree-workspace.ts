@@ -16,6 +16,7 @@ import {
 import type {
   ActiveKind,
   Claim,
+  ConfiguredRule,
   Document,
   Evidence,
   FileFacts,
@@ -27,6 +28,7 @@ import type {
   Summary,
   Unreadable,
 } from "#kernel";
+import { SHARED } from "./catalog.ts";
 import { Discovery } from "./discovery.ts";
 import { planFolderOf } from "./plan-folder.ts";
 import type { Project } from "./project.ts";
@@ -244,6 +246,16 @@ export class TreeWorkspace implements Host {
   /** False for most files, and costs no read. */
   mayClaim(path: string): boolean {
     return this.kindsMatching(path).length > 0 && !this.config.ignore.match(path);
+  }
+
+  /** The rules that may object to a write. A built-in pack is loaded only if its outline says that one may. */
+  gatesAt(path: string): ConfiguredRule[] {
+    const mayObject = (pack: string) => {
+      const outline = this.config.catalog.outlines.get(pack);
+      return outline && "load" in outline ? outline.hasGate?.(this) === true : pack !== SHARED;
+    };
+    const rules = this.config.rulesOf(mayObject, path);
+    return rules.filter(({ rule, severity }) => rule.checkWrite && severity !== "off");
   }
 
   /** The claim on a file that the config does not ignore. */

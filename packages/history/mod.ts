@@ -1,8 +1,8 @@
 // Judges a change, and keeps the baseline.
-export { BASELINE_FILE, BASELINE_SCHEMA, notInBaseline } from "./baseline/baseline.ts";
+export { BASELINE_SCHEMA, notInBaseline } from "./baseline/baseline.ts";
 export { BaselineUpdate } from "./baseline/update.ts";
 export { changedConfigs, earlierProject, fileOf, findChanges } from "./changes.ts";
-export { isGuardFile, judgeGuard } from "./guard/guard.ts";
+export { judgeGuard } from "./guard/guard.ts";
 export { LOOSENED } from "./guard/loosening.ts";
 export { judgeCommits } from "./judge/commits.ts";
 export { judgeWrites } from "./judge/gates.ts";

@@ -1,10 +1,11 @@
 import { join, resolve } from "node:path";
+import { BASELINE_FILE } from "#config";
 import type { Project, ProjectOptions } from "#config";
 import { readCorpus } from "#corpus";
 import { realPath } from "#files";
 import { between, changedFiles, endsOf } from "#git";
 import type { Repository } from "#git";
-import { BASELINE_FILE, findChanges, findPlanChanges } from "#history";
+import { findChanges, findPlanChanges } from "#history";
 import type { ChangedPlan } from "#history";
 import { cached, Globs, isInside, relativePath, UsageError } from "#kernel";
 import { FileIndex } from "#plan";

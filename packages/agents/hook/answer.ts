@@ -1,30 +1,28 @@
-import { asRunnable, runnableHint } from "#config";
+import { asRunnable, isGuardFile, runnableHint } from "#config";
 import type { Project } from "#config";
 import { disk } from "#files";
-import { adviceIn, cached, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
+import { adviceIn, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { CLAUDE, COPILOT, CURSOR } from "../hosts.ts";
 import type { Host, Phase } from "../hosts.ts";
-import { lintEdited } from "./after-tool.ts";
-import { judgeEdits } from "./before-tool.ts";
 import { groupByRoot } from "./by-root.ts";
 import { humanStepIn } from "./human-steps.ts";
 import { Payload } from "./payload.ts";
 import type { Call } from "./payload.ts";
 import { reasonFor } from "./reason.ts";
-import { recordEntry, recordStart, saidIn } from "./session.ts";
-import { answerStop } from "./stop.ts";
 import { toolEdits } from "./tool-edits.ts";
+import type { ToolEdit } from "./tool-edits.ts";
 
 const guide = lazy<typeof import("#guide")>("#guide");
+const judge = lazy<typeof import("#judge")>("#judge");
 
 /** Each gives its answer to an event, if it has one. */
 const PHASES: Readonly<Record<Phase, (call: Call) => Promise<object | undefined>>> = {
   start: answerStart,
-  subagentStart: ({ payload, project }) => recordStart(project, payload, { keep: true }),
+  subagentStart: ({ payload, project }) => judge().recordStart(project, payload, { keep: true }),
   before: answerBeforeTool,
   after: answerAfterTool,
-  stop: answerStop,
+  stop: (call) => judge().answerStop(call),
 };
 
 /** The answer to one event. With no objection there is none: "allow" would skip the user's prompt. */
@@ -70,7 +68,7 @@ function phaseOf(event: string, host: Host): Phase | undefined {
 /** A failure would come back at every step, so the user hears of it once in a session. */
 function isNews(project: Project, payload: Payload, message: string): boolean {
   try {
-    const said = saidIn(project, payload);
+    const said = judge().saidIn(project, payload);
     if (said.has(message)) return false;
     said.add([message]);
   } catch (error) {
@@ -89,7 +87,7 @@ function showsFailures({ name }: Host, payload: Payload | undefined): boolean {
 
 async function answerStart({ host, payload, event, project }: Call) {
   // After its context is compacted, an agent is still in the same run.
-  await recordStart(project, payload, { keep: payload.any("source") === "compact" });
+  await judge().recordStart(project, payload, { keep: payload.any("source") === "compact" });
   const text = await guide().sessionBrief(project);
   return text === undefined ? undefined : host.replies.context(text, event);
 }
@@ -102,7 +100,8 @@ async function answerBeforeTool(call: Call) {
   const loosened: string[] = [];
   for (const [own, edits] of await editsByRoot(call)) {
     await recordEntry(project, own, payload);
-    const found = await judgeEdits(own, edits, payload);
+    if (!(await mayMatter(own, edits))) continue;
+    const found = await judge().judgeEdits(own, edits, payload);
     errors.set(own, found.errors);
     loosened.push(...found.loosened.map(({ path, message }) => `${path}: ${message}`));
   }
@@ -113,6 +112,22 @@ async function answerBeforeTool(call: Call) {
   if (command !== undefined) return askUser(host, asRunnable(command), ["run", "run the command"]);
   if (loosened.length === 0) return undefined;
   return askUser(host, loosened.join(" "), ["be made", "make the change"]);
+}
+
+/** Records the start in a worktree that the agent is about to work in, unless it has been there. */
+async function recordEntry(here: Project, there: Project, payload: Payload): Promise<void> {
+  const [from, to] = [here, there].map(({ cwd }) => here.repositories.around(cwd));
+  if (to && (to.linked || from?.linked)) await judge().recordStart(there, payload, { keep: true });
+}
+
+/** Whether an edited file may be a plan, decide what is checked, or be behind a gate. */
+async function mayMatter(project: Project, edits: readonly ToolEdit[]): Promise<boolean> {
+  for (const file of new Set(edits.flatMap((edit) => [edit.file, edit.destination]))) {
+    const { workspace, path } = await project.targetOf(file);
+    if (workspace.mayClaim(path) || isGuardFile(project, workspace.absolute(path))) return true;
+    if (workspace.gatesAt(path).length > 0) return true;
+  }
+  return false;
 }
 
 /** Puts a human-only step to the user or, where the host cannot do that, denies it. */
@@ -126,7 +141,7 @@ function askUser({ replies }: Host, step: string, [act, request]: [string, strin
 async function answerAfterTool(call: Call) {
   const errors = new Map<Project, FullDiagnostic[]>();
   for (const [own, edits] of await editsByRoot(call))
-    for (const edit of edits) cached(errors, own, () => []).push(...(await lintEdited(own, edit)));
+    if (await mayMatter(own, edits)) errors.set(own, await judge().lintEdited(own, edits));
   const lead = "planlint: the edit was saved, and left errors to fix.";
   const reason = reasonFor(lead, errors, call.project.cwd);
   return reason === undefined ? undefined : call.host.replies.feedback(reason, call.event);

@@ -117,7 +117,7 @@ function managersAdvice(root: string): string | undefined {
   for (const { name, files, file, lines } of MANAGERS) {
     const found = files.find((each) => disk.stat(join(root, each)));
     if (found)
-      return `${name} manages the hooks here, so nothing was changed. Add this to ${file ?? found}:\n\n${lines.replace(CHECK, command)}`;
+      return `${name} manages the hooks here, so nothing was changed. Add this to ${file ?? found}:\n\n${lines.replace(CHECK, () => command)}`;
   }
   return undefined;
 }

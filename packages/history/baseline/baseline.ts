@@ -1,4 +1,5 @@
 // The diagnostics that a repository has agreed to live with, so that only new ones fail.
+import { BASELINE_FILE } from "#config";
 import type { TreeWorkspace } from "#config";
 import { readSource } from "#files";
 import type { Tree } from "#files";
@@ -6,8 +7,6 @@ import { memoize, messageOf, SourceCode, UsageError, withoutKnown } from "#kerne
 import type { Document, FullDiagnostic } from "#kernel";
 import { rejectViolations, validate } from "#schema";
 import { findMoves } from "./moved-plans.ts";
-
-export const BASELINE_FILE = ".planlint-baseline.json";
 
 /** A diagnostic that occurs twice is listed twice. */
 export type Entry = Pick<FullDiagnostic, "rule" | "message">;

@@ -1,9 +1,10 @@
 // `check --update-baseline`.
+import { BASELINE_FILE } from "#config";
 import type { TreeWorkspace } from "#config";
 import { transact } from "#files";
 import { cached, compareText, count } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
-import { BASELINE_FILE, readBaseline } from "./baseline.ts";
+import { readBaseline } from "./baseline.ts";
 import type { Entry } from "./baseline.ts";
 import { findMoves } from "./moved-plans.ts";
 

@@ -1,33 +1,22 @@
-import { basename, resolve } from "node:path";
-import { CONFIG_NAMES, findTarget, isCode, Project } from "#config";
-import type { Target } from "#config";
+import { resolve } from "node:path";
+import { findTarget, isCode } from "#config";
+import type { Project, Target } from "#config";
 import { overlay } from "#files";
 import type { Comparison } from "#git";
 import { diagnosticOf, groupBy, isError, lint, SourceCode, withoutKnown } from "#kernel";
 import type { Diagnostic, FullDiagnostic } from "#kernel";
-import { BASELINE_FILE, notInBaseline } from "../baseline/baseline.ts";
+import { notInBaseline } from "../baseline/baseline.ts";
 import { changedConfigs, earlierProject, ifItLoads } from "../changes.ts";
 import { judgeChange } from "../judge/judge.ts";
 import type { Policy } from "../judge/policy.ts";
 import { configLoosenings, plansUnder, textLoosenings } from "./config.ts";
 import type { Configured } from "./config.ts";
-import { holdsHooks, hookLoosenings } from "./hooks.ts";
+import { hookLoosenings } from "./hooks.ts";
 import { LOOSENED, textIn } from "./loosening.ts";
 import type { Loosening } from "./loosening.ts";
 import { baselineLoosenings, commentLoosenings } from "./silencing.ts";
 
 // The guard guards itself: finds where a change makes planlint check less, and what that hides.
-
-/** Whether a file that is not a plan may still decide what is checked. */
-export function isGuardFile({ configs }: Project, file: string): boolean {
-  const name = basename(file);
-  return (
-    name === BASELINE_FILE ||
-    CONFIG_NAMES.includes(name) ||
-    configs.modules.loaded.has(file) ||
-    holdsHooks(file)
-  );
-}
 
 /**
  * `loosened` holds the diagnostics of `planlint/loosened`. `hidden` is what the change breaks or leaves

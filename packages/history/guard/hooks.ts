@@ -1,20 +1,13 @@
-import { sep } from "node:path";
 import { newEntries } from "#blocks";
+import { holdsHooks } from "#config";
 import type { Comparison } from "#git";
 import { textIn } from "./loosening.ts";
 import type { Loosening } from "./loosening.ts";
 
 // Finds a hook that a change takes away.
 
-/** Where agent hosts, commit hooks and CI are set up. */
-const SETTINGS =
-  /(?:^|\/)(?:\.[a-z]+\/(?:settings(?:\.local)?\.json|hooks\.json|(?:hooks|workflows)\/[^/]+|plugins\/planlint\.js|pre-commit)|\.?lefthook\.ya?ml|\.pre-commit-config\.yaml)$/;
 const HOOK = /(?<= hook )[a-z]+(?=["';\\]|$)/gm;
 const ALL_OFF = /"disableAllHooks"\s*:\s*true/;
-
-export function holdsHooks(file: string): boolean {
-  return SETTINGS.test(file.replaceAll(sep, "/"));
-}
 
 export function hookLoosenings({ before, after, files }: Comparison): Loosening[] {
   const versions = files

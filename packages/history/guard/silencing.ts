@@ -1,12 +1,13 @@
 // Finds the baseline entries and the comments that a change adds.
 import { basename, dirname } from "node:path";
+import { BASELINE_FILE } from "#config";
 import type { Project } from "#config";
 import { parseObject } from "#files";
 import type { Tree } from "#files";
 import type { Comparison } from "#git";
 import { count, findSuppressions, withoutKnown } from "#kernel";
 import type { Document } from "#kernel";
-import { BASELINE_FILE, baselineOf } from "../baseline/baseline.ts";
+import { baselineOf } from "../baseline/baseline.ts";
 import { findChanges } from "../changes.ts";
 import type { Change } from "../pairs.ts";
 import { textIn } from "./loosening.ts";

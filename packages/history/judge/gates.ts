@@ -8,13 +8,7 @@ export async function judgeWrites(project: Project, files: Iterable<string>) {
   for (const file of files) {
     const { workspace, path } = await project.targetOf(file);
     const subject = { path, sourceCode: new SourceCode("") };
-    const { config } = workspace;
-    const mayObject = (pack: string) => {
-      const outline = config.catalog.outlines.get(pack);
-      return outline && "load" in outline ? outline.hasGate?.(workspace) === true : true;
-    };
-    for (const gate of config.rulesOf(mayObject, path)) {
-      if (!gate.rule.checkWrite || gate.severity === "off") continue;
+    for (const gate of workspace.gatesAt(path)) {
       const found = runRule(gate, workspace, subject, (base, report) =>
         gate.rule.checkWrite?.({ ...base, path, report }),
       );

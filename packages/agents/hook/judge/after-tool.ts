@@ -6,7 +6,7 @@ import { since } from "#git";
 import { judgeChange } from "#history";
 import type { Policy } from "#history";
 import type { FullDiagnostic } from "#kernel";
-import type { ToolEdit } from "./tool-edits.ts";
+import type { ToolEdit } from "../tool-edits.ts";
 
 /** The change rules have judged the edit already, before it was saved. */
 const POLICY: Policy = {
@@ -16,8 +16,12 @@ const POLICY: Policy = {
   newErrors: "beyond baseline",
 };
 
+export async function lintEdited(project: Project, edits: readonly ToolEdit[]) {
+  return (await Promise.all(edits.map((edit) => errorsOf(project, edit)))).flat();
+}
+
 /** Where an edit could have come from several texts, it gets the benefit of the doubt. */
-export async function lintEdited(project: Project, edit: ToolEdit): Promise<FullDiagnostic[]> {
+async function errorsOf(project: Project, edit: ToolEdit): Promise<FullDiagnostic[]> {
   const target = await project.targetOf(edit.destination);
   if (!target.workspace.mayClaim(target.path)) return [];
   const files = [target.workspace.absolute(target.path)];

@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { HookHost } from "../../../tests/hook-host.ts";
+import { HookHost } from "../../../../tests/hook-host.ts";
 import {
   lineOf,
   needs,
@@ -16,8 +16,8 @@ import {
   ticked,
   underWay,
   without,
-} from "../../../tests/library.ts";
-import { scenario, swap, warmScenario } from "../../../tests/sandbox.ts";
+} from "../../../../tests/library.ts";
+import { scenario, swap, warmScenario } from "../../../../tests/sandbox.ts";
 
 const session_id = "one";
 

@@ -2,9 +2,9 @@
 import { readdirSync, rmSync, utimesSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { HookHost } from "../../../tests/hook-host.ts";
-import { decide, PLAN, plan, withoutGoals } from "../../../tests/plans.ts";
-import { warmScenario } from "../../../tests/sandbox.ts";
+import { HookHost } from "../../../../tests/hook-host.ts";
+import { decide, PLAN, plan, withoutGoals } from "../../../../tests/plans.ts";
+import { warmScenario } from "../../../../tests/sandbox.ts";
 
 const RECORDS = ".git/planlint/sessions";
 const rewrite = (box) => box.edit(PLAN, "no server to run", "cheaper");

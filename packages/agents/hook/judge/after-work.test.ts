@@ -1,8 +1,8 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { HookHost, patch, shell } from "../../../tests/hook-host.ts";
-import { ORG, org, PLAN, plan, withoutGoals } from "../../../tests/plans.ts";
-import { warmScenario, swap } from "../../../tests/sandbox.ts";
+import { HookHost, patch, shell } from "../../../../tests/hook-host.ts";
+import { ORG, org, PLAN, plan, withoutGoals } from "../../../../tests/plans.ts";
+import { warmScenario, swap } from "../../../../tests/sandbox.ts";
 
 const OTHER = "plans/2026-03-02-search.draft.plan.md";
 

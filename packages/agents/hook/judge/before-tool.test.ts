@@ -1,10 +1,10 @@
 import { symlinkSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { HookHost, patch, shell } from "../../../tests/hook-host.ts";
-import { Driver } from "../../../tests/optim-run.ts";
-import { DISPUTE, negotiated, ORG, org, PLAN, plan, SAVINGS } from "../../../tests/plans.ts";
-import { warmScenario, swap } from "../../../tests/sandbox.ts";
+import { HookHost, patch, shell } from "../../../../tests/hook-host.ts";
+import { Driver } from "../../../../tests/optim-run.ts";
+import { DISPUTE, negotiated, ORG, org, PLAN, plan, SAVINGS } from "../../../../tests/plans.ts";
+import { warmScenario, swap } from "../../../../tests/sandbox.ts";
 
 const REASON = "no server to run";
 const ENTRY = `- 2026-03-02 codex DB-1: changed Postgres -> SQLite (reason: ${REASON})`;

@@ -1,5 +1,6 @@
 // PreToolUse: works out the files as they would be, and judges the change before it lands.
 import { dirname } from "node:path";
+import { isGuardFile } from "#config";
 import type { Project, Target } from "#config";
 import { disk, overlay, realPath } from "#files";
 import { conflictsOf, since } from "#git";
@@ -8,7 +9,6 @@ import {
   changeTo,
   findPlanChanges,
   humanStepsIn,
-  isGuardFile,
   judgeChange,
   judgeGuard,
   judgeWrites,
@@ -16,9 +16,9 @@ import {
 import type { Policy } from "#history";
 import { claimOf, isError } from "#kernel";
 import type { FullDiagnostic, Item } from "#kernel";
-import type { Payload } from "./payload.ts";
+import type { Payload } from "../payload.ts";
 import { startOf, workOf } from "./session.ts";
-import type { ToolEdit } from "./tool-edits.ts";
+import type { ToolEdit } from "../tool-edits.ts";
 
 const RANGE: Policy = { via: "range", actor: "unknown" };
 

@@ -14,10 +14,10 @@ import type { ChangedPlan, Policy } from "#history";
 import { groupBy, isError, listOf, quote, shorten, withoutKnown } from "#kernel";
 import type { Diagnostic, FullDiagnostic, Item } from "#kernel";
 import { eventsIn, hasId, isOpen } from "#plan";
-import { groupByRoot } from "./by-root.ts";
+import { groupByRoot } from "../by-root.ts";
 import { dueTicks } from "./due-ticks.ts";
-import type { Call, Payload } from "./payload.ts";
-import { reasonFor } from "./reason.ts";
+import type { Call, Payload } from "../payload.ts";
+import { reasonFor } from "../reason.ts";
 import { checkoutsOf, saidIn, workOf } from "./session.ts";
 import type { Start } from "./session.ts";
 

@@ -1,14 +1,14 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { findTargets } from "#config";
+import { BASELINE_FILE, findTargets, isGuardFile } from "#config";
 import type { Project } from "#config";
 import { disk, overlay, readRecord, realPath, recordWrite, save, sha256 } from "#files";
 import { checkpointIfNewer, checkpointOf, since, workSince } from "#git";
 import type { Checkpoint, Repository, Work } from "#git";
-import { BASELINE_FILE, isGuardFile, sessionsFolder, setErrors } from "#history";
+import { sessionsFolder, setErrors } from "#history";
 import { isInside, isRecord, SourceCode } from "#kernel";
 import type { Diagnostic } from "#kernel";
-import type { Payload } from "./payload.ts";
+import type { Payload } from "../payload.ts";
 
 // Remembers how the plans were when an agent started, so that Stop judges only what it did.
 
@@ -66,12 +66,6 @@ export function startOf(project: Project, payload: Payload): Start | undefined {
   const file = fileOf(project, payload);
   const start = file === undefined ? undefined : readRecord(file);
   return isRecord(start?.plans) ? (start as unknown as Start) : undefined;
-}
-
-/** Records the start in a worktree that the agent is about to work in, unless it has been there. */
-export async function recordEntry(here: Project, there: Project, payload: Payload): Promise<void> {
-  const [from, to] = [here, there].map(({ cwd }) => here.repositories.around(cwd));
-  if (to && (to.linked || from?.linked)) await recordStart(there, payload, { keep: true });
 }
 
 /** The working directory's checkout, and then the other worktrees in which the session has been. */
