@@ -204,4 +204,11 @@ warmScenario("a status that stands in two places changes in both", (box) => {
   assert.is(box.read("docs/adr/0001-a.md"), record("accepted", "Accepted"));
 });
 
+warmScenario("renumber finds the number in frontmatter that has blank lines above it", (box) => {
+  const record = (number) =>
+    `\n\n---\nid: ADR-000${number}\nstatus: accepted\n---\n\n# ${number}. A\n`;
+  box.write({ "docs/adr/0001-a.md": record(1) }).ok("adr renumber docs/adr/0001-a.md");
+  assert.is(box.read("docs/adr/0002-a.md"), record(2));
+});
+
 test.run();

@@ -74,7 +74,7 @@ export const renumber = defineAction({
 
 function ownEdits(document: Document, renumbered: (text: string) => string): TextEdit[] {
   const { text } = document.sourceCode;
-  const frontmatter = text.slice(...(markdownOf(document).frontmatter?.range ?? [0, 0]));
+  const frontmatter = text.slice(0, markdownOf(document).frontmatter?.range[1] ?? 0);
   const fields = [...frontmatter.matchAll(/(?<=^(?:number|id|title): ["']?)[^"'\n]+/gm)];
   const [start = 0, end = 0] = titleOf(document)?.titleRange ?? [];
   // A link further on in the title has an edit of its own.
