@@ -1,20 +1,32 @@
 // Writes a new record in the style of the latest one in its folder.
 import { posix } from "node:path";
-import { nextName } from "planlint/authoring";
-import type { ActionContext, Document, TemplateValues, Workspace } from "planlint/authoring";
+import { defineTemplate, nextName } from "planlint/authoring";
+import type { ActionContext, Document, TemplateContext, TemplateValues } from "planlint/authoring";
 import { escapeText, markdownOf, statusOf, titleKey, yamlScalar } from "planlint/markdown";
 import { chosenFolder, FOLDERS } from "./outline.ts";
 import { titleOf } from "./record.ts";
 
-export interface Draft extends TemplateValues {
+/** The start of a title, such as "ADR-0002: " or "2. ". */
+const NUMBERING = /^(?:ADR[-\s#]{0,2}\d+\W{1,3}|\d+[.:] )/i;
+
+interface Draft extends TemplateValues {
   readonly status: string;
   /** Markdown that goes with the status. */
   readonly note?: string;
 }
 
-export function usualFolder(workspace: Workspace): string {
+export const template = defineTemplate({
+  summary: "the next decision record, in the style of the others",
+  args: { dir: { type: "string", path: true, description: "by default, where the records are" } },
+  path: (context) => proposal(context).path,
+  body: (context) => proposal(context).text,
+});
+
+function proposal(context: TemplateContext<{ dir: string | undefined }>) {
+  const { workspace, args } = context;
   const [chosen] = chosenFolder((name) => workspace.read(name));
-  return chosen ?? FOLDERS.find((folder) => workspace.stat(folder)) ?? "docs/adr";
+  const folder = args.dir ?? chosen ?? FOLDERS.find((usual) => workspace.stat(usual));
+  return draftIn(context, folder ?? "docs/adr", { ...args, status: "proposed" });
 }
 
 export function draftIn(context: ActionContext<unknown>, folder: string, draft: Draft) {
@@ -26,36 +38,19 @@ export function draftIn(context: ActionContext<unknown>, folder: string, draft: 
     .reverse();
   const [, prefix = "", digits = "0000"] =
     /^(\D*)(\d+)/.exec(posix.basename(model?.path ?? "")) ?? [];
-  const number = nextName(context, folder, { prefix, date: draft.date });
-  const path = posix.join(
-    folder,
-    `${prefix}${number.padStart(digits.length, "0")}-${draft.topic}.md`,
-  );
+  const next = nextName(context, folder, { prefix, date: draft.date });
+  const number = next.padStart(digits.length, "0");
+  const path = posix.join(folder, `${prefix}${number}-${draft.topic}.md`);
 
-  const numbering = model
-    ? /^(?:ADR[-\s#]{0,2}\d+\W{1,3}|\d+[.:] )/i.exec(titleOf(model)?.title ?? "")?.[0]
-    : "1. ";
-  const renumbered = numbering?.replace(/\d+/, (old) =>
-    old.startsWith("0") ? number.padStart(old.length, "0") : number,
-  );
-  const title = `${renumbered ?? ""}${escapeText(draft.title)}`;
-  const blocks = [
-    ...head(model, `# ${title}`, draft),
-    ...sectionsOf(model, other).map((each) => `## ${escapeText(each)}`),
-  ];
-  return {
-    path,
-    title,
-    number: number.padStart(digits.length, "0"),
-    text: `${blocks.filter(Boolean).join("\n\n")}\n`,
-  };
+  const [numbering = ""] = NUMBERING.exec(model ? (titleOf(model)?.title ?? "") : "1. ") ?? [];
+  const asWide = (old: string) => (old.startsWith("0") ? next.padStart(old.length, "0") : next);
+  const title = numbering.replace(/\d+/, asWide) + escapeText(draft.title);
+  const headings = sectionsOf(model, other).map((each) => `## ${escapeText(each)}`);
+  const blocks = [...head(model, `# ${title}`, draft), ...headings].filter(Boolean);
+  return { path, title, number, text: `${blocks.join("\n\n")}\n` };
 }
 
-function head(
-  model: Document | undefined,
-  title: string,
-  { status, date, note = "" }: Draft,
-): string[] {
+function head(model: Document | undefined, title: string, { status, date, note = "" }: Draft) {
   const found = model && statusOf(model);
   const word = status.charAt(0).toUpperCase() + status.slice(1);
   if (found && found.label === undefined)

@@ -1,6 +1,7 @@
 import type { Pack } from "planlint/authoring";
-import { record, setStatus, supersede } from "./actions.ts";
-import { PATH, record as example } from "./examples.ts";
+import { setStatus, supersede } from "./actions.ts";
+import { template } from "./draft.ts";
+import { PATH, record } from "./examples.ts";
 import { outline } from "./outline.ts";
 import { renumber } from "./renumber.ts";
 import { deadLink, requiredParts, titleNumber } from "./rules/form.ts";
@@ -40,12 +41,12 @@ const pack: Pack = {
       examples: {
         invalid: [
           {
-            text: example(),
-            files: { "docs/adr/0002-kafka.md": example() },
+            text: record(),
+            files: { "docs/adr/0002-kafka.md": record() },
             reports: ["1:1-1:1 error: The number 2 is also that of 0002-kafka.md."],
           },
         ],
-        valid: [{ text: example(), files: { "docs/adr/ui/0002-react.md": example() } }],
+        valid: [{ text: record(), files: { "docs/adr/ui/0002-react.md": record() } }],
       },
     },
     supersession,
@@ -60,11 +61,11 @@ const pack: Pack = {
       examples: {
         invalid: [
           {
-            text: `${example()}\n- {title of option 1}\n`,
+            text: `${record()}\n- {title of option 1}\n`,
             reports: ['13:3-13:19 warning: "{title of option" is not allowed.'],
           },
         ],
-        valid: [example()],
+        valid: [record()],
       },
     },
     "status-transition": statusTransition,
@@ -72,7 +73,7 @@ const pack: Pack = {
     frozen,
   },
   actions: { "set-status": setStatus, supersede, renumber },
-  templates: { record },
+  templates: { record: template },
 };
 
 export default pack;

@@ -17,5 +17,5 @@ export function stateOf(document: Document): string | undefined {
 
 /** The link to the record that wholly replaces it. Such a record is superseded, whatever its status says. */
 export function successorOf(document: Document) {
-  return supersessionsOf(document).find(({ supersedes, isWhole }) => !supersedes && isWhole);
+  return supersessionsOf(document).find(({ supersedes, isPartial }) => !supersedes && !isPartial);
 }

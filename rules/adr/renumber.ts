@@ -1,3 +1,4 @@
+// Gives a record the next free number, as when two branches have taken the same one.
 import { posix } from "node:path";
 import {
   defineAction,
@@ -8,13 +9,12 @@ import {
   Refusal,
   stemOf,
 } from "planlint/authoring";
-import type { Document, Node, TextEdit } from "planlint/authoring";
+import type { Document, Line, Node } from "planlint/authoring";
 import { linkRepairs, markdownOf } from "planlint/markdown";
 import { TITLE_NUMBER, titleOf } from "./record.ts";
 
-// Gives a record the next free number, as when two branches have taken the same one.
-
 const NAME_NUMBER = /(?<=^(?:ADR[-_]?)?)\d+/i;
+const NUMBERED_FIELD = /(?<=^(?:number|id|title): ["']?)[^"'\n]+/gm;
 
 export const renumber = defineAction({
   summary: "give a record the next free number, with its title and the links to it",
@@ -32,65 +32,55 @@ export const renumber = defineAction({
         Number(old) === Number(digits) ? next.padStart(old.length, "0") : old,
       );
     const movedTo = (path: string) => posix.join(folder, renumbered(posix.basename(path)));
-    const moveTo = movedTo(document.path);
     // A translation is the same record, so it moves too.
-    const versions = workspace.list(folder).flatMap((other) => {
-      const version =
-        stemOf(other) === stemOf(name) && workspace.document(posix.join(folder, other));
-      return other === name ? document : version || [];
-    });
+    const versions = workspace
+      .list(folder)
+      .filter((other) => stemOf(other) === stemOf(name))
+      .map((other) => posix.join(folder, other))
+      .filter((path) => path === document.path || workspace.document(path));
+    const moves = new Map(versions.map((path) => [path, movedTo(path)]));
+    const links = linkRepairs(workspace, moves);
+    const linking = [...links.keys()].filter((path) => !moves.has(path));
 
-    const links = linkRepairs(
-      workspace,
-      new Map(versions.map(({ path }) => [path, movedTo(path)])),
-    );
-    const linkEdits = (path: string) =>
-      (links.get(path) ?? []).flatMap((edit) => [
-        ...wordEdits(workspace.read(path) ?? "", edit, renumbered),
-        edit,
-      ]);
-    const linking = [...links.keys()]
-      .filter((path) => !versions.some((version) => version.path === path))
-      .map((path) => ({ path, edits: linkEdits(path) }));
-    const paths = linking.map(({ path }) => show(path));
+    const edits = [...linking, ...versions].map((path) => {
+      const repairs = links.get(path) ?? [];
+      const own = moves.has(path) ? ownNumbers(workspace.document(path) ?? document) : [];
+      const words = repairs.map((target) => wordsOfLink(workspace.read(path) ?? "", target));
+      const numbers = [...own, ...words]
+        .filter(({ text }) => renumbered(text) !== text)
+        .map(({ range, text }) => ({ range, text: renumbered(text) }));
+      return { path, edits: [...numbers, ...repairs], moveTo: moves.get(path) };
+    });
+    const path = show(movedTo(document.path));
+    const note = `A mention of the number ${Number(digits)} that is not a link is left as it is, since it may mean another record.`;
     return {
-      edits: [
-        ...linking,
-        ...versions.map((each) => ({
-          path: each.path,
-          edits: [...ownEdits(each, renumbered), ...linkEdits(each.path)],
-          moveTo: movedTo(each.path),
-        })),
-      ],
+      edits,
       waive: ["adr/frozen", "adr/no-deletion"],
-      notes: [
-        `A mention of the number ${Number(digits)} that is not a link is left as it is, since it may mean another record.`,
-      ],
-      result: { path: show(moveTo), from: show(document.path), links: paths },
-      text: `${show(moveTo)}\n`,
+      notes: [note],
+      result: { path, from: show(document.path), links: linking.map(show) },
+      text: `${path}\n`,
     };
   },
 });
 
-function ownEdits(document: Document, renumbered: (text: string) => string): TextEdit[] {
+/** The places where a record may give its own number: its title, and some of its frontmatter. */
+function ownNumbers(document: Document): Line[] {
   const { text } = document.sourceCode;
   const frontmatter = text.slice(0, markdownOf(document).frontmatter?.range[1] ?? 0);
-  const fields = [...frontmatter.matchAll(/(?<=^(?:number|id|title): ["']?)[^"'\n]+/gm)];
+  const fields = [...frontmatter.matchAll(NUMBERED_FIELD)];
   const [start = 0, end = 0] = titleOf(document)?.titleRange ?? [];
   // A link further on in the title has an edit of its own.
   const [title = ""] = /^\D*\d+[^[]*/.exec(text.slice(start, end)) ?? [];
-  return [...fields, { 0: title, index: start }]
-    .filter(({ 0: value }) => renumbered(value) !== value)
-    .map(({ 0: value, index }) => ({
-      range: [index, index + value.length],
-      text: renumbered(value),
-    }));
+  return [...fields.map((field) => placed(field[0], field.index)), placed(title, start)];
 }
 
-/** The edit to the words of the link that has its target at a node. */
-function wordEdits(text: string, { range: [start] }: Node, renumbered: (text: string) => string) {
+/** The words of the link that has its target at a node. Empty for a definition. */
+function wordsOfLink(text: string, { range: [start] }: Node): Line {
   const line = text.slice(text.lastIndexOf("\n", start) + 1, start);
   const words = line.endsWith("](") ? line.slice(line.lastIndexOf("[") + 1, -2) : "";
-  const range = [start - 2 - words.length, start - 2] as const;
-  return words === "" ? [] : [{ range, text: renumbered(words) }];
+  return placed(words, start - 2 - words.length);
+}
+
+function placed(text: string, start: number): Line {
+  return { text, range: [start, start + text.length] };
 }

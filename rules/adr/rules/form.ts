@@ -1,16 +1,8 @@
 // What is checked in one record by itself. Teams vary the form, so these only warn.
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import {
-  defineRule,
-  folderOf,
-  listOf,
-  memoizeBy,
-  numberedIn,
-  numberOf,
-  quote,
-} from "planlint/authoring";
-import type { Document, Workspace } from "planlint/authoring";
+import { defineRule, folderOf, listOf, memoizeBy, numberedIn, numberOf } from "planlint/authoring";
+import type { Node, Section, Workspace } from "planlint/authoring";
 import { linksOf, markdownOf, statusOf } from "planlint/markdown";
 import { pair, record } from "../examples.ts";
 import { TITLE_NUMBER, titleOf } from "../record.ts";
@@ -32,21 +24,16 @@ export const titleNumber = defineRule({
     valid: [record(), record("Accepted", "12 factors")],
   },
   create({ document, report }) {
-    const [node, own] = [titleOf(document), numberOf(posix.basename(document.path))];
-    const typed = TITLE_NUMBER.exec(node?.title ?? "")?.[0];
-    const { frontmatter } = markdownOf(document);
-    const stated = /^\d+$/.exec(
-      JSON.stringify(frontmatter?.data.number ?? null).replaceAll('"', ""),
-    )?.[0];
-    for (const [place, at, number] of [
-      ["title", node, typed],
-      ["frontmatter", frontmatter?.locate("number"), stated],
-    ] as const) {
-      if (number === undefined || own === undefined || Number(number) === parseInt(own, 10))
-        continue;
+    const own = numberOf(posix.basename(document.path));
+    const compare = (place: string, number: string | undefined, node: Node | undefined) => {
+      if (!own || !number || Number(number) === parseInt(own, 10)) return;
       const message = `The ${place} has the number ${Number(number)}, but the file has ${own}.`;
-      report({ node: at, message, hint: "Make them agree." });
-    }
+      report({ node, message, hint: "Make them agree." });
+    };
+    const [title, { frontmatter }] = [titleOf(document), markdownOf(document)];
+    const stated = JSON.stringify(frontmatter?.data.number ?? null);
+    compare("title", TITLE_NUMBER.exec(title?.title ?? "")?.[0], title);
+    compare("frontmatter", /^"?(\d+)"?$/.exec(stated)?.[1], frontmatter?.locate("number"));
   },
 });
 
@@ -73,45 +60,38 @@ export const requiredParts = defineRule({
     valid: [record(), "# 2. Postgres\n\n- **Estado:** Aceptado\n\n## Contexto\n\n## Decisión\n"],
   },
   create({ document, workspace, report }) {
-    const titles = markdownOf(document)
-      .sections.filter(({ depth }) => depth > 1)
-      .map(({ title }) => title);
-    const isEnglish = titles.some(
-      (title) => /\b(?:context|decision|consequences)\b/i.test(title) && !/[^\0-~]{2}/.test(title),
-    );
-    const sections = Object.entries(SECTIONS).filter(
-      ([, words]) => isEnglish && !titles.some((title) => words.test(title)),
-    );
-    const missing = [
-      ...(statusOf(document) || !usesStatus(workspace, document) ? [] : ["status"]),
-      ...sections.map(([title]) => `${quote(title)} section`),
-    ];
+    const { frontmatter, sections, unclosed } = markdownOf(document);
+    const fault =
+      frontmatter?.error?.message ?? (unclosed && "A code fence or a comment is never closed.");
+    // MADR makes the status optional. A record that cannot be read may well have one.
+    const lacksStatus = !statusOf(document) && (fault ?? usesStatus(workspace, folderOf(document)));
+    const missing = [...(lacksStatus ? ["status"] : []), ...missingSections(sections)];
     if (missing.length === 0) return;
-    const { frontmatter, unclosed } = markdownOf(document);
-    const hint =
-      frontmatter?.error?.message ??
-      (unclosed
-        ? "A code fence or a comment is never closed."
-        : "Add what is missing, as the other records have it.");
     report({
       node: titleOf(document),
       message: `The record has no ${listOf(missing, "or")}.`,
-      hint,
+      hint: fault ?? "Add what is missing, as the other records have it.",
     });
   },
 });
 
-const hasStatuses = memoizeBy((workspace: Workspace, folder: string) =>
+function missingSections(sections: readonly Section[]): string[] {
+  const titles = sections.filter(({ depth }) => depth > 1).map(({ title }) => title);
+  const isEnglish = (title: string) =>
+    /\b(?:context|decision|consequences)\b/i.test(title) && !/[^\0-~]{2}/.test(title);
+  if (!titles.some(isEnglish)) return [];
+  return Object.entries(SECTIONS)
+    .filter(([, words]) => !titles.some((title) => words.test(title)))
+    .map(([title]) => `"${title}" section`);
+}
+
+const usesStatus = memoizeBy((workspace: Workspace, folder: string) =>
   [...numberedIn(workspace, folder).values()]
     .flat()
     .some((path) => [workspace.document(path) ?? []].flat().some(statusOf)),
 );
 
-/** MADR makes the status optional. A record that cannot be read may well have one. */
-function usesStatus(workspace: Workspace, document: Document): boolean {
-  const { frontmatter, unclosed } = markdownOf(document);
-  return Boolean(frontmatter?.error ?? unclosed) || hasStatuses(workspace, folderOf(document));
-}
+const topicOf = (name: string) => name.replace(/^\D*\d+/, "");
 
 export const deadLink = defineRule({
   ...warning,
@@ -140,15 +120,8 @@ export const deadLink = defineRule({
       const meant =
         names.find((other) => topicOf(other) === topicOf(name)) ??
         names.find((other) => numberOf(other) === number);
-      report({
-        node,
-        message: `The link to ${name} leads to no file.`,
-        hint: meant ? `Did you mean ${meant}?` : "Correct it, or take it out.",
-      });
+      const hint = meant ? `Did you mean ${meant}?` : "Correct it, or take it out.";
+      report({ node, message: `The link to ${name} leads to no file.`, hint });
     }
   },
 });
-
-function topicOf(name: string): string {
-  return name.replace(/^\D*\d+/, "");
-}

@@ -24,17 +24,12 @@ export const statusTransition = defineRule({
   },
   everyParent: true,
   checkChange({ before, after, report }) {
-    const [from, node] = [before && stateOf(before), after && statusOf(after)];
-    if (
-      !node ||
-      !after ||
-      stateOf(after) !== "accepted" ||
-      (from !== "rejected" && from !== "superseded")
-    )
-      return;
+    if (!before || !after || stateOf(after) !== "accepted") return;
+    const from = stateOf(before);
+    if (from !== "rejected" && from !== "superseded") return;
     const command = commandLine("new", "adr/record", "TOPIC");
     report({
-      node: node.word,
+      node: statusOf(after)?.word,
       message: `The record was ${from}, and cannot be accepted again.`,
       hint: { text: "Put the status back, and write a new record:", command },
     });

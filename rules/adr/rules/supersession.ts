@@ -33,18 +33,18 @@ export const supersession = defineRule({
     for (const document of documents) {
       for (const node of supersessions.of(workspace, document)) {
         // A bare number with more words after it may be that of another project's record.
-        const isSure = node.number !== undefined && (node.isWhole || node.path !== undefined);
+        const isSure = node.number !== undefined && (!node.isPartial || node.path !== undefined);
         if (!isSure || node.targets.length > 0) continue;
         const message = `The record ${node.supersedes ? "supersedes" : "is superseded by"} number ${node.number}, which does not exist.`;
         report({ document, node, message, hint: "Correct the number, or add that record." });
       }
       const node = supersessions.cycleAt(workspace, document);
       if (!node || onCycle.has(document.path)) continue;
+      // A cycle is reported once, in the first of its records.
       for (let at: Document | undefined = document; at && !onCycle.has(at.path);) {
         onCycle.add(at.path);
-        at = workspace.document(
-          supersessions.linked(workspace, at, node.supersedes)[0]?.path ?? "",
-        );
+        const [next] = supersessions.linked(workspace, at, node.supersedes);
+        at = next && workspace.document(next.path);
       }
       const message = "The record supersedes itself, directly or by way of others.";
       report({ document, node, message, hint: "Take out the link that points the wrong way." });
@@ -69,19 +69,18 @@ export const markSuperseded = defineRule({
     valid: [pair(`${SUPERSEDES} in part`, "Accepted"), pair(SUPERSEDES, "Superseded by ADR-0002")],
   },
   checkSet({ documents, workspace, report }) {
-    for (const newer of documents.filter(
-      (each) => supersessionsOf(each).length > 0 && stateOf(each) === "accepted",
-    )) {
+    for (const newer of documents) {
       const replaced = new Set(
         supersessions.linked(workspace, newer, true).map(({ path }) => path),
       );
+      if (replaced.size === 0 || stateOf(newer) !== "accepted") continue;
       const name = posix.basename(newer.path);
+      // A record that replaces a whole chain need not be named by each link of it.
+      const isRight = ({ path }: { path: string }) => path === newer.path || replaced.has(path);
       for (const document of [...replaced].flatMap((path) => workspace.document(path) ?? [])) {
         const successors = supersessions.linked(workspace, document, false);
-        // A record that replaces a whole chain need not be named by each link of it.
-        const isRight = successors.some(({ path }) => path === newer.path || replaced.has(path));
         const [other] = successors;
-        if (other && !isRight) {
+        if (other && !successors.some(isRight)) {
           const message = `The record names ${posix.basename(other.path)} as its successor, though ${name} supersedes it.`;
           const hint = "Correct the one that is wrong, or name both.";
           report({ document, node: other.node, message, hint });
@@ -91,13 +90,9 @@ export const markSuperseded = defineRule({
         if (!node || stateOf(document) !== "accepted" || /super[sc]ed|replaced/i.test(node.text))
           continue;
         if (supersessionsOf(document).some(({ supersedes }) => !supersedes)) continue;
+        const message = `The record is accepted, though ${name} supersedes it.`;
         const hint = `Write "Superseded by" and a link to it. If only a part is replaced, say so in ${name}.`;
-        report({
-          document,
-          node,
-          message: `The record is accepted, though ${name} supersedes it.`,
-          hint,
-        });
+        report({ document, node, message, hint });
       }
     }
   },
