@@ -1,5 +1,6 @@
-import { isDate, objection } from "planlint/authoring";
+import { objection } from "planlint/authoring";
 import type { Lifecycle, Line, Node, Problem } from "planlint/authoring";
+import { MEASUREMENTS } from "./measurements.ts";
 
 declare global {
   interface PlanlintNodes {
@@ -19,26 +20,6 @@ export const IGNORED_BY_ACTIONS = [
   "reviewed-is-done",
   "known-skills",
 ].map((rule) => `org-plan/${rule}`);
-
-export const KEYWORDS = ["TITLE", "SUBTITLE", "DATE", "KEYWORDS"] as const;
-const MILESTONE_FIELDS = ["Effort", "Goal", "Notes"] as const;
-const STEP_FIELDS = ["Why", "Change", "Tests", "Done when"] as const;
-
-/** In the order in which they are written, after the other properties. */
-export const MEASUREMENTS = [
-  "STARTED_AT",
-  "UPDATED_AT",
-  "COMPLETED_AT",
-  "ELAPSED_SECONDS",
-  "WEEKLY_REMAINING_START",
-  "WEEKLY_REMAINING_CURRENT",
-  "WEEKLY_REMAINING_END",
-  "WEEKLY_PERCENT_USED",
-  "TOKENS_START",
-  "TOKENS_CURRENT",
-  "TOKENS_END",
-  "TOKENS_USED",
-] as const;
 
 /** All that a drawer may hold, in the order in which they are written. */
 export const PROPERTY_KEYS: readonly string[] = ["ID", "SKILLS", "REVIEW_STATUS", ...MEASUREMENTS];
@@ -118,7 +99,7 @@ export function fieldOf(item: OrgItem, name: string): string {
 }
 
 export function requiredFields({ level }: Pick<OrgItem, "level">): readonly string[] {
-  return level === 1 ? MILESTONE_FIELDS : STEP_FIELDS;
+  return level === 1 ? ["Effort", "Goal", "Notes"] : ["Why", "Change", "Tests", "Done when"];
 }
 
 export function isReviewed(item: OrgItem): boolean {
@@ -129,6 +110,11 @@ export function awaitsReview(item: OrgItem): boolean {
   return item.level === 1 && item.state === "DONE" && !isReviewed(item);
 }
 
+/** A milestone's changes stay uncommitted from its start until its review. */
+export function isInFlight(milestone: OrgItem): boolean {
+  return milestone.state === "WIP" || awaitsReview(milestone);
+}
+
 export function isWip({ state, dropped }: OrgItem): boolean {
   return state === "WIP" && !dropped;
 }
@@ -136,21 +122,6 @@ export function isWip({ state, dropped }: OrgItem): boolean {
 /** Another item of the same level that is WIP. */
 export function otherWip(item: OrgItem, { items }: OrgPlan): OrgItem | undefined {
   return items.find((other) => other !== item && other.level === item.level && isWip(other));
-}
-
-const INSTANT = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
-
-/** What the value of a measurement should have been, where it is something else. */
-export function measurementFault(key: string, value: string): string | undefined {
-  if (key.endsWith("_AT")) {
-    const isInstant = isDate(INSTANT.exec(value)?.[1] ?? "") && !Number.isNaN(Date.parse(value));
-    return isInstant ? undefined : "a time such as 2026-03-02T09:00:00Z";
-  }
-  if (key.startsWith("WEEKLY_")) {
-    const isPercent = /^\d+$/.test(value) && Number(value) <= 100;
-    return isPercent ? undefined : "a whole number from 0 to 100";
-  }
-  return /^\d+$/.test(value) ? undefined : "a whole number";
 }
 
 /** `milestone "Cache reads"`, for a message. */

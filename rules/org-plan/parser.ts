@@ -1,5 +1,5 @@
 import { memoize } from "planlint/authoring";
-import type { Document, Line, Range, SourceCode } from "planlint/authoring";
+import type { Document, Line, SourceCode } from "planlint/authoring";
 import { requiredFields, STATES } from "./model.ts";
 import type { Drawer, Field, OrgItem, OrgPlan, Property } from "./model.ts";
 
@@ -10,14 +10,13 @@ const KEYWORD = /^\s*#\+(\w+):\s*(?!\s)(.*)/s;
 const PROPERTY = /^\s*:(\w[\w +-]*):\s*(?!\s)(.*)/s;
 const FIELD =
   /^((?:[-+]|\d+[.)])\s+)?([*_]*)([a-z]+(?: when)?)\2\s*(::?)(?:\2(?=\s|$))?(?:\s+|$|(?<=::))/i;
+const BLOCK_MARK = /^\s*(#\+(?:begin|end)_\w+|```(?=`*[^`]*$))/i;
 const DROPPED = /^\s*[-+] Dropped ::(.*)/i;
 const TAGS = /\s:[\p{L}\p{M}\p{N}_@#%:]+:$/u;
 const COOKIE = /\s?\[\d*(?:%|\/\d*)\]/g;
 
-export const orgOf = memoize((document: Document) => parseOrg(document.sourceCode));
-
-function parseOrg(source: SourceCode): OrgPlan {
-  const groups: Line[][] = [[]];
+export const orgOf = memoize(({ sourceCode: source }: Document): OrgPlan => {
+  const sections: { heading: Line; body: Line[] }[] = [];
   const keywords: Property[] = [];
   const comments: Line[] = [];
   for (const line of structuralLines(source)) {
@@ -26,27 +25,28 @@ function parseOrg(source: SourceCode): OrgPlan {
     const comment = isHashed && /^\s*#(?:\s+|$)/.exec(line.text)?.[0];
     if (keyword) keywords.push(keyword);
     else if (comment) comments.push({ range: line.range, text: line.text.slice(comment.length) });
-    else if (/^\*+[ \t]/.test(line.text)) groups.push([line]);
-    else groups.at(-1)?.push(line);
+    else if (/^\*+[ \t]/.test(line.text)) sections.push({ heading: line, body: [] });
+    else sections.at(-1)?.body.push(line);
   }
 
   const headings: OrgItem[] = [];
   const milestones: (OrgItem & { steps: OrgItem[] })[] = [];
-  for (const [index, [heading, ...body]] of groups.entries()) {
-    if (index === 0 || !heading) continue;
-    const end = groups[index + 1]?.[0]?.range[0] ?? source.text.length;
-    const read = readItem(heading, body, end);
-    const parent = read.level === 2 ? milestones.at(-1) : undefined;
+  for (const [index, { heading, body }] of sections.entries()) {
+    const head = readHeading(heading);
+    const end = sections[index + 1]?.heading.range[0] ?? source.text.length;
+    const block = { range: [heading.range[0], end] } as const;
+    const parent = head.level === 2 ? milestones.at(-1) : undefined;
     const position = parent
       ? `${parent.position}.${parent.steps.length + 1}`
-      : `L${read.level === 1 ? milestones.length + 1 : 0}`;
-    const item = Object.assign(read, { parent, position, steps: [] });
+      : `L${head.level === 1 ? milestones.length + 1 : 0}`;
+    const place = { block, parent, position, steps: [] };
+    const item = Object.assign(head, readBody(body, head.level), place);
     headings.push(item);
     parent?.steps.push(item);
     if (item.level === 1) milestones.push(item);
   }
   return { keywords, comments, headings, milestones, items: headings.filter((h) => h.level <= 2) };
-}
+});
 
 /** The lines outside source blocks and code fences, without their trailing spaces. */
 export function structuralLines(source: SourceCode): Line[] {
@@ -54,13 +54,8 @@ export function structuralLines(source: SourceCode): Line[] {
   let open: { closer: string; at: number } | undefined;
   for (const { text: padded, range } of source.lines()) {
     const text = padded.trimEnd();
-    kept.push(
-      text === padded ? { text, range } : { text, range: [range[0], range[0] + text.length] },
-    );
-    const mark = /^\s*(?:#\+(?:begin|end)_\w+|```(?=`*[^`]*$))/i
-      .exec(text)?.[0]
-      .trim()
-      .toLowerCase();
+    kept.push({ text, range: text === padded ? range : [range[0], range[0] + text.length] });
+    const mark = BLOCK_MARK.exec(text)?.[1]?.toLowerCase();
     if (mark === undefined) continue;
 
     // A block hides its lines only once it closes, so that a forgotten end swallows no milestone.
@@ -82,16 +77,14 @@ function part(line: Line, text: string | undefined): Line | undefined {
   return { text, range: [start, start + text.length] };
 }
 
-function readProperty(line: Line, pattern: RegExp): Property | undefined {
-  const match = pattern.exec(line.text);
-  if (!match) return undefined;
-  const { range } = line;
-  const text = match[2] ?? "";
+function readProperty({ text: line, range }: Line, pattern: RegExp): Property | undefined {
+  const [, key, text = ""] = pattern.exec(line) ?? [];
+  if (key === undefined) return undefined;
   const value: Line = { text, range: [range[1] - text.length, range[1]] };
-  return { range, key: (match[1] ?? "").toUpperCase(), value };
+  return { range, key: key.toUpperCase(), value };
 }
 
-function readItem(heading: Line, body: readonly Line[], end: number) {
+function readHeading(heading: Line) {
   const match = HEADING.exec(heading.text);
   const level = match?.[1]?.length ?? 1;
   const priority = part(heading, match?.[3]);
@@ -100,34 +93,17 @@ function readItem(heading: Line, body: readonly Line[], end: number) {
   // With no priority after it, a word in capitals may as well be the title's first, as in "API".
   const stateWord = state || priority ? word : undefined;
   const title = (stateWord || priority ? match?.[4] : heading.text.slice(level))?.trim() ?? "";
+  const plainTitle = title.replace(TAGS, "").replace(COOKIE, "").trim() || title;
+  return { range: heading.range, level, state, stateWord, priority, title, plainTitle };
+}
 
+function readBody(body: readonly Line[], level: number) {
   const { drawers, prose } = splitDrawers(body);
   const properties = drawers.flatMap((drawer) => drawer.properties);
   const fields = [...fieldsAmong(properties, level), ...readFields(prose, level)];
   const id = properties.find(({ key }) => key === "ID")?.value.text;
-  const block: { range: Range } = { range: [heading.range[0], end] };
-  return {
-    range: heading.range,
-    level,
-    state,
-    stateWord,
-    priority,
-    title,
-    plainTitle: withoutTagsAndCookies(title),
-    id,
-    properties,
-    drawers,
-    fields,
-    dropped:
-      level === 2
-        ? prose.map(({ text }) => DROPPED.exec(text)?.[1]?.trim()).find(Boolean)
-        : undefined,
-    block,
-  };
-}
-
-function withoutTagsAndCookies(title: string): string {
-  return title.replace(TAGS, "").replace(COOKIE, "").trim() || title;
+  const reasons = level === 2 ? prose.map(({ text }) => DROPPED.exec(text)?.[1]?.trim()) : [];
+  return { id, properties, drawers, fields, dropped: reasons.find(Boolean) };
 }
 
 function splitDrawers(body: readonly Line[]): { drawers: Drawer[]; prose: Line[] } {
@@ -154,13 +130,9 @@ function splitDrawers(body: readonly Line[]): { drawers: Drawer[]; prose: Line[]
   return { drawers, prose };
 }
 
-const fieldNamesAt = (level: number) =>
-  new Map(requiredFields({ level }).map((name) => [name.toLowerCase(), name]));
-const FIELD_NAMES = { milestone: fieldNamesAt(1), step: fieldNamesAt(2) };
-
 function fieldName(typed: string, level: number): string | undefined {
   const key = typed.toLowerCase().replace(/[_-]/, " ");
-  return FIELD_NAMES[level === 1 ? "milestone" : "step"].get(key);
+  return requiredFields({ level }).find((name) => name.toLowerCase() === key);
 }
 
 function fieldsAmong(properties: readonly Property[], level: number): Field[] {

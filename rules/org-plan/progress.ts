@@ -20,14 +20,6 @@ interface Step {
   readonly command: string | null;
 }
 
-export interface NextAction extends Step {
-  readonly id: string | null;
-  readonly position: string | null;
-  readonly title: string;
-  readonly executor: string;
-  readonly skills: readonly string[];
-}
-
 const WHOLE_BRANCH =
   "Have a fresh reviewer review the whole branch, and fix every P0 and P1 finding.";
 const FINAL_GATES = "The final review needs a full suite that passes, and a clean tree.";
@@ -38,23 +30,18 @@ const GATE_HINTS: Readonly<Record<Obstacle["action"], string>> = {
 };
 
 /** The one legal next step. A review that is due comes before any other work. */
-export function nextActionOf(plan: PlanFile): NextAction {
+export function nextActionOf(plan: PlanFile) {
   const milestone = plan.milestones.find(awaitsReview) ?? activeAmong(plan.milestones);
-  if (!milestone) {
-    const whole = { id: null, position: null, title: "Final review", executor: "final_review" };
-    const { action, ...advice } = finalAdvice(plan);
-    return { action, ...whole, skills: [], ...advice };
-  }
-  const item = (milestone.state === "WIP" ? activeAmong(milestone.steps) : undefined) ?? milestone;
-  const { action, ...advice } =
-    item.state === "DONE" ? reviewAdvice(plan, item) : workAdvice(plan, item);
+  const item = (milestone?.state === "WIP" ? activeAmong(milestone.steps) : undefined) ?? milestone;
+  const advise = item?.state === "DONE" ? reviewAdvice : workAdvice;
+  const { action, ...advice } = item ? advise(plan, item) : finalAdvice(plan);
   return {
     action,
-    id: item.id ?? null,
-    position: item.position,
-    title: item.plainTitle,
-    executor: milestone.position.toLowerCase(),
-    skills: valueOf(milestone, "SKILLS")?.split(" ") ?? [],
+    id: item?.id ?? null,
+    position: item?.position ?? null,
+    title: item?.plainTitle ?? "Final review",
+    executor: milestone?.position.toLowerCase() ?? "final_review",
+    skills: (milestone && valueOf(milestone, "SKILLS")?.split(" ")) ?? [],
     ...advice,
   };
 }
@@ -128,6 +115,6 @@ export function legalStep(plan: PlanFile): Hint {
 }
 
 /** A step's own command, and the one with which a reviewer rejects the work. */
-export function commandsIn(plan: PlanFile, { id, command }: NextAction): string[] {
+export function commandsIn(plan: PlanFile, { id, command }: ReturnType<typeof nextActionOf>) {
   return [command ?? [], commandOf(plan, "reject", id)].flat();
 }

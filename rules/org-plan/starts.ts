@@ -16,12 +16,9 @@ export function noteHead(plan: PlanFile, id?: string): FileEdit[] {
   const { path, started, accepted } = read(plan);
   const head = path && plan.workspace.git.head();
   if (!head) return [];
-  const starts =
-    id !== undefined
-      ? { started: { ...started, [id]: head }, accepted }
-      : { started, accepted: head };
+  const noted = id === undefined ? { accepted: head } : { started: { ...started, [id]: head } };
   const orWarn = "warning: the milestone's first commit was not noted";
-  return [{ ...recordEdit(path, starts), orWarn }];
+  return [{ ...recordEdit(path, { started, accepted, ...noted }), orWarn }];
 }
 
 /**

@@ -1,7 +1,6 @@
 import { commandLine } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
-import { awaitsReview, fieldOf, IGNORED_BY_ACTIONS, STATES } from "./model.ts";
-import type { OrgItem } from "./model.ts";
+import { awaitsReview, fieldOf, IGNORED_BY_ACTIONS, isInFlight, STATES } from "./model.ts";
 import { planFile } from "./plan-file.ts";
 import type { PlanFile } from "./plan-file.ts";
 import { nameOf, nextActionOf } from "./progress.ts";
@@ -10,9 +9,8 @@ import { finalReviewOf, isAllReviewed } from "./verdicts.ts";
 export function summarize(document: Document, workspace: Workspace): Summary {
   const plan = planFile(workspace, document, document.path);
   const { milestones, keywords } = plan;
-  const [title, subtitle] = ["TITLE", "SUBTITLE"].map((name) =>
-    keywords.find(({ key }) => key === name),
-  );
+  const title = keywords.find(({ key }) => key === "TITLE");
+  const subtitle = keywords.find(({ key }) => key === "SUBTITLE");
   const { instruction, command } = nextActionOf(plan);
   const next = { text: instruction, command: command ?? undefined };
   const state = stateOf(plan);
@@ -38,7 +36,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
       command: index === 0 ? next.command : undefined,
     })),
     onErrors: { command: validate, except: IGNORED_BY_ACTIONS },
-    facts: [scope, ...milestones.flatMap((milestone) => liveWork(document, milestone))],
+    facts: [scope, ...liveWork(plan)],
     columns: STATES.map((name) => ({
       name,
       cards: milestones
@@ -55,15 +53,14 @@ function stateOf(plan: PlanFile): string {
   return plan.items.some(({ state }) => state !== "TODO") ? "in progress" : "not started";
 }
 
-/** A milestone's changes stay uncommitted until its review, so all of its files are in flight. */
-function liveWork({ sourceCode }: Document, milestone: OrgItem): Fact[] {
-  if (milestone.state !== "WIP" && !awaitsReview(milestone)) return [];
-  return [milestone, ...milestone.steps].map((node) => ({
+function liveWork({ document, milestones }: PlanFile): Fact[] {
+  const items = milestones.filter(isInFlight).flatMap((item) => [item, ...item.steps]);
+  return items.map((node) => ({
     kind: "work",
     node,
     label: node.position,
     title: `${node.plainTitle} (${node.state ?? ""})`,
-    text: sourceCode.getText(node.block),
-    owner: milestone.position.toLowerCase(),
+    text: document.sourceCode.getText(node.block),
+    owner: (node.parent ?? node).position.toLowerCase(),
   }));
 }

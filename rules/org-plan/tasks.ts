@@ -16,10 +16,8 @@ export function tasksOf(document: Document): FoundItem[] {
   });
   if (!isAllReviewed(plan)) return tasks;
   const { range = document.range, isClean: done } = finalReviewOf(plan) ?? {};
-  return [
-    ...tasks,
-    { range, id: FINAL_REVIEW_ID, title: "Final review", done, optional: true, state: "review" },
-  ];
+  const review = { id: FINAL_REVIEW_ID, title: "Final review", optional: true, state: "review" };
+  return [...tasks, { ...review, range, done }];
 }
 
 /** A step is given up with a field. A milestone is given up by its steps. */

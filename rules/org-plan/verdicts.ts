@@ -25,11 +25,8 @@ export function setRejection(plan: PlanFile, item: OrgItem, reason?: string): Te
   const source = plan.document.sourceCode;
   const indent = /^[ \t]*/.exec(source.lineAt(item.fields.at(-1)?.range[0] ?? 0).text)?.[0] ?? "";
   const text = reason && `${indent}- Rejected :: ${oneLine(reason)}`;
-  return setLine(source, text, rejectionOf(plan, item), lastLineOf(source, item));
-}
-
-function lastLineOf(source: SourceCode, item: OrgItem): Node {
-  return source.lines(item.block.range).findLast((line) => line.text.trim() !== "") ?? item;
+  const last = source.lines(item.block.range).findLast((line) => line.text.trim() !== "");
+  return setLine(source, text, rejectionOf(plan, item), last);
 }
 
 /** Replaces an `old` line, or else adds one below `last`. With no text, it takes the old one out. */

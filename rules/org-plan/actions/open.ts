@@ -1,6 +1,6 @@
 // What every command does first: read the plan, and insist that its content is valid.
-import { pathArgument, Refusal, suggest } from "planlint/authoring";
-import type { ActionContext } from "planlint/authoring";
+import { defineAction, pathArgument, Refusal, suggest } from "planlint/authoring";
+import type { ActionContext, Outcome } from "planlint/authoring";
 import { IGNORED_BY_ACTIONS } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { planFile } from "../plan-file.ts";
@@ -28,7 +28,13 @@ export function openPlan(context: Opened["context"]): Opened {
   return { ...planFile(workspace, document, file), context };
 }
 
-/** The same, with the item that the command names. */
+/** A command that takes only the plan, and only reads it. */
+export function query(summary: string, answer: (opened: Opened) => Outcome) {
+  const run = (context: Opened["context"]) => answer(openPlan(context));
+  return defineAction({ summary, readOnly: true, args: { plan }, run });
+}
+
+/** {@link openPlan}, with the item that the command names. */
 export function openItem(context: ActionContext<{ plan: string; id: string }>, level?: 1 | 2) {
   const [opened, wanted] = [openPlan(context), context.args.id];
   const { items, file } = opened;

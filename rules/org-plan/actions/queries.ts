@@ -3,19 +3,16 @@ import { defineAction, UsageError } from "planlint/authoring";
 import { awaitsReview, fieldOf, isReviewed, STATES, valueOf } from "../model.ts";
 import type { OrgItem } from "../model.ts";
 import { activeAmong, commandsIn, nextActionOf } from "../progress.ts";
-import { describeItem, id, openItem, openPlan, operand, plan } from "./open.ts";
+import { describeItem, id, openItem, openPlan, operand, plan, query } from "./open.ts";
 
 /** The original script leaves out the level of a milestone, and puts the state where Org has the priority. */
 function lineOf({ level, id: name = "", state = "TODO", title }: OrgItem): string {
   return `${level === 1 ? "" : level} ${name} [#${state}] ${title}\n`;
 }
 
-export const validate = defineAction({
-  summary: "check a plan's content; silent when it is valid",
-  readOnly: true,
-  args: { plan },
-  run: (context) => ({ result: { path: openPlan(context).file, valid: true } }),
-});
+export const validate = query("check a plan's content; silent when it is valid", ({ file }) => ({
+  result: { path: file, valid: true },
+}));
 
 export const next = defineAction({
   summary: "print the item that is next",
@@ -32,22 +29,16 @@ export const next = defineAction({
   },
 });
 
-export const summary = defineAction({
-  summary: "count the items in each state",
-  readOnly: true,
-  args: { plan },
-  run(context) {
-    const { items, milestones } = openPlan(context);
-    const [l1, l2] = [tally(milestones), tally(items.filter(({ level }) => level === 2))];
-    const reviewed = milestones.filter(isReviewed).length;
-    const review = { REVIEWED: reviewed, UNREVIEWED: milestones.length - reviewed };
-    const current = activeAmong(milestones);
-    const currentLine = current ? `current ${lineOf(current)}` : "";
-    return {
-      result: { l1, l2, review, current: current ? describeItem(current) : null },
-      text: countLines("L1", l1) + countLines("L2", l2) + currentLine + countLines("L1", review),
-    };
-  },
+export const summary = query("count the items in each state", ({ items, milestones }) => {
+  const [l1, l2] = [tally(milestones), tally(items.filter(({ level }) => level === 2))];
+  const reviewed = milestones.filter(isReviewed).length;
+  const review = { REVIEWED: reviewed, UNREVIEWED: milestones.length - reviewed };
+  const current = activeAmong(milestones);
+  const currentLine = current ? `current ${lineOf(current)}` : "";
+  return {
+    result: { l1, l2, review, current: current ? describeItem(current) : null },
+    text: countLines("L1", l1) + countLines("L2", l2) + currentLine + countLines("L1", review),
+  };
 });
 
 function tally(items: readonly OrgItem[]): Record<string, number> {
@@ -79,12 +70,9 @@ export const describe = defineAction({
   },
 });
 
-export const nextAction = defineAction({
-  summary: "print the one legal next step, with its executor, skills and command",
-  readOnly: true,
-  args: { plan },
-  run(context) {
-    const opened = openPlan(context);
+export const nextAction = query(
+  "print the one legal next step, with its executor, skills and command",
+  (opened) => {
     const result = nextActionOf(opened);
     const lines = [
       result.instruction,
@@ -94,7 +82,7 @@ export const nextAction = defineAction({
     ];
     return { result, text: `${lines.flat().join("\n")}\n`, commands: commandsIn(opened, result) };
   },
-});
+);
 
 /** Stands in for the original script's commands that set up agents, so that a script calling one is told why. */
 export const leftToHost = defineAction({

@@ -35,10 +35,8 @@ export const heading = defineRule({
   create({ document, report }) {
     const { headings } = orgOf(document);
     if (headings.length === 0) {
-      report({
-        message: "The plan has no milestone.",
-        hint: 'Add one, as in "* TODO [#A] Title".',
-      });
+      const hint = 'Add one, as in "* TODO [#A] Title".';
+      report({ message: "The plan has no milestone.", hint });
     }
     for (const item of headings) {
       const problem = problemOf(item);
@@ -66,14 +64,10 @@ function problemOf(item: OrgItem): Problem | undefined {
   const lacks = lacking({ state, priority, title });
   if (lacks.length > 0) {
     const whole = ["*".repeat(level), state ?? "TODO", priority?.text ?? "[#B]", title || "Title"];
-    return {
-      message: `${name} has no ${lacks.join(" and no ")}.`,
-      hint: `Write: ${whole.join(" ")}`,
-    };
+    const hint = `Write: ${whole.join(" ")}`;
+    return { message: `${name} has no ${lacks.join(" and no ")}.`, hint };
   }
-  if (level === 2 && !parent) {
-    const hint = "Add a milestone above it, or give it one star.";
-    return { message: `The step ${quote(title)} has no milestone.`, hint };
-  }
-  return undefined;
+  if (level === 1 || parent) return undefined;
+  const hint = "Add a milestone above it, or give it one star.";
+  return { message: `The step ${quote(title)} has no milestone.`, hint };
 }

@@ -1,6 +1,6 @@
 import { defineRule, isKebabCase, quote, repeatsIn, toKebabCase } from "planlint/authoring";
 import { describe, propertiesOf } from "../model.ts";
-import { addProperty } from "../edits.ts";
+import { setProperty } from "../edits.ts";
 import { milestone, step } from "../examples.ts";
 import type { OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";
@@ -29,7 +29,7 @@ export const id = defineRule({
   create({ document, sourceCode, report }) {
     const { items } = orgOf(document);
     const freshId = idSource(items);
-    const repeated = new Set(repeatsIn(items, (item) => propertiesOf(item, "ID")[0]?.value.text));
+    const repeated = new Set(repeatsIn(items, (item) => item.id));
 
     for (const item of items) {
       const [property, ...repeats] = propertiesOf(item, "ID");
@@ -48,10 +48,7 @@ export const id = defineRule({
           ? `The ID ${quote(written)} ${fault}.`
           : `The ${describe(item)} has no ID.`,
         hint: `Write ":ID: ${fresh}" in its :PROPERTIES: drawer.`,
-        fix: (fixer) =>
-          property
-            ? fixer.replaceText(property.value, written ? fresh : ` ${fresh}`)
-            : addProperty(sourceCode, item, "ID", fresh),
+        fix: () => setProperty(sourceCode, item, "ID", fresh),
       });
     }
   },

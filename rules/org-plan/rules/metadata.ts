@@ -1,6 +1,7 @@
-import { defineRule, listOf } from "planlint/authoring";
-import { KEYWORDS } from "../model.ts";
+import { defineRule, groupBy, listOf } from "planlint/authoring";
 import { orgOf } from "../parser.ts";
+
+const KEYWORDS = ["#+TITLE", "#+SUBTITLE", "#+DATE", "#+KEYWORDS"];
 
 export const metadata = defineRule({
   summary: "`#+TITLE`, `#+SUBTITLE`, `#+DATE` and `#+KEYWORDS` each appear once.",
@@ -19,15 +20,13 @@ export const metadata = defineRule({
     valid: ["#+TITLE: Search\n#+SUBTITLE: Find products\n#+DATE: 2026-03-02\n#+KEYWORDS: index\n"],
   },
   create({ document, report }) {
-    const linesOf = (name: string) => orgOf(document).keywords.filter(({ key }) => key === name);
-    const missing = KEYWORDS.filter((name) => linesOf(name).length === 0).map(
-      (name) => `#+${name}`,
-    );
+    const lines = groupBy(orgOf(document).keywords, ({ key }) => `#+${key}`);
+    const missing = KEYWORDS.filter((name) => !lines.has(name));
     if (missing.length > 0) {
       const hint = `Add ${listOf(missing.map((name) => `"${name}: …"`))} at the top, one on a line.`;
       report({ message: `The plan has no ${listOf(missing, "or")}.`, hint });
     }
-    for (const node of KEYWORDS.flatMap((name) => linesOf(name).slice(1))) {
+    for (const node of KEYWORDS.flatMap((name) => lines.get(name)?.slice(1) ?? [])) {
       report({ node, message: `#+${node.key} appears a second time.`, hint: "Keep one." });
     }
   },

@@ -25,12 +25,10 @@ export const parentState = defineRule({
       if (state !== "DONE" && state !== "TODO") return;
       const apart = steps.filter((child) => child.state && child.state !== state && !child.dropped);
       if (apart.length === 0) return;
-      const which = listOf(
-        apart.map((child) => `${child.id ?? child.position} is ${child.state ?? ""}`),
-      );
+      const which = apart.map((child) => `${child.id ?? child.position} is ${child.state ?? ""}`);
       report({
         node: item.stateWord,
-        message: `The ${describe(item)} is ${state}, but ${which}.`,
+        message: `The ${describe(item)} is ${state}, but ${listOf(which)}.`,
         hint: `Set the milestone to WIP ${state === "DONE" ? "until every step is DONE" : "before its steps start"}.`,
       });
     },

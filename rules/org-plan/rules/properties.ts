@@ -1,8 +1,9 @@
 import { defineRule, nearest, quote } from "planlint/authoring";
-import type { Problem } from "planlint/authoring";
-import { describe, measurementFault, MEASUREMENTS, PROPERTY_KEYS } from "../model.ts";
+import type { RuleContext } from "planlint/authoring";
 import { milestone } from "../examples.ts";
-import type { OrgItem, Property } from "../model.ts";
+import { measurementFault, MEASUREMENTS } from "../measurements.ts";
+import { describe, PROPERTY_KEYS } from "../model.ts";
+import type { OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";
 
 export const properties = defineRule({
@@ -30,54 +31,48 @@ export const properties = defineRule({
     ],
   },
   create({ document, report }) {
-    for (const item of orgOf(document).items) drawerProblems(item).forEach(report);
+    for (const item of orgOf(document).items) {
+      checkDrawers(item, report);
+      checkKeys(item, report);
+    }
   },
 });
 
-function drawerProblems(item: OrgItem): Problem[] {
-  const problems: Problem[] = [];
-  // A field in the drawer is an older spelling, which required-fields reports and moves.
-  const fields = new Set(item.fields.map(({ range }) => range[0]));
-  const measured = new Set<string>();
-
-  for (const [index, { opener, closer, properties, strays }] of item.drawers.entries()) {
+function checkDrawers(item: OrgItem, report: RuleContext["report"]): void {
+  for (const [index, { opener, closer, strays }] of item.drawers.entries()) {
     if (index > 0) {
       const message = `The ${describe(item)} has a second drawer.`;
-      problems.push({ node: opener, message, hint: "Move its properties into the first." });
+      report({ node: opener, message, hint: "Move its properties into the first." });
     }
     if (!closer) {
       const message = `The drawer of the ${describe(item)} is never closed.`;
-      problems.push({ node: opener, message, hint: "Add a line with :END: below its properties." });
+      report({ node: opener, message, hint: "Add a line with :END: below its properties." });
     }
     for (const node of strays) {
       const hint = 'Write it as ":KEY: value", or move it below :END:.';
-      problems.push({ node, message: `${quote(node.text.trim())} is not a property.`, hint });
-    }
-    for (const property of properties.filter(({ range }) => !fields.has(range[0]))) {
-      const problem = propertyProblem(property, measured);
-      if (problem) problems.push(problem);
+      report({ node, message: `${quote(node.text.trim())} is not a property.`, hint });
     }
   }
-  return problems;
 }
 
-function propertyProblem(node: Property, measured: Set<string>): Problem | undefined {
-  const { key, value } = node;
-  if (!PROPERTY_KEYS.includes(key)) {
-    const meant = nearest(key, PROPERTY_KEYS);
-    const hint = meant ? `Did you mean :${meant}:?` : "Move it below :END:, as a line of text.";
-    return { node, message: `:${key}: is not a known property.`, hint };
+function checkKeys(item: OrgItem, report: RuleContext["report"]): void {
+  // A field in the drawer is an older spelling, which required-fields reports and moves.
+  const fields = new Set(item.fields.map(({ range }) => range[0]));
+  const measured = new Set<string>();
+  for (const node of item.properties) {
+    const { key, value, range } = node;
+    if (!PROPERTY_KEYS.includes(key) && !fields.has(range[0])) {
+      const meant = nearest(key, PROPERTY_KEYS);
+      const hint = meant ? `Did you mean :${meant}:?` : "Move it below :END:, as a line of text.";
+      report({ node, message: `:${key}: is not a known property.`, hint });
+    } else if (measured.has(key)) {
+      report({ node, message: `:${key}: appears a second time.`, hint: "Keep one." });
+    } else if (MEASUREMENTS.includes(key)) {
+      measured.add(key);
+      const expected = measurementFault(key, value.text);
+      if (!expected) continue;
+      const hint = "Correct it or delete the line. Measurements are written by org-plan measure.";
+      report({ node: value, message: `:${key}: is ${quote(value.text)}, not ${expected}.`, hint });
+    }
   }
-  if (!MEASUREMENTS.some((measurement) => measurement === key)) return undefined;
-  if (measured.has(key))
-    return { node, message: `:${key}: appears a second time.`, hint: "Keep one." };
-  measured.add(key);
-
-  const expected = measurementFault(key, value.text);
-  if (!expected) return undefined;
-  return {
-    node: value,
-    message: `:${key}: is ${quote(value.text)}, not ${expected}.`,
-    hint: "Correct it or delete the line. Measurements are written by org-plan measure.",
-  };
 }

@@ -1,6 +1,6 @@
 import { defineRule, quote } from "planlint/authoring";
 import { describe, propertiesOf, surplus } from "../model.ts";
-import { addProperty } from "../edits.ts";
+import { setProperty } from "../edits.ts";
 import { milestone, step } from "../examples.ts";
 
 const KEY = "REVIEW_STATUS";
@@ -34,7 +34,7 @@ export const reviewStatus = defineRule({
           node: item,
           message: `The ${describe(item)} has no review status.`,
           hint: `Write ":${KEY}: UNREVIEWED" in its drawer.`,
-          fix: () => addProperty(sourceCode, item, KEY, "UNREVIEWED"),
+          fix: () => setProperty(sourceCode, item, KEY, "UNREVIEWED"),
         });
       } else if (!/^(?:UN)?REVIEWED$/.test(value.text)) {
         const hint = "Write UNREVIEWED or, once a reviewer has accepted the work, REVIEWED.";

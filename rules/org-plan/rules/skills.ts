@@ -1,7 +1,6 @@
-import { repeatsIn, defineRule, quote } from "planlint/authoring";
-import type { Line, Problem } from "planlint/authoring";
-import { describe, propertiesOf, surplus } from "../model.ts";
+import { defineRule, quote, repeatsIn } from "planlint/authoring";
 import { milestone, step } from "../examples.ts";
+import { describe, propertiesOf, surplus } from "../model.ts";
 
 const REFERENCE = /^\$[A-Za-z0-9][\w.:-]*$/;
 
@@ -27,28 +26,24 @@ export const skills = defineRule({
   },
   create: ({ report }) => ({
     Milestone(item) {
-      const value = propertiesOf(item, "SKILLS")[0]?.value;
-      const problem = value?.text
-        ? listProblem(value)
-        : {
-            node: value ?? item,
-            message: `The ${describe(item)} lists no skills.`,
-            hint: 'Write ":SKILLS: $name $other" in its drawer, with the skills that its executor must load.',
-          };
-      if (problem) report(problem);
       surplus(item, "SKILLS").forEach(report);
+      const node = propertiesOf(item, "SKILLS")[0]?.value;
+      if (!node?.text) {
+        return report({
+          node: node ?? item,
+          message: `The ${describe(item)} lists no skills.`,
+          hint: 'Write ":SKILLS: $name $other" in its drawer, with the skills that its executor must load.',
+        });
+      }
+      const references = node.text.split(" ");
+      const [twice] = repeatsIn(references, (reference) => reference);
+      const names = node.text.match(/[A-Za-z0-9][\w.:-]*/g) ?? ["name"];
+      const hint = `Write ":SKILLS: ${[...new Set(names)].map((name) => `$${name}`).join(" ")}".`;
+      if (!references.every((reference) => REFERENCE.test(reference))) {
+        const message = `${quote(node.text)} is not $name references, one space apart.`;
+        report({ node, message, hint });
+      } else if (twice) report({ node, message: `The skill ${twice} is listed twice.`, hint });
     },
     Step: (item) => surplus(item, "SKILLS").forEach(report),
   }),
 });
-
-function listProblem(node: Line): Problem | undefined {
-  const references = node.text.split(" ");
-  const names = node.text.match(/[A-Za-z0-9][\w.:-]*/g) ?? ["name"];
-  const hint = `Write ":SKILLS: ${[...new Set(names)].map((name) => `$${name}`).join(" ")}".`;
-  if (!references.every((reference) => REFERENCE.test(reference))) {
-    return { node, message: `${quote(node.text)} is not $name references, one space apart.`, hint };
-  }
-  const [twice] = repeatsIn(references, (reference) => reference);
-  return twice ? { node, message: `The skill ${twice} is listed twice.`, hint } : undefined;
-}

@@ -1,23 +1,21 @@
 import { commandLine, defineRule, objection, pairItems } from "planlint/authoring";
 import type { ChangeContext, Problem } from "planlint/authoring";
+import { milestone } from "../examples.ts";
+import { GAUGES, measurementFault } from "../measurements.ts";
 import {
   awaitsReview,
   describe,
   isReviewed,
   ITEM_LIFECYCLE,
-  measurementFault,
   otherWip,
   propertiesOf,
   reviewObjection,
   valueOf,
 } from "../model.ts";
-import { milestone } from "../examples.ts";
 import type { OrgItem } from "../model.ts";
 import { orgOf } from "../parser.ts";
 import { planFile } from "../plan-file.ts";
 import { legalStep } from "../progress.ts";
-
-const FIXED_AT_START = ["STARTED_AT", "WEEKLY_REMAINING_START", "TOKENS_START"];
 
 type Via = ChangeContext["via"];
 
@@ -88,17 +86,14 @@ function earlyReview(was: OrgItem, item: OrgItem, via: Via): string | undefined 
 }
 
 function movedStarts(was: OrgItem, item: OrgItem): Problem[] {
-  return FIXED_AT_START.flatMap((key) => {
+  return Object.values(GAUGES).flatMap(([key]) => {
     const value = valueOf(was, key);
-    if (value === undefined || measurementFault(key, value) || value === valueOf(item, key))
-      return [];
+    if (!value || measurementFault(key, value) || value === valueOf(item, key)) return [];
+    const text = `Put ${value} back. Later readings are recorded with:`;
     return {
       node: propertiesOf(item, key)[0] ?? item,
       message: `The :${key}: of the ${describe(item)} was changed.`,
-      hint: {
-        text: `Put ${value} back. Later readings are recorded with:`,
-        command: "planlint org-plan measure checkpoint",
-      },
+      hint: { text, command: "planlint org-plan measure checkpoint" },
     };
   });
 }
