@@ -2,18 +2,12 @@ import { posix } from "node:path";
 
 export type DocumentType = "plan" | "adr" | "critique";
 
-/** The parts of `YYYY-MM-DD-topic.type.md`, each as far as the name has it. */
-export interface FileName {
-  readonly base: string;
-  readonly date: string | undefined;
-  readonly topic: string;
-  readonly type: string | undefined;
-}
+const NAME = /^(?:(\d{4}-\d\d-\d\d)-)?(.*?)(?:\.(plan|adr|critique|spec))?\.md$/s;
 
-export function readFileName(path: string): FileName {
+/** The parts of `YYYY-MM-DD-topic.type.md`, each as far as the name has it. */
+export function readFileName(path: string) {
   const base = posix.basename(path);
-  const [, date, topic = "", type] =
-    /^(?:(\d{4}-\d\d-\d\d)-)?(.*?)(?:\.(plan|adr|critique|spec))?\.md$/s.exec(base) ?? [];
+  const [, date, topic = "", type] = NAME.exec(base) ?? [];
   return { base, date, topic, type };
 }
 

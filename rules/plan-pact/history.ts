@@ -1,24 +1,14 @@
 // Replays one decision's entries. Every rule and action about disputes reads this one result.
-import { isSame, keyOf } from "./choices.ts";
+import type { Document } from "planlint/authoring";
+import { keyOf } from "./choices.ts";
 import type { LogEntry } from "./log-entry.ts";
-import type { Decision, DecisionState } from "./register.ts";
+import type { DecisionState } from "./register.ts";
 import { isHuman } from "./settings.ts";
-import type { PactSettings } from "./settings.ts";
 
 export const DISPUTE_FLIPS = 2;
 
-/** An entry, with what it does to the choice. */
-interface Move {
-  readonly entry: LogEntry;
-  readonly choiceBefore: string | undefined;
-  readonly isChange: boolean;
-  readonly isFlip: boolean;
-}
-
-/** The same, with the state that it found. */
-export interface ReplayedEntry extends Move {
-  readonly before: DecisionState;
-}
+/** An entry, with what it does to the choice, and the state that it found. */
+type ReplayedEntry = ReturnType<typeof movesOf>[number] & { readonly before: DecisionState };
 
 export interface History {
   readonly replayed: readonly ReplayedEntry[];
@@ -42,17 +32,12 @@ export function givesGrounds(reason: string): boolean {
   return new RegExp(String.raw`\b${GROUNDS}`, "i").test(reason.replace(DENIED_GROUNDS, ""));
 }
 
-export function replay(
-  entries: readonly LogEntry[],
-  row: Pick<Decision, "flips"> | undefined,
-  settings: PactSettings,
-): History {
+/** @param counted The flips that the register counts. */
+export function replay(entries: readonly LogEntry[], counted: number, plan: Document): History {
   const moves = movesOf(entries);
   const flips = moves.filter((move) => move.isFlip).length;
-  const unseenDisputeAt =
-    flips < DISPUTE_FLIPS && (row?.flips ?? 0) >= DISPUTE_FLIPS
-      ? guessDispute(moves, settings)
-      : -1;
+  const isUnseen = flips < DISPUTE_FLIPS && counted >= DISPUTE_FLIPS;
+  const unseenDisputeAt = isUnseen ? guessDispute(moves, plan) : -1;
 
   const replayed: ReplayedEntry[] = [];
   let breaches: ReplayedEntry[] = [];
@@ -63,7 +48,7 @@ export function replay(
     if (index === unseenDisputeAt) [state, flipsSoFar] = ["DISPUTED", DISPUTE_FLIPS];
     if (isFlip) flipsSoFar++;
     const before: DecisionState = state;
-    const byHuman = before !== "OPEN" && isHuman(entry.editor, settings);
+    const byHuman = before !== "OPEN" && isHuman(entry.editor, plan);
     if (byHuman) breaches = [];
     else if (isFlip) minimumFlips++;
 
@@ -82,20 +67,22 @@ export function replay(
   return { replayed, flips, minimumFlips, state, removal, breaches };
 }
 
-function movesOf(entries: readonly LogEntry[]): Move[] {
-  const held = new Set<string>();
+function movesOf(entries: readonly LogEntry[]) {
+  const held = new Set<string | undefined>();
   let choice: string | undefined;
+  // The keys of that choice, and of the one that the last change left.
+  let current: string | undefined;
   let left: string | undefined;
   return entries.map((entry) => {
-    const { kind, from, to } = entry;
-    const choiceBefore = choice;
+    const [{ kind }, choiceBefore] = [entry, choice];
+    const [from, to] = [entry.from && keyOf(entry.from), entry.to && keyOf(entry.to)];
     // Two branches may each have made the same change. After their merge, that is one change.
-    const isRepeat = isSame(from, left) && isSame(to, choiceBefore);
-    const differs = to !== undefined && !isRepeat && !isSame(to, from ?? choiceBefore);
+    const isRepeat = from !== undefined && from === left && to === current;
+    const differs = to !== undefined && !isRepeat && to !== (from ?? current);
     if (differs) left = from;
-    const returns = differs && held.has(keyOf(to));
-    for (const seen of [from, to]) if (seen !== undefined) held.add(keyOf(seen));
-    choice = to ?? choice;
+    const returns = differs && held.has(to);
+    held.add(from).add(to);
+    [choice, current] = [entry.to ?? choice, to ?? current];
 
     // A confirmation in other words is a paraphrase. Only one of an earlier choice is a change.
     const isChange = kind === "removed" || (kind === "confirmed" ? returns : differs);
@@ -107,11 +94,11 @@ function movesOf(entries: readonly LogEntry[]): Move[] {
  * Logs paraphrase, so the register may count flips that the log does not show. The dispute is
  * then placed as late as it can be: at the first human entry after enough changes, or at the end.
  */
-function guessDispute(moves: readonly Move[], settings: PactSettings): number {
+function guessDispute(moves: ReturnType<typeof movesOf>, plan: Document): number {
   const changes = moves.flatMap(({ isChange }, index) => (isChange ? [index] : []));
   const earliest = changes[DISPUTE_FLIPS] ?? changes.findLast((index) => index < moves.length - 1);
   const ruling = moves.findIndex(
-    ({ entry }, index) => index > (earliest ?? -1) && isHuman(entry.editor, settings),
+    ({ entry }, index) => index > (earliest ?? -1) && isHuman(entry.editor, plan),
   );
   return ruling === -1 ? moves.length : ruling;
 }

@@ -4,24 +4,16 @@ import type { Document, Join, Sides, TextEdit } from "planlint/authoring";
 import { wordingOf } from "planlint/markdown";
 import { isSame, keyOf } from "./choices.ts";
 import type { LogEntry } from "./log-entry.ts";
-import { freshEntries, planOf, threadOf } from "./plan.ts";
-import type { Decision } from "./register.ts";
+import { freshEntries, keysIn, planOf, threadOf } from "./plan.ts";
 
 const SIDES = ["base", "first", "second"] as const;
 
-/** A decision's row in one version. */
-interface Row {
-  readonly row: Decision;
-  readonly text: string;
-  /** Its cells without their padding. */
-  readonly cells: string;
-}
+type Row = NonNullable<ReturnType<typeof rowOf>>;
 
 const joinChangedRows: Join = (sides) => {
   const edits: Record<keyof Sides, TextEdit[]> = { base: [], first: [], second: [] };
   const [ofFirst, ofSecond] = [decidedIn(sides, "first"), decidedIn(sides, "second")];
-  const ids = new Set(SIDES.flatMap((side) => idsIn(sides[side])));
-  for (const id of ids) {
+  for (const id of keysIn(sides.base, sides.first, sides.second)) {
     const [base, first, second] = SIDES.map((side) => rowOf(sides[side], id));
     const isBoth = ofFirst.has(id) && ofSecond.has(id);
     const isOneSided = base?.cells === first?.cells || base?.cells === second?.cells;
@@ -31,12 +23,9 @@ const joinChangedRows: Join = (sides) => {
     // The entries of the second side come last, so where both have spoken, its row is the latest.
     const wanted = second?.cells === base?.cells && !isBoth ? first : second;
     for (const side of SIDES) {
-      const [document, own] = [sides[side], rowOf(sides[side], id)];
-      if (!document || !own || own.cells === wanted?.cells) continue;
-      const { range } = own.row;
-      edits[side].push(
-        wanted ? { range, text: wanted.text } : document.sourceCode.removeLine(own.row),
-      );
+      const own = rowOf(sides[side], id);
+      if (!own || own.cells === wanted?.cells) continue;
+      edits[side].push(wanted ? { range: own.row.range, text: wanted.text } : own.removal);
     }
   }
   return edits;
@@ -52,10 +41,6 @@ const joinNewRows: Join = (sides) => {
 
 export const joins = [joinChangedRows, joinEntries, joinNewRows];
 
-function idsIn(document: Document | undefined): string[] {
-  return document ? planOf(document).register.rows.map(({ id }) => keyOf(id)) : [];
-}
-
 /** The decisions for which only this side has a new entry. */
 function decidedIn(sides: Sides, side: "first" | "second"): Set<string> {
   const added = freshEntries(sides.base, sides[side]);
@@ -63,11 +48,12 @@ function decidedIn(sides: Sides, side: "first" | "second"): Set<string> {
   return new Set([...own].filter((entry) => added.has(entry)).map(({ id }) => keyOf(id)));
 }
 
-function rowOf(document: Document | undefined, id: string): Row | undefined {
+/** A decision's row in one version. Its `cells` have no padding. */
+function rowOf(document: Document | undefined, id: string) {
   const row = document && threadOf(document, id)?.row;
   if (!row) return undefined;
-  const text = document.sourceCode.getText(row);
-  return { row, text, cells: text.replace(/\s+/g, "") };
+  const [text, removal] = [document.sourceCode.getText(row), document.sourceCode.removeLine(row)];
+  return { row, text, removal, cells: text.replace(/\s+/g, "") };
 }
 
 /** Whether two rows differ only in who spoke last, and when. */

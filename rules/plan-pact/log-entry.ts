@@ -58,7 +58,7 @@ function unshield(text: string): string {
     .trim();
 }
 
-export interface NewEntry extends Pick<LogEntry, "date" | "editor" | "id" | "reason"> {
+interface NewEntry extends Pick<LogEntry, "date" | "editor" | "id" | "reason"> {
   readonly kind: Kind;
   /** One choice, or the old and the new. */
   readonly choices: readonly string[];
@@ -76,57 +76,54 @@ export function writeEntry({ date, editor, id, kind, choices, reason }: NewEntry
 }
 
 /** What else is known of a decision, to tell which of several arrows divides old from new. */
-export type KnownChoices = (id: string) => readonly (string | undefined)[];
+type KnownChoices = (id: string) => readonly (string | undefined)[];
 
 export function readEntry(raw: string, node: Node, known: KnownChoices): LogEntry {
   const shielded = plainText(shield(escapePathMarks(raw)));
   const text = unshield(shielded);
   const [, date = "", signature = "", rest = ""] = HEAD.exec(shielded.replace(LABEL, "")) ?? [];
-  const signed = unshield(signature).split(" ");
-  const id = signed.pop() ?? "";
-  const editor = signed.join(" ");
+  const signed = unshield(signature);
+  const id = signed.slice(signed.lastIndexOf(" ") + 1);
+  const editor = signed.slice(0, -id.length - 1);
 
   const reasonAt = rest.search(/[(（] ?reason ?[:：]/i);
   const subject = reasonAt === -1 ? rest : rest.slice(0, reasonAt);
-  const [word = "", ...words] = subject.trim().split(" ");
+  const [, word = "", choices = ""] = /^([^ ]*)(?: (.*))?/s.exec(subject.trim()) ?? [];
   const reason = unshield(/^[^:：]*[:：](.*)[)）]/s.exec(rest.slice(subject.length))?.[1] ?? "");
   const kind = KINDS.find((candidate) => candidate === word.toLowerCase());
-  const { from, to } = readChoices(kind, words.join(" "), known(id));
+  const isChange = kind === "changed" || kind === "superseded";
+  const change = isChange ? readChange(choices, id, known) : undefined;
+  const from = change?.from;
+  const to = kind === "confirmed" ? unshield(choices) || undefined : change?.to;
 
   const entry = { range: node.range, text, raw, date, editor, id, kind, from, to, reason };
   return Object.assign(entry, { fault: faultOf(entry, word) });
 }
 
-function readChoices(kind: Kind | undefined, subject: string, known: ReturnType<KnownChoices>) {
-  if (kind === "confirmed") return { from: undefined, to: unshield(subject) || undefined };
-  if (kind === undefined || kind === "removed") return { from: undefined, to: undefined };
-
+/** The two choices of a change. Where it has several arrows, the likeliest divides them. */
+function readChange(subject: string, id: string, known: KnownChoices) {
   const text = subject.search(ARROW) === -1 ? unshield(subject) : subject;
-  const arrows: RegExpExecArray[] = [];
-  for (const arrow of text.matchAll(ARROW)) if (arrows.push(arrow) === MAX_ARROWS) break;
-  const splits = arrows.map(({ 0: arrow, index }) => ({
+  const splits = [...text.matchAll(ARROW)].slice(0, MAX_ARROWS).map(({ 0: arrow, index }) => ({
     from: unshield(text.slice(0, index)) || undefined,
     to: unshield(text.slice(index + arrow.length)) || undefined,
     spaced: text[index - 1] === " ",
   }));
-  const [previous, registered] = known;
-  const { from, to } =
+  const [previous, registered] = splits.length > 1 ? known(id) : [];
+  return (
     splits.find((split) => isSame(split.from, previous)) ??
     splits.find((split) => isSame(split.to, registered)) ??
     splits.find((split) => split.spaced) ??
-    splits[0] ??
-    {};
-  return { from, to };
+    splits[0]
+  );
 }
 
 function faultOf(entry: Omit<LogEntry, "fault">, word: string): LogEntry["fault"] {
   const { text, date, editor, id, kind, from, to, reason } = entry;
   const fault = (message: string, hint: string) => ({ message, hint });
-  if (!date || !editor)
-    return fault(
-      `The entry ${quote(text)} does not start with a date, an editor and an ID.`,
-      GRAMMAR,
-    );
+  if (!date || !editor) {
+    const message = `The entry ${quote(text)} does not start with a date, an editor and an ID.`;
+    return fault(message, GRAMMAR);
+  }
   if (!isDate(date))
     return fault(`The entry's date ${quote(date)} is not a real date.`, "Write YYYY-MM-DD.");
   if (!kind) return fault(`${quote(word)} is not a kind of entry.`, suggest(word, KINDS));

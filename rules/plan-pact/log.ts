@@ -1,11 +1,10 @@
-import type { Document, Node } from "planlint/authoring";
+import type { Document } from "planlint/authoring";
 import { blocksIn, plainText, sectionsOf } from "planlint/markdown";
-import type { Block, ListItem, Phrase } from "planlint/markdown";
+import type { Block, Phrase } from "planlint/markdown";
 import { keyOf } from "./choices.ts";
 import { KINDS, LABEL, readEntry } from "./log-entry.ts";
-import type { LogEntry } from "./log-entry.ts";
 import { saysEmpty } from "./register.ts";
-import type { Register } from "./register.ts";
+import type { Decision } from "./register.ts";
 
 export const LOG = "Decision Log";
 
@@ -19,53 +18,45 @@ type Words = Omit<Phrase, "code">;
 /** The lines of one would-be entry. */
 interface Draft {
   readonly lines: Words[];
-  readonly item: ListItem | undefined;
+  readonly opensItem: boolean;
   readonly nested: boolean;
 }
 
-export interface Log {
-  readonly entries: readonly LogEntry[];
-  /** The block of the section in which the last entry stands. */
-  readonly lastBlock: Block | undefined;
-  /** A table, which the protocol's log is not. */
-  readonly logTable: Node | undefined;
-}
-
-export function readLog(document: Document, register: Register): Log {
+export function readLog(document: Document, rows: readonly Decision[]) {
   const blocks = blocksIn(sectionsOf(document).get(LOG));
-  const registered = new Map(register.rows.map((row) => [keyOf(row.id), row.choice]));
+  const registered = new Map(rows.map((row) => [keyOf(row.id), row.choice]));
   const latest = new Map<string, string | undefined>();
   const known = (id: string) => [latest.get(keyOf(id)), registered.get(keyOf(id))];
 
-  const entries = draftsIn(blocks, undefined, false)
-    .filter(isEntry)
-    .map(({ lines }) => {
-      const raw = lines.map((line) => line.raw).join(" ");
-      const range = [lines[0]?.range[0] ?? 0, lines.at(-1)?.range[1] ?? 0] as const;
-      const entry = readEntry(raw, { range }, known);
-      if (entry.to) latest.set(keyOf(entry.id), entry.to);
-      return entry;
-    });
+  const drafts = draftsIn(blocks, false, false).filter(isEntry);
+  const entries = drafts.map(({ lines }) => {
+    const raw = lines.map((line) => line.raw).join(" ");
+    const range = [lines[0]?.range[0] ?? 0, lines.at(-1)?.range[1] ?? 0] as const;
+    const entry = readEntry(raw, { range }, known);
+    if (entry.to) latest.set(keyOf(entry.id), entry.to);
+    return entry;
+  });
+  // The protocol's log is not a table.
   const logTable = blocks.find(
     (block) => block.type === "Table" && /\d{4}-\d\d-\d\d/.test(document.sourceCode.getText(block)),
   );
+  // The block of the section in which the last entry stands.
   const lastBlock = blocks.findLast(({ range }) => range[0] <= (entries.at(-1)?.range[0] ?? -1));
   return { entries, lastBlock, logTable };
 }
 
-function draftsIn(blocks: readonly Block[], item: ListItem | undefined, nested: boolean): Draft[] {
+function draftsIn(blocks: readonly Block[], inItem: boolean, nested: boolean): Draft[] {
   return blocks.flatMap((block, index): Draft[] => {
-    if (block.type === "Quote") return draftsIn(block.blocks, undefined, true);
-    if (block.type === "List") {
-      return block.items.flatMap((inner) => draftsIn(inner.blocks, inner, nested || Boolean(item)));
-    }
+    if (block.type === "Quote") return draftsIn(block.blocks, false, true);
+    if (block.type === "List")
+      return block.items.flatMap((item) => draftsIn(item.blocks, true, nested || inItem));
     if (block.type !== "Paragraph") return [];
 
     const drafts: Draft[] = [];
-    for (const line of item ? block.lines : unjoined(block.lines)) {
+    for (const line of inItem ? block.lines : unjoined(block.lines)) {
       const current = drafts.at(-1);
       if (current && !startsEntry(line, current)) current.lines.push(line);
-      else drafts.push({ lines: [line], item: current || index > 0 ? undefined : item, nested });
+      else drafts.push({ lines: [line], opensItem: inItem && !current && index === 0, nested });
     }
     return drafts;
   });
@@ -84,11 +75,8 @@ function unjoined(lines: readonly Words[]): Words[] {
     if (cuts.length === 0) return line;
     return [0, ...cuts].map((start, index): Words => {
       const piece = raw.slice(start, cuts[index]).trimEnd();
-      return {
-        raw: piece,
-        text: plainText(piece),
-        range: [range[0] + start, range[0] + start + piece.length],
-      };
+      const from = range[0] + start;
+      return { raw: piece, text: plainText(piece), range: [from, from + piece.length] };
     });
   });
 }
@@ -102,13 +90,13 @@ function startsEntry(line: Words, current: Draft): boolean {
 }
 
 /** Anything listed at the top counts, so that a garbled entry is reported and not passed over. */
-function isEntry({ lines, item, nested }: Draft): boolean {
+function isEntry({ lines, opensItem, nested }: Draft): boolean {
   const first = (lines[0]?.text ?? "").replace(LABEL, "");
   if (first.includes("YYYY-MM-DD") && !DATED.test(first)) return false;
   const opening = lines.slice(0, 4).map(({ text }) => text);
   if (SIGNED.test(opening.join(" ").replace(LABEL, ""))) return true;
   if (nested || HANDOFF.test(first)) return false;
-  if (DATED.test(first)) return item !== undefined || /[:：]/.test(first);
+  if (DATED.test(first)) return opensItem || /[:：]/.test(first);
   const isLegend = first.endsWith(":") || KINDS.some((kind) => kind === first);
-  return item !== undefined && !isLegend && !saysEmpty(first);
+  return opensItem && !isLegend && !saysEmpty(first);
 }

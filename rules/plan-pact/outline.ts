@@ -2,20 +2,16 @@
 import { posix } from "node:path";
 import { escapeGlob } from "planlint/authoring";
 import type { PackOutline, Settings } from "planlint/authoring";
-import { plansFolder, SETTINGS, pactSettings } from "./settings.ts";
+import { foldersOf, SETTINGS } from "./settings.ts";
 
 const DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]";
+const NOT_PLANS = ["README.md", "Readme.md", "readme.md", "history/**", ".cursor/**"];
 
-function files(settings: Settings): string[] {
-  const folder = escapeGlob(plansFolder(pactSettings({ settings })));
-  return [
-    posix.join(folder, "**/*.md"),
-    `**/${DATE}-*.{plan,adr,critique,spec}.md`,
-    ...["README.md", "Readme.md", "readme.md", "history/**", ".cursor/**"].map(
-      (end) => `!**/${end}`,
-    ),
-  ];
-}
+const files = (settings: Settings) => [
+  posix.join(escapeGlob(foldersOf({ settings }).plans), "**/*.md"),
+  `**/${DATE}-*.{plan,adr,critique,spec}.md`,
+  ...NOT_PLANS.map((end) => `!**/${end}`),
+];
 
 export const outline = {
   name: "plan-pact",

@@ -3,13 +3,10 @@ import type { Document } from "planlint/authoring";
 import { wordingOf } from "planlint/markdown";
 import { isSame, keyOf } from "./choices.ts";
 import { replay } from "./history.ts";
-import type { History } from "./history.ts";
 import type { LogEntry } from "./log-entry.ts";
 import { readLog } from "./log.ts";
-import type { Log } from "./log.ts";
 import { readRegister } from "./register.ts";
-import type { Decision, DecisionState, Register } from "./register.ts";
-import { pactSettings } from "./settings.ts";
+import type { Decision, DecisionState } from "./register.ts";
 
 export type { Decision, LogEntry };
 
@@ -20,26 +17,13 @@ declare global {
   }
 }
 
-/** All that a plan says about one decision ID. */
-export interface Thread {
-  readonly id: string;
-  /** The first row with this ID, if the register has one. */
-  readonly row: Decision | undefined;
-  readonly entries: readonly LogEntry[];
-  readonly history: History;
-  /** Whether an entry is too garbled to replay, so that `history` may fall short. */
-  readonly garbled: boolean;
-}
+/** All that a plan says about one decision ID. Its `row` is the first with this ID, if the register has one. */
+export type Thread = Readonly<ReturnType<typeof threadFrom>>;
 
-export interface Plan extends Log {
-  readonly register: Register;
-  /** By the {@link keyOf} their ID. */
-  readonly threads: ReadonlyMap<string, Thread>;
-}
-
-export const planOf = memoize((document: Document): Plan => {
+/** A plan's register and log, and its threads by the {@link keyOf} their ID. */
+export const planOf = memoize((document: Document) => {
   const register = readRegister(document);
-  const log = readLog(document, register);
+  const log = readLog(document, register.rows);
 
   const byId = <Part extends { id: string }>(parts: readonly Part[]) =>
     groupBy(parts, ({ id }) => keyOf(id) || undefined);
@@ -47,13 +31,17 @@ export const planOf = memoize((document: Document): Plan => {
   const threads = new Map<string, Thread>();
   for (const key of new Set([...rows.keys(), ...logged.keys()])) {
     const [row, entries] = [rows.get(key)?.[0], logged.get(key) ?? []];
-    const id = (row ?? entries[0])?.id ?? key;
-    const history = replay(entries, row, pactSettings(document));
-    const garbled = entries.some(({ kind, to }) => kind !== "removed" && to === undefined);
-    threads.set(key, { id, row, entries, history, garbled });
+    threads.set(key, threadFrom(document, (row ?? entries[0])?.id ?? key, row, entries));
   }
   return { ...log, register, threads };
 });
+
+export function threadFrom(document: Document, id: string, row?: Decision, log: LogEntry[] = []) {
+  const history = replay(log, row?.flips ?? 0, document);
+  // Where an entry is too garbled to replay, the history may fall short.
+  const garbled = log.some(({ kind, to }) => kind !== "removed" && to === undefined);
+  return { id, row, entries: log, history, garbled };
+}
 
 export function threadOf(document: Document, id: string): Thread | undefined {
   return planOf(document).threads.get(keyOf(id));
@@ -62,12 +50,9 @@ export function threadOf(document: Document, id: string): Thread | undefined {
 /** A decision that has a row. */
 export type Registered = Thread & { readonly row: Decision };
 
-export function isRegistered(thread: Thread | undefined): thread is Registered {
-  return thread?.row !== undefined;
-}
-
 export function registered(document: Document): Registered[] {
-  return [...planOf(document).threads.values()].filter(isRegistered);
+  const threads = [...planOf(document).threads.values()];
+  return threads.filter((thread): thread is Registered => thread.row !== undefined);
 }
 
 export function disputesIn(document: Document): Registered[] {
@@ -81,6 +66,11 @@ export function isNoOp({ from, to }: LogEntry): boolean {
 /** The stricter of what the row says and what the log shows. */
 export function stateOf({ row, history }: Thread): DecisionState {
   return row?.status && row.status !== "OPEN" ? row.status : history.state;
+}
+
+/** The keys of the decisions that any version of a plan knows. */
+export function keysIn(...versions: (Document | undefined)[]): Set<string> {
+  return new Set(versions.flatMap((each) => (each ? [...planOf(each).threads.keys()] : [])));
 }
 
 /** The entries of `after` that `before` did not have, however either is wrapped. */

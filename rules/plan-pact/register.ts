@@ -31,24 +31,6 @@ export interface Decision extends Node {
   readonly cells: Readonly<Record<Column, Phrase>>;
 }
 
-export interface RegisterTable {
-  readonly table: Table;
-  /** What each column holds, from left to right; undefined for a team's extra column. */
-  readonly layout: readonly (Column | undefined)[];
-  readonly missing: readonly Column[];
-}
-
-export interface Register {
-  readonly rows: readonly Decision[];
-  readonly tables: readonly RegisterTable[];
-  /** Rows that lack some of the six cells, and so cannot be read. */
-  readonly shortRows: readonly TableRow[];
-  /** Something that stands in place of a table, such as a list of decisions. */
-  readonly nonTable: Node | undefined;
-  /** Whether `rows` is all that the author meant to register. */
-  readonly whole: boolean;
-}
-
 export const ALL_COLUMNS = Object.keys(COLUMNS) as Column[];
 const COLUMN_BY_KEY = new Map(ALL_COLUMNS.map((column) => [titleKey(COLUMNS[column]), column]));
 
@@ -60,7 +42,8 @@ export function saysEmpty(text: string): boolean {
   return saysNone(text, ["decision", "entry", "log entry", "change"]) || PLACEHOLDER.test(text);
 }
 
-export function readRegister(document: Document): Register {
+/** The register is `whole` where its `rows` are all that the author meant to register. */
+export function readRegister(document: Document) {
   const section = sectionsOf(document).get(REGISTER);
   const blocks = blocksIn(section);
   const all = blocks.filter((block) => block.type === "Table").map(readHeader);
@@ -69,6 +52,7 @@ export function readRegister(document: Document): Register {
   const tables = likely.length > 0 ? likely : all.slice(0, 1);
 
   const rows: Decision[] = [];
+  // These lack some of the six cells, and so cannot be read.
   const shortRows: TableRow[] = [];
   for (const { table, layout } of tables.filter(({ missing }) => missing.length === 0)) {
     for (const row of table.rows.filter(hasContent)) {
@@ -78,6 +62,7 @@ export function readRegister(document: Document): Register {
     }
   }
 
+  // Something that stands in place of a table, such as a list of decisions.
   const nonTable = blocks.find((block) =>
     block.type === "List"
       ? tables.length === 0 && !block.items.every((item) => saysEmpty(item.text))
@@ -87,7 +72,8 @@ export function readRegister(document: Document): Register {
   return { rows, tables, shortRows, nonTable, whole: Boolean(section) && !nonTable && isReadable };
 }
 
-function readHeader(table: Table): RegisterTable {
+/** The `layout` says what each column holds, from left to right; undefined for a team's extra column. */
+function readHeader(table: Table) {
   const layout = table.header.cells.map((cell) => COLUMN_BY_KEY.get(titleKey(cell.text)));
   return { table, layout, missing: ALL_COLUMNS.filter((column) => !layout.includes(column)) };
 }
@@ -97,7 +83,7 @@ function hasContent({ cells }: TableRow): boolean {
   return filled.length > 1 || filled.some(({ text }) => !saysEmpty(text));
 }
 
-function readRow({ range, cells: all }: TableRow, layout: RegisterTable["layout"]) {
+function readRow({ range, cells: all }: TableRow, layout: readonly (Column | undefined)[]) {
   const [id, choice, flips, status, editor, updated] = ALL_COLUMNS.map(
     (column) => all[layout.indexOf(column)],
   );

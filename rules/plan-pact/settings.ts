@@ -21,22 +21,20 @@ export const SETTINGS = {
   },
 } as const;
 
-export type PactSettings = Values<typeof SETTINGS>;
+/** A document, or the context of a rule or an action. */
+type Holder = { readonly settings: object };
 
-export function pactSettings(holder: { readonly settings: object }): PactSettings {
-  return holder.settings as PactSettings;
+export function pactSettings(holder: Holder) {
+  return holder.settings as Values<typeof SETTINGS>;
 }
 
-export function plansFolder({ dir }: PactSettings): string {
-  return posix.join(dir, ".").replace(/\/$/, "");
+export function foldersOf(holder: Holder) {
+  const plans = posix.join(pactSettings(holder).dir, ".").replace(/\/$/, "");
+  return { plans, archive: posix.join(plans, "archive") };
 }
 
-export function archiveFolder(settings: PactSettings): string {
-  return posix.join(plansFolder(settings), "archive");
-}
-
-export function isHuman(name: string, { humans, agents }: PactSettings): boolean {
-  const words = wordsOf(name);
+export function isHuman(name: string, holder: Holder): boolean {
+  const [{ humans, agents }, words] = [pactSettings(holder), wordsOf(name)];
   if (humans) return humans.some((human) => wordsOf(human) === words);
   return words.trim() !== "" && !agents.some((agent) => words.includes(wordsOf(agent)));
 }

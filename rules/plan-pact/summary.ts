@@ -7,7 +7,6 @@ import { legalStep } from "./lifecycles.ts";
 import { placeOf, supersessions, uncommittedWork } from "./links.ts";
 import { openQuestions, pointsOf } from "./open-questions.ts";
 import { disputesIn, registered, stateOf } from "./plan.ts";
-import type { Registered } from "./plan.ts";
 
 /** The sections that say what a plan or a record is about. */
 const SCOPE = [
@@ -21,10 +20,8 @@ const SCOPE = [
 
 export function summarize(document: Document, workspace: Workspace): Summary {
   const status = statusOf(document);
-  const disputes = (status === "superseded" ? [] : disputesIn(document)).map((thread) =>
-    disputeOf(document, thread),
-  );
-  const isArchived = placeOf(workspace, document)?.name === "archive";
+  const disputes = status === "superseded" ? [] : disputesOf(document);
+  const isArchived = placeOf(workspace, document).name === "archive";
   const next = isArchived ? undefined : nextStep(workspace, document);
   const links = supersessions.summaryOf(workspace, document);
 
@@ -34,10 +31,7 @@ export function summarize(document: Document, workspace: Workspace): Summary {
     state: status,
     finished: isFinished(status),
     next: disputes[0] ?? next,
-    needsHuman: [
-      ...disputes,
-      ...(status === "blocked" ? [{ ...next, ...blockage(document) }] : []),
-    ],
+    needsHuman: status === "blocked" ? [...disputes, { ...next, ...blockage(document) }] : disputes,
     facts: [...factsOf(document, links.facts), ...(isArchived ? [] : liveWork(document))],
     decisions: registered(document).map((thread) => ({
       id: thread.id,
@@ -53,18 +47,19 @@ export function summarize(document: Document, workspace: Workspace): Summary {
   };
 }
 
-function disputeOf({ path }: Document, { id, row, entries }: Registered) {
-  const choices = new Set(entries.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()));
-  const text = `${id} is disputed: ${[...choices].join(" or ") || row.choice}?`;
-  return { ...legalStep("DISPUTED", path, id, text), kind: "dispute", node: row } as const;
+function disputesOf(document: Document) {
+  return disputesIn(document).map(({ id, row, entries }) => {
+    const choices = new Set(entries.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()));
+    const text = `${id} is disputed: ${[...choices].join(" or ") || row.choice}?`;
+    const step = legalStep("DISPUTED", document.path, id, text);
+    return { ...step, kind: "dispute", node: row } as const;
+  });
 }
 
 function blockage(document: Document) {
   const [question] = openQuestions(document);
   const node = markdownOf(document).frontmatter?.locate("status") ?? document;
-  const text = question
-    ? `The plan is blocked. Open question: ${question.title}`
-    : "The plan is blocked.";
+  const text = `The plan is blocked.${question ? ` Open question: ${question.title}` : ""}`;
   return { kind: "blocked", node, text } as const;
 }
 

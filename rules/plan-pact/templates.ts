@@ -1,30 +1,24 @@
 import { posix } from "node:path";
 import { defineTemplate } from "planlint/authoring";
-import type { ActionContext } from "planlint/authoring";
+import type { ActionContext, TemplateValues } from "planlint/authoring";
 import { escapeText, fillMarkdown } from "planlint/markdown";
 import { SECTIONS } from "./documents.ts";
 import { fileNameOf } from "./file-name.ts";
 import type { DocumentType } from "./file-name.ts";
 import { LOG } from "./log.ts";
 import { HEADER, REGISTER } from "./register.ts";
-import { pactSettings, plansFolder } from "./settings.ts";
+import { foldersOf } from "./settings.ts";
 
 export const REGISTER_HEAD = `${HEADER}\n| --- | --- | ---: | --- | --- | --- |`;
 
-export interface Draft extends Record<"topic" | "title" | "author" | "date", string> {
+interface Draft extends TemplateValues {
   readonly project?: string | undefined;
   readonly supersedes?: string;
   /** Markdown to put below the title. */
   readonly lead?: string;
 }
 
-type Context = ActionContext<unknown>;
-
-export function draftPath(context: Context, type: DocumentType, draft: Draft): string {
-  return posix.join(plansFolder(pactSettings(context)), fileNameOf(draft.date, draft.topic, type));
-}
-
-export function draftText(context: Context, type: DocumentType, draft: Draft): string {
+export function draftOf(context: ActionContext<unknown>, type: DocumentType, draft: Draft) {
   const head = `---
 title: {{title}}
 type: ${type}
@@ -47,7 +41,8 @@ reviewed_by: []
     return title === LOG ? `## ${title} (append-only)` : `## ${title}`;
   });
   const parts = [fillMarkdown(head, { ...draft, project }), draft.lead ?? [], sections];
-  return `${parts.flat().join("\n\n")}\n`;
+  const path = posix.join(foldersOf(context).plans, fileNameOf(draft.date, draft.topic, type));
+  return { path, text: `${parts.flat().join("\n\n")}\n` };
 }
 
 const project = { type: "string", description: "by default, the workspace folder's name" } as const;
@@ -56,8 +51,8 @@ function templateOf(type: DocumentType, summary: string) {
   return defineTemplate({
     summary,
     args: { project },
-    path: (context) => draftPath(context, type, context.args),
-    body: (context) => draftText(context, type, context.args),
+    path: (context) => draftOf(context, type, context.args).path,
+    body: (context) => draftOf(context, type, context.args).text,
   });
 }
 
@@ -67,17 +62,18 @@ const critique = defineTemplate({
     project,
     target: { type: "string", path: true, description: "the document under review" },
   },
-  path: (context) => draftPath(context, "critique", context.args),
+  path: (context) => draftOf(context, "critique", context.args).path,
   body(context) {
     const { target } = context.args;
-    if (target === undefined)
-      return draftText(context, "critique", { ...context.args, lead: "Target:" });
-    context.open(target, "plan-pact");
-    const href = encodeURI(posix.relative(plansFolder(pactSettings(context)), target));
-    const lead = `Target: [${escapeText(target)}](${href})`;
-    return draftText(context, "critique", { ...context.args, lead });
+    const lead = target === undefined ? "Target:" : `Target: ${linkTo(context, target)}`;
+    return draftOf(context, "critique", { ...context.args, lead }).text;
   },
 });
+
+function linkTo(context: ActionContext<unknown>, target: string): string {
+  context.open(target, "plan-pact");
+  return `[${escapeText(target)}](${encodeURI(posix.relative(foldersOf(context).plans, target))})`;
+}
 
 export const templates = {
   plan: templateOf("plan", "a plan, with an empty register and log"),

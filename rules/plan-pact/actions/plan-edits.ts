@@ -7,7 +7,7 @@ import { ALL_COLUMNS, REGISTER } from "../register.ts";
 import type { Column, Decision } from "../register.ts";
 import { REGISTER_HEAD } from "../templates.ts";
 
-export type Cells = Readonly<Record<Column, string>>;
+type Cells = Readonly<Record<Column, string>>;
 
 export function appendEntry(document: Document, entry: string): TextEdit {
   const section = sectionsOf(document).get(LOG);
@@ -24,20 +24,22 @@ export function appendEntry(document: Document, entry: string): TextEdit {
   return below(document, holder, lastBlock?.type === "Paragraph" ? entry : `\n- ${entry}`);
 }
 
-export function addRow(document: Document, cells: Cells): TextEdit {
+/** Adds a row where there is none. With no cells, it takes the row out. */
+export function setRow(document: Document, row?: Decision, cells?: Cells): TextEdit[] {
+  if (!row) return cells ? [addRow(document, cells)] : [];
+  if (!cells) return [document.sourceCode.removeLine(row)];
+  const textIn = (column: Column) => (column === "choice" ? row.choice : row.cells[column].text);
+  const stale = ALL_COLUMNS.filter((column) => textIn(column) !== cells[column]);
+  return stale.map((each) => ({ range: row.cells[each].range, text: escapeCell(cells[each]) }));
+}
+
+function addRow(document: Document, cells: Cells): TextEdit {
   const last = planOf(document).register.tables.at(-1);
   const layout = last?.layout ?? ALL_COLUMNS;
   const row = `| ${layout.map((column) => (column ? escapeCell(cells[column]) : "")).join(" | ")} |`;
   if (last) return below(document, last.table, row);
   const heading = sectionsOf(document).get(REGISTER)?.heading;
   return below(document, heading?.blocks.at(-1) ?? heading, `\n${REGISTER_HEAD}\n${row}`);
-}
-
-export function updateRow(row: Decision, cells: Cells): TextEdit[] {
-  const textIn = (column: Column) => (column === "choice" ? row.choice : row.cells[column].text);
-  return ALL_COLUMNS.filter((column) => textIn(column) !== cells[column]).map((column) => {
-    return { range: row.cells[column].range, text: escapeCell(cells[column]) };
-  });
 }
 
 function below({ sourceCode }: Document, node: Node | undefined, text: string): TextEdit {

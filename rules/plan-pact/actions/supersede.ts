@@ -7,13 +7,11 @@ import {
   TEMPLATE_ARGS,
   templateValues,
 } from "planlint/authoring";
-import type { ActionContext, Document } from "planlint/authoring";
-import { markdownOf } from "planlint/markdown";
 import { canonicalType } from "../file-name.ts";
-import { fieldOf, statusOf } from "../frontmatter.ts";
+import { fieldOf } from "../frontmatter.ts";
 import { STATUS_LIFECYCLE } from "../lifecycles.ts";
-import { draftPath, draftText } from "../templates.ts";
-import { file } from "./arguments.ts";
+import { draftOf } from "../templates.ts";
+import { file, openDocument } from "./open.ts";
 
 export const supersede = defineAction({
   summary: "start a new document in place of this one, and link the two",
@@ -25,24 +23,22 @@ export const supersede = defineAction({
   run(context) {
     const { args, show } = context;
     const values = templateValues(context);
-    const old = context.open(args.file, "plan-pact");
-    const { frontmatter, status: from } = requireStatus(context, old);
+    const { document: old, frontmatter, status: from } = openDocument(context);
     const reason = objection(STATUS_LIFECYCLE, { from, to: "superseded", subject: undefined });
     if (reason)
       throw new Refusal(`${show(old.path)} ${reason}.`, legalSteps(STATUS_LIFECYCLE, from));
 
     const type = canonicalType(old.kind.replace(/^.*\//, "")) ?? "plan";
-    const draft = {
+    const { path, text } = draftOf(context, type, {
       ...values,
       title: oneLine(args.title ?? fieldOf(old, "title") ?? "") || values.title,
       project: fieldOf(old, "project"),
       supersedes: old.path,
-    };
-    const path = draftPath(context, type, draft);
+    });
     const links = [frontmatter.set("status", "superseded"), frontmatter.set("superseded_by", path)];
     return {
       edits: [
-        { path, create: draftText(context, type, draft) },
+        { path, create: text },
         { path: old.path, edits: links },
       ],
       result: { path: show(path), supersedes: show(old.path) },
@@ -50,11 +46,3 @@ export const supersede = defineAction({
     };
   },
 });
-
-/** The frontmatter and status of a document that is about to get another. */
-export function requireStatus({ show, unreadable }: ActionContext<unknown>, document: Document) {
-  const { frontmatter } = markdownOf(document);
-  const status = statusOf(document);
-  if (frontmatter && status) return { frontmatter, status };
-  throw unreadable(document.path, `${show(document.path)} has no valid status.`);
-}

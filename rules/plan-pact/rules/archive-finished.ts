@@ -1,5 +1,5 @@
 import { commandLine, defineRule } from "planlint/authoring";
-import { withFrontmatter } from "../examples.ts";
+import { ARCHIVED, withFrontmatter } from "../examples.ts";
 import { statusOf } from "../frontmatter.ts";
 import { archivedCopy, placeOf } from "../links.ts";
 
@@ -14,11 +14,11 @@ export const archiveFinished = defineRule({
     invalid: [
       { text, reports: ["2:9-2:17 warning: The plan is complete, but not in the archive."] },
     ],
-    valid: [{ path: "plans/archive/2026-03-02-search.plan.md", text }],
+    valid: [{ path: ARCHIVED, text }],
   },
   create: ({ workspace, document, filename, report }) => ({
     Frontmatter(frontmatter) {
-      if (statusOf(document) !== "complete" || placeOf(workspace, document)?.name !== "plans")
+      if (statusOf(document) !== "complete" || placeOf(workspace, document).name !== "plans")
         return;
       // The location rule reports this, and archive would refuse.
       if (archivedCopy(workspace, document)) return;

@@ -1,13 +1,12 @@
 import { defineRule, quote } from "planlint/authoring";
 import { sectionsOf } from "planlint/markdown";
 import { isSame } from "../choices.ts";
-import { TO_SQLITE, withRegister } from "../examples.ts";
+import { ROW, TO_SQLITE, withRegister } from "../examples.ts";
 import { entryCommand, legalStep } from "../lifecycles.ts";
 import { freshEntries, planOf, registered, threadOf } from "../plan.ts";
 import { REGISTER } from "../register.ts";
 
 const before = withRegister("DB-1 | Postgres | 0 | OPEN | ana");
-const ROW = "DB-1 | SQLite | 0 | OPEN | codex";
 
 export const changeLogged = defineRule({
   summary: "A changed choice or a dropped row has a new log entry.",

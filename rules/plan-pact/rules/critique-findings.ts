@@ -1,6 +1,7 @@
 import { defineRule, lacking, quote, saysNone } from "planlint/authoring";
-import type { Document, Node } from "planlint/authoring";
+import type { Document, Line } from "planlint/authoring";
 import { blocksIn, sectionsOf } from "planlint/markdown";
+import type { Block } from "planlint/markdown";
 import { PATH } from "../examples.ts";
 import { readFileName } from "../file-name.ts";
 
@@ -8,13 +9,6 @@ const NUMBERED = /^\W*(?:finding |[a-z]{1,3}-?)?\d/i;
 /** "The question of caching" is prose, and a heading "Questions" tags all below it. */
 const TAGGED =
   /(?<![a-z])(?:substantive|cosmetic|^questions|(?<!\b(?:the|this|that|in|into) )question(?! of | whether ))(?![a-z])/i;
-
-interface CritiqueFinding extends Node {
-  readonly title: string;
-  readonly numbered: boolean;
-  /** All of its text, with that of any heading that groups it. */
-  readonly text: string;
-}
 
 export const critiqueFindings = defineRule({
   summary: "A critique names its target, and its findings are numbered and tagged.",
@@ -39,8 +33,9 @@ export const critiqueFindings = defineRule({
       const hint = 'Add a line such as "Target: plans/YYYY-MM-DD-topic.plan.md".';
       report({ message: "The critique does not name the file that it reviews.", hint });
     }
-    for (const { range, title, numbered, text } of findingsOf(document)) {
-      const lacks = lacking({ number: numbered, tag: TAGGED.test(text) });
+    for (const { range, title, marker, text } of findingsOf(document)) {
+      const isNumbered = /\d/.test(marker) || NUMBERED.test(title);
+      const lacks = lacking({ number: isNumbered, tag: TAGGED.test(text) });
       if (lacks.length === 0) continue;
       report({
         range,
@@ -51,36 +46,31 @@ export const critiqueFindings = defineRule({
   },
 });
 
-/** Findings are subheadings, unless those only group lists; or else list items, rows or paragraphs. */
-function findingsOf(document: Document): CritiqueFinding[] {
-  const { sourceCode } = document;
+/**
+ * Findings are subheadings, unless those only group lists; or else list items, rows or paragraphs.
+ * The `text` of one is all of it, with that of any heading that groups it.
+ */
+function findingsOf(document: Document) {
+  const source = document.sourceCode.text;
   const section = sectionsOf(document).get("Findings");
   const subsections = section?.parts.filter((part) => part.parent === section.heading) ?? [];
   if (subsections.some(({ title }) => NUMBERED.test(title))) {
     return subsections.map(({ range, title, body }) => {
-      const text = title + sourceCode.text.slice(...body);
-      return { range, title, numbered: NUMBERED.test(title), text };
+      return { range, title, marker: "", text: title + source.slice(...body) };
     });
   }
 
   const hasItems = blocksIn(section).some(({ type }) => type === "List" || type === "Table");
-  return (section?.parts ?? []).flatMap(({ title: group, blocks }) => {
-    const finding = (
-      node: Node,
-      title: string,
-      numbered = NUMBERED.test(title),
-    ): CritiqueFinding[] => {
-      const text = `${group} ${sourceCode.getText(node)}`;
-      return saysNone(title, ["finding", "issue"])
-        ? []
-        : [{ range: node.range, title, numbered, text }];
-    };
-    return blocks.flatMap((block) => {
-      if (block.type === "Table")
-        return block.rows.flatMap((r) => finding(r, r.cells[0]?.text ?? ""));
-      if (block.type === "Paragraph" && !hasItems) return finding(block, block.text);
-      if (block.type !== "List") return [];
-      return block.items.flatMap((i) => finding(i, i.text, /\d/.test(i.marker) || undefined));
-    });
-  });
+  const pointsIn = (block: Block): readonly (Line & { readonly marker?: string })[] => {
+    if (block.type === "List") return block.items;
+    if (block.type === "Table")
+      return block.rows.map(({ range, cells }) => ({ range, text: cells[0]?.text ?? "" }));
+    return block.type === "Paragraph" && !hasItems ? [block] : [];
+  };
+  return (section?.parts ?? []).flatMap(({ title: group, blocks }) =>
+    blocks.flatMap(pointsIn).flatMap(({ range, text: title, marker = "" }) => {
+      const text = `${group} ${source.slice(...range)}`;
+      return saysNone(title, ["finding", "issue"]) ? [] : { range, title, marker, text };
+    }),
+  );
 }

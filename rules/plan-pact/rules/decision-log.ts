@@ -1,11 +1,9 @@
 import { defineRule, nearest } from "planlint/authoring";
 import type { Document, Problem } from "planlint/authoring";
-import { TO_SQLITE, withRegister } from "../examples.ts";
+import { ROW, TO_SQLITE, withRegister } from "../examples.ts";
 import { GRAMMAR } from "../log-entry.ts";
 import type { LogEntry } from "../log-entry.ts";
 import { planOf, threadOf } from "../plan.ts";
-
-const ROW = "DB-1 | SQLite | 0 | OPEN | codex";
 
 export const decisionLog = defineRule({
   summary: "Each log entry has a date, an editor, a registered ID, a known kind and a reason.",

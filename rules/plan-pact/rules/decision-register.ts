@@ -1,9 +1,9 @@
 import { defineRule, isDate, listOf, quote, suggest } from "planlint/authoring";
-import type { Problem } from "planlint/authoring";
-import { withRegister } from "../examples.ts";
+import type { RuleContext } from "planlint/authoring";
+import { ROW, withRegister } from "../examples.ts";
 import { planOf, threadOf } from "../plan.ts";
 import { COLUMNS, DECISION_STATES, HEADER } from "../register.ts";
-import type { Decision } from "../register.ts";
+import type { Column, Decision } from "../register.ts";
 
 export const decisionRegister = defineRule({
   summary: "The register is a table of six columns, with unique IDs and well-formed cells.",
@@ -29,10 +29,7 @@ export const decisionRegister = defineRule({
         reports: ["3:1-3:15 error: This part of the register is not a table."],
       },
     ],
-    valid: [
-      withRegister("DB-1 | SQLite | 0 | OPEN | codex"),
-      "## Decision Register\n\nNone yet.\n",
-    ],
+    valid: [withRegister(ROW), "## Decision Register\n\nNone yet.\n"],
   },
   create: ({ document, report }) => ({
     Document() {
@@ -56,35 +53,31 @@ export const decisionRegister = defineRule({
         const hint = "Keep one row for each decision, and give another decision a new ID.";
         report({ node: row.cells.id, message: `${row.id} is registered twice.`, hint });
       }
-      cellProblems(row).forEach(report);
+      checkCells(row, report);
     },
   }),
 });
 
-function cellProblems({ id, flips, status, cells }: Decision): Problem[] {
+function checkCells({ id, flips, status, cells }: Decision, report: RuleContext["report"]): void {
   const name = id || "a decision";
-  const problems: Problem[] = [];
+  // An unescaped pipe shifts every later cell, and is one cause.
+  if (flips === undefined && /^\d+$/.test(cells.status.text)) {
+    const message = `The cells of ${name} are shifted by one.`;
+    return report({ node: cells.flips, message, hint: "Write a pipe inside a cell as \\|." });
+  }
+
+  const wrong = (column: Column, what: string, hint: string) =>
+    report({ node: cells[column], message: `The ${COLUMNS[column]} of ${name} is ${what}.`, hint });
+  const not = (column: Column, expected: string, hint: string) =>
+    wrong(column, `${quote(cells[column].text)}, not ${expected}`, hint);
   for (const column of ["id", "choice", "editor"] as const) {
-    if (cells[column].text) continue;
-    const message = `The ${COLUMNS[column]} of ${name} is empty.`;
-    problems.push({ node: cells[column], message, hint: "Fill in the cell." });
+    if (!cells[column].text) wrong(column, "empty", "Fill in the cell.");
   }
   if (/\s/.test(id)) {
     const hint = `The log needs one word, such as ${id.replace(/\s+/g, "-")}.`;
-    problems.push({ node: cells.id, message: `The ID ${quote(id)} has a space.`, hint });
+    report({ node: cells.id, message: `The ID ${quote(id)} has a space.`, hint });
   }
-
-  const wrong = (column: keyof typeof cells, expected: string, hint: string) => {
-    const message = `The ${COLUMNS[column]} of ${name} is ${quote(cells[column].text)}, not ${expected}.`;
-    problems.push({ node: cells[column], message, hint });
-  };
-  if (flips === undefined) wrong("flips", "a whole number", "A new decision has 0.");
-  if (!status) wrong("status", "a known status", suggest(cells.status.text, DECISION_STATES));
-  if (!isDate(cells.updated.text)) wrong("updated", "a real date", "Write YYYY-MM-DD.");
-  // An unescaped pipe shifts every later cell, and is one cause.
-  if (flips === undefined && !status && /^\d+$/.test(cells.status.text)) {
-    const message = `The cells of ${name} are shifted by one.`;
-    return [{ node: cells.flips, message, hint: "Write a pipe inside a cell as \\|." }];
-  }
-  return problems;
+  if (flips === undefined) not("flips", "a whole number", "A new decision has 0.");
+  if (!status) not("status", "a known status", suggest(cells.status.text, DECISION_STATES));
+  if (!isDate(cells.updated.text)) not("updated", "a real date", "Write YYYY-MM-DD.");
 }

@@ -5,9 +5,9 @@ import { DISPUTE, RULING, withRegister } from "../examples.ts";
 import { replay } from "../history.ts";
 import { DECISION_LIFECYCLE, legalStep } from "../lifecycles.ts";
 import type { LogEntry } from "../log-entry.ts";
-import { freshEntries, planOf, stateOf, threadOf } from "../plan.ts";
+import { freshEntries, keysIn, planOf, stateOf, threadOf } from "../plan.ts";
 import type { Thread } from "../plan.ts";
-import { isHuman, pactSettings } from "../settings.ts";
+import { isHuman } from "../settings.ts";
 
 const before = withRegister("DB-1 | SQLite | 2 | DISPUTED | codex", ...DISPUTE);
 
@@ -43,10 +43,7 @@ export const decisionTransition = defineRule({
     if (!document) return;
     const file = workspace.show(document.path);
     const fresh = freshEntries(old, document);
-    const ids = new Set(
-      [old, document].flatMap((side) => (side ? [...planOf(side).threads.keys()] : [])),
-    );
-    for (const id of ids) {
+    for (const id of keysIn(old, document)) {
       const [was, now] = [old && threadOf(old, id), threadOf(document, id)];
       const pair = { document, was, now, fresh, via, actor, file };
       const problem = entryProblem(pair) ?? statusProblem(pair) ?? frozenRowProblem(pair);
@@ -63,7 +60,7 @@ function entryProblem({ document, now, fresh, via, actor, file }: Pair): Problem
     const { entry: node } = added;
     if (!fresh.has(node) || added.before === "OPEN") continue;
     const hint = legalStep(added.before, file, node.id);
-    if (actor === "agent" && isHuman(node.editor, pactSettings(document))) {
+    if (actor === "agent" && isHuman(node.editor, document)) {
       const message = `${node.id} is ${added.before}, and an agent may not sign for the human ${node.editor}.`;
       return { node, message, hint };
     }
@@ -82,7 +79,7 @@ function statusProblem({ document, was, now, actor }: Pair): Problem | undefined
 
   // The count never resets, so lowering it does not undo a dispute.
   const flips = Math.max(now.row.flips ?? 0, from === "OPEN" ? 0 : (was?.row?.flips ?? 0));
-  const subject = replay(now.entries, { flips }, pactSettings(document));
+  const subject = replay(now.entries, flips, document);
   const catchesUp = was?.history.state === to;
   const step = { from, to, subject, actor: catchesUp ? "unknown" : actor, via: "range" } as const;
   const reason = objection(DECISION_LIFECYCLE, step);
@@ -98,8 +95,6 @@ function frozenRowProblem({ document, was, now, via }: Pair): Problem | undefine
   const follows =
     choice === undefined ? now?.history.removal : isSame(choice, now?.entries.at(-1)?.to);
   if (follows || isSame(choice, was.row.choice)) return undefined;
-  return {
-    node: now?.row?.cells.choice,
-    message: `${was.id} is ${stateOf(was)}, so its row may not be changed.`,
-  };
+  const message = `${was.id} is ${stateOf(was)}, so its row may not be changed.`;
+  return { node: now?.row?.cells.choice, message };
 }

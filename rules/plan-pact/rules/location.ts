@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { defineRule, shellWord } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
-import { withFrontmatter } from "../examples.ts";
+import { ARCHIVED, withFrontmatter } from "../examples.ts";
 import { isFinished, statusOf } from "../frontmatter.ts";
 import { archivedCopy, placeOf } from "../links.ts";
-import { archiveFolder, plansFolder, pactSettings } from "../settings.ts";
+import { foldersOf } from "../settings.ts";
 
 export const location = defineRule({
   summary: "Documents live in `plans/`, or in `plans/archive/` once finished, and never in both.",
@@ -18,33 +18,27 @@ export const location = defineRule({
         reports: ["1:1-1:1 error: The document is outside plans/ and plans/archive/."],
       },
       {
-        path: "plans/archive/2026-03-02-search.plan.md",
+        path: ARCHIVED,
         text: withFrontmatter("status: active"),
         reports: ["2:9-2:15 error: The document is in the archive, but its status is active."],
       },
       {
         text: withFrontmatter("status: active"),
-        files: { "plans/archive/2026-03-02-search.plan.md": withFrontmatter("status: complete") },
+        files: { [ARCHIVED]: withFrontmatter("status: complete") },
         reports: ["1:1-1:1 error: The document is also in the archive."],
       },
     ],
-    valid: [
-      {
-        path: "plans/archive/2026-03-02-search.plan.md",
-        text: withFrontmatter("status: complete"),
-      },
-    ],
+    valid: [{ path: ARCHIVED, text: withFrontmatter("status: complete") }],
   },
   create({ document, workspace, filename, report }) {
-    const settings = pactSettings(document);
-    const plans = plansFolder(settings);
-    const place = placeOf(workspace, document)?.name;
+    const { plans, archive } = foldersOf(document);
+    const place = placeOf(workspace, document).name;
     const status = statusOf(document);
     const copy = archivedCopy(workspace, document);
     if (!place) {
       const target = posix.join(plans, posix.basename(filename));
       report({
-        message: `The document is outside ${plans}/ and ${archiveFolder(settings)}/.`,
+        message: `The document is outside ${plans}/ and ${archive}/.`,
         hint: `Move it to ${shellWord(target)}. If its folder holds your plans, name that in the config as settings.plan-pact.dir.`,
       });
     } else if (copy) {

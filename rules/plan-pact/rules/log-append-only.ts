@@ -1,14 +1,14 @@
 import { appendOnlyProblem, commandLine, defineRule } from "planlint/authoring";
 import type { Document, Log } from "planlint/authoring";
 import { sectionsOf, wordingOf } from "planlint/markdown";
-import { TO_POSTGRES, TO_SQLITE, withRegister } from "../examples.ts";
+import { ROW, TO_POSTGRES, TO_SQLITE, withRegister } from "../examples.ts";
 import { legalStep } from "../lifecycles.ts";
 import type { LogEntry } from "../log-entry.ts";
 import { LOG } from "../log.ts";
 import { isNoOp, planOf, sameStart, threadOf } from "../plan.ts";
 import { entryProblem } from "./decision-log.ts";
 
-const before = withRegister("DB-1 | SQLite | 0 | OPEN | codex", TO_SQLITE);
+const before = withRegister(ROW, TO_SQLITE);
 
 const DECISION_LOG: Log<LogEntry> = {
   entriesOf: (document) => planOf(document).entries,

@@ -1,8 +1,6 @@
 import { defineRule, quote } from "planlint/authoring";
-import { withRegister } from "../examples.ts";
+import { ROW, withRegister } from "../examples.ts";
 import { isNoOp } from "../plan.ts";
-
-const ROW = "DB-1 | SQLite | 0 | OPEN | codex";
 
 export const noOpChange = defineRule({
   summary: "No entry changes a choice to itself.",

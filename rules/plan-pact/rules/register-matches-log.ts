@@ -1,8 +1,7 @@
 import { defineRule, isDate, quote } from "planlint/authoring";
-import type { Problem } from "planlint/authoring";
+import type { RuleContext } from "planlint/authoring";
 import { isSame } from "../choices.ts";
-import { TO_SQLITE, withRegister } from "../examples.ts";
-import type { LogEntry } from "../log-entry.ts";
+import { ROW, TO_SQLITE, withRegister } from "../examples.ts";
 import { planOf } from "../plan.ts";
 import type { Thread } from "../plan.ts";
 import { COLUMNS } from "../register.ts";
@@ -22,65 +21,54 @@ export const registerMatchesLog = defineRule({
         ],
       },
     ],
-    valid: [withRegister("DB-1 | SQLite | 0 | OPEN | codex", TO_SQLITE)],
+    valid: [withRegister(ROW, TO_SQLITE)],
   },
   create({ document, report }) {
     const { threads, entries } = planOf(document);
     for (const thread of threads.values()) {
-      if (!thread.garbled) [...staleCells(thread), ...gaps(thread)].forEach(report);
+      if (thread.garbled) continue;
+      checkRow(thread, report);
+      checkSequence(thread, report);
     }
-    backdated(entries).forEach(report);
+    const dated = entries.filter(({ date }) => isDate(date));
+    for (const [index, node] of dated.entries()) {
+      const previous = dated[index - 1]?.date ?? "";
+      if (node.date >= previous) continue;
+      report({
+        node,
+        message: `An entry of ${node.date} follows one of ${previous}.`,
+        hint: "Add each entry at the end of the log, with the date on which it is written. Where a merge or a rebase caused this, leave it.",
+        permanent: true,
+      });
+    }
   },
 });
 
-function staleCells({ id, row, entries }: Thread): Problem[] {
+function checkRow({ id, row, entries }: Thread, report: RuleContext["report"]): void {
   const last = entries.at(-1);
-  if (!row || !last || last.fault) return [];
+  if (!row || !last || last.fault) return;
   const logged = { choice: last.to, editor: last.editor, updated: last.date };
-
-  return (["choice", "editor", "updated"] as const).flatMap((column) => {
-    const [cell, value] = [row.cells[column], logged[column]];
-    const text = column === "choice" ? row.choice : cell.text;
+  for (const column of ["choice", "editor", "updated"] as const) {
+    const [node, value] = [row.cells[column], logged[column]];
+    const text = column === "choice" ? row.choice : node.text;
     const malformed = column === "updated" ? !isDate(text) : text === "";
-    if (value === undefined || malformed || isSame(text, value)) return [];
-    return {
-      node: cell,
-      message: `The ${COLUMNS[column]} of ${id} is ${quote(text)}, but its last entry says ${quote(value)}.`,
-      hint: `Write ${quote(value)} in the cell, or log the change that the row shows.`,
-    };
-  });
+    if (value === undefined || malformed || isSame(text, value)) continue;
+    const message = `The ${COLUMNS[column]} of ${id} is ${quote(text)}, but its last entry says ${quote(value)}.`;
+    const hint = `Write ${quote(value)} in the cell, or log the change that the row shows.`;
+    report({ node, message, hint });
+  }
 }
 
-function gaps({ id, history }: Thread): Problem[] {
-  return history.replayed.flatMap(({ entry, choiceBefore, isChange, before }) => {
-    if (entry.kind === "confirmed" && isChange && before === "OPEN") {
-      return {
-        node: entry,
-        message: `${id} goes back to ${quote(entry.to)} in a confirmation, which counts as no flip.`,
-        hint: 'Log a change as "changed OLD -> NEW".',
-        permanent: true,
-      };
+function checkSequence({ id, history }: Thread, report: RuleContext["report"]): void {
+  for (const { entry: node, choiceBefore, isChange, before } of history.replayed) {
+    if (!isChange) continue;
+    if (node.kind === "confirmed" && before === "OPEN") {
+      const message = `${id} goes back to ${quote(node.to)} in a confirmation, which counts as no flip.`;
+      report({ node, message, hint: 'Log a change as "changed OLD -> NEW".', permanent: true });
+    } else if (node.from && choiceBefore && !isSame(node.from, choiceBefore)) {
+      const message = `${id} changes from ${quote(node.from)}, but the entry before left it at ${quote(choiceBefore)}.`;
+      const hint = "Word a choice the same way in every entry, so that flips can be counted.";
+      report({ node, message, hint, permanent: true });
     }
-    if (!entry.from || !choiceBefore || !isChange || isSame(entry.from, choiceBefore)) return [];
-    return {
-      node: entry,
-      message: `${id} changes from ${quote(entry.from)}, but the entry before left it at ${quote(choiceBefore)}.`,
-      hint: "Word a choice the same way in every entry, so that flips can be counted.",
-      permanent: true,
-    };
-  });
-}
-
-function backdated(entries: readonly LogEntry[]): Problem[] {
-  const dated = entries.filter(({ date }) => isDate(date));
-  return dated.flatMap((entry, index) => {
-    const previous = dated[index - 1]?.date ?? "";
-    if (entry.date >= previous) return [];
-    return {
-      node: entry,
-      message: `An entry of ${entry.date} follows one of ${previous}.`,
-      hint: "Add each entry at the end of the log, with the date on which it is written. Where a merge or a rebase caused this, leave it.",
-      permanent: true,
-    };
-  });
+  }
 }

@@ -36,12 +36,10 @@ export const staleHandoff = defineRule({
     if (posix.basename(path) !== posix.basename(document.path)) return;
     const command = commandLine("plan-pact", "handoff", workspace.show(document.path));
     const hint = { text: "Replace the block with what this prints:", command };
-    const stale = (group: number, what: string) =>
-      report({
-        range: block?.indices?.[group],
-        message: `The handoff block is stale: ${what}.`,
-        hint,
-      });
+    const stale = (group: number, what: string) => {
+      const message = `The handoff block is stale: ${what}.`;
+      report({ range: block?.indices?.[group], message, hint });
+    };
 
     const [now, thread] = [statusOf(document), disputed && threadOf(document, disputed)];
     if (now && status.toLowerCase() !== now) stale(2, `it says ${status}, and the plan is ${now}`);

@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import { defineRule, quote } from "planlint/authoring";
-import type { Document, Problem, Supersession, Workspace } from "planlint/authoring";
+import type { Document, Problem, Workspace } from "planlint/authoring";
 import { markdownOf } from "planlint/markdown";
 import { PATH, withFrontmatter } from "../examples.ts";
 import { fieldOf, statusOf } from "../frontmatter.ts";
-import { linkTarget, supersessions } from "../links.ts";
-import { archiveFolder, pactSettings, plansFolder } from "../settings.ts";
+import { supersessions } from "../links.ts";
+import { foldersOf } from "../settings.ts";
+
+type Link = ReturnType<typeof supersessions.of>[number];
 
 const OLD = "plans/2026-01-05-grep.plan.md";
 const text = withFrontmatter("status: active", `supersedes: ${OLD}`);
@@ -38,26 +40,29 @@ export const supersession = defineRule({
         const problem = linkProblem(workspace, document, node);
         if (problem) report({ node, ...problem });
       }
-      const problem = statusProblem(document);
-      if (problem) report({ node: frontmatter.locate("status"), ...problem });
+
+      const [status, node] = [statusOf(document), frontmatter.locate("status")];
+      const hasSuccessor = fieldOf(document, "superseded_by") !== undefined;
+      if (status === "superseded" && !hasSuccessor) {
+        const hint = "Set superseded_by to the path of the plan that replaces this one.";
+        report({ node, message: "The status is superseded, but superseded_by is not set.", hint });
+      } else if (status && status !== "superseded" && hasSuccessor) {
+        const message = `The status is ${status}, though superseded_by is set.`;
+        report({ node, message, hint: 'Write "status: superseded".' });
+      }
     },
   }),
 });
 
-function linkProblem(
-  workspace: Workspace,
-  document: Document,
-  link: Supersession,
-): Problem | undefined {
-  const [written, path] = [link.name, link.targets[0]];
-  const key = link.supersedes ? "supersedes" : "superseded_by";
+function linkProblem(workspace: Workspace, document: Document, link: Link): Problem | undefined {
+  const [path, leads] = [link.targets[0], `${link.key} leads to ${quote(link.name)}`];
   if (!path) {
-    const settings = pactSettings(document);
-    const moved = [archiveFolder(settings), plansFolder(settings)]
-      .map((folder) => posix.join(folder, posix.basename(written)))
+    const { archive, plans } = foldersOf(document);
+    const moved = [archive, plans]
+      .map((folder) => posix.join(folder, posix.basename(link.name)))
       .find((candidate) => workspace.stat(candidate)?.type === "file");
     const hint = moved ? `Write ${moved}.` : "Give a path from the workspace root, or null.";
-    return { message: `${key} leads to ${quote(written)}, which does not exist.`, hint };
+    return { message: `${leads}, which does not exist.`, hint };
   }
   if (link.supersedes && supersessions.cycleAt(workspace, document)?.supersedes) {
     const hint = "Set supersedes to null in the oldest plan of the chain.";
@@ -65,26 +70,12 @@ function linkProblem(
   }
 
   const other = workspace.document(path);
-  const back = link.supersedes ? "superseded_by" : "supersedes";
   if (!other?.kind.startsWith("plan-pact/") || markdownOf(other).frontmatter?.error)
     return undefined;
-  const answer = linkTarget(workspace, other, back);
+  const back = link.supersedes ? "superseded_by" : "supersedes";
+  const answer = supersessions.of(workspace, other).find(({ key }) => key === back);
   // A link back that leads nowhere is reported where it is written.
-  if (answer === document.path || (!answer && fieldOf(other, back))) return undefined;
-  return {
-    message: `${key} leads to ${quote(written)}, which does not link back.`,
-    hint: `In ${path}, write "${back}: ${document.path}".`,
-  };
-}
-
-function statusProblem(document: Document): Problem | undefined {
-  const status = statusOf(document);
-  const hasSuccessor = fieldOf(document, "superseded_by") !== undefined;
-  if (status === undefined || (status === "superseded") === hasSuccessor) return undefined;
-  if (hasSuccessor) {
-    const message = `The status is ${status}, though superseded_by is set.`;
-    return { message, hint: 'Write "status: superseded".' };
-  }
-  const hint = "Set superseded_by to the path of the plan that replaces this one.";
-  return { message: "The status is superseded, but superseded_by is not set.", hint };
+  if (answer?.targets.every((target) => target === document.path)) return undefined;
+  const hint = `In ${path}, write "${back}: ${document.path}".`;
+  return { message: `${leads}, which does not link back.`, hint };
 }
