@@ -1,10 +1,13 @@
 // A light view of parse5's tree: elements with their classes, text and exact place.
-import type { DefaultTreeAdapterMap } from "parse5";
+import type { DefaultTreeAdapterMap, Parser } from "parse5";
 import { lazy, memoize } from "planlint/authoring";
 import type { Document, Format, Line, Node } from "planlint/authoring";
 
+type Parse5 = typeof import("parse5");
+type Attaching = Parameters<Parser<DefaultTreeAdapterMap>["_attachElementToTree"]>;
+
 /** Loaded on first use, since a board and its commands need no HTML. */
-const parse5 = lazy<typeof import("parse5")>("parse5");
+const parse5 = lazy<Parse5>("parse5");
 
 const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 100_000;
@@ -17,39 +20,26 @@ export interface Element extends Node {
   readonly classes: readonly string[];
   readonly attributes: ReadonlyMap<string, string>;
   readonly parent: Element | undefined;
-  readonly content: readonly (Element | string)[];
+  content: readonly (Element | string)[];
 }
 
-interface Html {
-  /** In document order. */
-  readonly elements: readonly Element[];
-  readonly comments: readonly Line[];
-  readonly beyondLimits?: string;
-}
-
-export const htmlOf = memoize((document: Document): Html => {
+/** The elements are in document order. */
+export const htmlOf = memoize((document: Document) => {
   const elements: Element[] = [];
   const comments: Line[] = [];
 
   function convert(nodes: DefaultTreeAdapterMap["childNode"][], parent: Element | undefined) {
     return nodes.flatMap((node): (Element | string)[] => {
       const { startOffset = 0, endOffset = 0 } = node.sourceCodeLocation ?? {};
-      if ("data" in node) comments.push({ text: node.data, range: [startOffset, endOffset] });
+      const range = [startOffset, endOffset] as const;
+      if ("data" in node) comments.push({ text: node.data, range });
       if ("value" in node) return [node.value];
       if (!("tagName" in node) || UNREAD.has(node.tagName)) return [];
 
-      const attributes = new Map(node.attrs.map(({ name, value }) => [name, value.trim()]));
-      const endOfTag = node.sourceCodeLocation?.startTag?.endOffset ?? startOffset;
-      const [tag, range] = [node.tagName, [startOffset, endOfTag] as const];
+      const { tagName: tag, attrs } = node;
+      const attributes = new Map(attrs.map(({ name, value }) => [name, value.trim()]));
       const classes = attributes.get("class")?.split(/\s+/) ?? [];
-      const element = {
-        tag,
-        range,
-        attributes,
-        classes,
-        parent,
-        content: [] as Element["content"],
-      };
+      const element: Element = { tag, range, attributes, classes, parent, content: [] };
       elements.push(element);
       element.content = convert(node.childNodes, element);
       return [element];
@@ -58,7 +48,7 @@ export const htmlOf = memoize((document: Document): Html => {
 
   try {
     const options = { sourceCodeLocationInfo: true, treeAdapter: boundedAdapter() };
-    convert(parse5().parse(document.sourceCode.text, options).childNodes, undefined);
+    convert(lightParser(parse5()).parse(document.sourceCode.text, options).childNodes, undefined);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return { elements: [], comments: [], beyondLimits: error.message };
@@ -66,13 +56,26 @@ export const htmlOf = memoize((document: Document): Html => {
   return { elements, comments };
 });
 
+/**
+ * Gives an element the place of its start tag as it is. parse5 would make a copy with one more
+ * field, and for each such copy Node 20 leaves garbage that only a full collection frees.
+ */
+const lightParser = memoize(({ Parser }: Parse5) => {
+  return class extends Parser<DefaultTreeAdapterMap> {
+    override _attachElementToTree(...[element, startTag, position]: Attaching) {
+      super._attachElementToTree(element, null, position);
+      element.sourceCodeLocation = startTag;
+    }
+  };
+});
+
 /** HTML parsing is quadratic in the depth, and misnested tags can multiply the elements. */
-function boundedAdapter(): typeof import("parse5").defaultTreeAdapter {
-  const { defaultTreeAdapter } = parse5();
+function boundedAdapter(): Parse5["defaultTreeAdapter"] {
   let [depth, total] = [0, 0];
-  return Object.assign(Object.create(defaultTreeAdapter) as typeof defaultTreeAdapter, {
-    // Where an element ends is never asked.
-    updateNodeSourceCodeLocation: () => undefined,
+  return {
+    ...parse5().defaultTreeAdapter,
+    // Where an element ends is never asked, and parse5 works that out only where it finds a start.
+    getNodeSourceCodeLocation: () => undefined,
     onItemPop: () => depth--,
     onItemPush() {
       if (++depth > MAX_DEPTH)
@@ -80,7 +83,7 @@ function boundedAdapter(): typeof import("parse5").defaultTreeAdapter {
       if (++total > MAX_ELEMENTS)
         throw new RangeError(`The page has more than ${MAX_ELEMENTS} elements.`);
     },
-  });
+  };
 }
 
 export const html: Format = {
