@@ -7,13 +7,8 @@ import { FOLDER } from "./examples.ts";
 import { html } from "./html.ts";
 import { planOf } from "./plan.ts";
 import { summarizeBoard, tasksOf } from "./summaries/board.ts";
-import { summarizePlan } from "./summaries/plan.ts";
-import {
-  summarizeExecution,
-  summarizeOldPlan,
-  summarizeOutcome,
-  summarizePrototype,
-} from "./summaries/records.ts";
+import { summarizeOldPlan, summarizePlan } from "./summaries/plan.ts";
+import { summarizeExecution, summarizeOutcome, summarizePrototype } from "./summaries/records.ts";
 import { outline } from "./outline.ts";
 
 /** The examples of a kind are saved where its first glob points. */

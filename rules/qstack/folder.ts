@@ -1,6 +1,6 @@
 // The files of one plan folder, and where such folders live.
 import { posix } from "node:path";
-import type { Document, Workspace } from "planlint/authoring";
+import type { Workspace } from "planlint/authoring";
 
 export const LAYOUTS = ["qstack/compound_engineering", "compound-engineering"] as const;
 
@@ -13,12 +13,6 @@ export const FOLDER_FILES = [...PLAN_FILES, ...BOARD_FILES, ...EXECUTION_FILES, 
 /** The paths of those of `names` that the folder has. */
 export function filesIn(workspace: Workspace, folder: string, names: readonly string[]): string[] {
   return names.map((name) => posix.join(folder, name)).filter((path) => workspace.stat(path));
-}
-
-/** Undefined where the folder has no board, or has both formats and so none that can be trusted. */
-export function boardIn(workspace: Workspace, folder: string): Document | undefined {
-  const [path, rival] = filesIn(workspace, folder, BOARD_FILES);
-  return path && !rival ? workspace.document(path) : undefined;
 }
 
 export const IN_BOTH_FORMATS =

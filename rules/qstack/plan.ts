@@ -9,16 +9,6 @@ declare global {
   }
 }
 
-export const STATUSES = ["locked", "open", "deferred", "gate", "ref"] as const;
-export const TITLE_FIELDS = [
-  "Document",
-  "Revision",
-  "Status",
-  "Owner",
-  "Issued",
-  "Supersedes",
-] as const;
-
 export interface Sheet extends Node {
   /** From 1. */
   readonly number: number;
@@ -27,44 +17,19 @@ export interface Sheet extends Node {
   readonly status: string | undefined;
 }
 
-export interface Clause {
-  readonly element: Element;
-  /** Such as `7.4`. */
-  readonly ref: string;
-}
-
-export interface Reference {
-  readonly element: Element;
-  /** Such as `R3`. */
-  readonly number: string | undefined;
-  readonly citations: readonly { readonly path: string; readonly lastLine: number }[];
-}
-
-export interface Plan {
-  readonly title: Element | undefined;
-  readonly abstract: Element | undefined;
-  readonly fieldList: Element | undefined;
-  /** The `dd` of each `dt`, by the term in lower case. */
-  readonly fields: ReadonlyMap<string, Element>;
-  readonly sheets: readonly Sheet[];
-  readonly clauses: readonly Clause[];
-  readonly decisions: readonly Element[];
-  readonly references: readonly Reference[];
-}
-
+const SHEET_ATTRIBUTES = ["id", "data-title", "data-status"];
 const CITATION = /(?<![^\s("'])([\p{L}\p{N}_.@][^\s:()"']{0,200}):(\d+)(?:[-–](\d+))?(?![\w:/])/gu;
 
-export const planOf = memoize((document: Document): Plan => {
+export const planOf = memoize((document: Document) => {
   const { elements } = htmlOf(document);
   const withClass = (name: string) => elements.filter(({ classes }) => classes.includes(name));
   const fieldList = withClass("fields").find(({ tag }) => tag === "dl");
 
   const sheets = new Map<Element | undefined, Sheet>();
   for (const element of withClass("sheet").filter(({ tag }) => tag === "section")) {
-    const [id, title, status] = ["id", "data-title", "data-status"].map((name) =>
-      element.attributes.get(name),
-    );
-    sheets.set(element, { range: element.range, number: sheets.size + 1, id, title, status });
+    const { range, attributes } = element;
+    const [id, title, status] = SHEET_ATTRIBUTES.map((name) => attributes.get(name));
+    sheets.set(element, { range, number: sheets.size + 1, id, title, status });
   }
 
   const counts = new Map<Sheet, number>();
@@ -73,8 +38,12 @@ export const planOf = memoize((document: Document): Plan => {
     if (!sheet) return [];
     const position = (counts.get(sheet) ?? 0) + 1;
     counts.set(sheet, position);
-    const ref = bareRef(element.attributes.get("data-ref") ?? `${sheet.number}.${position}`);
-    return [{ element, ref }];
+    const id = bareRef(element.attributes.get("data-ref") ?? `${sheet.number}.${position}`);
+    return { range: element.range, element, id };
+  });
+  const decisions = elements.flatMap((element) => {
+    const id = element.attributes.get("data-decision-id");
+    return id === undefined ? [] : { range: element.range, element, id };
   });
 
   return {
@@ -83,8 +52,10 @@ export const planOf = memoize((document: Document): Plan => {
     fieldList,
     fields: readFields(fieldList),
     sheets: [...sheets.values()],
+    /** Their IDs are such as `7.4`. */
     clauses,
-    decisions: elements.filter(({ attributes }) => attributes.has("data-decision-id")),
+    decisions,
+    /** Their IDs are such as `R3`. */
     references: withClass("ref").map(readReference),
   };
 });
@@ -99,6 +70,7 @@ export function statusOf(element: Element): string | undefined {
   return holder?.attributes.get("data-status")?.toLowerCase();
 }
 
+/** The `dd` of each `dt`, by the term in lower case. */
 function readFields(list: Element | undefined): Map<string, Element> {
   const entries = list ? descendants(list).filter(({ tag }) => tag === "dt" || tag === "dd") : [];
   const fields = new Map<string, Element>();
@@ -111,10 +83,10 @@ function readFields(list: Element | undefined): Map<string, Element> {
   return fields;
 }
 
-function readReference(element: Element): Reference {
+function readReference(element: Element) {
   const text = textOf(element);
   const citations = [...text.matchAll(CITATION)].map(([, path = "", first, last]) => {
     return { path, lastLine: Number(last ?? first) };
   });
-  return { element, number: /^\[?(R\d+)\b/.exec(text)?.[1], citations };
+  return { range: element.range, id: /^\[?(R\d+)\b/.exec(text)?.[1], text, citations };
 }

@@ -78,27 +78,25 @@ export const split = defineAction({
     reason,
   },
   run(context) {
-    const into = context.args.into
-      .flatMap((ids) => ids.split(","))
-      .map(oneLine)
-      .filter(Boolean);
-    return append(context, "split", () => ({ into, reason: context.args.reason }));
+    const { into: lists, reason: why } = context.args;
+    const into = lists.flatMap((ids) => ids.split(",").map(oneLine)).filter(Boolean);
+    return append(context, "split", () => ({ into, reason: why }));
   },
 });
 
 export const coordinate = defineAction({
   summary: "hold the whole board, so that nobody else claims",
   args: { dir, by },
-  run: (context) => append(context, "coordinator", () => ({})),
+  run: (context) => append(context, "coordinator"),
 });
 
 export const standDown = defineAction({
   summary: "stop holding the board",
   args: { dir, by },
-  run: (context) => append(context, "stood-down", () => ({})),
+  run: (context) => append(context, "stood-down"),
 });
 
-function append(context: Context, type: string, detailsOf: (board: Board) => object): Outcome {
+function append(context: Context, type: string, detailsOf?: (board: Board) => object): Outcome {
   const { args, time: ts, show, unreadable } = context;
   const { document, board, retired, broken } = openBoard(context);
   if (broken.length > 0)
@@ -107,7 +105,7 @@ function append(context: Context, type: string, detailsOf: (board: Board) => obj
       "The board has a line that cannot be parsed, so its state is unknown.",
     );
 
-  const event = { ts, event: type, actor: args.by, card: args.card, ...detailsOf(board) };
+  const event = { ts, event: type, actor: args.by, card: args.card, ...detailsOf?.(board) };
   const message = illegality(board, event);
   if (message) throw new Refusal(message, legalNow(board, args.card ?? "", readyCards(board)));
 

@@ -1,11 +1,10 @@
 // The fold: what a board's events add up to. It applies bad writes as the protocol says to, and
 // flags them. Whether a new event is legal is for legality.ts to say.
-import { folderOf, memoize, quote } from "planlint/authoring";
-import type { Document, Node, Workspace } from "planlint/authoring";
-import { boardIn } from "../folder.ts";
+import { memoize, quote } from "planlint/authoring";
+import type { Document, Node } from "planlint/authoring";
 import { isInWork, POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
-import { concernsCard, readEvent, textIn, textsIn } from "./event.ts";
+import { readEvent, textIn, textsIn } from "./event.ts";
 import type { BoardEvent } from "./event.ts";
 import { linesOf } from "./lines.ts";
 import type { EventLine } from "./lines.ts";
@@ -15,12 +14,6 @@ export const foldOf = memoize((document: Document) => {
   for (const line of linesOf(document).events) board.apply(line);
   return board;
 });
-
-/** The board of a document's folder. Undefined where it has none, or one in both formats. */
-export function boardBeside(workspace: Workspace, document: Document): Board | undefined {
-  const board = boardIn(workspace, folderOf(document));
-  return board && foldOf(board);
-}
 
 export class Board {
   readonly cards = new Map<string, Card>();
@@ -32,36 +25,25 @@ export class Board {
   /** The cards whose files nobody else may take. */
   readonly inWork = new Set<Card>();
 
-  /** The event, or why this board cannot use it. */
-  read(value: unknown): BoardEvent | string {
-    const event = readEvent(value);
-    if (typeof event === "string") return event;
-    if (concernsCard(event) && !this.cards.has(event.card))
-      return `no card ${quote(event.card)} was created`;
-    if (event.type === "stood-down" && !this.holders.has(event.actor)) {
-      return `${quote(event.actor)} does not hold the board`;
-    }
-    return event;
-  }
-
   apply({ value, range }: EventLine): void {
-    const event = this.read(value);
+    const event = readEvent(this, value);
     if (typeof event === "string") {
       this.unusable.push({ range, reason: event });
       return;
     }
+    const { type, actor, ts, fields } = event;
     const card = this.cards.get(event.card);
-    if (event.type === "coordinator") this.holders.set(event.actor, { range, ts: event.ts });
-    else if (event.type === "stood-down") this.holders.delete(event.actor);
-    else if (event.type === "created") {
+    if (type === "coordinator") this.holders.set(actor, { range, ts });
+    else if (type === "stood-down") this.holders.delete(actor);
+    else if (type === "created") {
       if (card) this.inWork.delete(card);
       if (card) this.replaced.push({ range, card });
       this.cards.set(event.card, create(event, { range }));
-    } else if (card && event.type === "note") {
-      card.note = textIn(event.fields.note) || textIn(event.fields.text) || card.note;
-    } else if (card && event.type !== "epic" && event.type !== "note") {
-      card.note = textIn(event.fields.note);
-      CHANGES[event.type](card, event, { range });
+    } else if (card && type === "note") {
+      card.note = textIn(fields.note) || textIn(fields.text) || card.note;
+    } else if (card && type !== "epic" && type !== "note") {
+      card.note = textIn(fields.note);
+      CHANGES[type](card, event, { range });
       card.latest = { range };
       if (isInWork(card)) this.inWork.add(card);
       else this.inWork.delete(card);

@@ -4,12 +4,24 @@ import type { Hint } from "planlint/authoring";
 import { CARD_LIFECYCLE, isClosed, POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
 import { notReady } from "./edges.ts";
+import { readEvent } from "./event.ts";
 import type { BoardEvent } from "./event.ts";
-import type { Board } from "./fold.ts";
+import { Board } from "./fold.ts";
+import type { EventLine } from "./lines.ts";
+
+/** Replays a board, and gives each illegal event among `judged` with the board as it then stands. */
+export function* illegalEvents(events: readonly EventLine[], judged = new Set(events)) {
+  const board = new Board();
+  for (const node of events) {
+    const message = judged.has(node) && illegality(board, node.value);
+    if (message) yield { node, message, board };
+    board.apply(node);
+  }
+}
 
 /** A sentence that says why `value` is not a legal next event; undefined if it is one. */
 export function illegality(board: Board, value: unknown): string | undefined {
-  const event = board.read(value);
+  const event = readEvent(board, value);
   if (typeof event === "string") return `The event is unusable: ${event}.`;
   const { type, actor, fields } = event;
   const holders = listOf(board.holders.keys());
@@ -17,15 +29,11 @@ export function illegality(board: Board, value: unknown): string | undefined {
 
   if (!actor) return "The event has no actor.";
   if (type === "coordinator" && holders) return `The board is held by ${holders}.`;
-  if (type === "claimed" && holders && !board.holders.has(actor)) {
+  if (type === "claimed" && holders && !board.holders.has(actor))
     return `Only ${holders}, who holds the board, may claim a card.`;
-  }
-  if (type === "created") {
-    if (card) return `${card.id} exists already.`;
-    return POINTS.includes(fields.points)
-      ? undefined
-      : `${quote(fields.points)} points is not 1, 2, 3, 5 or 8.`;
-  }
+  if (type === "created" && card) return `${card.id} exists already.`;
+  if (type === "created" && !POINTS.includes(fields.points))
+    return `${quote(fields.points)} points is not 1, 2, 3, 5 or 8.`;
   const reason = card && cardObjection(board, card, event);
   return card && reason && `${card.id} ${reason}.`;
 }

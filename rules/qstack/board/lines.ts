@@ -8,16 +8,8 @@ export interface EventLine extends Line {
   readonly value: unknown;
 }
 
-export interface BoardLines {
+export const linesOf = memoize(({ path, sourceCode }: Document) => {
   /** Whether this is the retired `board.jsonl`. */
-  readonly retired: boolean;
-  readonly header: EventLine | undefined;
-  readonly events: readonly EventLine[];
-  readonly broken: readonly Line[];
-  readonly comments: readonly Line[];
-}
-
-export const linesOf = memoize(({ path, sourceCode }: Document): BoardLines => {
   const retired = path.endsWith(".jsonl");
   const events: EventLine[] = [];
   const broken: Line[] = [];
@@ -51,6 +43,11 @@ export function reformatted({ sourceCode: { text } }: Document) {
       "A formatter, such as Prettier, has rewritten the board, so its events are no longer JSON on one line each.",
     hint: "Restore the file from Git, and add board-events.js to .prettierignore or your formatter's own list.",
   };
+}
+
+/** The same for two lines that differ only in spacing or in the call around them. */
+export function wordingOf({ text }: Line): string {
+  return text.replace(/^qstackBoardEvent\(|\);?$/g, "").replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
 }
 
 export function writeLine(event: object, retired = false): string {

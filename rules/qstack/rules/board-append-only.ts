@@ -1,8 +1,8 @@
 import { appendOnlyProblem, defineRule, folderOf } from "planlint/authoring";
 import type { Document, Line, Log } from "planlint/authoring";
+import { versionsOf } from "../board/beside.ts";
 import { howToAppend } from "../board/legality.ts";
-import { linesOf } from "../board/lines.ts";
-import { versionsOf, wordingOf } from "../board/versions.ts";
+import { linesOf, wordingOf } from "../board/lines.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
 
 const before = boardOf(CREATED);

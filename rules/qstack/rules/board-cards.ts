@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { defineRule, folderOf, listOf, quote } from "planlint/authoring";
 import type { Problem } from "planlint/authoring";
+import { boardBeside } from "../board/beside.ts";
 import { dependencyCycles } from "../board/edges.ts";
-import { boardBeside } from "../board/fold.ts";
 import { addCommand } from "../board/legality.ts";
 import { boardOf, CREATED, FOLDER, SHEET } from "../examples.ts";
 import { bareRef, planOf } from "../plan.ts";
@@ -38,10 +38,8 @@ export const boardCards = defineRule({
     if (!board) return;
     const plan = workspace.document(posix.join(folder, "plan.html"));
     const { sheets = [], clauses = [] } = plan ? planOf(plan) : {};
-    const places = new Set([
-      ...sheets.map(({ number }) => String(number)),
-      ...clauses.map(({ ref }) => ref),
-    ]);
+    const numbers = sheets.map(({ number }) => String(number));
+    const places = new Set([...numbers, ...clauses.map(({ id }) => id)]);
 
     // A board cannot be rewritten.
     const flag = (problem: Problem) => report({ ...problem, permanent: true });

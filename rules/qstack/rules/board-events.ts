@@ -1,8 +1,7 @@
 import { commandLine, defineRule, folderOf, listOf, quote } from "planlint/authoring";
-import { foldOf } from "../board/fold.ts";
+import { boardBeside } from "../board/beside.ts";
 import { addCommand } from "../board/legality.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
-import { boardIn } from "../folder.ts";
 
 const RIVAL = { ...CLAIMED, actor: "south" };
 
@@ -29,8 +28,9 @@ export const boardEvents = defineRule({
     valid: [boardOf(CREATED, CLAIMED, RIVAL, { ...RIVAL, event: "released" })],
   },
   create({ document, workspace, report }) {
-    if (!boardIn(workspace, folderOf(document))) return;
-    const { unusable, replaced, cards, holders } = foldOf(document);
+    const board = boardBeside(workspace, document);
+    if (!board) return;
+    const { unusable, replaced, cards, holders } = board;
     const folder = workspace.show(folderOf(document));
     for (const node of unusable) {
       const hint = "Leave the line, and append the event that was meant.";

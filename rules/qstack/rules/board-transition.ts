@@ -1,10 +1,9 @@
 import { defineRule, folderOf, newEntries } from "planlint/authoring";
+import { versionsOf } from "../board/beside.ts";
 import { readyCards } from "../board/edges.ts";
 import { textIn } from "../board/event.ts";
-import { Board } from "../board/fold.ts";
-import { howToAppend, illegality, legalNow } from "../board/legality.ts";
-import { linesOf } from "../board/lines.ts";
-import { versionsOf, wordingOf } from "../board/versions.ts";
+import { howToAppend, illegalEvents, legalNow } from "../board/legality.ts";
+import { linesOf, wordingOf } from "../board/lines.ts";
 import { boardOf, CLAIMED, CREATED } from "../examples.ts";
 
 const before = boardOf(CREATED, CLAIMED);
@@ -37,21 +36,18 @@ export const boardTransition = defineRule({
 
     const inherited = new Set(merged.flatMap((version) => linesOf(version).events.map(wordingOf)));
 
-    const board = new Board();
     let reported = 0;
-    for (const node of events) {
-      const message = fresh.has(node) && illegality(board, node.value);
-      if (message && inherited.has(wordingOf(node))) {
+    for (const { node, message, board } of illegalEvents(events, fresh)) {
+      if (inherited.has(wordingOf(node))) {
         const hint =
           "The line came in with a merge, so it stays. Append the event that puts it right.";
         report({ node, message, hint, severity: "warn", permanent: true });
-      } else if (message) {
+      } else {
         const card = textIn((node.value as { card?: unknown } | null)?.card);
         const advice = reported++ < ADVISED ? ` ${legalNow(board, card, readyCards(board))}` : "";
         const hint = howToAppend(`Take the line out.${advice}`, workspace.show(folderOf(after)));
         report({ node, message, hint });
       }
-      board.apply(node);
     }
   },
 });

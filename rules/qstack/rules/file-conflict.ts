@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { cached, defineRule, folderOf } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
+import { boardBeside } from "../board/beside.ts";
 import { fileKey } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
-import { boardBeside } from "../board/fold.ts";
 import { boardOf, CLAIMED, CREATED, FOLDER } from "../examples.ts";
 
 /** What is kept of a card in work, so that its board need not be. */

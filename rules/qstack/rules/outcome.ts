@@ -1,8 +1,8 @@
 import { commandLine, defineRule, folderOf, listOf, quote } from "planlint/authoring";
 import type { Document, Problem } from "planlint/authoring";
 import { frontmatterProblems, titleKey } from "planlint/markdown";
+import { boardBeside } from "../board/beside.ts";
 import { isClosed } from "../board/card.ts";
-import { boardBeside } from "../board/fold.ts";
 import { boardOf, CREATED, FOLDER } from "../examples.ts";
 import { OUTCOME_SCHEMA, OUTCOME_SECTIONS, partsStarting } from "../records.ts";
 

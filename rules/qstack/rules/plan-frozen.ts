@@ -1,7 +1,7 @@
 import { checkFrozen, defineRule } from "planlint/authoring";
 import type { Document } from "planlint/authoring";
+import { hasStarted } from "../board/beside.ts";
 import { FOLDER, SHEET } from "../examples.ts";
-import { hasStarted } from "../execution.ts";
 import { wordingOf } from "../html.ts";
 
 const change = { before: SHEET, text: SHEET.replace("One index", "Two indexes") };

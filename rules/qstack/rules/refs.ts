@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import { count, defineRule, folderOf, pathsIn } from "planlint/authoring";
+import { hasStarted } from "../board/beside.ts";
 import { FOLDER } from "../examples.ts";
-import { hasStarted } from "../execution.ts";
-import { textOf } from "../html.ts";
 import { planOf } from "../plan.ts";
 import { usedTwice } from "./sheets.ts";
 
@@ -32,19 +31,18 @@ export const refs = defineRule({
   },
   create({ document, workspace, report }) {
     const { references } = planOf(document);
-    const numbers = references.map(({ element, number }) => ({ range: element.range, id: number }));
-    usedTwice("reference number", numbers).forEach(report);
+    usedTwice("reference number", references).forEach(report);
     const folder = folderOf(document);
     if (references.length === 0 || hasStarted(workspace, document)) return;
 
-    for (const { element: node, citations } of references) {
-      const isFile = (path: string) => path.includes("/") && /\.\w+$/.test(path);
-      const bare = citations.length > 0 ? undefined : pathsIn(textOf(node)).find(isFile);
+    const isFile = (path: string) => path.includes("/") && /\.\w+$/.test(path);
+    for (const node of references) {
+      const bare = node.citations.length > 0 ? undefined : pathsIn(node.text).find(isFile);
       if (bare !== undefined) {
         const hint = `Write ${bare}:LINE, so that a reader need not search the file.`;
         report({ node, message: `${bare} is cited with no line.`, hint });
       }
-      for (const { path, lastLine } of citations) {
+      for (const { path, lastLine } of node.citations) {
         // The protocol's own examples cite other plans from the layout's folder.
         const places = [path, posix.join(folder, "../..", path), posix.join(folder, path)];
         const found = places.find((place) => workspace.stat(place)?.type === "file");

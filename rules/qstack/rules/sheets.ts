@@ -1,8 +1,9 @@
 import { defineRule, lacking, quote, repeatsIn, suggest } from "planlint/authoring";
-import type { Node, Problem } from "planlint/authoring";
+import type { Node } from "planlint/authoring";
 import { SHEET } from "../examples.ts";
-import { planOf, STATUSES } from "../plan.ts";
-import type { Sheet } from "../plan.ts";
+import { planOf } from "../plan.ts";
+
+const STATUSES = ["locked", "open", "deferred", "gate", "ref"];
 
 export const sheets = defineRule({
   summary:
@@ -19,43 +20,36 @@ export const sheets = defineRule({
     ],
     valid: [SHEET],
   },
-  create: ({ report }) => ({
-    Document(document) {
-      const { sheets: all, clauses, decisions } = planOf(document);
-      if (all.length === 0) {
-        const hint = 'Add <section class="sheet" id="…" data-title="…" data-status="open">.';
-        report({ message: "The plan has no sheet.", hint });
-      }
-      for (const element of [...clauses.map((clause) => clause.element), ...decisions]) {
-        unknownStatus(element, element.attributes.get("data-status")).forEach(report);
-      }
-      const numbers = clauses.map(({ element, ref }) => ({ range: element.range, id: ref }));
-      const ids = decisions.map(({ range, attributes }) => ({
-        range,
-        id: attributes.get("data-decision-id"),
-      }));
-      usedTwice("sheet ID", all).forEach(report);
-      usedTwice("clause number", numbers).forEach(report);
-      usedTwice("decision ID", ids).forEach(report);
-    },
-    Sheet(node) {
+  create({ document, report }) {
+    const { sheets: all, clauses, decisions } = planOf(document);
+    const checkStatus = (node: Node, status: string | undefined) => {
+      if (!status || STATUSES.includes(status.toLowerCase())) return;
+      const hint = suggest(status, STATUSES);
+      report({ node, message: `${quote(status)} is not a status.`, hint });
+    };
+    if (all.length === 0) {
+      const hint = 'Add <section class="sheet" id="…" data-title="…" data-status="open">.';
+      report({ message: "The plan has no sheet.", hint });
+    }
+    for (const { element } of [...clauses, ...decisions])
+      checkStatus(element, element.attributes.get("data-status"));
+    usedTwice("sheet ID", all).forEach(report);
+    usedTwice("clause number", clauses).forEach(report);
+    usedTwice("decision ID", decisions).forEach(report);
+
+    for (const node of all) {
       const { number, id, title, status } = node;
       for (const name of lacking({ id, "data-title": title, "data-status": status })) {
         const message = `Sheet ${quote(title ?? id ?? number)} has no ${name}.`;
         report({ node, message, hint: `Add ${name}="…".` });
       }
-      unknownStatus(node, status).forEach(report);
-    },
-  }),
+      checkStatus(node, status);
+    }
+  },
 });
 
-function unknownStatus(node: Node, status: string | undefined): Problem[] {
-  if (!status || STATUSES.some((known) => known === status.toLowerCase())) return [];
-  return [{ node, message: `${quote(status)} is not a status.`, hint: suggest(status, STATUSES) }];
-}
-
 /** @param what Such as "sheet ID". */
-export function usedTwice(what: string, nodes: readonly (Node & Pick<Sheet, "id">)[]): Problem[] {
+export function usedTwice(what: string, nodes: readonly (Node & { id: string | undefined })[]) {
   return repeatsIn(nodes, ({ id }) => id).map((node) => {
     const message = `The ${what} ${quote(node.id)} is used twice.`;
     return { node, message, hint: "Give this one another." };

@@ -1,16 +1,16 @@
 import { posix } from "node:path";
 import { commandLine, defineRule, folderOf, listOf } from "planlint/authoring";
-import type { Document, Problem, Workspace } from "planlint/authoring";
+import type { RuleContext } from "planlint/authoring";
 import { filesIn, FOLDER_FILES } from "../folder.ts";
 import { textOf } from "../html.ts";
-import { planOf, TITLE_FIELDS } from "../plan.ts";
+import { planOf } from "../plan.ts";
 
-const blockWith = (
-  names: readonly string[],
-) => `<p class="title-block-abstract">Find products fast.</p>
-<dl class="fields">
-${names.map((name) => `  <dt>${name}</dt><dd>…</dd>\n`).join("")}</dl>
-`;
+const TITLE_FIELDS = ["Document", "Revision", "Status", "Owner", "Issued", "Supersedes"];
+
+function blockWith(names: readonly string[]): string {
+  const rows = names.map((name) => `  <dt>${name}</dt><dd>…</dd>\n`).join("");
+  return `<p class="title-block-abstract">Find products fast.</p>\n<dl class="fields">\n${rows}</dl>\n`;
+}
 
 export const titleBlock = defineRule({
   summary: "A plan folder has a plan, whose title block has its six fields and an abstract.",
@@ -25,34 +25,30 @@ export const titleBlock = defineRule({
     ],
     valid: [blockWith(TITLE_FIELDS)],
   },
-  create({ document, workspace, report }) {
-    const isPlan = document.kind === "qstack/plan";
-    (isPlan ? blockProblems(document) : missingPlan(workspace, document)).forEach(report);
-  },
+  create: (context) =>
+    context.document.kind === "qstack/plan" ? checkBlock(context) : checkFolder(context),
 });
 
-function blockProblems(document: Document): Problem[] {
+function checkBlock({ document, report }: RuleContext<unknown>): void {
   const { fieldList, fields, abstract } = planOf(document);
   if (!fieldList) {
     const hint = `Add <dl class="fields"> with a dt and a dd for ${listOf(TITLE_FIELDS)}.`;
-    const message = 'The plan has no title block that is a <dl class="fields">.';
-    return [{ message, hint }];
+    return report({ message: 'The plan has no title block that is a <dl class="fields">.', hint });
   }
-  const problems = TITLE_FIELDS.flatMap((name): Problem[] => {
+  for (const name of TITLE_FIELDS) {
     const value = fields.get(name.toLowerCase());
-    if (textOf(value)) return [];
+    if (textOf(value)) continue;
     const hint = `Write <dt>${name}</dt><dd>${name === "Supersedes" ? "None" : "…"}</dd>.`;
-    return [{ node: value ?? fieldList, message: `The title block gives no ${name}.`, hint }];
-  });
-  if (textOf(abstract)) return problems;
-  const message = "The title block has no abstract.";
+    report({ node: value ?? fieldList, message: `The title block gives no ${name}.`, hint });
+  }
+  if (textOf(abstract)) return;
   const hint = 'Add <p class="title-block-abstract"> with the plan in a few sentences.';
-  return [...problems, { node: abstract ?? fieldList, message, hint }];
+  report({ node: abstract ?? fieldList, message: "The title block has no abstract.", hint });
 }
 
-/** Reported on the folder's first file alone. */
-function missingPlan(workspace: Workspace, document: Document): Problem[] {
-  if (filesIn(workspace, folderOf(document), FOLDER_FILES)[0] !== document.path) return [];
+/** A missing plan is reported on the folder's first file alone. */
+function checkFolder({ document, workspace, report }: RuleContext<unknown>): void {
+  if (filesIn(workspace, folderOf(document), FOLDER_FILES)[0] !== document.path) return;
   const command = commandLine("new", "qstack/plan", posix.basename(folderOf(document)));
-  return [{ message: "The folder has no plan.html.", hint: { text: "Run:", command } }];
+  report({ message: "The folder has no plan.html.", hint: { text: "Run:", command } });
 }

@@ -1,11 +1,11 @@
 import { commandLine, folderOf, groupBy, listOf } from "planlint/authoring";
 import type { Document, Fact, FoundItem, Summary, Workspace } from "planlint/authoring";
+import { boardFileBeside } from "../board/beside.ts";
 import { COLUMNS, isClosed } from "../board/card.ts";
 import type { Card } from "../board/card.ts";
 import { readyCards, remarksOn } from "../board/edges.ts";
 import { foldOf } from "../board/fold.ts";
 import type { Board } from "../board/fold.ts";
-import { boardIn } from "../folder.ts";
 import { outcomeStep } from "./records.ts";
 
 /** As a node, a card's task is its latest event. */
@@ -20,11 +20,9 @@ export function tasksOf(document: Document): FoundItem[] {
 
 export function summarizeBoard(document: Document, workspace: Workspace): Summary {
   const plan = folderOf(document);
-  if (!boardIn(workspace, plan)) {
-    const needsHuman = [
-      { node: document, text: "The plan has a board in both formats. Keep one." },
-    ];
-    return { plan, progress: undefined, tasks: undefined, needsHuman };
+  if (!boardFileBeside(workspace, document)) {
+    const text = "The plan has a board in both formats. Keep one.";
+    return { plan, progress: undefined, tasks: undefined, needsHuman: [{ node: document, text }] };
   }
   const board = foldOf(document);
   const cards = [...board.cards.values()].filter(({ status }) => status !== "split");
@@ -44,9 +42,7 @@ export function summarizeBoard(document: Document, workspace: Workspace): Summar
     weight: 3,
     state: cards.some(({ owner }) => owner !== null) ? "in progress" : undefined,
     next: isOver ? outcomeStep(workspace, plan) : nextStep(board, plan, ready),
-    needsHuman: open
-      .filter(({ status }) => status === "blocked")
-      .map((card) => blockage(card, plan)),
+    needsHuman: open.flatMap((card) => (card.status === "blocked" ? blockage(card, plan) : [])),
     facts: [...work, ...holders],
     columns: columnsOf(board, ready),
   };

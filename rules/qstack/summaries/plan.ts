@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { commandLine, folderOf, saysNone, Supersessions } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
+import { basicSummary } from "planlint/markdown";
 import { filesIn, PLAN_FILES } from "../folder.ts";
 import { closest, descendants, htmlOf, textOf } from "../html.ts";
 import type { Element } from "../html.ts";
@@ -19,6 +20,10 @@ const supersessions = new Supersessions((workspace, document) => {
   const targets = plansNamed(workspace, folderOf(document), targetsIn(field));
   return [{ range: field.range, supersedes: true, name, targets }];
 });
+
+export function summarizeOldPlan(document: Document): Summary {
+  return { ...basicSummary(document), plan: folderOf(document) };
+}
 
 export function summarizePlan(document: Document, workspace: Workspace): Summary {
   const { title, abstract, fields } = planOf(document);
@@ -59,10 +64,9 @@ function plansNamed(workspace: Workspace, own: string, names: readonly string[])
 /** Clauses and decisions by their status, and any note, row or field that is marked as still owed. */
 function statedFacts(document: Document): Fact[] {
   const { clauses, decisions } = planOf(document);
-  const labels = new Map<Element, string | undefined>(
-    clauses.map(({ element, ref }) => [element, `§${ref}`]),
-  );
-  for (const element of decisions) labels.set(element, element.attributes.get("data-decision-id"));
+  const labels = new Map<Element, string | undefined>();
+  for (const { element, id } of clauses) labels.set(element, `§${id}`);
+  for (const { element, id } of decisions) labels.set(element, id);
 
   for (const element of htmlOf(document).elements) {
     const status = element.attributes.get("data-status");

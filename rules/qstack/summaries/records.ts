@@ -2,7 +2,6 @@ import { posix } from "node:path";
 import { commandLine, folderOf } from "planlint/authoring";
 import type { Document, Fact, Summary, Workspace } from "planlint/authoring";
 import {
-  basicSummary,
   factsAmong,
   markdownOf,
   plainText,
@@ -24,21 +23,11 @@ function factsIn(sections: readonly Section[], kind: Fact["kind"]): Fact[] {
   });
 }
 
-function factsUnder(document: Document, kinds: Readonly<Record<string, Fact["kind"]>>): Fact[] {
-  return Object.entries(kinds).flatMap(([title, kind]) =>
-    factsIn(partsStarting(document, title), kind),
-  );
-}
-
 /** Only the head of a record is read, since a status further down is that of one task. */
 function isComplete(document: Document): boolean {
   const status = statusOf(document);
   const [endOfHead = Infinity] = markdownOf(document).sections[1]?.range ?? [];
   return status !== undefined && status.range[0] < endOfHead && COMPLETE.test(status.text);
-}
-
-export function summarizeOldPlan(document: Document): Summary {
-  return { ...basicSummary(document), plan: folderOf(document) };
 }
 
 export function outcomeStep(workspace: Workspace, plan: string): NonNullable<Summary["next"]> {
@@ -56,11 +45,11 @@ export function summarizeExecution(document: Document, workspace: Workspace): Su
     state: isComplete(document) ? "executed" : "in progress",
     next: { text: "Once the work is done, write the outcome.", command },
     isRecord: true,
-    facts: factsUnder(document, {
-      "Design decisions": "settled",
-      Deviations: "deviation",
-      "Open questions": "question",
-    }),
+    facts: [
+      ...factsIn(partsStarting(document, "Design decisions"), "settled"),
+      ...factsIn(partsStarting(document, "Deviations"), "deviation"),
+      ...factsIn(partsStarting(document, "Open questions"), "question"),
+    ],
   };
 }
 
@@ -72,11 +61,11 @@ export function summarizeOutcome(document: Document): Summary {
     state: typeof status === "string" ? status : undefined,
     finished: status === "shipped" || status === "abandoned",
     isRecord: true,
-    facts: factsUnder(document, {
-      "Where it diverged": "deviation",
-      "What surprised us": "deviation",
-      "Open follow-ups": "question",
-    }),
+    facts: [
+      ...factsIn(partsStarting(document, "Where it diverged"), "deviation"),
+      ...factsIn(partsStarting(document, "What surprised us"), "deviation"),
+      ...factsIn(partsStarting(document, "Open follow-ups"), "question"),
+    ],
   };
 }
 
