@@ -10,7 +10,7 @@ export const APPROVAL_LIFECYCLE: Lifecycle = {
   guards: { approved: { human: true, requires: "the plan has no error" } },
 };
 
-export type Box = Statement & { readonly checkbox: NonNullable<Statement["checkbox"]> };
+type Box = Statement & { readonly checkbox: NonNullable<Statement["checkbox"]> };
 
 /** The boxes of §8, less those of a list of open questions or of steps that follow approval. */
 export function signOffOf(document: Document): Box[] {

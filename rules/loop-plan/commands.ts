@@ -1,11 +1,10 @@
 // Verify commands: where they stand, and whether they can fail. None is ever run.
 import { shellCommands } from "planlint/authoring";
-import type { Node, ShellCommand } from "planlint/authoring";
+import type { Line, ShellCommand } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { TRANSLATED, without } from "./language.ts";
 
-export interface Command extends Node {
-  readonly text: string;
+export interface Command extends Line {
   /** The words around it that say how to verify, without their code. */
   readonly instruction?: string;
 }
@@ -51,11 +50,8 @@ export function commandsIn(holder: Statement, start = /→|->/): Command[] {
 }
 
 export function withoutCommands(text: string, commands: readonly Command[], filler = ""): string {
-  return without(
-    text,
-    commands.map((command) => command.text),
-    filler,
-  );
+  const texts = commands.map((command) => command.text);
+  return without(text, texts, filler);
 }
 
 /** A criterion's own words, as in "the operator reads a summary", say nothing of its check. */

@@ -26,11 +26,6 @@ export interface Criterion extends Node {
   readonly commands: readonly Command[];
 }
 
-/** A criterion with no ID goes by its place: the second is `AC2`. */
-export function criterionId(criterion: Criterion, index: number): string {
-  return criterion.id ?? `AC${index + 1}`;
-}
-
 export const OUT_OF_SCOPE = new RegExp(
   `out[- ]of[- ]scope|not in scope|non-?goals?|exclu(?:ded|sions?)|${TRANSLATED.outOfScope}`,
   "i",
@@ -86,27 +81,23 @@ export function isOtherTopic(text: string): boolean {
 
 function candidatesIn(siblings: readonly Statement[], inherited: number): Candidate[] {
   const statements = withLeads(siblings.flatMap(splitAtIds));
-  const groupsWithIds = new Set(
-    statements.flatMap(({ statement }) => (hasId(statement) ? [statement.group] : [])),
-  );
+  const withIds = statements.map(({ statement }) => statement).filter(hasId);
+  const groupsWithIds = new Set(withIds.map(({ group }) => group));
   return statements.flatMap(({ statement, lead }, index): Candidate[] => {
     const { form, text, children, cells, group } = statement;
     const next = statements[index + 1]?.statement;
-    if (hasId(statement) && !isOtherTopic(lead)) {
-      return [{ statement: withBlock(statement, next), rank: BESIDE_AN_ID }];
-    }
+    const ranked = (rank: number) => [{ statement: withBlock(statement, next), rank }];
+    if (hasId(statement) && !isOtherTopic(lead)) return ranked(BESIDE_AN_ID);
     const header = cells.map(({ column }) => column);
     if ([text, lead, header[0] ?? ""].some(isOtherTopic) || FIELD.test(text)) return [];
     if (form === "paragraph" || form === "code") return [];
 
     const isTitle = CRITERIA.test(text) && text.length < 60 && children.length > 0;
-    if (isTitle || holdsCriteria(statement)) {
-      return candidatesIn(children, isTitle ? UNDER_A_TITLE : inherited);
-    }
+    if (isTitle) return candidatesIn(children, UNDER_A_TITLE);
+    if (holdsCriteria(statement)) return candidatesIn(children, inherited);
+    if (form !== "heading" && groupsWithIds.has(group)) return ranked(BESIDE_AN_ID);
     const isTitled = [lead, ...header].some((title) => CRITERIA.test(title));
-    const isBesideId = form !== "heading" && groupsWithIds.has(group);
-    const rank = isBesideId ? BESIDE_AN_ID : isTitled ? UNDER_A_TITLE : inherited;
-    return [{ statement: withBlock(statement, next), rank }];
+    return ranked(isTitled ? UNDER_A_TITLE : inherited);
   });
 }
 

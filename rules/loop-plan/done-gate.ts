@@ -1,54 +1,44 @@
 // What §6 maps to a verify command.
-import { groupBy, idKey, memoize, quote } from "planlint/authoring";
+import { groupBy, idKey, memoize } from "planlint/authoring";
 import type { Document, Node } from "planlint/authoring";
 import { titleKey } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { commandsIn, withoutCommands } from "./commands.ts";
 import type { Command } from "./commands.ts";
-import { criterionId, idOf } from "./criteria.ts";
+import { idOf } from "./criteria.ts";
 import type { Criterion } from "./criteria.ts";
 import { citedIds, isCriterionId } from "./ids.ts";
-import { contractOf, labelOf } from "./loops.ts";
+import { contractOf } from "./loops.ts";
 import type { Contract, Loop } from "./loops.ts";
 import { LOOP_COLUMN, mentionsBy } from "./mentions.ts";
 import { statementsAt, withLeads } from "./sections.ts";
-
-export interface DoneGate {
-  /** The criteria that it maps, each with the commands that it gives. */
-  readonly mapped: ReadonlyMap<Criterion, readonly Command[]>;
-  readonly unknown: readonly (Node & { readonly id: string })[];
-}
 
 interface Entry {
   readonly statement: Statement;
   readonly loops: readonly Loop[];
 }
 
-const criteriaByKey = memoize(({ criteria }: Loop) => {
-  const keys = new Map(criteria.map((each, index) => [each, idKey(criterionId(each, index))]));
-  return groupBy(criteria, (criterion) => keys.get(criterion));
-});
+const criteriaByKey = memoize(({ criteria }: Loop) => groupBy(criteria, (one) => idKey(one.label)));
 
-export const doneGateOf = memoize((document: Document): DoneGate => {
+/** The criteria that §6 maps, each with the commands that it gives, and the IDs that §2 lacks. */
+export const doneGateOf = memoize((document: Document) => {
   const contract = contractOf(document);
   const defined = new Set(contract.loops.flatMap((loop) => [...criteriaByKey(loop).keys()]));
   const mapped = new Map<Criterion, Command[]>();
-  const unknown: DoneGate["unknown"][number][] = [];
+  const unknown: (Node & { id: string })[] = [];
 
-  const entries = entriesIn(statementsAt(document, 6), contract);
-  for (const { statement, loops } of entries) {
+  for (const { statement, loops } of entriesIn(statementsAt(document, 6), contract)) {
     const commands = commandsIn(statement, /[:：→]|->/);
     const prose = withoutCommands(statement.text, commands);
     const ownId = citedIds(idOf(statement) ?? "", defined);
-    const ids = [...new Set([...ownId, ...citedIds(prose, defined)])];
-    const cited = ids.map((id) => ({ id, criteria: resolve(id, loops, contract) }));
-    for (const { id, criteria } of cited) {
-      // Prose with no command, such as "AC4 was dropped", maps nothing.
-      const maps = statement.form !== "paragraph" || commands.length > 0;
+    // Prose with no command, such as "AC4 was dropped", maps nothing.
+    const maps = statement.form !== "paragraph" || commands.length > 0;
+    const byId = [...new Set([...ownId, ...citedIds(prose, defined)])].flatMap((id) => {
+      const criteria = resolve(id, loops, contract);
       if (maps && criteria.length === 0 && isCriterionId(id))
         unknown.push({ id, range: statement.range });
-    }
-    const byId = cited.flatMap(({ criteria }) => criteria);
+      return criteria;
+    });
     for (const criterion of byId.length > 0 ? byId : byWords(statement, loops)) {
       mapped.set(criterion, [...(mapped.get(criterion) ?? []), ...commands]);
     }
@@ -97,15 +87,4 @@ function byWords({ form, cells, text }: Statement, loops: readonly Loop[]): Crit
 /** The commands beside a criterion, and then those that §6 gives it. */
 export function commandsOf(document: Document, criterion: Criterion): Command[] {
   return [...criterion.commands, ...(doneGateOf(document).mapped.get(criterion) ?? [])];
-}
-
-/** Every criterion of a plan, with the name that messages give it and its ID in its loop. */
-export function namedCriteria(document: Document) {
-  return contractOf(document).loops.flatMap((loop) =>
-    loop.criteria.map((criterion, index) => {
-      const own = criterion.id ?? `The criterion ${quote(criterion.text)}`;
-      const name = loop.title === undefined ? own : `${own} of ${labelOf(loop)}`;
-      return { criterion, name, id: criterionId(criterion, index) };
-    }),
-  );
 }

@@ -1,30 +1,15 @@
 // The loops of §2: one for a plain plan, and one for each `Loop …` subheading of a sprint.
-import { memoize } from "planlint/authoring";
+import { memoize, quote } from "planlint/authoring";
 import type { Document, FoundItem, Node } from "planlint/authoring";
 import { plainText } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
-import { criteriaIn, criterionId, isOtherTopic } from "./criteria.ts";
-import type { Criterion } from "./criteria.ts";
+import { criteriaIn, isOtherTopic } from "./criteria.ts";
 import { BOLD_LINE } from "./headings.ts";
 import { TRANSLATED } from "./language.ts";
 import { sectionAt } from "./sections.ts";
 
-export interface Loop extends Node {
-  /** The subheading's text. Undefined for the one loop of a plain plan. */
-  readonly title: string | undefined;
-  /** The word after "Loop", and whatever follows it: `1` and `Token cache`. */
-  readonly key: string;
-  readonly name: string;
-  readonly statements: readonly Statement[];
-  readonly criteria: readonly Criterion[];
-}
-
-export interface Contract {
-  readonly loops: readonly Loop[];
-  readonly isSprint: boolean;
-  /** What §2 says outside the loops, and so of them all. */
-  readonly shared: readonly Statement[];
-}
+export type Loop = ReturnType<typeof loopOf>;
+export type Contract = ReturnType<typeof contractOf>;
 
 const LOOP_TITLE = new RegExp(
   String.raw`^[\W\d]*(?:loop(?![a-z_])|(?:${TRANSLATED.loop})(?= ?(?:\d|[a-z]\b)))[\s:#-]*([\p{L}\p{N}][\p{L}\p{N}_-]*)[\s:：.)—–-]*(.*)`,
@@ -84,44 +69,50 @@ function withBoldLoops(statements: readonly Statement[]): readonly Statement[] {
   return [...statements.slice(0, titles[0]?.index), ...loops];
 }
 
-export const contractOf = memoize((document: Document): Contract => {
-  const section = sectionAt(document, 2);
-  if (!section) return { loops: [], isSprint: false, shared: [] };
+/** @param title The subheading's text. The one loop of a plain plan has none. */
+function loopOf({ range }: Node, statements: readonly Statement[], title?: string) {
+  /** The word after "Loop", and whatever follows it: `1` and `Token cache`. */
+  const [, key = "", name = ""] = LOOP_TITLE.exec(title ?? "") ?? [];
+  const label = title === undefined ? "§2" : `Loop ${key}`;
+  const criteria = criteriaIn(statements).map((criterion, index) => {
+    const own = criterion.id ?? `The criterion ${quote(criterion.text)}`;
+    return {
+      /** Its ID. One that has none goes by its place: the second is `AC2`. */
+      label: criterion.id ?? `AC${index + 1}`,
+      /** As messages name it. */
+      name: title === undefined ? own : `${own} of ${label}`,
+      ...criterion,
+    };
+  });
+  return { range, title, key, name, label, statements, criteria };
+}
 
-  const outline = withBoldLoops(section.statements);
+/** `shared` is what §2 says outside the loops, and so of them all. */
+export const contractOf = memoize((document: Document) => {
+  const section = sectionAt(document, 2);
+  const outline = withBoldLoops(section?.statements ?? []);
   const headings = loopHeadings(outline);
   if (headings.length === 0) {
-    const { heading, statements } = section;
-    const loop = { range: heading.range, title: undefined, key: "", name: "", statements };
-    return { loops: [{ ...loop, criteria: criteriaIn(statements) }], isSprint: false, shared: [] };
+    const loops = section ? [loopOf(section.heading, section.statements)] : [];
+    return { loops, isSprint: false, shared: [] };
   }
 
-  const loops = headings.map(({ range, text: title, children: statements }): Loop => {
-    const [, key = "", name = ""] = LOOP_TITLE.exec(title) ?? [];
-    return { range, title, key, name, statements, criteria: criteriaIn(statements) };
-  });
-  const shared = outsideOf(headings, outline);
+  const loops = headings.map((heading) => loopOf(heading, heading.children, heading.text));
   // What follows the last loop stands under its heading, though it may speak of them all.
   const closing = (loops.at(-1)?.statements ?? []).filter(({ text }) => OF_ALL_LOOPS.test(text));
-  return { loops, isSprint: true, shared: [...shared, ...closing] };
+  return { loops, isSprint: true, shared: [...outsideOf(headings, outline), ...closing] };
 });
 
-export function criteriaOf(document: Document): Criterion[] {
+export function criteriaOf(document: Document) {
   return contractOf(document).loops.flatMap((loop) => loop.criteria);
 }
 
 /** The criteria are the plan's tasks. The loops of a sprint may each have an AC1. */
 export function tasksOf(document: Document): FoundItem[] {
   return contractOf(document).loops.flatMap(({ key, criteria }) =>
-    criteria.map((criterion, index) => {
-      const { range, text: title, done } = criterion;
-      const own = criterionId(criterion, index);
-      const id = key && own.startsWith("AC") ? `L${key.replace(/^L/, "")}-${own}` : own;
+    criteria.map(({ range, text: title, done, label }) => {
+      const id = key && label.startsWith("AC") ? `L${key.replace(/^L/, "")}-${label}` : label;
       return { range, title, done, id };
     }),
   );
-}
-
-export function labelOf({ key }: Loop): string {
-  return `Loop ${key}`;
 }

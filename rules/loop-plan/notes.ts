@@ -1,15 +1,11 @@
-import type { Node } from "planlint/authoring";
+import type { Line } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { withLeads } from "./sections.ts";
 
-export interface Note extends Node {
-  readonly text: string;
-}
-
 /** What is said under a label such as "Out of scope": after its colon, below it, or in its column. */
-export function notesOn(topic: RegExp, siblings: readonly Statement[]): Note[] {
+export function notesOn(topic: RegExp, siblings: readonly Statement[]): Line[] {
   const labelled = new RegExp(String.raw`(?:${topic.source})[^:：|.\n]{0,20}[:：|—–]\s*(.*)`, "i");
-  return withLeads(siblings).flatMap(({ statement, lead }): readonly Note[] => {
+  return withLeads(siblings).flatMap(({ statement, lead }): readonly Line[] => {
     const { range, text, lines, children, cells, form, checkbox } = statement;
     if (checkbox?.checked) return [];
     if (topic.test(lead) || cells.some(({ column }) => topic.test(column))) return [statement];

@@ -2,12 +2,6 @@
 import type { Statement } from "planlint/markdown";
 import { halfWidth, without } from "./language.ts";
 
-export interface Placeholder {
-  readonly word: string;
-  /** Whether it stands where a value should, and so is a placeholder in any language. */
-  readonly isValue: boolean;
-}
-
 const VALUE =
   /(?<=^|[:|=] ?)["'<[(]?(TODO|TBD)(?=["'>\])]?(?: ?[:|(,;—–]|\/(?:TODO|TBD)|[.。]?$|\. | - ))/m;
 
@@ -21,7 +15,8 @@ const IN_PROSE =
 const MARKER_LIST =
   /(?!(?<=: )(?:TODO|TBD)\/(?:TODO|TBD)$)\b(?:TODO|TBD|FIXME|XXX|HACK)(?:(?:, ?| ?\/ ?|、|,? (?:or|and) )(?:TODO|TBD|FIXME|XXX|HACK)\b){1,4}/g;
 
-export function placeholderIn({ form, text, code }: Statement): Placeholder | undefined {
+/** `isValue` tells one that stands where a value should, and so is a placeholder in any language. */
+export function placeholderIn({ form, text, code }: Statement) {
   if (form === "code") {
     const word = IN_CODE_BLOCK.exec(text);
     return word ? { word: word[1] ?? word[0], isValue: true } : undefined;

@@ -20,24 +20,17 @@ const KEEPS_STATE = /\$[\w{(]| >>? ?[\w"$./]|(?:^|[|&;] )(?:exit|source|cd)\b/;
 const SCRIPT_NAME = /^\W*(\w[\w./-]{0,80}\.(?:sh|bash|ps1|py))(?: \([^()]*\))?\W*$/;
 const MAX_VERIFY_LINES = 5;
 
-export interface Surroundings {
-  /** In §2 or §6, where verify commands belong, or in §8, which says what to run next. */
-  readonly place: "verify" | "next" | "design";
-  /** The line above the block. */
-  readonly label: string;
-}
+/** In §2 or §6, where verify commands belong, or in §8, which says what to run next, or elsewhere. */
+type Place = "verify" | "next" | "design";
 
-/** What shows that a block is a script, such as "a shebang". Undefined for any other block. */
-export function signOfScript(
-  { value, language }: CodeBlock,
-  { place, label }: Surroundings,
-): string | undefined {
+/**
+ * What shows that a block is a script, such as "a shebang". Undefined for any other block.
+ * @param label The line above the block.
+ */
+export function signOfScript({ value, language }: CodeBlock, place: Place, label: string) {
   if (SHEBANG.test(value)) return "a shebang";
-  const lines = value
-    .trim()
-    .replace(/\\\n/g, " ")
-    .split("\n")
-    .map((line) => line.trim());
+  const joined = value.trim().replace(/\\\n/g, " ");
+  const lines = joined.split("\n").map((line) => line.trim());
   const isShortCheck =
     place === "verify" && lines.length <= MAX_VERIFY_LINES && !/\b(?:while|until)\b/.test(value);
   const isShell = SHELLS.includes(language);

@@ -1,35 +1,29 @@
 import { memoizeBy } from "planlint/authoring";
 import type { Document, RuleContext } from "planlint/authoring";
 import { sectionsOf, statementsIn } from "planlint/markdown";
-import type { FoundSection, Statement } from "planlint/markdown";
+import type { Statement } from "planlint/markdown";
 import { SECTIONS } from "./headings.ts";
 import { isEnglish } from "./language.ts";
 
 export type SectionNumber = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8;
 
-export interface PlanSection extends FoundSection {
-  readonly statements: readonly Statement[];
-  /** The statements at every depth. */
-  readonly all: readonly Statement[];
-  /** All of its words, a statement to a line. */
-  readonly text: string;
-  /** The `severity` of a problem that rests on its words: a warning unless they are English. */
-  readonly wordSeverity: "warn" | undefined;
-}
+type PlanSection = NonNullable<ReturnType<typeof sectionAt>>;
 
-/** Undefined for a missing section, which `required-sections` alone reports. */
-export const sectionAt = memoizeBy(
-  (document: Document, number: SectionNumber): PlanSection | undefined => {
-    const found = sectionsOf(document).get(SECTIONS[number - 1]?.title ?? "");
-    if (!found) return undefined;
-    const statements = statementsIn(found.parts);
-    const all = statements.flatMap((statement) => statement.all);
-    const prose = all.flatMap(({ form, raw }) => (form === "code" ? [] : raw)).join("\n");
-    const text = all.map((statement) => statement.text).join("\n");
-    const wordSeverity = isEnglish(document, prose) ? undefined : "warn";
-    return { statements, all, text, wordSeverity, ...found };
-  },
-);
+/**
+ * Undefined for a missing section, which `required-sections` alone reports. `all` has its statements
+ * at every depth, and `text` has their words, a statement to a line. `wordSeverity` is that of a
+ * problem that rests on those words: a warning unless they are English.
+ */
+export const sectionAt = memoizeBy((document: Document, number: SectionNumber) => {
+  const found = sectionsOf(document).get(SECTIONS[number - 1]?.title ?? "");
+  if (!found) return undefined;
+  const statements = statementsIn(found.parts);
+  const all = statements.flatMap((statement) => statement.all);
+  const prose = all.flatMap(({ form, raw }) => (form === "code" ? [] : raw)).join("\n");
+  const text = all.map((statement) => statement.text).join("\n");
+  const wordSeverity = isEnglish(document, prose) ? undefined : "warn";
+  return { statements, all, text, wordSeverity, ...found } as const;
+});
 
 /** The `create` of a rule about one section. It has nothing to say where that section is missing. */
 export function inSection<Options>(
@@ -46,13 +40,13 @@ export function statementsAt(document: Document, number: SectionNumber): readonl
   return sectionAt(document, number)?.statements ?? [];
 }
 
-/** A statement, and the paragraph that introduces its list or table, as `Out of scope:` does. */
-export interface Introduced {
-  readonly statement: Statement;
-  readonly lead: string;
+/** The same at every depth. */
+export function allAt(document: Document, number: SectionNumber): readonly Statement[] {
+  return sectionAt(document, number)?.all ?? [];
 }
 
-export function withLeads(siblings: readonly Statement[]): Introduced[] {
+/** Each statement, and the paragraph that introduces its list or table, as `Out of scope:` does. */
+export function withLeads(siblings: readonly Statement[]) {
   let lead = "";
   return siblings.map((statement, index) => {
     const previous = siblings[index - 1];

@@ -1,16 +1,10 @@
 // The order in which §4 runs the loops of a sprint.
-import type { Node } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
-import type { Contract, Loop } from "./loops.ts";
+import type { Contract } from "./loops.ts";
 import { LOOP_COLUMN, mentionsIn, mentionsInCell, spellOut } from "./mentions.ts";
 import type { Mention } from "./mentions.ts";
 
-export interface Sequence {
-  readonly mentions: readonly (Mention & { readonly node: Node })[];
-  /** `first` ends before `then` starts. */
-  readonly edges: readonly { readonly first: Loop; readonly then: Loop; readonly node: Node }[];
-}
-
+/** `first` ends before `then` starts. */
 type Pair = readonly [first: Mention, then: Mention];
 
 const BACKWARD = /\b(?:after|depend\w*|requires?|needs?|waits?|follows?|blocked by|once)\b|←|<-/i;
@@ -19,7 +13,7 @@ const JOINED = /^[\s,]*(?:(?:and|&|\+)\s*)?$/;
 const TWO_LETTERS =
   /(?<![\w-]|\bLoops? )([A-H])((?: (?:starts|runs|goes|begins)(?: only)?)? (?:once|after|before|depends on|waits for) )([A-H])\b(?!-)/g;
 
-export function sequenceOf(statements: readonly Statement[], contract: Contract): Sequence {
+export function sequenceOf(statements: readonly Statement[], contract: Contract) {
   const read = statements.flatMap((node) => {
     if (node.form === "row") return { node, ...ofRow(node, contract) };
     return node.text

@@ -1,10 +1,10 @@
 // The record that ties a sign-off to what was signed.
 // Users store these hashes. Any change to what goes into them needs a new VERSION.
 import { memoize, sha256 } from "planlint/authoring";
-import type { Document, Node, SourceCode } from "planlint/authoring";
+import type { Document, SourceCode } from "planlint/authoring";
 import { plainText } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
-import { sectionAt } from "./sections.ts";
+import { allAt, sectionAt } from "./sections.ts";
 
 const VERSION = "v2";
 const CONTRACT_SECTIONS = [2, 3, 4] as const;
@@ -16,12 +16,6 @@ const RECORD =
 /** Prettier also formats the code in blocks of these languages. */
 const FORMATTED_FENCE = /^\s*[`~]+ *(?:json\w?|ya?ml|[cm]?[jt]sx?|(?:java|type)script|s?css|md)\b/i;
 
-export interface ApprovalRecord extends Node {
-  readonly hash: string;
-  /** An unversioned hash covers only §2 to §4, and depends on how the parser reads markup. */
-  readonly isVersioned: boolean;
-}
-
 /** As messages name it. */
 export type SignedPart = "§2 to §4" | "The commands of §6";
 
@@ -29,22 +23,20 @@ export function recordLine(by: string, date: string, hash: string): string {
   return `Approved by ${by} on ${date}. <!-- loop-plan-approval: ${hash} -->`;
 }
 
-export function recordOf({ sourceCode: { text } }: Document): ApprovalRecord | undefined {
+/** An unversioned hash covers only §2 to §4, and depends on how the parser reads markup. */
+export function recordOf({ sourceCode: { text } }: Document) {
   const match = text.includes("loop-plan-approval") ? RECORD.exec(text) : null;
   if (!match) return undefined;
   const { 0: whole, 1: hash = "", index } = match;
-  return { hash, isVersioned: hash.includes(":"), range: [index, index + whole.length] };
+  return { hash, isVersioned: hash.includes(":"), range: [index, index + whole.length] } as const;
 }
 
 /** The version, a hash of §2 to §4, and a hash of the commands of §6. */
 export const hashOf = memoize((document: Document): string => {
-  const contract = CONTRACT_SECTIONS.map((number) => {
-    const statements = sectionAt(document, number)?.all ?? [];
-    return statements.map((statement) => withoutLayout(document, statement));
-  });
-  const commands = (sectionAt(document, 6)?.all ?? []).flatMap((statement) =>
-    signedCode(document, statement),
+  const contract = CONTRACT_SECTIONS.map((number) =>
+    allAt(document, number).map((statement) => withoutLayout(document, statement)),
   );
+  const commands = allAt(document, 6).flatMap((statement) => signedCode(document, statement));
   return [VERSION, digest(contract.map((lines) => lines.join(""))), digest(commands)].join(":");
 });
 

@@ -1,27 +1,21 @@
 import type { Document } from "planlint/authoring";
 import { sectionAt } from "./sections.ts";
 
-function tier(iterations: number, exec: number, retries: number, tool: number, loop: number) {
-  return {
-    MAX_ITERATIONS: iterations,
-    EXEC_TIMEOUT: exec,
-    RETRY_LIMIT: retries,
-    TOOL_TIMEOUT: tool,
-    LOOP_TIMEOUT: loop,
-  };
-}
-
+/** The settings that a tier fixes, in the order of its values. */
+const BY_TIER = ["MAX_ITERATIONS", "EXEC_TIMEOUT", "RETRY_LIMIT", "TOOL_TIMEOUT", "LOOP_TIMEOUT"];
 export const TIERS = new Map([
-  ["Light", tier(10, 300, 2, 60, 3000)],
-  ["Standard", tier(20, 600, 3, 120, 12_000)],
-  ["Heavy", tier(30, 900, 4, 180, 27_000)],
-  ["Marathon", tier(50, 1200, 5, 240, 0)],
+  ["Light", [10, 300, 2, 60, 3000]],
+  ["Standard", [20, 600, 3, 120, 12_000]],
+  ["Heavy", [30, 900, 4, 180, 27_000]],
+  ["Marathon", [50, 1200, 5, 240, 0]],
 ]);
+const IN_EVERY_TIER = { CIRCUIT_THRESHOLD: "3", DEDUP_WINDOW: "5", AUTOCOMMIT: "true" };
 
 /** The value of each setting where the plan gives none. */
-export function defaultsOf(name: string | undefined): Map<string, string> {
-  const all = { ...TIERS.get(name ?? ""), CIRCUIT_THRESHOLD: 3, DEDUP_WINDOW: 5, AUTOCOMMIT: true };
-  return new Map(Object.entries(all).map(([setting, value]) => [setting, String(value)]));
+export function defaultsOf(tier = ""): Map<string, string> {
+  const values = TIERS.get(tier);
+  const own = values ? BY_TIER.map((name, at) => [name, String(values[at])] as const) : [];
+  return new Map([...own, ...Object.entries(IN_EVERY_TIER)]);
 }
 
 /** The tiers that a text chooses. Those it only compares with, as in "not Heavy", come last. */
@@ -34,9 +28,8 @@ export function tiersIn(text: string): string[] {
     String.raw`tier\W{1,5}(?:is )?(${any})\b`,
     String.raw`(?<!not (?:the )?)\b(${any})\W{1,3}tier(?! (?:is|would be) (?:too|not))`,
   ].map((source) => new RegExp(source, "gi"));
-  const found = [...surestFirst, new RegExp(String.raw`\b(${any})\b`, "g")].flatMap((pattern) => [
-    ...text.matchAll(pattern),
-  ]);
+  const patterns = [...surestFirst, new RegExp(String.raw`\b(${any})\b`, "g")];
+  const found = patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
   const typed = found.map(([, word = ""]) => word.toLowerCase());
   return [...new Set(typed)].flatMap((word) => names.filter((name) => name.toLowerCase() === word));
 }

@@ -5,7 +5,7 @@ import { escapeText } from "planlint/markdown";
 import type { Statement } from "planlint/markdown";
 import { FILE, howToApprove, stateOf } from "../approval.ts";
 import { flawOf } from "../commands.ts";
-import { criterionId, OUT_OF_SCOPE } from "../criteria.ts";
+import { OUT_OF_SCOPE } from "../criteria.ts";
 import { commandsOf } from "../done-gate.ts";
 import { TRANSLATED, without } from "../language.ts";
 import { autocommitIn, ENGINE, isBound, settingsIn } from "../loop-settings.ts";
@@ -13,17 +13,14 @@ import { contractOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
 import { mentionsBy } from "../mentions.ts";
 import { notesOn } from "../notes.ts";
-import { sectionAt, statementsAt } from "../sections.ts";
+import { allAt, sectionAt, statementsAt } from "../sections.ts";
 import { stalePart } from "../signature.ts";
 import { defaultsOf, tiersIn, tiersOf } from "../tiers.ts";
 
 /** In the middle of a sentence, "must not touch" belongs to a criterion. */
 const EXCLUSION = new RegExp(`${OUT_OF_SCOPE.source}|^(?:must|do) not touch`, "i");
 /** Under "Loop limit", a bare 3 is not a loop. */
-const LOOP_NUMBER_COLUMN = new RegExp(
-  `^(?:loops?|${TRANSLATED.loop}) ?(?:#|no\\.?|number|id)?$`,
-  "i",
-);
+const LOOP_NUMBER = new RegExp(`^(?:loops?|${TRANSLATED.loop}) ?(?:#|no\\.?|number|id)?$`, "i");
 
 export const handoff = defineAction({
   summary: "write goal.md and state.env from an approved plan",
@@ -67,12 +64,12 @@ export const handoff = defineAction({
 function goalOf(document: Document, loop: Loop): string {
   const statements = [...contractOf(document).shared, ...loop.statements];
   const goal = sectionAt(document, 1)?.parts ?? [];
-  const criteria = loop.criteria.map((criterion, index) => {
+  const criteria = loop.criteria.map((criterion) => {
     const commands = commandsOf(document, criterion).filter((command) => !flawOf(command));
     const blocks = [...new Set(commands.map(({ text }) => text))].map(fenced);
     const labelled = commands.map(({ text }) => `Verify: ${text}`);
     const claim = without(criterion.text, labelled);
-    return [`### ${criterionId(criterion, index)}`, escapeText(claim), ...blocks].join("\n\n");
+    return [`### ${criterion.label}`, escapeText(claim), ...blocks].join("\n\n");
   });
   const listed = (lines: readonly string[]) =>
     lines.map((line) => `- ${escapeText(line)}`).join("\n") || "None stated.";
@@ -107,20 +104,17 @@ function terminatorsOf(document: Document, loop: Loop): Map<string, string> {
 /** A line of a sprint plan that names some loops is about those alone. */
 function isAbout(document: Document, loop: Loop, statement: Statement): boolean {
   const { text } = statement;
-  const mentions = mentionsBy(statement, LOOP_NUMBER_COLUMN, text, contractOf(document));
+  const mentions = mentionsBy(statement, LOOP_NUMBER, text, contractOf(document));
   if (mentions.length === 0 || mentions.some((mention) => mention.loop === loop)) return true;
   return loop.statements.some(({ all }) => all.some((inner) => inner.text === text));
 }
 
 function environmentOf(document: Document, loop: Loop): string {
-  const chosen = (sectionAt(document, 3)?.all ?? []).filter((each) =>
-    isAbout(document, loop, each),
-  );
+  const chosen = allAt(document, 3).filter((each) => isAbout(document, loop, each));
   const [tier] = [...tiersIn(chosen.map(({ text }) => text).join("\n")), ...tiersOf(document)];
   const defaults = defaultsOf(tier);
   const values = new Map(defaults);
-  const design = sectionAt(document, 4);
-  const autocommit = autocommitIn(design?.text ?? "");
+  const autocommit = autocommitIn(sectionAt(document, 4)?.text ?? "");
   if (autocommit !== undefined) values.set("AUTOCOMMIT", String(autocommit));
   for (const { name, value, statement } of settingsIn(statementsAt(document, 3))) {
     // A default that is only quoted must not undo the deviation beside it.
@@ -129,7 +123,7 @@ function environmentOf(document: Document, loop: Loop): string {
     values.set(name, String(isOn ?? value));
   }
   for (const [name, value] of terminatorsOf(document, loop)) values.set(name, value);
-  const engine = engineIn(design?.all ?? []);
+  const engine = engineIn(allAt(document, 4));
   if (engine) values.set("EXEC_CMD", engine);
   return [...values].map(([name, value]) => `${name}=${shellWord(value)}\n`).join("");
 }
@@ -138,9 +132,8 @@ function environmentOf(document: Document, loop: Loop): string {
 function engineIn(statements: readonly Statement[]): string | undefined {
   const commandOf = ({ code }: Statement) => code.find((span) => span !== "EXEC_CMD");
   const candidates = statements.filter((each) => ENGINE.test(each.text) && commandOf(each));
-  const labelled = candidates.find(({ text }) =>
-    ENGINE.test(/^[^:：|=]*[:：|=]/.exec(text)?.[0] ?? ""),
-  );
+  const labelOf = ({ text }: Statement) => /^[^:：|=]*[:：|=]/.exec(text)?.[0] ?? "";
+  const labelled = candidates.find((each) => ENGINE.test(labelOf(each)));
   // "Executor" is also the name of a role, so it counts only as a label.
   const chosen =
     labelled ?? candidates.find(({ text }) => ENGINE.test(text.replace(/executor/gi, "")));

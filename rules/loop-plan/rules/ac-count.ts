@@ -2,7 +2,7 @@ import { count, defineRule, idKey, repeatsIn } from "planlint/authoring";
 import type { Statement } from "planlint/markdown";
 import { criteriaIn } from "../criteria.ts";
 import { CRITERIA, planWith } from "../examples.ts";
-import { contractOf, labelOf } from "../loops.ts";
+import { contractOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
 
 const [FEWEST, MOST] = [3, 6];
@@ -30,10 +30,9 @@ export const acCount = defineRule({
   },
   create({ document, report }) {
     for (const loop of contractOf(document).loops) {
-      const { title, criteria } = loop;
-      const where = title === undefined ? "§2" : labelOf(loop);
+      const { label, criteria } = loop;
       const found = count(criteria.length, "acceptance criterion", "acceptance criteria");
-      const message = `${where} has ${found}, and a loop needs ${FEWEST} to ${MOST}.`;
+      const message = `${label} has ${found}, and a loop needs ${FEWEST} to ${MOST}.`;
       // In another language, a note may be counted as a criterion, or two loops as one.
       const mayBeMiscounted =
         criteria.some(({ id }) => id === undefined) ||
@@ -48,7 +47,7 @@ export const acCount = defineRule({
       }
 
       for (const node of repeatsIn(criteria, ({ id }) => id && idKey(id))) {
-        const message = `${where} defines ${node.id ?? ""} twice.`;
+        const message = `${label} defines ${node.id ?? ""} twice.`;
         report({ node, severity, message, hint: "Give this one an ID of its own." });
       }
     }

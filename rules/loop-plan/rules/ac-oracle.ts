@@ -1,7 +1,7 @@
 import { defineRule, quote } from "planlint/authoring";
 import { flawOf } from "../commands.ts";
 import type { Criterion } from "../criteria.ts";
-import { commandsOf, namedCriteria } from "../done-gate.ts";
+import { commandsOf } from "../done-gate.ts";
 import { planWith } from "../examples.ts";
 import { criteriaOf } from "../loops.ts";
 import { sectionAt } from "../sections.ts";
@@ -37,7 +37,8 @@ export const acOracle = defineRule({
     // In another language, a list with no ID and no command may be under "Out of scope".
     const mayBeANote = ({ id, range }: Criterion) =>
       id === undefined && verified.length > 0 && !verifiedGroups.has(groups.get(range[0]));
-    for (const { criterion, name } of namedCriteria(document)) {
+    for (const criterion of criteriaOf(document)) {
+      const { name } = criterion;
       const commands = commandsOf(document, criterion);
       const [first] = commands;
       if (!first) {

@@ -1,8 +1,8 @@
 import { defineRule } from "planlint/authoring";
-import { doneGateOf, namedCriteria } from "../done-gate.ts";
+import { doneGateOf } from "../done-gate.ts";
 import { CRITERIA, planWith } from "../examples.ts";
 import { TRANSLATED } from "../language.ts";
-import { contractOf } from "../loops.ts";
+import { contractOf, criteriaOf } from "../loops.ts";
 import { inSection } from "../sections.ts";
 
 const ROLLBACK = new RegExp(
@@ -38,14 +38,14 @@ export const doneGate = defineRule({
       const hint = 'Add its exit criteria, such as "The sprint is done when `npm run e2e` passes."';
       report({ node, severity: "warn", message: "§6 has no gate for the whole sprint.", hint });
     }
-    const criteria = namedCriteria(document);
+    const criteria = criteriaOf(document);
     if (criteria.length === 0) return;
     const { mapped, unknown } = doneGateOf(document);
-    for (const { criterion, name, id } of criteria.filter((each) => !mapped.has(each.criterion))) {
-      const row = `| ${id} | \`${criterion.commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
+    for (const { id, label, name, commands } of criteria.filter((each) => !mapped.has(each))) {
+      const row = `| ${label} | \`${commands[0]?.text.split("\n")[0] ?? "COMMAND"}\` |`;
       report({
         node,
-        severity: criterion.id === undefined ? wordSeverity : undefined,
+        severity: id === undefined ? wordSeverity : undefined,
         message: `${name} is not mapped in §6.`,
         hint: `Add a row such as "${row}".`,
       });

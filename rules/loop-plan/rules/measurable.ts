@@ -1,9 +1,9 @@
 import { defineRule, quote } from "planlint/authoring";
 import { VERIFY_FIELD, withoutCommands } from "../commands.ts";
 import type { Criterion } from "../criteria.ts";
-import { namedCriteria } from "../done-gate.ts";
 import { planWith } from "../examples.ts";
 import { halfWidth, isEnglish, TRANSLATED, without } from "../language.ts";
+import { criteriaOf } from "../loops.ts";
 
 const GENERIC =
   /(?<![\w-])(?<!\b(?:the|an?|this|each|every|bug) )(?:improv(?:e[sd]?|ing)|optimi[sz](?:e[sd]?|ing)|refactor(?:s|ed|ing)?|clean(?:s|ed|ing)?[ -]?up|fix(?:e[sd]|ing)?|ma(?:kes?|de|king)\b[^.]{0,60}?\b(?:better|faster))(?![\w-])/i;
@@ -62,14 +62,14 @@ export const measurable = defineRule({
     ],
   },
   create({ document, report }) {
-    for (const { criterion, name } of namedCriteria(document)) {
+    for (const criterion of criteriaOf(document)) {
       const verb = vagueVerb(criterion);
       if (verb === undefined) continue;
       const isCertain = isEnglish(document, criterion.text) && !VAGUE_IN_TRANSLATION.test(verb);
       report({
         node: criterion,
         severity: isCertain ? undefined : "warn",
-        message: `${name} says ${quote(verb)} with no number and no yes-or-no condition.`,
+        message: `${criterion.name} says ${quote(verb)} with no number and no yes-or-no condition.`,
         hint: 'Say what will be true, as in "p95 is under 200 ms" or "the import test passes".',
       });
     }

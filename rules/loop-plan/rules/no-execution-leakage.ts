@@ -35,15 +35,13 @@ export const noExecutionLeakage = defineRule({
       );
     const placeOf = (block: CodeBlock) =>
       isIn(block, 2) || isIn(block, 6) ? "verify" : isIn(block, 8) ? "next" : "design";
-    const lineAbove = ({ range: [start] }: CodeBlock) =>
-      sourceCode.text
-        .slice(Math.max(0, start - 200), start)
-        .trimEnd()
-        .split("\n")
-        .at(-1) ?? "";
+    const lineAbove = ({ range: [start] }: CodeBlock) => {
+      const above = sourceCode.text.slice(Math.max(0, start - 200), start).trimEnd();
+      return above.slice(above.lastIndexOf("\n") + 1);
+    };
     return {
       CodeBlock(node) {
-        const sign = signOfScript(node, { place: placeOf(node), label: lineAbove(node) });
+        const sign = signOfScript(node, placeOf(node), lineAbove(node));
         if (sign) report({ node, message: `This is a script body: it has ${sign}.`, hint });
       },
       Paragraph({ lines }) {

@@ -3,6 +3,8 @@ import { planWith } from "../examples.ts";
 import { anyOf, isEnglish } from "../language.ts";
 import { inSection } from "../sections.ts";
 
+const text = planWith({ 5: "A failed call is retried twice." });
+
 export const resilience = defineRule({
   documents: "loop-plan",
   severity: "warn",
@@ -28,18 +30,13 @@ export const resilience = defineRule({
   examples: {
     invalid: [
       {
-        text: planWith({ 5: "A failed call is retried twice." }),
+        text,
         reports: [
           "1:1-1:36 warning: §5 does not cover timeout, circuit breaker, idempotency, memory pointers, escalation, audit trail or rollout level.",
         ],
       },
     ],
-    valid: [
-      {
-        text: planWith({ 5: "A failed call is retried twice." }),
-        options: { topics: { retry: ["retr"] } },
-      },
-    ],
+    valid: [{ text, options: { topics: { retry: ["retr"] } } }],
   },
   create: inSection(5, (section, { document, id, options, report }) => {
     const missing = Object.entries(options.topics).flatMap(([topic, words]) =>

@@ -8,15 +8,17 @@ import { inSection, withLeads } from "../sections.ts";
 
 const COMMIT = new RegExp(`(?<!auto-?)commit|${TRANSLATED.commit}`, "i");
 const BRANCH = new RegExp(`branch|${TRANSLATED.branch}`, "i");
+/** What §4 must name, the words that do so, and an example. */
 const TOPICS = [
-  { name: "engine", pattern: ENGINE, example: "Executor engine: `codex exec`" },
-  {
-    name: "commit convention",
-    pattern: COMMIT,
-    example: "Commit convention: Conventional Commits",
-  },
-  { name: "branch policy", pattern: BRANCH, example: "Branch policy: one branch for the loop" },
-];
+  ["engine", ENGINE, "Executor engine: `codex exec`"],
+  ["commit convention", COMMIT, "Commit convention: Conventional Commits"],
+  ["branch policy", BRANCH, "Branch policy: one branch for the loop"],
+] as const;
+
+const withPolicy = (policy: string) =>
+  planWith({
+    4: `- Engine: \`codex exec\`\n- Commits: Conventional Commits\n- Branch policy: ${policy}`,
+  });
 
 export const scopeGuard = defineRule({
   documents: "loop-plan",
@@ -25,26 +27,19 @@ export const scopeGuard = defineRule({
   examples: {
     invalid: [
       {
-        text: planWith({
-          4: "- Engine: `codex exec`\n- Commits: Conventional Commits\n- Branch policy: TBD",
-        }),
+        text: withPolicy("TBD"),
         reports: ['5:3-5:21 error: §4 leaves a choice open with "TBD".'],
       },
     ],
-    valid: [
-      planWith({
-        4: "- Engine: `codex exec`\n- Commits: Conventional Commits\n- Branch policy: one for the loop",
-      }),
-    ],
+    valid: [withPolicy("one for the loop")],
   },
   create: inSection(4, (section, { document, report }) => {
     const leads = new Set(withLeads(section.all).map(({ lead }) => lead));
-    for (const { name, pattern, example } of TOPICS) {
+    for (const [name, pattern, example] of TOPICS) {
       const mentions = section.all.filter(
         ({ text, cells }) => pattern.test(text) || cells.some(({ column }) => pattern.test(column)),
       );
-      if (mentions.some((statement) => leads.has(statement.text) || !isBareLabel(statement)))
-        continue;
+      if (mentions.some((each) => leads.has(each.text) || !isBareLabel(each))) continue;
       report({
         node: mentions[0] ?? section.heading,
         severity: mentions.length > 0 ? undefined : section.wordSeverity,

@@ -1,6 +1,6 @@
 import { defineRule, findCycles, groupBy, listOf, quote, showCycle } from "planlint/authoring";
 import { planWith } from "../examples.ts";
-import { contractOf, labelOf } from "../loops.ts";
+import { contractOf } from "../loops.ts";
 import type { Loop } from "../loops.ts";
 import { inSection } from "../sections.ts";
 import { sequenceOf } from "../sequence.ts";
@@ -37,20 +37,19 @@ export const sprintLoops = defineRule({
     const contract = contractOf(document);
     if (!contract.isSprint) return;
     const { loops } = contract;
+    const labels = loops.map(({ label }) => label);
     const { mentions, edges } = sequenceOf(section.all, contract);
 
     const named = new Set(mentions.map(({ loop }) => loop));
     const needsOrder = loops.length > 1 && !ALL_AT_ONCE.test(section.text);
     for (const loop of loops.filter((other) => needsOrder && !named.has(other))) {
-      const message = `§4 does not sequence ${labelOf(loop)}.`;
-      const hint = `Give the order, as in "${loops.slice(0, 4).map(labelOf).join(" → ")}".`;
+      const message = `§4 does not sequence ${loop.label}.`;
+      const hint = `Give the order, as in "${labels.slice(0, 4).join(" → ")}".`;
       report({ node: section.heading, severity: section.wordSeverity, message, hint });
     }
-    const unknown = new Map(
-      mentions.flatMap(({ loop, text, node }) => (loop ? [] : [[text, node] as const])),
-    );
-    for (const [text, node] of unknown) {
-      const hint = `§2 has ${listOf(loops.map(labelOf))}.`;
+    const unknown = mentions.filter(({ loop }) => !loop);
+    for (const [text, node] of new Map(unknown.map((each) => [each.text, each.node]))) {
+      const hint = `§2 has ${listOf(labels)}.`;
       const message = `§4 names ${quote(text)}, which is not a loop of §2.`;
       report({ node, message, hint });
     }
@@ -60,7 +59,7 @@ export const sprintLoops = defineRule({
     for (const cycle of findCycles(loops, followersOf)) {
       const { node } =
         edges.findLast(({ first, then }) => cycle.includes(first) && cycle.includes(then)) ?? {};
-      const message = `The order has a cycle: ${showCycle(cycle.map(labelOf))}.`;
+      const message = `The order has a cycle: ${showCycle(cycle.map(({ label }) => label))}.`;
       report({ node, message, hint: "Drop one of these dependencies." });
     }
   }),

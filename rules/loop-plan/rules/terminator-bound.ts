@@ -3,8 +3,7 @@ import type { Problem } from "planlint/authoring";
 import { planWith } from "../examples.ts";
 import { isBound, settingsIn, TERMINATORS } from "../loop-settings.ts";
 import type { Setting } from "../loop-settings.ts";
-import { contractOf, labelOf } from "../loops.ts";
-import type { Loop } from "../loops.ts";
+import { contractOf } from "../loops.ts";
 import { inSection, statementsAt } from "../sections.ts";
 
 export const terminatorBound = defineRule({
@@ -42,9 +41,9 @@ export const terminatorBound = defineRule({
     if (bounds.length === 0)
       return report({ ...unbounded(section.heading, "§2", stated), severity });
 
-    const isBounded = (loop: Loop) => settingsIn([...shared, ...loop.statements]).some(isBound);
-    for (const loop of loops.filter((other) => !isBounded(other))) {
-      report({ ...unbounded(loop, labelOf(loop), settingsIn(loop.statements)), severity });
+    for (const loop of loops) {
+      if (settingsIn([...shared, ...loop.statements]).some(isBound)) continue;
+      report({ ...unbounded(loop, loop.label, settingsIn(loop.statements)), severity });
     }
     contradictions(bounds, settingsIn(statementsAt(document, 3))).forEach(report);
   }),
