@@ -104,13 +104,16 @@ const CHINESE: typeof ENGLISH = {
 
 type Context = TemplateContext<object>;
 
-const ARGS = {
-  topic: {
-    type: "string",
-    positional: true,
-    description: "a kebab-case name; by default, the active run's",
-  },
-} as const;
+/** A file's name and its text both depend on what its folder holds. */
+function template(summary: string, draft: (context: Context) => Record<"path" | "body", string>) {
+  const description = "a kebab-case name; by default, the active run's";
+  return defineTemplate({
+    summary,
+    args: { topic: { type: "string", positional: true, description } },
+    path: (context) => draft(context).path,
+    body: (context) => draft(context).body,
+  });
+}
 
 /** The active run's folder, unless the topic is that of another. */
 function placeOf({ workspace, args: { topic, title, date } }: Context) {
@@ -136,59 +139,36 @@ function placeOf({ workspace, args: { topic, title, date } }: Context) {
   };
 }
 
-const plan = defineTemplate({
-  summary:
-    "the next version of a plan: a template first, and then a copy with a new ledger heading",
-  args: ARGS,
-  path(context) {
-    const { folder, latest } = placeOf(context);
-    return posix.join(folder, fileName((latest?.version ?? 0) + 1));
-  },
-  body(context) {
-    const { latest, words, title } = placeOf(context);
-    if (!latest) return `# PLAN v1 — ${title}\n\n${words.plan}`;
-    const [from, to] = [latest.version, latest.version + 1];
-    const { text } = context.open(latest.path, "optim-plans").sourceCode;
-    const copy = text.replace(
-      new RegExp(String.raw`^(# .*?(?<![a-z])v)${from}(?!\d)`, "im"),
-      `$1${to}`,
-    );
-    return `${copy.trimEnd()}\n\n## ${words.ledger} (v${from} → v${to})\n`;
-  },
-});
-
-/** The version that comments are due on, which is the latest. */
-function placeOfComments(context: Context) {
-  const { workspace, show } = context;
-  const { folder, latest, words } = placeOf(context);
-  if (!latest)
-    throw new Refusal(`${show(folder)} has no plan yet.`, {
-      text: "Run:",
-      command: "planlint new optim-plans/plan",
-    });
-  const other = commentsOn(workspace, folder, latest.version);
-  if (other)
-    throw new Refusal(`${show(other.path)} exists already.`, "A version has one file of comments.");
-  return { folder, words, version: latest.version };
+function nextVersion(context: Context) {
+  const { folder, latest, words, title } = placeOf(context);
+  const from = latest?.version ?? 0;
+  const path = posix.join(folder, fileName(from + 1));
+  if (!latest) return { path, body: `# PLAN v1 — ${title}\n\n${words.plan}` };
+  const { text } = context.open(latest.path, "optim-plans").sourceCode;
+  const inTitle = new RegExp(String.raw`^(# .*?(?<![a-z])v)${from}(?!\d)`, "im");
+  const copy = text.replace(inTitle, `$1${from + 1}`).trimEnd();
+  return { path, body: `${copy}\n\n## ${words.ledger} (v${from} → v${from + 1})\n` };
 }
 
 function comments(mode: Mode) {
-  return defineTemplate({
-    summary: `the ${mode}'s comments on the latest version`,
-    args: ARGS,
-    path(context) {
-      const { folder, version } = placeOfComments(context);
-      return posix.join(folder, fileName(version, mode));
-    },
-    body(context) {
-      const { words, version } = placeOfComments(context);
-      return `# PLAN v${version} — ${words[mode]}\n\n<!--\n${words.finding}\n-->\n`;
-    },
+  return template(`the ${mode}'s comments on the latest version`, (context) => {
+    const { workspace, show } = context;
+    const { folder, latest, words } = placeOf(context);
+    const hint = { text: "Run:", command: "planlint new optim-plans/plan" };
+    if (!latest) throw new Refusal(`${show(folder)} has no plan yet.`, hint);
+    const other = commentsOn(workspace, folder, latest.version);
+    const onlyOne = "A version has one file of comments.";
+    if (other) throw new Refusal(`${show(other.path)} exists already.`, onlyOne);
+    const body = `# PLAN v${latest.version} — ${words[mode]}\n\n<!--\n${words.finding}\n-->\n`;
+    return { path: posix.join(folder, fileName(latest.version, mode)), body };
   });
 }
 
 export const templates = {
-  plan,
+  plan: template(
+    "the next version of a plan: a template first, and then a copy with a new ledger heading",
+    nextVersion,
+  ),
   "reviewer-comments": comments("reviewer"),
   "criticizer-comments": comments("criticizer"),
 };

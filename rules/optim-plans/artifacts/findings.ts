@@ -117,14 +117,9 @@ function findingsIn(
       const ofGroup = form === "heading" ? GROUP_TITLE.exec(text)?.[1] : undefined;
       return findingsIn(children, ofGroup ?? inherited, loosely);
     }
-    const [severity, disposition] = [severityOf(word), dispositionOf(text, fields)];
-    return [{ range, id, title: text, severity, disposition }];
+    const severity = word === undefined ? undefined : IS_HIGH.test(word) ? "high" : "other";
+    return [{ range, id, title: text, severity, disposition: dispositionOf(text, fields) }];
   });
-}
-
-function severityOf(word: string | undefined): ReviewFinding["severity"] {
-  if (!word) return undefined;
-  return IS_HIGH.test(word) ? "high" : "other";
 }
 
 function dispositionOf(text: string, { disposition }: Fields): string | undefined {

@@ -6,19 +6,13 @@ import type { Document, Workspace } from "planlint/authoring";
 export const MODES = ["reviewer", "criticizer"] as const;
 export type Mode = (typeof MODES)[number];
 
-export interface Artifact {
-  readonly path: string;
-  readonly version: number;
-  /** Undefined for the plan itself. */
-  readonly mode: Mode | undefined;
-}
-
 const FILE_NAME = /(?:^|\/)PLAN_v(0|[1-9]\d{0,5})(?:_(reviewer|criticizer)_comments)?\.md$/;
 
-export function artifactAt(path: string): Artifact | undefined {
-  const match = FILE_NAME.exec(path);
-  if (!match) return undefined;
-  return { path, version: Number(match[1]), mode: match[2] as Mode | undefined };
+/** The plan itself has no `mode`. */
+export function artifactAt(path: string) {
+  const [, version, word] = FILE_NAME.exec(path) ?? [];
+  if (version === undefined) return undefined;
+  return { path, version: Number(version), mode: MODES.find((mode) => mode === word) };
 }
 
 export function fileName(version: number, mode?: Mode): string {
@@ -30,14 +24,14 @@ export function versionOf({ path }: Document): number {
 }
 
 /** In order of version. */
-export function artifactsIn(workspace: Workspace, folder: string): Artifact[] {
+export function artifactsIn(workspace: Workspace, folder: string) {
   const names = workspace.stat(folder)?.type === "folder" ? workspace.list(folder) : [];
   return names
     .flatMap((name) => artifactAt(posix.join(folder, name)) ?? [])
     .sort((a, b) => a.version - b.version);
 }
 
-export function plansIn(workspace: Workspace, folder: string): Artifact[] {
+export function plansIn(workspace: Workspace, folder: string) {
   return artifactsIn(workspace, folder).filter(({ mode }) => mode === undefined);
 }
 

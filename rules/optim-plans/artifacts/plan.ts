@@ -22,17 +22,8 @@ export interface Definition extends Node {
   readonly fields: Fields;
 }
 
-export interface Plan {
-  readonly definitions: readonly Definition[];
-  readonly byKey: ReadonlyMap<string, Definition>;
-  readonly items: readonly Definition[];
-  /** Whether one table of items stands in for most sections. */
-  readonly isShortForm: boolean;
-  readonly checklist: readonly (Statement & {
-    readonly id: string | undefined;
-    readonly fields: Fields;
-  })[];
-}
+export type Plan = ReturnType<typeof planOf>;
+type Entry = Statement & { readonly id: string | undefined; readonly fields: Fields };
 
 const ITEMS = "Implementation items";
 /** In any other section, `- I1: …` may be a remark about an item that is defined elsewhere. */
@@ -46,17 +37,16 @@ const ALWAYS_DEFINING = [
   ITEMS,
 ];
 
-export const planOf = memoize((document: Document): Plan => {
-  const candidates = [...areasOf(document)].flatMap(([title, parts]) =>
+export const planOf = memoize((document: Document) => {
+  const preamble = statementsOf(document).filter(({ form }) => form !== "heading");
+  const inAreas = [...areasOf(document)].flatMap(([title, parts]) =>
     title === "Revision ledger" ? [] : openingWithIds(statementsIn(parts), title),
   );
-  const preamble = statementsOf(document).filter(({ form }) => form !== "heading");
-  for (const definition of openingWithIds(preamble, "")) candidates.push(definition);
+  const candidates = [...inAreas, ...openingWithIds(preamble, "")];
   const sectionByPrefix = new Map<string, string>();
   const isSure = ({ section }: Definition) => ALWAYS_DEFINING.includes(section);
-  for (const { id, section } of [...candidates.filter(isSure), ...candidates]) {
-    if (!sectionByPrefix.has(prefixOf(id))) sectionByPrefix.set(prefixOf(id), section);
-  }
+  for (const { id, section } of [...candidates.filter(isSure), ...candidates])
+    cached(sectionByPrefix, prefixOf(id), () => section);
   // A heading that takes up a row of a table gives its details, and defines nothing anew.
   const inRows = new Set(
     candidates.filter(({ statement }) => statement.form === "row").map(({ id }) => idKey(id)),
@@ -69,6 +59,7 @@ export const planOf = memoize((document: Document): Plan => {
   const byKey = new Map(definitions.toReversed().map((each) => [idKey(each.id), each]));
   const items = definitions.filter(({ section }) => section === ITEMS);
   const rows = items.filter(({ statement }) => statement.form === "row");
+  /** One table of items stands in for most sections. */
   const isShortForm = rows.some(({ fields }) => fields.acceptance !== undefined);
   const checklist = entriesIn(statementsIn(sectionOf(document, "Verifier Checklist")?.parts));
   return { definitions, byKey, items, isShortForm, checklist };
@@ -96,27 +87,21 @@ function openingWithIds(
   return statements.flatMap((statement) => {
     const id = leadingId(statement);
     if (id === undefined || !id.startsWith(parent) || id === parent) {
-      return statement.form === "item" && id !== undefined
-        ? []
-        : openingWithIds(statement.children, title, parent);
+      const isOtherItem = statement.form === "item" && id !== undefined;
+      return isOtherItem ? [] : openingWithIds(statement.children, title, parent);
     }
     const fields = fieldsOf(statement);
     const isItemRow =
       statement.form === "row" &&
       fields.dependsOn !== undefined &&
       (fields.summary ?? fields.acceptance) !== undefined;
-    const own = {
-      id,
-      statement,
-      fields,
-      range: statement.range,
-      section: isItemRow ? ITEMS : title,
-    };
+    const section = isItemRow ? ITEMS : title;
+    const own = { id, statement, fields, range: statement.range, section };
     return [own, ...openingWithIds(statement.children, title, id)];
   });
 }
 
-function entriesIn(statements: readonly Statement[]): Plan["checklist"] {
+function entriesIn(statements: readonly Statement[]): Entry[] {
   return statements.flatMap((statement) => {
     const id = leadingId(statement);
     const isEntry =
@@ -144,13 +129,11 @@ export function namedIn(field: string | undefined, plan: Plan): string[] {
   if (saysNone(text)) return [];
   const ids = citedIds(text);
   const isBareList = !/[a-z]{2}|\p{Script=Han}/u.test(text.replace(/\b(?:and|to|through)\b/g, ""));
-  if (hasFreeIds(plan)) {
-    const words = text.split(/[,，、]| and /).map((word) => word.trim());
-    if (words.every((word) => /^\w[\w.-]*$/.test(word))) {
-      return words.flatMap((word) =>
-        plan.byKey.has(idKey(word)) || citedIds(word).length === 0 ? word : citedIds(word),
-      );
-    }
+  const words = hasFreeIds(plan) ? text.split(/[,，、]| and /).map((word) => word.trim()) : [];
+  if (words.length > 0 && words.every((word) => /^\w[\w.-]*$/.test(word))) {
+    return words.flatMap((word) =>
+      plan.byKey.has(idKey(word)) || citedIds(word).length === 0 ? word : citedIds(word),
+    );
   }
   return isBareList ? ids : ids.filter((id) => prefixesOf(plan).has(prefixOf(id)));
 }

@@ -1,17 +1,16 @@
 import { count, defineAction, isRecord, quote, UsageError } from "planlint/authoring";
 import type { Outcome } from "planlint/authoring";
-import type { Option } from "../state/events.ts";
 import { isCounted, JUMP } from "../state/replay.ts";
 import {
   hostOf,
   languageQuestion,
-  optionsIn,
   pending,
   refinementQuestion,
   workerQuestion,
 } from "./questions.ts";
 import type { Draft, WorkerKey } from "./questions.ts";
 import { CONTROLLER, replyOf, Session } from "./session.ts";
+import { optionsIn } from "./wording.ts";
 
 const WORKER_BY_ROLE: Readonly<Record<string, WorkerKey>> = {
   refinement: "refinement_worker",
@@ -93,7 +92,7 @@ function planningQuestion(
     stage: "planning",
     decision_id: args.decisionId ?? `DEC-${String(history.questions.length + 1).padStart(3, "0")}`,
     prompt,
-    options: [...parseOptions(args.option), ...optionsIn(language, "other", "auto")],
+    options: [...parseOptions(args.option), ...optionsIn(language, ["other", "auto"])],
   };
   const { max } = level.questions;
   if (isCounted(draft) && history.questions.length >= max)
@@ -101,7 +100,7 @@ function planningQuestion(
   return draft;
 }
 
-function parseOptions(texts: readonly string[]): Option[] {
+function parseOptions(texts: readonly string[]) {
   const taken = new Set(["other", "auto", "approve", JUMP]);
   return texts.map((text) => {
     const [id = "", label = "", ...reason] = text.split("|").map((part) => part.trim());

@@ -8,8 +8,9 @@ import type { NewEvent } from "../state/events.ts";
 import { toJson } from "../state/json.ts";
 import { RUN_LIFECYCLE } from "../state/run.ts";
 import { changedOutOfScope } from "../state/scope.ts";
-import { approvalQuestion, pending } from "./questions.ts";
+import { pending } from "./questions.ts";
 import { CONTROLLER, replyOf, Session } from "./session.ts";
+import { worded } from "./wording.ts";
 
 export const prepareExecution = defineAction({
   ...CONTROLLER,
@@ -43,16 +44,14 @@ export const prepareExecution = defineAction({
     // A manifest that widens an earlier one still answers for the work done under that.
     const base = baseCommit ?? context.workspace.git.head();
     const created = { ...shown, ...(base && { base_commit: base }) };
-    const question = pending(approvalQuestion(run, shown), context);
+    const approval = worded(run.language, "execution_launch", ["approve", "stop", "other"]);
+    const question = pending({ ...approval, ...shown }, context);
     const events: NewEvent[] = [{ type: "execution_manifest_created", payload: created }, question];
 
     // The jump approved the plan as it was when the user was asked, and no later one.
     if (jump && run.isUnchanged(jump.plan_sha256 ?? shown.plan_sha256)) {
-      const payload = {
-        nonce: question.payload.nonce,
-        choice: "approve",
-        source_nonce: jump.nonce,
-      };
+      const { nonce } = question.payload;
+      const payload = { nonce, choice: "approve", source_nonce: jump.nonce };
       events.push({ type: "answer_recorded", payload });
     }
     return session.record(events, shown);
@@ -115,7 +114,7 @@ export const finish = defineAction({
     }
     const isTaken = context.workspace.stat(store.runFile(id, "archive/active.json"));
     const name = isTaken ? `active-${context.random(4)}.json` : "active.json";
-    const path = store.findActiveFile() ?? store.activeFile;
+    const path = store.findActiveFile() ?? store.activeFile();
     const edits = [{ path, edits: [], moveTo: store.runFile(id, `archive/${name}`) }];
     if (text === undefined) {
       const reply = replyOf(undefined, context, { run_id: id, status: "finished", outcome });

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { defineAction, oneLine, toKebabCase, UsageError } from "planlint/authoring";
-import type { Workspace } from "planlint/authoring";
 import type { NewEvent } from "../state/events.ts";
 import { toJsonFile } from "../state/json.ts";
 import { DEFAULT_LEVEL, levelIn, levelNamed, LEVELS, recordOf } from "../state/levels.ts";
@@ -34,7 +33,9 @@ export const init = defineAction({
     }
 
     const level = levelNamed(args.planLevel) ?? levelIn(args.requestText) ?? DEFAULT_LEVEL;
-    const folder = freeFolder(workspace, today, topic);
+    const first = folderFor(today, topic);
+    let folder = first;
+    for (let suffix = 2; workspace.stat(folder); suffix++) folder = `${first}-${suffix}`;
     const identity = { run_id: random(16), artifact_dir: store.recorded(folder) };
     const facts = {
       ...identity,
@@ -56,7 +57,7 @@ export const init = defineAction({
     // The run becomes active last, so that a kill leaves no half-made one in the way.
     return session.record(events, { plan_level: level.name }, [
       { path: store.runFile(run.id, "run.json"), create: toJsonFile(facts) },
-      { path: store.activeFile, replace: toJsonFile(identity) },
+      { path: store.activeFile(), replace: toJsonFile(identity) },
       { path: folder, folder: true },
     ]);
   },
@@ -64,11 +65,4 @@ export const init = defineAction({
 
 export function folderFor(date: string, topic: string): string {
   return posix.join(AREA, `${date}-${toKebabCase(toKebabCase(topic).slice(0, 60)) || "plan"}`);
-}
-
-function freeFolder(workspace: Workspace, date: string, topic: string): string {
-  const first = folderFor(date, topic);
-  let folder = first;
-  for (let suffix = 2; workspace.stat(folder); suffix++) folder = `${first}-${suffix}`;
-  return folder;
 }

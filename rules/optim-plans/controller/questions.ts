@@ -4,11 +4,9 @@ import type { NewEvent, Question } from "../state/events.ts";
 import { normalizeTag, recommendLanguage } from "../state/language.ts";
 import { JUMP } from "../state/replay.ts";
 import type { Run } from "../state/run.ts";
-import { wordingFor } from "./wording.ts";
-import type { OptionId } from "./wording.ts";
+import { optionsIn, worded } from "./wording.ts";
 
-export type Draft = Omit<Question, "nonce" | "recommended_option_id"> &
-  Partial<Pick<Question, "recommended_option_id">>;
+export type Draft = Omit<Question, "nonce" | "recommended_option_id"> & Partial<Question>;
 export type WorkerKey = `${"refinement" | "executor" | "validator"}_worker`;
 
 /** The first option is the recommended one, unless the draft says otherwise. */
@@ -23,37 +21,20 @@ export function pending(draft: Draft, { random }: ActionContext<unknown>) {
   return { type: "pending_question", payload } satisfies NewEvent;
 }
 
-export function optionsIn(language: string | undefined, ...ids: OptionId[]) {
-  return ids.map((id) => {
-    const [label = id, reason = ""] = wordingFor(language).options[id];
-    return { id, label, reason };
-  });
-}
-
-export function languageQuestion({ facts, topic = "" }: Run): Draft {
-  const request = typeof facts.request_text === "string" ? facts.request_text : "";
+export function languageQuestion({ facts, topic = "" }: Run) {
+  const request = typeof facts?.request_text === "string" ? facts.request_text : "";
   const advice = recommendLanguage(request || topic);
-  const languages = optionsIn(advice, "zh-hans", "en", "zh-hant").map((option) => ({
-    ...option,
-    language_value: normalizeTag(option.id) ?? "",
-  }));
-  return {
-    stage: "language-selection",
-    prompt: wordingFor(advice).prompts.language,
-    options: [...languages, ...optionsIn(advice, "other", "auto")],
-    recommended_option_id: advice,
-  };
+  const draft = worded(advice, "language-selection", ["zh-hans", "en", "zh-hant"]);
+  const tagged = draft.options.map((one) => ({ ...one, language_value: normalizeTag(one.id) }));
+  const options = [...tagged, ...optionsIn(advice, ["other", "auto"])];
+  return { ...draft, options, recommended_option_id: advice };
 }
 
 export function refinementQuestion({ language, level, history, planHash }: Run): Draft {
   const owesRound = history.rounds.length < level.rounds.min;
-  const options = optionsIn(language, "reviewer", "criticizer", JUMP, "auto");
-  return {
-    stage: "refinement-mode",
-    prompt: wordingFor(language).prompts.refinement,
-    options: options.filter(({ id }) => id !== JUMP || !owesRound),
-    ...(planHash !== undefined && { plan_sha256: planHash }),
-  };
+  const draft = worded(language, "refinement-mode", ["reviewer", "criticizer", JUMP, "auto"]);
+  const options = draft.options.filter(({ id }) => id !== JUMP || !owesRound);
+  return { ...draft, options, ...(planHash !== undefined && { plan_sha256: planHash }) };
 }
 
 /** The agent host that runs this command, as far as its environment tells. */
@@ -64,20 +45,7 @@ export function hostOf({ env }: ActionContext<unknown>): "Claude" | "Codex" | un
 }
 
 export function workerQuestion({ language }: Run, key: WorkerKey, host = "this host"): Draft {
-  const options = optionsIn(language, "background", "foreground", "other", "auto");
-  return {
-    stage: "agent-choice",
-    config_key: key,
-    prompt: wordingFor(language).prompts[key],
-    options: options.map((option) => ({ ...option, label: option.label.replace("{host}", host) })),
-  };
-}
-
-export function approvalQuestion({ language }: Run, shown: object): Draft {
-  return {
-    stage: "execution_launch",
-    prompt: wordingFor(language).prompts.approval,
-    options: optionsIn(language, "approve", "stop", "other"),
-    ...shown,
-  };
+  const draft = worded(language, key, ["background", "foreground", "other", "auto"]);
+  for (const option of draft.options) option.label = option.label.replace("{host}", host);
+  return { ...draft, stage: "agent-choice", config_key: key };
 }

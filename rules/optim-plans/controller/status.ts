@@ -1,6 +1,5 @@
 import { defineAction } from "planlint/authoring";
 import { orNull } from "../state/levels.ts";
-import type { Bounds } from "../state/levels.ts";
 import { Run } from "../state/run.ts";
 import { Store } from "../state/store.ts";
 import { replyOf } from "./session.ts";
@@ -17,7 +16,11 @@ export const status = defineAction({
     if (!run) return replyOf(undefined, context);
 
     const { history, level, plan, log } = run;
-    const usage = (used: number, { min, max }: Bounds) => ({ used, min, max: orNull(max) });
+    const usage = (used: number, { min, max }: typeof level.rounds) => ({
+      used,
+      min,
+      max: orNull(max),
+    });
     const warnings = log.torn ? [TORN] : [];
     const result = {
       plan_level: level.name,

@@ -3,12 +3,12 @@ import { isChinese } from "../state/language.ts";
 
 const ENGLISH = {
   prompts: {
-    language: "Which language should the questions and the plan be in?",
-    refinement: "How should this version of the plan be refined?",
+    "language-selection": "Which language should the questions and the plan be in?",
+    "refinement-mode": "How should this version of the plan be refined?",
     refinement_worker: "Who should review the plan?",
     executor_worker: "Who should carry out the plan?",
     validator_worker: "Who should check the work?",
-    approval: "May this plan be carried out, exactly as the manifest lists it?",
+    execution_launch: "May this plan be carried out, exactly as the manifest lists it?",
   },
   options: {
     "zh-hans": ["简体中文", "Simplified Chinese"],
@@ -31,12 +31,12 @@ const ENGLISH = {
 
 const CHINESE: typeof ENGLISH = {
   prompts: {
-    language: "问题和计划应使用哪种语言？",
-    refinement: "如何完善这一版计划？",
+    "language-selection": "问题和计划应使用哪种语言？",
+    "refinement-mode": "如何完善这一版计划？",
     refinement_worker: "由谁来评审计划？",
     executor_worker: "由谁来执行计划？",
     validator_worker: "由谁来验证结果？",
-    approval: "是否批准严格按照清单执行此计划？",
+    execution_launch: "是否批准严格按照清单执行此计划？",
   },
   options: {
     "zh-hans": ["简体中文", "使用简体中文"],
@@ -54,8 +54,19 @@ const CHINESE: typeof ENGLISH = {
   },
 };
 
-export type OptionId = keyof typeof ENGLISH.options;
+type Stage = keyof typeof ENGLISH.prompts;
+type OptionId = keyof typeof ENGLISH.options;
 
-export function wordingFor(language: string | undefined): typeof ENGLISH {
-  return isChinese(language) ? CHINESE : ENGLISH;
+const wordingFor = (language: string | undefined) => (isChinese(language) ? CHINESE : ENGLISH);
+
+export function optionsIn(language: string | undefined, ids: readonly OptionId[]) {
+  return ids.map((id) => {
+    const [label = id, reason = ""] = wordingFor(language).options[id];
+    return { id, label, reason };
+  });
+}
+
+/** One of the controller's own questions. */
+export function worded(language: string | undefined, stage: Stage, ids: OptionId[]) {
+  return { stage, prompt: wordingFor(language).prompts[stage], options: optionsIn(language, ids) };
 }

@@ -31,7 +31,7 @@ export const levelLimits = defineRule({
   },
   create({ document, workspace, report }) {
     const { history, level, folder, facts } = runOf(document, workspace);
-    if (facts.plan_level === undefined) return;
+    if (facts?.plan_level === undefined) return;
     const { questions, rounds, plans, verdict } = history;
     const breach = (node: Node | undefined, found: string, limit: string) => {
       const message = `${found}, and a ${level.name} has ${limit}.`;

@@ -41,12 +41,19 @@ export const verifierChecklist = defineRule({
     }
 
     for (const node of plan.checklist) {
-      const missing = listOf(missingParts(node));
-      if (missing)
-        report({ node, message: `${node.id ?? "This entry"} lacks ${missing}.`, hint: FORM });
+      const { id, fields } = node;
+      const missing = lacking({
+        "an ID": id,
+        '"Covered"': fields.covered,
+        '"Pass"': fields.pass,
+        '"Evidence"': fields.evidence,
+        '"Metric threshold" or "Non-quantification"': fields.threshold,
+      });
+      const message = `${id ?? "This entry"} lacks ${listOf(missing)}.`;
+      if (missing.length > 0) report({ node, message, hint: FORM });
     }
-    const fields = new Set(plan.checklist.map((entry) => entry.fields.covered ?? "all"));
-    const covered = new Set([...fields].flatMap((text) => keysCoveredBy(text, plan)));
+    const texts = new Set(plan.checklist.map(({ fields }) => fields.covered ?? "all"));
+    const covered = new Set([...texts].flatMap((text) => keysCoveredBy(text, plan)));
     for (const node of plan.items) {
       const key = idKey(node.id);
       if (covered.has(key) || covered.has(key.replace(/\.(?:\d+|[A-Z])$/, ""))) continue;
@@ -58,16 +65,6 @@ export const verifierChecklist = defineRule({
     }
   },
 });
-
-function missingParts({ id, fields }: Plan["checklist"][number]): string[] {
-  return lacking({
-    "an ID": id,
-    '"Covered"': fields.covered,
-    '"Pass"': fields.pass,
-    '"Evidence"': fields.evidence,
-    '"Metric threshold" or "Non-quantification"': fields.threshold,
-  });
-}
 
 function keysCoveredBy(field: string, plan: Plan): string[] {
   if (!ALL.test(field)) return namedIn(field, plan).map(idKey);

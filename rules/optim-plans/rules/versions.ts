@@ -1,8 +1,6 @@
 import { posix } from "node:path";
 import { defineRule, folderOf, quote } from "planlint/authoring";
-import type { Problem } from "planlint/authoring";
 import { artifactAt, artifactsIn, fileName } from "../artifacts/folder.ts";
-import type { Artifact } from "../artifacts/folder.ts";
 import { FOLDER, ITEMS } from "../examples.ts";
 
 export const versions = defineRule({
@@ -27,46 +25,36 @@ export const versions = defineRule({
     ],
   },
   create({ document, workspace, report }) {
-    const own = artifactAt(document.path);
-    const problem = own
-      ? misplaced(own, artifactsIn(workspace, folderOf(document)))
-      : misnamed(posix.basename(document.path));
-    if (problem) report(problem);
+    const fault = (message: string, hint: string) => report({ message, hint });
+    const name = posix.basename(document.path);
+    const { version, mode } = artifactAt(name) ?? {};
+    if (version === undefined) {
+      const meant = meantName(name);
+      if (meant) fault(`${quote(name)} is not read as part of the plan.`, `Rename it to ${meant}.`);
+      return;
+    }
+
+    const all = artifactsIn(workspace, folderOf(document));
+    const has = (file: string) => all.some(({ path }) => posix.basename(path) === file);
+    const [plan, previous] = [fileName(version), fileName(version - 1)];
+    if (!mode && version === 0) {
+      fault("Versions count from 1.", `Rename it to ${fileName(1)}.`);
+    } else if (!mode && version > 1 && !has(previous)) {
+      const last = all.findLast((other) => !other.mode && other.version < version)?.version ?? 0;
+      fault(`${previous} is missing.`, `Restore it, or rename this file to ${fileName(last + 1)}.`);
+    } else if (mode && !has(plan)) {
+      const hint = "Name them after the version that they review.";
+      fault(`These are comments on ${plan}, which is missing.`, hint);
+    } else if (mode === "criticizer" && has(fileName(version, "reviewer"))) {
+      const hint = "Write the next version, and make these its comments.";
+      fault(`${plan} has both a reviewer's and a criticizer's comments.`, hint);
+    }
   },
 });
 
-function misnamed(name: string): Problem | undefined {
+/** What a file such as `plan-2.md` was meant to be called. */
+function meantName(name: string): string | undefined {
   const [, number, rest] = /^plan[ _-]?v?(\d+)(?!\d)(\.md|.*comments?\.md)$/i.exec(name) ?? [];
-  if (number === undefined) return undefined;
   const mode = rest === ".md" ? undefined : /critic/i.test(name) ? "criticizer" : "reviewer";
-  return {
-    message: `${quote(name)} is not read as part of the plan.`,
-    hint: `Rename it to ${fileName(Number(number), mode)}.`,
-  };
-}
-
-function misplaced({ version, mode }: Artifact, all: readonly Artifact[]): Problem | undefined {
-  const has = (name: string) => all.some(({ path }) => posix.basename(path) === name);
-  if (mode === undefined) {
-    if (version === 0)
-      return { message: "Versions count from 1.", hint: `Rename it to ${fileName(1)}.` };
-    if (version === 1 || has(fileName(version - 1))) return undefined;
-    const next =
-      (all.findLast((other) => !other.mode && other.version < version)?.version ?? 0) + 1;
-    return {
-      message: `${fileName(version - 1)} is missing.`,
-      hint: `Restore it, or rename this file to ${fileName(next)}.`,
-    };
-  }
-  if (!has(fileName(version))) {
-    return {
-      message: `These are comments on ${fileName(version)}, which is missing.`,
-      hint: "Name them after the version that they review.",
-    };
-  }
-  if (mode === "reviewer" || !has(fileName(version, "reviewer"))) return undefined;
-  return {
-    message: `${fileName(version)} has both a reviewer's and a criticizer's comments.`,
-    hint: "Write the next version, and make these its comments.",
-  };
+  return number && fileName(Number(number), mode);
 }

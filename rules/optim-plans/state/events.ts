@@ -5,11 +5,9 @@ import { ABORT } from "./next-step.ts";
 import { SCHEMAS } from "./schemas.ts";
 import type { PAYLOADS, Values } from "./schemas.ts";
 
-type Payloads = Values<typeof PAYLOADS>;
+export type Payloads = Values<typeof PAYLOADS>;
 
 export type Question = Payloads["pending_question"];
-export type Option = Question["options"][number];
-export type PayloadOf<Type extends keyof Payloads> = Payloads[Type];
 
 /** An event of any other type is passed over. */
 export type NewEvent = {
@@ -17,18 +15,12 @@ export type NewEvent = {
 }[keyof Payloads];
 export type RunEvent = NewEvent & Node & { readonly seq: number; readonly time: string };
 
-export interface Log {
-  readonly events: readonly RunEvent[];
-  readonly problems: readonly Problem[];
-  /** A last line that a kill cut short. */
-  readonly torn: Node | undefined;
-}
-
 const RESTORE = { text: "The log is append-only. Restore it, or end the run:", command: ABORT };
 
-export function readLog(text: string): Log {
+export function readLog(text: string) {
   const events: RunEvent[] = [];
   const problems: Problem[] = [];
+  /** A last line that a kill cut short. */
   let torn: Node | undefined;
   let expected = 1;
   const end = text.trimEnd().length;

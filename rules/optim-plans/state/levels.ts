@@ -1,58 +1,32 @@
 export type ResearchStage = "brainstorming" | "refinement";
 
-export interface Bounds {
-  readonly min: number;
-  readonly max: number;
+type Span = readonly [min: number, max: number];
+export type Level = ReturnType<typeof level>;
+
+/** `seconds` are for one pass over a plan, and `findings` are the high-priority ones of a round. */
+const UNLIMITED = { seconds: Infinity, findings: Infinity, research: [] as ResearchStage[] };
+type Limits = Partial<typeof UNLIMITED>;
+
+function level(name: string, questions: Span, rounds: Span, limits: Limits = {}) {
+  const boundsOf = ([min, max]: Span) => ({ min, max });
+  const bounds = { questions: boundsOf(questions), rounds: boundsOf(rounds) };
+  return { name, ...bounds, ...UNLIMITED, ...limits };
 }
 
-/** `Infinity` stands for no limit. */
-export interface Level {
-  readonly name: string;
-  readonly questions: Bounds;
-  readonly rounds: Bounds;
-  /** For one pass of a reviewer or a criticizer. */
-  readonly seconds: number;
-  /** High-priority findings in one round. */
-  readonly findings: number;
-  readonly research: readonly ResearchStage[];
-}
+const HUGE: Limits = { findings: 5, research: ["brainstorming", "refinement"] };
 
-const SMALL = { seconds: Infinity, findings: Infinity, research: [] } as const;
-const HUGE = {
-  questions: { min: 10, max: Infinity },
-  rounds: { min: 0, max: Infinity },
-  seconds: Infinity,
-  findings: 5,
-  research: ["brainstorming", "refinement"],
-} as const;
-
-export const DEFAULT_LEVEL: Level = {
-  name: "plan",
-  questions: { min: 1, max: 5 },
-  rounds: { min: 0, max: 3 },
-  seconds: 600,
-  findings: 3,
-  research: [],
-};
-
-export const LEVELS: readonly Level[] = [
-  { name: "mini-plan", questions: { min: 1, max: 1 }, rounds: { min: 0, max: 1 }, ...SMALL },
-  { name: "small-plan", questions: { min: 1, max: 3 }, rounds: { min: 1, max: 1 }, ...SMALL },
+export const DEFAULT_LEVEL = level("plan", [1, 5], [0, 3], { seconds: 600, findings: 3 });
+export const LEVELS = [
+  level("mini-plan", [1, 1], [0, 1]),
+  level("small-plan", [1, 3], [1, 1]),
   DEFAULT_LEVEL,
-  {
-    name: "big-plan",
-    questions: { min: 5, max: 10 },
-    rounds: { min: 0, max: 5 },
-    seconds: 1800,
-    findings: 5,
-    research: ["brainstorming"],
-  },
-  { name: "huge-plan", ...HUGE },
-  { name: "deep-research-plan", ...HUGE },
+  level("big-plan", [5, 10], [0, 5], { seconds: 1800, findings: 5, research: ["brainstorming"] }),
+  level("huge-plan", [10, Infinity], [0, Infinity], HUGE),
+  level("deep-research-plan", [10, Infinity], [0, Infinity], HUGE),
 ];
 
 export function levelNamed(name: unknown): Level | undefined {
-  return LEVELS.find((level) => level.name === name);
+  return LEVELS.find((each) => each.name === name);
 }
 
 /** The level that a request names, as `mini-plan` or `huge plan`. */

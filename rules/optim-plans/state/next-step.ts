@@ -6,19 +6,10 @@ import type { Mode } from "../artifacts/folder.ts";
 import type { ResearchStage } from "./levels.ts";
 import type { Run } from "./run.ts";
 
-export interface NextStep {
-  readonly action: string;
-  readonly text: string;
-  /** Words in capitals are to be filled in. */
-  readonly command: string;
-  /** The text and the command together. */
-  readonly advice: { readonly hint: string; readonly commands: readonly string[] };
-}
-
 export const ABORT = "planlint optim-plans finish --outcome aborted";
 
 /** @param show Turns a workspace path into the one that the user would type. */
-export function nextStep(run: Run | undefined, show = (path: string) => path): NextStep {
+export function nextStep(run: Run | undefined, show = (path: string) => path) {
   if (!run || run.history.finished)
     return step("Start a run.", "init --topic TOPIC --request-text REQUEST");
   if (run.damage) {
@@ -39,7 +30,7 @@ export function nextStep(run: Run | undefined, show = (path: string) => path): N
   return planningStep(run, show);
 }
 
-function planningStep(run: Run, show: (path: string) => string): NextStep {
+function planningStep(run: Run, show: (path: string) => string) {
   const { history, level, plan } = run;
   const research = (stage: ResearchStage) => {
     const text = `A ${level.name} needs web research for ${stage}.`;
@@ -63,11 +54,8 @@ function planningStep(run: Run, show: (path: string) => string): NextStep {
   }
   if (history.openRound) {
     const { mode, hasWorker } = history.openRound;
-    if (!hasWorker)
-      return step(
-        `Settle which agent is the ${mode}.`,
-        "ask --stage agent-choice --role refinement",
-      );
+    const settle = `Settle which agent is the ${mode}.`;
+    if (!hasWorker) return step(settle, "ask --stage agent-choice --role refinement");
     if (run.lacksResearch("refinement")) return research("refinement");
     return write(`Have the ${mode} comment on the plan, and record the round.`, plan.version, mode);
   }
@@ -84,8 +72,11 @@ function whyAgain({ isEdited, history }: Run): string {
   return history.verdict ? "The user did not approve. Revise the plan, abort, or ask again. " : "";
 }
 
-/** @param template The one that starts the file which the step needs. */
-function step(text: string, call: string, template?: string): NextStep {
+/**
+ * Words in capitals are to be filled in. The advice is the text and the command together.
+ * @param template The one that starts the file which the step needs.
+ */
+function step(text: string, call: string, template?: string) {
   const [action = ""] = call.split(" ");
   const command = `planlint optim-plans ${call}`;
   const start = template ? [`planlint new optim-plans/${template}`] : [];

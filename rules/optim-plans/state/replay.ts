@@ -1,9 +1,9 @@
 // All that is known of a run comes from replaying its events, once and in order.
 import { listOf, quote } from "planlint/authoring";
-import type { Node, Problem } from "planlint/authoring";
+import type { Node, Problem, Range } from "planlint/authoring";
 import { MODES } from "../artifacts/folder.ts";
 import type { Mode } from "../artifacts/folder.ts";
-import type { PayloadOf, Question, RunEvent } from "./events.ts";
+import type { Payloads, Question, RunEvent } from "./events.ts";
 import { normalizeTag } from "./language.ts";
 
 export const JUMP = "skip-refinement-execute";
@@ -13,20 +13,7 @@ export interface Asked extends Node {
   readonly stage: string;
 }
 
-export interface Round extends Node {
-  readonly version: number;
-  /** The original controller does not record it. */
-  readonly highPriority: number | undefined;
-}
-
-interface OpenRound extends Node {
-  readonly mode: Mode;
-  /** When its pass began. */
-  readonly since: string;
-  readonly hasWorker: boolean;
-}
-
-export type Answer = PayloadOf<"answer_recorded">;
+export type Answer = Payloads["answer_recorded"];
 
 export class History {
   open: Asked | undefined;
@@ -35,12 +22,13 @@ export class History {
   readonly questions: Asked[] = [];
   answered = 0;
   readonly research = new Set<string>();
-  readonly plans: (PayloadOf<"plan_registered"> & Node & { readonly answered: number })[] = [];
+  readonly plans: (Payloads["plan_registered"] & Node & { readonly answered: number })[] = [];
   /** A refinement answer that has not been acted on is one of these two: a round, or the jump. */
-  openRound: OpenRound | undefined;
+  openRound: (Node & { mode: Mode; since: string; hasWorker: boolean }) | undefined;
   jump: Question | undefined;
-  readonly rounds: Round[] = [];
-  manifest: PayloadOf<"execution_manifest_created"> | undefined;
+  /** The original controller does not record how many findings had high priority. */
+  readonly rounds: (Node & { readonly version: number; readonly highPriority?: number })[] = [];
+  manifest: Payloads["execution_manifest_created"] | undefined;
   /** HEAD when the first manifest was made. */
   baseCommit: string | undefined;
   /** The answer to the approval question of that manifest. */
@@ -60,14 +48,8 @@ export class History {
     switch (type) {
       case "pending_question":
         return this.takeQuestion({ range, question: payload, stage: stageOf(payload) });
-      case "answer_recorded": {
-        const asked = this.askedByNonce.get(payload.nonce);
-        const flaw = this.flawIn(payload, asked);
-        this.usedNonces.add(payload.nonce);
-        if (flaw !== undefined) this.problems.push({ range, message: flaw });
-        else if (asked) this.takeAnswer(asked, payload, time);
-        return;
-      }
+      case "answer_recorded":
+        return this.takeAnswer(payload, range, time);
       case "agent_choice_default_applied":
         this.openRound &&= { ...this.openRound, hasWorker: true };
         return;
@@ -99,10 +81,8 @@ export class History {
   private takeQuestion(asked: Asked): void {
     const { range, question } = asked;
     if (this.askedByNonce.has(question.nonce)) {
-      this.problems.push({
-        range,
-        message: `The nonce ${question.nonce} is given to two questions.`,
-      });
+      const message = `The nonce ${question.nonce} is given to two questions.`;
+      this.problems.push({ range, message });
       return;
     }
     this.open = asked;
@@ -120,7 +100,13 @@ export class History {
     return `The choice ${quote(choice)} is not ${listOf(offered, "or")}.`;
   }
 
-  private takeAnswer(asked: Asked, answer: Answer, time: string): void {
+  private takeAnswer(answer: Answer, line: Range, time: string): void {
+    const asked = this.askedByNonce.get(answer.nonce);
+    const flaw = this.flawIn(answer, asked);
+    this.usedNonces.add(answer.nonce);
+    if (flaw !== undefined) this.problems.push({ range: line, message: flaw });
+    if (flaw !== undefined || !asked) return;
+
     const { question, stage, range } = asked;
     const wasOpen = this.open === asked;
     if (wasOpen) this.open = undefined;
@@ -143,7 +129,7 @@ export class History {
     // The original controller has no event for a round, so there the next step closes it.
     if (this.openRound) {
       const version = this.plans.at(-1)?.version ?? 1;
-      this.rounds.push({ range: this.openRound.range, version, highPriority: undefined });
+      this.rounds.push({ range: this.openRound.range, version });
     }
     this.openRound = this.jump = undefined;
     this.manifest = this.verdict = undefined;

@@ -3,16 +3,12 @@ import { posix } from "node:path";
 import { cached, folderOf, isRecord, validate } from "planlint/authoring";
 import type { Document, Lifecycle, Workspace } from "planlint/authoring";
 import { readLog } from "./events.ts";
-import type { Log } from "./events.ts";
 import { DEFAULT_LEVEL, levelNamed } from "./levels.ts";
 import type { Level, ResearchStage } from "./levels.ts";
 import { hadBytes, hasHash, hashOf } from "./plan-hash.ts";
 import { History } from "./replay.ts";
-import type { Asked } from "./replay.ts";
 import { SCHEMAS } from "./schemas.ts";
 import { Store } from "./store.ts";
-
-export type Status = "planning" | "awaiting_approval" | "approved" | "executing" | "finished";
 
 export const RUN_LIFECYCLE: Lifecycle<Run> = {
   initial: "planning",
@@ -32,12 +28,12 @@ export const RUN_LIFECYCLE: Lifecycle<Run> = {
 };
 
 export class Run {
-  readonly log: Log;
+  readonly log: ReturnType<typeof readLog>;
   readonly history: History;
   readonly level: Level;
   /** Its artifact folder, as a workspace path. */
   readonly folder: string;
-  readonly facts: Readonly<Record<string, unknown>>;
+  readonly topic: string | undefined;
   /** Why nothing but aborting can be done. */
   readonly damage: string | undefined;
 
@@ -46,10 +42,10 @@ export class Run {
     readonly store: Store,
     readonly id: string,
     readonly text = store.workspace.read(store.runFile(id, "events.jsonl")),
-    facts = store.read(store.runFile(id, "run.json")),
+    readonly facts = store.read(store.runFile(id, "run.json")),
   ) {
-    this.facts = facts ?? {};
-    const { plan_level: level, artifact_dir: folder } = this.facts;
+    const { plan_level: level, artifact_dir: folder, topic } = facts ?? {};
+    this.topic = typeof topic === "string" ? topic : undefined;
     this.log = readLog(text ?? "");
     this.history = new History(this.log.events);
     this.level = levelNamed(isRecord(level) ? level.name : level) ?? DEFAULT_LEVEL;
@@ -71,10 +67,6 @@ export class Run {
     if (!store || file === undefined) return undefined;
     const run = new Run(store, store.runIdIn(file));
     return run.history.finished ? undefined : run;
-  }
-
-  get topic(): string | undefined {
-    return typeof this.facts.topic === "string" ? this.facts.topic : undefined;
   }
 
   get language(): string | undefined {
@@ -110,7 +102,7 @@ export class Run {
   }
 
   /** An edit to the plan voids the question that showed it. */
-  get open(): Asked | undefined {
+  get open() {
     const { open } = this.history;
     return open?.stage === "execution_launch" && this.isEdited ? undefined : open;
   }
@@ -134,7 +126,7 @@ export class Run {
     return this.level.research.includes(stage) && !this.history.research.has(stage);
   }
 
-  get status(): Status {
+  get status() {
     if (this.history.finished) return "finished";
     if (this.isApproved) return this.history.started ? "executing" : "approved";
     return this.open?.stage === "execution_launch" ? "awaiting_approval" : "planning";

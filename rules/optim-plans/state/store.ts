@@ -7,22 +7,18 @@ import { normalizeTag } from "./language.ts";
 
 /** All of its paths are absolute. */
 export class Store {
-  readonly folder: string;
-  readonly configFile: string;
-
   private constructor(
     readonly workspace: Workspace,
     /** The worktree's root, from which the state's own paths start. */
     readonly root: string,
-    commonDir: string,
-  ) {
-    this.folder = join(commonDir, STATE_FOLDER);
-    this.configFile = join(this.folder, "config.json");
-  }
+    readonly folder: string,
+    readonly configFile = join(folder, "config.json"),
+  ) {}
 
   static find(workspace: Workspace): Store | undefined {
     const { repository } = workspace.git;
-    return repository && new Store(workspace, repository.root, repository.commonDir);
+    if (!repository) return undefined;
+    return new Store(workspace, repository.root, join(repository.commonDir, STATE_FOLDER));
   }
 
   static require(workspace: Workspace): Store {
@@ -50,8 +46,8 @@ export class Store {
   }
 
   /** Where a new run is marked as active. */
-  get activeFile(): string {
-    return this.activeFileOf(this.worktreeId);
+  activeFile(worktreeId = this.worktreeId): string {
+    return join(this.folder, "worktrees", worktreeId, "active.json");
   }
 
   /**
@@ -63,10 +59,10 @@ export class Store {
     const worktrees = join(this.folder, "worktrees");
     // Every hook asks, so this is cheap where no run was ever made.
     if (workspace.stat(worktrees)?.type !== "folder") return undefined;
-    if (workspace.stat(this.activeFile)) return this.activeFile;
+    if (workspace.stat(this.activeFile())) return this.activeFile();
 
     const moved = workspace.list(worktrees).flatMap((id) => {
-      const file = this.activeFileOf(id);
+      const file = this.activeFile(id);
       const facts = this.read(this.runFile(this.runIdIn(file), "run.json"));
       return facts && this.startedHere(facts) ? { file, time: String(facts.created_at) } : [];
     });
@@ -76,10 +72,6 @@ export class Store {
   runIdIn(activeFile: string): string {
     const id = this.read(activeFile)?.run_id;
     return typeof id === "string" && /^\w+$/.test(id) ? id : "unknown";
-  }
-
-  private activeFileOf(worktreeId: string): string {
-    return join(this.folder, "worktrees", worktreeId, "active.json");
   }
 
   private startedHere({ git_worktree, repo, artifact_dir }: Record<string, unknown>): boolean {
