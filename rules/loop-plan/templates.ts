@@ -5,9 +5,8 @@ import { planWith } from "./examples.ts";
 const IDS = ["AC1", "AC2", "AC3"];
 
 function table(header: string, rows: readonly string[]): string {
-  return [header, header.replace(/[^|]+/g, "---").replaceAll("|", " | ").trim(), ...rows]
-    .map((row) => `| ${row} |`)
-    .join("\n");
+  const rule = header.replace(/[^|]+/g, "---").replaceAll("|", " | ");
+  return [header, rule, ...rows].map((row) => `| ${row} |`).join("\n");
 }
 
 function criteria(ids: readonly string[]): string {
@@ -20,15 +19,14 @@ function template(summary: string, loops: readonly number[]) {
   const contract = loops.map(
     (loop) => `### Loop ${loop}\n\nObjective: what it delivers.\n\n${criteria(idsOf(loop))}`,
   );
+  const isSprint = loops.length > 0;
   const bounds = "Out of scope: what must not change.\n\nTerminator: `LOOP_TIMEOUT=TODO`";
-  const order =
-    loops.length > 0 ? `\n- Order: ${loops.map((loop) => `Loop ${loop}`).join(" → ")}` : "";
-  const mapped = (loops.length > 0 ? loops.flatMap(idsOf) : IDS).map((id) => `${id} | as in §2`);
-  const sprintGate =
-    loops.length > 0 ? " The sprint is done when all loops are, and its exit criteria hold." : "";
+  const order = isSprint ? `\n- Order: ${loops.map((loop) => `Loop ${loop}`).join(" → ")}` : "";
+  const mapped = (isSprint ? loops.flatMap(idsOf) : IDS).map((id) => `${id} | as in §2`);
+  const sprintGate = " The sprint is done when all loops are, and its exit criteria hold.";
   const sections = planWith({
     1: "The objective in one line, why it matters, and the end state.",
-    2: (loops.length > 0 ? [bounds, ...contract] : [criteria(IDS), bounds]).join("\n\n"),
+    2: (isSprint ? [bounds, ...contract] : [criteria(IDS), bounds]).join("\n\n"),
     3: "Tier: Standard. List each setting that differs, with its reason.",
     4: `- Scripts: bootstrap.sh, run-loop.sh, recover.sh, verify.sh, notify.sh
 - Executor engine (EXEC_CMD): TODO
@@ -40,7 +38,7 @@ function template(summary: string, loops: readonly number[]) {
 - Escalation:
 - Audit trail:
 - Rollout level:`,
-    6: `${table("AC | Verify", mapped)}\n\nDONE needs a rollback note.${sprintGate}`,
+    6: `${table("AC | Verify", mapped)}\n\nDONE needs a rollback note.${isSprint ? sprintGate : ""}`,
     7: table("Class | Mitigation", ["REWARD_HACK | The loop may not edit the verify commands."]),
     8: `Hand this plan to the step that generates the scripts.
 

@@ -3,7 +3,6 @@ import { posix } from "node:path";
 import { defineAction, oneLine, Refusal } from "planlint/authoring";
 import type { ActionContext, FileEdit, Outcome } from "planlint/authoring";
 import { COLUMNS } from "../board/card.ts";
-import { readyCards } from "../board/edges.ts";
 import type { Board } from "../board/fold.ts";
 import { illegality, legalNow } from "../board/legality.ts";
 import { HEADER, writeLine } from "../board/lines.ts";
@@ -107,7 +106,7 @@ function append(context: Context, type: string, detailsOf?: (board: Board) => ob
 
   const event = { ts, event: type, actor: args.by, card: args.card, ...detailsOf?.(board) };
   const message = illegality(board, event);
-  if (message) throw new Refusal(message, legalNow(board, args.card ?? "", readyCards(board)));
+  if (message) throw new Refusal(message, legalNow(board, args.card ?? ""));
 
   const path = document?.path ?? posix.join(args.dir, BOARD_FILES[0]);
   const text = document?.sourceCode.text ?? "";

@@ -3,7 +3,7 @@ import { commandLine, legalSteps, listOf, objection, quote } from "planlint/auth
 import type { Hint } from "planlint/authoring";
 import { CARD_LIFECYCLE, isClosed, POINTS } from "./card.ts";
 import type { Card } from "./card.ts";
-import { notReady } from "./edges.ts";
+import { notReady, readyCards } from "./edges.ts";
 import { readEvent } from "./event.ts";
 import type { BoardEvent } from "./event.ts";
 import { Board } from "./fold.ts";
@@ -61,11 +61,12 @@ function cardObjection(board: Board, card: Card, event: BoardEvent): string | un
 }
 
 /** What may be done with a card now, or with the board where there is no such card. */
-export function legalNow(board: Board, id: string, ready: readonly string[]): string {
+export function legalNow(board: Board, id: string): string {
   const card = board.cards.get(id);
   if (card?.owner && !isClosed(card)) {
     return `${card.owner} may move, release or split ${id}. ${legalSteps(CARD_LIFECYCLE, card.status)}`;
   }
+  const ready = readyCards(board);
   const claims =
     ready.length > 0 ? `Ready to claim: ${listOf(ready)}.` : "No card is ready to claim.";
   const holders = listOf(board.holders.keys());

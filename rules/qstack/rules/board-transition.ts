@@ -1,6 +1,5 @@
 import { defineRule, folderOf, newEntries } from "planlint/authoring";
 import { versionsOf } from "../board/beside.ts";
-import { readyCards } from "../board/edges.ts";
 import { textIn } from "../board/event.ts";
 import { howToAppend, illegalEvents, legalNow } from "../board/legality.ts";
 import { linesOf, wordingOf } from "../board/lines.ts";
@@ -44,7 +43,7 @@ export const boardTransition = defineRule({
         report({ node, message, hint, severity: "warn", permanent: true });
       } else {
         const card = textIn((node.value as { card?: unknown } | null)?.card);
-        const advice = reported++ < ADVISED ? ` ${legalNow(board, card, readyCards(board))}` : "";
+        const advice = reported++ < ADVISED ? ` ${legalNow(board, card)}` : "";
         const hint = howToAppend(`Take the line out.${advice}`, workspace.show(folderOf(after)));
         report({ node, message, hint });
       }
