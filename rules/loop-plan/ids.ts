@@ -1,5 +1,5 @@
 // The IDs of acceptance criteria, as they are defined in §2 and cited in §6.
-import { idKey, IdSyntax } from "planlint/authoring";
+import { idKey, IdSyntax, repeatsIn } from "planlint/authoring";
 import { halfWidth } from "./language.ts";
 
 /** `AC1`, `AC-1`, `AC 1`, `AC1.2`, `AC-A1`, `L1-AC1`. */
@@ -28,15 +28,23 @@ export function isCriterionId(id: string): boolean {
   return /(?:^|[-._])AC/.test(id);
 }
 
-/** The IDs in a text, with ranges spelt out. `AC1-2` is a range unless it is `defined`. */
+/** The IDs in a text, with ranges spelt out. */
 export function citedIds(text: string, defined: ReadonlySet<string>): string[] {
-  const asRange = (whole: string, start: string, from: string, stem = "", to = "") =>
-    Number(from) < Number(to) && (stem ? start.includes("AC") : !defined.has(idKey(whole)))
-      ? `${start}–${stem}${to}`
-      : whole;
   const typed = halfWidth(text)
     .replace(/(?<=\bAC)(?:‑|s(?= \d))/g, "")
     .replace(SUFFIX, " ");
   const spellList = (_: string, ac: string, numbers: string) => numbers.replace(/\d+/g, ` ${ac}$&`);
-  return SYNTAX.idsIn(typed.replace(LIST, spellList).replace(TO, "–").replace(HYPHENATED, asRange));
+  return SYNTAX.idsIn(withRangeDashes(typed.replace(LIST, spellList).replace(TO, "–"), defined));
+}
+
+/** `AC1-3` is a range, unless it is `defined` or has a sibling such as `AC1-1` beside it. */
+function withRangeDashes(text: string, defined: ReadonlySet<string>): string {
+  const starts = new Map([...text.matchAll(HYPHENATED)].map(([whole, start]) => [whole, start]));
+  const shared = new Set(repeatsIn(starts.values(), (start) => start));
+  const isId = (whole: string, start: string) => defined.has(idKey(whole)) || shared.has(start);
+  return text.replace(HYPHENATED, (whole, start: string, from: string, stem = "", to = "") =>
+    Number(from) < Number(to) && (stem ? start.includes("AC") : !isId(whole, start))
+      ? `${start}–${stem}${to}`
+      : whole,
+  );
 }
