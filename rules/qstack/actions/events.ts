@@ -3,7 +3,6 @@ import { posix } from "node:path";
 import { defineAction, oneLine, Refusal } from "planlint/authoring";
 import type { ActionContext, FileEdit, Outcome } from "planlint/authoring";
 import { COLUMNS } from "../board/card.ts";
-import { readyCards } from "../board/edges.ts";
 import type { Board } from "../board/fold.ts";
 import { illegality, legalNow } from "../board/legality.ts";
 import { HEADER, writeLine } from "../board/lines.ts";
@@ -78,27 +77,25 @@ export const split = defineAction({
     reason,
   },
   run(context) {
-    const into = context.args.into
-      .flatMap((ids) => ids.split(","))
-      .map(oneLine)
-      .filter(Boolean);
-    return append(context, "split", () => ({ into, reason: context.args.reason }));
+    const { into: lists, reason: why } = context.args;
+    const into = lists.flatMap((ids) => ids.split(",").map(oneLine)).filter(Boolean);
+    return append(context, "split", () => ({ into, reason: why }));
   },
 });
 
 export const coordinate = defineAction({
   summary: "hold the whole board, so that nobody else claims",
   args: { dir, by },
-  run: (context) => append(context, "coordinator", () => ({})),
+  run: (context) => append(context, "coordinator"),
 });
 
 export const standDown = defineAction({
   summary: "stop holding the board",
   args: { dir, by },
-  run: (context) => append(context, "stood-down", () => ({})),
+  run: (context) => append(context, "stood-down"),
 });
 
-function append(context: Context, type: string, detailsOf: (board: Board) => object): Outcome {
+function append(context: Context, type: string, detailsOf?: (board: Board) => object): Outcome {
   const { args, time: ts, show, unreadable } = context;
   const { document, board, retired, broken } = openBoard(context);
   if (broken.length > 0)
@@ -107,9 +104,9 @@ function append(context: Context, type: string, detailsOf: (board: Board) => obj
       "The board has a line that cannot be parsed, so its state is unknown.",
     );
 
-  const event = { ts, event: type, actor: args.by, card: args.card, ...detailsOf(board) };
+  const event = { ts, event: type, actor: args.by, card: args.card, ...detailsOf?.(board) };
   const message = illegality(board, event);
-  if (message) throw new Refusal(message, legalNow(board, args.card ?? "", readyCards(board)));
+  if (message) throw new Refusal(message, legalNow(board, args.card ?? ""));
 
   const path = document?.path ?? posix.join(args.dir, BOARD_FILES[0]);
   const text = document?.sourceCode.text ?? "";
