@@ -3,19 +3,27 @@ import { codeOf, isExpected, lazy, messageOf, stackOf } from "#kernel";
 import { answerEvent, hook } from "./hook-event.ts";
 import { printError } from "./terminal.ts";
 
+const check = lazy<typeof import("#check")>("#check");
 const program = lazy<typeof import("#program")>("#program");
 
 /** Runs a command line, and turns whatever goes wrong into a message and an exit status. */
 export async function main(args: readonly string[]): Promise<void> {
   try {
-    // A hook runs at every edit, and has no flags, so it is spared the loading of their parser.
-    const isHook = args.length === 2 && args[0] === "hook";
-    const host = isHook && hook().HOSTS.find(({ name }) => name === args[1]);
-    await (host ? answerEvent(host, {}) : program().run(args, failureStatus(args)));
+    await run(args);
   } catch (error) {
     printError(messageOf(error), hintFor(error));
     process.exitCode = isExpected(error) && error.name === "Refusal" ? 1 : failureStatus(args);
   }
+}
+
+/** A hook and a check are run most often. Without flags, they are spared the loading of the flags' parser. */
+function run(args: readonly string[]): Promise<void> {
+  const [command = "check", ...operands] = args;
+  if (command === "check" && !operands.some((word) => word.startsWith("-")))
+    return check().check(operands, { format: "pretty" });
+  const isHook = command === "hook" && operands.length === 1;
+  const host = isHook && hook().HOSTS.find(({ name }) => name === operands[0]);
+  return host ? answerEvent(host, {}) : program().run(args, failureStatus(args));
 }
 
 /** The exit status for a command line that could not do its job. A fault of ours must never stop an agent's work. */

@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
-import type { Project, ProjectOptions } from "#config";
-import { FolderWatcher } from "#files";
 import { runnableHint } from "#config";
+import type { Project } from "#config";
+import { FolderWatcher } from "#files";
 import { adviceIn, messageOf } from "#kernel";
-import { projectOf } from "./options.ts";
 import { print, printError, printNote } from "./terminal.ts";
 
 const CLEAR_SCREEN = "\u001b[2J\u001b[H";
@@ -16,7 +15,7 @@ export interface Pass {
 }
 
 /** Shows a pass again whenever it has something new to say, or a file that it checked was saved. */
-export function watch(options: ProjectOptions, run: (project: Project) => Promise<Pass>): void {
+export function watch(open: () => Project, run: (project: Project) => Promise<Pass>): void {
   let shown: string | undefined;
   const isNews = (news: string, isForced = false) => {
     if (news === shown && !isForced) return false;
@@ -26,7 +25,7 @@ export function watch(options: ProjectOptions, run: (project: Project) => Promis
   };
 
   const watcher = new FolderWatcher(async (touched) => {
-    const project = projectOf(options);
+    const project = open();
     try {
       const { output, notes, paths } = await run(project);
       const wasSaved = paths.some((path) => touched.has(resolve(project.cwd, path)));
