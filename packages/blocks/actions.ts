@@ -10,7 +10,7 @@ import {
   suggest,
   UsageError,
 } from "#kernel";
-import type { Action, ActionContext, Item } from "#kernel";
+import type { Action, ActionContext, Item, TextEdit } from "#kernel";
 import {
   distinctItems,
   hasId,
@@ -25,14 +25,13 @@ import {
   titleKeyOf,
   waitsFor,
 } from "#plan";
-import type { Protocol } from "#plan";
 
 const ITEM = {
   file: pathArgument("the document, or its plan's folder"),
   id: { type: "string", positional: true, required: true, description: "the item's ID" },
 } as const;
 
-export function boxActions(protocol: Protocol): Record<string, Action> {
+export function boxActions(pack: string): Record<string, Action> {
   const tick = defineAction({
     summary: "tick an item, once all that it needs is done",
     args: {
@@ -41,14 +40,14 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
     },
     run(context) {
       const { file, id, force } = context.args;
-      const plan = planAt(protocol.pack, context, file);
+      const plan = planAt(pack, context, file);
       const item = itemNamed(plan.tasks, id);
       const waiting = item.done || force ? [] : waitsFor(plan, item);
       const waive = force ? ["planlint/evidence"] : [];
       if (waiting.length === 0) return { ...mark(context, item, true), waive };
       throw new Refusal(`${item.id} still needs ${listOf(waiting)}.`, {
         text: "To see what is ready, run:",
-        command: commandLine(protocol.pack, "next", context.show(file)),
+        command: commandLine(pack, "next", context.show(file)),
       });
     },
   });
@@ -57,7 +56,7 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
     summary: "open an item again",
     args: ITEM,
     run(context) {
-      const plan = planAt(protocol.pack, context, context.args.file);
+      const plan = planAt(pack, context, context.args.file);
       return mark(context, itemNamed(plan.tasks, context.args.id), false);
     },
   });
@@ -67,7 +66,7 @@ export function boxActions(protocol: Protocol): Record<string, Action> {
     args: { plan: pathArgument("the plan's folder, or one of its documents") },
     readOnly: true,
     run(context) {
-      const plan = planAt(protocol.pack, context, context.args.plan);
+      const plan = planAt(pack, context, context.args.plan);
       const ready = readyIn(plan).map(({ id, kind, title, document, range }) => {
         const { line } = document.sourceCode.locate(range[0]);
         return { id, kind, title, path: context.show(document.path), line };
@@ -91,19 +90,16 @@ export function renameAction(pack: string): Action {
     run(context) {
       const { file, old, new: id } = context.args;
       const plan = planAt(pack, context, file);
-      const item = itemNamed(nearestFirst(distinctItems(plan), file), old);
-      const rival = distinctItems(plan).find(
-        (each) => each.kind !== item.kind && isNamed(each, old),
-      );
+      const items = distinctItems(plan);
+      const item = itemNamed(nearestFirst(items, file), old);
+      const rival = items.find((each) => each.kind !== item.kind && isNamed(each, old));
       if (rival && item.document.path !== file)
         throw new Refusal(
           `${quote(old)} is both a ${item.kind} and a ${rival.kind}.`,
           `Name the file that has the one that you mean: ${context.show(item.document.path)} or ${context.show(rival.document.path)}.`,
         );
-      const edits = renameEdits(plan, item, id).map(({ document, edits }) => ({
-        path: document.path,
-        edits,
-      }));
+      const renamed = renameEdits(plan, item, id);
+      const edits = renamed.map(({ document, edits }) => ({ path: document.path, edits }));
       const places = edits.flatMap((each) => each.edits).length;
       return {
         edits,
@@ -133,26 +129,14 @@ export function dropAction(pack: string): Action {
       if (!/[\p{L}\p{N}]/u.test(reason))
         throw new UsageError("The reason is empty.", "Say why it will not be done.");
       const plan = planAt(pack, context, file);
-      const item = itemNamed(
-        nearestFirst([...plan.tasks, ...plan.requirements], file),
-        context.args.id,
-      );
-      const { id, document } = item;
-      if (item.done) throw new Refusal(`${id} is done, so it cannot be dropped.`);
+      const items = nearestFirst([...plan.tasks, ...plan.requirements], file);
+      const item = itemNamed(items, context.args.id);
+      if (item.done) throw new Refusal(`${item.id} is done, so it cannot be dropped.`);
       const edits = item.dropped ? [] : reader.drop(item, reason);
       if (!edits)
-        throw new Refusal(`${id} cannot be struck out as it is written.`, "Edit it by hand.");
-      const changed = edits.length > 0;
-      return {
-        edits: changed ? [{ path: document.path, edits }] : [],
-        result: {
-          path: context.show(document.path),
-          id,
-          reason: changed ? reason : item.dropped,
-          changed,
-        },
-        text: `${id} is dropped${changed ? "" : " already"}.\n`,
-      };
+        throw new Refusal(`${item.id} cannot be struck out as it is written.`, "Edit it by hand.");
+      const result = { reason: edits.length > 0 ? reason : item.dropped };
+      return outcomeOf(context, item, { edits, state: "dropped", result });
     },
   });
 }
@@ -189,26 +173,31 @@ function itemNamed(items: readonly Item[], id: string): Item {
   const [byWords, other] = items.filter((each) => !hasId(each) && titleKeyOf(each) === words);
   const found = item ?? (other ? undefined : byWords);
   if (found) return found;
-  const hint = suggest(
-    id,
-    items.map((each) => each.id),
-  );
-  throw new UsageError(`${quote(id)} is not an item that this command can take.`, hint);
+  const ids = items.map((each) => each.id);
+  throw new UsageError(`${quote(id)} is not an item that this command can take.`, suggest(id, ids));
 }
 
-function mark({ show }: ActionContext, item: Item, done: boolean) {
+function mark(context: ActionContext, item: Item, done: boolean) {
   const { document, id, boxes } = item;
   if (boxes.length === 0 && item.done !== done)
     throw new Refusal(`${id} has no box that planlint can change.`, "Edit it by hand.");
-  const { path, sourceCode } = document;
-  const uses = (box: string) => sourceCode.text.split(box).length;
+  const uses = (box: string) => document.sourceCode.text.split(box).length;
   const tick = uses("[X]") > uses("[x]") ? "X" : "x";
   const changing = boxes.filter(({ checked }) => checked !== done);
   const edits = changing.map(({ range }) => ({ range, text: done ? tick : " " }));
+  return outcomeOf(context, item, { edits, state: done ? "done" : "open", result: { done } });
+}
+
+/** With no edits, the item was in that state already. */
+function outcomeOf(
+  { show }: ActionContext,
+  { document: { path }, id }: Item,
+  { edits, state, result }: { edits: readonly TextEdit[]; state: string; result: object },
+) {
   const changed = edits.length > 0;
   return {
     edits: changed ? [{ path, edits }] : [],
-    result: { path: show(path), id, done, changed },
-    text: `${id} is ${done ? "done" : "open"}${changed ? "" : " already"}.\n`,
+    result: { path: show(path), id, ...result, changed },
+    text: `${id} is ${state}${changed ? "" : " already"}.\n`,
   };
 }

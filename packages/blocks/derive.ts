@@ -1,10 +1,9 @@
-// Turns a pack's declarations into rules, actions, nodes and summaries.
+// Turns a pack's declarations into rules, nodes and summaries.
 import type { Derived, Document, Pack, Rule, Summary, Workspace } from "#kernel";
 import { itemsOf } from "#plan";
 import type { Protocol } from "#plan";
-import { boxActions, renameAction } from "./actions.ts";
 import { appendOnly } from "./rules/append-only.ts";
-import { coverage } from "./rules/coverage.ts";
+import { coverage, kindsToCover } from "./rules/coverage.ts";
 import { dependencies } from "./rules/dependencies.ts";
 import { expectedText } from "./rules/expected-text.ts";
 import { forbiddenText } from "./rules/forbidden-text.ts";
@@ -19,56 +18,54 @@ import { uniqueIds } from "./rules/unique-ids.ts";
 import { uniqueNumbers } from "./rules/unique-numbers.ts";
 import { planSummary } from "./summary.ts";
 
-const RULES: Readonly<Record<string, (protocol: Protocol) => Rule>> = {
-  "required-files": requiredFiles,
-  unclosed,
-  "unique-ids": uniqueIds,
-  "unique-numbers": uniqueNumbers,
-  "repeated-tasks": repeatedTasks,
-  references,
-  coverage,
-  dependencies,
-  "parent-state": parentState,
-  "parallel-files": parallelFiles,
-  "expected-text": expectedText,
-  "forbidden-text": forbiddenText,
-  frozen,
-  "append-only": appendOnly,
-};
+/** A rule, and the kinds whose declarations bring it. With no such kind, a pack does not get it. */
+export type DerivedRule = readonly [name: string, rule: Rule, kinds: readonly string[]];
 
-/** @param summarize What the format can tell of one document. */
-export function deriveBlocks(
+export function blockRules(protocol: Protocol): DerivedRule[] {
+  return [
+    ["required-files", requiredFiles, protocol.kindsWith((kind) => kind.requires)],
+    ["unclosed", unclosed, protocol.kindsWithItem(Boolean)],
+    ["unique-ids", uniqueIds, protocol.kindsWithItem((item) => item.repeats !== "none")],
+    ["unique-numbers", uniqueNumbers, protocol.kindsWith((kind) => kind.numbered)],
+    ["repeated-tasks", repeatedTasks, protocol.kindsWithItem((item) => item.checkbox === true)],
+    ["references", references, protocol.kindsWithItem((item) => item.cites)],
+    ["coverage", coverage(protocol), kindsToCover(protocol)],
+    ["dependencies", dependencies, protocol.kindsWithItem((item) => item.needs)],
+    ["parent-state", parentState, protocol.kindsWithItem((item) => item.parents)],
+    ["parallel-files", parallelFiles, protocol.kindsWithItem((item) => item.parallel)],
+    ["expected-text", expectedText, protocol.kindsWith((kind) => kind.expect)],
+    ["forbidden-text", forbiddenText, protocol.kindsWith((kind) => kind.forbid)],
+    ["frozen", frozen, protocol.kindsWith((kind) => kind.frozen)],
+    ["append-only", appendOnly, protocol.kindsWith((kind) => kind.appendOnly)],
+  ];
+}
+
+/**
+ * The visitors and the summary that each kind gains.
+ * @param summarize What the format can tell of one document.
+ */
+export function blockGains(
   protocol: Protocol,
   { folder }: Pack,
   summarize: (document: Document) => Summary,
-): Required<Pick<Derived, "rules" | "actions" | "kinds">> {
-  const rules = Object.entries(RULES).map(([name, make]) => [name, make(protocol)] as const);
-  const hasBoxes = protocol.kindsWithBoxes.length > 0;
-  const gained = (names: readonly string[]) => ({
-    // Tasks and requirements have their visitors in every pack.
-    nodes: Object.fromEntries(
-      names
-        .filter((name) => name !== "task" && name !== "requirement")
-        .map((name) => [
-          nodeName(name),
-          (document: Document) => itemsOf(document).filter(({ kind }) => kind === name),
-        ]),
-    ),
-    summarize: (document: Document, workspace: Workspace) =>
-      planSummary(protocol, document, summarize(document), workspace),
-  });
-  const hasPlans = folder !== undefined || hasBoxes || protocol.kindsWithItem(Boolean).length > 0;
-  const kinds = hasPlans ? Object.entries(protocol.kinds) : [];
-  return {
-    rules: Object.fromEntries(rules.filter(([, { documents }]) => documents?.length)),
-    actions: {
-      ...(hasBoxes && boxActions(protocol)),
-      ...(protocol.kindsWithItem(Boolean).length > 0 && { rename: renameAction(protocol.pack) }),
-    },
-    kinds: Object.fromEntries(
-      kinds.map(([id, { items = {} }]) => [id, gained(Object.keys(items))]),
-    ),
-  };
+): NonNullable<Derived["kinds"]> {
+  const hasItems = protocol.kindsWithBoxes.length > 0 || protocol.kindsWithItem(Boolean).length > 0;
+  if (folder === undefined && !hasItems) return {};
+  const ofPlan = (document: Document, workspace: Workspace) =>
+    planSummary(protocol, document, summarize(document), workspace);
+  const gains = Object.entries(protocol.kinds).map(
+    ([id, { items = {} }]) =>
+      [id, { nodes: nodesFor(Object.keys(items)), summarize: ofPlan }] as const,
+  );
+  return Object.fromEntries(gains);
+}
+
+/** Tasks and requirements have their visitors in every pack. */
+function nodesFor(names: readonly string[]) {
+  const own = names.filter((name) => name !== "task" && name !== "requirement");
+  const finderOf = (name: string) => (document: Document) =>
+    itemsOf(document).filter(({ kind }) => kind === name);
+  return Object.fromEntries(own.map((name) => [nodeName(name), finderOf(name)]));
 }
 
 /** The visitor for the items `user-story` is `UserStory`. */

@@ -1,6 +1,7 @@
 // The ideas that every protocol is made of, whatever its format. A format supplies a Reader.
-export { dropAction } from "./actions.ts";
-export { deriveBlocks } from "./derive.ts";
+export { boxActions, dropAction, renameAction } from "./actions.ts";
+export { blockGains, blockRules } from "./derive.ts";
+export type { DerivedRule } from "./derive.ts";
 export { checkFrozen, firstChangeIn, frozenWordingOf } from "./freeze.ts";
 export { deepestFirst, joinLog } from "./join-log.ts";
 export { appendOnlyProblem, firstOutOfPlace, newEntries } from "./logs.ts";

@@ -1,4 +1,5 @@
-import { deriveBlocks, dropAction } from "#blocks";
+import { blockGains, blockRules, boxActions, dropAction, renameAction } from "#blocks";
+import type { DerivedRule } from "#blocks";
 import { packOf } from "#kernel";
 import type { Document, DocumentKind, Format, Rule } from "#kernel";
 import { declarationOf, guardsInWords, itemsOf, Protocol } from "#plan";
@@ -29,14 +30,6 @@ function blocksOfType<Type extends AnyBlock["type"]>(type: Type) {
     everyBlock(document).filter((block): block is AnyBlock & { type: Type } => block.type === type);
 }
 
-/** Each rule that a declaration brings, and the test for that declaration. */
-const DERIVED: readonly [string, Rule, (kind: DocumentKind) => unknown][] = [
-  ["frontmatter", frontmatterRule, (kind) => kind.schema ?? kind.lifecycle],
-  ["required-sections", requiredSectionsRule, (kind) => kind.sections],
-  ["status-transition", statusTransitionRule, (kind) => kind.lifecycle],
-  ["state-guards", stateGuardsRule, hasContentGuards],
-];
-
 export const markdownFormat: Format = {
   nodes: {
     Frontmatter(document) {
@@ -65,42 +58,41 @@ export const markdownFormat: Format = {
 
   derive(kinds, pack = { name: packOf(Object.keys(kinds)[0] ?? "") }) {
     const protocol = new Protocol(kinds);
-    const blocks = deriveBlocks(protocol, pack, basicSummary);
-    const rules = Object.entries({ ...ownRules(protocol), ...blocks.rules }).map(
-      ([name, rule]) => [name, { examples: examplesOf(name), ...rule }] as const,
-    );
+    const rules: Record<string, Rule> = {};
+    for (const [name, rule, documents] of [...ownRules(protocol), ...blockRules(protocol)])
+      if (documents.length > 0) rules[name] = { ...rule, documents, examples: examplesOf(name) };
+    const gains = blockGains(protocol, pack, basicSummary);
     // In a pack that declares no boxes, each box is a task.
     const hasBoxes = protocol.kindsWithBoxes.length > 0;
     const withAnyBox = (hasBoxes ? [] : protocol.kindsWith(takesAnyBox)).map((id) => {
-      return [id, { ...blocks.kinds[id], items: { ...kinds[id]?.items, box: ANY_BOX } }] as const;
+      return [id, { ...gains[id], items: { ...kinds[id]?.items, box: ANY_BOX } }] as const;
     });
     const declared = Object.values(kinds);
     const hasTasks =
       hasBoxes ||
       declared.some((kind) => takesAnyBox(kind) || kind.items?.task?.read !== undefined);
     return {
-      kinds: { ...blocks.kinds, ...Object.fromEntries(withAnyBox) },
-      rules: Object.fromEntries(rules),
+      kinds: { ...gains, ...Object.fromEntries(withAnyBox) },
+      rules,
       actions: {
         ...(declared.some((kind) => kind.lifecycle) && { "set-status": setStatus(kinds) }),
-        ...blocks.actions,
+        ...(hasBoxes && boxActions(protocol.pack)),
+        ...(protocol.kindsWithItem(Boolean).length > 0 && { rename: renameAction(protocol.pack) }),
         ...(hasTasks && { drop: dropAction(protocol.pack) }),
       },
     };
   },
 };
 
-/** Those of {@link DERIVED} that a pack's declarations bring. */
-function ownRules(protocol: Protocol): Record<string, Rule> {
-  const rules: Record<string, Rule> = {};
-  for (const [name, rule, declares] of DERIVED) {
-    const documents = protocol.kindsWith(declares);
-    const asked =
-      name === "state-guards" ? Object.values(protocol.kinds).flatMap(guardsInWords) : [];
-    if (documents.length > 0)
-      rules[name] = { ...rule, why: [rule.why, ...asked].join(" "), documents };
-  }
-  return rules;
+function ownRules(protocol: Protocol): DerivedRule[] {
+  const guards = Object.values(protocol.kinds).flatMap(guardsInWords);
+  const stateGuards = { ...stateGuardsRule, why: [stateGuardsRule.why, ...guards].join(" ") };
+  return [
+    ["frontmatter", frontmatterRule, protocol.kindsWith((kind) => kind.schema ?? kind.lifecycle)],
+    ["required-sections", requiredSectionsRule, protocol.kindsWith((kind) => kind.sections)],
+    ["status-transition", statusTransitionRule, protocol.kindsWith((kind) => kind.lifecycle)],
+    ["state-guards", stateGuards, protocol.kindsWith(hasContentGuards)],
+  ];
 }
 
 /** False where a kind reads its own tasks, or declares that it has no items. */

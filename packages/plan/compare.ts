@@ -1,5 +1,5 @@
 // The one comparison: which item of an earlier version is which item of a later one.
-import { groupBy, memoize } from "#kernel";
+import { groupBy, memoize, repeatsIn } from "#kernel";
 import type { Item } from "#kernel";
 
 /** What the comparison needs to know of an item. */
@@ -122,4 +122,10 @@ function depthOf({ parent }: Comparable): number {
 export function newlyDone(before: readonly Item[], after: readonly Item[]): Item[] {
   const pairs = pairItems(before, after);
   return after.filter((task) => task.done && !pairs.get(task)?.done);
+}
+
+/** The first item with each key. */
+export function distinctBy<Each>(items: readonly Each[], keyOf: (item: Each) => string): Each[] {
+  const repeats = new Set(repeatsIn(items, keyOf));
+  return items.filter((item) => !repeats.has(item));
 }

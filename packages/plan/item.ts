@@ -3,6 +3,7 @@ import type { Box, Document, FoundItem, Item, Mention, Passage, Range, Summary }
 import { hasId } from "./compare.ts";
 import { idKey, syntaxOf } from "./ids.ts";
 import { citedIn, declarationOf, needsOf } from "./links.ts";
+import { linksIn } from "./protocol.ts";
 import { reader } from "./reader.ts";
 
 // The items of a document, whether its format reads them or its pack does.
@@ -50,11 +51,10 @@ export class ReadItem extends Memo implements Item {
   }
 
   get cites(): Item["cites"] {
-    return Object.entries(declarationOf(this)?.cites ?? {}).flatMap(([kind, citing]) =>
-      citedIn(this.document, kind, citing ?? {}, this.passages).mentions.map((each) => ({
-        ...each,
-        kind,
-      })),
+    const { document, passages } = this;
+    const links = linksIn(document.declaration).filter(({ from }) => from === this.kind);
+    return links.flatMap((link) =>
+      citedIn(document, link, passages).mentions.map((each) => ({ ...each, kind: link.to })),
     );
   }
 

@@ -1,11 +1,12 @@
 // What an item cites, and what it needs.
 import { compilePattern, escapePattern, memoize } from "#kernel";
-import type { Citing, Document, Item, ItemKind, Mention, Passage } from "#kernel";
+import type { Document, Item, ItemKind, Mention, Passage } from "#kernel";
 import { idKey, keysOf, parentOf, syntaxOf } from "./ids.ts";
 import type { IdSyntax } from "./ids.ts";
 import { isKnown } from "./known.ts";
 import type { PlanModel } from "./plan.ts";
 import { protocolOf } from "./protocol.ts";
+import type { Link } from "./protocol.ts";
 
 /** What may stand between two IDs of one list: a separator, and a remark in brackets. */
 const IN_A_RUN = /^(?:\s|[,，、&+/[\]]|and\b|tasks?\b|req(?:uirement)?s?\b|\([^()]*\))*$/i;
@@ -25,18 +26,13 @@ export function declarationOf({ document, kind }: Item): ItemKind | undefined {
   return document.declaration.items?.[kind];
 }
 
-const afterOf = memoize(({ after }: Citing) =>
+const afterOf = memoize(({ after }: Link) =>
   after === undefined ? undefined : compilePattern(after, "g"),
 );
 
 /** The citations of one kind of item in some passages, and whether one of them says "all". */
-export function citedIn(
-  { kinds }: Document,
-  kind: string,
-  citing: Citing,
-  passages: readonly Passage[],
-) {
-  const [syntax, after] = [syntaxOf(protocolOf(kinds).itemKind(kind) ?? {}), afterOf(citing)];
+export function citedIn({ kinds }: Document, link: Link, passages: readonly Passage[]) {
+  const [syntax, after] = [syntaxOf(protocolOf(kinds).itemKind(link.to) ?? {}), afterOf(link)];
   let everything = false;
   const mentions = passages.flatMap((passage) => {
     if (!after) return syntax.mentionsIn(passage);
@@ -58,10 +54,8 @@ const labelOf = memoize(({ label }: NonNullable<ItemKind["needs"]>) => {
 export const needsOf = memoize((item: Item): Mention[] => {
   const declaration = declarationOf(item);
   if (!declaration?.needs) return [];
-  const [label, syntax] = [
-    labelOf(declaration.needs),
-    syntaxOf(declaration.needs.id ? declaration.needs : declaration),
-  ];
+  const label = labelOf(declaration.needs);
+  const syntax = syntaxOf(declaration.needs.id ? declaration.needs : declaration);
   return item.passages.flatMap((passage, at) => {
     if ((passage.label ?? "").search(label) !== -1) return runAt(passage, 0, syntax);
     return [...passage.text.matchAll(label)].flatMap(({ 0: found, index }) => {

@@ -88,11 +88,9 @@ export function mentionsInProse(document: Document, kind: string): Mention[] {
   const named = syntaxOf(declared)
     .mentionsIn(words)
     .filter((each) => /^\D/.test(each.id) || isLabelled(each));
-  const listed = Object.values(protocol.kinds)
-    .flatMap(({ items = {} }) => Object.values(items))
-    .flatMap(({ cites }) =>
-      cites?.[kind]?.after ? citedIn(document, kind, cites[kind], [words]).mentions : [],
-    );
+  const listed = protocol.links.flatMap((link) =>
+    link.to === kind && link.after ? citedIn(document, link, [words]).mentions : [],
+  );
   const all = new Map([...named, ...listed].map((each) => [each.range[0], each]));
   return [...all.values()]
     .filter((each) => !isOthers(document, each))

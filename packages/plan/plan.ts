@@ -16,7 +16,7 @@ import { allKeysOf, parentOf } from "./ids.ts";
 import { fromPack, itemsOf, progressIn } from "./item.ts";
 import { citedIn } from "./links.ts";
 import { saysNone } from "./none.ts";
-import { protocolOf } from "./protocol.ts";
+import { linksIn, protocolOf } from "./protocol.ts";
 import type { Protocol } from "./protocol.ts";
 import { reader } from "./reader.ts";
 
@@ -233,14 +233,12 @@ export function entriesOf(part: Part | undefined): readonly PartEntry[] {
 
 /** Those that a task or a heading above it cites: by their own IDs, in a range, or through the whole that they are parts of. */
 export function requirementsCitedBy(workspace: Workspace, task: Item): Item[] {
-  const citing = task.document.declaration.items?.[task.kind]?.cites?.requirement;
-  if (citing === undefined) return [];
-  const { mentions } = citedIn(task.document, "requirement", citing ?? {}, [
-    ...task.passages,
-    ...task.headings,
-  ]);
-  const keys = allKeysOf(mentions);
-  const requirements = keys.size > 0 ? requirementsIn(planOf(workspace, task.document)) : [];
+  const { document, kind, passages, headings } = task;
+  const link = linksIn(document.declaration).find(
+    ({ from, to }) => from === kind && to === "requirement",
+  );
+  const keys = allKeysOf(link ? citedIn(document, link, [...passages, ...headings]).mentions : []);
+  const requirements = keys.size > 0 ? requirementsIn(planOf(workspace, document)) : [];
   return requirements.filter(({ key, parent }) => keys.has(key) || keys.has(parent?.key ?? ""));
 }
 

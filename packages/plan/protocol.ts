@@ -1,7 +1,19 @@
 import { memoize, packOf } from "#kernel";
-import type { Document, DocumentKind, ItemKind } from "#kernel";
+import type { Citing, Document, DocumentKind, ItemKind } from "#kernel";
 
 // One pack's declarations.
+
+/** Items of the kind `from` cite those of the kind `to`. */
+export interface Link extends Citing {
+  readonly from: string;
+  readonly to: string;
+}
+
+export const linksIn = memoize(({ items = {} }: DocumentKind): Link[] =>
+  Object.entries(items).flatMap(([from, { cites = {} }]) =>
+    Object.entries(cites).map(([to, citing]) => ({ ...citing, from, to })),
+  ),
+);
 
 export class Protocol {
   /** @param kinds By their full IDs. */
@@ -27,6 +39,10 @@ export class Protocol {
     return this.kindsWith(({ items = {} }) =>
       Object.values(items).some(({ checkbox }) => checkbox),
     );
+  }
+
+  get links(): Link[] {
+    return Object.values(this.kinds).flatMap(linksIn);
   }
 
   /** The first declaration of a kind of item. */

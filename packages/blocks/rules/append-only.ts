@@ -1,23 +1,19 @@
 import { count, defineRule, quote } from "#kernel";
 import type { ChangeContext, Document, PartEntry, Problem } from "#kernel";
 import { entriesOf, reader } from "#plan";
-import type { Protocol } from "#plan";
 import { appendOnlyProblem } from "../logs.ts";
 
-export function appendOnly(protocol: Protocol) {
-  return defineRule({
-    documents: protocol.kindsWith((kind) => kind.appendOnly),
-    summary: "The entries of a log stay as they are and in their order. New ones go at the end.",
-    why: "A log is the record of what happened. Rewrapping an entry or ticking its box does not count as a change.",
-    everyParent: true,
-    checkChange(context) {
-      for (const title of context.before?.declaration.appendOnly ?? []) {
-        const problem = problemIn(title, context);
-        if (problem) context.report(problem);
-      }
-    },
-  });
-}
+export const appendOnly = defineRule({
+  summary: "The entries of a log stay as they are and in their order. New ones go at the end.",
+  why: "A log is the record of what happened. Rewrapping an entry or ticking its box does not count as a change.",
+  everyParent: true,
+  checkChange(context) {
+    for (const title of context.before?.declaration.appendOnly ?? []) {
+      const problem = problemIn(title, context);
+      if (problem) context.report(problem);
+    }
+  },
+});
 
 function problemIn(
   title: string,

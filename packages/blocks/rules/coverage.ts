@@ -1,29 +1,22 @@
 import { defineRule } from "#kernel";
-import type { Citing, Item } from "#kernel";
-import { allKeysOf, citedIn, distinctItems, parentOf, PlanModel, planOf, reader } from "#plan";
-import type { Protocol } from "#plan";
+import type { Item } from "#kernel";
+import { allKeysOf, citedIn, distinctItems, parentOf, planOf, reader } from "#plan";
+import type { Link, PlanModel, Protocol } from "#plan";
 
-/** Items of the kind `from` cite those of the kind `to`. */
-interface Link {
-  readonly from: string;
-  readonly to: string;
-  readonly citing: Citing;
+/** The kinds of document that define a cited item. None, unless some item must be cited. */
+export function kindsToCover(protocol: Protocol): string[] {
+  const { links } = protocol;
+  const isCited = (name: string) => links.some(({ to }) => to === name);
+  return links.some(({ all }) => all) ? protocol.kindsWithItem((_, name) => isCited(name)) : [];
 }
 
 export function coverage(protocol: Protocol) {
-  const declared = Object.values(protocol.kinds).flatMap(({ items = {} }) => Object.entries(items));
-  const links = declared.flatMap(([from, { cites = {} }]) =>
-    Object.entries(cites).map(([to, citing]): Link => ({ from, to, citing: citing ?? {} })),
-  );
+  const { links } = protocol;
   const cited = [...new Set(links.map(({ to }) => to))];
-  const required = cited.filter((kind) =>
-    links.some(({ to, citing }) => to === kind && citing.all),
-  );
-
+  const required = cited.filter((kind) => links.some(({ to, all }) => to === kind && all));
   const parts = cited.flatMap((kind) => protocol.itemKind(kind)?.part ?? []);
 
   return defineRule({
-    documents: protocol.kindsWithItem((_, name) => required.length > 0 && cited.includes(name)),
     severity: "warn",
     summary: "Every item that must be cited is cited.",
     why: "What nothing cites is likely to be left out of the work.",
@@ -38,20 +31,15 @@ export function coverage(protocol: Protocol) {
     create({ document, workspace, options, report }) {
       const plan = planOf(workspace, document);
       for (const link of links) {
-        const { from, to, citing } = link;
+        const { from, to, all } = link;
         const { part = "" } = protocol.itemKind(to) ?? {};
         const byParts = options.items.includes(part);
-        if (!(byParts || options.items.includes(to)) || (required.includes(to) && !citing.all))
-          continue;
+        if (!(byParts || options.items.includes(to)) || (required.includes(to) && !all)) continue;
         const isDue = (item: Item) =>
           byParts ? item.parent && item.dropped === undefined : !item.optional;
-        const due = distinctItems(plan).filter(
-          (item) =>
-            item.document.path === document.path &&
-            item.kind === to &&
-            isDue(item) &&
-            !plan.isRepeat(item),
-        );
+        const due = distinctItems(plan)
+          .filter((item) => item.document.path === document.path && item.kind === to)
+          .filter((item) => isDue(item) && !plan.isRepeat(item));
         const keys = due.length > 0 ? citedKeys(plan, link) : undefined;
         // Citing a part, such as 1.2, cites the whole. Citing the whole cites each part.
         const wholes = new Set([...(keys ?? [])].map(parentOf));
@@ -74,15 +62,15 @@ export function coverage(protocol: Protocol) {
 }
 
 /** Undefined until the citing items have been written, while some cannot be read, and for "all". */
-function citedKeys(plan: PlanModel, { from, to, citing }: Link): Set<string> | undefined {
-  const documents = plan.documentsWith(from);
+function citedKeys(plan: PlanModel, link: Link): Set<string> | undefined {
+  const { from, to, anywhere } = link;
   const items = plan.items.filter(({ kind }) => kind === from);
   if (!items[0] || !plan.isFullyRead) return undefined;
   // A heading such as "Phase 2 (FR-002)" speaks for the items below it.
-  const passages = citing.anywhere
-    ? documents.map((each) => reader.words(each))
+  const passages = anywhere
+    ? plan.documentsWith(from).map((each) => reader.words(each))
     : new Set(items.flatMap((item) => [...item.passages, ...item.headings]));
-  const { mentions, everything } = citedIn(items[0].document, to, citing, [...passages]);
+  const { mentions, everything } = citedIn(items[0].document, link, [...passages]);
   const own = new Set(from === to ? items.map(({ range }) => range[0]) : []);
   if (everything) return undefined;
   const dropped = items.filter((item) => item.dropped !== undefined);
