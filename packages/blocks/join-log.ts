@@ -14,7 +14,7 @@ interface Reading<Entry> {
 }
 
 /** An entry's whole lines, with any notes below it. */
-interface Piece<Entry> extends Line {
+interface Piece<Entry = unknown> extends Line {
   readonly entry: Entry;
   /** Its wording, and how many like it came before. */
   readonly key: string;
@@ -76,16 +76,10 @@ function piecesOf<Entry extends Node>(document: Document, reading: Reading<Entry
     const gap = previousEnd ? sourceCode.text.slice(previousEnd, start) : reading.gap?.(text);
     previousEnd = range[1];
     const wording = reading.wordingOf(entry);
-    seen.set(wording, (seen.get(wording) ?? 0) + 1);
+    const copies = (seen.get(wording) ?? 0) + 1;
+    seen.set(wording, copies);
     const level = reading.levelOf?.(text) ?? text.search(/\S/);
-    return {
-      entry,
-      range,
-      text,
-      level,
-      gap: gap ?? "\n",
-      key: `${seen.get(wording) ?? 0} ${wording}`,
-    };
+    return { entry, range, text, level, gap: gap ?? "\n", key: `${copies} ${wording}` };
   });
 }
 
@@ -118,7 +112,7 @@ function interleave<Entry>(
 }
 
 /** The new entries of one side that the other has too, from the start, as after a squash. */
-function copiedBetween(...sides: [readonly Piece<unknown>[], readonly Piece<unknown>[]]) {
+function copiedBetween(...sides: [readonly Piece[], readonly Piece[]]) {
   const copied = sides.flatMap((own, index) => {
     const other = keysOf(sides[1 - index] ?? []);
     const end = own.findIndex(({ key }) => !other.has(key));
@@ -142,11 +136,7 @@ export function deepestFirst<Part extends { readonly level: number }>(
 }
 
 /** The edit that puts `tail` in place of whatever follows the shared entries. */
-function withTail(
-  pieces: readonly Piece<unknown>[],
-  shared: number,
-  tail: readonly Piece<unknown>[],
-): TextEdit[] {
+function withTail(pieces: readonly Piece[], shared: number, tail: readonly Piece[]): TextEdit[] {
   const [top, last] = [pieces[0], pieces.at(-1)];
   if (!top || !last) return [];
   const kept = pieces[shared - 1];
@@ -154,7 +144,7 @@ function withTail(
   return [{ range: [kept?.range[1] ?? top.range[0], last.range[1]], text }];
 }
 
-function keysOf(pieces: readonly Piece<unknown>[]): Set<string> {
+function keysOf(pieces: readonly Piece[]): Set<string> {
   return new Set(pieces.map(({ key }) => key));
 }
 

@@ -110,8 +110,6 @@ export function appendOnlyProblem<Entry extends Line>(
   }
   const moved = firstOutOfPlace(old, now, { wordingOf, mayChange, merged: merged.map(entriesOf) });
   if (!moved) return undefined;
-  return {
-    node: moved.found,
-    message: `${nameOf(moved.found ?? moved.expected)} is out of its place.`,
-  };
+  const { found, expected } = moved;
+  return { node: found, message: `${nameOf(found ?? expected)} is out of its place.` };
 }

@@ -11,11 +11,10 @@ export function planSummary(
   workspace: Workspace,
 ): Summary {
   const plan = planOf(workspace, document);
-  const { folder } = plan;
   const order = Object.keys(protocol.kinds).indexOf(document.kind);
   // The document with the lifecycle names the plan, or else the one that is declared first.
   const weight = document.declaration.lifecycle ? 1 : -order;
-  const joined = { ...own, plan: folder?.path, weight };
+  const joined = { ...own, plan: plan.folder?.path, weight };
   if (protocol.kindsWithBoxes.length === 0) return joined;
 
   const { progress } = plan;

@@ -1,6 +1,7 @@
-import { groupBy, memoize, repeatsIn } from "#kernel";
-import type { Item, Plan, PlanChange } from "#kernel";
+import { groupBy, memoize } from "#kernel";
+import type { Item, PlanChange } from "#kernel";
 import { hasId, pairItems, SIMILAR, similarity, titleKeyOf, wordsIn, wordsOf } from "./compare.ts";
+import { distinctItems, placeKeyOf } from "./distinct.ts";
 
 // What became of each item of the plans that a change has touched.
 
@@ -61,13 +62,10 @@ export class PlanComparison {
 
   /** What this change removes is no new place for anything. Nor is a plan that was all new, for its own items. */
   private stillThere(arrived: readonly Gain[]): Gain[] {
-    if (arrived.length === 0) return [];
-    const keyOf = ({ document, range }: Item) => `${document.path} ${range[0]}`;
-    const earlier = new Map(
-      this.plans.flatMap(({ before }) => distinctItems(before)).map((old) => [keyOf(old), old]),
-    );
+    const olds = this.plans.flatMap(({ before }) => distinctItems(before));
+    const earlier = new Map(olds.map((old) => [placeKeyOf(old), old]));
     return arrived.filter(({ item, isInNewPlan }) => {
-      const old = earlier.get(keyOf(item));
+      const old = earlier.get(placeKeyOf(item));
       return !old || (this.isKept(old) && !isInNewPlan);
     });
   }
@@ -80,9 +78,8 @@ export class PlanComparison {
 
   private isKept(old: Item): boolean {
     const now = this.later.get(old);
-    return (
-      now !== undefined && (titleKeyOf(old) === titleKeyOf(now) || similarity(old, now) >= REPLACED)
-    );
+    if (!now) return false;
+    return titleKeyOf(old) === titleKeyOf(now) || similarity(old, now) >= REPLACED;
   }
 
   /** Says whether the plan was translated, so that only IDs and places can pair its items. */
@@ -105,10 +102,8 @@ export class PlanComparison {
       const old = this.earlier.get(now);
       return !old || !this.isKept(old);
     };
-    const fresh = groupBy(
-      this.plans.flatMap(({ after }) => distinctItems(after)).filter(isFree),
-      groupOf,
-    );
+    const nows = this.plans.flatMap(({ after }) => distinctItems(after));
+    const fresh = groupBy(nows.filter(isFree), groupOf);
     // IDs and parents mean nothing in another plan.
     const bare = (item: Item) => ({ id: undefined, title: item.title, item });
     for (const [group, olds] of groupBy(loose, groupOf)) {
@@ -119,9 +114,8 @@ export class PlanComparison {
       }
     }
     const rest = loose.filter((old) => !this.isKept(old));
-    const gains = groupBy(rest.length > 0 ? [...this.gains, ...arrived] : [], ({ item }) =>
-      groupOf(item),
-    );
+    if (rest.length === 0) return;
+    const gains = groupBy([...this.gains, ...arrived], ({ item }) => groupOf(item));
     for (const old of rest) {
       if (isTakenOver(old, this.later.get(old), gains.get(groupOf(old)) ?? []))
         this.takenOver.add(old);
@@ -172,20 +166,6 @@ export class PlanComparison {
   }
 }
 
-/** A requirement that goes by two numbers is there once. */
-const distinctIn = memoize((plan: Plan) => {
-  const { requirements } = plan;
-  const repeats = new Set(
-    repeatsIn(requirements, ({ document, range }) => `${document.path} ${range[0]}`),
-  );
-  const counted = new Set(requirements.filter((item) => !repeats.has(item)));
-  return plan.items.filter((item) => item.kind !== "requirement" || counted.has(item));
-});
-
-export function distinctItems(plan: Plan | undefined): readonly Item[] {
-  return plan ? distinctIn(plan) : [];
-}
-
 function groupOf({ isTask, kind }: Item): string {
   return isTask ? "task" : `item ${kind}`;
 }
@@ -205,10 +185,8 @@ function isTakenOver(old: Item, now: Item | undefined, gains: readonly Gain[]): 
     return length >= Math.min(2, wanted.length) && isAbout ? [shared(allWordsOf(item))] : [];
   });
   const best = parts.sort((a, b) => b.length - a.length).slice(0, MAX_PARTS);
-  const kept = new Set([
-    ...best.flat(),
-    ...(now && best.length > 0 ? shared(allWordsOf(now)) : []),
-  ]);
+  const own = now && best.length > 0 ? shared(allWordsOf(now)) : [];
+  const kept = new Set([...best.flat(), ...own]);
   return wanted.length > 0 && kept.size >= wanted.length * TAKEN_OVER;
 }
 
@@ -221,14 +199,10 @@ function isTranslation(before: readonly Item[], after: readonly Item[]): boolean
   if (reworded.length <= pairs.length / 2) return false;
   // Tasks that were only put in another order have not changed their words.
   const titles = new Set(before.map(titleKeyOf));
-  const marksOf = ({ id, done, optional, files, cites }: Item) =>
-    JSON.stringify([
-      id.replace(/^\D+/, ""),
-      done,
-      optional,
-      files.toSorted(),
-      cites.map(({ key }) => key),
-    ]);
+  const marksOf = ({ id, optional, files, cites }: Item) => {
+    const cited = cites.map(({ key }) => key);
+    return JSON.stringify([id.replace(/^\D+/, ""), optional, files.toSorted(), cited]);
+  };
   const kept = pairs.filter(({ old, now }) => marksOf(old) === marksOf(now));
   return (
     reworded.every(({ now }) => !titles.has(titleKeyOf(now))) &&

@@ -1,5 +1,5 @@
 // The one comparison: which item of an earlier version is which item of a later one.
-import { groupBy, memoize, repeatsIn } from "#kernel";
+import { groupBy, memoize } from "#kernel";
 import type { Item } from "#kernel";
 
 /** What the comparison needs to know of an item. */
@@ -28,9 +28,7 @@ export function pairItems<Old extends Comparable, Now extends Comparable>(
 ): Map<Now, Old> {
   const pairs = new Map<Comparable, Old>();
   const left = new Set(before);
-  const numbers = new Map<Comparable | undefined, number>(
-    before.map((item, index) => [item, index]),
-  );
+  const numbers = new Map<Comparable, number>(before.map((item, index) => [item, index]));
   /** The same for two items whose parents are paired. */
   const placeOf = ({ parent }: Comparable) =>
     parent ? (numbers.get(pairs.get(parent) ?? parent) ?? "new") : "top";
@@ -42,10 +40,8 @@ export function pairItems<Old extends Comparable, Now extends Comparable>(
     allows?: (old: Old, now: Now) => boolean,
   ) {
     const olds = groupBy(left, keyOf);
-    for (const [key, nows] of groupBy(
-      among.filter((item) => !pairs.has(item)),
-      keyOf,
-    )) {
+    const unpaired = among.filter((item) => !pairs.has(item));
+    for (const [key, nows] of groupBy(unpaired, keyOf)) {
       const candidates = olds.get(key) ?? [];
       // Of several with the same words, nothing tells which one was added or removed.
       if (sure && candidates.length !== nows.length) continue;
@@ -122,10 +118,4 @@ function depthOf({ parent }: Comparable): number {
 export function newlyDone(before: readonly Item[], after: readonly Item[]): Item[] {
   const pairs = pairItems(before, after);
   return after.filter((task) => task.done && !pairs.get(task)?.done);
-}
-
-/** The first item with each key. */
-export function distinctBy<Each>(items: readonly Each[], keyOf: (item: Each) => string): Each[] {
-  const repeats = new Set(repeatsIn(items, keyOf));
-  return items.filter((item) => !repeats.has(item));
 }

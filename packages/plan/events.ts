@@ -1,6 +1,6 @@
 import type { Item, PlanChange } from "#kernel";
-import { distinctItems } from "./change.ts";
 import { titleKeyOf } from "./compare.ts";
+import { distinctItems } from "./distinct.ts";
 
 // Tells a plan's change as a list of what happened to its tasks and requirements.
 
@@ -16,27 +16,20 @@ export function eventsIn(change: PlanChange): ItemEvent[] {
   const isTold = ({ isTask, kind }: Item) => isTask || kind === "requirement";
   const ticked = new Set(change.ticked);
   const own = new Set(distinctItems(change.before));
-  const events = distinctItems(change.after)
-    .filter(isTold)
-    .flatMap((item) => {
-      const was = change.earlier(item);
-      const isDropped = item.dropped !== undefined && !ticked.has(item);
-      const kinds = {
-        added: !(was && own.has(was)) && !ticked.has(item) && !isDropped,
-        dropped: isDropped && was?.dropped === undefined,
-        reworded:
-          was &&
-          !isDropped &&
-          was.dropped === undefined &&
-          !change.isTranslation &&
-          isReworded(was, item),
-        done: ticked.has(item),
-        reopened: was && !isDropped && !item.done && (was.done || was.dropped !== undefined),
-      };
-      return Object.entries(kinds).flatMap(([kind, holds]) =>
-        holds ? { kind: kind as ItemEvent["kind"], item, was } : [],
-      );
-    });
+  const events: ItemEvent[] = [];
+  for (const item of distinctItems(change.after).filter(isTold)) {
+    const was = change.earlier(item);
+    const tell = (kind: ItemEvent["kind"]) => events.push({ kind, item, was });
+    const wasDropped = was?.dropped !== undefined;
+    if (item.dropped !== undefined && !ticked.has(item)) {
+      if (!wasDropped) tell("dropped");
+      continue;
+    }
+    if (!(was && own.has(was)) && !ticked.has(item)) tell("added");
+    if (was && !wasDropped && !change.isTranslation && isReworded(was, item)) tell("reworded");
+    if (ticked.has(item)) tell("done");
+    if (!item.done && (was?.done || wasDropped)) tell("reopened");
+  }
   const removed = change.wasFinished && !change.after ? [] : change.removed.filter(isTold);
   return [...events, ...removed.map((item) => ({ kind: "removed", item, was: item }) as const)];
 }

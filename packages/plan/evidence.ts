@@ -18,8 +18,8 @@ export function ownEvidence(
   document: Document,
   records: ReadonlyMap<string, Stored>,
 ) {
-  const own = tasksIn(workspace, document).flatMap((task) => {
-    const { cited, ...record } = recordOf(workspace, task, records) ?? {};
+  const own = tasksIn(workspace, document).flatMap((task, _, tasks) => {
+    const { cited, ...record } = recordOf(task, tasks, records) ?? {};
     if (!("state" in record)) return [];
     const isOutdated = cited && cited.join("\n") !== citedWordsOf(workspace, task).join("\n");
     return [[task.id, { ...record, ...(isOutdated && OUTDATED) }] as const];
@@ -32,11 +32,7 @@ const OUTDATED = {
   reason: "A requirement that it cites has changed since the last run.",
 } as const;
 
-function recordOf(
-  workspace: Workspace,
-  task: Item,
-  records: ReadonlyMap<string, Stored>,
-): Stored | undefined {
+function recordOf(task: Item, tasks: readonly Item[], records: ReadonlyMap<string, Stored>) {
   const words = titleKeyOf(task);
   const isOwn = ({ title }: Evidence) => {
     const recorded = titleKeyOf({ id: task.id, title: title ?? task.title });
@@ -45,9 +41,7 @@ function recordOf(
   };
   // Of several tasks with the same words, each has its own record.
   const isTaken = (id: string) =>
-    tasksIn(workspace, task.document).some(
-      (other) => other.id === id && titleKeyOf(other) === words,
-    );
+    tasks.some((other) => other.id === id && titleKeyOf(other) === words);
   const direct = records.get(task.id);
   if (direct && isOwn(direct)) return direct;
   return [...records].find(([id, each]) => each.title && isOwn(each) && !isTaken(id))?.[1];

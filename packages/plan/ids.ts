@@ -11,8 +11,12 @@ const BARE =
   /(\s?(?:[-–~～…/,&、]|\.{2,3}|to|through|,? and|and)\s?)([A-Z]{1,5}-?|\d{1,3}\.)?(\d{1,9})(?![\w%]|[.-]\d)/y;
 /** More small numbers, and then the end of a clause, so that none of them counts anything. */
 const ONLY_NUMBERS = /^(?:(?:,| and|, and|,? &) ?\d\d?)* ?(?:[:|)→]|$)/;
+const LAST_NUMBER = /(?<!\d)\d+$/;
 /** What ties an ID to a longer name, as in `docs/FR-001` and `003-FR-001`. */
 const TIED = /\w[-/.]$/;
+
+/** Emoji and other marks, or a heading's number. */
+const DECORATION = /^(?:\d+(?:\.\d+)*[.)]? )?[^\p{L}\p{N}]*$/u;
 
 /** The rest of a file's name, or a placeholder, as in `FR-020-xxx` and `FR-020-*`. */
 const NO_ID_BEFORE = /^[./][a-z]{2}|^[-.](?:[xX]{2}|N{2}|#{2}|\?{2}|[<{])/;
@@ -32,12 +36,10 @@ export function idsInRange(stem: string, from: string, to: string, longest = LON
 }
 
 /** A mention's own key and, where it ends a range, the keys inside that range. */
-export function* keysOf({ key, from = key }: Mention): Generator<string> {
+export function keysOf({ key, from }: Mention): string[] {
+  if (from === undefined) return [key];
   const [[stem, first], [, last]] = [split(from), split(key)];
-  const span = Number(last) - Number(first);
-  if (span < LONGEST_RANGE)
-    for (let step = 1; step < span; step++) yield stem + String(Number(first) + step);
-  yield key;
+  return [...idsInRange(stem, first, last).slice(1, -1), key];
 }
 
 /** The keys of all these mentions. Past {@link MOST_KEYS}, a range stands for its ends alone. */
@@ -54,7 +56,8 @@ export function parentOf(key: string): string {
   return split(key)[0].slice(0, -1);
 }
 
-function split(key: string): [stem: string, last: string] {
+/** At its last dot. */
+export function split(key: string): [stem: string, last: string] {
   const at = key.lastIndexOf(".") + 1;
   return [key.slice(0, at), key.slice(at)];
 }
@@ -104,18 +107,12 @@ export class IdSyntax {
     const [first, second] = this.mentionsIn({ text: opening, range: [0, opening.length] });
     if (!first) return undefined;
     const [before, after] = [opening.slice(0, first.range[0]), opening.slice(first.range[1])];
-    const isOpening = /^[ -/:-@[-`{-~]*$/.test(before) || isDecoration(before);
-    if (
-      !isOpening ||
-      /^(?:-\w|['’]s\b)/.test(after) ||
-      /\.\d+\.[A-Z]/.test(first.id + after.slice(0, 2))
-    )
-      return undefined;
-    const gap = second && opening.slice(first.range[1], second.range[0]);
-    const isList = second?.from
-      ? !/^ [-—] $/.test(gap ?? "")
-      : /^ ?(?:[,/&、]|and) ?$/.test(gap ?? "");
-    return isList ? undefined : first;
+    const isOpening = /^[ -/:-@[-`{-~]*$/.test(before) || DECORATION.test(before);
+    const runsOn =
+      /^(?:-\w|['’]s\b)/.test(after) || /\.\d+\.[A-Z]/.test(first.id + after.slice(0, 2));
+    const gap = second ? opening.slice(first.range[1], second.range[0]) : "";
+    const isList = second?.from ? !/^ [-—] $/.test(gap) : /^ ?(?:[,/&、]|and) ?$/.test(gap);
+    return isOpening && !runsOn && !isList ? first : undefined;
   }
 
   mentionsIn({ text, range: [offset] }: Line): Mention[] {
@@ -124,12 +121,8 @@ export class IdSyntax {
     const add = (id: string, start: number, stop: number) => {
       const [key, previous] = [this.keyOf(id), mentions.at(-1)?.key];
       const endsRange = previous && TO.test(text.slice(end, start)) && isRange(previous, key);
-      mentions.push({
-        id,
-        key,
-        range: [offset + start, offset + stop],
-        from: endsRange ? previous : undefined,
-      });
+      const from = endsRange ? previous : undefined;
+      mentions.push({ id, key, range: [offset + start, offset + stop], from });
       end = stop;
     };
 
@@ -151,21 +144,19 @@ export class IdSyntax {
 
   /** The IDs in a text, with its ranges spelt out. */
   idsIn(text: string): string[] {
-    return this.mentionsIn({ text, range: [0, text.length] }).flatMap(
-      ({ id, from }, index, all) => {
-        const [, stem = "", first = ""] = /^(.*\D|)(\d+)$/.exec(all[index - 1]?.id ?? "") ?? [];
-        const range =
-          from === undefined ? [] : idsInRange(stem, first, /(?<!\d)\d+$/.exec(id)?.[0] ?? "");
-        return [...range.slice(1, -1), id];
-      },
-    );
+    const mentions = this.mentionsIn({ text, range: [0, text.length] });
+    return mentions.flatMap(({ id, from }, index) => {
+      if (from === undefined) return id;
+      const [, stem = "", first = ""] = /^(.*\D|)(\d+)$/.exec(mentions[index - 1]?.id ?? "") ?? [];
+      return [...idsInRange(stem, first, LAST_NUMBER.exec(id)?.[0] ?? "").slice(1, -1), id];
+    });
   }
 
   /** A number that stands for another ID like `id`, where it cannot be an ordinary number. */
   private bareAt(text: string, at: number, id: string) {
     BARE.lastIndex = at;
     const match = BARE.exec(text);
-    const own = match && /(?<!\d)\d+$/.exec(id)?.[0];
+    const own = match && LAST_NUMBER.exec(id)?.[0];
     if (!own) return undefined;
     const { 0: whole, 1: gap = "", 2: tail, 3: digits = "" } = match;
     if (Number(digits) <= Number(own)) return undefined;
@@ -184,11 +175,6 @@ export class IdSyntax {
   }
 }
 
-/** Emoji and other marks, or a heading's number. */
-function isDecoration(text: string): boolean {
-  return /^(?:\d+(?:\.\d+)*[.)]? )?[^\p{L}\p{N}]*$/u.test(text);
-}
-
 export const syntaxOf = memoize(({ id = "(?!)" }: { readonly id?: string }) => new IdSyntax(id));
 
 /** Another ID in the form in which one was typed, which may be its number alone, as in `FR-001/002`. */
@@ -198,10 +184,6 @@ export function respelt(typed: string, id: string): string {
   if (old === undefined || number === undefined) return id;
   const [stem, otherStem] = [typed.slice(0, -old.length), id.slice(0, -number.length)];
   // "US1" and "User Story 1" are one ID, but "FR-1" and "FR-UI-1" are not.
-  const isSameStem =
-    stem === "" ||
-    otherStem === "" ||
-    /\s/.test(stem + otherStem) ||
-    idKey(stem) === idKey(otherStem);
-  return isSameStem ? stem + number : id;
+  const isOtherStem = stem && otherStem && idKey(stem) !== idKey(otherStem);
+  return isOtherStem && !/\s/.test(stem + otherStem) ? id : stem + number;
 }

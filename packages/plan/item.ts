@@ -41,9 +41,8 @@ export class ReadItem extends Memo implements Item {
   }
 
   get state(): string {
-    return (
-      this.#found.state ?? (this.dropped === undefined ? (this.done ? "done" : "open") : "dropped")
-    );
+    const usual = this.done ? "done" : "open";
+    return this.#found.state ?? (this.dropped === undefined ? usual : "dropped");
   }
 
   get files(): readonly string[] {
@@ -59,9 +58,8 @@ export class ReadItem extends Memo implements Item {
   }
 
   get needs(): readonly Mention[] {
-    return (
-      this.#found.needs?.map((id) => ({ id, key: idKey(id), range: this.range })) ?? needsOf(this)
-    );
+    const listed = this.#found.needs?.map((id) => ({ id, key: idKey(id), range: this.range }));
+    return listed ?? needsOf(this);
   }
 }
 

@@ -24,11 +24,8 @@ interface Reading {
   readonly lenient?: boolean | undefined;
 }
 
-export function isKnown(
-  plan: PlanModel,
-  { key, range }: Mention,
-  { kind, document, lenient }: Reading,
-): boolean {
+export function isKnown(plan: PlanModel, { key, range }: Mention, reading: Reading): boolean {
+  const { kind, document, lenient } = reading;
   const [defined, parent] = [plan.defined(kind), parentOf(key)];
   // A task that is not read has its own warning.
   if (defined.has(key) || plan.unreadTasks.some((task) => task.key === key)) return true;

@@ -25,19 +25,23 @@ export function guardsOf<Subject>({ guards = {} }: Lifecycle<Subject>, from: str
   return [guards[to], guards[`${from} -> ${to}`]].filter((guard) => guard !== undefined);
 }
 
+type Step = Pick<Transition<never>, "from" | "to" | "via">;
+
+const anyStep: (from: string, to: string) => boolean = () => true;
+
+/** The states from which the last step to `to` can be taken, on a way of allowed steps. */
+function lastStepsOf(lifecycle: Lifecycle, { from, to, via }: Step, allows = anyStep) {
+  const starts = via === "range" ? reachable(lifecycle, from, allows) : [from];
+  return starts.filter((state) => nextStates(lifecycle, state).includes(to) && allows(state, to));
+}
+
 /** Why a step is illegal, in words that follow the name of what moves; undefined if it is legal. */
-export function objection<Subject>(
-  lifecycle: Lifecycle<Subject>,
-  { from, to, subject, actor, via }: Transition<Subject>,
-): string | undefined {
-  const starts = via === "range" ? reachable(lifecycle, from) : [from];
-  const lastSteps = starts.filter((state) => nextStates(lifecycle, state).includes(to));
-  if (lastSteps.length === 0) {
+export function objection<Subject>(lifecycle: Lifecycle<Subject>, step: Transition<Subject>) {
+  const { from, to, subject, actor } = step;
+  const lastSteps = lastStepsOf(lifecycle, step);
+  if (lastSteps.length === 0)
     return from === to ? `is ${to} already` : `cannot go from ${from} to ${to}`;
-  }
-  if (actor === "agent" && needsHuman(lifecycle, { from, to, via })) {
-    return `may be made ${to} only by a human`;
-  }
+  if (actor === "agent" && needsHuman(lifecycle, step)) return `may be made ${to} only by a human`;
   const unmet = lastSteps.map((state) =>
     guardsOf(lifecycle, state, to).find((guard) => guard.holds?.(subject) === false),
   );
@@ -46,24 +50,15 @@ export function objection<Subject>(
 }
 
 /** Whether there is a way to a state, and every way has a human-only step. */
-export function needsHuman(
-  lifecycle: Lifecycle,
-  { from, to, via }: Pick<Transition<never>, "from" | "to" | "via">,
-): boolean {
+export function needsHuman(lifecycle: Lifecycle, step: Step): boolean {
   const isOpen = (a: string, b: string) => !guardsOf(lifecycle, a, b).some(({ human }) => human);
-  const leadsThere = (allows: typeof isOpen) =>
-    (via === "range" ? reachable(lifecycle, from, allows) : [from]).some(
-      (state) => nextStates(lifecycle, state).includes(to) && allows(state, to),
-    );
-  return leadsThere(() => true) && !leadsThere(isOpen);
+  return (
+    lastStepsOf(lifecycle, step).length > 0 && lastStepsOf(lifecycle, step, isOpen).length === 0
+  );
 }
 
 /** `from`, and every state that allowed steps lead to. */
-export function reachable(
-  lifecycle: Lifecycle,
-  from: string,
-  allows: (from: string, to: string) => boolean = () => true,
-): string[] {
+export function reachable(lifecycle: Lifecycle, from: string, allows = anyStep): string[] {
   const states = new Set([from]);
   for (const state of states) {
     for (const next of nextStates(lifecycle, state)) if (allows(state, next)) states.add(next);

@@ -131,10 +131,9 @@ export function waitsFor(plan: PlanModel, item: Item): string[] {
 }
 
 export function unknownNeeds(plan: PlanModel, item: Item): Mention[] {
+  const { kind, document, needs } = item;
   const { lenient } = declarationOf(item)?.needs ?? {};
-  return item.needs.filter(
-    (mention) => !isKnown(plan, mention, { kind: item.kind, document: item.document, lenient }),
-  );
+  return needs.filter((mention) => !isKnown(plan, mention, { kind, document, lenient }));
 }
 
 export function partsOf(plan: PlanModel, item: Item): readonly Item[] {

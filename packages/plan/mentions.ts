@@ -1,8 +1,8 @@
-import { escapePattern, groupBy, memoize, quote, Refusal, repeatsIn, UsageError } from "#kernel";
-import type { Document, Item, Mention, Node, Range, TextEdit } from "#kernel";
-import { distinctItems } from "./change.ts";
+import { escapePattern, groupBy, memoize, quote, Refusal, UsageError } from "#kernel";
+import type { Document, Item, Mention, Node, Range } from "#kernel";
 import { hasId } from "./compare.ts";
-import { keysOf, parentOf, respelt, syntaxOf } from "./ids.ts";
+import { distinctBy, distinctItems } from "./distinct.ts";
+import { keysOf, parentOf, respelt, split, syntaxOf } from "./ids.ts";
 import { nameOf } from "./item.ts";
 import { isOthers } from "./known.ts";
 import { citedIn, declarationOf, needsOf } from "./links.ts";
@@ -31,20 +31,16 @@ export const occurrencesIn = memoize((plan: PlanModel): Occurrence[] => {
   const citations = [...plan.documents, ...plan.companions].flatMap((document) =>
     [...kinds].flatMap((kind) => citationsIn(plan, document, kind)),
   );
-  const all = [...definitions, ...citations];
-  const repeats = new Set(
-    repeatsIn(
-      all,
-      ({ document, item, range }) => `${document.path} ${range[0]} ${item.kind} ${item.key}`,
-    ),
+  return distinctBy(
+    [...definitions, ...citations],
+    ({ document, item, range }) => `${document.path} ${range[0]} ${item.kind} ${item.key}`,
   );
-  return all.filter((each) => !repeats.has(each));
 });
 
 /** A part may be defined by the last piece of its number alone, as in a numbered list. */
 function definitionOf({ document, range: [start], id, parent }: Item): Range | undefined {
   const line = document.sourceCode.text.slice(start, document.sourceCode.lineAt(start).range[1]);
-  const last = id.slice(id.lastIndexOf(".") + 1);
+  const [, last] = split(id);
   const isByList =
     parent !== undefined &&
     !line.startsWith(id) &&
@@ -62,13 +58,11 @@ function citationsIn(plan: PlanModel, document: Document, kind: string): Occurre
       ...item.cites.filter((each) => each.kind === kind),
       ...(item.kind === kind ? needsOf(item) : []),
     ]);
-  const mentions = [
-    ...linked.filter((each) => !isOthers(document, each)),
-    ...mentionsInProse(document, kind),
-  ];
+  const own = linked.filter((each) => !isOthers(document, each));
+  const mentions = [...own, ...mentionsInProse(document, kind)];
   const starts = new Set(mentions.flatMap(({ from }) => from ?? []));
   return mentions.flatMap((mention) =>
-    [...keysOf(mention)].flatMap((key) => {
+    keysOf(mention).flatMap((key) => {
       const item = defined.get(key);
       const isInRange = mention.from !== undefined || starts.has(key);
       return item ? { document, item, range: mention.range, isDefinition: false, isInRange } : [];
@@ -98,11 +92,7 @@ export function mentionsInProse(document: Document, kind: string): Mention[] {
 }
 
 /** The edits that give an item and its parts another ID, in every document of its plan. */
-export function renameEdits(
-  plan: PlanModel,
-  item: Item,
-  id: string,
-): { document: Document; edits: TextEdit[] }[] {
+export function renameEdits(plan: PlanModel, item: Item, id: string) {
   const declared = declarationOf(item);
   if (declared?.id === undefined || !hasId(item))
     throw new Refusal(`${nameOf(item)} has no ID that can be renamed.`);
@@ -136,10 +126,7 @@ export function renameEdits(
   const edits = own.flatMap((each) => {
     const { document, range } = each;
     const typed = document.sourceCode.getText(each);
-    if (isByList(each))
-      return each === definition
-        ? { document, range, text: id.slice(id.lastIndexOf(".") + 1) }
-        : [];
+    if (isByList(each)) return each === definition ? { document, range, text: split(id)[1] } : [];
     // Of the parts that a range takes in, only those at its ends are written.
     if (each.isInRange && !typed.endsWith(each.item.id)) return [];
     return { document, range, text: respelt(typed, id + each.item.id.slice(item.id.length)) };

@@ -1,9 +1,10 @@
 // The plan model: the items of a plan, and the one comparison of two versions.
-export { distinctItems, PlanComparison } from "./change.ts";
+export { PlanComparison } from "./change.ts";
 export type { Gain, PlanEnds } from "./change.ts";
-export { distinctBy, hasId, newlyDone, pairItems, similarity, titleKeyOf } from "./compare.ts";
+export { hasId, newlyDone, pairItems, similarity, titleKeyOf } from "./compare.ts";
 export type { Comparable } from "./compare.ts";
 export { cycleTest, findCycles, showCycle } from "./cycles.ts";
+export { distinctBy, distinctItems } from "./distinct.ts";
 export { eventsIn } from "./events.ts";
 export type { ItemEvent } from "./events.ts";
 export { citedWordsOf, ownEvidence } from "./evidence.ts";
@@ -47,8 +48,8 @@ export type { Occurrence } from "./mentions.ts";
 export { saysNone } from "./none.ts";
 export { nextName, nextNumber, NUMBER, numberedIn, numberOf, stemOf } from "./numbering.ts";
 export { findPaths, pathsIn } from "./paths.ts";
-export { entriesOf, planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.ts";
+export { planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.ts";
 export { linksIn, Protocol } from "./protocol.ts";
 export type { Link } from "./protocol.ts";
-export { COLOURED, ESCAPE, reader } from "./reader.ts";
+export { COLOURED, entriesOf, ESCAPE, reader } from "./reader.ts";
 export { GIVEN_UP, summaryOf } from "./summary.ts";

@@ -33,11 +33,8 @@ function isPath(word: string, isCode: boolean): boolean {
   if (!word.includes("/")) return isFile;
   // "and/or" and "read/write/delete" are words.
   const isFolder = /^[\w.][^/]*\/(?:.*\/)?\*{0,2}$/.test(word) && /[a-z]/.test(word);
-  return (
-    isFile ||
-    isFolder ||
-    (isCode && (EXTENSION.test(name) || /^\.?[a-z][\w.-]*\/[a-z_]/.test(word)))
-  );
+  const isTypedAsPath = isCode && (EXTENSION.test(name) || /^\.?[a-z][\w.-]*\/[a-z_]/.test(word));
+  return isFile || isFolder || isTypedAsPath;
 }
 
 /** Most words have no slash or dot, so only the text between the spaces around one is read. */

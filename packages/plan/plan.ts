@@ -1,24 +1,14 @@
 // The documents of one plan, and the items that they define.
 import { posix } from "node:path";
-import { BOX_STATES, cached, Memo, memoize, packOf, repeatsIn, SourceCode } from "#kernel";
-import type {
-  Document,
-  Item,
-  Part,
-  PartEntry,
-  Plan,
-  PlanFolder,
-  Reader,
-  UnreadTask,
-  Workspace,
-} from "#kernel";
+import { BOX_STATES, cached, groupBy, Memo, memoize, packOf, SourceCode } from "#kernel";
+import type { Document, Item, Plan, PlanFolder, Workspace } from "#kernel";
+import { distinctBy } from "./distinct.ts";
 import { allKeysOf, parentOf } from "./ids.ts";
 import { fromPack, itemsOf, progressIn } from "./item.ts";
 import { citedIn } from "./links.ts";
-import { saysNone } from "./none.ts";
 import { linksIn, protocolOf } from "./protocol.ts";
 import type { Protocol } from "./protocol.ts";
-import { reader } from "./reader.ts";
+import { entriesOf, reader } from "./reader.ts";
 
 export class PlanModel extends Memo implements Plan {
   readonly protocol: Protocol;
@@ -43,26 +33,13 @@ export class PlanModel extends Memo implements Plan {
 
   /** The other files of the same type in its folder, such as notes. No rule checks them, but they may cite its items. */
   get companions(): Document[] {
-    const {
-      workspace,
-      folder,
-      documents: [model],
-    } = this;
+    const { workspace, folder } = this;
+    const [model] = this.documents;
     if (!folder || !model) return [];
-    const below = (path: string): string[] => {
-      const facts = workspace.stat(path);
-      if (facts?.type !== "folder") return facts?.symlink ? [] : [path];
-      return facts.symlink
-        ? []
-        : workspace.list(path).flatMap((name) => below(posix.join(path, name)));
-    };
-    return workspace
-      .list(folder.path)
-      .flatMap((name) => below(posix.join(folder.path, name)))
+    return filesBelow(workspace, folder.path)
+      .filter((path) => posix.extname(path) === posix.extname(model.path))
       .flatMap((path) => {
-        const isCompanion =
-          posix.extname(path) === posix.extname(model.path) && !workspace.document(path);
-        const text = isCompanion ? workspace.read(path) : undefined;
+        const text = workspace.document(path) ? undefined : workspace.read(path);
         return text === undefined ? [] : { ...model, path, sourceCode: new SourceCode(text) };
       });
   }
@@ -90,8 +67,7 @@ export class PlanModel extends Memo implements Plan {
   /** Where a document has an ID twice, the first counts. */
   get requirements(): Item[] {
     const all = this.items.filter(({ kind }) => kind === "requirement");
-    const repeats = new Set(repeatsIn(all, ({ document, key }) => `${document.path} ${key}`));
-    return all.filter((item) => !repeats.has(item));
+    return distinctBy(all, ({ document, key }) => `${document.path} ${key}`);
   }
 
   get logs(): Plan["logs"] {
@@ -122,12 +98,9 @@ export class PlanModel extends Memo implements Plan {
 
   /** The items of a kind by the key of their parent: 1.2 is below 1, and FR-1a below FR-1. */
   children(kind: string): ReadonlyMap<string, readonly Item[]> {
-    return cached(this.byParent, kind, () => {
-      const groups = new Map<string, Item[]>();
-      for (const item of this.defined(kind).values())
-        cached(groups, parentOf(item.key), () => []).push(item);
-      return groups;
-    });
+    return cached(this.byParent, kind, () =>
+      groupBy(this.defined(kind).values(), ({ key }) => parentOf(key)),
+    );
   }
 
   isRepeat(item: Item): boolean {
@@ -142,9 +115,7 @@ export class PlanModel extends Memo implements Plan {
   /** The files that have the name of one of these kinds, whether or not they can be read. */
   filesOf(kinds: readonly string[]): string[] {
     const files = this.folder?.files ?? [];
-    return files
-      .filter((file) => file.kinds.some((id) => kinds.includes(id)))
-      .map(({ path }) => path);
+    return files.flatMap((file) => (file.kinds.some((id) => kinds.includes(id)) ? file.path : []));
   }
 
   /** One that repeats an ID is still work. */
@@ -152,7 +123,7 @@ export class PlanModel extends Memo implements Plan {
     return this.items.filter(({ isTask }) => isTask);
   }
 
-  get unreadTasks(): UnreadTask[] {
+  get unreadTasks() {
     return this.documents.flatMap((document) => reader.unreadTasks(document));
   }
 
@@ -161,7 +132,7 @@ export class PlanModel extends Memo implements Plan {
   }
 
   /** A fence or a comment that is never closed, and so hides the items below it. */
-  get unclosed(): ReturnType<Reader["unclosed"]> {
+  get unclosed() {
     return this.documents.map((document) => reader.unclosed(document)).find(Boolean);
   }
 
@@ -193,6 +164,16 @@ export class PlanModel extends Memo implements Plan {
   }
 }
 
+/** Links are not followed. */
+function filesBelow(workspace: Workspace, path: string): string[] {
+  return workspace.list(path).flatMap((name) => {
+    const inner = posix.join(path, name);
+    const facts = workspace.stat(inner);
+    if (facts?.symlink) return [];
+    return facts?.type === "folder" ? filesBelow(workspace, inner) : inner;
+  });
+}
+
 const plansOf = memoize<Document | PlanFolder, Map<Workspace, PlanModel>>(() => new Map());
 
 export function planOf(workspace: Workspace, document: Document): PlanModel {
@@ -210,11 +191,8 @@ export function planOf(workspace: Workspace, document: Document): PlanModel {
 export function planIn(workspace: Workspace, pack: string, folder: PlanFolder): PlanModel {
   return cached(plansOf(folder), workspace, () => {
     const documents = folder.files.flatMap(({ path }) => workspace.document(path) ?? []);
-    return new PlanModel(
-      workspace,
-      documents.filter(({ kind }) => packOf(kind) === pack),
-      folder,
-    );
+    const own = documents.filter(({ kind }) => packOf(kind) === pack);
+    return new PlanModel(workspace, own, folder);
   });
 }
 
@@ -222,13 +200,6 @@ export function planIn(workspace: Workspace, pack: string, folder: PlanFolder): 
 export function tasksIn(workspace: Workspace, document: Document): Item[] {
   const items = planOf(workspace, document).itemsIn(document);
   return items.filter(({ isTask, dropped }) => isTask && dropped === undefined);
-}
-
-/** The entries of a log. "None yet" stands in for them, and is not one. */
-export function entriesOf(part: Part | undefined): readonly PartEntry[] {
-  const entries = part?.entries.filter(({ range }) => range[0] !== part.footerAt) ?? [];
-  const isEdge = (index: number) => index === 0 || index === entries.length - 1;
-  return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));
 }
 
 /** Those that a task or a heading above it cites: by their own IDs, in a range, or through the whole that they are parts of. */

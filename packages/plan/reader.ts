@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { quote } from "#kernel";
-import type { Document, Reader, UnreadTask } from "#kernel";
+import type { Document, Part, PartEntry, Reader, UnreadTask } from "#kernel";
+import { saysNone } from "./none.ts";
 import { pathsIn } from "./paths.ts";
 
 // Asks a document's own format. One that has no reader is taken as plain text.
@@ -45,11 +46,10 @@ export const reader: Reader = {
   },
   dropped: (document, node) => own(document)?.dropped(document, node),
   state: (document) => own(document)?.state(document),
-  words: (document) =>
-    own(document)?.words(document) ?? {
-      text: document.sourceCode.text,
-      range: [0, document.sourceCode.text.length],
-    },
+  words(document) {
+    const { text } = document.sourceCode;
+    return own(document)?.words(document) ?? { text, range: [0, text.length] };
+  },
   prose: (document) => own(document)?.prose(document) ?? document.sourceCode.text,
   part: (document, title) => own(document)?.part(document, title),
   unclosed: (document) => own(document)?.unclosed(document),
@@ -57,3 +57,10 @@ export const reader: Reader = {
     own(document)?.paths(document, passages) ??
     pathsIn(passages.map(({ text }) => text).join("\n")),
 };
+
+/** The entries of a log. "None yet" stands in for them, and is not one. */
+export function entriesOf(part: Part | undefined): readonly PartEntry[] {
+  const entries = part?.entries.filter(({ range }) => range[0] !== part.footerAt) ?? [];
+  const isEdge = (index: number) => index === 0 || index === entries.length - 1;
+  return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));
+}

@@ -17,12 +17,11 @@ export function summaryOf(workspace: Workspace, document: Document): Summary | u
     tasksIn(workspace, document).map((node): Task => {
       return { node, id: node.id, title: node.title, done: node.done, files: node.files };
     });
-  const columns = declaration.items?.task?.states?.map((name) => {
-    const items = tasksIn(workspace, document).filter(
-      (task) => task.state === name && !task.parent,
-    );
-    return { name, cards: items.map(({ id, title, owner }) => ({ id, title, owner })) };
-  });
+  const cardsIn = (state: string) =>
+    tasksIn(workspace, document)
+      .filter((task) => task.state === state && !task.parent)
+      .map(({ id, title, owner }) => ({ id, title, owner }));
+  const columns = declaration.items?.task?.states?.map((name) => ({ name, cards: cardsIn(name) }));
   const { progress } = planOf(workspace, document);
   return { dependsOn: format.dependencies?.(document), progress, tasks, columns, ...own };
 }

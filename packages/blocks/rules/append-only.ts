@@ -15,10 +15,7 @@ export const appendOnly = defineRule({
   },
 });
 
-function problemIn(
-  title: string,
-  versions: Pick<ChangeContext, "before" | "after" | "merged">,
-): Problem | undefined {
+function problemIn(title: string, versions: ChangeContext<unknown>): Problem | undefined {
   const { before, after, merged } = versions;
   const entriesIn = (document: Document) => entriesOf(reader.part(document, title));
   const old = before ? entriesIn(before) : [];
