@@ -3,7 +3,7 @@ import { compilePattern, oneLine } from "#kernel";
 import type { Box, Document, Item, ItemKind, Passage, Range } from "#kernel";
 import { parentOf, ReadItem, syntaxOf } from "#plan";
 import { withoutBox } from "./parse/box.ts";
-import { wordsOf } from "./prose.ts";
+import { blank, wordsOf } from "./prose.ts";
 import { sectionTitled } from "./sections.ts";
 import { boxOf, ownWords, statementsIn, statementsOf } from "./statements.ts";
 import type { Statement } from "./statements.ts";
@@ -29,7 +29,7 @@ export const ANY_BOX: ItemKind = {
 
 /** What is around a statement. */
 interface Place {
-  readonly holder: ReadItem | undefined;
+  readonly holder?: ReadItem | undefined;
   readonly headings: readonly Passage[];
   /** Its boxes are not steps of the holder. */
   readonly isApart?: boolean;
@@ -37,12 +37,40 @@ interface Place {
 
 export function readItems(document: Document, name: string, kind: ItemKind): Item[] {
   const hasSteps = kind.checkbox === "steps";
-  const firstTry = hasSteps ? { ...kind, unnumbered: false } : kind;
-  const items = new ItemReader(document, name, firstTry).read();
+  const hasLines = kind.forms?.includes("line");
+  const itemAt = itemFinder(document, name, kind);
+  const items: ReadItem[] = [];
+  const nested = new Map<Item, ReadItem>();
+
+  function walk(statements: readonly Statement[], place: Place): void {
+    const { holder, headings } = place;
+    let { isApart = false } = place;
+    for (const statement of hasLines ? statements.flatMap(byLine) : statements) {
+      const { form, raw, children } = statement;
+      if (hasSteps && form !== "item" && form !== "code")
+        isApart = place.isApart === true || startsSignOff(document, statement);
+      const box = boxOf(document, statement);
+      const item = itemAt(statement, box, place);
+      if (item) items.push(placed(item, statement, place));
+      if (item && holder && !kind.checkbox && form !== "heading") nested.set(item, holder);
+
+      const owner = item ?? holder;
+      if (owner)
+        for (const passage of passagesOf(document, statement)) owner.passages.push(passage);
+      const isStep = hasSteps && !isApart && !raw.startsWith("~~");
+      if (box && (item ?? isStep)) owner?.boxes.push(box);
+      if (children.length === 0) continue;
+      const above =
+        form === "heading" ? [...headings, ...passagesOf(document, statement)] : headings;
+      walk(children, { holder: owner, headings: above, isApart: isApart && !item });
+    }
+  }
+
+  walk(statementsFor(document, kind), { headings: [] });
   // Where no heading names a task, the steps themselves are the tasks.
-  return items.length === 0 && hasSteps && kind.unnumbered
-    ? readItems(document, name, ANY_BOX)
-    : items;
+  if (items.length === 0 && hasSteps && kind.unnumbered) return readItems(document, name, ANY_BOX);
+  settleStates(items, kind);
+  return nested.size > 0 ? withoutRemarks(items, nested) : items;
 }
 
 /** The statements in which a kind's items may stand. */
@@ -52,117 +80,45 @@ export function statementsFor(document: Document, { section }: ItemKind): readon
   return statementsIn([...new Set(parts)].sort((a, b) => a.range[0] - b.range[0]));
 }
 
-class ItemReader {
-  private readonly items: ReadItem[] = [];
-  private readonly nested = new Map<Item, ReadItem>();
+/** Makes a function that is given each statement in order, and gives the item that it defines. */
+function itemFinder(document: Document, name: string, kind: ItemKind) {
+  const syntax = syntaxOf(kind);
+  const forms: readonly string[] = kind.forms ?? USUAL_FORMS;
+  const optionalMark = kind.optional ? compilePattern(`^(?:${kind.optional})`) : undefined;
   /** The form and the section of each key's first definition. */
-  private readonly firsts = new Map<string, string>();
-  private readonly optionalMark: RegExp | undefined;
-  private boxCount = 0;
+  const firsts = new Map<string, string>();
+  let boxCount = 0;
 
-  constructor(
-    private readonly document: Document,
-    private readonly name: string,
-    private readonly kind: ItemKind,
-  ) {
-    this.optionalMark = kind.optional ? compilePattern(`^(?:${kind.optional})`) : undefined;
+  /** Whether an ID that comes again is only mentioned. */
+  function isRestatement(key: string, { form }: Statement, { holder, headings }: Place): boolean {
+    const heading = headings.at(-1);
+    const place = `${form} ${heading?.range[0]}`;
+    const first = firsts.get(key);
+    if (first === undefined) firsts.set(key, place);
+    if (first === undefined) return false;
+    // The later lines of a paragraph may start with an ID only because they were wrapped there.
+    if (kind.repeats === "same") return form === "paragraph" || first !== place;
+    if (kind.checkbox !== true) return false;
+    const isSubStep = form === "item" && holder !== undefined && holder.key !== parentOf(key);
+    return isSubStep || (first !== place && RECAP.test(heading?.text ?? ""));
   }
 
-  read(): Item[] {
-    const { document, kind, items, nested } = this;
-    this.walk(statementsFor(document, kind), { holder: undefined, headings: [] });
-
-    const byKey = new Map<string, Item>();
-    for (const item of items) {
-      item.isTask = Boolean(kind.checkbox) && item.boxes.length > 0;
-      item.done = item.boxes.length > 0 && item.boxes.every(({ checked }) => checked);
-      // What is inside a dropped item is given up with it, unless it is done.
-      if (!item.done) item.dropped ??= item.parent?.dropped;
-      if (kind.parents) item.parent = byKey.get(parentOf(item.key));
-      const isInOptional =
-        kind.parents === true &&
-        item.parent?.optional === true &&
-        !(item.done && item.parent.dropped !== undefined);
-      item.optional ||= isInOptional || item.dropped !== undefined;
-      byKey.set(item.key, item);
-    }
-    // A bullet inside an item that starts with an ID from elsewhere is a remark about that ID.
-    const outer = new Set(
-      nested.size > 0 ? items.flatMap((item) => (nested.has(item) ? [] : item.key)) : [],
-    );
-    for (const [remark, holder] of nested)
-      if (outer.has(remark.key)) holder.passages.push(...remark.passages.slice(0, 1));
-    return items.filter((item) => !nested.has(item) || !outer.has(item.key));
-  }
-
-  private walk(statements: readonly Statement[], place: Place): void {
-    const { document, kind } = this;
-    const { holder, headings } = place;
-    let { isApart = false } = place;
-    for (const statement of kind.forms?.includes("line") ? byLine(statements) : statements) {
-      const { form, children } = statement;
-      if (kind.checkbox === "steps" && form !== "item" && form !== "code")
-        isApart = place.isApart === true || this.startsSignOff(statement);
-      const box = boxOf(document, statement);
-      const item = this.itemAt(statement, box, place);
-      if (item) this.add(item, statement, place);
-      const owner = item ?? holder;
-      if (owner) for (const passage of this.passagesOf(statement)) owner.passages.push(passage);
-      const isStep = kind.checkbox === "steps" && !isApart && !statement.raw.startsWith("~~");
-      if (box && (item ?? isStep)) owner?.boxes.push(box);
-      if (children.length === 0) continue;
-      const above = form === "heading" ? [...headings, ...this.passagesOf(statement)] : headings;
-      this.walk(children, { holder: owner, headings: above, isApart: isApart && !item });
-    }
-  }
-
-  private add(item: ReadItem, statement: Statement, { holder, headings }: Place): void {
-    const { form, range, all } = statement;
-    item.extent = [range[0], Math.max(range[1], all.at(-1)?.range[1] ?? 0)];
-    item.headings = headings;
-    item.parent = holder;
-    item.dropped = reasonIn(this.document, statement);
-    this.items.push(item);
-    if (holder && !this.kind.checkbox && form !== "heading") this.nested.set(item, holder);
-  }
-
-  /** A label such as "Sign-off:", or any other words below a rule that are not a step's. */
-  private startsSignOff({ form, text, range: [start] }: Statement): boolean {
-    const above = this.document.sourceCode.text.slice(Math.max(0, start - 20), start);
-    if (/^step\b/i.test(text)) return false;
-    return SIGN_OFF.test(text) || (form === "paragraph" && /\n[-*_]{3,}\s+$/.test(above));
-  }
-
-  private passagesOf(statement: Statement): Passage[] {
-    const { form, lines, cells } = statement;
-    const words = wordsOf(this.document);
-    const at = (range: Range, label?: string) => ({ text: words.slice(...range), range, label });
-    if (form === "row") return cells.map(({ cell, column }) => at(cell.range, column));
-    const isWordless = form === "code" || (form === "item" && lines.length === 0);
-    return isWordless ? [] : [at(ownWords(statement))];
-  }
-
-  private itemAt(statement: Statement, box: Box | undefined, place: Place): ReadItem | undefined {
-    const { document, kind, name } = this;
+  return (statement: Statement, box: Box | undefined, place: Place): ReadItem | undefined => {
     const { form, range, cells } = statement;
-    const forms: readonly string[] = kind.forms ?? USUAL_FORMS;
     if (!forms.includes(form === "paragraph" ? "line" : form) || (kind.checkbox === true && !box))
       return undefined;
-    this.boxCount++;
+    boxCount++;
 
     const withId =
       cells.find(({ column }) => ID_COLUMN.test(column)) ??
       cells.find(({ cell }) => withoutBox(cell.text));
     const opening = withoutBox((withId?.cell ?? statement).text);
-    const syntax = syntaxOf(kind);
     const found =
       syntax.leading(opening, { inAnyCase: form === "heading" || box !== undefined }) ??
-      (box && syntax.leading(opening.replace(TAGS, (tags) => " ".repeat(tags.length))));
-    if (!found) {
-      const own = { id: `box-${this.boxCount}`, title: opening.trim(), range };
-      return box && kind.unnumbered ? new ReadItem(document, name, own) : undefined;
-    }
-    if (this.isRestatement(found.key, statement, place)) return undefined;
+      (box && syntax.leading(opening.replace(TAGS, blank)));
+    if (!found && box && kind.unnumbered && kind.checkbox !== "steps")
+      return new ReadItem(document, name, { id: `box-${boxCount}`, title: opening.trim(), range });
+    if (!found || isRestatement(found.key, statement, place)) return undefined;
 
     const { id, key } = found;
     const [start] = withId?.cell.range ?? ownWords(statement);
@@ -172,36 +128,63 @@ class ItemReader {
     const others = cells.filter((cell) => cell !== withId).map(({ cell }) => withoutBox(cell.text));
     const rest = [opening.slice(found.range[1]), ...others].filter(Boolean).join(" | ");
     const title = oneLine(rest.replace(/^[\s\]*:：.)|–—-]+/, ""));
-    const optional = this.optionalMark?.test(withoutBox(source));
+    const optional = optionalMark?.test(withoutBox(source));
     return new ReadItem(document, name, { id, title, range: idRange, optional }, key);
-  }
+  };
+}
 
-  /** Whether an ID that comes again is only mentioned. */
-  private isRestatement(key: string, { form }: Statement, { holder, headings }: Place): boolean {
-    const heading = headings.at(-1);
-    const place = `${form} ${heading?.range[0]}`;
-    const first = this.firsts.get(key);
-    if (first === undefined) this.firsts.set(key, place);
-    if (first === undefined) return false;
-    // The later lines of a paragraph may start with an ID only because they were wrapped there.
-    if (this.kind.repeats === "same") return form === "paragraph" || first !== place;
-    if (this.kind.checkbox !== true) return false;
-    const isSubStep = form === "item" && holder !== undefined && holder.key !== parentOf(key);
-    return isSubStep || (first !== place && RECAP.test(heading?.text ?? ""));
+function placed(item: ReadItem, statement: Statement, { holder, headings }: Place): ReadItem {
+  const { range, all } = statement;
+  item.extent = [range[0], Math.max(range[1], all.at(-1)?.range[1] ?? 0)];
+  item.headings = headings;
+  item.parent = holder;
+  item.dropped = reasonIn(item.document, statement);
+  return item;
+}
+
+/** What follows from each item's boxes and from its parent. */
+function settleStates(items: readonly ReadItem[], kind: ItemKind): void {
+  const byKey = new Map<string, Item>();
+  for (const item of items) {
+    item.isTask = Boolean(kind.checkbox) && item.boxes.length > 0;
+    item.done = item.boxes.length > 0 && item.boxes.every(({ checked }) => checked);
+    // What is inside a dropped item is given up with it, unless it is done.
+    if (!item.done) item.dropped ??= item.parent?.dropped;
+    item.optional ||= item.dropped !== undefined;
+    if (!kind.parents) continue;
+    item.parent = byKey.get(parentOf(item.key));
+    if (item.parent?.optional) item.optional ||= !item.done || item.parent.dropped === undefined;
+    byKey.set(item.key, item);
   }
 }
 
+/** A bullet inside an item that starts with an ID from elsewhere is a remark about that ID. */
+function withoutRemarks(items: readonly Item[], nested: ReadonlyMap<Item, ReadItem>): Item[] {
+  const outer = new Set(items.flatMap((item) => (nested.has(item) ? [] : item.key)));
+  for (const [remark, holder] of nested)
+    if (outer.has(remark.key)) holder.passages.push(...remark.passages.slice(0, 1));
+  return items.filter((item) => !nested.has(item) || !outer.has(item.key));
+}
+
+/** A label such as "Sign-off:", or any other words below a rule that are not a step's. */
+function startsSignOff({ sourceCode }: Document, { form, text, range: [start] }: Statement) {
+  const above = sourceCode.text.slice(Math.max(0, start - 20), start);
+  if (/^step\b/i.test(text)) return false;
+  return SIGN_OFF.test(text) || (form === "paragraph" && /\n[-*_]{3,}\s+$/.test(above));
+}
+
+function passagesOf(document: Document, statement: Statement): Passage[] {
+  const { form, lines, cells } = statement;
+  const words = wordsOf(document);
+  const at = (range: Range, label?: string) => ({ text: words.slice(...range), range, label });
+  if (form === "row") return cells.map(({ cell, column }) => at(cell.range, column));
+  const isWordless = form === "code" || (form === "item" && lines.length === 0);
+  return isWordless ? [] : [at(ownWords(statement))];
+}
+
 /** Where a line may define an item, each line of a paragraph is a statement. */
-function byLine(statements: readonly Statement[]): readonly Statement[] {
-  if (statements.every(({ form }) => form !== "paragraph")) return statements;
-  return statements.flatMap((statement) =>
-    statement.form === "paragraph"
-      ? statement.lines.map((line) => ({
-          ...statement,
-          range: line.range,
-          text: line.text,
-          lines: [line],
-        }))
-      : statement,
-  );
+function byLine(statement: Statement): Statement | Statement[] {
+  const { form, lines } = statement;
+  if (form !== "paragraph") return statement;
+  return lines.map((line) => ({ ...statement, range: line.range, text: line.text, lines: [line] }));
 }

@@ -3,16 +3,7 @@
 import { escapePattern, memoize } from "#kernel";
 import type { Box, Document, Line, Node, Range, SourceCode } from "#kernel";
 import { markdownOf, parseMarkdown } from "./document.ts";
-import type {
-  Block,
-  ListItem,
-  Markdown,
-  Paragraph,
-  Phrase,
-  Section,
-  Table,
-  TableRow,
-} from "./nodes.ts";
+import type { Block, ListItem, Markdown, Paragraph, Phrase, Section, Table } from "./nodes.ts";
 import { LazyPhrase } from "./parse/blocks.ts";
 import { boxAt } from "./parse/box.ts";
 
@@ -112,13 +103,11 @@ function ofBlocks(blocks: readonly Block[], holder: Node): Statement[] {
       case "List":
         return block.items.map((item) => ofItem(item, block));
       case "Table":
-        return block.rows.map((row) => ofRow(row, block));
-      case "CodeBlock":
-        return statement(
-          "code",
-          { range: block.range, text: block.value, code: [block.value] },
-          holder,
-        );
+        return ofTable(block);
+      case "CodeBlock": {
+        const { range, value } = block;
+        return statement("code", { range, text: value, code: [value] }, holder);
+      }
       case "Quote":
         return ofBlocks(block.blocks, holder);
       default:
@@ -152,16 +141,14 @@ function ofItem(item: ListItem, list: Node): Statement {
   return statement("item", item, list, { checkbox, lines: lead?.lines, children });
 }
 
-function ofRow({ range, cells }: TableRow, table: Table): Statement {
-  const joined = (key: "text" | "raw") => cells.map((cell) => cell[key]).join(" | ");
-  const words = {
-    range,
-    text: joined("text"),
-    raw: joined("raw"),
-    code: cells.flatMap(({ code }) => code),
-  };
-  const named = cells.map((cell, at) => ({ cell, column: table.header.cells[at]?.text ?? "" }));
-  return statement("row", words, table, { cells: named });
+function ofTable(table: Table): Statement[] {
+  return table.rows.map(({ range, cells }) => {
+    const joined = (key: "text" | "raw") => cells.map((cell) => cell[key]).join(" | ");
+    const code = cells.flatMap((cell) => cell.code);
+    const words = { range, text: joined("text"), raw: joined("raw"), code };
+    const named = cells.map((cell, at) => ({ cell, column: table.header.cells[at]?.text ?? "" }));
+    return statement("row", words, table, { cells: named });
+  });
 }
 
 function statement(

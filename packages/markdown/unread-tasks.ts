@@ -41,8 +41,8 @@ export const unreadTasksOf = memoize((document: Document): UnreadTask[] => {
   const declared = Object.entries(document.declaration.items ?? {});
   return declared.flatMap(([name, kind]) => {
     const { text } = document.sourceCode;
-    if (!kind.checkbox || (kind === ANY_BOX && !ODD_BOX.test(text) && !text.includes(ESCAPE)))
-      return [];
+    const isPlain = kind === ANY_BOX && !ODD_BOX.test(text) && !text.includes(ESCAPE);
+    if (!kind.checkbox || isPlain) return [];
     const items = itemsOf(document).filter((item) => item.kind === name);
     return new Search(document, kind, items).run();
   });
