@@ -1,15 +1,13 @@
 import { listOf, quote } from "#kernel";
-import type { Document, DocumentKind, Guard, Node, PartEntry } from "#kernel";
-import { hasId, isOpen, PlanModel, saysNone } from "#plan";
+import type { Document, DocumentKind, Guard, Item, Node, PartEntry, UnreadTask } from "#kernel";
+import { hasId, isOpen, saysNone } from "#plan";
 import { markdownOf } from "./document.ts";
 import { partOf } from "./parts.ts";
 import { sectionTitled } from "./sections.ts";
 
 // The guards of a lifecycle that look at what a document says: `filled`, `empty` and `done`.
 
-type ContentGuard = Pick<Guard<never>, "filled" | "empty" | "done">;
-
-export interface Unmet extends Node {
+interface Unmet extends Node {
   /** What has to hold, in words that follow "unless". */
   readonly requires: string;
   /** What is the case, in words that follow "but". */
@@ -23,54 +21,46 @@ export function hasContentGuards({ lifecycle }: DocumentKind): boolean {
   );
 }
 
-/** @param plan The items and the unread tasks of the document's plan. */
-export function unmetIn(
+/** Those of a document's plan. */
+export interface PlanItems {
+  readonly items: readonly Item[];
+  readonly unreadTasks: readonly UnreadTask[];
+}
+
+export function* unmetIn(
   document: Document,
-  { filled = [], empty = [], done = [] }: ContentGuard,
-  plan: Pick<PlanModel, "items" | "unreadTasks">,
-): Unmet[] {
-  const headingOf = (title: string) => (sectionTitled(document, title)?.heading ?? document).range;
-  const ofFilled = filled.flatMap((title): Unmet | [] => {
-    if (contentOf(document, title).length > 0) return [];
-    const found = `the section ${quote(title)} is ${sectionTitled(document, title) ? "empty" : "missing"}`;
-    return {
-      range: headingOf(title),
-      requires: `the section ${quote(title)} is filled in`,
-      found,
-      hint: "Write that section.",
-    };
-  });
-  const ofEmpty = empty.flatMap((title): Unmet | [] => {
+  guard: Guard<never>,
+  plan: PlanItems,
+): Generator<Unmet> {
+  for (const title of guard.filled ?? []) {
+    if (contentOf(document, title).length > 0) continue;
+    const heading = sectionTitled(document, title)?.heading;
+    const requires = `the section ${quote(title)} is filled in`;
+    const found = `the section ${quote(title)} is ${heading ? "empty" : "missing"}`;
+    yield { range: (heading ?? document).range, requires, found, hint: "Write that section." };
+  }
+  for (const title of guard.empty ?? []) {
     const [entry] = contentOf(document, title);
-    if (!entry) return [];
+    if (!entry) continue;
     const found = `the section ${quote(title)} still has ${quote(entry.text)}`;
-    return {
-      range: entry.range,
-      requires: `the section ${quote(title)} is empty`,
-      found,
-      hint: 'Settle each entry, and then write "None." there.',
-    };
-  });
-  const ofDone = done.flatMap((kind): Unmet | [] => {
+    const hint = 'Settle each entry, and then write "None." there.';
+    yield { range: entry.range, requires: `the section ${quote(title)} is empty`, found, hint };
+  }
+  for (const kind of guard.done ?? []) {
     const open = plan.items.filter((item) => item.kind === kind && isOpen(item));
     const names = [
       ...open.map((item) => (hasId(item) ? item.id : quote(item.title))),
       ...plan.unreadTasks.map(({ name }) => name.replace(/^The /, "the ")),
     ];
-    if (names.length === 0) return [];
+    if (names.length === 0) continue;
     const found = `${listOf(names)} ${names.length > 1 ? "are" : "is"} not done`;
     const { range } = open.find((item) => item.document.path === document.path) ?? document;
-    return {
-      range,
-      requires: `every ${kind} is done, and ${found}`,
-      found,
-      hint:
-        open.length > 0
-          ? `Do each open ${kind} and tick it, or drop it with a reason.`
-          : `Write it as the other ${kind}s are written, so that it can be ticked.`,
-    };
-  });
-  return [...ofFilled, ...ofEmpty, ...ofDone];
+    const hint =
+      open.length > 0
+        ? `Do each open ${kind} and tick it, or drop it with a reason.`
+        : `Write it as the other ${kind}s are written, so that it can be ticked.`;
+    yield { range, requires: `every ${kind} is done, and ${found}`, found, hint };
+  }
 }
 
 /** Comments and subheadings fill nothing, and nor does a word such as "None". */

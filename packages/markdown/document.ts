@@ -45,7 +45,9 @@ export function parseMarkdown(typed: SourceCode): Markdown {
   const { headings, unclosedAt } = quickOutline(text, start) ?? fullOutline(text, start);
 
   const sections = sectionsUnder(headings, source);
-  const unclosed = unclosedAt === undefined ? undefined : typed.lineAt(unclosedAt);
+  const line = unclosedAt === undefined ? undefined : typed.lineAt(unclosedAt);
+  const name = line?.text.includes("<!--") ? "comment" : "code fence";
+  const unclosed = line && ({ ...line, name } as const);
   const top: Range = [start, headings[0]?.range[0] ?? text.length];
   return new LazyMarkdown(frontmatter, sections, unclosed, () => parseBlocks(source, top));
 }

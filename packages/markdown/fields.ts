@@ -1,6 +1,6 @@
 // A document's fields: its frontmatter and, where its kind says so, its labelled lines.
 import { isRecord, memoize, Refusal } from "#kernel";
-import type { Document, DocumentKind, Node, TextEdit } from "#kernel";
+import type { Document, DocumentKind, Line, Node, TextEdit } from "#kernel";
 import { statesOf } from "#plan";
 import type { KeyPath } from "#schema";
 import { markdownOf } from "./document.ts";
@@ -157,4 +157,22 @@ export function addLabel(document: Document, label: string, value: string): Text
   const end = title.range[1];
   const isSpaced = /^\n(?:\n|$)/.test(document.sourceCode.text.slice(end, end + 2));
   return { range: [end, end], text: `\n\n${line}${isSpaced ? "" : "\n"}` };
+}
+
+/** `depends_on` in the frontmatter, or else the label "Depends on". */
+export function readDependsOn(document: Document): Line[] {
+  if (!/depends[_ -]?on/i.test(document.sourceCode.text)) return [];
+  const { frontmatter } = markdownOf(document);
+  const key = Object.keys(frontmatter?.data ?? {}).find((name) => /^depends[_ -]?on$/i.test(name));
+  if (frontmatter && key !== undefined) {
+    return [frontmatter.data[key]].flat().flatMap((text, at) => {
+      return typeof text === "string" ? { text, range: frontmatter.locate(key, at).range } : [];
+    });
+  }
+  const label = labelled(document, "depends on");
+  if (!label) return [];
+  // Of a link, only the target counts.
+  const typed = [label.text, ...(label.others ?? [])].join(" ");
+  const text = typed.replace(/\[[^[\]]{0,200}\]\(<?([^()<>]*)>?\)/g, " $1 ").replaceAll("\\_", "_");
+  return [{ range: label.range, text }];
 }

@@ -6,9 +6,9 @@ import { declarationOf, guardsInWords, itemsOf, Protocol } from "#plan";
 import { alignTables } from "./align.ts";
 import { commentsOf } from "./comments.ts";
 import { hasContentGuards } from "./content-guards.ts";
-import { readDependsOn } from "./dependencies.ts";
 import { codeBlocksOf, everyBlock, markdownOf } from "./document.ts";
 import { examplesOf } from "./examples.ts";
+import { readDependsOn } from "./fields.ts";
 import { fillMarkdown } from "./fill.ts";
 import { ANY_BOX } from "./items.ts";
 import { joinNewTasks, joinTicks, verifyTicks } from "./join-tasks.ts";
@@ -75,7 +75,7 @@ export const markdownFormat: Format = {
       kinds: { ...gains, ...Object.fromEntries(withAnyBox) },
       rules,
       actions: {
-        ...(declared.some((kind) => kind.lifecycle) && { "set-status": setStatus(kinds) }),
+        ...(declared.some((kind) => kind.lifecycle) && { "set-status": setStatus(protocol) }),
         ...(hasBoxes && boxActions(protocol.pack)),
         ...(protocol.kindsWithItem(Boolean).length > 0 && { rename: renameAction(protocol.pack) }),
         ...(hasTasks && { drop: dropAction(protocol.pack) }),

@@ -48,16 +48,13 @@ const headLabels = memoize((document: Document): Label[] => {
   return labelsIn(document, [...preamble, ...(first?.depth === 1 ? first.blocks : [])]);
 });
 
-function sectionLabel(
-  document: Document,
-  { title, titleRange, blocks }: Section,
-  key: string,
-): Label | undefined {
-  const [name = "", value] = title.split(/[:：]/);
+function sectionLabel(document: Document, section: Section, key: string): Label | undefined {
+  const [name = "", value] = section.title.split(/[:：]/);
   if (titleKey(name) !== key) return undefined;
-  const [start, end] = titleRange;
+  const [start, end] = section.titleRange;
   const colon = start + document.sourceCode.text.slice(start, end).search(/[:：]/);
   if (value?.trim()) return labelAt(document, key, [colon + 1, end]);
+  const { blocks } = section;
   const inner = labelsIn(document, blocks).find((label) => label.key === key);
   const [list] = blocks;
   const items = list?.type === "List" ? list.items : [];

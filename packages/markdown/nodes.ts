@@ -20,7 +20,7 @@ export interface Markdown {
   /** What stands above the first heading. */
   readonly preamble: readonly Block[];
   /** A code fence or a comment that never ends, and so hides the rest of the file. */
-  readonly unclosed: Node | undefined;
+  readonly unclosed: (Node & { readonly name: "comment" | "code fence" }) | undefined;
 }
 
 export interface Frontmatter extends Node {

@@ -1,7 +1,7 @@
 // Finds the files and folders that a document names.
-import { memoize, repeatsIn } from "#kernel";
+import { memoize } from "#kernel";
 import type { Document, Line, Node, Range } from "#kernel";
-import { findPaths } from "#plan";
+import { distinctBy, findPaths } from "#plan";
 import { blank, codeSpansOf, inside, visibleText } from "./prose.ts";
 
 /** The target of a link. It starts at the document and not at the root, so it is not read as a path. */
@@ -18,6 +18,5 @@ const everyPath = memoize((document: Document): Line[] => {
  */
 export function pathsOf(document: Document, within?: Node & { readonly extent?: Range }): Line[] {
   const paths = inside(everyPath(document), within?.extent ? { range: within.extent } : within);
-  const repeats = new Set(repeatsIn(paths, ({ text }) => text));
-  return paths.filter((path) => !repeats.has(path));
+  return distinctBy(paths, ({ text }) => text);
 }

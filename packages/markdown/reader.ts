@@ -21,7 +21,7 @@ export const markdownReader: Reader = {
 
   state(document) {
     const { lifecycle } = document.declaration;
-    const state = lifecycle && stateOf(document, lifecycle);
+    const state = stateOf(document);
     const node = lifecycle && fieldsOf(document)?.locate(lifecycle.field);
     return node && state !== undefined ? { range: node.range, state } : undefined;
   },
@@ -29,9 +29,7 @@ export const markdownReader: Reader = {
   unclosed(document) {
     const { unclosed } = markdownOf(document);
     const rest = unclosed ? document.sourceCode.text.slice(unclosed.range[0]) : "";
-    if (!unclosed || !/\n[ \t]{0,12}(?:#{2,6} |[-*+] |\d+\. |\|)/.test(rest)) return undefined;
-    const name = document.sourceCode.getText(unclosed).includes("<!--") ? "comment" : "code fence";
-    return { range: unclosed.range, name };
+    return /\n[ \t]{0,12}(?:#{2,6} |[-*+] |\d+\. |\|)/.test(rest) ? unclosed : undefined;
   },
 
   paths: (document, passages) => [

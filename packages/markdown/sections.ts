@@ -37,25 +37,21 @@ export function blocksIn(found: FoundSection | undefined): Block[] {
   return found?.parts.flatMap((part) => part.blocks) ?? [];
 }
 
-const normalized = memoize((declared: NonNullable<DocumentKind["sections"]>) =>
-  declared.map((entry): RequiredSection => (typeof entry === "string" ? { title: entry } : entry)),
+export const requiredSections = memoize(
+  ({ sections = [] }: DocumentKind): readonly RequiredSection[] =>
+    sections.map((entry) => (typeof entry === "string" ? { title: entry } : entry)),
 );
-
-export function requiredSections({ declaration }: Document): readonly RequiredSection[] {
-  return declaration.sections ? normalized(declaration.sections) : [];
-}
 
 /** The required sections that a document has. */
 export const sectionsOf = memoize((document: Document): FoundSections => {
   const own = document.declaration.findSections?.(document) as FoundSections | undefined;
-  return own ?? findSections(document, requiredSections(document));
+  return own ?? findSections(document, requiredSections(document.declaration));
 });
 
 /** One section with all of its subsections. It may have aliases among the kind's `sections`. */
 export function sectionTitled(document: Document, title: string): FoundSection | undefined {
-  const declared = requiredSections(document).find(
-    (each) => titleKey(each.title) === titleKey(title),
-  );
+  const required = requiredSections(document.declaration);
+  const declared = required.find((each) => titleKey(each.title) === titleKey(title));
   return findSections(document, [{ ...declared, title }]).get(title);
 }
 

@@ -1,13 +1,12 @@
-import { defineAction, packOf, pathArgument, Refusal, UsageError } from "#kernel";
-import type { Action, DocumentKind } from "#kernel";
+import { defineAction, pathArgument, Refusal, UsageError } from "#kernel";
+import type { Action } from "#kernel";
 import { legalSteps, planOf, statesOf } from "#plan";
-import { unmetIn } from "./content-guards.ts";
+import type { Protocol } from "#plan";
 import { fieldsOf } from "./fields.ts";
 import { stateOf, statusObjection } from "./status.ts";
 
 /** The action that moves a document of any of these kinds along its lifecycle. */
-export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action {
-  const pack = packOf(Object.keys(kinds)[0] ?? "");
+export function setStatus({ pack, kinds }: Protocol): Action {
   const lifecycles = Object.values(kinds).flatMap(({ lifecycle }) => lifecycle ?? []);
   const states = [...new Set(lifecycles.flatMap(statesOf))];
   const human = lifecycles
@@ -38,15 +37,12 @@ export function setStatus(kinds: Readonly<Record<string, DocumentKind>>): Action
         throw new Refusal(`${show(file)}: ${cause}`, frontmatter?.error?.hint);
       }
 
-      const known = stateOf(document, lifecycle);
+      const known = stateOf(document);
       const from = known ?? lifecycle.initial;
       const subject = { ...frontmatter.data, [lifecycle.field]: to };
       const isFirst = to === from && frontmatter.data[lifecycle.field] !== to;
-      const reason = isFirst
-        ? undefined
-        : statusObjection(lifecycle, { from, to, subject, actor }, (guard) =>
-            unmetIn(document, guard, planOf(workspace, document)),
-          );
+      const plan = planOf(workspace, document);
+      const reason = !isFirst && statusObjection(document, { from, to, subject, actor }, plan);
       if (reason && !force) throw new Refusal(reason, legalSteps(lifecycle, from));
       return {
         edits: [{ path: file, edits: [frontmatter.set(lifecycle.field, to)] }],

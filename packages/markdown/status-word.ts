@@ -6,6 +6,7 @@ import { addLabel, inCaseOf, withoutStruckText } from "./fields.ts";
 import { labelled } from "./labels.ts";
 import { boxAt } from "./parse/box.ts";
 import { plainText } from "./parse/inline.ts";
+import { blank } from "./prose.ts";
 import { titleKey } from "./sections.ts";
 
 const LABELS =
@@ -65,28 +66,21 @@ function statusAt({ sourceCode }: Document, { range }: Node, label: string | und
   const raw = sourceCode.text.slice(...range);
   // Of "Proposed → Accepted", the last holds.
   const [steps = ""] = /^(?:[^→>.\n]{1,40}(?:→|[-=]>))+/.exec(raw) ?? [];
-  const match = /\p{L}+/u.exec(
-    " ".repeat(steps.length) + withoutStruckText(raw.slice(steps.length)),
-  );
+  const live = blank(steps) + withoutStruckText(raw.slice(steps.length));
+  const match = /\p{L}+/u.exec(live);
   const [text, start] = [match?.[0] ?? "", range[0] + (match?.index ?? 0)];
-  return {
-    range,
-    text: plainText(raw),
-    label,
-    word: { text, range: [start, start + text.length] },
-    isOneOfSeveral: steps !== "",
-  };
+  const word: Line = { text, range: [start, start + text.length] };
+  return { range, text: plainText(raw), label, word, isOneOfSeveral: steps !== "" };
 }
+
+/** A new status, as it goes into frontmatter and as it goes into Markdown. */
+type Words = Record<"plain" | "markdown", string>;
 
 /**
  * Gives the document a status, in the case of its old one, wherever it has one. An old status
  * that says more, such as who gave it and when, is kept behind the new one.
- * @param words The new words, as they go into frontmatter and as they go into Markdown.
  */
-export function statusEdit(
-  document: Document,
-  words: Record<"plain" | "markdown", string>,
-): TextEdit {
+export function statusEdit(document: Document, words: Words): TextEdit {
   const { frontmatter, sections } = markdownOf(document);
   if (frontmatter?.error) throw new UsageError(frontmatter.error.message, frontmatter.error.hint);
   const [[key, old], status] = [entryOf(document), labelledStatus(document)];
@@ -102,10 +96,8 @@ export function statusEdit(
   const inText = status && replacing(document.sourceCode.getText(status), text, status.range[0]);
   if (frontmatter && (old || !status)) {
     const typed = typeof old === "string" ? old : "";
-    const inYaml = frontmatter.set(
-      key,
-      new SourceCode(typed).apply([replacing(typed, words.plain)]),
-    );
+    const value = new SourceCode(typed).apply([replacing(typed, words.plain)]);
+    const inYaml = frontmatter.set(key, value);
     if (!inText) return inYaml;
     const between = document.sourceCode.text.slice(inYaml.range[1], inText.range[0]);
     return { range: [inYaml.range[0], inText.range[1]], text: inYaml.text + between + inText.text };

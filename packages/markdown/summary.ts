@@ -2,7 +2,6 @@ import { forbiddenIn } from "#blocks";
 import { listOf } from "#kernel";
 import type { Document, Fact, Summary } from "#kernel";
 import { guardsOf, itemsOf, nextStates, progressIn, reader, saysNone } from "#plan";
-import { unmetIn } from "./content-guards.ts";
 import { markdownOf } from "./document.ts";
 import { fieldsOf } from "./fields.ts";
 import { proseOf } from "./prose.ts";
@@ -40,13 +39,9 @@ export function basicSummary(document: Document): Summary {
   const title = typeof named === "string" ? named : heading?.title;
   const { text } = document.sourceCode;
   const { lifecycle } = document.declaration;
-  const state = lifecycle && stateOf(document, lifecycle);
-  const scope: Fact = {
-    kind: "scope",
-    node: heading ?? document,
-    title: title ?? document.path,
-    text,
-  };
+  const state = stateOf(document);
+  const node = heading ?? document;
+  const scope: Fact = { kind: "scope", node, title: title ?? document.path, text };
   return {
     title,
     state: state ?? (typeof status === "string" ? status : undefined),
@@ -84,8 +79,8 @@ function nextSteps(document: Document, lifecycle: StatusLifecycle, from: string)
   /** Whether `set-status` would take the step, as far as this document can tell. */
   const mayEnter = (to: string) => {
     const step = { from, to, subject: { ...fields?.data, [lifecycle.field]: to } };
-    const own = { items: [...itemsOf(document)], unreadTasks: [...reader.unreadTasks(document)] };
-    if (statusObjection(lifecycle, step, (guard) => unmetIn(document, guard, own))) return false;
+    const own = { items: itemsOf(document), unreadTasks: reader.unreadTasks(document) };
+    if (statusObjection(document, step, own)) return false;
     return !forbiddenIn(document.declaration).some(
       ({ states, regex }) => states?.includes(to) && proseOf(document).search(regex) !== -1,
     );

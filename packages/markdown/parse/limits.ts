@@ -29,12 +29,9 @@ export function beyondLimits({ sourceCode }: Document): Unreadable | undefined {
 }
 
 function tooDeep({ text }: SourceCode): Unreadable | undefined {
-  for (const { 0: line, index } of text.matchAll(TOO_DEEP)) {
-    // A row of spaced dashes or stars is a rule, however long.
-    if (/^[-\s]*$|^[*\s]*$/.test(line)) continue;
-    return nestedTooDeep([index, index + line.length]);
-  }
-  return undefined;
+  // A row of spaced dashes or stars is a rule, however long.
+  const deep = [...text.matchAll(TOO_DEEP)].find(([line]) => !/^[-\s]*$|^[*\s]*$/.test(line));
+  return deep && nestedTooDeep([deep.index, deep.index + deep[0].length]);
 }
 
 function tooIndented(source: SourceCode): Unreadable | undefined {

@@ -1,11 +1,7 @@
 // Finds the headings of an ordinary document by looking only at lines that could matter.
-import type { Range } from "#kernel";
+import type { Section } from "../nodes.ts";
 
-export interface Heading {
-  readonly range: Range;
-  readonly titleRange: Range;
-  readonly depth: number;
-}
+export type Heading = Pick<Section, "range" | "titleRange" | "depth">;
 
 export interface Outline {
   readonly headings: readonly Heading[];
@@ -14,6 +10,9 @@ export interface Outline {
 
 /** A heading, a fence, HTML or an underline, after any indentation, quote or list marks. */
 const NOTABLE = /\n([ \t>*+\d.)-]*?)(#|```|~~~|<|(?:=+|(?<!-)-+)[ \t]*(?![^\n]))[^\n]*/g;
+
+/** What ends a heading: white space, perhaps with closing marks. */
+const CLOSING = /(?<![ \t])(?:[ \t]+(?:#+[ \t]*)?)?$/;
 
 /** Undefined where the document has anything whose meaning depends on its surroundings. */
 export function quickOutline(text: string, start: number): Outline | undefined {
@@ -51,21 +50,9 @@ export function quickOutline(text: string, start: number): Outline | undefined {
 function atxHeading(line: string, offset: number): Heading {
   const depth = line.search(/[^#]|$/);
   const lead = depth + line.slice(depth).search(/[^ \t]|$/);
-  let end = trimmedLength(line, line.length, " \t");
-  const unmarked = trimmedLength(line, end, "#");
-  if (/[ \t]/.test(line.charAt(unmarked - 1))) end = trimmedLength(line, unmarked, " \t");
-  const title: Range = end > lead ? [lead, end] : [depth, depth];
-  return {
-    range: [offset, offset + line.length],
-    titleRange: [offset + title[0], offset + title[1]],
-    depth,
-  };
-}
-
-function trimmedLength(line: string, length: number, characters: string): number {
-  let end = length;
-  while (end > 0 && characters.includes(line.charAt(end - 1))) end--;
-  return end;
+  const end = line.search(CLOSING);
+  const [from, to] = end > lead ? [lead, end] : [depth, depth];
+  return { range: [offset, offset + line.length], titleRange: [offset + from, offset + to], depth };
 }
 
 /** An indented fence may or may not be in a list. It is taken only where both readings agree. */

@@ -35,16 +35,8 @@ export function quickInline(raw: string): Inline | undefined {
   let at = 0;
 
   for (let match = tokenFrom(0, raw); match; match = tokenFrom(at, raw)) {
-    const {
-      0: token,
-      1: escaped,
-      2: span,
-      3: label,
-      4: target = "",
-      5: tag,
-      6: run,
-      index,
-    } = match;
+    const { 0: token, 1: escaped, 2: span, 3: label, 4: target = "", 5: tag, 6: run } = match;
+    const { index } = match;
     pieces.push(raw.slice(at, index));
     at = index + token.length;
     if (escaped) {

@@ -1,5 +1,5 @@
 import { defineRule, distance, listOf, quote } from "#kernel";
-import type { Document, Problem } from "#kernel";
+import type { Document, Fixer, Problem } from "#kernel";
 import { markdownOf } from "../document.ts";
 import { requiredSections, sectionsOf, titleKey } from "../sections.ts";
 
@@ -16,17 +16,14 @@ export const requiredSectionsRule = defineRule({
     },
   },
   create({ document, report }) {
-    const titles = requiredSections(document).map(({ title }) => title);
+    const titles = requiredSections(document.declaration).map(({ title }) => title);
     const found = sectionsOf(document);
     const missing = titles.filter((title) => !found.has(title));
     const { unclosed } = markdownOf(document);
 
     if (unclosed && missing.length > 0) {
-      const what = document.sourceCode.getText(unclosed).includes("<!--")
-        ? "comment"
-        : "code fence";
-      const message = `This ${what} is never closed, so ${listOf(missing)} cannot be found.`;
-      return report({ node: unclosed, message, hint: `Close the ${what}.` });
+      const message = `This ${unclosed.name} is never closed, so ${listOf(missing)} cannot be found.`;
+      return report({ node: unclosed, message, hint: `Close the ${unclosed.name}.` });
     }
     for (const title of missing) report(missingSection(document, titles, title));
     if (document.declaration.sectionsInOrder) misplacedSections(document, titles).forEach(report);
@@ -44,29 +41,20 @@ function missingSection(document: Document, titles: readonly string[], title: st
   const meant = nearMiss(document, title);
   if (meant) return { node: meant, message, hint: `Write this line as "${heading}".` };
 
-  const { text } = document.sourceCode;
   if (next) {
     const { range } = document.sourceCode.lineAt(next.range[0]);
-    const hint = `Add "${heading}" above this heading.`;
-    return {
-      node: next,
-      message,
-      hint,
-      fix: (f) => f.insertTextBeforeRange(range, `${heading}\n\n`),
-    };
+    const fix = (fixer: Fixer) => fixer.insertTextBeforeRange(range, `${heading}\n\n`);
+    return { node: next, message, hint: `Add "${heading}" above this heading.`, fix };
   }
+  const { text } = document.sourceCode;
   const gap = text.endsWith("\n\n") ? "" : text.endsWith("\n") ? "\n" : "\n\n";
-  return {
-    node: markdownOf(document).sections.at(-1),
-    message,
-    hint: `Add "${heading}" at the end of the file.`,
-    fix: (fixer) => fixer.insertTextAfterRange([0, text.length], `${gap}${heading}\n`),
-  };
+  const fix = (fixer: Fixer) => fixer.insertTextAfterRange([0, text.length], `${gap}${heading}\n`);
+  const node = markdownOf(document).sections.at(-1);
+  return { node, message, hint: `Add "${heading}" at the end of the file.`, fix };
 }
 
 /** A line that was meant as this heading. A second, empty heading would only hide the slip. */
 function nearMiss(document: Document, title: string) {
-  const { sourceCode } = document;
   const key = titleKey(title);
   const taken = new Set([...sectionsOf(document).values()].map(({ heading }) => heading.range[0]));
   const sorted = (letters: string) => Array.from(letters).sort().join("");
@@ -80,7 +68,7 @@ function nearMiss(document: Document, title: string) {
   });
   // To Markdown, a numbered title with an underline is a list item and a rule.
   const notAHeading = () =>
-    sourceCode.lines().find(({ text }, index, lines) => {
+    document.sourceCode.lines().find(({ text }, index, lines) => {
       const isUnderlined = /^(?:-{3,}|={3,})\s*$/.test(lines[index + 1]?.text ?? "");
       return (isUnderlined || /^(?:#+[^ \t#]|\*\*)/.test(text)) && titleKey(text) === key;
     });

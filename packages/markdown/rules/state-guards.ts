@@ -10,7 +10,7 @@ export const stateGuardsRule = defineRule({
   why: "Others act on a state. An accepted design with an open question, or an implemented plan with an open step, misleads them.",
   create({ document, workspace, report }) {
     const { lifecycle } = document.declaration;
-    const state = lifecycle && stateOf(document, lifecycle);
+    const state = stateOf(document);
     const guard = state === undefined ? undefined : lifecycle?.guards?.[state];
     if (!lifecycle || !guard) return;
     for (const { range, found, hint } of unmetIn(document, guard, planOf(workspace, document)))

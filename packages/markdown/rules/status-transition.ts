@@ -1,8 +1,10 @@
 import { defineRule } from "#kernel";
+import type { ChangeContext, Problem } from "#kernel";
 import { legalSteps, needsHuman, nextStates, planOf, reachable } from "#plan";
-import { unmetIn } from "../content-guards.ts";
+import type { Transition } from "#plan";
 import { fieldsOf } from "../fields.ts";
-import { setStatusCommand, stateOf, statusObjection, uncommittedProblem } from "../status.ts";
+import { setStatusCommand, stateOf, statusObjection } from "../status.ts";
+import type { StatusLifecycle } from "../status.ts";
 
 /** Holds the changes of a document's status to the `lifecycle` of its kind. */
 export const statusTransitionRule = defineRule({
@@ -16,7 +18,7 @@ export const statusTransitionRule = defineRule({
 
     // A document that is new, or had no valid status, may start in any state that can be reached.
     const known = before && stateOf(before, lifecycle);
-    const [from, to] = [known ?? lifecycle.initial, stateOf(after, lifecycle)];
+    const [from, to] = [known ?? lifecycle.initial, stateOf(after)];
     const node = frontmatter?.locate(lifecycle.field);
     // Otherwise losing the status would be the first of two edits that lead to any state.
     if (to === undefined && known !== undefined && via === "edit") {
@@ -30,16 +32,9 @@ export const statusTransitionRule = defineRule({
       });
     }
     if (!frontmatter || to === undefined || to === from) return;
-    const step = {
-      from,
-      to,
-      subject: frontmatter.data,
-      actor,
-      via: known ? via : "range",
-    } as const;
-    const message = statusObjection(lifecycle, step, (guard) =>
-      unmetIn(after, guard, planOf(workspace, after)),
-    );
+    const subject = frontmatter.data;
+    const step = { from, to, subject, actor, via: known ? via : "range" } as const;
+    const message = statusObjection(after, step, planOf(workspace, after));
     if (!message) {
       const problem = uncommittedProblem(lifecycle, step, committed);
       return problem && report({ node, ...problem });
@@ -57,12 +52,39 @@ export const statusTransitionRule = defineRule({
     const advice = isUsersStep
       ? "Ask the user to run:"
       : `${legalSteps(lifecycle, from)}${hasSteps ? " To take a step, run:" : ""}`;
-    const command = setStatusCommand(
-      after.kind,
-      workspace.show(after.path),
-      isUsersStep ? to : "STATE",
-    );
+    const target = isUsersStep ? to : "STATE";
+    const command = setStatusCommand(after.kind, workspace.show(after.path), target);
     const text = before ? advice : `Create it as ${from}. ${advice}`;
     report({ node, message, hint: isUsersStep || hasSteps ? { text, command } : text });
   },
 });
+
+/** For a legal step: the problem where it leaves a `committed` state that no commit has. */
+function uncommittedProblem(
+  lifecycle: StatusLifecycle,
+  { from, to, via }: Transition<unknown>,
+  committed: ChangeContext["committed"],
+): Problem | undefined {
+  const required = lifecycle.committed ?? [];
+  const blocking = (seen: readonly (string | undefined)[]) => {
+    const mayLeave = (state: string) => !required.includes(state) || seen.includes(state);
+    if (via !== "range") return mayLeave(from) ? undefined : from;
+    const reached = reachable(lifecycle, from, mayLeave);
+    if (reached.includes(to)) return undefined;
+    return reached.find((state) => !mayLeave(state) && reachable(lifecycle, state).includes(to));
+  };
+  // Git is asked only where its answer can matter.
+  if (blocking([]) === undefined) return undefined;
+  const versions = committed();
+  const state = blocking(versions?.map((version) => stateOf(version, lifecycle)) ?? []);
+  if (state === undefined) return undefined;
+  const { field } = lifecycle;
+  if (!versions) {
+    const message = `The ${field} ${state} must be committed before it is left, which cannot be checked outside Git.`;
+    return { message, severity: "warn" };
+  }
+  return {
+    message: `The ${field} cannot become ${to} until a commit has it as ${state}.`,
+    hint: `Commit the document with the ${field} ${state}, and then take the next step.`,
+  };
+}
