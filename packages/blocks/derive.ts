@@ -1,5 +1,5 @@
 // Turns a pack's declarations into rules, nodes and summaries.
-import type { Derived, Document, Pack, Rule, Summary, Workspace } from "#kernel";
+import type { Document, DocumentKind, Rule, Summary, Workspace } from "#kernel";
 import { itemsOf } from "#plan";
 import type { Protocol } from "#plan";
 import { appendOnly } from "./rules/append-only.ts";
@@ -44,25 +44,18 @@ export function blockRules(protocol: Protocol): DerivedRule[] {
  * The visitors and the summary that each kind gains.
  * @param summarize What the format can tell of one document.
  */
-export function blockGains(
-  protocol: Protocol,
-  { folder }: Pack,
-  summarize: (document: Document) => Summary,
-): NonNullable<Derived["kinds"]> {
-  const hasItems = protocol.kindsWithBoxes.length > 0 || protocol.kindsWithItem(Boolean).length > 0;
-  if (folder === undefined && !hasItems) return {};
+export function blockGains(protocol: Protocol, summarize: (document: Document) => Summary) {
   const ofPlan = (document: Document, workspace: Workspace) =>
     planSummary(protocol, document, summarize(document), workspace);
   const gains = Object.entries(protocol.kinds).map(
-    ([id, { items = {} }]) =>
-      [id, { nodes: nodesFor(Object.keys(items)), summarize: ofPlan }] as const,
+    ([id, kind]) => [id, { nodes: nodesOf(kind), summarize: ofPlan }] as const,
   );
   return Object.fromEntries(gains);
 }
 
 /** Tasks and requirements have their visitors in every pack. */
-function nodesFor(names: readonly string[]) {
-  const own = names.filter((name) => name !== "task" && name !== "requirement");
+function nodesOf({ items = {} }: DocumentKind) {
+  const own = Object.keys(items).filter((name) => name !== "task" && name !== "requirement");
   const finderOf = (name: string) => (document: Document) =>
     itemsOf(document).filter(({ kind }) => kind === name);
   return Object.fromEntries(own.map((name) => [nodeName(name), finderOf(name)]));

@@ -21,9 +21,8 @@ export function planSummary(
   const state = plan.stateOf(document);
   const lifecycle = plan.leadOf(document)?.declaration.lifecycle;
   const isFinal = lifecycle && state !== undefined && nextStates(lifecycle, state).length === 0;
-  if (isFinal && (lifecycle.settled ? !lifecycle.settled.includes(state) : GIVEN_UP.test(state))) {
+  if (isFinal && (lifecycle.settled ? !lifecycle.settled.includes(state) : GIVEN_UP.test(state)))
     return { ...joined, progress };
-  }
 
   const isWorkLeft = progress !== undefined && progress.done < progress.total;
   // Open boxes say nothing of a plan in which nobody ticks them.

@@ -1,4 +1,4 @@
-import type { Document, Fact, Node, Summary, Workspace } from "#kernel";
+import type { Document, Fact, Node, Workspace } from "#kernel";
 import { cycleTest } from "#plan";
 
 // What documents say that they replace, or are replaced by. A protocol supplies how that is written.
@@ -39,10 +39,7 @@ export class Supersessions<Link extends Supersession = Supersession> {
   }
 
   /** What `status` and `prior-art` show of a document's links. */
-  summaryOf(
-    workspace: Workspace,
-    document: Document,
-  ): Pick<Summary, "supersedes" | "supersededBy"> & { readonly facts: readonly Fact[] } {
+  summaryOf(workspace: Workspace, document: Document) {
     const links = this.of(workspace, document);
     const pathsOf = (supersedes: boolean) =>
       links.flatMap((link) =>

@@ -1,6 +1,6 @@
 import { memoize } from "#kernel";
 import type { Document, Range, SourceCode } from "#kernel";
-import type { Block, CodeBlock, ListItem, Markdown, Section } from "./nodes.ts";
+import type { AnyBlock, Block, CodeBlock, Markdown, Section } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";
 import { readFrontmatter } from "./parse/frontmatter.ts";
 import { fullBlocks, fullOutline } from "./parse/full-parser.ts";
@@ -15,7 +15,7 @@ import { rejoinRows } from "./parse/tables.ts";
 export const markdownOf = memoize((document: Document) => parseMarkdown(document.sourceCode));
 
 /** Every block and list item of a document, at every depth. */
-export const everyBlock = memoize((document: Document): readonly (Block | ListItem)[] => {
+export const everyBlock = memoize((document: Document): readonly AnyBlock[] => {
   const { preamble, sections } = markdownOf(document);
   return descend([...preamble, ...sections.flatMap((section) => section.blocks)]);
 });

@@ -30,12 +30,7 @@ export function escapeCell(text: string): string {
   return escapeText(text).replace(/\\.|\|/g, (match) => (match === "|" ? "\\|" : match));
 }
 
-const ENTITIES: Readonly<Record<string, string>> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-};
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 /** For the text of an element, or an attribute in double quotes. */
 export function escapeHtml(text: string): string {

@@ -1,10 +1,8 @@
 import { blockGains, blockRules, boxActions, dropAction, renameAction } from "#blocks";
 import type { DerivedRule } from "#blocks";
-import { packOf } from "#kernel";
 import type { Document, DocumentKind, Format, Rule } from "#kernel";
 import { declarationOf, guardsInWords, itemsOf, Protocol } from "#plan";
 import { alignTables } from "./align.ts";
-import { commentsOf } from "./comments.ts";
 import { hasContentGuards } from "./content-guards.ts";
 import { codeBlocksOf, everyBlock, markdownOf } from "./document.ts";
 import { examplesOf } from "./examples.ts";
@@ -13,17 +11,16 @@ import { fillMarkdown } from "./fill.ts";
 import { ANY_BOX } from "./items.ts";
 import { joinNewTasks, joinTicks, verifyTicks } from "./join-tasks.ts";
 import { joinDeclaredLogs } from "./joins.ts";
-import type { Block, ListItem } from "./nodes.ts";
+import type { AnyBlock } from "./nodes.ts";
 import { beyondLimits } from "./parse/limits.ts";
+import { commentsOf } from "./prose.ts";
 import { markdownReader } from "./reader.ts";
 import { frontmatterRule } from "./rules/frontmatter.ts";
 import { requiredSectionsRule } from "./rules/required-sections.ts";
 import { stateGuardsRule } from "./rules/state-guards.ts";
 import { statusTransitionRule } from "./rules/status-transition.ts";
-import { setStatus } from "./set-status.ts";
+import { setStatus } from "./status.ts";
 import { basicSummary } from "./summary.ts";
-
-type AnyBlock = Block | ListItem;
 
 function blocksOfType<Type extends AnyBlock["type"]>(type: Type) {
   return (document: Document) =>
@@ -56,28 +53,29 @@ export const markdownFormat: Format = {
   dependencies: readDependsOn,
   summarize: basicSummary,
 
-  derive(kinds, pack = { name: packOf(Object.keys(kinds)[0] ?? "") }) {
+  derive(kinds, pack) {
     const protocol = new Protocol(kinds);
     const rules: Record<string, Rule> = {};
     for (const [name, rule, documents] of [...ownRules(protocol), ...blockRules(protocol)])
       if (documents.length > 0) rules[name] = { ...rule, documents, examples: examplesOf(name) };
-    const gains = blockGains(protocol, pack, basicSummary);
-    // In a pack that declares no boxes, each box is a task.
     const hasBoxes = protocol.kindsWithBoxes.length > 0;
+    const hasIds = protocol.kindsWithItem(Boolean).length > 0;
+    const hasPlans = pack?.folder !== undefined || hasBoxes || hasIds;
+    const gains = hasPlans ? blockGains(protocol, basicSummary) : {};
+    // In a pack that declares no boxes, each box is a task.
     const withAnyBox = (hasBoxes ? [] : protocol.kindsWith(takesAnyBox)).map((id) => {
       return [id, { ...gains[id], items: { ...kinds[id]?.items, box: ANY_BOX } }] as const;
     });
     const declared = Object.values(kinds);
-    const hasTasks =
-      hasBoxes ||
-      declared.some((kind) => takesAnyBox(kind) || kind.items?.task?.read !== undefined);
+    const readsTasks = declared.some(({ items }) => items?.task?.read !== undefined);
+    const hasTasks = hasBoxes || withAnyBox.length > 0 || readsTasks;
     return {
       kinds: { ...gains, ...Object.fromEntries(withAnyBox) },
       rules,
       actions: {
         ...(declared.some((kind) => kind.lifecycle) && { "set-status": setStatus(protocol) }),
         ...(hasBoxes && boxActions(protocol.pack)),
-        ...(protocol.kindsWithItem(Boolean).length > 0 && { rename: renameAction(protocol.pack) }),
+        ...(hasIds && { rename: renameAction(protocol.pack) }),
         ...(hasTasks && { drop: dropAction(protocol.pack) }),
       },
     };

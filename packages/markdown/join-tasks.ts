@@ -99,9 +99,8 @@ export const joinNewTasks: Join = ({ base, first, second }) => {
     if (!other) continue;
     const [mine, theirs] = [linesByLevel(own.text), linesByLevel(other.text)];
     if (wordsOf(mine[0]?.text) === wordsOf(theirs[0]?.text)) continue;
-    const text = deepestFirst(mine, theirs)
-      .map((line) => line.text)
-      .join("");
+    const lines = deepestFirst(mine, theirs);
+    const text = lines.map((line) => line.text).join("");
     edits.base.push({ range: [at, at], text });
     edits.first.push({ range: own.range, text });
     edits.second.push({ range: other.range, text });

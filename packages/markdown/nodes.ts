@@ -58,6 +58,7 @@ export interface Phrase extends Node {
 }
 
 export type Block = Paragraph | List | Table | CodeBlock | Quote | Verbatim;
+export type AnyBlock = Block | ListItem;
 
 export interface Paragraph extends Phrase {
   readonly type: "Paragraph";

@@ -1,7 +1,7 @@
 // A section as a list of entries, to compare two versions of a log or of a frozen text.
-import type { Document, Node, Part, PartEntry } from "#kernel";
+import type { Document, Node, Part, PartEntry, SourceCode } from "#kernel";
 import { markdownOf } from "./document.ts";
-import type { Block, CodeBlock, ListItem, Phrase, Section } from "./nodes.ts";
+import type { AnyBlock, CodeBlock, Phrase, Section } from "./nodes.ts";
 import { withoutBox } from "./parse/box.ts";
 import { plainText } from "./parse/inline.ts";
 import { sectionTitled } from "./sections.ts";
@@ -20,14 +20,15 @@ export function wordingOf({ text, raw }: Pick<Phrase, "text" | "raw">): string {
 
 export function partOf(document: Document, title?: string): Part | undefined {
   const { frontmatter, preamble, sections } = markdownOf(document);
+  const source = document.sourceCode;
   const ofSection = (section: Section) => {
-    const raw = document.sourceCode.text.slice(...section.titleRange);
-    return [entry(section, { text: section.title, raw }), ...entriesOf(document, section.blocks)];
+    const raw = source.text.slice(...section.titleRange);
+    return [entry(section, { text: section.title, raw }), ...entriesOf(source, section.blocks)];
   };
   if (title === undefined) {
     const { range } = document;
     const fields = frontmatter ? [{ range, text: "", wording: otherFields(document) }] : [];
-    const entries = [...fields, ...entriesOf(document, preamble), ...sections.flatMap(ofSection)];
+    const entries = [...fields, ...entriesOf(source, preamble), ...sections.flatMap(ofSection)];
     return { range, entries };
   }
   const found = sectionTitled(document, title);
@@ -53,19 +54,14 @@ function otherFields(document: Document): string {
   return JSON.stringify(fields.filter(([key]) => key !== field).sort());
 }
 
-function entriesOf(
-  document: Document,
-  blocks: readonly (Block | ListItem)[],
-  depth = 0,
-): PartEntry[] {
-  const { sourceCode } = document;
+function entriesOf(source: SourceCode, blocks: readonly AnyBlock[], depth = 0): PartEntry[] {
   return blocks.flatMap((block): PartEntry[] => {
     switch (block.type) {
       case "List":
-        return entriesOf(document, block.items, depth);
+        return entriesOf(source, block.items, depth);
       case "ListItem":
       case "Quote":
-        return entriesOf(document, block.blocks, depth + 1);
+        return entriesOf(source, block.blocks, depth + 1);
       case "Paragraph": {
         const { range, text } = block;
         const lines = depth === 0 ? () => block.lines.map((line) => entry(line, line)) : undefined;
@@ -80,7 +76,7 @@ function entriesOf(
         return [{ range: block.range, text: block.value, wording: codeWording(block) }];
       case "Html":
       case "Definition": {
-        const raw = sourceCode.getText(block);
+        const raw = source.getText(block);
         const isComment = raw.startsWith("<!--") && raw.indexOf("-->") === raw.trimEnd().length - 3;
         return isComment ? [] : [entry(block, { text: plainText(raw), raw })];
       }

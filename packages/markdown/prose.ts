@@ -1,8 +1,7 @@
 // Views of a document's text in which every offset stays where it is, so a match has a true range.
 import { countWhile, memoize } from "#kernel";
-import type { Document, Line, Node } from "#kernel";
-import { commentsOf } from "./comments.ts";
-import { codeBlocksOf } from "./document.ts";
+import type { Comment, Document, Line, Node } from "#kernel";
+import { codeBlocksOf, markdownOf } from "./document.ts";
 
 // A pattern that opens with a look behind is several times as slow, so these match a character first.
 
@@ -25,6 +24,32 @@ function without(text: string, nodes: readonly Node[]): string {
     at = range[1];
   }
   return result + text.slice(at);
+}
+
+/** The `#` comments of the frontmatter, then the HTML comments that are not shown as code. */
+export function commentsOf(document: Document): Comment[] {
+  const { text } = document.sourceCode;
+  const bodyStart = markdownOf(document).frontmatter?.range[1] ?? 0;
+  const comments: Comment[] = [];
+  const inYaml = bodyStart > 0 ? text.slice(0, bodyStart).matchAll(/#(?<=^[ \t]*#)(.*)/gm) : [];
+  for (const { 0: whole, 1: content = "", index } of inYaml)
+    comments.push({ text: content, range: [index, index + whole.length] });
+  if (!text.includes("<!--")) return comments;
+
+  const code = codeBlocksOf(document);
+  let nextCode = 0;
+  const token = /\\.|`[^`\n]+`|<!--/g;
+  token.lastIndex = bodyStart;
+  for (let match = token.exec(text); match; match = token.exec(text)) {
+    const start = match.index;
+    while ((code[nextCode]?.range[1] ?? Infinity) <= start) nextCode++;
+    if (match[0] !== "<!--" || (code[nextCode]?.range[0] ?? Infinity) <= start) continue;
+    const end = text.indexOf("-->", start + 4);
+    if (end === -1) break;
+    comments.push({ text: text.slice(start + 4, end), range: [start, end + 3] });
+    token.lastIndex = end + 3;
+  }
+  return comments;
 }
 
 /** The text without its code blocks and comments. */

@@ -15,6 +15,23 @@ export function linkRepairs(
   moves: ReadonlyMap<string, string>,
   home = ".",
 ): Map<string, TextEdit[]> {
+  /** @param path The file that has the link. */
+  function repair(link: string, path: string): string {
+    const [, typed = "", suffix = ""] = /^([^#?]*)(.*)/s.exec(link) ?? [];
+    const href = unescape(typed);
+    if (href === "" || /^[a-z][\w+.-]*:|^\/\//i.test(href)) return link;
+    const isRooted = href.startsWith("/");
+    const startOf = (file: string) => (isRooted ? home : posix.dirname(file));
+    const target = posix.join(startOf(path), href);
+    const [newStart, newTarget] = [startOf(moves.get(path) ?? path), moves.get(target) ?? target];
+    if (newStart === startOf(path) && newTarget === target) return link;
+
+    const way = pathBetween(workspace, newStart, newTarget) + (href.endsWith("/") ? "/" : "");
+    const lead = isRooted ? "/" : href.startsWith("./") && !way.startsWith(".") ? "./" : "";
+    const needsEncoding = href !== typed || (way.includes(" ") && !typed.includes(" "));
+    return lead + (needsEncoding ? encodeURI(way) : way) + suffix;
+  }
+
   // The start of a name is the same in every link to it, however the rest is encoded.
   const starts = [...moves.keys()].map((path) => posix.basename(path).replace(/[^\w.-].*/s, ""));
   const repairs = new Map<string, TextEdit[]>();
@@ -22,36 +39,12 @@ export function linkRepairs(
     const text = workspace.read(path) ?? "";
     if (!moves.has(path) && !starts.some((start) => text.includes(start))) continue;
     const edits = linksOf(text).flatMap(({ range, text: link }) => {
-      const repaired = repair(link, { workspace, path, moves, home });
+      const repaired = repair(link, path);
       return repaired === link ? [] : { range, text: repaired };
     });
     if (edits.length > 0) repairs.set(path, edits);
   }
   return repairs;
-}
-
-interface Place {
-  readonly workspace: Workspace;
-  /** The file that has the link. */
-  readonly path: string;
-  readonly moves: ReadonlyMap<string, string>;
-  readonly home: string;
-}
-
-function repair(link: string, { workspace, path, moves, home }: Place): string {
-  const [, typed = "", suffix = ""] = /^([^#?]*)(.*)/s.exec(link) ?? [];
-  const href = unescape(typed);
-  if (href === "" || /^[a-z][\w+.-]*:|^\/\//i.test(href)) return link;
-  const isRooted = href.startsWith("/");
-  const startOf = (file: string) => (isRooted ? home : posix.dirname(file));
-  const target = posix.join(startOf(path), href);
-  const [newStart, newTarget] = [startOf(moves.get(path) ?? path), moves.get(target) ?? target];
-  if (newStart === startOf(path) && newTarget === target) return link;
-
-  const way = pathBetween(workspace, newStart, newTarget) + (href.endsWith("/") ? "/" : "");
-  const lead = isRooted ? "/" : href.startsWith("./") && !way.startsWith(".") ? "./" : "";
-  const needsEncoding = href !== typed || (way.includes(" ") && !typed.includes(" "));
-  return lead + (needsEncoding ? encodeURI(way) : way) + suffix;
 }
 
 /** The way from a folder to a file. Either may lie above the workspace root. */

@@ -1,8 +1,8 @@
-// The lifecycle of a field. `set-status` and `status-transition` both ask it here.
-import { commandLine, packOf } from "#kernel";
-import type { Document, DocumentKind, Guard, Settings } from "#kernel";
-import { objection, statesOf } from "#plan";
-import type { Transition } from "#plan";
+// The lifecycle of a field, and the command `set-status`. The rule `status-transition` asks it too.
+import { commandLine, defineAction, packOf, pathArgument, Refusal, UsageError } from "#kernel";
+import type { Action, Document, DocumentKind, Guard, Settings } from "#kernel";
+import { legalSteps, objection, planOf, statesOf } from "#plan";
+import type { Protocol, Transition } from "#plan";
 import { validate } from "#schema";
 import { unmetIn } from "./content-guards.ts";
 import type { PlanItems } from "./content-guards.ts";
@@ -47,4 +47,53 @@ export function statusObjection(document: Document, step: Transition<Settings>, 
 function requiredBySchema({ schema, requires }: Guard<Settings>, fields: Settings) {
   const [violation] = schema ? validate(schema, fields) : [];
   return violation && (requires ?? `this is fixed: ${violation.message.slice(0, -1)}`);
+}
+
+/** The action that moves a document of any of these kinds along its lifecycle. */
+export function setStatus({ pack, kinds }: Protocol): Action {
+  const lifecycles = Object.values(kinds).flatMap(({ lifecycle }) => lifecycle ?? []);
+  const states = [...new Set(lifecycles.flatMap(statesOf))];
+  const human = lifecycles
+    .flatMap(({ guards = {} }) => Object.entries(guards))
+    .flatMap(([key, guard]) => (guard.human ? [key.replace(/^.* -> /, "")] : []));
+
+  return defineAction({
+    summary: "move a document to another status",
+    args: {
+      file: pathArgument("the document"),
+      status: {
+        type: "string",
+        enum: states,
+        positional: true,
+        required: true,
+        human,
+        description: "its new status",
+      },
+      force: { type: "boolean", description: "take a step that the lifecycle does not allow" },
+    },
+    run({ args: { file, status: to, force }, open, show, actor, workspace }) {
+      const document = open(file, pack);
+      const { lifecycle } = document.declaration;
+      const frontmatter = fieldsOf(document);
+      if (!lifecycle) throw new UsageError(`A ${document.kind} document has no status.`);
+      if (!frontmatter || frontmatter.error) {
+        const cause = frontmatter?.error?.message ?? "The document has no frontmatter.";
+        throw new Refusal(`${show(file)}: ${cause}`, frontmatter?.error?.hint);
+      }
+
+      const known = stateOf(document);
+      const from = known ?? lifecycle.initial;
+      const subject = { ...frontmatter.data, [lifecycle.field]: to };
+      const isFirst = to === from && frontmatter.data[lifecycle.field] !== to;
+      const plan = planOf(workspace, document);
+      const reason = !isFirst && statusObjection(document, { from, to, subject, actor }, plan);
+      if (reason && !force) throw new Refusal(reason, legalSteps(lifecycle, from));
+      return {
+        edits: [{ path: file, edits: [frontmatter.set(lifecycle.field, to)] }],
+        waive: force ? [`${pack}/status-transition`, `${pack}/state-guards`] : [],
+        result: { path: show(file), from: known ?? null, to },
+        text: `${show(file)} is ${to}.\n`,
+      };
+    },
+  });
 }

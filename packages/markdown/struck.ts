@@ -29,11 +29,8 @@ export function strikeOut(item: Item, reason: string): TextEdit[] | undefined {
   const statement = statementAt(document, item);
   if (!statement || (statement.form === "heading" && !isTask)) return undefined;
   const [start, end] = ownWords(statement);
-  const typed = document.sourceCode.text
-    .slice(start, end)
-    .trimEnd()
-    .replace(/\s#+$|\n[-=]+$/, "")
-    .trimEnd();
+  const whole = document.sourceCode.text.slice(start, end).trimEnd();
+  const typed = whole.replace(/\s#+$|\n[-=]+$/, "").trimEnd();
   const words = withoutBox(typed.replace(/^#+\s+/, "")).replace(/^(?:\\?\*(?= ))?\s*/, "");
   const [from, to] = [start + typed.length - words.length, start + typed.length];
   const note = { range: [to, to], text: ` Dropped: ${escapeText(reason)}` } as const;

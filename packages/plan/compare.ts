@@ -10,21 +10,19 @@ export interface Comparable {
   readonly parent?: Comparable | undefined;
 }
 
-export interface PairOptions {
-  /** Leaves unpaired whatever is in doubt. By default, the likeliest reading is taken. */
-  readonly sure?: boolean;
-}
-
 /** Titles that share this much of their words are one title, reworded. */
 export const SIMILAR = 0.6;
 /** Past this many candidate pairs, a reworded item is followed only by its ID. */
 const MAX_PAIRS = 250_000;
 
-/** For each later item that continues an earlier one, that one. Words count first, and IDs second. */
+/**
+ * For each later item that continues an earlier one, that one. Words count first, and IDs second.
+ * With `sure`, whatever is in doubt stays unpaired. By default, the likeliest reading is taken.
+ */
 export function pairItems<Old extends Comparable, Now extends Comparable>(
   before: readonly Old[],
   after: readonly Now[],
-  { sure = false }: PairOptions = {},
+  { sure = false } = {},
 ): Map<Now, Old> {
   const pairs = new Map<Comparable, Old>();
   const left = new Set(before);

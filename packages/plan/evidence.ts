@@ -11,13 +11,10 @@ export function citedWordsOf(workspace: Workspace, task: Item): string[] {
 
 /** A record as it is stored, under the ID that its task had then. */
 type Stored = Evidence & { readonly cited?: readonly string[] | undefined };
+type Records = ReadonlyMap<string, Stored>;
 
 /** The records that belong to a document's tasks as they are worded now, by the IDs that they have now. */
-export function ownEvidence(
-  workspace: Workspace,
-  document: Document,
-  records: ReadonlyMap<string, Stored>,
-) {
+export function ownEvidence(workspace: Workspace, document: Document, records: Records) {
   const own = tasksIn(workspace, document).flatMap((task, _, tasks) => {
     const { cited, ...record } = recordOf(task, tasks, records) ?? {};
     if (!("state" in record)) return [];
@@ -32,7 +29,7 @@ const OUTDATED = {
   reason: "A requirement that it cites has changed since the last run.",
 } as const;
 
-function recordOf(task: Item, tasks: readonly Item[], records: ReadonlyMap<string, Stored>) {
+function recordOf(task: Item, tasks: readonly Item[], records: Records) {
   const words = titleKeyOf(task);
   const isOwn = ({ title }: Evidence) => {
     const recorded = titleKeyOf({ id: task.id, title: title ?? task.title });

@@ -1,5 +1,5 @@
 import { Memo, memoize, quote, shorten } from "#kernel";
-import type { Box, Document, FoundItem, Item, Mention, Passage, Range, Summary } from "#kernel";
+import type { Box, Document, FoundItem, Item, Mention, Passage, Range } from "#kernel";
 import { hasId } from "./compare.ts";
 import { idKey, syntaxOf } from "./ids.ts";
 import { citedIn, declarationOf, needsOf } from "./links.ts";
@@ -92,15 +92,13 @@ export function fromPack(document: Document, kind: string, found: readonly Found
 }
 
 /** How many of these are done. Undefined where there is none. */
-export function progressOf(
-  boxes: readonly ({ readonly checked: boolean } | undefined)[],
-): Summary["progress"] {
+export function progressOf(boxes: readonly (Pick<Box, "checked"> | undefined)[]) {
   const done = boxes.filter((box) => box?.checked).length;
   return boxes.length > 0 ? { done, total: boxes.length } : undefined;
 }
 
 /** Optional and dropped tasks do not count. */
-export function progressIn(items: readonly Item[]): Summary["progress"] {
+export function progressIn(items: readonly Item[]) {
   const due = items.filter(({ isTask, optional }) => isTask && !optional);
   return progressOf(due.map(({ done }) => ({ checked: done })));
 }

@@ -50,8 +50,7 @@ function definitionOf({ document, range: [start], id, parent }: Item): Range | u
 }
 
 function citationsIn(plan: PlanModel, document: Document, kind: string): Occurrence[] {
-  const [declared, defined] = [plan.protocol.itemKind(kind), plan.defined(kind)];
-  if (declared?.id === undefined) return [];
+  if (plan.protocol.itemKind(kind)?.id === undefined) return [];
   const linked = plan
     .itemsIn(document)
     .flatMap((item) => [
@@ -63,7 +62,7 @@ function citationsIn(plan: PlanModel, document: Document, kind: string): Occurre
   const starts = new Set(mentions.flatMap(({ from }) => from ?? []));
   return mentions.flatMap((mention) =>
     keysOf(mention).flatMap((key) => {
-      const item = defined.get(key);
+      const item = plan.defined(kind).get(key);
       const isInRange = mention.from !== undefined || starts.has(key);
       return item ? { document, item, range: mention.range, isDefinition: false, isInRange } : [];
     }),

@@ -30,17 +30,7 @@ export {
   statesOf,
 } from "./lifecycle.ts";
 export type { Transition } from "./lifecycle.ts";
-export {
-  citedIn,
-  declarationOf,
-  isOpen,
-  neededBy,
-  needsOf,
-  partsOf,
-  readyIn,
-  unknownNeeds,
-  waitsFor,
-} from "./links.ts";
+export { citedIn, declarationOf, needsOf } from "./links.ts";
 export { filesMadeBy, isPlaceholder, isTestFile } from "./made-files.ts";
 export { covers, FileIndex } from "./match.ts";
 export { mentionsInProse, occurrencesIn, renameEdits } from "./mentions.ts";
@@ -52,4 +42,5 @@ export { planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.
 export { linksIn, Protocol } from "./protocol.ts";
 export type { Link } from "./protocol.ts";
 export { COLOURED, entriesOf, ESCAPE, reader } from "./reader.ts";
+export { isOpen, neededBy, partsOf, readyIn, unknownNeeds, waitsFor } from "./ready.ts";
 export { GIVEN_UP, summaryOf } from "./summary.ts";

@@ -38,16 +38,14 @@ function isPath(word: string, isCode: boolean): boolean {
 }
 
 /** Most words have no slash or dot, so only the text between the spaces around one is read. */
-function likelyWords(text: string): { found: string; index: number }[] {
-  const words: { found: string; index: number }[] = [];
+function* likelyWords(text: string) {
   const sign = /(?:\/|\.[\w{]|file\b)[^\0- ]*/g;
   for (let match = sign.exec(text); match; match = sign.exec(text)) {
     let start = match.index;
     while (start > 0 && text.charCodeAt(start - 1) > 32) start--;
     for (const { 0: found, index } of text.slice(start, sign.lastIndex).matchAll(WORD))
-      words.push({ found, index: start + index });
+      yield { found, index: start + index };
   }
-  return words;
 }
 
 /**
@@ -63,7 +61,7 @@ export function findPaths(
   const spaced = code.filter(
     ([start, end]) => end - start < 200 && WITH_SPACES.test(text.slice(start, end)),
   );
-  const words = likelyWords(text).filter(
+  const words = [...likelyWords(text)].filter(
     ({ index }) => !spaced.some(([start, end]) => start <= index && index < end),
   );
   const paths = words.flatMap(({ found, index }): Line | Line[] => {
@@ -76,9 +74,8 @@ export function findPaths(
     const path = WINDOWS_PATH.test(word)
       ? word.replaceAll("\\", "/")
       : word.replace(/\\(?=[_*])/g, "");
-    return (isPath(path, isCode) || isKnown?.(path)) && !isCall
-      ? { text: path, range: [start, start + word.length] }
-      : [];
+    if (isCall || !(isPath(path, isCode) || isKnown?.(path))) return [];
+    return { text: path, range: [start, start + word.length] };
   });
   const whole = spaced.map((range) => ({ text: text.slice(...range), range }));
   return [...paths, ...whole].sort((a, b) => a.range[0] - b.range[0]);

@@ -53,10 +53,9 @@ export class PlanModel extends Memo implements Plan {
       const declared = itemsOf(document);
       this.own.set(path, declared);
       const listed = document.declaration.listedTasks?.(document, this.workspace);
-      const found = listed?.map(({ node, ...task }) => ({ ...task, range: node.range }));
-      return found
-        ? [...declared.filter(({ isTask }) => !isTask), ...fromPack(document, "task", found)]
-        : declared;
+      if (!listed) return declared;
+      const found = listed.map(({ node, ...task }) => ({ ...task, range: node.range }));
+      return [...declared.filter(({ isTask }) => !isTask), ...fromPack(document, "task", found)];
     });
   }
 
@@ -87,11 +86,8 @@ export class PlanModel extends Memo implements Plan {
   defined(kind: string): ReadonlyMap<string, Item> {
     return cached(this.byKind, kind, () => {
       const items = new Map<string, Item>();
-      for (const document of this.documentsWith(kind)) {
-        for (const item of this.itemsIn(document)) {
-          if (item.kind === kind && !items.has(item.key)) items.set(item.key, item);
-        }
-      }
+      for (const item of this.documentsWith(kind).flatMap((document) => this.itemsIn(document)))
+        if (item.kind === kind && !items.has(item.key)) items.set(item.key, item);
       return items;
     });
   }
@@ -205,9 +201,8 @@ export function tasksIn(workspace: Workspace, document: Document): Item[] {
 /** Those that a task or a heading above it cites: by their own IDs, in a range, or through the whole that they are parts of. */
 export function requirementsCitedBy(workspace: Workspace, task: Item): Item[] {
   const { document, kind, passages, headings } = task;
-  const link = linksIn(document.declaration).find(
-    ({ from, to }) => from === kind && to === "requirement",
-  );
+  const links = linksIn(document.declaration);
+  const link = links.find(({ from, to }) => from === kind && to === "requirement");
   const keys = allKeysOf(link ? citedIn(document, link, [...passages, ...headings]).mentions : []);
   const requirements = keys.size > 0 ? requirementsIn(planOf(workspace, document)) : [];
   return requirements.filter(({ key, parent }) => keys.has(key) || keys.has(parent?.key ?? ""));

@@ -18,30 +18,26 @@ export function frontmatterProblems(
   document: Document,
   schema = document.declaration.schema,
 ): Problem[] {
-  const { lifecycle } = document.declaration;
+  const { lifecycle, fields } = document.declaration;
   const frontmatter = fieldsOf(document);
   if (frontmatter?.error) return [frontmatter.error];
 
   const data = frontmatter?.data ?? {};
   const ofSchema = schema ? validate(schema, data) : [];
   const isJudged = ofSchema.some(({ path }) => path[0] === lifecycle?.field);
-  const violations = [
-    ...ofSchema,
-    ...(lifecycle && !isJudged ? unknownState(lifecycle, data) : []),
-  ];
-  if (frontmatter) {
-    return violations.map(({ path, message, hint, formerly }) => {
-      const hasLabels = document.declaration.fields === "labels";
-      const how = hasLabels
-        ? `Add a line such as "**${path.join(".")}**: …" below the title.`
-        : "Add it to the frontmatter.";
-      const fallback = message.endsWith("is missing.") ? how : undefined;
-      return { node: frontmatter.locate(...path), message, formerly, hint: hint ?? fallback };
-    });
+  const ofState = lifecycle && !isJudged ? unknownState(lifecycle, data) : [];
+  const violations = [...ofSchema, ...ofState];
+  if (!frontmatter) {
+    const keys = listOf(new Set(violations.flatMap(({ path }) => path[0] ?? [])));
+    const hint = `Start the file with a line ---, then ${keys || "the keys"}, then --- again.`;
+    return violations.length > 0 ? [{ message: "The document has no frontmatter.", hint }] : [];
   }
-  const keys = listOf(new Set(violations.flatMap(({ path }) => path[0] ?? [])));
-  const hint = `Start the file with a line ---, then ${keys || "the keys"}, then --- again.`;
-  return violations.length > 0 ? [{ message: "The document has no frontmatter.", hint }] : [];
+  return violations.map(({ path, message, hint, formerly }) => {
+    const asLabel = `Add a line such as "**${path.join(".")}**: …" below the title.`;
+    const how = fields === "labels" ? asLabel : "Add it to the frontmatter.";
+    const fallback = message.endsWith("is missing.") ? how : undefined;
+    return { node: frontmatter.locate(...path), message, formerly, hint: hint ?? fallback };
+  });
 }
 
 function unknownState(lifecycle: StatusLifecycle, data: Settings): Violation[] {
@@ -51,7 +47,6 @@ function unknownState(lifecycle: StatusLifecycle, data: Settings): Violation[] {
   if (value === undefined) return [missingKey([field])];
   if (states.some((state) => state === value)) return [];
   const message = `"${field}" is ${quote(value)}, but must be ${listOf(states, "or")}.`;
-  return [
-    { path: [field], message, hint: suggest(typeof value === "string" ? value : "", states) },
-  ];
+  const hint = suggest(typeof value === "string" ? value : "", states);
+  return [{ path: [field], message, hint }];
 }

@@ -86,14 +86,10 @@ function misplacedSections(document: Document, titles: readonly string[]): Probl
   }
 
   const inOrder = longest(runs);
-  return present
-    .filter(([title]) => !inOrder.includes(title))
-    .map(([title, { heading }]) => {
-      const previous = inOrder.findLast((other) => rank(other) < rank(title));
-      return {
-        node: heading,
-        message: `The section ${quote(title)} is out of order.`,
-        hint: previous ? `Move it below ${quote(previous)}.` : "Move it above the other sections.",
-      };
-    });
+  return present.flatMap(([title, { heading }]) => {
+    if (inOrder.includes(title)) return [];
+    const above = inOrder.findLast((other) => rank(other) < rank(title));
+    const hint = above ? `Move it below ${quote(above)}.` : "Move it above the other sections.";
+    return { node: heading, message: `The section ${quote(title)} is out of order.`, hint };
+  });
 }
