@@ -44,129 +44,106 @@ export const unreadTasksOf = memoize((document: Document): UnreadTask[] => {
     const isPlain = kind === ANY_BOX && !ODD_BOX.test(text) && !text.includes(ESCAPE);
     if (!kind.checkbox || isPlain) return [];
     const items = itemsOf(document).filter((item) => item.kind === name);
-    return new Search(document, kind, items).run();
+    return unreadBeside(items, document, kind);
   });
 });
 
-class Search {
-  private readonly found = new Map<number, UnreadTask>();
-  private readonly keys: ReadonlySet<string>;
+/** @param items Those of the kind that were read. */
+function unreadBeside(items: readonly Item[], document: Document, kind: ItemKind): UnreadTask[] {
+  const syntax = syntaxOf(kind);
+  const lineOf = ({ range }: Node) => document.sourceCode.lineAt(range[0]);
+  const keys = new Set(items.map(({ key }) => key));
   /** The starts of the lines on which an item starts. */
-  private readonly lines: ReadonlySet<number>;
+  const starts = new Set(items.map((item) => lineOf(item).range[0]));
+  const unread = new Map<number, UnreadTask>();
 
-  constructor(
-    private readonly document: Document,
-    private readonly kind: ItemKind,
-    private readonly items: readonly Item[],
-  ) {
-    this.keys = new Set(items.map(({ key }) => key));
-    this.lines = new Set(items.map((item) => this.lineOf(item).range[0]));
-  }
-
-  run(): UnreadTask[] {
-    const { document, kind, items } = this;
-    const statements = statementsFor(document, kind);
-    if (kind.checkbox === true) this.walk(statements, "");
-    else if (items.some(({ boxes }) => boxes.some(({ checked }) => checked))) {
-      const bare = items.filter(({ boxes, optional }) => boxes.length === 0 && !optional);
-      for (const item of bare) this.add("steps", item, item);
-    }
-    if (!kind.section) this.searchHidden();
-    return [...this.found.values()].sort((a, b) => a.range[0] - b.range[0]);
-  }
-
-  private walk(siblings: readonly Statement[], title: string, isInTask = false): void {
-    const tasks = new Set(siblings.filter((each) => this.lines.has(this.lineOf(each).range[0])));
+  function walk(siblings: readonly Statement[], title: string, isInTask = false): void {
+    const tasks = new Set(siblings.filter((each) => starts.has(lineOf(each).range[0])));
     const lists = new Set([...tasks].map(({ group }) => group));
     for (const statement of siblings) {
       const { form, text, raw, lines, children, group } = statement;
       // A line without a space after its marker only continues the paragraph above.
-      for (const line of lines.slice(form === "item" ? 1 : 0)) this.checkLine(line);
+      for (const line of lines.slice(form === "item" ? 1 : 0)) checkLine(line);
       if (form === "paragraph" && text.length < 80) title = text;
       if (!tasks.has(statement) && !raw.startsWith("~~")) {
-        const isAmongTasks = lists.has(group) || this.items.length === 0;
-        if (form === "row") this.checkRow(statement);
+        const isAmongTasks = lists.has(group) || items.length === 0;
+        if (form === "row") checkRow(statement);
         else if (form === "item" || form === "heading")
-          this.check(statement, { isAmongTasks, isInTask, title });
+          check(statement, { isAmongTasks, isInTask, title });
       }
       if (children.length === 0) continue;
-      this.walk(children, form === "heading" ? text : title, isInTask || tasks.has(statement));
+      walk(children, form === "heading" ? text : title, isInTask || tasks.has(statement));
     }
   }
 
-  private check(
+  function check(
     statement: Statement,
     place: { isAmongTasks: boolean; isInTask: boolean; title: string },
   ): void {
     const { form, checkbox } = statement;
-    const { kind } = this;
-    const typed = this.lineOf(statement).text.replace(LINE_START, "");
+    const typed = lineOf(statement).text.replace(LINE_START, "");
     const words = plainText(withoutBox(typed));
-    const id = syntaxOf(kind).leading(words, { inAnyCase: true });
-    if (id && this.keys.has(id.key)) return;
+    const id = syntax.leading(words, { inAnyCase: true });
+    if (id && keys.has(id.key)) return;
     if (id && boxAt(words.slice(id.range[1]).replace(/^[.:)\s]+/, "")))
-      return this.add("order", statement, id);
-    if (id && boxAt(typed)) return this.add("form", statement, id);
+      return add("order", statement, id);
+    if (id && boxAt(typed)) return add("form", statement, id);
     if (id && place.isAmongTasks && (form === "item" || /^\D/.test(id.id)) && kind !== ANY_BOX)
-      return this.add("box", statement, id);
+      return add("box", statement, id);
 
     // A box inside a task is one of its steps, and one in a checklist goes over the work again.
     const isWork = place.isAmongTasks || (!checkbox?.checked && !RECAP.test(place.title));
-    if (checkbox && !place.isInTask && isWork) this.add("id", statement);
+    if (checkbox && !place.isInTask && isWork) add("id", statement);
   }
 
-  private checkRow(row: Statement): void {
+  function checkRow(row: Statement): void {
     const texts = row.cells.map(({ cell }) => cell.text);
-    const id = texts.map((text) => syntaxOf(this.kind).leading(withoutBox(text))).find(Boolean);
+    const id = texts.map((text) => syntax.leading(withoutBox(text))).find(Boolean);
     const hasBox = texts.some(boxAt);
-    const mayLackBox = this.items.length === 0 && this.kind !== ANY_BOX;
-    const isTask = id
-      ? hasBox || (mayLackBox && /^\D/.test(id.id))
-      : hasBox && this.kind.unnumbered;
-    if (isTask && !(id && this.keys.has(id.key))) this.add("table", row, id);
+    const mayLackBox = items.length === 0 && kind !== ANY_BOX;
+    const isTask = id ? hasBox || (mayLackBox && /^\D/.test(id.id)) : hasBox && kind.unnumbered;
+    if (isTask && !(id && keys.has(id.key))) add("table", row, id);
   }
 
   /** @param cause What hides the line. By default, it is part of a paragraph. */
-  private checkLine(node: Node, cause?: Cause): void {
-    const line = this.lineOf(node);
+  function checkLine(node: Node, cause?: Cause): void {
+    const line = lineOf(node);
     const text = withoutColour(line);
     if (text !== line.text) cause ??= "colour";
     const [start = "", marker, gap] = LINE_START.exec(text) ?? [];
     const typed = text.slice(start.length);
-    const isMarked = this.kind.checkbox === "steps" ? marker?.startsWith("#") : boxAt(typed);
-    if (!isMarked || this.lines.has(line.range[0])) return;
+    const isMarked = kind.checkbox === "steps" ? marker?.startsWith("#") : boxAt(typed);
+    if (!isMarked || starts.has(line.range[0])) return;
 
-    const id = syntaxOf(this.kind).leading(plainText(withoutBox(typed)), { inAnyCase: true });
-    const isUnnumbered =
-      marker !== undefined && this.kind.checkbox === true && this.kind.unnumbered === true;
+    const id = syntax.leading(plainText(withoutBox(typed)), { inAnyCase: true });
+    const isUnnumbered = marker !== undefined && kind.checkbox === true && kind.unnumbered === true;
     // In code, a task that the plan has too is only quoted, and one with no ID is an example.
-    if (id ? !this.keys.has(id.key) : isUnnumbered && cause !== "code")
-      this.add(cause ?? (marker && !gap ? "space" : "form"), line, id);
+    if (id ? !keys.has(id.key) : isUnnumbered && cause !== "code")
+      add(cause ?? (marker && !gap ? "space" : "form"), line, id);
   }
 
-  private searchHidden(): void {
-    const { document } = this;
+  function searchHidden(): void {
     const { frontmatter, unclosed } = markdownOf(document);
     const search = ({ range }: Node, cause: Cause) => {
-      for (const line of document.sourceCode.lines(range)) this.checkLine(line, cause);
+      for (const line of document.sourceCode.lines(range)) checkLine(line, cause);
     };
     if (frontmatter) search(frontmatter, "frontmatter");
     for (const block of everyBlock(document)) {
       // What is never closed has its own warning.
       if (unclosed && block.range[0] >= unclosed.range[0]) break;
       if (block.type === "Paragraph" && block.raw.includes(ESCAPE)) search(block, "colour");
-      if (block.type === "CodeBlock" && this.kind !== ANY_BOX) search(block, "code");
+      if (block.type === "CodeBlock" && kind !== ANY_BOX) search(block, "code");
       if (block.type === "Html" && !/^\s*<!--/.test(document.sourceCode.getText(block)))
         search(block, "html");
     }
   }
 
-  private add(name: Cause, node: Node, found?: Pick<Item, "id" | "key">): void {
-    const line = this.lineOf(node);
+  function add(name: Cause, node: Node, found?: Pick<Item, "id" | "key">): void {
+    const line = lineOf(node);
     const typed = withoutColour(line).replace(LINE_START, "");
     const at = line.range[0] + (found ? Math.max(0, line.text.indexOf(found.id)) : 0);
     const [cause, hint] = CAUSES[name];
-    cached(this.found, line.range[0], (): UnreadTask => ({
+    cached(unread, line.range[0], (): UnreadTask => ({
       range: found ? [at, at + found.id.length] : line.range,
       name: found
         ? nameOf({ id: found.id, kind: "task" })
@@ -177,9 +154,13 @@ class Search {
     }));
   }
 
-  private lineOf({ range }: Node): Line {
-    return this.document.sourceCode.lineAt(range[0]);
+  if (kind.checkbox === true) walk(statementsFor(document, kind), "");
+  else if (items.some(({ boxes }) => boxes.some(({ checked }) => checked))) {
+    const bare = items.filter(({ boxes, optional }) => boxes.length === 0 && !optional);
+    for (const item of bare) add("steps", item, item);
   }
+  if (!kind.section) searchHidden();
+  return [...unread.values()].sort((a, b) => a.range[0] - b.range[0]);
 }
 
 function withoutColour({ text }: Line): string {
