@@ -21,9 +21,8 @@ export function shellCommands(script: string): ShellCommand[] {
   const walk = (node: SyntaxNode, setsStatus: boolean): void => {
     const words = wordsOf(node);
     if (words) commands.push({ words, setsStatus });
-    const passing = setsStatus && !words ? statusFrom(node) : [];
-    const passes = passing && new Set(passing);
-    forEachChild(node, (child) => walk(child, passes?.has(child) ?? true));
+    const passing = setsStatus && !words ? statusFrom(node) : new Set();
+    forEachChild(node, (child) => walk(child, passing?.has(child) ?? true));
     if (node.type === "Command") for (const inner of scriptsOf(node)) walk(parse(inner), false);
   };
   walk(parse(script), true);
@@ -40,11 +39,12 @@ function wordsOf(node: SyntaxNode): string[] | undefined {
 }
 
 /** The children whose failure is the node's own, or undefined for all of them. */
-function statusFrom(node: SyntaxNode): SyntaxNode[] | undefined {
-  if (node.type === "Script" || node.type === "CompoundList") return node.commands.slice(-1);
-  if (node.type === "Pipeline") return [...node.prefixes, ...node.commands.slice(-1)];
-  if (node.type === "AndOr") return node.commands.slice(node.operators.lastIndexOf("||") + 1);
-  return undefined;
+function statusFrom(node: SyntaxNode): Set<SyntaxNode> | undefined {
+  if (node.type === "Script" || node.type === "CompoundList")
+    return new Set(node.commands.slice(-1));
+  if (node.type === "Pipeline") return new Set([...node.prefixes, ...node.commands.slice(-1)]);
+  if (node.type !== "AndOr") return undefined;
+  return new Set(node.commands.slice(node.operators.lastIndexOf("||") + 1));
 }
 
 /** What a command hands to a shell, as an argument or as its input. */

@@ -1,19 +1,16 @@
 // Keeps the columns of a table lined up as a formatter would leave them.
-import { widthOf } from "#kernel";
-import type { SourceCode, TextEdit } from "#kernel";
+import { SourceCode, widthOf } from "#kernel";
+import type { TextEdit } from "#kernel";
 import { blocksNear, parseMarkdown } from "./document.ts";
 import type { Table } from "./nodes.ts";
 
 /** Aligns each table that is new, or that has changed and was aligned before. */
-export function alignTables(after: SourceCode, before: SourceCode | undefined): TextEdit[] {
+export function alignTables(after: SourceCode, before = new SourceCode("")): TextEdit[] {
   const headerOf = ({ header }: Table) => header.cells.map(({ raw }) => raw).join("|");
-  const changed = tablesIn(after).filter(
-    (table) => !before?.text.includes(`${after.getText(table)}\n\n`),
-  );
-  const old = before && changed.length > 0 ? tablesIn(before) : [];
-  const loose = new Set(
-    old.filter((table) => before && aligned(before, table) !== before.getText(table)).map(headerOf),
-  );
+  const isChanged = (table: Table) => !before.text.includes(`${after.getText(table)}\n\n`);
+  const isLoose = (table: Table) => aligned(before, table) !== before.getText(table);
+  const changed = tablesIn(after).filter(isChanged);
+  const loose = new Set(changed.length > 0 ? tablesIn(before).filter(isLoose).map(headerOf) : []);
   return changed.flatMap((table) => {
     const text = loose.has(headerOf(table)) ? undefined : aligned(after, table);
     return text === undefined || text === after.getText(table) ? [] : { range: table.range, text };

@@ -39,9 +39,8 @@ export function parseMarkdown(typed: SourceCode): Markdown {
   const frontmatter = readFrontmatter(typed);
   const source = withPlainSpaces(typed);
   const { text } = source;
-  const start = frontmatter
-    ? Math.min(source.lineAt(frontmatter.range[1]).range[1] + 1, text.length)
-    : 0;
+  const firstLine = frontmatter ? source.lineAt(frontmatter.range[1]).range[1] + 1 : 0;
+  const start = Math.min(firstLine, text.length);
   const { headings, unclosedAt } = quickOutline(text, start) ?? fullOutline(text, start);
 
   const sections = sectionsUnder(headings, source);

@@ -104,15 +104,11 @@ function stateIn(text: string, states: readonly string[], start = 0): Node & { v
   const live = withoutStruckText(text.slice(0, 200));
   const words = [...live.matchAll(WORD)].slice(0, 4);
   const from = words[0]?.index ?? 0;
-  const candidates = words
-    .map(({ 0: word, index }) => live.slice(from, index + word.length))
-    .reverse();
+  const candidates = words.map(({ 0: word, index }) => live.slice(from, index + word.length));
   const stateFor = (typed: string) =>
     states.find((state) => titleKey(state) === titleKey(typed.replace(/[\s_]+/g, " ")));
-  const typed =
-    candidates.find((each) => /^[\p{L}\p{N}\s_-]+$/u.test(each) && stateFor(each)) ??
-    candidates.at(-1) ??
-    text;
+  const isState = (typed: string) => /^[\p{L}\p{N}\s_-]+$/u.test(typed) && stateFor(typed);
+  const typed = candidates.findLast(isState) ?? candidates[0] ?? text;
   return { range: [start + from, start + from + typed.length], value: stateFor(typed) ?? typed };
 }
 

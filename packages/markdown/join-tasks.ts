@@ -69,9 +69,8 @@ export const joinTicks: Join = ({ base, first, second }) => {
 
 /** Git merges lines, and steps such as "Write tests" look alike, so it may take one for another. */
 export function verifyTicks({ base, first, second }: Sides, result: Document): void {
-  const refuse = ({ title }: Spot) => {
-    throw new Refusal(`planlint cannot tell where the tick of ${quote(title)} belongs.`);
-  };
+  const unplaced = ({ title }: Spot) =>
+    new Refusal(`planlint cannot tell where the tick of ${quote(title)} belongs.`);
   const explained = new Set<Spot>();
   for (const side of [first, second]) {
     const kept = followed(side, result);
@@ -81,12 +80,12 @@ export function verifyTicks({ base, first, second }: Sides, result: Document): v
       const [now, old] = [kept.get(spot), earlier.get(spot)];
       // What this side has left alone, the other may change or remove.
       const isOwn = !old || old.mark?.checked !== spot.mark?.checked || inOther.has(old);
-      if (isOwn && spot.mark?.checked && !now?.mark?.checked) refuse(spot);
+      if (isOwn && spot.mark?.checked && !now?.mark?.checked) throw unplaced(spot);
       if (now && spot.mark?.checked) explained.add(now);
     }
   }
   const invented = spotsIn(result).find((spot) => spot.mark?.checked && !explained.has(spot));
-  if (invented) refuse(invented);
+  if (invented) throw unplaced(invented);
 }
 
 /** Where both sides add tasks at one place, every version gets those of both. */

@@ -1,13 +1,12 @@
 // What `planlint merge` joins of the logs that a Markdown kind declares.
 import { joinLog } from "#blocks";
 import type { Document, Join, PartEntry, Sides } from "#kernel";
-import { entriesOf } from "#plan";
-import { partOf } from "./parts.ts";
+import { logOf } from "#plan";
 
 export const joinDeclaredLogs: Join = (sides) => {
   const logs = (sides.first.declaration.appendOnly ?? []).map((title) =>
     joinLog<PartEntry>(sides, {
-      entriesOf: (document) => inContext(document, entriesOf(partOf(document, title))),
+      entriesOf: (document) => inContext(document, logOf(document, title)),
       wordingOf: ({ wording }) => wording,
       levelOf,
       mayRecur: ({ text }) => !/\w[-/:.]\d/.test(text),

@@ -28,10 +28,9 @@ export function labelled(document: Document, name: string): Label | undefined {
   const { sections } = markdownOf(document);
   const inHead = headLabels(document).find(isWanted);
   if (inHead) return inHead;
-  const titled = sections
+  const [own, other] = sections
     .filter(({ depth }) => depth <= 3)
-    .map((section) => sectionLabel(document, section, key));
-  const [own, other] = titled.filter((label) => label !== undefined);
+    .flatMap((section) => sectionLabel(document, section, key) ?? []);
   if (own && !other) return own;
   // Further down, a label that is repeated belongs to a task or a phase, and not to the document.
   const [only, repeat] = sections

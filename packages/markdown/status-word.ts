@@ -33,11 +33,9 @@ const REPLACED =
   /^([^\p{L}\p{N}[]*)(super[sc]eded\sby\s(?:\[[^[\]]*\]\([^()]*\)|[\w-]{1,200}(?<!_)(?:\.md)?))[*_"']*(?:\.(?:\s|$)|$)/iu;
 
 export const statusOf = memoize((document: Document): Status | undefined => {
-  const { frontmatter } = markdownOf(document);
   const [key, value] = entryOf(document);
-  return frontmatter && value
-    ? statusAt(document, frontmatter.locate(key), undefined)
-    : labelledStatus(document);
+  const node = value ? markdownOf(document).frontmatter?.locate(key) : undefined;
+  return node ? statusAt(document, node) : labelledStatus(document);
 });
 
 function labelledStatus(document: Document): Status | undefined {
@@ -62,7 +60,7 @@ function entryOf(document: Document): [key: string, value: unknown] {
   return entries.find(([name]) => /^status$/i.test(name)) ?? ["status", undefined];
 }
 
-function statusAt({ sourceCode }: Document, { range }: Node, label: string | undefined): Status {
+function statusAt({ sourceCode }: Document, { range }: Node, label?: string): Status {
   const raw = sourceCode.text.slice(...range);
   // Of "Proposed → Accepted", the last holds.
   const [steps = ""] = /^(?:[^→>.\n]{1,40}(?:→|[-=]>))+/.exec(raw) ?? [];
@@ -90,9 +88,8 @@ export function statusEdit(document: Document, words: Words): TextEdit {
       "Add the new status to it by hand.",
     );
 
-  const text = words.markdown.replace(/^\p{L}+/u, (word) =>
-    inCaseOf(status?.word.text ?? "Any", word),
-  );
+  const typedWord = status?.word.text ?? "Any";
+  const text = words.markdown.replace(/^\p{L}+/u, (word) => inCaseOf(typedWord, word));
   const inText = status && replacing(document.sourceCode.getText(status), text, status.range[0]);
   if (frontmatter && (old || !status)) {
     const typed = typeof old === "string" ? old : "";

@@ -70,8 +70,11 @@ export class PlanComparison {
     });
   }
 
+  /** Each of the two leaves any pair that it was in. */
   private join(old: Item, now: Item): void {
-    for (const each of [this.later.get(old), now]) if (each) this.earlier.delete(each);
+    const [otherOld, otherNow] = [this.earlier.get(now), this.later.get(old)];
+    if (otherOld) this.later.delete(otherOld);
+    if (otherNow) this.earlier.delete(otherNow);
     this.earlier.set(now, old);
     this.later.set(old, now);
   }
@@ -107,11 +110,8 @@ export class PlanComparison {
     // IDs and parents mean nothing in another plan.
     const bare = (item: Item) => ({ id: undefined, title: item.title, item });
     for (const [group, olds] of groupBy(loose, groupOf)) {
-      for (const [now, old] of pairItems(olds.map(bare), (fresh.get(group) ?? []).map(bare))) {
-        const replaced = this.earlier.get(now.item);
-        if (replaced) this.later.delete(replaced);
+      for (const [now, old] of pairItems(olds.map(bare), (fresh.get(group) ?? []).map(bare)))
         this.join(old.item, now.item);
-      }
     }
     const rest = loose.filter((old) => !this.isKept(old));
     if (rest.length === 0) return;

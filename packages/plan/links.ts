@@ -74,9 +74,8 @@ export const needsOf = memoize((item: Item): Mention[] => {
 /** Below a label that stands alone, the entries that start with an ID. */
 function listedIn(passages: readonly Passage[], syntax: IdSyntax): Mention[] {
   const end = passages.findIndex((passage) => runAt(passage, 0, syntax).length === 0);
-  return passages
-    .slice(0, end === -1 ? undefined : end)
-    .flatMap((passage) => runAt(passage, 0, syntax));
+  const listed = end === -1 ? passages : passages.slice(0, end);
+  return listed.flatMap((passage) => runAt(passage, 0, syntax));
 }
 
 function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: IdSyntax) {

@@ -42,16 +42,9 @@ export class FileIndex {
     const exact = places.flatMap(withFolders).find((place) => this.paths.has(place));
     if (exact !== undefined) return { files: [exact], isFile: true, isUnclear: false };
 
-    const bare = named.replace(/\/$/, "");
-    const isGlob = /[*{]/.test(named);
     const folder = places.find((place) => this.folders.has(place.replace(/\/$/, "")));
-    if (folder === undefined && !isGlob && bare === named) return this.lookalikes(named);
-    // A plan often names a folder, or `*.ts`, from somewhere below the root.
-    const areas = folder
-      ? [folder]
-      : isGlob
-        ? [posix.join(root, "**", named)]
-        : this.endingIn(bare);
+    if (folder === undefined && !/[*{]|\/$/.test(named)) return this.lookalikes(named);
+    const areas = folder ? [folder] : this.areasBelow(root, named);
     const files = [...this.paths].filter((path) => areas.some((area) => covers(area, path)));
     return { files, isFile: false, isUnclear: false };
   }
@@ -76,8 +69,10 @@ export class FileIndex {
     return { files, isFile: true, isUnclear };
   }
 
-  private endingIn(name: string): string[] {
-    return [...this.folders].filter((folder) => folder.endsWith(`/${name}`));
+  /** A plan often names a folder, or `*.ts`, from somewhere below the root. */
+  private areasBelow(root: string, named: string): string[] {
+    if (/[*{]/.test(named)) return [posix.join(root, "**", named)];
+    return [...this.folders].filter((folder) => `${folder}/`.endsWith(`/${named}`));
   }
 }
 

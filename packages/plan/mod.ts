@@ -41,6 +41,6 @@ export { findPaths, pathsIn } from "./paths.ts";
 export { planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.ts";
 export { linksIn, Protocol } from "./protocol.ts";
 export type { Link } from "./protocol.ts";
-export { COLOURED, entriesOf, ESCAPE, reader } from "./reader.ts";
+export { COLOURED, ESCAPE, logOf, reader } from "./reader.ts";
 export { isOpen, neededBy, partsOf, readyIn, unknownNeeds, waitsFor } from "./ready.ts";
 export { GIVEN_UP, summaryOf } from "./summary.ts";

@@ -8,7 +8,7 @@ import { fromPack, itemsOf, progressIn } from "./item.ts";
 import { citedIn } from "./links.ts";
 import { linksIn, protocolOf } from "./protocol.ts";
 import type { Protocol } from "./protocol.ts";
-import { entriesOf, reader } from "./reader.ts";
+import { logOf, reader } from "./reader.ts";
 
 export class PlanModel extends Memo implements Plan {
   readonly protocol: Protocol;
@@ -70,10 +70,8 @@ export class PlanModel extends Memo implements Plan {
   }
 
   get logs(): Plan["logs"] {
-    const logs = this.documents.flatMap((document) =>
-      (document.declaration.appendOnly ?? []).map(
-        (title) => [title, entriesOf(reader.part(document, title))] as const,
-      ),
+    const logs = this.documents.flatMap((each) =>
+      (each.declaration.appendOnly ?? []).map((title) => [title, logOf(each, title)] as const),
     );
     return new Map(logs);
   }

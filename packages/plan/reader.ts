@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { quote } from "#kernel";
-import type { Document, Part, PartEntry, Reader, UnreadTask } from "#kernel";
+import type { Document, PartEntry, Reader, UnreadTask } from "#kernel";
 import { saysNone } from "./none.ts";
 import { pathsIn } from "./paths.ts";
 
@@ -23,15 +23,12 @@ export const COLOURED = {
 function colouredLines(document: Document): UnreadTask[] {
   const { declaration, format, sourceCode } = document;
   if (!declaration.items?.task?.read || !sourceCode.text.includes(ESCAPE)) return [];
-  const lines = sourceCode.lines().filter(({ text }) => text.trimStart().startsWith(ESCAPE));
-  return lines
-    .filter(({ range }) => format.isCode?.(document, range[0]) === false)
-    .map(({ range, text }) => ({
-      range,
-      name: `The line ${quote(stripVTControlCharacters(text))}`,
-      key: undefined,
-      ...COLOURED,
-    }));
+  return sourceCode.lines().flatMap(({ range, text }) => {
+    if (!text.trimStart().startsWith(ESCAPE) || format.isCode?.(document, range[0]) !== false)
+      return [];
+    const name = `The line ${quote(stripVTControlCharacters(text))}`;
+    return { range, name, key: undefined, ...COLOURED };
+  });
 }
 
 export const reader: Reader = {
@@ -59,7 +56,8 @@ export const reader: Reader = {
 };
 
 /** The entries of a log. "None yet" stands in for them, and is not one. */
-export function entriesOf(part: Part | undefined): readonly PartEntry[] {
+export function logOf(document: Document, title: string): readonly PartEntry[] {
+  const part = reader.part(document, title);
   const entries = part?.entries.filter(({ range }) => range[0] !== part.footerAt) ?? [];
   const isEdge = (index: number) => index === 0 || index === entries.length - 1;
   return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));

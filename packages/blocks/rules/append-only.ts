@@ -1,6 +1,6 @@
 import { count, defineRule, quote } from "#kernel";
 import type { ChangeContext, Document, PartEntry, Problem } from "#kernel";
-import { entriesOf, reader } from "#plan";
+import { logOf, reader } from "#plan";
 import { appendOnlyProblem } from "../logs.ts";
 
 export const appendOnly = defineRule({
@@ -17,7 +17,7 @@ export const appendOnly = defineRule({
 
 function problemIn(title: string, versions: ChangeContext<unknown>): Problem | undefined {
   const { before, after, merged } = versions;
-  const entriesIn = (document: Document) => entriesOf(reader.part(document, title));
+  const entriesIn = (document: Document) => logOf(document, title);
   const old = before ? entriesIn(before) : [];
   const heading = after && reader.part(after, title);
   if (after && !heading && old.length > 0) {

@@ -71,9 +71,8 @@ function citedKeys(plan: PlanModel, link: Link): Set<string> | undefined {
     ? plan.documentsWith(from).map((each) => reader.words(each))
     : new Set(items.flatMap((item) => [...item.passages, ...item.headings]));
   const { mentions, everything } = citedIn(items[0].document, link, [...passages]);
-  const own = new Set(from === to ? items.map(({ range }) => range[0]) : []);
   if (everything) return undefined;
-  const dropped = items.filter((item) => item.dropped !== undefined);
-  const givenUp = new Set(dropped.flatMap((item) => item.cites.map(({ range }) => range[0])));
-  return allKeysOf(mentions.filter(({ range: [at] }) => !own.has(at) && !givenUp.has(at)));
+  const givenUp = items.flatMap((item) => (item.dropped === undefined ? [] : item.cites));
+  const ignored = new Set([...givenUp, ...(from === to ? items : [])].map(({ range }) => range[0]));
+  return allKeysOf(mentions.filter(({ range }) => !ignored.has(range[0])));
 }

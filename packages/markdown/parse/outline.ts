@@ -36,7 +36,8 @@ export function quickOutline(text: string, start: number): Outline | undefined {
     } else if (mark === "```" || mark === "~~~") {
       resume = /^ *$/.test(prefix) ? endOfFence(text, resume, prefix, content) : undefined;
     } else if (mark === "<") {
-      resume = prefix === "" && content.startsWith("<!--") ? endOfComment(text, index) : undefined;
+      const end = line.startsWith("<!--") ? text.indexOf("-->", index + 2) : -1;
+      resume = end === -1 ? undefined : end;
     } else if (/^ *$/.test(prefix) && index > start && !followsBlankLine(text, index)) {
       return undefined;
     }
@@ -69,11 +70,6 @@ function endOfFence(text: string, from: number, indent: string, opener: string) 
   // After four spaces it may not be a fence at all, and then what it holds would not be hidden.
   if (indent.length > 3 && /```|~~~|</.test(text.slice(from, match.index))) return undefined;
   return closer.lastIndex;
-}
-
-function endOfComment(text: string, from: number): number | undefined {
-  const end = text.indexOf("-->", from + 2);
-  return end === -1 ? undefined : end;
 }
 
 function followsBlankLine(text: string, index: number): boolean {
