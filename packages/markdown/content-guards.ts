@@ -16,9 +16,8 @@ interface Unmet extends Node {
 }
 
 export function hasContentGuards({ lifecycle }: DocumentKind): boolean {
-  return Object.values(lifecycle?.guards ?? {}).some(
-    ({ filled, empty, done }) => filled ?? empty ?? done,
-  );
+  const guards = Object.values(lifecycle?.guards ?? {});
+  return guards.some(({ filled, empty, done }) => filled ?? empty ?? done);
 }
 
 /** Those of a document's plan. */

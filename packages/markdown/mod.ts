@@ -25,8 +25,7 @@ export { blocksIn, findSections, sectionsOf, titleKey } from "./sections.ts";
 export type { FoundSection } from "./sections.ts";
 export { fillMarkdown } from "./fill.ts";
 export { markdownFormat } from "./format.ts";
-export { linksOf } from "./links.ts";
-export { linkRepairs, pathBetween } from "./relink.ts";
+export { linkRepairs, linksOf, pathBetween } from "./links.ts";
 
 export {
   cellUnder,

@@ -31,12 +31,9 @@ export const dependencies = defineRule({
       const open = [...new Set(neededBy(plan, item))].filter(isOpen);
       if (open.length === 0) continue;
       const ids = listOf(open.map((each) => each.id));
-      report({
-        node: item,
-        severity: "warn",
-        message: `${id} is ticked, but needs ${ids}, which ${open.length > 1 ? "are" : "is"} open.`,
-        hint: `Tick ${ids} when that is done, or drop the dependency.`,
-      });
+      const message = `${id} is ticked, but needs ${ids}, which ${open.length > 1 ? "are" : "is"} open.`;
+      const hint = `Tick ${ids} when that is done, or drop the dependency.`;
+      report({ node: item, severity: "warn", message, hint });
     }
   },
 });

@@ -38,8 +38,9 @@ function problemsOf(plan: PlanModel, document: Document, link: Link): Problem[] 
   if (!first) return [];
   const [{ protocol }, kind] = [plan, link.to];
   const severity = link.lenient ? "warn" : undefined;
+  const messageFor = ({ by, id }: Citation, cause: string) => `${by} cites ${id}, but ${cause}.`;
   const oneCause = (cause: string, hint: string): Problem[] => [
-    { node: first, message: `${first.by} cites ${first.id}, but ${cause}.`, hint, severity },
+    { node: first, message: messageFor(first, cause), hint, severity },
   ];
   const definingKinds = protocol.kindsWithItem((_, name) => name === kind);
   const documents = plan.documentsWith(kind);
@@ -66,8 +67,6 @@ function problemsOf(plan: PlanModel, document: Document, link: Link): Problem[] 
     return oneCause(`no ${kind} can be read in ${names}`, hint);
   }
   const hint = `Cite ${listOf(ids, "or")}, or define it in ${names}.`;
-  return unknown.map((node) => {
-    const message = `${node.by} cites ${node.id}, but this plan has no such ${kind}.`;
-    return { node, message, hint };
-  });
+  const cause = `this plan has no such ${kind}`;
+  return unknown.map((node) => ({ node, message: messageFor(node, cause), hint }));
 }
