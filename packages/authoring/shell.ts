@@ -40,17 +40,11 @@ function wordsOf(node: SyntaxNode): string[] | undefined {
 
 /** The children whose failure is the node's own, or undefined for all of them. */
 function statusFrom(node: SyntaxNode): Set<SyntaxNode> | undefined {
-  switch (node.type) {
-    case "Script":
-    case "CompoundList":
-      return new Set(node.commands.slice(-1));
-    case "Pipeline":
-      return new Set([...node.prefixes, ...node.commands.slice(-1)]);
-    case "AndOr":
-      return new Set(node.commands.slice(node.operators.lastIndexOf("||") + 1));
-    default:
-      return undefined;
-  }
+  if (node.type === "Script" || node.type === "CompoundList")
+    return new Set(node.commands.slice(-1));
+  if (node.type === "Pipeline") return new Set([...node.prefixes, ...node.commands.slice(-1)]);
+  if (node.type !== "AndOr") return undefined;
+  return new Set(node.commands.slice(node.operators.lastIndexOf("||") + 1));
 }
 
 /** What a command hands to a shell, as an argument or as its input. */

@@ -11,20 +11,18 @@ export function planSummary(
   workspace: Workspace,
 ): Summary {
   const plan = planOf(workspace, document);
-  const { folder } = plan;
   const order = Object.keys(protocol.kinds).indexOf(document.kind);
   // The document with the lifecycle names the plan, or else the one that is declared first.
   const weight = document.declaration.lifecycle ? 1 : -order;
-  const joined = { ...own, plan: folder?.path, weight };
+  const joined = { ...own, plan: plan.folder?.path, weight };
   if (protocol.kindsWithBoxes.length === 0) return joined;
 
   const { progress } = plan;
   const state = plan.stateOf(document);
   const lifecycle = plan.leadOf(document)?.declaration.lifecycle;
   const isFinal = lifecycle && state !== undefined && nextStates(lifecycle, state).length === 0;
-  if (isFinal && (lifecycle.settled ? !lifecycle.settled.includes(state) : GIVEN_UP.test(state))) {
+  if (isFinal && (lifecycle.settled ? !lifecycle.settled.includes(state) : GIVEN_UP.test(state)))
     return { ...joined, progress };
-  }
 
   const isWorkLeft = progress !== undefined && progress.done < progress.total;
   // Open boxes say nothing of a plan in which nobody ticks them.

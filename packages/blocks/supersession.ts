@@ -1,4 +1,4 @@
-import type { Document, Fact, Node, Summary, Workspace } from "#kernel";
+import type { Document, Fact, Node, Workspace } from "#kernel";
 import { cycleTest } from "#plan";
 
 // What documents say that they replace, or are replaced by. A protocol supplies how that is written.
@@ -17,9 +17,7 @@ export interface Supersession extends Node {
 export class Supersessions<Link extends Supersession = Supersession> {
   private readonly cycleTests = [true, false].map((supersedes) => ({
     supersedes,
-    isOnCycle: cycleTest(
-      (workspace, document) => this.linked(workspace, document, supersedes)[0]?.path,
-    ),
+    isOnCycle: cycleTest((...place) => this.linked(...place, supersedes)[0]?.path),
   }));
 
   constructor(readonly of: (workspace: Workspace, document: Document) => readonly Link[]) {}
@@ -39,10 +37,7 @@ export class Supersessions<Link extends Supersession = Supersession> {
   }
 
   /** What `status` and `prior-art` show of a document's links. */
-  summaryOf(
-    workspace: Workspace,
-    document: Document,
-  ): Pick<Summary, "supersedes" | "supersededBy"> & { readonly facts: readonly Fact[] } {
+  summaryOf(workspace: Workspace, document: Document) {
     const links = this.of(workspace, document);
     const pathsOf = (supersedes: boolean) =>
       links.flatMap((link) =>

@@ -1,6 +1,6 @@
 import { memoize } from "#kernel";
 import type { Document, Range, SourceCode } from "#kernel";
-import type { Block, CodeBlock, ListItem, Markdown, Section } from "./nodes.ts";
+import type { AnyBlock, Block, CodeBlock, Markdown, Section } from "./nodes.ts";
 import { descend } from "./parse/blocks.ts";
 import { readFrontmatter } from "./parse/frontmatter.ts";
 import { fullBlocks, fullOutline } from "./parse/full-parser.ts";
@@ -15,7 +15,7 @@ import { rejoinRows } from "./parse/tables.ts";
 export const markdownOf = memoize((document: Document) => parseMarkdown(document.sourceCode));
 
 /** Every block and list item of a document, at every depth. */
-export const everyBlock = memoize((document: Document): readonly (Block | ListItem)[] => {
+export const everyBlock = memoize((document: Document): readonly AnyBlock[] => {
   const { preamble, sections } = markdownOf(document);
   return descend([...preamble, ...sections.flatMap((section) => section.blocks)]);
 });
@@ -39,13 +39,14 @@ export function parseMarkdown(typed: SourceCode): Markdown {
   const frontmatter = readFrontmatter(typed);
   const source = withPlainSpaces(typed);
   const { text } = source;
-  const start = frontmatter
-    ? Math.min(source.lineAt(frontmatter.range[1]).range[1] + 1, text.length)
-    : 0;
+  const firstLine = frontmatter ? source.lineAt(frontmatter.range[1]).range[1] + 1 : 0;
+  const start = Math.min(firstLine, text.length);
   const { headings, unclosedAt } = quickOutline(text, start) ?? fullOutline(text, start);
 
   const sections = sectionsUnder(headings, source);
-  const unclosed = unclosedAt === undefined ? undefined : typed.lineAt(unclosedAt);
+  const line = unclosedAt === undefined ? undefined : typed.lineAt(unclosedAt);
+  const name = line?.text.includes("<!--") ? "comment" : "code fence";
+  const unclosed = line && ({ ...line, name } as const);
   const top: Range = [start, headings[0]?.range[0] ?? text.length];
   return new LazyMarkdown(frontmatter, sections, unclosed, () => parseBlocks(source, top));
 }

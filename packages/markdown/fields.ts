@@ -1,6 +1,6 @@
 // A document's fields: its frontmatter and, where its kind says so, its labelled lines.
 import { isRecord, memoize, Refusal } from "#kernel";
-import type { Document, DocumentKind, Node, TextEdit } from "#kernel";
+import type { Document, DocumentKind, Line, Node, TextEdit } from "#kernel";
 import { statesOf } from "#plan";
 import type { KeyPath } from "#schema";
 import { markdownOf } from "./document.ts";
@@ -104,15 +104,11 @@ function stateIn(text: string, states: readonly string[], start = 0): Node & { v
   const live = withoutStruckText(text.slice(0, 200));
   const words = [...live.matchAll(WORD)].slice(0, 4);
   const from = words[0]?.index ?? 0;
-  const candidates = words
-    .map(({ 0: word, index }) => live.slice(from, index + word.length))
-    .reverse();
+  const candidates = words.map(({ 0: word, index }) => live.slice(from, index + word.length));
   const stateFor = (typed: string) =>
     states.find((state) => titleKey(state) === titleKey(typed.replace(/[\s_]+/g, " ")));
-  const typed =
-    candidates.find((each) => /^[\p{L}\p{N}\s_-]+$/u.test(each) && stateFor(each)) ??
-    candidates.at(-1) ??
-    text;
+  const isState = (typed: string) => /^[\p{L}\p{N}\s_-]+$/u.test(typed) && stateFor(typed);
+  const typed = candidates.findLast(isState) ?? candidates[0] ?? text;
   return { range: [start + from, start + from + typed.length], value: stateFor(typed) ?? typed };
 }
 
@@ -157,4 +153,22 @@ export function addLabel(document: Document, label: string, value: string): Text
   const end = title.range[1];
   const isSpaced = /^\n(?:\n|$)/.test(document.sourceCode.text.slice(end, end + 2));
   return { range: [end, end], text: `\n\n${line}${isSpaced ? "" : "\n"}` };
+}
+
+/** `depends_on` in the frontmatter, or else the label "Depends on". */
+export function readDependsOn(document: Document): Line[] {
+  if (!/depends[_ -]?on/i.test(document.sourceCode.text)) return [];
+  const { frontmatter } = markdownOf(document);
+  const key = Object.keys(frontmatter?.data ?? {}).find((name) => /^depends[_ -]?on$/i.test(name));
+  if (frontmatter && key !== undefined) {
+    return [frontmatter.data[key]].flat().flatMap((text, at) => {
+      return typeof text === "string" ? { text, range: frontmatter.locate(key, at).range } : [];
+    });
+  }
+  const label = labelled(document, "depends on");
+  if (!label) return [];
+  // Of a link, only the target counts.
+  const typed = [label.text, ...(label.others ?? [])].join(" ");
+  const text = typed.replace(/\[[^[\]]{0,200}\]\(<?([^()<>]*)>?\)/g, " $1 ").replaceAll("\\_", "_");
+  return [{ range: label.range, text }];
 }

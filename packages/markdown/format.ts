@@ -1,41 +1,31 @@
-import { deriveBlocks, dropAction } from "#blocks";
-import { packOf } from "#kernel";
+import { blockGains, blockRules, boxActions, dropAction, renameAction } from "#blocks";
+import type { DerivedRule } from "#blocks";
 import type { Document, DocumentKind, Format, Rule } from "#kernel";
 import { declarationOf, guardsInWords, itemsOf, Protocol } from "#plan";
 import { alignTables } from "./align.ts";
-import { commentsOf } from "./comments.ts";
 import { hasContentGuards } from "./content-guards.ts";
-import { readDependsOn } from "./dependencies.ts";
 import { codeBlocksOf, everyBlock, markdownOf } from "./document.ts";
 import { examplesOf } from "./examples.ts";
+import { readDependsOn } from "./fields.ts";
 import { fillMarkdown } from "./fill.ts";
 import { ANY_BOX } from "./items.ts";
 import { joinNewTasks, joinTicks, verifyTicks } from "./join-tasks.ts";
 import { joinDeclaredLogs } from "./joins.ts";
-import type { Block, ListItem } from "./nodes.ts";
+import type { AnyBlock } from "./nodes.ts";
 import { beyondLimits } from "./parse/limits.ts";
+import { commentsOf } from "./prose.ts";
 import { markdownReader } from "./reader.ts";
 import { frontmatterRule } from "./rules/frontmatter.ts";
 import { requiredSectionsRule } from "./rules/required-sections.ts";
 import { stateGuardsRule } from "./rules/state-guards.ts";
 import { statusTransitionRule } from "./rules/status-transition.ts";
-import { setStatus } from "./set-status.ts";
+import { setStatus } from "./status.ts";
 import { basicSummary } from "./summary.ts";
-
-type AnyBlock = Block | ListItem;
 
 function blocksOfType<Type extends AnyBlock["type"]>(type: Type) {
   return (document: Document) =>
     everyBlock(document).filter((block): block is AnyBlock & { type: Type } => block.type === type);
 }
-
-/** Each rule that a declaration brings, and the test for that declaration. */
-const DERIVED: readonly [string, Rule, (kind: DocumentKind) => unknown][] = [
-  ["frontmatter", frontmatterRule, (kind) => kind.schema ?? kind.lifecycle],
-  ["required-sections", requiredSectionsRule, (kind) => kind.sections],
-  ["status-transition", statusTransitionRule, (kind) => kind.lifecycle],
-  ["state-guards", stateGuardsRule, hasContentGuards],
-];
 
 export const markdownFormat: Format = {
   nodes: {
@@ -63,44 +53,44 @@ export const markdownFormat: Format = {
   dependencies: readDependsOn,
   summarize: basicSummary,
 
-  derive(kinds, pack = { name: packOf(Object.keys(kinds)[0] ?? "") }) {
+  derive(kinds, pack) {
     const protocol = new Protocol(kinds);
-    const blocks = deriveBlocks(protocol, pack, basicSummary);
-    const rules = Object.entries({ ...ownRules(protocol), ...blocks.rules }).map(
-      ([name, rule]) => [name, { examples: examplesOf(name), ...rule }] as const,
-    );
-    // In a pack that declares no boxes, each box is a task.
+    const rules: Record<string, Rule> = {};
+    for (const [name, rule, documents] of [...ownRules(protocol), ...blockRules(protocol)])
+      if (documents.length > 0) rules[name] = { ...rule, documents, examples: examplesOf(name) };
     const hasBoxes = protocol.kindsWithBoxes.length > 0;
+    const hasIds = protocol.kindsWithItem(Boolean).length > 0;
+    const hasPlans = pack?.folder !== undefined || hasBoxes || hasIds;
+    const gains = hasPlans ? blockGains(protocol, basicSummary) : {};
+    // In a pack that declares no boxes, each box is a task.
     const withAnyBox = (hasBoxes ? [] : protocol.kindsWith(takesAnyBox)).map((id) => {
-      return [id, { ...blocks.kinds[id], items: { ...kinds[id]?.items, box: ANY_BOX } }] as const;
+      return [id, { ...gains[id], items: { ...kinds[id]?.items, box: ANY_BOX } }] as const;
     });
     const declared = Object.values(kinds);
-    const hasTasks =
-      hasBoxes ||
-      declared.some((kind) => takesAnyBox(kind) || kind.items?.task?.read !== undefined);
+    const readsTasks = declared.some(({ items }) => items?.task?.read !== undefined);
+    const hasTasks = hasBoxes || withAnyBox.length > 0 || readsTasks;
     return {
-      kinds: { ...blocks.kinds, ...Object.fromEntries(withAnyBox) },
-      rules: Object.fromEntries(rules),
+      kinds: { ...gains, ...Object.fromEntries(withAnyBox) },
+      rules,
       actions: {
-        ...(declared.some((kind) => kind.lifecycle) && { "set-status": setStatus(kinds) }),
-        ...blocks.actions,
+        ...(declared.some((kind) => kind.lifecycle) && { "set-status": setStatus(protocol) }),
+        ...(hasBoxes && boxActions(protocol.pack)),
+        ...(hasIds && { rename: renameAction(protocol.pack) }),
         ...(hasTasks && { drop: dropAction(protocol.pack) }),
       },
     };
   },
 };
 
-/** Those of {@link DERIVED} that a pack's declarations bring. */
-function ownRules(protocol: Protocol): Record<string, Rule> {
-  const rules: Record<string, Rule> = {};
-  for (const [name, rule, declares] of DERIVED) {
-    const documents = protocol.kindsWith(declares);
-    const asked =
-      name === "state-guards" ? Object.values(protocol.kinds).flatMap(guardsInWords) : [];
-    if (documents.length > 0)
-      rules[name] = { ...rule, why: [rule.why, ...asked].join(" "), documents };
-  }
-  return rules;
+function ownRules(protocol: Protocol): DerivedRule[] {
+  const guards = Object.values(protocol.kinds).flatMap(guardsInWords);
+  const stateGuards = { ...stateGuardsRule, why: [stateGuardsRule.why, ...guards].join(" ") };
+  return [
+    ["frontmatter", frontmatterRule, protocol.kindsWith((kind) => kind.schema ?? kind.lifecycle)],
+    ["required-sections", requiredSectionsRule, protocol.kindsWith((kind) => kind.sections)],
+    ["status-transition", statusTransitionRule, protocol.kindsWith((kind) => kind.lifecycle)],
+    ["state-guards", stateGuards, protocol.kindsWith(hasContentGuards)],
+  ];
 }
 
 /** False where a kind reads its own tasks, or declares that it has no items. */

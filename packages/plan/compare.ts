@@ -10,27 +10,23 @@ export interface Comparable {
   readonly parent?: Comparable | undefined;
 }
 
-export interface PairOptions {
-  /** Leaves unpaired whatever is in doubt. By default, the likeliest reading is taken. */
-  readonly sure?: boolean;
-}
-
 /** Titles that share this much of their words are one title, reworded. */
 export const SIMILAR = 0.6;
 /** Past this many candidate pairs, a reworded item is followed only by its ID. */
 const MAX_PAIRS = 250_000;
 
-/** For each later item that continues an earlier one, that one. Words count first, and IDs second. */
+/**
+ * For each later item that continues an earlier one, that one. Words count first, and IDs second.
+ * With `sure`, whatever is in doubt stays unpaired. By default, the likeliest reading is taken.
+ */
 export function pairItems<Old extends Comparable, Now extends Comparable>(
   before: readonly Old[],
   after: readonly Now[],
-  { sure = false }: PairOptions = {},
+  { sure = false } = {},
 ): Map<Now, Old> {
   const pairs = new Map<Comparable, Old>();
   const left = new Set(before);
-  const numbers = new Map<Comparable | undefined, number>(
-    before.map((item, index) => [item, index]),
-  );
+  const numbers = new Map<Comparable, number>(before.map((item, index) => [item, index]));
   /** The same for two items whose parents are paired. */
   const placeOf = ({ parent }: Comparable) =>
     parent ? (numbers.get(pairs.get(parent) ?? parent) ?? "new") : "top";
@@ -42,10 +38,8 @@ export function pairItems<Old extends Comparable, Now extends Comparable>(
     allows?: (old: Old, now: Now) => boolean,
   ) {
     const olds = groupBy(left, keyOf);
-    for (const [key, nows] of groupBy(
-      among.filter((item) => !pairs.has(item)),
-      keyOf,
-    )) {
+    const unpaired = among.filter((item) => !pairs.has(item));
+    for (const [key, nows] of groupBy(unpaired, keyOf)) {
       const candidates = olds.get(key) ?? [];
       // Of several with the same words, nothing tells which one was added or removed.
       if (sure && candidates.length !== nows.length) continue;

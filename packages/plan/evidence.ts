@@ -11,15 +11,12 @@ export function citedWordsOf(workspace: Workspace, task: Item): string[] {
 
 /** A record as it is stored, under the ID that its task had then. */
 type Stored = Evidence & { readonly cited?: readonly string[] | undefined };
+type Records = ReadonlyMap<string, Stored>;
 
 /** The records that belong to a document's tasks as they are worded now, by the IDs that they have now. */
-export function ownEvidence(
-  workspace: Workspace,
-  document: Document,
-  records: ReadonlyMap<string, Stored>,
-) {
-  const own = tasksIn(workspace, document).flatMap((task) => {
-    const { cited, ...record } = recordOf(workspace, task, records) ?? {};
+export function ownEvidence(workspace: Workspace, document: Document, records: Records) {
+  const own = tasksIn(workspace, document).flatMap((task, _, tasks) => {
+    const { cited, ...record } = recordOf(task, tasks, records) ?? {};
     if (!("state" in record)) return [];
     const isOutdated = cited && cited.join("\n") !== citedWordsOf(workspace, task).join("\n");
     return [[task.id, { ...record, ...(isOutdated && OUTDATED) }] as const];
@@ -32,11 +29,7 @@ const OUTDATED = {
   reason: "A requirement that it cites has changed since the last run.",
 } as const;
 
-function recordOf(
-  workspace: Workspace,
-  task: Item,
-  records: ReadonlyMap<string, Stored>,
-): Stored | undefined {
+function recordOf(task: Item, tasks: readonly Item[], records: Records) {
   const words = titleKeyOf(task);
   const isOwn = ({ title }: Evidence) => {
     const recorded = titleKeyOf({ id: task.id, title: title ?? task.title });
@@ -45,9 +38,7 @@ function recordOf(
   };
   // Of several tasks with the same words, each has its own record.
   const isTaken = (id: string) =>
-    tasksIn(workspace, task.document).some(
-      (other) => other.id === id && titleKeyOf(other) === words,
-    );
+    tasks.some((other) => other.id === id && titleKeyOf(other) === words);
   const direct = records.get(task.id);
   if (direct && isOwn(direct)) return direct;
   return [...records].find(([id, each]) => each.title && isOwn(each) && !isTaken(id))?.[1];

@@ -1,8 +1,9 @@
 import { Memo, memoize, quote, shorten } from "#kernel";
-import type { Box, Document, FoundItem, Item, Mention, Passage, Range, Summary } from "#kernel";
+import type { Box, Document, FoundItem, Item, Mention, Passage, Range } from "#kernel";
 import { hasId } from "./compare.ts";
 import { idKey, syntaxOf } from "./ids.ts";
 import { citedIn, declarationOf, needsOf } from "./links.ts";
+import { linksIn } from "./protocol.ts";
 import { reader } from "./reader.ts";
 
 // The items of a document, whether its format reads them or its pack does.
@@ -40,9 +41,8 @@ export class ReadItem extends Memo implements Item {
   }
 
   get state(): string {
-    return (
-      this.#found.state ?? (this.dropped === undefined ? (this.done ? "done" : "open") : "dropped")
-    );
+    const usual = this.done ? "done" : "open";
+    return this.#found.state ?? (this.dropped === undefined ? usual : "dropped");
   }
 
   get files(): readonly string[] {
@@ -50,18 +50,16 @@ export class ReadItem extends Memo implements Item {
   }
 
   get cites(): Item["cites"] {
-    return Object.entries(declarationOf(this)?.cites ?? {}).flatMap(([kind, citing]) =>
-      citedIn(this.document, kind, citing ?? {}, this.passages).mentions.map((each) => ({
-        ...each,
-        kind,
-      })),
+    const { document, passages } = this;
+    const links = linksIn(document.declaration).filter(({ from }) => from === this.kind);
+    return links.flatMap((link) =>
+      citedIn(document, link, passages).mentions.map((each) => ({ ...each, kind: link.to })),
     );
   }
 
   get needs(): readonly Mention[] {
-    return (
-      this.#found.needs?.map((id) => ({ id, key: idKey(id), range: this.range })) ?? needsOf(this)
-    );
+    const listed = this.#found.needs?.map((id) => ({ id, key: idKey(id), range: this.range }));
+    return listed ?? needsOf(this);
   }
 }
 
@@ -94,15 +92,13 @@ export function fromPack(document: Document, kind: string, found: readonly Found
 }
 
 /** How many of these are done. Undefined where there is none. */
-export function progressOf(
-  boxes: readonly ({ readonly checked: boolean } | undefined)[],
-): Summary["progress"] {
+export function progressOf(boxes: readonly (Pick<Box, "checked"> | undefined)[]) {
   const done = boxes.filter((box) => box?.checked).length;
   return boxes.length > 0 ? { done, total: boxes.length } : undefined;
 }
 
 /** Optional and dropped tasks do not count. */
-export function progressIn(items: readonly Item[]): Summary["progress"] {
+export function progressIn(items: readonly Item[]) {
   const due = items.filter(({ isTask, optional }) => isTask && !optional);
   return progressOf(due.map(({ done }) => ({ checked: done })));
 }

@@ -1,11 +1,10 @@
 // What an item cites, and what it needs.
 import { compilePattern, escapePattern, memoize } from "#kernel";
-import type { Citing, Document, Item, ItemKind, Mention, Passage } from "#kernel";
-import { idKey, keysOf, parentOf, syntaxOf } from "./ids.ts";
+import type { Document, Item, ItemKind, Mention, Passage } from "#kernel";
+import { syntaxOf } from "./ids.ts";
 import type { IdSyntax } from "./ids.ts";
-import { isKnown } from "./known.ts";
-import type { PlanModel } from "./plan.ts";
 import { protocolOf } from "./protocol.ts";
+import type { Link } from "./protocol.ts";
 
 /** What may stand between two IDs of one list: a separator, and a remark in brackets. */
 const IN_A_RUN = /^(?:\s|[,，、&+/[\]]|and\b|tasks?\b|req(?:uirement)?s?\b|\([^()]*\))*$/i;
@@ -25,18 +24,13 @@ export function declarationOf({ document, kind }: Item): ItemKind | undefined {
   return document.declaration.items?.[kind];
 }
 
-const afterOf = memoize(({ after }: Citing) =>
+const afterOf = memoize(({ after }: Link) =>
   after === undefined ? undefined : compilePattern(after, "g"),
 );
 
 /** The citations of one kind of item in some passages, and whether one of them says "all". */
-export function citedIn(
-  { kinds }: Document,
-  kind: string,
-  citing: Citing,
-  passages: readonly Passage[],
-) {
-  const [syntax, after] = [syntaxOf(protocolOf(kinds).itemKind(kind) ?? {}), afterOf(citing)];
+export function citedIn({ kinds }: Document, link: Link, passages: readonly Passage[]) {
+  const [syntax, after] = [syntaxOf(protocolOf(kinds).itemKind(link.to) ?? {}), afterOf(link)];
   let everything = false;
   const mentions = passages.flatMap((passage) => {
     if (!after) return syntax.mentionsIn(passage);
@@ -58,10 +52,8 @@ const labelOf = memoize(({ label }: NonNullable<ItemKind["needs"]>) => {
 export const needsOf = memoize((item: Item): Mention[] => {
   const declaration = declarationOf(item);
   if (!declaration?.needs) return [];
-  const [label, syntax] = [
-    labelOf(declaration.needs),
-    syntaxOf(declaration.needs.id ? declaration.needs : declaration),
-  ];
+  const label = labelOf(declaration.needs);
+  const syntax = syntaxOf(declaration.needs.id ? declaration.needs : declaration);
   return item.passages.flatMap((passage, at) => {
     if ((passage.label ?? "").search(label) !== -1) return runAt(passage, 0, syntax);
     return [...passage.text.matchAll(label)].flatMap(({ 0: found, index }) => {
@@ -82,9 +74,8 @@ export const needsOf = memoize((item: Item): Mention[] => {
 /** Below a label that stands alone, the entries that start with an ID. */
 function listedIn(passages: readonly Passage[], syntax: IdSyntax): Mention[] {
   const end = passages.findIndex((passage) => runAt(passage, 0, syntax).length === 0);
-  return passages
-    .slice(0, end === -1 ? undefined : end)
-    .flatMap((passage) => runAt(passage, 0, syntax));
+  const listed = end === -1 ? passages : passages.slice(0, end);
+  return listed.flatMap((passage) => runAt(passage, 0, syntax));
 }
 
 function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: IdSyntax) {
@@ -104,67 +95,3 @@ function runAt({ text, range: [offset, end] }: Passage, start: number, syntax: I
   }
   return run;
 }
-
-/** The items that one needs. A range stands for those of its IDs that exist. */
-export function* neededBy(plan: PlanModel, item: Item): Generator<Item> {
-  const defined = plan.defined(item.kind);
-  const holders = holdersOf(plan, item);
-  for (const mention of item.needs) {
-    for (const key of keysOf(mention)) {
-      const needed = defined.get(key);
-      // A part that names its own whole only says where it belongs.
-      if (needed && !holders.includes(needed) && (needed !== item || mention.from === undefined))
-        yield needed;
-    }
-  }
-}
-
-/** The items that this one is a part of, the nearest first. */
-function holdersOf(plan: PlanModel, item: Item): Item[] {
-  const holder = declarationOf(item)?.parents && plan.defined(item.kind).get(parentOf(item.key));
-  return holder ? [holder, ...holdersOf(plan, holder)] : [];
-}
-
-/** The IDs that an item waits for: those that are open, and those that do not exist. */
-export function waitsFor(plan: PlanModel, item: Item): string[] {
-  const unknown = unknownNeeds(plan, item);
-  // A part waits for what its whole needs, unless that is another of its parts.
-  const inherited = holdersOf(plan, item).flatMap((holder) =>
-    [...neededBy(plan, holder)].filter((needed) => !holdersOf(plan, needed).includes(holder)),
-  );
-  const open = [...neededBy(plan, item), ...inherited, ...partsOf(plan, item)].filter(isOpen);
-  return [...new Set([...open, ...unknown].map(({ id }) => id))];
-}
-
-export function unknownNeeds(plan: PlanModel, item: Item): Mention[] {
-  const { lenient } = declarationOf(item)?.needs ?? {};
-  return item.needs.filter(
-    (mention) => !isKnown(plan, mention, { kind: item.kind, document: item.document, lenient }),
-  );
-}
-
-export function partsOf(plan: PlanModel, item: Item): readonly Item[] {
-  return declarationOf(item)?.parents ? (plan.children(item.kind).get(item.key) ?? []) : [];
-}
-
-export function isOpen({ isTask, done, optional }: Item): boolean {
-  return isTask && !done && !optional;
-}
-
-/** The open items that wait for nothing, in order. */
-export function readyIn(plan: PlanModel): Item[] {
-  const ready = plan.tasks.filter(
-    (task) => isOpen(task) && !plan.isRepeat(task) && waitsFor(plan, task).length === 0,
-  );
-  const waveOf = (task: Item) => wavesIn(task.document).get(task.key);
-  const current = ready.reduce((first, task) => Math.min(first, waveOf(task) ?? first), Infinity);
-  return ready.filter((task) => (waveOf(task) ?? current) === current);
-}
-
-/** The number of each item's wave, by its key. */
-const wavesIn = memoize((document: Document) => {
-  const waves = Object.values(document.declaration.items ?? {}).flatMap(
-    (kind) => kind.waves?.(document) ?? [],
-  );
-  return new Map(waves.flatMap((ids, wave) => ids.map(({ text }) => [idKey(text), wave] as const)));
-});

@@ -1,9 +1,10 @@
 // The plan model: the items of a plan, and the one comparison of two versions.
-export { distinctItems, PlanComparison } from "./change.ts";
+export { PlanComparison } from "./change.ts";
 export type { Gain, PlanEnds } from "./change.ts";
 export { hasId, newlyDone, pairItems, similarity, titleKeyOf } from "./compare.ts";
 export type { Comparable } from "./compare.ts";
 export { cycleTest, findCycles, showCycle } from "./cycles.ts";
+export { distinctBy, distinctItems } from "./distinct.ts";
 export { eventsIn } from "./events.ts";
 export type { ItemEvent } from "./events.ts";
 export { citedWordsOf, ownEvidence } from "./evidence.ts";
@@ -29,17 +30,7 @@ export {
   statesOf,
 } from "./lifecycle.ts";
 export type { Transition } from "./lifecycle.ts";
-export {
-  citedIn,
-  declarationOf,
-  isOpen,
-  neededBy,
-  needsOf,
-  partsOf,
-  readyIn,
-  unknownNeeds,
-  waitsFor,
-} from "./links.ts";
+export { citedIn, declarationOf, needsOf } from "./links.ts";
 export { filesMadeBy, isPlaceholder, isTestFile } from "./made-files.ts";
 export { covers, FileIndex } from "./match.ts";
 export { mentionsInProse, occurrencesIn, renameEdits } from "./mentions.ts";
@@ -47,7 +38,9 @@ export type { Occurrence } from "./mentions.ts";
 export { saysNone } from "./none.ts";
 export { nextName, nextNumber, NUMBER, numberedIn, numberOf, stemOf } from "./numbering.ts";
 export { findPaths, pathsIn } from "./paths.ts";
-export { entriesOf, planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.ts";
-export { Protocol } from "./protocol.ts";
-export { COLOURED, ESCAPE, reader } from "./reader.ts";
+export { planIn, PlanModel, planOf, requirementsCitedBy, tasksIn } from "./plan.ts";
+export { linksIn, Protocol } from "./protocol.ts";
+export type { Link } from "./protocol.ts";
+export { COLOURED, ESCAPE, logOf, reader } from "./reader.ts";
+export { isOpen, neededBy, partsOf, readyIn, unknownNeeds, waitsFor } from "./ready.ts";
 export { GIVEN_UP, summaryOf } from "./summary.ts";

@@ -1,24 +1,14 @@
 // The documents of one plan, and the items that they define.
 import { posix } from "node:path";
-import { BOX_STATES, cached, Memo, memoize, packOf, repeatsIn, SourceCode } from "#kernel";
-import type {
-  Document,
-  Item,
-  Part,
-  PartEntry,
-  Plan,
-  PlanFolder,
-  Reader,
-  UnreadTask,
-  Workspace,
-} from "#kernel";
+import { BOX_STATES, cached, groupBy, Memo, memoize, packOf, SourceCode } from "#kernel";
+import type { Document, Item, Plan, PlanFolder, Workspace } from "#kernel";
+import { distinctBy } from "./distinct.ts";
 import { allKeysOf, parentOf } from "./ids.ts";
 import { fromPack, itemsOf, progressIn } from "./item.ts";
 import { citedIn } from "./links.ts";
-import { saysNone } from "./none.ts";
-import { protocolOf } from "./protocol.ts";
+import { linksIn, protocolOf } from "./protocol.ts";
 import type { Protocol } from "./protocol.ts";
-import { reader } from "./reader.ts";
+import { logOf, reader } from "./reader.ts";
 
 export class PlanModel extends Memo implements Plan {
   readonly protocol: Protocol;
@@ -43,26 +33,13 @@ export class PlanModel extends Memo implements Plan {
 
   /** The other files of the same type in its folder, such as notes. No rule checks them, but they may cite its items. */
   get companions(): Document[] {
-    const {
-      workspace,
-      folder,
-      documents: [model],
-    } = this;
+    const { workspace, folder } = this;
+    const [model] = this.documents;
     if (!folder || !model) return [];
-    const below = (path: string): string[] => {
-      const facts = workspace.stat(path);
-      if (facts?.type !== "folder") return facts?.symlink ? [] : [path];
-      return facts.symlink
-        ? []
-        : workspace.list(path).flatMap((name) => below(posix.join(path, name)));
-    };
-    return workspace
-      .list(folder.path)
-      .flatMap((name) => below(posix.join(folder.path, name)))
+    return filesBelow(workspace, folder.path)
+      .filter((path) => posix.extname(path) === posix.extname(model.path))
       .flatMap((path) => {
-        const isCompanion =
-          posix.extname(path) === posix.extname(model.path) && !workspace.document(path);
-        const text = isCompanion ? workspace.read(path) : undefined;
+        const text = workspace.document(path) ? undefined : workspace.read(path);
         return text === undefined ? [] : { ...model, path, sourceCode: new SourceCode(text) };
       });
   }
@@ -76,10 +53,9 @@ export class PlanModel extends Memo implements Plan {
       const declared = itemsOf(document);
       this.own.set(path, declared);
       const listed = document.declaration.listedTasks?.(document, this.workspace);
-      const found = listed?.map(({ node, ...task }) => ({ ...task, range: node.range }));
-      return found
-        ? [...declared.filter(({ isTask }) => !isTask), ...fromPack(document, "task", found)]
-        : declared;
+      if (!listed) return declared;
+      const found = listed.map(({ node, ...task }) => ({ ...task, range: node.range }));
+      return [...declared.filter(({ isTask }) => !isTask), ...fromPack(document, "task", found)];
     });
   }
 
@@ -90,15 +66,12 @@ export class PlanModel extends Memo implements Plan {
   /** Where a document has an ID twice, the first counts. */
   get requirements(): Item[] {
     const all = this.items.filter(({ kind }) => kind === "requirement");
-    const repeats = new Set(repeatsIn(all, ({ document, key }) => `${document.path} ${key}`));
-    return all.filter((item) => !repeats.has(item));
+    return distinctBy(all, ({ document, key }) => `${document.path} ${key}`);
   }
 
   get logs(): Plan["logs"] {
-    const logs = this.documents.flatMap((document) =>
-      (document.declaration.appendOnly ?? []).map(
-        (title) => [title, entriesOf(reader.part(document, title))] as const,
-      ),
+    const logs = this.documents.flatMap((each) =>
+      (each.declaration.appendOnly ?? []).map((title) => [title, logOf(each, title)] as const),
     );
     return new Map(logs);
   }
@@ -111,23 +84,17 @@ export class PlanModel extends Memo implements Plan {
   defined(kind: string): ReadonlyMap<string, Item> {
     return cached(this.byKind, kind, () => {
       const items = new Map<string, Item>();
-      for (const document of this.documentsWith(kind)) {
-        for (const item of this.itemsIn(document)) {
-          if (item.kind === kind && !items.has(item.key)) items.set(item.key, item);
-        }
-      }
+      for (const item of this.documentsWith(kind).flatMap((document) => this.itemsIn(document)))
+        if (item.kind === kind && !items.has(item.key)) items.set(item.key, item);
       return items;
     });
   }
 
   /** The items of a kind by the key of their parent: 1.2 is below 1, and FR-1a below FR-1. */
   children(kind: string): ReadonlyMap<string, readonly Item[]> {
-    return cached(this.byParent, kind, () => {
-      const groups = new Map<string, Item[]>();
-      for (const item of this.defined(kind).values())
-        cached(groups, parentOf(item.key), () => []).push(item);
-      return groups;
-    });
+    return cached(this.byParent, kind, () =>
+      groupBy(this.defined(kind).values(), ({ key }) => parentOf(key)),
+    );
   }
 
   isRepeat(item: Item): boolean {
@@ -142,9 +109,7 @@ export class PlanModel extends Memo implements Plan {
   /** The files that have the name of one of these kinds, whether or not they can be read. */
   filesOf(kinds: readonly string[]): string[] {
     const files = this.folder?.files ?? [];
-    return files
-      .filter((file) => file.kinds.some((id) => kinds.includes(id)))
-      .map(({ path }) => path);
+    return files.flatMap((file) => (file.kinds.some((id) => kinds.includes(id)) ? file.path : []));
   }
 
   /** One that repeats an ID is still work. */
@@ -152,7 +117,7 @@ export class PlanModel extends Memo implements Plan {
     return this.items.filter(({ isTask }) => isTask);
   }
 
-  get unreadTasks(): UnreadTask[] {
+  get unreadTasks() {
     return this.documents.flatMap((document) => reader.unreadTasks(document));
   }
 
@@ -161,7 +126,7 @@ export class PlanModel extends Memo implements Plan {
   }
 
   /** A fence or a comment that is never closed, and so hides the items below it. */
-  get unclosed(): ReturnType<Reader["unclosed"]> {
+  get unclosed() {
     return this.documents.map((document) => reader.unclosed(document)).find(Boolean);
   }
 
@@ -193,6 +158,16 @@ export class PlanModel extends Memo implements Plan {
   }
 }
 
+/** Links are not followed. */
+function filesBelow(workspace: Workspace, path: string): string[] {
+  return workspace.list(path).flatMap((name) => {
+    const inner = posix.join(path, name);
+    const facts = workspace.stat(inner);
+    if (facts?.symlink) return [];
+    return facts?.type === "folder" ? filesBelow(workspace, inner) : inner;
+  });
+}
+
 const plansOf = memoize<Document | PlanFolder, Map<Workspace, PlanModel>>(() => new Map());
 
 export function planOf(workspace: Workspace, document: Document): PlanModel {
@@ -210,11 +185,8 @@ export function planOf(workspace: Workspace, document: Document): PlanModel {
 export function planIn(workspace: Workspace, pack: string, folder: PlanFolder): PlanModel {
   return cached(plansOf(folder), workspace, () => {
     const documents = folder.files.flatMap(({ path }) => workspace.document(path) ?? []);
-    return new PlanModel(
-      workspace,
-      documents.filter(({ kind }) => packOf(kind) === pack),
-      folder,
-    );
+    const own = documents.filter(({ kind }) => packOf(kind) === pack);
+    return new PlanModel(workspace, own, folder);
   });
 }
 
@@ -224,23 +196,13 @@ export function tasksIn(workspace: Workspace, document: Document): Item[] {
   return items.filter(({ isTask, dropped }) => isTask && dropped === undefined);
 }
 
-/** The entries of a log. "None yet" stands in for them, and is not one. */
-export function entriesOf(part: Part | undefined): readonly PartEntry[] {
-  const entries = part?.entries.filter(({ range }) => range[0] !== part.footerAt) ?? [];
-  const isEdge = (index: number) => index === 0 || index === entries.length - 1;
-  return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));
-}
-
 /** Those that a task or a heading above it cites: by their own IDs, in a range, or through the whole that they are parts of. */
 export function requirementsCitedBy(workspace: Workspace, task: Item): Item[] {
-  const citing = task.document.declaration.items?.[task.kind]?.cites?.requirement;
-  if (citing === undefined) return [];
-  const { mentions } = citedIn(task.document, "requirement", citing ?? {}, [
-    ...task.passages,
-    ...task.headings,
-  ]);
-  const keys = allKeysOf(mentions);
-  const requirements = keys.size > 0 ? requirementsIn(planOf(workspace, task.document)) : [];
+  const { document, kind, passages, headings } = task;
+  const links = linksIn(document.declaration);
+  const link = links.find(({ from, to }) => from === kind && to === "requirement");
+  const keys = allKeysOf(link ? citedIn(document, link, [...passages, ...headings]).mentions : []);
+  const requirements = keys.size > 0 ? requirementsIn(planOf(workspace, document)) : [];
   return requirements.filter(({ key, parent }) => keys.has(key) || keys.has(parent?.key ?? ""));
 }
 

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { quote } from "#kernel";
-import type { Document, Reader, UnreadTask } from "#kernel";
+import type { Document, PartEntry, Reader, UnreadTask } from "#kernel";
+import { saysNone } from "./none.ts";
 import { pathsIn } from "./paths.ts";
 
 // Asks a document's own format. One that has no reader is taken as plain text.
@@ -22,15 +23,12 @@ export const COLOURED = {
 function colouredLines(document: Document): UnreadTask[] {
   const { declaration, format, sourceCode } = document;
   if (!declaration.items?.task?.read || !sourceCode.text.includes(ESCAPE)) return [];
-  const lines = sourceCode.lines().filter(({ text }) => text.trimStart().startsWith(ESCAPE));
-  return lines
-    .filter(({ range }) => format.isCode?.(document, range[0]) === false)
-    .map(({ range, text }) => ({
-      range,
-      name: `The line ${quote(stripVTControlCharacters(text))}`,
-      key: undefined,
-      ...COLOURED,
-    }));
+  return sourceCode.lines().flatMap(({ range, text }) => {
+    if (!text.trimStart().startsWith(ESCAPE) || format.isCode?.(document, range[0]) !== false)
+      return [];
+    const name = `The line ${quote(stripVTControlCharacters(text))}`;
+    return { range, name, key: undefined, ...COLOURED };
+  });
 }
 
 export const reader: Reader = {
@@ -45,11 +43,10 @@ export const reader: Reader = {
   },
   dropped: (document, node) => own(document)?.dropped(document, node),
   state: (document) => own(document)?.state(document),
-  words: (document) =>
-    own(document)?.words(document) ?? {
-      text: document.sourceCode.text,
-      range: [0, document.sourceCode.text.length],
-    },
+  words(document) {
+    const { text } = document.sourceCode;
+    return own(document)?.words(document) ?? { text, range: [0, text.length] };
+  },
   prose: (document) => own(document)?.prose(document) ?? document.sourceCode.text,
   part: (document, title) => own(document)?.part(document, title),
   unclosed: (document) => own(document)?.unclosed(document),
@@ -57,3 +54,11 @@ export const reader: Reader = {
     own(document)?.paths(document, passages) ??
     pathsIn(passages.map(({ text }) => text).join("\n")),
 };
+
+/** The entries of a log. "None yet" stands in for them, and is not one. */
+export function logOf(document: Document, title: string): readonly PartEntry[] {
+  const part = reader.part(document, title);
+  const entries = part?.entries.filter(({ range }) => range[0] !== part.footerAt) ?? [];
+  const isEdge = (index: number) => index === 0 || index === entries.length - 1;
+  return entries.filter(({ text }, index) => !isEdge(index) || !saysNone(text, ["entry"]));
+}
