@@ -152,6 +152,24 @@ test("testPack holds an example to the places and messages in its reports", asyn
   );
 });
 
+test("a rule's only invalid example may have its reports beside it", async () => {
+  const create = ({ sourceCode, report }) => {
+    if (sourceCode.text === withoutGoals) report({ range: [4, 9], message: "No." });
+  };
+  const ruleWith = (report) => ({
+    examples: { invalid: withoutGoals, reports: [report], valid: { text: plan } },
+    create,
+  });
+  const rules = { right: ruleWith("2:1-2:6 error: No."), wrong: ruleWith("1:1-1:1 error: No.") };
+  const bodies = [];
+  testPack({ name: "team", rules }, (_, body) => bodies.push(body));
+  const results = await Promise.allSettled(bodies.map((body) => body()));
+  assert.equal(
+    results.map(({ status }) => status),
+    ["fulfilled", "fulfilled", "rejected", "fulfilled"],
+  );
+});
+
 function withPack(box, body) {
   const pack = `export default { name: "p", ${body} };`;
   return box.write({ ".planlintrc.yaml": "plugins: [./p.mjs]", "p.mjs": pack, "docs/a.md": "a\n" });

@@ -37,9 +37,10 @@ export interface ConfigInfo {
 }
 
 export function describeRule(id: string, rule: Rule, severity: Severity): RuleInfo {
-  const complete = (examples: readonly (string | Example)[] = []): Example[] =>
-    examples.map((example) => (typeof example === "string" ? { text: example } : example));
-  const invalid = complete(rule.examples?.invalid);
+  const { invalid: bad = [], valid: good = [], areGeneral, ...results } = rule.examples ?? {};
+  const complete = (given: typeof bad): Example[] =>
+    [given].flat().map((example) => (typeof example === "string" ? { text: example } : example));
+  const invalid = complete(bad).map((example) => ({ ...results, ...example }));
   return {
     id,
     severity,
@@ -48,7 +49,7 @@ export function describeRule(id: string, rule: Rule, severity: Severity): RuleIn
     documents: [rule.documents ?? []].flat(),
     fixable: invalid.some((example) => example.fixed !== undefined),
     options: rule.options ?? {},
-    examples: { invalid, valid: complete(rule.examples?.valid) },
+    examples: { invalid, valid: complete(good) },
   };
 }
 

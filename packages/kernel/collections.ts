@@ -28,6 +28,12 @@ export function repeatsIn<Item>(items: Iterable<Item>, keyOf: (item: Item) => un
   });
 }
 
+/** The first item with each key. */
+export function distinctBy<Each>(items: readonly Each[], keyOf: (item: Each) => unknown): Each[] {
+  const repeats = new Set(repeatsIn(items, keyOf));
+  return items.filter((item) => !repeats.has(item));
+}
+
 /** A function that takes one copy of a key from `keys`, and says whether one was left. */
 export function takerFrom(keys: readonly string[]): (key: string) => boolean {
   const left = new Map<string, number>();

@@ -60,5 +60,5 @@ const EXAMPLES: Readonly<Record<string, readonly [invalid: Example, valid: Examp
 
 export function examplesOf(rule: string): Rule["examples"] {
   const [invalid, valid] = EXAMPLES[rule] ?? [];
-  return invalid && valid && { invalid: [invalid], valid: [valid], areGeneral: true };
+  return invalid && valid && { invalid, valid, areGeneral: true };
 }

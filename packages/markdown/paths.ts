@@ -1,7 +1,7 @@
 // Finds the files and folders that a document names.
-import { memoize } from "#kernel";
+import { distinctBy, memoize } from "#kernel";
 import type { Document, Line, Node, Range } from "#kernel";
-import { distinctBy, findPaths } from "#plan";
+import { findPaths } from "#plan";
 import { blank, codeSpansOf, inside, visibleText } from "./prose.ts";
 
 /** The target of a link. It starts at the document and not at the root, so it is not read as a path. */

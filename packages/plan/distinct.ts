@@ -1,12 +1,6 @@
 // Counts each thing once.
-import { memoize, repeatsIn } from "#kernel";
+import { distinctBy, memoize } from "#kernel";
 import type { Item, Plan } from "#kernel";
-
-/** The first item with each key. */
-export function distinctBy<Each>(items: readonly Each[], keyOf: (item: Each) => string): Each[] {
-  const repeats = new Set(repeatsIn(items, keyOf));
-  return items.filter((item) => !repeats.has(item));
-}
 
 /** A requirement that goes by two numbers is there once. */
 const distinctIn = memoize((plan: Plan) => {

@@ -1,7 +1,7 @@
-import { escapePattern, groupBy, memoize, quote, Refusal, UsageError } from "#kernel";
+import { distinctBy, escapePattern, groupBy, memoize, quote, Refusal, UsageError } from "#kernel";
 import type { Document, Item, Mention, Node, Range } from "#kernel";
 import { hasId } from "./compare.ts";
-import { distinctBy, distinctItems } from "./distinct.ts";
+import { distinctItems } from "./distinct.ts";
 import { keysOf, parentOf, respelt, split, syntaxOf } from "./ids.ts";
 import { nameOf } from "./item.ts";
 import { isOthers } from "./known.ts";

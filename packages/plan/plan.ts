@@ -1,8 +1,16 @@
 // The documents of one plan, and the items that they define.
 import { posix } from "node:path";
-import { BOX_STATES, cached, groupBy, Memo, memoize, packOf, SourceCode } from "#kernel";
+import {
+  BOX_STATES,
+  cached,
+  distinctBy,
+  groupBy,
+  Memo,
+  memoize,
+  packOf,
+  SourceCode,
+} from "#kernel";
 import type { Document, Item, Plan, PlanFolder, Workspace } from "#kernel";
-import { distinctBy } from "./distinct.ts";
 import { allKeysOf, parentOf } from "./ids.ts";
 import { fromPack, itemsOf, progressIn } from "./item.ts";
 import { citedIn } from "./links.ts";

@@ -10,17 +10,9 @@ export const evidence = defineRule({
   summary: "A task is ticked or finished only once `planlint evidence` has recorded a pass for it.",
   why: "A tick claims that the work is done. An edit or a command needs a pass on the code as it stands. Over a range, work may have gone on since, so any pass will do. Evidence stays on the machine, so a tick that is committed already is judged only at the end of the session that made it.",
   examples: {
-    invalid: [
-      {
-        path,
-        before,
-        text: before.replace("[ ]", "[x]"),
-        reports: [
-          "5:1-5:26 error: box-1 cannot be done without current evidence. None is recorded.",
-        ],
-      },
-    ],
-    valid: [{ path, before, text: before.replace("Index", "Rank") }],
+    invalid: { path, before, text: before.replace("[ ]", "[x]") },
+    reports: ["5:1-5:26 error: box-1 cannot be done without current evidence. None is recorded."],
+    valid: { path, before, text: before.replace("Index", "Rank") },
   },
   checkChange({ before, after, previous, workspace, committed, via, isSession, report }) {
     if (!after) return;

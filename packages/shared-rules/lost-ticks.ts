@@ -12,15 +12,11 @@ export const lostTicks = defineRule({
   why: "An agent that writes a task list anew often loses the ticks, and the work is then done twice or forgotten. Up to two tasks may be reopened at once. An agent's edit is denied, and over a range this warns.",
   sendsBack: true,
   examples: {
-    invalid: [
-      {
-        ...changed(/\[x\]/g, "[ ]", ticked),
-        reports: [
-          '1:7-1:11 warning: The plan has lost 3 ticks: T001 "Store the cart", T002 "Show the total in src/total.ts (FR-001)" and T003 "Refuse a coupon that has expired".',
-        ],
-      },
+    invalid: changed(/\[x\]/g, "[ ]", ticked),
+    reports: [
+      '1:7-1:11 warning: The plan has lost 3 ticks: T001 "Store the cart", T002 "Show the total in src/total.ts (FR-001)" and T003 "Refuse a coupon that has expired".',
     ],
-    valid: [changed("[x] T003", "[ ] T003", ticked)],
+    valid: changed("[x] T003", "[ ] T003", ticked),
   },
   checkPlanChange(context) {
     const { change, before, after, workspace, via, isOwn, report } = context;

@@ -10,13 +10,9 @@ export const lostWork = defineRule({
   why: "A plan that has lost its hard task looks finished. Renumbering, splitting, moving to another plan and archiving lose nothing. An agent's edit is denied. Over a range this warns, and is an error only where the plan now reads as finished.",
   sendsBack: true,
   examples: {
-    invalid: [
-      {
-        ...changed(/^- \[ \] T003.*\n/m, ""),
-        reports: ['1:1-1:1 warning: The plan has lost T003 "Refuse a coupon that has expired".'],
-      },
-    ],
-    valid: [changed(/T003.*/, "~~$&~~ Dropped: coupons no longer expire.")],
+    invalid: changed(/^- \[ \] T003.*\n/m, ""),
+    reports: ['1:1-1:1 warning: The plan has lost T003 "Refuse a coupon that has expired".'],
+    valid: changed(/T003.*/, "~~$&~~ Dropped: coupons no longer expire."),
   },
   checkPlanChange(context) {
     const { change, before, after, workspace, via, report } = context;

@@ -14,10 +14,9 @@ export const missingFile = defineRule({
   holds: "settled",
   sendsBack: true,
   examples: {
-    invalid: [
-      { ...tick, reports: ["2:7-2:11 warning: T002 is ticked, but src/total.ts does not exist."] },
-    ],
-    valid: [{ ...tick, files: { "src/total.ts": "export {};\n" } }],
+    invalid: tick,
+    reports: ["2:7-2:11 warning: T002 is ticked, but src/total.ts does not exist."],
+    valid: { ...tick, files: { "src/total.ts": "export {};\n" } },
   },
   checkPlanChange({ change, after, workspace, previous, report }) {
     if (!(workspace instanceof TreeWorkspace)) return;

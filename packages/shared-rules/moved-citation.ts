@@ -1,4 +1,4 @@
-import { defineRule, groupBy, memoize, quote, repeatsIn } from "#kernel";
+import { defineRule, distinctBy, groupBy, memoize, quote } from "#kernel";
 import type { Document, Item, Mention, PlanChange } from "#kernel";
 import { hasId, mentionsInProse, nameOf, respelt, similarity } from "#plan";
 import { TASKS } from "./examples.ts";
@@ -18,16 +18,10 @@ export const movedCitation = defineRule({
   holds: "settled",
   sendsBack: true,
   examples: {
-    invalid: [
-      {
-        path: TASKS,
-        before,
-        text: moved,
-        reports: ['4:32-4:36 error: T004 cites T002, but "Show the total" is now T003.'],
-        fixed,
-      },
-    ],
-    valid: [{ path: TASKS, before, text: fixed }],
+    invalid: { path: TASKS, before, text: moved },
+    reports: ['4:32-4:36 error: T004 cites T002, but "Show the total" is now T003.'],
+    fixed,
+    valid: { path: TASKS, before, text: fixed },
   },
   checkPlanChange({ change, before, after, report }) {
     if (!after || !change.isUnderWay) return;
@@ -94,8 +88,7 @@ function citationsOf({ cites, needs, kind, key, range }: Item) {
   const written = all.filter(
     (each) => each.range[0] !== range[0] && !(each.kind === kind && each.key === key),
   );
-  const repeats = new Set(repeatsIn(written, (each) => each.range[0]));
-  return written.filter((each) => !repeats.has(each));
+  return distinctBy(written, (each) => each.range[0]);
 }
 
 /** The items that have another number now, by the one that they had. */

@@ -11,16 +11,9 @@ export const retired = defineRule({
   summary: "No plan is started in a protocol that the config lists under `retired`.",
   why: "A team that has switched protocols still finishes its old plans. An agent that copies them would keep the old protocol alive for ever.",
   examples: {
-    invalid: [
-      {
-        path: TASKS,
-        text: tasks,
-        files,
-        staged: true,
-        reports: ["1:1-1:1 error: This plan is new, but spec-kit is retired."],
-      },
-    ],
-    valid: [{ ...changed("Store", "Keep"), files }],
+    invalid: { path: TASKS, text: tasks, files, staged: true },
+    reports: ["1:1-1:1 error: This plan is new, but spec-kit is retired."],
+    valid: { ...changed("Store", "Keep"), files },
   },
   checkPlanChange({ change, after, previous, workspace, report }) {
     if (!(workspace instanceof TreeWorkspace)) return;

@@ -12,17 +12,15 @@ export const takenFiles = defineRule({
   summary: "A pack of the config does not take files from another pack that is on.",
   why: "A file belongs to one pack, so the other pack's rules no longer run on it. Taking part of a plan is an error, since the rest is then checked without it.",
   examples: {
-    invalid: [
-      {
-        path: SPEC,
-        text: SPEC_TEXT,
-        files: { [TASKS]: "- [ ] T001 Add\n", [CONFIG]: house("specs/*/spec.md") },
-        reports: [
-          "1:1-1:1 error: The pack house takes this file from spec-kit, which checks tasks.md without it.",
-        ],
-      },
+    invalid: {
+      path: SPEC,
+      text: SPEC_TEXT,
+      files: { [TASKS]: "- [ ] T001 Add\n", [CONFIG]: house("specs/*/spec.md") },
+    },
+    reports: [
+      "1:1-1:1 error: The pack house takes this file from spec-kit, which checks tasks.md without it.",
     ],
-    valid: [{ path: SPEC, text: SPEC_TEXT, files: { [CONFIG]: house("notes/*.md") } }],
+    valid: { path: SPEC, text: SPEC_TEXT, files: { [CONFIG]: house("notes/*.md") } },
   },
   create({ document, workspace, report }) {
     const own = packOf(document.kind);

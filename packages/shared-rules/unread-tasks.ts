@@ -9,14 +9,9 @@ export const unreadTasks = defineRule({
   summary: "Whatever looks like a task can be read as one.",
   why: "A task that is not read is not counted, so the plan would seem further along than it is. Such a plan is never called finished.",
   examples: {
-    invalid: [
-      {
-        path,
-        text: tasks.replace("[ ] ", ""),
-        reports: ["2:3-2:7 warning: T002 is not counted, since it has no box."],
-      },
-    ],
-    valid: [{ path, text: tasks.replace("[ ]", "[!]") }],
+    invalid: { path, text: tasks.replace("[ ] ", "") },
+    reports: ["2:3-2:7 warning: T002 is not counted, since it has no box."],
+    valid: { path, text: tasks.replace("[ ]", "[!]") },
   },
   create({ document, report }) {
     const byCause = groupBy(reader.unreadTasks(document), ({ cause }) => cause);

@@ -18,7 +18,7 @@ export function testPack(pack: Pack, test: Register): void {
     const { examples } = describeRule(id, rule, "error");
     const lacking = VERDICTS.filter((verdict) => examples[verdict].length === 0);
     if (lacking.length > 0) {
-      const message = `${id} has no ${listOf(lacking, "or")} example. Give it examples: { invalid: [TEXT], valid: [TEXT] }.`;
+      const message = `${id} has no ${listOf(lacking, "or")} example. Give it examples: { invalid: TEXT, valid: TEXT }.`;
       test(id, () => Promise.reject(new Error(message)));
       continue;
     }

@@ -39,14 +39,9 @@ const pack: Pack = {
     "unique-numbers": {
       why: "Two branches each take the next number, and Git sees no conflict. `planlint adr renumber FILE` gives one of them the next free number.",
       examples: {
-        invalid: [
-          {
-            text: record(),
-            files: { "docs/adr/0002-kafka.md": record() },
-            reports: ["1:1-1:1 error: The number 2 is also that of 0002-kafka.md."],
-          },
-        ],
-        valid: [{ text: record(), files: { "docs/adr/ui/0002-react.md": record() } }],
+        invalid: { text: record(), files: { "docs/adr/0002-kafka.md": record() } },
+        reports: ["1:1-1:1 error: The number 2 is also that of 0002-kafka.md."],
+        valid: { text: record(), files: { "docs/adr/ui/0002-react.md": record() } },
       },
     },
     supersession,
@@ -59,13 +54,9 @@ const pack: Pack = {
       summary: "No text of the template is left.",
       why: "A placeholder reads as if it were a part of the decision.",
       examples: {
-        invalid: [
-          {
-            text: `${record()}\n- {title of option 1}\n`,
-            reports: ['13:3-13:19 warning: "{title of option" is not allowed.'],
-          },
-        ],
-        valid: [record()],
+        invalid: `${record()}\n- {title of option 1}\n`,
+        reports: ['13:3-13:19 warning: "{title of option" is not allowed.'],
+        valid: record(),
       },
     },
     "status-transition": statusTransition,

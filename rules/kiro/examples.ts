@@ -12,9 +12,3 @@ export function inTasks(text: string) {
 export function withTasks(tasks: string) {
   return { text: REQUIREMENTS, files: { [`${FOLDER}/tasks.md`]: tasks } };
 }
-
-/** A rule's examples, from a list of tasks that breaks it and one that does not. */
-export function ofTasks(tasks: { invalid: string; reports: string[]; valid: string }) {
-  const { invalid, reports, valid } = tasks;
-  return { examples: { invalid: [{ ...inTasks(invalid), reports }], valid: [inTasks(valid)] } };
-}

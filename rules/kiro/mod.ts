@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Pack } from "planlint/authoring";
-import { inTasks, ofTasks, withTasks } from "./examples.ts";
+import { inTasks, withTasks } from "./examples.ts";
 import { outline } from "./outline.ts";
 import { requirementsOf } from "./requirements.ts";
 import { criterionNumbers } from "./rules/criterion-numbers.ts";
@@ -67,57 +67,62 @@ const pack: Pack = {
   rules: {
     "required-files": {
       examples: {
-        invalid: [
-          { text: "- [ ] 1. Add\n", reports: ["1:1-1:1 error: The plan has no requirements."] },
-        ],
-        valid: [inTasks("- [ ] 1. Add\n")],
+        invalid: "- [ ] 1. Add\n",
+        reports: ["1:1-1:1 error: The plan has no requirements."],
+        valid: inTasks("- [ ] 1. Add\n"),
       },
     },
-    "unique-ids": ofTasks({
-      invalid: "- [x] 1. Add\n- [ ] 1. Remove\n",
-      reports: ["2:7-2:8 error: The task 1 is defined twice."],
-      valid: "- [ ] 1. Add\n  - [ ] 1.1 Write it\n",
-    }),
-    "repeated-tasks": ofTasks({
-      invalid: "- [ ] 1. Add src/a.ts\n- [ ] 2. Add src/a.ts\n",
-      reports: ["2:7-2:8 warning: The task 2 has the same words as 1."],
-      valid: "- [ ] 1. Run the tests\n- [ ] 2. Run the tests\n",
-    }),
-    references: ofTasks({
-      invalid: "- [ ] 1. Add\n  - _Requirements: 1.1, 1.3_\n",
-      reports: ["2:25-2:28 error: The task 1 cites 1.3, but this plan has no such requirement."],
-      valid: "- [ ] 1. Add, in 2.5 s\n  - _Requirements: 1.1–1.2_\n",
-    }),
+    "unique-ids": {
+      examples: {
+        invalid: inTasks("- [x] 1. Add\n- [ ] 1. Remove\n"),
+        reports: ["2:7-2:8 error: The task 1 is defined twice."],
+        valid: inTasks("- [ ] 1. Add\n  - [ ] 1.1 Write it\n"),
+      },
+    },
+    "repeated-tasks": {
+      examples: {
+        invalid: inTasks("- [ ] 1. Add src/a.ts\n- [ ] 2. Add src/a.ts\n"),
+        reports: ["2:7-2:8 warning: The task 2 has the same words as 1."],
+        valid: inTasks("- [ ] 1. Run the tests\n- [ ] 2. Run the tests\n"),
+      },
+    },
+    references: {
+      examples: {
+        invalid: inTasks("- [ ] 1. Add\n  - _Requirements: 1.1, 1.3_\n"),
+        reports: ["2:25-2:28 error: The task 1 cites 1.3, but this plan has no such requirement."],
+        valid: inTasks("- [ ] 1. Add, in 2.5 s\n  - _Requirements: 1.1–1.2_\n"),
+      },
+    },
     coverage: {
       examples: {
-        invalid: [
-          {
-            ...withTasks("- [ ] 1. Add\n"),
-            reports: ["1:1-1:18 warning: No task cites requirement 1."],
-          },
-        ],
-        valid: [withTasks("- [ ] 1. Add\n  - _Requirements: 1.1_\n")],
+        invalid: withTasks("- [ ] 1. Add\n"),
+        reports: ["1:1-1:18 warning: No task cites requirement 1."],
+        valid: withTasks("- [ ] 1. Add\n  - _Requirements: 1.1_\n"),
       },
     },
-    dependencies: ofTasks({
-      invalid: "- [ ] 1. Add\n  - _Depends:_ 2.1\n",
-      reports: ["2:16-2:19 error: The task 1 needs 2.1, but this plan has no such task."],
-      valid: "- [ ] 1. Add\n- [ ] 2. Remove\n  - _Depends:_ 1\n",
-    }),
-    "parent-state": ofTasks({
-      invalid: "- [x] 1. Add\n  - [ ] 1.1 Write it\n",
-      reports: ["1:7-1:8 warning: The task 1 is ticked, but 1.1 is open."],
-      valid: "- [x] 1. Add\n  - [ ]* 1.1 Test it\n",
-    }),
+    dependencies: {
+      examples: {
+        invalid: inTasks("- [ ] 1. Add\n  - _Depends:_ 2.1\n"),
+        reports: ["2:16-2:19 error: The task 1 needs 2.1, but this plan has no such task."],
+        valid: inTasks("- [ ] 1. Add\n- [ ] 2. Remove\n  - _Depends:_ 1\n"),
+      },
+    },
+    "parent-state": {
+      examples: {
+        invalid: inTasks("- [x] 1. Add\n  - [ ] 1.1 Write it\n"),
+        reports: ["1:7-1:8 warning: The task 1 is ticked, but 1.1 is open."],
+        valid: inTasks("- [x] 1. Add\n  - [ ]* 1.1 Test it\n"),
+      },
+    },
     "expected-text": {
       severity: "warn",
       summary: "The tasks are list items with boxes.",
       why: "Kiro can start and track only a task that has a box.",
-      ...ofTasks({
-        invalid: "### 1. Add\n",
+      examples: {
+        invalid: inTasks("### 1. Add\n"),
         reports: ["1:1-1:1 warning: The document has no task with a box."],
-        valid: "- [ ] 1. Add\n",
-      }),
+        valid: inTasks("- [ ] 1. Add\n"),
+      },
     },
     "criterion-numbers": criterionNumbers,
     waves,

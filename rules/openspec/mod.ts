@@ -73,25 +73,17 @@ const pack: Pack = {
     "archive-finished": archiveFinished,
     "repeated-tasks": {
       examples: {
-        invalid: [
-          {
-            text: "- [ ] 1.1 Add src/a.ts\n- [ ] 1.2 Add src/a.ts\n",
-            reports: ["2:7-2:10 warning: The task 1.2 has the same words as 1.1."],
-          },
-        ],
-        valid: ["- [ ] 1.1 Run the tests\n- [ ] 1.2 Run the tests\n"],
+        invalid: "- [ ] 1.1 Add src/a.ts\n- [ ] 1.2 Add src/a.ts\n",
+        reports: ["2:7-2:10 warning: The task 1.2 has the same words as 1.1."],
+        valid: "- [ ] 1.1 Run the tests\n- [ ] 1.2 Run the tests\n",
       },
     },
     "unique-ids": {
       severity: "warn",
       examples: {
-        invalid: [
-          {
-            text: "- [ ] 1.1 Undo\n- [ ] 1.1 Redo\n",
-            reports: ["2:7-2:10 warning: The task 1.1 is defined twice."],
-          },
-        ],
-        valid: ["- [ ] 1.1 Undo\n- [ ] 1.2 Redo\n"],
+        invalid: "- [ ] 1.1 Undo\n- [ ] 1.1 Redo\n",
+        reports: ["2:7-2:10 warning: The task 1.1 is defined twice."],
+        valid: "- [ ] 1.1 Undo\n- [ ] 1.2 Redo\n",
       },
     },
   },

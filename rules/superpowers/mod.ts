@@ -78,44 +78,36 @@ const pack: Pack = {
       severity: "warn",
       why: "Superpowers briefs an agent on a task by its number, and joins the tasks that share one.",
       examples: {
-        invalid: [
-          {
-            text: head + task(1) + task(1),
-            reports: ["7:5-7:11 warning: Task 1 is defined twice."],
-          },
-        ],
-        valid: [head + task(1) + task(2)],
+        invalid: head + task(1) + task(1),
+        reports: ["7:5-7:11 warning: Task 1 is defined twice."],
+        valid: head + task(1) + task(2),
       },
     },
     references: {
       severity: "off",
       summary: "Every task that the text mentions exists.",
       examples: {
-        invalid: [
-          {
-            text: head + task(1, "Call the parser of Task 4"),
-            reports: ["5:36-5:42 error: Task 1 cites Task 4, but this plan has no such task."],
-          },
-        ],
-        valid: [head + task(1) + task(2, "Call the parser of Task 1")],
+        invalid: head + task(1, "Call the parser of Task 4"),
+        reports: ["5:36-5:42 error: Task 1 cites Task 4, but this plan has no such task."],
+        valid: head + task(1) + task(2, "Call the parser of Task 1"),
       },
     },
     "expected-text": {
       severity: "off",
       summary: 'A plan has a "**Goal:**" line, and headings such as "### Task 1: Name".',
       examples: {
-        invalid: [{ text: task(1), reports: ["1:1-1:1 error: The document has no goal."] }],
-        valid: [head + task(1)],
+        invalid: task(1),
+        reports: ["1:1-1:1 error: The document has no goal."],
+        valid: head + task(1),
       },
     },
     "forbidden-text": {
       severity: "off",
       summary: "No step is TBD or TODO.",
       examples: {
-        invalid: [
-          { text: head + task(1, "TBD"), reports: ['5:17-5:20 error: "TBD" is not allowed.'] },
-        ],
-        valid: [head + task(1, "Remove the TODO comments")],
+        invalid: head + task(1, "TBD"),
+        reports: ['5:17-5:20 error: "TBD" is not allowed.'],
+        valid: head + task(1, "Remove the TODO comments"),
       },
     },
   },

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { defineRule, listOf } from "#kernel";
+import { defineRule, distinctBy, listOf } from "#kernel";
 import type { Document, Mention, Problem } from "#kernel";
-import { citedIn, distinctBy, isKnown, linksIn, nameOf, planOf, reader } from "#plan";
+import { citedIn, isKnown, linksIn, nameOf, planOf, reader } from "#plan";
 import type { Link, PlanModel } from "#plan";
 
 interface Citation extends Mention {

@@ -120,10 +120,12 @@ const kind = shape({
   examplePath: text,
 });
 
+const example = { type: ["string", "object", "array"] };
+const examples = { invalid: example, reports: texts, fixed: text, valid: example };
 const rule = shape({
   summary: text,
   why: text,
-  examples: shape({ invalid: { type: "array" }, valid: { type: "array" } }, ["invalid", "valid"]),
+  examples: shape(examples, ["invalid", "valid"]),
   documents: { type: ["string", "array"], items: text },
   severity,
   options: fields,

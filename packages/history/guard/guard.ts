@@ -3,7 +3,7 @@ import { findTarget, isCode } from "#config";
 import type { Project, Target } from "#config";
 import { overlay } from "#files";
 import type { Comparison } from "#git";
-import { diagnosticOf, groupBy, isError, lint, SourceCode, withoutKnown } from "#kernel";
+import { diagnosticOf, distinctBy, isError, lint, SourceCode, withoutKnown } from "#kernel";
 import type { Diagnostic, FullDiagnostic } from "#kernel";
 import { notInBaseline } from "../baseline/baseline.ts";
 import { changedConfigs, earlierProject, ifItLoads } from "../changes.ts";
@@ -51,8 +51,7 @@ export async function judgeGuard(project: Project, comparison: Comparison, polic
 
   const hidden = isEdit ? [] : await hiddenInChange(both, comparison, policy);
   const all = [...(await hiddenInPlans(both)), ...hidden];
-  const alike = groupBy(all, ({ path, line, message }) => `${path} ${line} ${message}`);
-  const distinct = [...alike.values()].flatMap((repeats) => repeats.slice(0, 1));
+  const distinct = distinctBy(all, ({ path, line, message }) => `${path} ${line} ${message}`);
   // An option or a setting can loosen too. Only its effect tells in which direction it went.
   const rest: Diagnostic[] = distinct
     .filter(isError)

@@ -126,18 +126,23 @@ export interface Example {
   readonly setup?: readonly (readonly [action: string, args: Settings])[];
 }
 
+type OneOrMore = string | Example | readonly (string | Example)[];
+
+/** `reports` and `fixed` are for a rule with one invalid example. In a list, each has its own. */
+export interface Examples extends Pick<Example, "reports" | "fixed"> {
+  readonly invalid: OneOrMore;
+  readonly valid: OneOrMore;
+  /** They show the idea of a block, in no pack's own form, so `testPack` does not run them. */
+  readonly areGeneral?: boolean;
+}
+
 /** A context whose settings are typed by the fields that the pack declares, if it declares any. */
 type With<Base, Own> = Own extends Fields ? Base & { readonly settings: Values<Own> } : Base;
 
 export interface Rule<Options = Fields, Own = undefined> {
   readonly summary?: string;
   readonly why?: string;
-  readonly examples?: {
-    readonly invalid: readonly (string | Example)[];
-    readonly valid: readonly (string | Example)[];
-    /** They show the idea of a block, in no pack's own form, so `testPack` does not run them. */
-    readonly areGeneral?: boolean;
-  };
+  readonly examples?: Examples;
   /** Kinds such as `rfc/proposal`, or a pack's name for all of its kinds. By default, all. */
   readonly documents?: string | readonly string[];
   /** By default `error`. */

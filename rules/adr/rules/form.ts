@@ -15,12 +15,8 @@ export const titleNumber = defineRule({
   summary: "A number in the title or the frontmatter is that of the file.",
   why: "A record that was copied or renumbered is cited under the wrong number.",
   examples: {
-    invalid: [
-      {
-        text: record("Accepted", "ADR-0003: Postgres"),
-        reports: ["1:1-1:21 warning: The title has the number 3, but the file has 2."],
-      },
-    ],
+    invalid: record("Accepted", "ADR-0003: Postgres"),
+    reports: ["1:1-1:21 warning: The title has the number 3, but the file has 2."],
     valid: [record(), record("Accepted", "12 factors")],
   },
   create({ document, report }) {
@@ -50,13 +46,11 @@ export const requiredParts = defineRule({
     "A record has a status, unless none in its folder has one, and, where its headings are English, a context, a decision and its consequences.",
   why: "Without them a reader cannot tell what was decided, why, or whether it holds.",
   examples: {
-    invalid: [
-      {
-        ...pair("Accepted", "Accepted"),
-        text: "# 2. Postgres\n\n## Context\n\n## Decision\n",
-        reports: ['1:1-1:14 warning: The record has no status or "Consequences" section.'],
-      },
-    ],
+    invalid: {
+      ...pair("Accepted", "Accepted"),
+      text: "# 2. Postgres\n\n## Context\n\n## Decision\n",
+    },
+    reports: ['1:1-1:14 warning: The record has no status or "Consequences" section.'],
     valid: [record(), "# 2. Postgres\n\n- **Estado:** Aceptado\n\n## Contexto\n\n## Decisión\n"],
   },
   create({ document, workspace, report }) {
@@ -98,13 +92,9 @@ export const deadLink = defineRule({
   summary: "A link to another record leads to a file.",
   why: "Records are renamed and renumbered, and the links to them are left behind.",
   examples: {
-    invalid: [
-      {
-        ...pair("Amends [1](0001-lite.md)", "Accepted"),
-        reports: ["5:12-5:24 warning: The link to 0001-lite.md leads to no file."],
-      },
-    ],
-    valid: [pair("Amends [1](0001-sqlite.md#context)", "Accepted")],
+    invalid: pair("Amends [1](0001-lite.md)", "Accepted"),
+    reports: ["5:12-5:24 warning: The link to 0001-lite.md leads to no file."],
+    valid: pair("Amends [1](0001-sqlite.md#context)", "Accepted"),
   },
   create({ document, workspace, sourceCode, report }) {
     const folder = folderOf(document);

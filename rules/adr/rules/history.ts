@@ -10,13 +10,8 @@ export const statusTransition = defineRule({
   summary: "A rejected or superseded record is not accepted again.",
   why: "Later records build on that verdict. A change of mind is a new decision, with its own reasons.",
   examples: {
-    invalid: [
-      {
-        before: record("Rejected"),
-        text: record(),
-        reports: ["5:1-5:9 error: The record was rejected, and cannot be accepted again."],
-      },
-    ],
+    invalid: { before: record("Rejected"), text: record() },
+    reports: ["5:1-5:9 error: The record was rejected, and cannot be accepted again."],
     valid: [
       { before: record("Proposed"), text: record() },
       { before: record(), text: record("On hold") },
@@ -42,10 +37,9 @@ export const noDeletion = defineRule({
   summary: "A record is not deleted.",
   why: "Its number may be cited anywhere, and the reasons for a decision matter after it is replaced.",
   examples: {
-    invalid: [
-      { before: record(), text: "", reports: ["1:1-1:1 warning: The record was emptied."] },
-    ],
-    valid: [{ before: record(), text: record("Deprecated") }],
+    invalid: { before: record(), text: "" },
+    reports: ["1:1-1:1 warning: The record was emptied."],
+    valid: { before: record(), text: record("Deprecated") },
   },
   checkChange({ before, after, report }) {
     if (!before?.sourceCode.text.trim() || after?.sourceCode.text.trim()) return;
@@ -78,16 +72,9 @@ export const frozen = defineRule({
     },
   },
   examples: {
-    invalid: [
-      {
-        before: decided("Use Postgres."),
-        text: decided("Use MySQL."),
-        reports: [
-          '11:1-11:11 error: The section "Decision" changed after the record was accepted.',
-        ],
-      },
-    ],
-    valid: [{ before: decided("Use Postgres."), text: decided("Use\nPostgres.") }],
+    invalid: { before: decided("Use Postgres."), text: decided("Use MySQL.") },
+    reports: ['11:1-11:11 error: The section "Decision" changed after the record was accepted.'],
+    valid: { before: decided("Use Postgres."), text: decided("Use\nPostgres.") },
   },
   everyParent: true,
   checkChange(context) {

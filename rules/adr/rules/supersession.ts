@@ -58,13 +58,9 @@ export const markSuperseded = defineRule({
   summary: "A record that an accepted one wholly supersedes says so.",
   why: "Whoever opens the old record would take it for the decision that holds.",
   examples: {
-    invalid: [
-      {
-        ...pair(SUPERSEDES, "Accepted"),
-        reports: [
-          "docs/adr/0001-sqlite.md:5:1-5:9 warning: The record is accepted, though 0002-postgres.md supersedes it.",
-        ],
-      },
+    invalid: pair(SUPERSEDES, "Accepted"),
+    reports: [
+      "docs/adr/0001-sqlite.md:5:1-5:9 warning: The record is accepted, though 0002-postgres.md supersedes it.",
     ],
     valid: [pair(`${SUPERSEDES} in part`, "Accepted"), pair(SUPERSEDES, "Superseded by ADR-0002")],
   },

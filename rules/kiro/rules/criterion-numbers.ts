@@ -8,12 +8,8 @@ export const criterionNumbers = defineRule({
   summary: "No two requirements, and no two criteria of one, have the same number.",
   why: "The rendered list counts on, so a citation means one criterion in the source and another on the page.",
   examples: {
-    invalid: [
-      {
-        text: `${REQUIREMENTS}2. THE cart SHALL empty.\n`,
-        reports: ["5:1-5:25 warning: Two criteria have the number 1.2."],
-      },
-    ],
+    invalid: `${REQUIREMENTS}2. THE cart SHALL empty.\n`,
+    reports: ["5:1-5:25 warning: Two criteria have the number 1.2."],
     valid: [REQUIREMENTS, REQUIREMENTS.replace("2.", "1.")],
   },
   create({ document, report }) {

@@ -1,7 +1,7 @@
 import { defineRule, idKey, memoize } from "planlint/authoring";
 import type { Document, Line } from "planlint/authoring";
 import { itemsOf, statementsOf, unreadTasksOf } from "planlint/markdown";
-import { ofTasks } from "../examples.ts";
+import { inTasks } from "../examples.ts";
 
 /** A wave is an object with "tasks", or a plain list. */
 const TASK_LIST = /(?:"tasks"\s*:|"waves"\s*:\s*\[|\]\s*,)\s*\[([^[\]{}]*)/dg;
@@ -30,11 +30,11 @@ export const waves = defineRule({
   documents: "kiro/tasks",
   summary: "The waves of the dependency graph name only tasks that exist.",
   why: "Kiro runs the tasks wave by wave. A wrong number there means that some task is not run in its turn.",
-  ...ofTasks({
-    invalid: withWave("1.2"),
+  examples: {
+    invalid: inTasks(withWave("1.2")),
     reports: ["4:35-4:38 error: A wave has 1.2, but this spec has no such task."],
-    valid: withWave("1"),
-  }),
+    valid: inTasks(withWave("1")),
+  },
   create({ document, report }) {
     const keys = new Set(itemsOf(document).map(({ key }) => key));
     // A task that cannot be read has its own warning.

@@ -19,13 +19,9 @@ export const doneGate = defineRule({
     "§6 maps every criterion and no unknown one, and asks for a rollback note. A sprint has a gate of its own.",
   why: "The loop is done when §6 says so. A criterion that §6 leaves out is never checked.",
   examples: {
-    invalid: [
-      {
-        text: planWith({ 2: CRITERIA, 6: "- AC1, AC2: `npm test`\n\nDONE needs a rollback note." }),
-        reports: ["7:1-7:31 error: AC3 is not mapped in §6."],
-      },
-    ],
-    valid: [planWith({ 2: CRITERIA, 6: "- AC1–AC3: `npm run ci`\n\nDONE needs a rollback note." })],
+    invalid: planWith({ 2: CRITERIA, 6: "- AC1, AC2: `npm test`\n\nDONE needs a rollback note." }),
+    reports: ["7:1-7:31 error: AC3 is not mapped in §6."],
+    valid: planWith({ 2: CRITERIA, 6: "- AC1–AC3: `npm run ci`\n\nDONE needs a rollback note." }),
   },
   create: inSection(6, (section, { document, report }) => {
     const { heading: node, text, wordSeverity } = section;

@@ -21,13 +21,9 @@ export const outOfScope = defineRule({
     ]),
   },
   examples: {
-    invalid: [
-      {
-        text: planWith({ 2: "- AC1: All tests pass." }),
-        reports: ["1:1-1:25 warning: §2 has no out-of-scope notes."],
-      },
-    ],
-    valid: [planWith({ 2: "- AC1: All tests pass.\n\nOut of scope: ranking." })],
+    invalid: planWith({ 2: "- AC1: All tests pass." }),
+    reports: ["1:1-1:25 warning: §2 has no out-of-scope notes."],
+    valid: planWith({ 2: "- AC1: All tests pass.\n\nOut of scope: ranking." }),
   },
   create: inSection(2, (section, { options, report }) => {
     const columns = section.all.flatMap(({ cells }) => cells.map(({ column }) => column));

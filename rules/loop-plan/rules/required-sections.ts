@@ -10,13 +10,9 @@ export const requiredSections: Rule = {
   documents: "loop-plan",
   summary: "All eight sections are present, in order.",
   examples: {
-    invalid: [
-      {
-        text: planWith(first),
-        fixed: `${planWith(first)}\n## Next Step\n`,
-        reports: ['13:1-13:40 error: The section "Next Step" is missing.'],
-      },
-    ],
+    invalid: planWith(first),
+    reports: ['13:1-13:40 error: The section "Next Step" is missing.'],
+    fixed: `${planWith(first)}\n## Next Step\n`,
     valid: [planWith({ ...first, 8: "" }), `${planWith(first)}\n**§8 Siguiente paso**\n`],
   },
   create(context) {

@@ -28,15 +28,11 @@ export const resilience = defineRule({
     },
   },
   examples: {
-    invalid: [
-      {
-        text,
-        reports: [
-          "1:1-1:36 warning: §5 does not cover timeout, circuit breaker, idempotency, memory pointers, escalation, audit trail or rollout level.",
-        ],
-      },
+    invalid: text,
+    reports: [
+      "1:1-1:36 warning: §5 does not cover timeout, circuit breaker, idempotency, memory pointers, escalation, audit trail or rollout level.",
     ],
-    valid: [{ text, options: { topics: { retry: ["retr"] } } }],
+    valid: { text, options: { topics: { retry: ["retr"] } } },
   },
   create: inSection(5, (section, { document, id, options, report }) => {
     const missing = Object.entries(options.topics).flatMap(([topic, words]) =>

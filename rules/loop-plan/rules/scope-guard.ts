@@ -25,13 +25,9 @@ export const scopeGuard = defineRule({
   summary: "§4 names the engine, the commit convention and the branch policy, with no TODO or TBD.",
   why: "What the plan leaves open, the loop decides for itself, in the repository.",
   examples: {
-    invalid: [
-      {
-        text: withPolicy("TBD"),
-        reports: ['5:3-5:21 error: §4 leaves a choice open with "TBD".'],
-      },
-    ],
-    valid: [withPolicy("one for the loop")],
+    invalid: withPolicy("TBD"),
+    reports: ['5:3-5:21 error: §4 leaves a choice open with "TBD".'],
+    valid: withPolicy("one for the loop"),
   },
   create: inSection(4, (section, { document, report }) => {
     const leads = new Set(withLeads(section.all).map(({ lead }) => lead));

@@ -70,14 +70,12 @@ export const strayRequirement = defineRule({
   summary: "In a change, each requirement stands under ADDED, MODIFIED, REMOVED or RENAMED.",
   why: "Archiving leaves any other out, so the main spec never gets it.",
   examples: {
-    invalid: [
-      {
-        path: DELTA,
-        text: `${requirement("Redo")}${delta("ADDED", requirement("Undo")).text}`,
-        reports: ['1:1-1:22 warning: "Requirement: Redo" is under no delta heading.'],
-      },
-    ],
-    valid: [delta("ADDED", requirement("Undo"))],
+    invalid: {
+      path: DELTA,
+      text: `${requirement("Redo")}${delta("ADDED", requirement("Undo")).text}`,
+    },
+    reports: ['1:1-1:22 warning: "Requirement: Redo" is under no delta heading.'],
+    valid: delta("ADDED", requirement("Undo")),
   },
   create({ document, report }) {
     // That a file has no delta at all is one cause, and has its own error.
@@ -97,15 +95,9 @@ export const nestedChange = defineRule({
   summary: "A change is a folder right inside `openspec/changes/`.",
   why: "OpenSpec sees no change further down, so it is neither listed, checked nor archived.",
   examples: {
-    invalid: [
-      {
-        text: "## Why\n",
-        reports: [
-          "1:1-1:1 warning: The change later is inside undo, where OpenSpec does not look.",
-        ],
-      },
-    ],
-    valid: [{ path: `${CHANGE}/proposal.md`, text: "## Why\n" }],
+    invalid: "## Why\n",
+    reports: ["1:1-1:1 warning: The change later is inside undo, where OpenSpec does not look."],
+    valid: { path: `${CHANGE}/proposal.md`, text: "## Why\n" },
   },
   create({ document, workspace, filename, report }) {
     const { change, folder } = placesOf(document);

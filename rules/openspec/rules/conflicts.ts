@@ -19,16 +19,12 @@ export const conflicts = defineRule({
   summary: "A file names each requirement once, and each rename has both its names.",
   why: "A requirement is known by its name, so OpenSpec could apply only one of the two.",
   examples: {
-    invalid: [
-      {
-        ...delta(
-          "ADDED",
-          `${requirement("Undo")}## REMOVED Requirements\n\n### Requirement: Undo\n`,
-        ),
-        reports: ['13:1-13:22 error: The requirement "Undo" is both added and removed.'],
-      },
-    ],
-    valid: [delta("ADDED", requirement("Undo") + requirement("Redo"))],
+    invalid: delta(
+      "ADDED",
+      `${requirement("Undo")}## REMOVED Requirements\n\n### Requirement: Undo\n`,
+    ),
+    reports: ['13:1-13:22 error: The requirement "Undo" is both added and removed.'],
+    valid: delta("ADDED", requirement("Undo") + requirement("Redo")),
   },
   create({ document, report }) {
     if (document.kind === "openspec/delta") return problemsOf(deltasOf(document)).forEach(report);

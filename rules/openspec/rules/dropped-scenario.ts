@@ -8,13 +8,9 @@ export const droppedScenario = defineRule({
   summary: "A modified requirement keeps every scenario that the main spec gives it.",
   why: "A modification replaces the whole requirement, so archiving would lose the scenario.",
   examples: {
-    invalid: [
-      {
-        ...delta("MODIFIED", requirement("Add items", "Twice")),
-        reports: ['3:1-3:27 error: The modification of "Add items" drops "Once".'],
-      },
-    ],
-    valid: [delta("MODIFIED", requirement("Add items"))],
+    invalid: delta("MODIFIED", requirement("Add items", "Twice")),
+    reports: ['3:1-3:27 error: The modification of "Add items" drops "Once".'],
+    valid: delta("MODIFIED", requirement("Add items")),
   },
   create({ document, workspace, report }) {
     const deltas = deltasOf(document);

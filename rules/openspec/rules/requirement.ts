@@ -11,12 +11,8 @@ export const requirement = defineRule({
   summary: "Every requirement has a text and at least one scenario.",
   why: "The text says what must hold, and a scenario says how to tell that it does.",
   examples: {
-    invalid: [
-      {
-        ...delta("ADDED", "### Requirement: Undo\n\nThe cart SHALL undo.\n"),
-        reports: ['3:1-3:22 error: The requirement "Undo" has no scenario.'],
-      },
-    ],
+    invalid: delta("ADDED", "### Requirement: Undo\n\nThe cart SHALL undo.\n"),
+    reports: ['3:1-3:22 error: The requirement "Undo" has no scenario.'],
     valid: [delta("ADDED", written("Undo")), { path: "openspec/specs/cart/spec.md", text: SPEC }],
   },
   create({ document, report }) {

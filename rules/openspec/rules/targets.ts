@@ -37,15 +37,11 @@ export const unknownRequirement = defineRule({
     "What a change modifies, removes or renames is in the main spec, or in another open change.",
   why: "OpenSpec's own check lets this pass, and archiving then fails.",
   examples: {
-    invalid: [
-      {
-        ...delta("MODIFIED", requirement("Add item")),
-        reports: [
-          '3:1-3:26 warning: The requirement "Add item" is in neither the main spec nor an open change.',
-        ],
-      },
+    invalid: delta("MODIFIED", requirement("Add item")),
+    reports: [
+      '3:1-3:26 warning: The requirement "Add item" is in neither the main spec nor an open change.',
     ],
-    valid: [modified],
+    valid: modified,
   },
   peersOf,
   checkSet({ documents, workspace, report }) {
@@ -77,14 +73,12 @@ export const overlap = defineRule({
   summary: "No two open changes add the same requirement, or change the same one.",
   why: "Each replaces the whole requirement, so the one that is archived second undoes the first.",
   examples: {
-    invalid: [
-      {
-        ...modified,
-        files: { [MAIN]: SPEC, "openspec/changes/limits/specs/cart/spec.md": modified.text },
-        reports: ['3:1-3:27 warning: The change limits also changes "Add items".'],
-      },
-    ],
-    valid: [modified],
+    invalid: {
+      ...modified,
+      files: { [MAIN]: SPEC, "openspec/changes/limits/specs/cart/spec.md": modified.text },
+    },
+    reports: ['3:1-3:27 warning: The change limits also changes "Add items".'],
+    valid: modified,
   },
   peersOf,
   checkSet({ documents, report }) {

@@ -24,15 +24,11 @@ export const unappliedDelta = defineRule({
   holds: "settled",
   sendsBack: true,
   examples: {
-    invalid: [
-      {
-        ...example(SPEC),
-        reports: [
-          '1:1-1:1 error: The change is archived, but openspec/specs/cart/spec.md lacks "Undo", which it adds.',
-        ],
-      },
+    invalid: example(SPEC),
+    reports: [
+      '1:1-1:1 error: The change is archived, but openspec/specs/cart/spec.md lacks "Undo", which it adds.',
     ],
-    valid: [example(SPEC + requirement("Undo"))],
+    valid: example(SPEC + requirement("Undo")),
   },
   checkPlanChange({ change, after, previous, workspace, report }) {
     const plan = change.after;

@@ -10,13 +10,9 @@ export const placeholderPurpose = defineRule({
   summary: "A main spec's purpose is not a placeholder.",
   why: "Archiving writes TBD there for a new capability, and leaves the rest to you.",
   examples: {
-    invalid: [
-      {
-        text: SPEC.replace("Holds an order.", "TBD"),
-        reports: ["3:1-3:4 error: The purpose is a placeholder."],
-      },
-    ],
-    valid: [SPEC],
+    invalid: SPEC.replace("Holds an order.", "TBD"),
+    reports: ["3:1-3:4 error: The purpose is a placeholder."],
+    valid: SPEC,
   },
   create({ document, report }) {
     const [node] = sectionTitled(document, "Purpose")?.body ?? [];
@@ -32,13 +28,9 @@ export const archiveFinished = defineRule({
   summary: "A change whose tasks are all ticked is archived.",
   why: "Until then the main specs do not describe what the code does.",
   examples: {
-    invalid: [
-      {
-        text: "- [x] 1.1 Undo\n",
-        reports: ["1:1-1:1 warning: Every task is ticked, but the change is not archived."],
-      },
-    ],
-    valid: ["- [x] 1.1 Undo\n- [ ] Test it\n"],
+    invalid: "- [x] 1.1 Undo\n",
+    reports: ["1:1-1:1 warning: Every task is ticked, but the change is not archived."],
+    valid: "- [x] 1.1 Undo\n- [ ] Test it\n",
   },
   create({ document, report }) {
     const tasks = itemsOf(document).filter(({ optional }) => !optional);

@@ -10,14 +10,9 @@ export const folderName = defineRule({
   summary: "A plan's folder is named YYYY-MM-DD-topic, in kebab-case.",
   why: "The names sort the plans by date, and the controller finds a run's artifacts by them.",
   examples: {
-    invalid: [
-      {
-        path: "docs/optim-plans/Search/PLAN_v1.md",
-        text: ITEMS,
-        reports: ['1:1-1:1 error: The folder "Search" is not named YYYY-MM-DD-topic.'],
-      },
-    ],
-    valid: [ITEMS],
+    invalid: { path: "docs/optim-plans/Search/PLAN_v1.md", text: ITEMS },
+    reports: ['1:1-1:1 error: The folder "Search" is not named YYYY-MM-DD-topic.'],
+    valid: ITEMS,
   },
   create({ document, workspace, report }) {
     const folder = folderOf(document);

@@ -19,15 +19,11 @@ export const levelLimits = defineRule({
   summary: "A run's questions, rounds and findings fit its level.",
   why: "The level is the user's choice of how much planning the job deserves. Other controllers do not enforce it.",
   examples: {
-    invalid: [
-      {
-        ...twoQuestions("mini-plan"),
-        reports: [
-          "3:1-3:205 warning: The run has 2 planning questions, and a mini-plan has at most 1.",
-        ],
-      },
+    invalid: twoQuestions("mini-plan"),
+    reports: [
+      "3:1-3:205 warning: The run has 2 planning questions, and a mini-plan has at most 1.",
     ],
-    valid: [twoQuestions("small-plan")],
+    valid: twoQuestions("small-plan"),
   },
   create({ document, workspace, report }) {
     const { history, level, folder, facts } = runOf(document, workspace);

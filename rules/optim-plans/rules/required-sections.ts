@@ -16,19 +16,14 @@ export const requiredSections = defineRule({
   why: "The reviewer, the executor and the verifier each read one of these.",
   options: { ...requiredSectionsRule.options },
   examples: {
-    invalid: [
-      {
-        text: ITEMS,
-        reports: [
-          '1:1-1:24 warning: The section "Goals" is missing.',
-          '1:1-1:24 warning: The section "Requirements" is missing.',
-          '1:1-1:24 warning: The section "Acceptance criteria" is missing.',
-        ],
-      },
+    invalid: ITEMS,
+    reports: [
+      '1:1-1:24 warning: The section "Goals" is missing.',
+      '1:1-1:24 warning: The section "Requirements" is missing.',
+      '1:1-1:24 warning: The section "Acceptance criteria" is missing.',
     ],
-    valid: [
+    valid:
       "# Search\n\n| ID | Depends on | Acceptance | Summary |\n| - | - | - | - |\n| I1 | none | it finds | Build the index |\n",
-    ],
   },
   create({ document, report }) {
     const version = versionOf(document);

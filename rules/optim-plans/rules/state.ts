@@ -22,14 +22,9 @@ export const state = defineRule({
     "The controller's state is well formed, and each question has one answer that it offered.",
   why: "The log is the proof that a human approved. A gap or a second answer leaves that in doubt.",
   examples: {
-    invalid: [
-      {
-        text: logOf("no"),
-        staged: true,
-        reports: ['2:1-2:145 error: The choice "no" is not yes.'],
-      },
-    ],
-    valid: [{ text: logOf("yes"), staged: true }],
+    invalid: { text: logOf("no"), staged: true },
+    reports: ['2:1-2:145 error: The choice "no" is not yes.'],
+    valid: { text: logOf("yes"), staged: true },
   },
   create({ document, workspace, report }) {
     const isLog = document.kind === "optim-plans/events";

@@ -9,14 +9,9 @@ export const versionsFrozen = defineRule({
   summary: "A version that already had a successor does not change.",
   why: "The comments and the next version's ledger speak of that text.",
   examples: {
-    invalid: [
-      {
-        ...reworded,
-        files: { [`${FOLDER}/PLAN_v2.md`]: ITEMS },
-        reports: ["4:3-4:36 error: The text changed after the next version was written."],
-      },
-    ],
-    valid: [reworded],
+    invalid: { ...reworded, files: { [`${FOLDER}/PLAN_v2.md`]: ITEMS } },
+    reports: ["4:3-4:36 error: The text changed after the next version was written."],
+    valid: reworded,
   },
   everyParent: true,
   checkChange(context) {

@@ -12,18 +12,11 @@ export const writeGate = defineRule({
     "While this worktree has an active run, only its artifact folder is written and, once it is approved, its manifest's allowed paths.",
   why: "The user asked for a plan. Code that is written first makes the approval a formality.",
   examples: {
-    invalid: [
-      {
-        path: "src/search.ts",
-        text: "export {};\n",
-        staged: true,
-        setup,
-        reports: [
-          "1:1-1:1 error: The run is not approved, so only docs/optim-plans/2026-03-02-search/ may be written.",
-        ],
-      },
+    invalid: { path: "src/search.ts", text: "export {};\n", staged: true, setup },
+    reports: [
+      "1:1-1:1 error: The run is not approved, so only docs/optim-plans/2026-03-02-search/ may be written.",
     ],
-    valid: [{ path: `${FOLDER}/PLAN_v1.md`, text: ITEMS, staged: true, setup }],
+    valid: { path: `${FOLDER}/PLAN_v1.md`, text: ITEMS, staged: true, setup },
   },
   checkWrite({ path, workspace, report }) {
     const run = Run.active(Store.find(workspace));

@@ -20,13 +20,8 @@ export const knownSkills = defineRule({
     },
   },
   examples: {
-    invalid: [
-      {
-        text: milestone("TODO", ":SKILLS: $testing $tetsing"),
-        files,
-        reports: ["3:19-3:27 warning: The workspace has no skill $tetsing."],
-      },
-    ],
+    invalid: { text: milestone("TODO", ":SKILLS: $testing $tetsing"), files },
+    reports: ["3:19-3:27 warning: The workspace has no skill $tetsing."],
     valid: [
       milestone("TODO", ":SKILLS: $sql"),
       {

@@ -8,16 +8,12 @@ export const metadata = defineRule({
   why: "The host's plan view is headed by them, and a fresh executor reads them first.",
   documents: "org-plan",
   examples: {
-    invalid: [
-      {
-        text: "#+TITLE: Search\n#+TITLE: Fast search\n",
-        reports: [
-          "1:1-1:1 error: The plan has no #+SUBTITLE, #+DATE or #+KEYWORDS.",
-          "2:1-2:21 error: #+TITLE appears a second time.",
-        ],
-      },
+    invalid: "#+TITLE: Search\n#+TITLE: Fast search\n",
+    reports: [
+      "1:1-1:1 error: The plan has no #+SUBTITLE, #+DATE or #+KEYWORDS.",
+      "2:1-2:21 error: #+TITLE appears a second time.",
     ],
-    valid: ["#+TITLE: Search\n#+SUBTITLE: Find products\n#+DATE: 2026-03-02\n#+KEYWORDS: index\n"],
+    valid: "#+TITLE: Search\n#+SUBTITLE: Find products\n#+DATE: 2026-03-02\n#+KEYWORDS: index\n",
   },
   create({ document, report }) {
     const lines = groupBy(orgOf(document).keywords, ({ key }) => `#+${key}`);

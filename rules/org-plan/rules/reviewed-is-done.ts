@@ -8,13 +8,9 @@ export const reviewedIsDone = defineRule({
   documents: "org-plan",
   severity: "warn",
   examples: {
-    invalid: [
-      {
-        text: milestone("WIP", ":REVIEW_STATUS: REVIEWED"),
-        reports: ['3:17-3:25 warning: The milestone "Index the catalogue" is REVIEWED, but WIP.'],
-      },
-    ],
-    valid: [milestone("DONE", ":REVIEW_STATUS: REVIEWED")],
+    invalid: milestone("WIP", ":REVIEW_STATUS: REVIEWED"),
+    reports: ['3:17-3:25 warning: The milestone "Index the catalogue" is REVIEWED, but WIP.'],
+    valid: milestone("DONE", ":REVIEW_STATUS: REVIEWED"),
   },
   create: ({ report }) => ({
     Milestone(item) {

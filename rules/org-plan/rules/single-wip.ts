@@ -8,15 +8,11 @@ export const singleWip = defineRule({
   why: "There is one writer. After a restart it resumes the WIP item, and two leave it guessing.",
   documents: "org-plan",
   examples: {
-    invalid: [
-      {
-        text: milestone("WIP") + step("WIP") + step("WIP"),
-        reports: [
-          '3:4-3:7 error: The step "Build the index" is WIP, and so is the step "Build the index".',
-        ],
-      },
+    invalid: milestone("WIP") + step("WIP") + step("WIP"),
+    reports: [
+      '3:4-3:7 error: The step "Build the index" is WIP, and so is the step "Build the index".',
     ],
-    valid: [milestone("WIP") + step("WIP") + step("TODO")],
+    valid: milestone("WIP") + step("WIP") + step("TODO"),
   },
   create({ document, report }) {
     const active = orgOf(document).items.filter(isWip);

@@ -24,16 +24,14 @@ export const transition = defineRule({
   why: "Each state stands for evidence: tests that ran, a reviewer who accepted. A skipped state claims evidence that nobody gathered. In hooks, nothing starts while another item of its level is WIP, and no milestone while another awaits review.",
   documents: "org-plan",
   examples: {
-    invalid: [
-      {
-        before: milestone("DONE", ":ID: index", ":REVIEW_STATUS: REVIEWED"),
-        text: milestone("WIP", ":ID: index", ":REVIEW_STATUS: REVIEWED"),
-        reports: [
-          '1:1-1:31 error: The milestone "Index the catalogue" is reopened, so it must be UNREVIEWED again.',
-        ],
-      },
+    invalid: {
+      before: milestone("DONE", ":ID: index", ":REVIEW_STATUS: REVIEWED"),
+      text: milestone("WIP", ":ID: index", ":REVIEW_STATUS: REVIEWED"),
+    },
+    reports: [
+      '1:1-1:31 error: The milestone "Index the catalogue" is reopened, so it must be UNREVIEWED again.',
     ],
-    valid: [{ before: milestone("TODO", ":ID: index"), text: milestone("WIP", ":ID: index") }],
+    valid: { before: milestone("TODO", ":ID: index"), text: milestone("WIP", ":ID: index") },
   },
   checkChange({ before, after, via, workspace, report }) {
     if (!before || !after) return;

@@ -7,14 +7,9 @@ export const untracked = defineRule({
   why: "An Org plan is one workspace's live state. The protocol keeps it out of history without exception.",
   documents: "org-plan",
   examples: {
-    invalid: [
-      {
-        text: milestone("TODO"),
-        staged: true,
-        reports: ["1:1-1:1 error: The plan is staged or committed in Git."],
-      },
-    ],
-    valid: [{ text: milestone("TODO"), files: { ".gitignore": ".gestalt/\n" }, staged: true }],
+    invalid: { text: milestone("TODO"), staged: true },
+    reports: ["1:1-1:1 error: The plan is staged or committed in Git."],
+    valid: { text: milestone("TODO"), files: { ".gitignore": ".gestalt/\n" }, staged: true },
   },
   create({ filename, workspace, report }) {
     if (!workspace.git.isTracked(filename)) return;

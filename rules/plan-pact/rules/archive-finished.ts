@@ -11,10 +11,9 @@ export const archiveFinished = defineRule({
   documents: "plan-pact/plan",
   severity: "warn",
   examples: {
-    invalid: [
-      { text, reports: ["2:9-2:17 warning: The plan is complete, but not in the archive."] },
-    ],
-    valid: [{ path: ARCHIVED, text }],
+    invalid: text,
+    reports: ["2:9-2:17 warning: The plan is complete, but not in the archive."],
+    valid: { path: ARCHIVED, text },
   },
   create: ({ workspace, document, filename, report }) => ({
     Frontmatter(frontmatter) {

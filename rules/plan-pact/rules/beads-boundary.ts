@@ -14,16 +14,12 @@ export const beadsBoundary = defineRule({
   documents: "plan-pact",
   severity: "warn",
   examples: {
-    invalid: [
-      {
-        text: "Run `bd create` for each step. The index is tracked in bd-a1b2.\n",
-        reports: [
-          '1:6-1:15 warning: "bd create" is a beads command.',
-          '1:56-1:63 warning: "bd-a1b2" is a beads issue ID.',
-        ],
-      },
+    invalid: "Run `bd create` for each step. The index is tracked in bd-a1b2.\n",
+    reports: [
+      '1:6-1:15 warning: "bd create" is a beads command.',
+      '1:56-1:63 warning: "bd-a1b2" is a beads issue ID.',
     ],
-    valid: ["File one task for each step once the plan is agreed.\n"],
+    valid: "File one task for each step once the plan is agreed.\n",
   },
   create({ document, sourceCode, report }) {
     if (!["bd ", "bd-", "beads-"].some((mark) => sourceCode.text.includes(mark))) return;

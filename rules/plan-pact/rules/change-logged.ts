@@ -14,14 +14,9 @@ export const changeLogged = defineRule({
   documents: "plan-pact/plan",
   holds: "settled",
   examples: {
-    invalid: [
-      {
-        before,
-        text: withRegister(ROW),
-        reports: ['5:10-5:16 error: DB-1 changed from "Postgres" to "SQLite" with no log entry.'],
-      },
-    ],
-    valid: [{ before, text: withRegister(ROW, TO_SQLITE) }],
+    invalid: { before, text: withRegister(ROW) },
+    reports: ['5:10-5:16 error: DB-1 changed from "Postgres" to "SQLite" with no log entry.'],
+    valid: { before, text: withRegister(ROW, TO_SQLITE) },
   },
   everyParent: true,
   checkChange({ before: old, after, workspace, report }) {

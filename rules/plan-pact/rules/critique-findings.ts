@@ -16,16 +16,12 @@ export const critiqueFindings = defineRule({
   documents: "plan-pact/critique",
   severity: "warn",
   examples: {
-    invalid: [
-      {
-        text: "## Findings\n\n- The index is never rebuilt.\n",
-        reports: [
-          "1:1-1:1 warning: The critique does not name the file that it reviews.",
-          '3:1-3:30 warning: The finding "The index is never rebuilt." has no number and no tag.',
-        ],
-      },
+    invalid: "## Findings\n\n- The index is never rebuilt.\n",
+    reports: [
+      "1:1-1:1 warning: The critique does not name the file that it reviews.",
+      '3:1-3:30 warning: The finding "The index is never rebuilt." has no number and no tag.',
     ],
-    valid: [`Target: ${PATH}\n\n## Findings\n\n1. [substantive] The index is never rebuilt.\n`],
+    valid: `Target: ${PATH}\n\n## Findings\n\n1. [substantive] The index is never rebuilt.\n`,
   },
   create({ document, sourceCode, filename, report }) {
     const others = sourceCode.text.replaceAll(readFileName(filename).base, "");

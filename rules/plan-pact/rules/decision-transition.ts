@@ -27,16 +27,11 @@ export const decisionTransition = defineRule({
   why: "Otherwise an agent could end a dispute by editing one cell, or by signing a human's name.",
   documents: "plan-pact/plan",
   examples: {
-    invalid: [
-      {
-        before,
-        text: before.replace("DISPUTED", "OPEN"),
-        reports: [
-          "5:23-5:27 error: DB-1 cannot become OPEN unless an entry after the lock cites new evidence or changed requirements.",
-        ],
-      },
+    invalid: { before, text: before.replace("DISPUTED", "OPEN") },
+    reports: [
+      "5:23-5:27 error: DB-1 cannot become OPEN unless an entry after the lock cites new evidence or changed requirements.",
     ],
-    valid: [{ before, text: withRegister("DB-1 | SQLite | 2 | LOCKED | ana", ...DISPUTE, RULING) }],
+    valid: { before, text: withRegister("DB-1 | SQLite | 2 | LOCKED | ana", ...DISPUTE, RULING) },
   },
   everyParent: true,
   checkChange({ before: old, after: document, via, actor, workspace, report }) {

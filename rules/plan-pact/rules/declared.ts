@@ -27,14 +27,9 @@ const path = "plans/2026-03-02-search.adr.md";
 export const requiredSections: Rule = {
   documents: "plan-pact",
   examples: {
-    invalid: [
-      {
-        path,
-        text: "## Context\n\n## Decision\n\n## Consequences\n",
-        fixed: "## Context\n\n## Decision\n\n## Rationale\n\n## Consequences\n",
-        reports: ['5:1-5:16 error: The section "Rationale" is missing.'],
-      },
-    ],
+    invalid: { path, text: "## Context\n\n## Decision\n\n## Consequences\n" },
+    reports: ['5:1-5:16 error: The section "Rationale" is missing.'],
+    fixed: "## Context\n\n## Decision\n\n## Rationale\n\n## Consequences\n",
     valid: [
       { path, text: "## 1. Context\n\n## 2. DECISION\n\n## **Rationale**\n\n## Consequences:\n" },
       {
@@ -49,15 +44,11 @@ export const requiredSections: Rule = {
 export const statusTransition: Rule = {
   documents: "plan-pact",
   examples: {
-    invalid: [
-      {
-        before: withFrontmatter("status: complete"),
-        text: withFrontmatter("status: active"),
-        reports: ["2:9-2:15 error: The status cannot go from complete to active."],
-      },
-    ],
-    valid: [
-      { before: withFrontmatter("status: draft"), text: withFrontmatter("status: complete") },
-    ],
+    invalid: {
+      before: withFrontmatter("status: complete"),
+      text: withFrontmatter("status: active"),
+    },
+    reports: ["2:9-2:15 error: The status cannot go from complete to active."],
+    valid: { before: withFrontmatter("status: draft"), text: withFrontmatter("status: complete") },
   },
 };

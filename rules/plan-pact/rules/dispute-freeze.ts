@@ -9,24 +9,18 @@ export const disputeFreeze = defineRule({
   why: "The freeze ends the argument. An edit that ignores it takes the decision away from the human.",
   documents: "plan-pact/plan",
   examples: {
-    invalid: [
-      {
-        text: withRegister(
-          "DB-1 | DuckDB | 2 | DISPUTED | codex",
-          ...DISPUTE,
-          `${TO_DUCKDB} (reason: fast)`,
-        ),
-        reports: ["12:3-12:65 error: codex changed DB-1 while it was DISPUTED."],
-      },
-    ],
-    valid: [
-      withRegister(
-        "DB-1 | DuckDB | 2 | OPEN | codex",
-        ...DISPUTE,
-        RULING,
-        `${TO_DUCKDB} (reason: new evidence from the load test)`,
-      ),
-    ],
+    invalid: withRegister(
+      "DB-1 | DuckDB | 2 | DISPUTED | codex",
+      ...DISPUTE,
+      `${TO_DUCKDB} (reason: fast)`,
+    ),
+    reports: ["12:3-12:65 error: codex changed DB-1 while it was DISPUTED."],
+    valid: withRegister(
+      "DB-1 | DuckDB | 2 | OPEN | codex",
+      ...DISPUTE,
+      RULING,
+      `${TO_DUCKDB} (reason: new evidence from the load test)`,
+    ),
   },
   create({ document, report }) {
     for (const { id, history } of planOf(document).threads.values()) {

@@ -11,13 +11,9 @@ export const emptySection = defineRule({
   documents: "plan-pact",
   severity: "warn",
   examples: {
-    invalid: [
-      {
-        text: `${withFrontmatter("status: active")}\n## Goals\n\n<!-- to do -->\n`,
-        reports: ['5:1-5:9 warning: The section "Goals" is empty, though the document is active.'],
-      },
-    ],
-    valid: [`${withFrontmatter("status: draft")}\n## Goals\n`],
+    invalid: `${withFrontmatter("status: active")}\n## Goals\n\n<!-- to do -->\n`,
+    reports: ['5:1-5:9 warning: The section "Goals" is empty, though the document is active.'],
+    valid: `${withFrontmatter("status: draft")}\n## Goals\n`,
   },
   create({ document, sourceCode, report }) {
     const status = statusOf(document);

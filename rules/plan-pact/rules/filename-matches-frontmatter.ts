@@ -14,13 +14,9 @@ export const filenameMatchesFrontmatter = defineRule({
   why: "People go by the name and tools by the frontmatter. They must mean the same document.",
   documents: "plan-pact",
   examples: {
-    invalid: [
-      {
-        text: withFrontmatter("date: 2026-03-02", "topic: ranking", "type: plan"),
-        reports: ['3:8-3:15 error: The topic is "ranking" here, but "search" in the file\'s name.'],
-      },
-    ],
-    valid: [withFrontmatter("date: 2026-03-02", "topic: search", "type: plan")],
+    invalid: withFrontmatter("date: 2026-03-02", "topic: ranking", "type: plan"),
+    reports: ['3:8-3:15 error: The topic is "ranking" here, but "search" in the file\'s name.'],
+    valid: withFrontmatter("date: 2026-03-02", "topic: search", "type: plan"),
   },
   create: ({ filename, report }) => ({
     Frontmatter(frontmatter) {

@@ -10,14 +10,10 @@ export const flipCount = defineRule({
   why: "A flip is a return to an earlier choice, and two of them make a decision DISPUTED. A human's ruling for an earlier choice may be counted or not. A low count lets agents argue for ever. A high one only warns, since a log may word one choice in two ways.",
   documents: "plan-pact/plan",
   examples: {
-    invalid: [
-      {
-        text: withCount(0),
-        fixed: withCount(1),
-        reports: ["5:21-5:22 error: DB-1 has a Flip Count of 0, but its log shows 1 flip."],
-      },
-    ],
-    valid: [withCount(1)],
+    invalid: withCount(0),
+    reports: ["5:21-5:22 error: DB-1 has a Flip Count of 0, but its log shows 1 flip."],
+    fixed: withCount(1),
+    valid: withCount(1),
   },
   create({ document, report }) {
     for (const { id, row, history, garbled } of registered(document)) {

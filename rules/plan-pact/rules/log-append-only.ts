@@ -23,18 +23,14 @@ export const logAppendOnly = defineRule({
   why: "The log is the only evidence of who argued what. Rewriting it erases flips, and with them the dispute. Rewrapping does not count as a change, and an entry that another rule reports as an error may be corrected or removed.",
   documents: "plan-pact/plan",
   examples: {
-    invalid: [
-      {
-        before,
-        text: before.replace("no server", "it is better"),
-        reports: [
-          '9:3-9:75 error: The log entry "2026-03-02 codex DB-1: changed Postgres -> SQLite (reason: no server)" was changed or removed.',
-        ],
-      },
+    invalid: { before, text: before.replace("no server", "it is better") },
+    reports: [
+      '9:3-9:75 error: The log entry "2026-03-02 codex DB-1: changed Postgres -> SQLite (reason: no server)" was changed or removed.',
     ],
-    valid: [
-      { before, text: withRegister("DB-1 | Postgres | 1 | OPEN | claude", TO_SQLITE, TO_POSTGRES) },
-    ],
+    valid: {
+      before,
+      text: withRegister("DB-1 | Postgres | 1 | OPEN | claude", TO_SQLITE, TO_POSTGRES),
+    },
   },
   everyParent: true,
   checkChange(context) {

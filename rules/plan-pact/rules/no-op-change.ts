@@ -7,13 +7,9 @@ export const noOpChange = defineRule({
   why: "It records a negotiation that did not happen. Agreement is logged as `confirmed`.",
   documents: "plan-pact/plan",
   examples: {
-    invalid: [
-      {
-        text: withRegister(ROW, "codex DB-1: changed sqlite -> **SQLite** (reason: agreed)"),
-        reports: ['9:3-9:71 error: DB-1 changes from "sqlite" to the same choice.'],
-      },
-    ],
-    valid: [withRegister(ROW, "codex DB-1: confirmed SQLite (reason: agreed)")],
+    invalid: withRegister(ROW, "codex DB-1: changed sqlite -> **SQLite** (reason: agreed)"),
+    reports: ['9:3-9:71 error: DB-1 changes from "sqlite" to the same choice.'],
+    valid: withRegister(ROW, "codex DB-1: confirmed SQLite (reason: agreed)"),
   },
   create: ({ report }) => ({
     LogEntry(entry) {

@@ -12,16 +12,12 @@ export const registerMatchesLog = defineRule({
   documents: "plan-pact/plan",
   severity: "warn",
   examples: {
-    invalid: [
-      {
-        text: withRegister("DB-1 | Postgres | 0 | OPEN | claude", TO_SQLITE),
-        reports: [
-          '5:10-5:18 warning: The Current Choice of DB-1 is "Postgres", but its last entry says "SQLite".',
-          '5:32-5:38 warning: The Last Editor of DB-1 is "claude", but its last entry says "codex".',
-        ],
-      },
+    invalid: withRegister("DB-1 | Postgres | 0 | OPEN | claude", TO_SQLITE),
+    reports: [
+      '5:10-5:18 warning: The Current Choice of DB-1 is "Postgres", but its last entry says "SQLite".',
+      '5:32-5:38 warning: The Last Editor of DB-1 is "claude", but its last entry says "codex".',
     ],
-    valid: [withRegister(ROW, TO_SQLITE)],
+    valid: withRegister(ROW, TO_SQLITE),
   },
   create({ document, report }) {
     const { threads, entries } = planOf(document);

@@ -18,15 +18,11 @@ export const staleHandoff = defineRule({
   documents: "plan-pact",
   severity: "warn",
   examples: {
-    invalid: [
-      {
-        text: handedOver("draft"),
-        reports: [
-          "6:9-6:14 warning: The handoff block is stale: it says draft, and the plan is active.",
-        ],
-      },
+    invalid: handedOver("draft"),
+    reports: [
+      "6:9-6:14 warning: The handoff block is stale: it says draft, and the plan is active.",
     ],
-    valid: [handedOver("active")],
+    valid: handedOver("active"),
   },
   create({ document, workspace, report }) {
     const block = [...document.sourceCode.text.matchAll(BLOCK)].at(-1);

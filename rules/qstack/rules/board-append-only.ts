@@ -28,16 +28,11 @@ export const boardAppendOnly = defineRule({
   why: "Actors decide by folding the same log. Once it is edited they no longer agree on who owns what.",
   documents: "qstack/board",
   examples: {
-    invalid: [
-      {
-        before,
-        text: boardOf({ ...CREATED, points: 1 }),
-        reports: [
-          '2:1-2:132 error: The event "{"ts":"2026-03-02T09:00:00Z","actor":"north","event":"created","card":"T-1","poi…" was changed or removed.',
-        ],
-      },
+    invalid: { before, text: boardOf({ ...CREATED, points: 1 }) },
+    reports: [
+      '2:1-2:132 error: The event "{"ts":"2026-03-02T09:00:00Z","actor":"north","event":"created","card":"T-1","poi…" was changed or removed.',
     ],
-    valid: [{ before, text: boardOf(CREATED, CLAIMED) }],
+    valid: { before, text: boardOf(CREATED, CLAIMED) },
   },
   everyParent: true,
   checkChange(context) {

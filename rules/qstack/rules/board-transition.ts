@@ -17,14 +17,9 @@ export const boardTransition = defineRule({
   why: "The fold applies a bad write and flags it for ever. This is the last moment at which it can be refused.",
   documents: "qstack/board",
   examples: {
-    invalid: [
-      {
-        before,
-        text: movedTo("done"),
-        reports: ["4:1-4:123 error: T-1 cannot go from claimed to done."],
-      },
-    ],
-    valid: [{ before, text: movedTo("in-progress") }],
+    invalid: { before, text: movedTo("done") },
+    reports: ["4:1-4:123 error: T-1 cannot go from claimed to done."],
+    valid: { before, text: movedTo("in-progress") },
   },
   checkChange(context) {
     const { before: old } = versionsOf(context);

@@ -17,17 +17,12 @@ export const fileConflict = defineRule({
   documents: "qstack/board",
   severity: "warn",
   examples: {
-    invalid: [
-      {
-        text: boardOf(CREATED, CLAIMED),
-        files,
-        reports: [
-          "qstack/compound_engineering/plans/search-2/board-events.js:3:1-3:96 warning: T-1 and T-1 of search are both in work on src/index.ts.",
-          "3:1-3:96 warning: T-1 and T-1 of search-2 are both in work on src/index.ts.",
-        ],
-      },
+    invalid: { text: boardOf(CREATED, CLAIMED), files },
+    reports: [
+      "qstack/compound_engineering/plans/search-2/board-events.js:3:1-3:96 warning: T-1 and T-1 of search are both in work on src/index.ts.",
+      "3:1-3:96 warning: T-1 and T-1 of search-2 are both in work on src/index.ts.",
     ],
-    valid: [{ text: boardOf(CREATED), files }],
+    valid: { text: boardOf(CREATED), files },
   },
   checkSet({ workspace, report }) {
     const owners = new Map<string, Owner[]>();

@@ -12,14 +12,9 @@ export const planFrozen = defineRule({
   documents: ["qstack/plan", "qstack/markdown-plan"],
   severity: "warn",
   examples: {
-    invalid: [
-      {
-        ...change,
-        files: { [`${FOLDER}/execution.md`]: "# Execution\n" },
-        reports: ["1:1-1:1 warning: The plan changed after execution had started."],
-      },
-    ],
-    valid: [change],
+    invalid: { ...change, files: { [`${FOLDER}/execution.md`]: "# Execution\n" } },
+    reports: ["1:1-1:1 warning: The plan changed after execution had started."],
+    valid: change,
   },
   everyParent: true,
   checkChange(context) {

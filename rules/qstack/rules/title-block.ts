@@ -17,13 +17,9 @@ export const titleBlock = defineRule({
   why: "The title block is how a later planner names this plan in one line, and learns whether it still holds.",
   documents: ["qstack/plan", "qstack/board", "qstack/execution", "qstack/outcome"],
   examples: {
-    invalid: [
-      {
-        text: blockWith(TITLE_FIELDS.slice(0, -1)),
-        reports: ["2:1-2:20 error: The title block gives no Supersedes."],
-      },
-    ],
-    valid: [blockWith(TITLE_FIELDS)],
+    invalid: blockWith(TITLE_FIELDS.slice(0, -1)),
+    reports: ["2:1-2:20 error: The title block gives no Supersedes."],
+    valid: blockWith(TITLE_FIELDS),
   },
   create: (context) =>
     context.document.kind === "qstack/plan" ? checkBlock(context) : checkFolder(context),
