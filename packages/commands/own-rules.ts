@@ -1,6 +1,6 @@
 // The diagnostics that planlint gives itself. No config can turn them off.
 import type { Target } from "#config";
-import { diagnosticOf, MERGE_CONFLICT, SourceCode, UNREADABLE, UNUSED_SUPPRESSION } from "#kernel";
+import { diagnosticOf, MERGE_CONFLICT, UNREADABLE, UNUSED_SUPPRESSION } from "#kernel";
 import type { Problem, Rule } from "#kernel";
 
 export const FIX_FAILED = "planlint/fix-failed";
@@ -37,6 +37,5 @@ export const OWN_RULES: ReadonlyMap<string, Rule> = new Map(Object.entries(RULES
 /** The report of one of these rules on a whole file. */
 export function ownDiagnostic(rule: string, { workspace, path }: Target, problem: Problem) {
   const severity = RULES[rule]?.severity ?? "error";
-  const subject = { path, sourceCode: new SourceCode("") };
-  return diagnosticOf(problem, { workspace, rule, severity, subject });
+  return diagnosticOf(problem, { workspace, rule, severity, subject: { path } });
 }

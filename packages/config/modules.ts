@@ -139,7 +139,7 @@ export class Modules {
   }
 
   textIfAny(file: string): string | undefined {
-    const source = readSource(this.tree, file, Infinity);
+    const source = readSource(this.tree, file);
     if (!source || source instanceof SourceCode) return source?.text;
     throw new UsageError(`${relativePath(this.cwd, file)}: ${source.message}`, source.hint);
   }

@@ -25,8 +25,8 @@ import type {
   Plan,
   PlanFolder,
   Severity,
+  Source,
   Summary,
-  Unreadable,
 } from "#kernel";
 import { SHARED } from "./catalog.ts";
 import { Discovery } from "./discovery.ts";
@@ -38,7 +38,7 @@ const plans = lazy<typeof import("#plan")>("#plan");
 
 /** What has been read lately, by path. */
 class InHand {
-  readonly sources = new Map<string, SourceCode | Unreadable | undefined>();
+  readonly sources = new Map<string, Source | undefined>();
   readonly matching = new Map<string, ActiveKind[]>();
   readonly opened = new Map<string, Document | undefined>();
   readonly planFolders = new Map<string, PlanFolder>();
@@ -263,7 +263,7 @@ export class TreeWorkspace implements Host {
     return this.mayClaim(path) ? claimOf(this, path) : undefined;
   }
 
-  source(path: string): SourceCode | Unreadable | undefined {
+  source(path: string): Source | undefined {
     return cached(this.inHand.sources, path, () =>
       readSource(this.tree, this.absolute(path), this.config.maxFileSize.value),
     );

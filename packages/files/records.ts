@@ -1,6 +1,6 @@
-import { isRecord, lazy, SourceCode } from "#kernel";
+import { isRecord, lazy } from "#kernel";
 import { disk } from "./disk.ts";
-import { readSource } from "./tree.ts";
+import { textIn } from "./tree.ts";
 import type { Tree } from "./tree.ts";
 import type { Write } from "./write/writer.ts";
 
@@ -29,8 +29,7 @@ export function parseRecord(text: string | undefined): Record<string, unknown> |
 }
 
 export function readRecord(file: string): Record<string, unknown> | undefined {
-  const source = readSource(disk, file, Infinity);
-  return source instanceof SourceCode ? parseRecord(source.text) : undefined;
+  return parseRecord(textIn(disk, file));
 }
 
 /** The edit with which an action stores a record, for its owner alone. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isExpected, isInside, messageOf, relativePath, SourceCode, UsageError } from "#kernel";
-import type { FileFacts, Unreadable } from "#kernel";
+import type { FileFacts, Source } from "#kernel";
 
 export interface Entry extends FileFacts {
   readonly name: string;
@@ -79,11 +79,7 @@ export function decode(bytes: Uint8Array): SourceCode {
 }
 
 /** Undefined where there is no such path. */
-export function readSource(
-  tree: Tree,
-  path: string,
-  maxSize: number,
-): SourceCode | Unreadable | undefined {
+export function readSource(tree: Tree, path: string, maxSize = Infinity): Source | undefined {
   const facts = tree.stat(path);
   if (!facts) return undefined;
   if (facts.type !== "file") {
@@ -102,4 +98,10 @@ export function readSource(
       ? { message: error.message, hint: error.hint }
       : { message: `The file cannot be read: ${messageOf(error).replace(/,.*/s, "")}.` };
   }
+}
+
+/** Empty where the file is missing or cannot be read. */
+export function textIn(tree: Tree, path: string, maxSize?: number): string {
+  const source = readSource(tree, path, maxSize);
+  return source instanceof SourceCode ? source.text : "";
 }

@@ -1,3 +1,2 @@
 // What earlier plans have settled on a subject.
-export { briefOn, FINDING_COUNT } from "./brief.ts";
-export type { Brief, BriefItem, BriefOptions } from "./brief.ts";
+export * from "./brief.ts";

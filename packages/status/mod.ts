@@ -1,6 +1,5 @@
 // How the plans stand, for a terminal, a pull request or a page.
-export { statusMarkdown } from "./markdown.ts";
-export { statusPage } from "./page/page.ts";
-export { headline, statusOf } from "./status.ts";
-export type { PlanStatus, Status, StatusOptions } from "./status.ts";
-export { switchTo } from "./switch.ts";
+export * from "./markdown.ts";
+export * from "./page/page.ts";
+export * from "./status.ts";
+export * from "./switch.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { disk, readSource } from "#files";
+import { disk, textIn } from "#files";
 import { filesMatching } from "#git";
 import type { Repository } from "#git";
-import { escapePattern, SourceCode } from "#kernel";
+import { escapePattern } from "#kernel";
 import { allKeysOf, idKey, IdSyntax, isTestFile } from "#plan";
 
 // Finds where a test cites a requirement. Code writes an ID as its language allows, as in `test_fr_002`.
@@ -30,8 +30,7 @@ export function findCitations(repository: Repository, ids: readonly string[]): C
   const spellings = spellingsOf(ids);
   return filesMatching(repository, spellings.patterns).flatMap((path) => {
     if (NOT_CODE.test(path) || !(isTestFile(path) || path.endsWith(".rs"))) return [];
-    const source = readSource(disk, join(repository.root, path), 2 ** 21);
-    const lines = source instanceof SourceCode ? source.text.split("\n") : [];
+    const lines = textIn(disk, join(repository.root, path), 2 ** 21).split("\n");
     // Rust keeps its tests at the end of the file that they test.
     const first = isTestFile(path) ? 0 : lines.findIndex((line) => line.includes("#[cfg(test)]"));
     if (first === -1) return [];

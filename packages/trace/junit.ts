@@ -22,7 +22,7 @@ export interface TestCase {
 
 /** @param shown The file as the user typed it. */
 export function readJunit(file: string, shown: string): TestCase[] {
-  const source = readSource(disk, file, Infinity);
+  const source = readSource(disk, file);
   if (!(source instanceof SourceCode))
     throw new UsageError(
       `${shown}: ${source?.message ?? "The file does not exist."}`,

@@ -60,7 +60,7 @@ function skill(tree: Tree, folder: string, guide: Guide): Write {
 }
 
 function read(tree: Tree, file: string): SourceCode | undefined {
-  const source = readSource(tree, file, Infinity);
+  const source = readSource(tree, file);
   if (source && !(source instanceof SourceCode))
     throw new Refusal(`${file}: ${source.message}`, source.hint);
   return source;

@@ -14,7 +14,7 @@ export type Text = string | undefined;
 export function rewrite(tree: Tree, cwd: string, path: string, change: (old: Text) => Text) {
   const file = join(cwd, path);
   try {
-    const source = readSource(tree, file, Infinity);
+    const source = readSource(tree, file);
     if (source && !(source instanceof SourceCode)) throw new Error(source.message);
     const text = change(source?.text);
     const after = text && (source?.apply([{ range: [0, source.text.length], text }]) ?? text);

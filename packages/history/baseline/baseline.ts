@@ -30,7 +30,7 @@ export const BASELINE_SCHEMA = {
 export function readBaseline(workspace: TreeWorkspace, tree: Tree) {
   const file = workspace.absolute(BASELINE_FILE);
   const shown = workspace.show(BASELINE_FILE);
-  const source = readSource(tree, file, Infinity);
+  const source = readSource(tree, file);
   if (!source) return { raw: undefined, files: new Map<string, Entry[]>() };
 
   let value: unknown;

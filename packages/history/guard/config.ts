@@ -1,11 +1,11 @@
 import { join } from "node:path";
+import { textIn } from "#files";
 import { findTarget, findTargets, Project, TreeWorkspace } from "#config";
 import type { Target } from "#config";
 import type { Comparison } from "#git";
 import { count, groupBy, listOf } from "#kernel";
 import type { Severity } from "#kernel";
 import { covers } from "#plan";
-import { textIn } from "./loosening.ts";
 import type { Loosening } from "./loosening.ts";
 
 // Finds what a change of config turns down, for the plans that are there.

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { findTarget, isCode } from "#config";
 import type { Project, Target } from "#config";
-import { overlay } from "#files";
+import { overlay, textIn } from "#files";
 import type { Comparison } from "#git";
 import { diagnosticOf, distinctBy, isError, lint, SourceCode, withoutKnown } from "#kernel";
 import type { Diagnostic, FullDiagnostic } from "#kernel";
@@ -12,7 +12,7 @@ import type { Policy } from "../judge/policy.ts";
 import { configLoosenings, plansUnder, textLoosenings } from "./config.ts";
 import type { Configured } from "./config.ts";
 import { hookLoosenings } from "./hooks.ts";
-import { LOOSENED, textIn } from "./loosening.ts";
+import { LOOSENED } from "./loosening.ts";
 import type { Loosening } from "./loosening.ts";
 import { baselineLoosenings, commentLoosenings } from "./silencing.ts";
 

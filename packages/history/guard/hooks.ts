@@ -1,7 +1,7 @@
+import { textIn } from "#files";
 import { newEntries } from "#blocks";
 import { holdsHooks } from "#config";
 import type { Comparison } from "#git";
-import { textIn } from "./loosening.ts";
 import type { Loosening } from "./loosening.ts";
 
 // Finds a hook that a change takes away.

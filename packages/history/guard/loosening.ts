@@ -1,6 +1,3 @@
-import { readSource } from "#files";
-import type { Tree } from "#files";
-import { SourceCode } from "#kernel";
 import type { Diagnostic, Node } from "#kernel";
 
 /** One way in which a change makes planlint check less. */
@@ -15,9 +12,3 @@ export interface Loosening extends Partial<Node> {
 }
 
 export const LOOSENED = "planlint/loosened";
-
-/** Empty where the file is missing or cannot be read. */
-export function textIn(tree: Tree, file: string): string {
-  const source = readSource(tree, file, Infinity);
-  return source instanceof SourceCode ? source.text : "";
-}

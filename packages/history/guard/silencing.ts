@@ -2,7 +2,7 @@
 import { basename, dirname } from "node:path";
 import { BASELINE_FILE } from "#config";
 import type { Project } from "#config";
-import { parseObject } from "#files";
+import { parseObject, textIn } from "#files";
 import type { Tree } from "#files";
 import type { Comparison } from "#git";
 import { count, findSuppressions, withoutKnown } from "#kernel";
@@ -10,7 +10,6 @@ import type { Document } from "#kernel";
 import { baselineOf } from "../baseline/baseline.ts";
 import { findChanges } from "../changes.ts";
 import type { Change } from "../pairs.ts";
-import { textIn } from "./loosening.ts";
 import type { Loosening } from "./loosening.ts";
 
 const DIRECTIVE = "planlint-ignore";

@@ -3,7 +3,7 @@ import type { Project, TreeWorkspace } from "#config";
 import type { Tree } from "#files";
 import { committed } from "#git";
 import type { Comparison, History } from "#git";
-import { claimOf, relativePath, runRule, SourceCode } from "#kernel";
+import { claimOf, relativePath, runRule } from "#kernel";
 import type { ConfiguredRule, Document, FullDiagnostic } from "#kernel";
 import type { Change } from "../pairs.ts";
 
@@ -14,13 +14,12 @@ export async function judgeCommits(project: Project, history: History): Promise<
     if (await project.isPassedOver(file)) continue;
     const { workspace, path } = await project.targetOf(file);
     if (!workspace.mayClaim(path)) continue;
-    const subject = { path, sourceCode: new SourceCode("") };
     /** What a rule says of the first version to which it objects. */
     const firstObjection = (configured: ConfiguredRule, kind: string) => {
       for (const commit of history.commitsOf(file)) {
         const document = claimOf(workspace.over(history.treeAt(commit)), path)?.document;
         if (document?.kind !== kind) continue;
-        const found = runRule(configured, workspace, subject, (base, report) =>
+        const found = runRule(configured, workspace, { path }, (base, report) =>
           configured.rule.checkCommit?.({ ...base, commit: commit.slice(0, 10), document, report }),
         );
         if (found.length > 0) return found;

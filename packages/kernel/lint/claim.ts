@@ -2,7 +2,7 @@
 import { messageOf, stackOf } from "../errors.ts";
 import { Memo, memoize } from "../memoize.ts";
 import { packOf } from "../pack/document.ts";
-import type { Candidate, Document, Unreadable } from "../pack/document.ts";
+import type { Candidate, Document, Source, Unreadable } from "../pack/document.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { conflictsIn } from "./conflicts.ts";
 import type { ActiveKind, Host, LoadedKind } from "./host.ts";
@@ -21,8 +21,6 @@ export interface Claim {
   /** Where the problem is a merge conflict, it is the first of these. */
   readonly conflicts?: readonly Unreadable[];
 }
-
-type Source = SourceCode | Unreadable;
 
 /**
  * Reads a file and asks the packs whose it is. Nothing is kept, so a long run stays small.

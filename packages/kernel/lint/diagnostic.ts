@@ -1,10 +1,10 @@
 import { takerFrom } from "../collections.ts";
 import { adviceOf } from "../hint.ts";
-import type { Document } from "../pack/document.ts";
 import type { Problem, Severity } from "../pack/rule.ts";
 import { fixer } from "../text/fixer.ts";
 import { compareText } from "../text/paths.ts";
-import type { Range, SourceCode, TextEdit } from "../text/source-code.ts";
+import { SourceCode } from "../text/source-code.ts";
+import type { Range, TextEdit } from "../text/source-code.ts";
 import type { Host } from "./host.ts";
 
 /** One problem in one file. Lines and columns start at 1, and the end is exclusive. */
@@ -39,13 +39,14 @@ export interface Site {
   readonly workspace: Host;
   readonly rule: string;
   readonly severity: Severity;
-  readonly subject: Pick<Document, "path" | "sourceCode">;
+  /** Without its text, a problem is about the whole file. */
+  readonly subject: { readonly path: string; readonly sourceCode?: SourceCode };
 }
 
 /** Throws where the problem is malformed, which the engine reports as a fault of its rule. */
 export function diagnosticOf(problem: Problem, site: Site): FullDiagnostic {
   const { workspace, rule, severity, subject } = site;
-  const { sourceCode } = subject;
+  const { sourceCode = new SourceCode("") } = subject;
   const isPromoted = workspace.config.warningsAsErrors.value && !problem.permanent;
   if (typeof problem.message !== "string") throw new Error("report() needs a message");
   const range = within(sourceCode, problem.range ?? problem.node?.range ?? [0, 0]);

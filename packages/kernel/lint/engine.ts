@@ -5,7 +5,7 @@ import type { Document, Settings } from "../pack/document.ts";
 import type { Plan } from "../pack/plan.ts";
 import type { Context, Problem, RuleContext, SetContext, Severity } from "../pack/rule.ts";
 import type { Workspace } from "../pack/workspace.ts";
-import { SourceCode } from "../text/source-code.ts";
+import type { SourceCode } from "../text/source-code.ts";
 import type { Claim } from "./claim.ts";
 import { diagnosticOf } from "./diagnostic.ts";
 import type { FullDiagnostic } from "./diagnostic.ts";
@@ -86,11 +86,10 @@ export function lintSets(
   only?: ReadonlySet<string>,
 ): string[] {
   const paths: string[] = [];
-  const subject = { path, sourceCode: new SourceCode("") };
   for (const configured of workspace.config.rulesFor(path, kind)) {
     if (!configured.rule.checkSet || only?.has(configured.id) === false) continue;
     // A rule that throws is reported when the document itself is linted.
-    runRule(configured, workspace, subject, (base) => {
+    runRule(configured, workspace, { path }, (base) => {
       for (const other of problemsOfSet(configured, workspace, base, path).keys())
         paths.push(other);
     });

@@ -1,9 +1,8 @@
-import type { Document, DocumentKind, Format, Settings, Unreadable } from "../pack/document.ts";
+import type { Document, DocumentKind, Format, Settings, Source } from "../pack/document.ts";
 import type { KindOutline } from "../pack/pack.ts";
 import type { Rule, Severity } from "../pack/rule.ts";
 import type { Workspace } from "../pack/workspace.ts";
 import type { Globs } from "../text/globs.ts";
-import type { SourceCode } from "../text/source-code.ts";
 
 // What the engine needs to know of a workspace and its config. packages/config supplies it.
 
@@ -54,7 +53,7 @@ export interface Host extends Workspace {
   kindsMatching(path: string): ActiveKind[];
   /** Whether a kind's globs match, and the config does not ignore the file. */
   mayClaim(path: string): boolean;
-  source(path: string): SourceCode | Unreadable | undefined;
+  source(path: string): Source | undefined;
   /** While Git is merging, rebasing or picking: a file's text on each side. */
   sidesOfMerge(path: string): readonly string[] | undefined;
 }

@@ -63,6 +63,9 @@ export interface Unreadable extends Partial<Node> {
   readonly hint?: Hint;
 }
 
+/** A file's text, or why that cannot be had. */
+export type Source = SourceCode | Unreadable;
+
 /** The versions of a document that is in conflict. The new entries of `first` go first. */
 export interface Sides {
   /** Undefined where each side has created the file. */
