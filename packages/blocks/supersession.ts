@@ -17,7 +17,7 @@ export interface Supersession extends Node {
 export class Supersessions<Link extends Supersession = Supersession> {
   private readonly cycleTests = [true, false].map((supersedes) => ({
     supersedes,
-    isOnCycle: cycleTest((...place) => this.linked(...place, supersedes)[0]?.path),
+    isOnCycle: cycleTest((workspace, from) => this.linked(workspace, from, supersedes)[0]?.path),
   }));
 
   constructor(readonly of: (workspace: Workspace, document: Document) => readonly Link[]) {}

@@ -9,6 +9,7 @@ import type { Repository } from "./repository.ts";
 export function changedFiles(repository: Repository, commit: string | undefined) {
   const flags = ["-z", "--name-status", "--find-renames", "--ignore-submodules=dirty"];
   const output = (commit && repository.ask(["diff", ...flags, commit, "--"])) ?? "";
+  // Each record is a status and a path, as in "M␀path␀", or for a move "R90␀from␀path␀".
   const records = output.matchAll(/(?:R\d+\0([^\0]*)|\w+)\0([^\0]*)\0/gy);
   const changed = [...records].map(([, from, path = ""]) => ({ path, from }));
   const listed = ["--others", "--exclude-standard", ...(commit ? [] : ["--cached"])];

@@ -44,6 +44,7 @@ function keepKind({ kind, document: { path } }: Claim, workspace: TreeWorkspace)
 
 /** Makes one change of a deleted document and the new one that continues it. */
 export function joinRenames(changes: readonly Change[]): Change[] {
+  // Each document that is at only one end, with its change.
   const only = (own: Version, other: Version) => (other.claim ? undefined : own.claim?.document);
   const deleted = groupBy(changes, ({ before, after }) => only(before, after));
   const added = groupBy(changes, ({ before, after }) => only(after, before));

@@ -153,7 +153,8 @@ function settleStates(items: readonly ReadItem[], kind: ItemKind): void {
     item.optional ||= item.dropped !== undefined;
     if (!kind.parents) continue;
     item.parent = byKey.get(parentOf(item.key));
-    if (item.parent?.optional) item.optional ||= !item.done || item.parent.dropped === undefined;
+    const wasDoneBeforeDrop = item.done && item.parent?.dropped !== undefined;
+    if (item.parent?.optional && !wasDoneBeforeDrop) item.optional = true;
     byKey.set(item.key, item);
   }
 }

@@ -98,9 +98,10 @@ export function findSections(
     configured.length > 0 ? byKey([...configured, ...[...declared.values()].flat()]) : declared;
 
   const matches = sections.map((section, index) => matchOf(section, index, titles));
-  const ranked = matches.filter((match) => match !== undefined).sort((a, b) => b.rank - a.rank);
-  // The lowest rank comes last, and so stays.
-  const best = new Map(ranked.map(({ title, rank }) => [title, rank]));
+  const best = new Map<string, number>();
+  for (const { title, rank } of matches.filter((match) => match !== undefined)) {
+    best.set(title, Math.min(rank, best.get(title) ?? rank));
+  }
 
   const found = new Map<string, { heading: Section; parts: Section[] }>();
   const owners = new Map<Section | undefined, Section[] | undefined>();

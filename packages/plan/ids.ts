@@ -184,6 +184,6 @@ export function respelt(typed: string, id: string): string {
   if (old === undefined || number === undefined) return id;
   const [stem, otherStem] = [typed.slice(0, -old.length), id.slice(0, -number.length)];
   // "US1" and "User Story 1" are one ID, but "FR-1" and "FR-UI-1" are not.
-  const isOtherStem = stem && otherStem && idKey(stem) !== idKey(otherStem);
-  return isOtherStem && !/\s/.test(stem + otherStem) ? id : stem + number;
+  const isLoose = stem === "" || otherStem === "" || /\s/.test(stem + otherStem);
+  return isLoose || idKey(stem) === idKey(otherStem) ? stem + number : id;
 }

@@ -53,9 +53,13 @@ export async function changesSince(
     documents.some((path) => earlierPath.has(path) || ofTasks.has(path)),
   );
 
-  // A document that has gone may have been a part of the plan in its folder.
-  const left = moves.flatMap(({ then, now }) => (then && then !== now ? dirname(then) : []));
-  const places = [...new Set([...changed.map(({ path }) => path), ...left])].filter((path) =>
+  // A plan that is a folder is read whole, as it was.
+  const folders = changed.flatMap(({ path, documents }) => (path === documents[0] ? [] : path));
+  const single = new Set(changed.map(({ path }) => path));
+  const starts = moves.flatMap(({ then, now }) =>
+    then === undefined ? [] : now !== undefined && single.has(now) ? then : dirname(then),
+  );
+  const places = [...new Set([...folders, ...starts])].filter((path) =>
     range.before.stat(resolve(cwd, path)),
   );
   const past = (await readCorpus(project, places, { tree: range.before })).plans;

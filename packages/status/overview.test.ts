@@ -235,6 +235,18 @@ warmScenario("a plan does not wait on its own files, and a dash may follow the l
   assert.match(messages(box)[0], "gone.md");
 });
 
+warmScenario("--since reads no other folder for a plan that has moved", (box) => {
+  box.write({ "search.org": org, "other/.planlintrc.json": '{ "nope": 1 }' }).commit();
+  box.git("mv search.org find.org");
+  assert.match(box.ok("status find.org --since HEAD"), "It was at search.org.");
+});
+
+warmScenario("--since calls a plan new that was only notes before", (box) => {
+  box.write({ "search.org": org.replace(/^.*:REVIEW_STATUS:.*\n/gm, "") }).commit();
+  box.write({ "search.org": org });
+  assert.match(box.ok("status --since HEAD"), "It is new");
+});
+
 warmScenario("--since tells of the last plan's removal, and takes no branch for a date", (box) => {
   box.write({ [PLAN]: plan }).commit();
   rmSync(box.path(PLAN));

@@ -73,6 +73,7 @@ function citedKeys(plan: PlanModel, link: Link): Set<string> | undefined {
   const { mentions, everything } = citedIn(items[0].document, link, [...passages]);
   if (everything) return undefined;
   const givenUp = items.flatMap((item) => (item.dropped === undefined ? [] : item.cites));
-  const ignored = new Set([...givenUp, ...(from === to ? items : [])].map(({ range }) => range[0]));
+  const ownIds = from === to ? items : [];
+  const ignored = new Set([...givenUp, ...ownIds].map(({ range }) => range[0]));
   return allKeysOf(mentions.filter(({ range }) => !ignored.has(range[0])));
 }

@@ -11,7 +11,7 @@ export interface Outline {
 /** A heading, a fence, HTML or an underline, after any indentation, quote or list marks. */
 const NOTABLE = /\n([ \t>*+\d.)-]*?)(#|```|~~~|<|(?:=+|(?<!-)-+)[ \t]*(?![^\n]))[^\n]*/g;
 
-/** What ends a heading: white space, perhaps with closing marks. */
+/** What ends a heading: white space, perhaps with closing marks, as " ## " does in "## Title ## ". */
 const CLOSING = /(?<![ \t])(?:[ \t]+(?:#+[ \t]*)?)?$/;
 
 /** Undefined where the document has anything whose meaning depends on its surroundings. */
