@@ -126,7 +126,11 @@ scenario("a killed writer's lock and temporary files go with the next write", (b
   assert.is(box.run(decide("X-1"), { node: FAULT, env: { FAULT: "kill:2" } }).signal, "SIGKILL");
   assert.ok(box.has("plans/.planlint.lock"));
   assert.ok(fs.readdirSync(box.path("plans")).some((name) => name.endsWith(".tmp")));
-  const kept = [`.notes.md.4194303.tmp`, `.other.md.${process.pid}.planlint.tmp`];
+  const kept = [
+    `.notes.md.4194303.tmp`,
+    `.other.md.${process.pid}.planlint.tmp`,
+    "1.4194303.planlint.tmp",
+  ];
   const gone = [".other.md.4194303.planlint.tmp"];
   for (const name of [...kept, ...gone]) box.write({ [`plans/${name}`]: "half" });
   box.ok(decide("X-1"));

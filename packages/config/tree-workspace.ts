@@ -250,6 +250,7 @@ export class TreeWorkspace implements Host {
 
   /** The rules that may object to a write. A built-in pack is loaded only if its outline says that one may. */
   gatesAt(path: string): ConfiguredRule[] {
+    // No shared rule is a gate, so a hook on a file of code need not load those.
     const mayObject = (pack: string) => {
       const outline = this.config.catalog.outlines.get(pack);
       return outline && "load" in outline ? outline.hasGate?.(this) === true : pack !== SHARED;

@@ -237,7 +237,7 @@ warmScenario("a plan does not wait on its own files, and a dash may follow the l
 
 warmScenario("--since reads no other folder for a plan that has moved", (box) => {
   box.write({ "search.org": org, "other/.planlintrc.json": '{ "nope": 1 }' }).commit();
-  box.git("mv search.org find.org");
+  box.git("mv", "search.org", "find.org");
   assert.match(box.ok("status find.org --since HEAD"), "It was at search.org.");
 });
 

@@ -61,7 +61,11 @@ export const setStatus = defineAction({
 
 export const supersede = defineAction({
   summary: "start a new record in place of this one, and link the two",
-  args: { file, ...RECORD_ARGS },
+  args: {
+    file,
+    ...RECORD_ARGS,
+    topic: { ...RECORD_ARGS.topic, description: "the new one's topic" },
+  },
   run(context) {
     const { args, show } = context;
     const old = context.open(args.file, "adr");

@@ -127,6 +127,7 @@ test("ranges and lists of IDs are spelt out", () => {
     "AC2.1 AC2.2 AC2.3": ["AC2.1–AC2.3", "AC2.1–2.3", "AC2.1..3"],
     "AC1-1 AC1-2 AC1-3": ["AC1-1–AC1-3", "AC1-1 to AC1-3", "AC1-1, AC1-2, AC1-3"],
     "AC1 AC2 AC3 AC4 AC5 AC6": ["AC1-3, AC4-6"],
+    "AC1 AC2 AC3 AC1 AC2": ["AC1-3 (AC1-2 also run nightly)"],
     "AC1 AC2 AC1 AC2": ["AC1-2: see AC1-2"],
     "AC-B1 AC-B2 AC-B3": ["AC-B1–AC-B3", "AC-B1 to B3"],
     "L1-AC1 L2-AC3": ["L1-AC1 to L2-AC3"],

@@ -1,5 +1,5 @@
 // The IDs of acceptance criteria, as they are defined in §2 and cited in §6.
-import { idKey, IdSyntax, repeatsIn } from "planlint/authoring";
+import { idKey, IdSyntax } from "planlint/authoring";
 import { halfWidth } from "./language.ts";
 
 /** `AC1`, `AC-1`, `AC 1`, `AC1.2`, `AC-A1`, `L1-AC1`. */
@@ -37,10 +37,12 @@ export function citedIds(text: string, defined: ReadonlySet<string>): string[] {
   return SYNTAX.idsIn(withRangeDashes(typed.replace(LIST, spellList).replace(TO, "–"), defined));
 }
 
-/** `AC1-3` is a range, unless it is `defined` or has a sibling such as `AC1-1` beside it. */
+/** `AC1-3` is a range, unless it is `defined` or has beside it a sibling that cannot be one, such as `AC1-1`. */
 function withRangeDashes(text: string, defined: ReadonlySet<string>): string {
-  const starts = new Map([...text.matchAll(HYPHENATED)].map(([whole, start]) => [whole, start]));
-  const shared = new Set(repeatsIn(starts.values(), (start) => start));
+  const parts = [...text.matchAll(HYPHENATED)].filter(
+    ([, , from, , to]) => Number(from) >= Number(to),
+  );
+  const shared = new Set(parts.map(([, start]) => start));
   const isId = (whole: string, start: string) => defined.has(idKey(whole)) || shared.has(start);
   return text.replace(HYPHENATED, (whole, start: string, from: string, stem = "", to = "") =>
     Number(from) < Number(to) && (stem ? start.includes("AC") : !isId(whole, start))

@@ -1,7 +1,7 @@
 import { asRunnable, isGuardFile, runnableHint } from "#config";
 import type { Project } from "#config";
 import { disk } from "#files";
-import { adviceIn, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
+import { adviceIn, cached, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
 import type { FullDiagnostic } from "#kernel";
 import { CLAUDE, COPILOT, CURSOR } from "../hosts.ts";
 import type { Host, Phase } from "../hosts.ts";
@@ -140,8 +140,13 @@ function askUser({ replies }: Host, step: string, [act, request]: [string, strin
 
 async function answerAfterTool(call: Call) {
   const errors = new Map<Project, FullDiagnostic[]>();
-  for (const [own, edits] of await editsByRoot(call))
-    if (await mayMatter(own, edits)) errors.set(own, await judge().lintEdited(own, edits));
+  for (const [own, edits] of await editsByRoot(call)) {
+    for (const edit of edits) {
+      const target = await own.targetOf(edit.destination);
+      if (!target.workspace.mayClaim(target.path)) continue;
+      cached(errors, own, () => []).push(...(await judge().lintEdited(own, target, edit)));
+    }
+  }
   const lead = "planlint: the edit was saved, and left errors to fix.";
   const reason = reasonFor(lead, errors, call.project.cwd);
   return reason === undefined ? undefined : call.host.replies.feedback(reason, call.event);

@@ -125,8 +125,8 @@ function keepOwner(file: string, { uid, gid }: fs.Stats): void {
 
 /** Removes the temporary files that killed writers left in a folder. */
 function removeLeftovers(folder: string): void {
-  for (const name of fs.readdirSync(folder).filter((each) => each.endsWith(TEMPORARY))) {
-    const pid = Number(name.split(".").at(-3));
-    if (pid > 0 && !isRunning(pid)) fs.rmSync(join(folder, name), { force: true });
+  for (const name of fs.readdirSync(folder)) {
+    const pid = /^\..*\.(\d+)\.planlint\.tmp$/.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) fs.rmSync(join(folder, name), { force: true });
   }
 }

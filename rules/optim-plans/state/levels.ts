@@ -15,6 +15,7 @@ function level(name: string, questions: Span, rounds: Span, limits: Limits = {})
 
 const HUGE: Limits = { findings: 5, research: ["brainstorming", "refinement"] };
 
+// Each level has its least and most questions, and then the same for its rounds of refinement.
 export const DEFAULT_LEVEL = level("plan", [1, 5], [0, 3], { seconds: 600, findings: 3 });
 export const LEVELS = [
   level("mini-plan", [1, 1], [0, 1]),

@@ -16,14 +16,8 @@ const POLICY: Policy = {
   newErrors: "beyond baseline",
 };
 
-export async function lintEdited(project: Project, edits: readonly ToolEdit[]) {
-  return (await Promise.all(edits.map((edit) => errorsOf(project, edit)))).flat();
-}
-
 /** Where an edit could have come from several texts, it gets the benefit of the doubt. */
-async function errorsOf(project: Project, edit: ToolEdit): Promise<FullDiagnostic[]> {
-  const target = await project.targetOf(edit.destination);
-  if (!target.workspace.mayClaim(target.path)) return [];
+export async function lintEdited(project: Project, target: Target, edit: ToolEdit) {
   const files = [target.workspace.absolute(target.path)];
   let fewest: FullDiagnostic[] | undefined;
   for (const before of pastsOf(project, target, edit)) {
