@@ -86,9 +86,6 @@ function rejectLateCommand(args: readonly string[]): void {
   const late = args.find(
     (word, at) => COMMANDS.has(word) && args[at - 1] !== "--since" && !existsSync(word),
   );
-  if (late)
-    throw new UsageError(`The command goes before its flags.`, {
-      text: "Run:",
-      command: `planlint ${late} …`,
-    });
+  const hint = { text: "Run:", command: `planlint ${late} …` };
+  if (late) throw new UsageError("The command goes before its flags.", hint);
 }

@@ -3,9 +3,8 @@ import { basename, dirname, join, resolve } from "node:path";
 import { disk } from "#files";
 import type { Tree } from "#files";
 import { cached, isInside, UsageError } from "#kernel";
-import type { Builtins } from "./config.ts";
+import type { Builtins, Variation } from "./config.ts";
 import { LayerLoader } from "./layers.ts";
-import type { PackChoice } from "./layers.ts";
 import { CONFIG_NAMES, Modules } from "./modules.ts";
 import type { Loaded } from "./modules.ts";
 import { ResolvedConfig } from "./resolved-config.ts";
@@ -17,12 +16,6 @@ export interface ProjectOptions {
   readonly preset?: string | readonly string[] | undefined;
   /** A config file that governs every file, in place of the nearest one. */
   readonly config?: string | undefined;
-}
-
-/** How a command changes every config for one run. */
-export interface Variation extends PackChoice {
-  /** The absolute folders that hold the plans, in place of the packs' own. */
-  readonly planFolders?: readonly string[];
 }
 
 /** Finds the config that governs a folder, and resolves each one once. */
@@ -45,13 +38,7 @@ export class ConfigFinder {
 
   varied(variation = this.variation, cwd = this.cwd): ConfigFinder {
     const modules = new Modules(cwd, disk, undefined, this.modules.consulted);
-    return new ConfigFinder(
-      this.builtins,
-      { ...this.options, cwd },
-      modules,
-      variation,
-      this.nearest,
-    );
+    return new ConfigFinder(this.builtins, this.options, modules, variation, this.nearest);
   }
 
   /** The same finder with its configs as they are in a commit or the index. */
@@ -69,8 +56,7 @@ export class ConfigFinder {
       const { loader, options, variation, builtins } = this;
       const layers = loader.withChoice(await loader.load(loaded, options.preset), variation);
       const read = (name: string) => this.modules.textIfAny(join(root, name));
-      const { planFolders } = variation;
-      return new ResolvedConfig(root, loaded?.file, layers, builtins, { planFolders, read });
+      return new ResolvedConfig(root, loaded?.file, layers, builtins, { ...variation, read });
     });
   }
 

@@ -49,6 +49,16 @@ export interface Builtins {
   readonly defaultPreset: string;
 }
 
+/** How a command changes every config for one run. */
+export interface Variation {
+  /** A pack that claims its files as if the config had chosen it by name. */
+  readonly chosenPack?: string;
+  /** Every built-in pack claims what it detects, as where there is no config. */
+  readonly withEveryPack?: boolean;
+  /** The absolute folders that hold the plans, in place of the packs' own. */
+  readonly planFolders?: readonly string[];
+}
+
 export interface PackUse {
   readonly pack: Pack | LazyPack;
   /** The pack's file, or else the config that holds or names it. */

@@ -3,18 +3,10 @@ import { isRecord, lazy, quote, relativePath, suggest, UsageError } from "#kerne
 import type { LazyPack, Pack } from "#kernel";
 import { rejectViolations, validate } from "#schema";
 import { CONFIG_SCHEMA } from "./config-schema.ts";
-import type { Builtins, Config, Layer, PackUse } from "./config.ts";
+import type { Builtins, Config, Layer, PackUse, Variation } from "./config.ts";
 import type { Loaded, Modules } from "./modules.ts";
 
 const userPacks = lazy<typeof import("#user-packs")>("#user-packs");
-
-/** The packs that a command turns on for one run. */
-export interface PackChoice {
-  /** A pack that claims its files as if the config had chosen it by name. */
-  readonly chosenPack?: string;
-  /** Every built-in pack claims what it detects, as where there is no config. */
-  readonly withEveryPack?: boolean;
-}
 
 /** Where a name was written. */
 interface Origin {
@@ -46,7 +38,7 @@ export class LayerLoader {
   }
 
   /** The chosen pack must be built in, or in one of `layers`. */
-  withChoice(layers: readonly Layer[], { chosenPack, withEveryPack }: PackChoice): Layer[] {
+  withChoice(layers: readonly Layer[], { chosenPack, withEveryPack }: Variation): Layer[] {
     const builtIn = [...this.builtins.packs.values()];
     const used = layers.flatMap(({ packs }) => packs).map(({ pack }) => pack);
     const chosen = [...used, ...builtIn].find(({ name }) => name === chosenPack);

@@ -118,7 +118,9 @@ export class Modules {
       );
     this.loaded.add(file);
     try {
-      return isCode(file) ? await importDefault(file) : parseData(file, this.textOf(file));
+      return isCode(file)
+        ? await importDefault(file)
+        : parseData(file, decode(this.tree.read(file)).text);
     } catch (error) {
       const message = `${relativePath(this.cwd, file)} cannot be loaded: ${messageOf(error)}`;
       throw new UsageError(message, stackOf(error) ?? adviceIn(error));
@@ -142,10 +144,6 @@ export class Modules {
     const source = readSource(this.tree, file);
     if (!source || source instanceof SourceCode) return source?.text;
     throw new UsageError(`${relativePath(this.cwd, file)}: ${source.message}`, source.hint);
-  }
-
-  private textOf(file: string): string {
-    return decode(this.tree.read(file)).text;
   }
 
   private isFile(file: string): boolean {
@@ -176,14 +174,11 @@ async function importDefault(file: string): Promise<unknown> {
 /** JSON is YAML too, so one reader gives both the same messages. npm allows a repeated key. */
 function parseData(file: string, text: string): unknown {
   if (isManifest(file)) return JSON.parse(text);
-  const source = new SourceCode(
-    extname(file) === ".json" ? jsonc().stripComments(text, " ") : text,
-  );
+  const isJson = extname(file) === ".json";
+  const source = new SourceCode(isJson ? jsonc().stripComments(text, " ") : text);
   const result = parseYaml(source.text);
   if ("value" in result) return result.value;
-  const advice =
-    result.error.includes("escape") && extname(file) !== ".json"
-      ? " To keep a backslash, use single quotes."
-      : "";
+  const isEscape = !isJson && result.error.includes("escape");
+  const advice = isEscape ? " To keep a backslash, use single quotes." : "";
   throw new Error(`${result.error} on line ${source.locate(result.offset).line}.${advice}`);
 }

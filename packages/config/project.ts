@@ -5,8 +5,8 @@ import { Repositories } from "#git";
 import type { Repository } from "#git";
 import { cached, isInside, relativePath } from "#kernel";
 import { ConfigFinder } from "./config-finder.ts";
-import type { ProjectOptions, Variation } from "./config-finder.ts";
-import type { Builtins } from "./config.ts";
+import type { ProjectOptions } from "./config-finder.ts";
+import type { Builtins, Variation } from "./config.ts";
 import type { ResolvedConfig } from "./resolved-config.ts";
 import { TreeWorkspace } from "./tree-workspace.ts";
 

@@ -13,7 +13,7 @@ import { missingFields, rejectViolations } from "#schema";
 import type { Violation } from "#schema";
 import { appliesTo, Catalog, SHARED } from "./catalog.ts";
 import { configViolations } from "./config-violations.ts";
-import type { Builtins, Config, Layer, RuleEntries } from "./config.ts";
+import type { Builtins, Config, Layer, RuleEntries, Variation } from "./config.ts";
 
 const DEFAULT_MAX_FILE_SIZE = 4 * 1024 * 1024;
 
@@ -21,18 +21,6 @@ const DEFAULT_MAX_FILE_SIZE = 4 * 1024 * 1024;
 export interface Sourced<Value> {
   readonly value: Value;
   readonly source: string;
-}
-
-interface Override {
-  readonly files: Globs;
-  readonly rules: RuleEntries;
-  readonly source: string;
-}
-
-interface Places {
-  /** Absolute folders that stand in for the places where the packs keep their plans. */
-  readonly planFolders?: readonly string[] | undefined;
-  readonly read?: RootReader;
 }
 
 /** The sum of a workspace's layers. Building it checks every name that they use. */
@@ -48,7 +36,7 @@ export class ResolvedConfig {
   readonly ignore: Globs;
   readonly warningsAsErrors: Sourced<boolean>;
   readonly maxFileSize: Sourced<number>;
-  private readonly overrides: readonly Override[];
+  private readonly overrides;
   private readonly settings = new Map<string, Settings>();
   private readonly ruleSets = new Map<string, ReadonlyMap<string, ConfiguredRule>>();
   private readonly ruleLists = new Map<string, readonly ConfiguredRule[]>();
@@ -59,7 +47,7 @@ export class ResolvedConfig {
     readonly file: string | undefined,
     readonly layers: readonly Layer[],
     builtins: Builtins,
-    private readonly places: Places = {},
+    private readonly places: Variation & { readonly read?: RootReader } = {},
   ) {
     const uses = layers.flatMap((layer) => layer.packs);
     this.catalog = new Catalog(builtins, uses);

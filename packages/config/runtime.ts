@@ -1,6 +1,6 @@
 // Makes Node ready to run a user's config or pack. A single-file build has its own version of this.
 import { existsSync } from "node:fs";
-import Module, { createRequire } from "node:module";
+import { createRequire, Module } from "node:module";
 import { dirname, extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 

@@ -54,10 +54,8 @@ export class FolderWatcher {
       this.touched.add(join(folder, name ?? ""));
       this.schedule();
     });
-    this.watchers.set(
-      key,
-      watcher.on("error", () => this.schedule()),
-    );
+    watcher.on("error", () => this.schedule());
+    this.watchers.set(key, watcher);
     // Something may have changed there between the job's look and now.
     this.schedule();
   }

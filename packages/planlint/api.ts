@@ -2,10 +2,11 @@
 
 import { builtins } from "#builtins";
 import * as commands from "#commands";
-import type { CheckOptions } from "#commands";
+import type { CheckOptions, ConfigInfo, Part, Report, RuleInfo, RunOptions } from "#commands";
 import { Project } from "#config";
 import type { ProjectOptions } from "#config";
 import { lazy } from "#kernel";
+import type { Settings } from "#kernel";
 import type { MergeOptions, MergeResult } from "#merge";
 import type { Brief, BriefOptions } from "#prior-art";
 import type { Audit, AuditOptions, Review, ReviewOptions } from "#review";
@@ -23,7 +24,7 @@ function openProject(options: ProjectOptions): Project {
 }
 
 /** Lints files, and gives what `planlint check --format json` prints. */
-export async function check(options: CheckOptions = {}): Promise<commands.Report> {
+export async function check(options: CheckOptions = {}): Promise<Report> {
   return commands.toReport(await commands.runCheck(openProject(options), options));
 }
 
@@ -33,22 +34,16 @@ export async function init(options: ProjectOptions = {}): Promise<commands.InitR
 }
 
 /** The rules of the packs that are on. */
-export async function listRules(options: ProjectOptions = {}): Promise<commands.RuleInfo[]> {
+export async function listRules(options: ProjectOptions = {}): Promise<RuleInfo[]> {
   return commands.listRules(openProject(options));
 }
 
-export async function explainRule(
-  id: string,
-  options: ProjectOptions = {},
-): Promise<commands.RuleInfo> {
+export async function explainRule(id: string, options: ProjectOptions = {}): Promise<RuleInfo> {
   return commands.explainRule(openProject(options), id);
 }
 
 /** The config in force for a file or folder, with the source of each value. */
-export async function resolveConfig(
-  path = ".",
-  options: ProjectOptions = {},
-): Promise<commands.ConfigInfo> {
+export async function resolveConfig(path = ".", options: ProjectOptions = {}): Promise<ConfigInfo> {
   return commands.describeConfig(openProject(options), path);
 }
 
@@ -82,26 +77,19 @@ export async function merge(options: ProjectOptions & MergeOptions = {}): Promis
   return mergePart().merge(openProject(options), options);
 }
 
-export type ActionOptions = ProjectOptions & commands.RunOptions;
+export type ActionOptions = ProjectOptions & RunOptions;
 
 /** Runs an action such as `plan-pact/decide`. Rejects with a Refusal where it declines. */
-export function runAction(id: string, args: Values = {}, options: ActionOptions = {}) {
+export function runAction(id: string, args: Settings = {}, options: ActionOptions = {}) {
   return run("actions", id, args, options);
 }
 
 /** Creates a document from a template such as `plan-pact/adr`. `args` holds at least the topic. */
-export function createDocument(id: string, args: Values, options: ActionOptions = {}) {
+export function createDocument(id: string, args: Settings, options: ActionOptions = {}) {
   return run("templates", id, args, options);
 }
 
-type Values = Readonly<Record<string, unknown>>;
-
-async function run(
-  part: "actions" | "templates",
-  id: string,
-  args: Values,
-  options: ActionOptions,
-) {
+async function run(part: Part, id: string, args: Settings, options: ActionOptions) {
   const project = openProject(options);
   const known = commands.findAction(await project.configAt(), part, id);
   return commands.runAction(project, known, args, options);

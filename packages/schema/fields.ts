@@ -1,5 +1,5 @@
 import { memoize } from "#kernel";
-import type { Field, Fields, Schema } from "#kernel";
+import type { Field, Fields, Schema, Settings } from "#kernel";
 import { validate } from "./schema.ts";
 import { missingKey, unknownKey } from "./violations.ts";
 import type { KeyPath, Violation } from "./violations.ts";
@@ -11,11 +11,7 @@ export const constraintsOf = memoize((field: Field): Schema => {
   return Array.isArray(required) ? { ...schema, required } : schema;
 });
 
-export function validateFields(
-  fields: Fields,
-  values: Readonly<Record<string, unknown>>,
-  base: KeyPath = [],
-): Violation[] {
+export function validateFields(fields: Fields, values: Settings, base: KeyPath = []): Violation[] {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
   return given.flatMap(([name, value]) => {
     const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
@@ -24,11 +20,7 @@ export function validateFields(
   });
 }
 
-export function missingFields(
-  fields: Fields,
-  values: Readonly<Record<string, unknown>>,
-  base: KeyPath = [],
-): Violation[] {
+export function missingFields(fields: Fields, values: Settings, base: KeyPath = []): Violation[] {
   return Object.keys(fields)
     .filter((name) => fields[name]?.required === true && values[name] === undefined)
     .map((name) => missingKey([...base, name]));

@@ -22,12 +22,9 @@ export interface TestCase {
 
 /** @param shown The file as the user typed it. */
 export function readJunit(file: string, shown: string): TestCase[] {
-  const source = readSource(disk, file);
+  const source = readSource(disk, file) ?? { message: "The file does not exist." };
   if (!(source instanceof SourceCode))
-    throw new UsageError(
-      `${shown}: ${source?.message ?? "The file does not exist."}`,
-      source?.hint,
-    );
+    throw new UsageError(`${shown}: ${source.message}`, source.hint);
   let root: XmlElement | null;
   try {
     // Runners copy the colour codes of a failure into the file, which XML does not allow.

@@ -17,17 +17,8 @@ import type { KeyPath, Violation } from "#schema";
 import { declaredFolder } from "../plan-folder.ts";
 
 /** An item's visitor has the name of its kind, and these visitors exist already. */
-const RESERVED_ITEMS = [
-  "document",
-  "declared-item",
-  "frontmatter",
-  "section",
-  "paragraph",
-  "list-item",
-  "table",
-  "table-row",
-  "code-block",
-];
+const RESERVED_ITEM =
+  /^(?:document|declared-item|frontmatter|section|paragraph|list-item|table|table-row|code-block)$/;
 const NEEDS_FOLDER = 'Say which documents are one plan, as in folder: "plans/*".';
 
 export function* blockViolations(pack: Pack): Generator<Violation> {
@@ -95,7 +86,7 @@ function* ofItem(
   item: ItemKind,
 ): Generator<Violation> {
   const name = String(path.at(-1));
-  if (!isKebabCase(name) || RESERVED_ITEMS.includes(name)) {
+  if (!isKebabCase(name) || RESERVED_ITEM.test(name)) {
     const hint = "Use kebab-case, and a word of the protocol, such as task or user-story.";
     yield fault(path, "needs another name.", hint);
   }

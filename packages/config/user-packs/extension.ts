@@ -58,12 +58,8 @@ export class Extension {
       const path = ["documents", name];
       const { declaration, format } = this.base.kinds.get(kind.extends) ?? {};
       const place = [...path, "extends"];
-      if (!format?.derive)
-        yield fault(
-          place,
-          "is a kind whose format derives no rules.",
-          "Check this in a rule of your own.",
-        );
+      const instead = "Check this in a rule of your own.";
+      if (!format?.derive) yield fault(place, "is a kind whose format derives no rules.", instead);
       if (kind.lifecycle && declaration?.lifecycle)
         yield fault([...path, "lifecycle"], `is declared by ${kind.extends} already.`);
       if (this.added.find(([, other]) => other.extends === kind.extends)?.[0] !== name)

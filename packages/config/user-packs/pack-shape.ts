@@ -181,13 +181,10 @@ export function* schemasOf(pack: Pack): Generator<[KeyPath, Schema]> {
       if (guard.schema) yield [["documents", name, "lifecycle", "guards", key], guard.schema];
     }
   }
-  for (const [name, { args }] of Object.entries(pack.actions ?? {})) {
+  for (const [name, { args }] of Object.entries(pack.actions ?? {}))
     yield* ofFields(["actions", name, "args"], args);
-  }
-  for (const [name, { args }] of Object.entries(pack.templates ?? {})) {
+  for (const [name, { args }] of Object.entries(pack.templates ?? {}))
     yield* ofFields(["templates", name, "args"], { ...TEMPLATE_ARGS, ...args });
-  }
-  for (const [name, { options }] of Object.entries(pack.rules ?? {})) {
+  for (const [name, { options }] of Object.entries(pack.rules ?? {}))
     yield* ofFields(["rules", name, "options"], options);
-  }
 }

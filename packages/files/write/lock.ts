@@ -1,6 +1,6 @@
 // A lock is a folder in which each writer enters its name. A writer that is alone there holds it.
 // Lock libraries keep a lock alive from a timer, which cannot fire during a synchronous action.
-import * as fs from "node:fs";
+import { accessSync, constants, mkdirSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, lazy, messageOf, UsageError } from "#kernel";
@@ -21,7 +21,7 @@ export async function acquire(folder: string): Promise<() => void> {
   const name = `${machine()}@${process.pid}@${Math.random().toString(36).slice(2)}`;
   const deadline = Date.now() + MAX_WAIT_MS;
   try {
-    fs.accessSync(folder, fs.constants.W_OK);
+    accessSync(folder, constants.W_OK);
     while (!tryToEnter(lock, name)) {
       if (Date.now() > deadline) throw new Error("another planlint holds it");
       await sleep(10 + Math.random() * 90);
@@ -42,21 +42,19 @@ export function isRunning(pid: number): boolean {
 
 /** A sandbox may share the machine's name, and yet count its process IDs apart. */
 function machine(): string {
-  const namespace =
-    process.platform === "linux"
-      ? (fs.statSync("/proc/self/ns/pid", { throwIfNoEntry: false })?.ino ?? 0)
-      : 0;
-  return `${encodeURIComponent(os().hostname())}-${namespace}`;
+  const isLinux = process.platform === "linux";
+  const stats = isLinux ? statSync("/proc/self/ns/pid", { throwIfNoEntry: false }) : undefined;
+  return `${encodeURIComponent(os().hostname())}-${stats?.ino ?? 0}`;
 }
 
 function tryToEnter(lock: string, own: string): boolean {
   const others = () => disk.list(lock).filter(({ name }) => name !== own);
   for (const { name } of others()) {
     if (!isAbandoned(lock, name)) return false;
-    fs.rmSync(join(lock, name), { recursive: true, force: true });
+    rmSync(join(lock, name), { recursive: true, force: true });
   }
   try {
-    fs.mkdirSync(join(lock, own), { recursive: true });
+    mkdirSync(join(lock, own), { recursive: true });
   } catch (error) {
     // The last holder removed the folder at this very moment.
     if (codeOf(error) === "ENOENT") return false;
@@ -68,7 +66,7 @@ function tryToEnter(lock: string, own: string): boolean {
 }
 
 function isAbandoned(lock: string, name: string): boolean {
-  const entered = fs.statSync(join(lock, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const entered = statSync(join(lock, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const age = Date.now() - entered;
   const [where, pid] = name.split("@");
   if (where !== machine()) return age > FOREIGN_EXPIRY_MS;
@@ -77,8 +75,8 @@ function isAbandoned(lock: string, name: string): boolean {
 
 function leave(lock: string, own: string): void {
   try {
-    fs.rmdirSync(join(lock, own));
-    fs.rmdirSync(lock);
+    rmdirSync(join(lock, own));
+    rmdirSync(lock);
   } catch {
     // Another writer has entered its name, and will remove the folder in its turn.
   }

@@ -2,11 +2,11 @@
 import { messageOf, stackOf } from "../errors.ts";
 import { Memo, memoize } from "../memoize.ts";
 import { packOf } from "../pack/document.ts";
-import type { Candidate, Document, Source, Unreadable } from "../pack/document.ts";
+import type { Document, Source, Unreadable } from "../pack/document.ts";
 import { SourceCode } from "../text/source-code.ts";
 import { conflictsIn } from "./conflicts.ts";
-import type { ActiveKind, Host, LoadedKind } from "./host.ts";
-import { passes } from "./signs.ts";
+import type { ActiveKind, Host } from "./host.ts";
+import { fits, wants } from "./signs.ts";
 
 /** A parser keeps objects for each line, so short lines cost far more memory than their bytes. */
 const MAX_LINES = 100_000;
@@ -66,16 +66,6 @@ export function rivalOf(workspace: Host, { path, kind, sourceCode }: Document) {
   return others.find((each) => wants(workspace, each, file))?.pack;
 }
 
-function wants(workspace: Host, kind: ActiveKind, file: Candidate): boolean {
-  const { byDetection, load, pack } = kind;
-  if (!fits(workspace, kind, file)) return false;
-  return !byDetection || passes(load().declaration.detect, file, { workspace, pack });
-}
-
-function fits(workspace: Host, { load, pack }: ActiveKind, file: Candidate): boolean {
-  return passes(load().declaration.when, file, { workspace, pack });
-}
-
 /** An action, and then the check of its result, open the same text. They share one parse of it. */
 const latestOf = memoize<ActiveKind, { claim?: Claim }>(() => ({}));
 
@@ -97,19 +87,11 @@ export function claimAs(kind: ActiveKind, workspace: Host, path: string, source:
     settings: config.settingsOf(kind.pack),
     optionsOf: (rule) => config.rule(`${kind.pack}/${rule}`, path)?.options ?? {},
   } satisfies Document);
-  return (latest.claim = {
-    kind,
-    document,
-    ...problemOf(workspace, kind.load(), document, source),
-  });
+  return (latest.claim = { kind, document, ...problemOf(workspace, document, source) });
 }
 
-function problemOf(
-  workspace: Host,
-  { declaration, format }: LoadedKind,
-  document: Document,
-  source: Source,
-): Pick<Claim, "problem" | "blank" | "conflicts"> {
+function problemOf(workspace: Host, document: Document, source: Source) {
+  const { declaration, format } = document;
   if (!(source instanceof SourceCode)) return { problem: source };
   if (!/\S/.test(source.text) && !(declaration.mayBeEmpty ?? declaration.opaque)) {
     const problem = { message: "The file is empty.", hint: "Write the document, or delete it." };

@@ -1,5 +1,5 @@
 // Runs a workspace's rules on one document.
-import { cached, memoize } from "../memoize.ts";
+import { cached, memoizeBy } from "../memoize.ts";
 import { packOf } from "../pack/document.ts";
 import type { Document, Settings } from "../pack/document.ts";
 import type { Plan } from "../pack/plan.ts";
@@ -30,8 +30,7 @@ export function lint(
   if (conflicts) return conflicts.map((each) => diagnose(MERGE_CONFLICT, "error", each));
   if (problem) return [diagnose(UNREADABLE, "error", problem)];
 
-  const { config } = workspace;
-  const diagnostics = config
+  const diagnostics = workspace.config
     .rulesFor(document.path, kind)
     .filter(({ id, rule }) => (rule.create ?? rule.checkSet) && !except.includes(id))
     .flatMap((configured) => checkWith(configured, workspace, claim));
@@ -40,7 +39,7 @@ export function lint(
   );
   if (suppressions.length === 0) return diagnostics;
   const { kept, unused } = suppress(diagnostics, suppressions);
-  const stale = unused.flatMap((entry) => unusedProblem(entry, config, document.path) ?? []);
+  const stale = unused.flatMap((entry) => unusedProblem(entry, workspace, document.path) ?? []);
   return [...kept, ...stale.map((entry) => diagnose(UNUSED_SUPPRESSION, "warn", entry))];
 }
 
@@ -99,7 +98,7 @@ export function lintSets(
 
 type ProblemsByPath = Map<string, Problem[]>;
 
-const setsOf = memoize<Host, Map<ConfiguredRule, Map<string, ProblemsByPath>>>(() => new Map());
+const setsOf = memoizeBy<Host, ConfiguredRule, Map<string, ProblemsByPath>>(() => new Map());
 
 /**
  * A rule's `checkSet` runs once for a workspace, or for a group of peers. Its problems are kept by path.
@@ -108,8 +107,7 @@ const setsOf = memoize<Host, Map<ConfiguredRule, Map<string, ProblemsByPath>>>((
 function problemsOfSet(configured: ConfiguredRule, workspace: Host, base: Context, path: string) {
   const { rule } = configured;
   const peers = path === "" ? undefined : rule.peersOf?.(path, workspace);
-  const groups = cached(setsOf(workspace), configured, () => new Map<string, ProblemsByPath>());
-  return cached(groups, peers ? (peers[0] ?? "") : "/", () => {
+  return cached(setsOf(workspace, configured), peers ? (peers[0] ?? "") : "/", () => {
     const kinds = [rule.documents ?? [...workspace.config.packs.keys()]].flat();
     let documents = peers
       ?.flatMap((peer) => (workspace.mayClaim(peer) && workspace.document(peer)) || [])

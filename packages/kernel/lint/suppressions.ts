@@ -1,5 +1,4 @@
 import type { Document, Format } from "../pack/document.ts";
-import type { Problem } from "../pack/rule.ts";
 import { nearest } from "../text/phrases.ts";
 import type { Node } from "../text/source-code.ts";
 import type { FullDiagnostic } from "./diagnostic.ts";
@@ -51,11 +50,7 @@ export function suppress(diagnostics: readonly FullDiagnostic[], all: readonly S
   return { kept, unused: [...unused.values()] };
 }
 
-export function unusedProblem(
-  { rule, range }: Suppression,
-  config: Host["config"],
-  path: string,
-): Problem | undefined {
+export function unusedProblem({ rule, range }: Suppression, { config }: Host, path: string) {
   const { catalog } = config;
   const known = catalog.rule(rule);
   if (!known) {
@@ -69,9 +64,6 @@ export function unusedProblem(
     const message = `${rule} checks changes, so the document that it guards cannot suppress it.`;
     return { range, message, hint: "Delete the comment, or turn the rule off in the config." };
   }
-  return {
-    range,
-    message: `The suppression of ${rule} silences nothing.`,
-    hint: "Delete the comment.",
-  };
+  const message = `The suppression of ${rule} silences nothing.`;
+  return { range, message, hint: "Delete the comment." };
 }

@@ -60,10 +60,7 @@ export class SourceCode {
 
   locate(offset: number): Position {
     const starts = (this.starts ??= lineStarts(this.text));
-    const line = Math.max(
-      1,
-      countWhile(starts, (start) => start <= offset),
-    );
+    const line = countWhile(starts, (start) => start <= offset) || 1;
     return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
   }
 
