@@ -17,5 +17,5 @@ const flags = [
   ...(platform === undefined ? [] : [`--target=bun-${platform}`]),
 ];
 // The executable is a copy of the Bun that builds it. Bun's own build needs no other libraries, and a distribution's may.
-const bun = ["--yes", "bun@1.3", "build", ...flags, "build/standalone.cjs", `--outfile=${outfile}`];
+const bun = ["--yes", "bun@1.5", "build", ...flags, "build/standalone.cjs", `--outfile=${outfile}`];
 process.exitCode = spawn.sync("npx", bun, { stdio: "inherit" }).status ?? 1;
