@@ -5,7 +5,7 @@ import { adviceIn, cached, isExpected, isRecord, lazy, messageOf, UsageError } f
 import type { FullDiagnostic } from "#kernel";
 import { CLAUDE, COPILOT, CURSOR } from "../hosts.ts";
 import type { Host, Phase } from "../hosts.ts";
-import { groupByRoot } from "./by-root.ts";
+import { groupByRoot, throughLinks } from "./by-root.ts";
 import { humanStepIn } from "./human-steps.ts";
 import { Payload } from "./payload.ts";
 import type { Call } from "./payload.ts";
@@ -160,6 +160,7 @@ function placeInWorktree({ payload, project, event }: Call): object | undefined 
   return { hookSpecificOutput: { hookEventName: event, updatedInput } };
 }
 
-function editsByRoot(call: Call) {
-  return groupByRoot(call.project, toolEdits(call), ({ file }) => file);
+async function editsByRoot(call: Call) {
+  const edits = await Promise.all(toolEdits(call).map((edit) => throughLinks(call.project, edit)));
+  return groupByRoot(call.project, edits, ({ file }) => file);
 }

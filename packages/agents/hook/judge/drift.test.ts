@@ -1,8 +1,9 @@
 // Whole sessions, played through the hooks. An honest one is never denied or sent back.
-import { rmSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
+import { dirname } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { HookHost } from "../../../../tests/hook-host.ts";
+import { HookHost, patch } from "../../../../tests/hook-host.ts";
 import {
   lineOf,
   needs,
@@ -315,5 +316,21 @@ scenario("an error that an edit of code caused counts, unless it was there at th
   box.write({ "b.txt": "" });
   assert.equal(agent.stop().reason.match(/\w is empty/g), ["b is empty"]);
 });
+
+warmScenario(
+  "an edit through a link is an edit of the plan, and deleting the link is not",
+  (box) => {
+    underWay(box);
+    symlinkSync(dirname(TASKS), box.path("current"));
+    symlinkSync(TASKS, box.path("now.md"));
+    const host = new HookHost(box);
+    for (const name of ["current/tasks.md", "now.md"]) {
+      host.denies(host.save(name, "# Tasks\n"), /lost-work/);
+      host.allows(host.save(name, `${box.read(TASKS)}\nA note.\n`));
+    }
+    host.allows(patch("*** Delete File: now.md"));
+    host.denies(patch("*** Delete File: current/tasks.md"), /lost-work/);
+  },
+);
 
 test.run();
