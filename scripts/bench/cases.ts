@@ -109,9 +109,11 @@ function hooks(): Case[] {
     return resolve(file, "../../..");
   };
   const features = ticked(1000);
+  const configured = repository({ ".planlintrc.yaml": "extends: [spec-kit]\n" });
   return [
     startUp("PreToolUse, an unclaimed file", event("PreToolUse", "lib/a.ts")),
     startUp("PostToolUse, an unclaimed file", event("PostToolUse", "lib/a.ts")),
+    startUp("PreToolUse, the same with a config", hookCall(configured, "PreToolUse", "lib/a.ts")),
     startUp("PreToolUse, one plan of 1,000", event("PreToolUse", FIRST_PLAN)),
     startUp("PostToolUse, one plan of 1,000", event("PostToolUse", FIRST_PLAN)),
     startUp("PreToolUse, a tick in one of 1,000 features", tick(withFeatures(1000), "PreToolUse")),

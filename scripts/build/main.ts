@@ -1,4 +1,4 @@
-// Builds dist/: the core, and a file for each other package and each pack.
+// Builds dist/: the core, the model, and a file for each other package and each pack.
 // docs/architecture.md gives the reasons.
 import {
   chmodSync,
