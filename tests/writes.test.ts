@@ -131,7 +131,7 @@ scenario("a killed writer's lock and temporary files go with the next write", (b
     `.other.md.${process.pid}.planlint.tmp`,
     "1.4194303.planlint.tmp",
   ];
-  const gone = [".other.md.4194303.planlint.tmp"];
+  const gone = [`.${basename(PLAN)}.4194303.tmp`, ".other.md.4194303.planlint.tmp"];
   for (const name of [...kept, ...gone]) box.write({ [`plans/${name}`]: "half" });
   box.ok(decide("X-1"));
   assert.equal(fs.readdirSync(box.path("plans")).sort(), [...kept, basename(PLAN)]);

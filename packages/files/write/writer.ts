@@ -6,6 +6,7 @@ import { realPath } from "../disk.ts";
 import { isRunning, LOCK_NAME } from "./lock.ts";
 
 const TEMPORARY = ".planlint.tmp";
+const STEM_LENGTH = 60;
 
 export interface Write {
   /** Absolute. */
@@ -63,7 +64,7 @@ class StagedWrite {
   ) {
     // A write goes through a symlink. A deletion takes the link and leaves its target.
     this.target = write.after === undefined ? write.file : realPath(write.file);
-    const name = `.${basename(this.target).slice(0, 60)}.${index}.${process.pid}${TEMPORARY}`;
+    const name = `.${basename(this.target).slice(0, STEM_LENGTH)}.${index}.${process.pid}${TEMPORARY}`;
     this.temporary = join(dirname(this.target), name);
   }
 
@@ -74,7 +75,7 @@ class StagedWrite {
     this.newFolder ??= fs.mkdirSync(dirname(this.target), { recursive: true });
 
     const mode = this.write.mode ?? this.stats?.mode;
-    removeLeftovers(dirname(this.target));
+    removeLeftovers(this.target);
     fs.rmSync(this.temporary, { force: true });
     fs.writeFileSync(this.temporary, text, { flag: "wx", flush: true, mode: mode ?? 0o666 });
     if (this.stats) keepOwner(this.temporary, this.stats);
@@ -123,10 +124,12 @@ function keepOwner(file: string, { uid, gid }: fs.Stats): void {
   }
 }
 
-/** Removes the temporary files that killed writers left in a folder. */
-function removeLeftovers(folder: string): void {
-  for (const name of fs.readdirSync(folder)) {
-    const pid = /^\..*\.(\d+)\.planlint\.tmp$/.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) fs.rmSync(join(folder, name), { force: true });
+/** Removes the temporary files that killed writers left beside `file`. */
+function removeLeftovers(file: string): void {
+  for (const name of fs.readdirSync(dirname(file))) {
+    const [, stem, pid, mark] = /^\.(.+)\.(\d+)(\.planlint)?\.tmp$/.exec(name) ?? [];
+    // The first release did not mark its files, and other programs use such names too.
+    const isOurs = mark !== undefined || stem === basename(file).slice(0, STEM_LENGTH);
+    if (isOurs && !isRunning(Number(pid))) fs.rmSync(join(dirname(file), name), { force: true });
   }
 }
