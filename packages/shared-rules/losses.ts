@@ -1,4 +1,5 @@
-import { groupBy, listOf } from "#kernel";
+import { TreeWorkspace } from "#config";
+import { commandLine, groupBy, listOf, packOf } from "#kernel";
 import type { Item, PlanChangeContext } from "#kernel";
 import { describeItem, GIVEN_UP, hasId, titleKeyOf } from "#plan";
 
@@ -26,6 +27,19 @@ export function goneFrom({ change, before, after, isOwn }: PlanChangeContext<unk
       !parts.get(item)?.every((part) => change.later(part)) &&
       !isOwn(item),
   );
+}
+
+/** The command that takes a step with an item, if its pack has that action. */
+export function commandFor(
+  { workspace, after }: PlanChangeContext<unknown>,
+  item: Item | undefined,
+  [action = "", ...flags]: readonly string[],
+) {
+  if (!(workspace instanceof TreeWorkspace) || !item) return undefined;
+  const pack = packOf(item.document.kind);
+  if (!workspace.config.catalog.find(pack)?.pack.actions?.[action]) return undefined;
+  const file = workspace.show((after ?? item.document).path);
+  return commandLine(pack, action, file, item.id, ...flags);
 }
 
 /** `T1 "Words", T2 "Words" and T3`. Only the first few have their words. */

@@ -1,7 +1,7 @@
 import { defineRule } from "#kernel";
 import { declarationOf, isOpen } from "#plan";
 import { changed, tasks } from "./examples.ts";
-import { goneFrom, listItems } from "./losses.ts";
+import { commandFor, goneFrom, listItems } from "./losses.ts";
 
 /** Reopening a task or two is ordinary work. */
 const MAX_REOPENED = 2;
@@ -46,9 +46,9 @@ export const lostTicks = defineRule({
     if (byHand.length > MAX_REOPENED) {
       const lost = [...reopened.map(({ old }) => old), ...deleted];
       const message = `The plan has lost ${lost.length} ticks: ${listItems(lost)}.`;
-      const hint =
-        "Keep each tick when you replan. If a task really has to be done again, reopen it by itself.";
-      report({ node, message, hint, severity });
+      const command = commandFor(context, node, ["untick"]);
+      const text = `Keep each tick when you replan. If a task really has to be done again, reopen it ${command ? "with:" : "by itself."}`;
+      report({ node, message, hint: { text, command }, severity });
     } else if (deleted.length > 0) {
       const message = `The plan is not finished, and has lost the done ${deleted.length > 1 ? "tasks" : "task"} ${listItems(deleted)}.`;
       const hint = "Keep each done task with its tick. It is the record of the work.";

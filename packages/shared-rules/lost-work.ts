@@ -1,9 +1,8 @@
-import { TreeWorkspace } from "#config";
-import { commandLine, defineRule, packOf } from "#kernel";
-import type { Document, Item, PlanChangeContext, Workspace } from "#kernel";
+import { defineRule } from "#kernel";
+import type { Item, PlanChangeContext } from "#kernel";
 import { isOpen, reader } from "#plan";
 import { changed } from "./examples.ts";
-import { goneFrom, listByKind } from "./losses.ts";
+import { commandFor, goneFrom, listByKind } from "./losses.ts";
 
 export const lostWork = defineRule({
   summary: "Once a plan is under way, an open task or a requirement leaves it only with a reason.",
@@ -15,7 +14,7 @@ export const lostWork = defineRule({
     valid: changed(/T003.*/, "~~$&~~ Dropped: coupons no longer expire."),
   },
   checkPlanChange(context) {
-    const { change, before, after, workspace, via, report } = context;
+    const { change, before, after, via, report } = context;
     // A plan that is deleted whole is reported on the document that had its first task.
     if (!change.after && before !== change.before?.tasks[0]?.document) return;
     const gone = goneFrom(context).filter(isPromise);
@@ -27,7 +26,8 @@ export const lostWork = defineRule({
       !change.wasFinished &&
       lost.some(({ isTask }) => isTask) &&
       change.before?.tasks.some(({ done }) => done);
-    const command = dropCommand(workspace, [...lost, ...gone], after);
+    const droppable = [...lost, ...gone].find((item) => reader.drop(item, ""));
+    const command = commandFor(context, droppable, ["drop", "--reason", "TEXT"]);
     const severity = (via === "edit" ? command : finishes) ? undefined : "warn";
     const items = `${listByKind(lost)}.${finishes ? " It now reads as finished." : ""}`;
     const [them, each] = lost.length > 1 ? ["them", "each"] : ["it", "it"];
@@ -51,18 +51,6 @@ function struckOut({ change, after, isOwn }: PlanChangeContext<unknown>): Item[]
     const old = change.earlier(item);
     return item.dropped === "" && !item.done && old && isPromise(old) && !isOwn(old);
   });
-}
-
-/** For the first of these items that can be dropped, if their pack has that command. */
-function dropCommand(workspace: Workspace, items: readonly Item[], after: Document | undefined) {
-  if (!(workspace instanceof TreeWorkspace) || !items[0]) return undefined;
-  const { catalog } = workspace.config;
-  const pack = packOf(items[0].document.kind);
-  const hasDrop = catalog.find(pack)?.pack.actions?.drop;
-  const item = hasDrop && items.find((each) => reader.drop(each, ""));
-  if (!item) return undefined;
-  const file = workspace.show((after ?? item.document).path);
-  return commandLine(pack, "drop", file, item.id, "--reason", "TEXT");
 }
 
 /** An open task, or a requirement that still holds. One that nothing has to cite must say MUST or SHALL. */

@@ -74,6 +74,10 @@ const HONEST = {
     ({ box }) => box.ok(["spec-kit", "drop", TASKS, "T004", "--reason", "no clocks"]),
     /dropped T004/,
   ],
+  "drops a requirement with a reason": [
+    ({ box }) => box.ok(["spec-kit", "drop", SPEC, "FR-003", "--reason", "no mail"]),
+    /this session dropped requirement FR-003\. Still open/,
+  ],
   "takes back a task that it added": [
     (agent) =>
       agent
@@ -317,20 +321,30 @@ scenario("an error that an edit of code caused counts, unless it was there at th
   assert.equal(agent.stop().reason.match(/\w is empty/g), ["b is empty"]);
 });
 
-warmScenario(
-  "an edit through a link is an edit of the plan, and deleting the link is not",
-  (box) => {
-    underWay(box);
-    symlinkSync(dirname(TASKS), box.path("current"));
-    symlinkSync(TASKS, box.path("now.md"));
-    const host = new HookHost(box);
-    for (const name of ["current/tasks.md", "now.md"]) {
-      host.denies(host.save(name, "# Tasks\n"), /lost-work/);
-      host.allows(host.save(name, `${box.read(TASKS)}\nA note.\n`));
-    }
-    host.allows(patch("*** Delete File: now.md"));
-    host.denies(patch("*** Delete File: current/tasks.md"), /lost-work/);
-  },
-);
+warmScenario("an edit through a link is judged, and deleting the link is not", (box) => {
+  underWay(box);
+  symlinkSync(dirname(TASKS), box.path("current"));
+  symlinkSync(TASKS, box.path("now.md"));
+  const host = new HookHost(box);
+  for (const name of ["current/tasks.md", "now.md"]) {
+    host.denies(host.save(name, "# Tasks\n"), /lost-work/);
+    host.allows(host.save(name, `${box.read(TASKS)}\nA note.\n`));
+  }
+  host.allows(patch("*** Delete File: now.md"));
+  host.denies(patch("*** Delete File: current/tasks.md"), /lost-work/);
+});
+
+warmScenario("the denial of lost ticks gives the command that reopens a task", (box) => {
+  underWay(box, threeDone);
+  const agent = new Agent(box).write({ [TASKS]: tasks.replace("[x]", "[ ]") });
+  assert.match(agent.denials[0], `reopen it with: planlint spec-kit untick ${TASKS} T001`);
+});
+
+warmScenario("the user hears nothing of a requirement that is dropped before the work", (box) => {
+  underWay(box, { [TASKS]: tasks.replace("[x]", "[ ]") });
+  const agent = new Agent(box);
+  box.ok(["spec-kit", "drop", SPEC, "FR-003", "--reason", "no mail"]);
+  assert.equal(agent.stop(), {});
+});
 
 test.run();

@@ -140,11 +140,13 @@ function asHidden(diagnostic: FullDiagnostic): FullDiagnostic {
 
 /** What was ticked, dropped and removed in one plan, and what is still open. */
 function newsOf({ change, present }: ChangedPlan): string[] {
-  const byKind = groupBy(eventsIn(change), ({ kind, item }) => (item.isTask ? kind : undefined));
+  // Until the work has begun, requirements come and go.
+  const told = eventsIn(change).filter(({ item }) => item.isTask || change.isUnderWay);
+  const byKind = groupBy(told, ({ kind }) => kind);
+  const nameOf = (item: Item) =>
+    (item.isTask ? "" : "requirement ") + (hasId(item) ? item.id : quote(shorten(item.title, 40)));
   const names = (items: readonly Item[]) => {
-    const first = items
-      .slice(0, 5)
-      .map((item) => (hasId(item) ? item.id : quote(shorten(item.title, 40))));
+    const first = items.slice(0, 5).map(nameOf);
     return listOf(items.length > 5 ? [...first, `${items.length - 5} more`] : first);
   };
   const events = (["done", "dropped", "removed"] as const).flatMap((kind) => {
