@@ -103,7 +103,9 @@ export function readEntry(raw: string, node: Node, known: KnownChoices): LogEntr
 /** The two choices of a change. Where it has several arrows, the likeliest divides them. */
 function readChange(subject: string, id: string, known: KnownChoices) {
   const text = subject.search(ARROW) === -1 ? unshield(subject) : subject;
-  const splits = [...text.matchAll(ARROW)].slice(0, MAX_ARROWS).map(({ 0: arrow, index }) => ({
+  const arrows: RegExpExecArray[] = [];
+  for (const arrow of text.matchAll(ARROW)) if (arrows.push(arrow) === MAX_ARROWS) break;
+  const splits = arrows.map(({ 0: arrow, index }) => ({
     from: unshield(text.slice(0, index)) || undefined,
     to: unshield(text.slice(index + arrow.length)) || undefined,
     spaced: text[index - 1] === " ",

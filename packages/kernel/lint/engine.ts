@@ -98,6 +98,7 @@ export function lintSets(
 
 type ProblemsByPath = Map<string, Problem[]>;
 
+const NONE: ProblemsByPath = new Map();
 const setsOf = memoizeBy<Host, ConfiguredRule, Map<string, ProblemsByPath>>(() => new Map());
 
 /**
@@ -109,18 +110,25 @@ function problemsOfSet(configured: ConfiguredRule, workspace: Host, base: Contex
   const peers = path === "" ? undefined : rule.peersOf?.(path, workspace);
   return cached(setsOf(workspace, configured), peers ? (peers[0] ?? "") : "/", () => {
     const kinds = [rule.documents ?? [...workspace.config.packs.keys()]].flat();
-    let documents = peers
+    const documents = peers
       ?.flatMap((peer) => (workspace.mayClaim(peer) && workspace.document(peer)) || [])
       .filter(({ kind }) => kinds.includes(kind) || kinds.includes(packOf(kind)));
     const byPath: ProblemsByPath = new Map();
-    const context: SetContext = {
-      ...base,
-      get documents() {
-        return (documents ??= workspace.documents(...kinds));
-      },
-      report: (problem) => cached(byPath, problem.document.path, () => []).push(problem),
-    };
-    rejectPromise(rule.checkSet?.(context));
-    return byPath;
+    const report: SetContext["report"] = (problem) =>
+      cached(byPath, problem.document.path, () => []).push(problem);
+    // V8 keeps a getter in the old generation, and with it all that its scope holds. So a group has none.
+    const context = documents ? { documents } : everyDocument(workspace, kinds);
+    rejectPromise(rule.checkSet?.(Object.assign(context, base, { report })));
+    // Most groups have no problem, and a long run keeps them all.
+    return byPath.size > 0 ? byPath : NONE;
   });
+}
+
+function everyDocument(workspace: Host, kinds: readonly string[]) {
+  let documents: readonly Document[] | undefined;
+  return {
+    get documents() {
+      return (documents ??= workspace.documents(...kinds));
+    },
+  };
 }
