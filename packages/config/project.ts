@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { disk, union } from "#files";
 import type { Tree } from "#files";
-import { Repositories } from "#git";
+import { Repositories } from "#git-base";
 import type { Repository } from "#git";
 import { cached, isInside, relativePath } from "#kernel";
 import { ConfigFinder } from "./config-finder.ts";

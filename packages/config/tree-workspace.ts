@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path";
 import { isPrivate, overlay, readSource, realPath } from "#files";
 import type { Tree } from "#files";
-import { gitFacts, readEvidence, sidesOfMerge } from "#git";
 import type { Repository } from "#git";
+import { gitFacts } from "#git-base";
 import {
   cached,
   claimOf,
@@ -34,6 +34,7 @@ import { planFolderOf } from "./plan-folder.ts";
 import type { Project } from "./project.ts";
 import type { ResolvedConfig } from "./resolved-config.ts";
 
+const git = lazy<typeof import("#git")>("#git");
 const plans = lazy<typeof import("#plan")>("#plan");
 
 /** What has been read lately, by path. */
@@ -201,7 +202,7 @@ export class TreeWorkspace implements Host {
 
   sidesOfMerge(path: string): string[] | undefined {
     const repository = this.project.repositories.around(dirname(this.absolute(path)));
-    return repository && sidesOfMerge(repository, this.realPath(path));
+    return repository && git().sidesOfMerge(repository, this.realPath(path));
   }
 
   severityOf(rule: string, path: string): Severity {
@@ -211,7 +212,7 @@ export class TreeWorkspace implements Host {
   evidence(path: string): ReadonlyMap<string, Evidence> {
     const { repository } = this;
     if (!repository) return new Map();
-    const records = readEvidence(repository, this.absolute(path), (file) => this.isPlan(file));
+    const records = git().readEvidence(repository, this.absolute(path), this.isPlan.bind(this));
     const document = records.size > 0 ? claimOf(this, path, true)?.document : undefined;
     return document ? plans().ownEvidence(this, document, records) : new Map();
   }

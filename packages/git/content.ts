@@ -2,10 +2,10 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { disk, isOwnFile } from "#files";
+import { Repository } from "#git-base";
 import { memoize } from "#kernel";
 import { allAdded, diffsOf } from "./commits.ts";
 import type { GitEntry } from "./listing.ts";
-import { Repository } from "./repository.ts";
 
 /** A commit, and the files that differ from it. It takes no more than `git status` to find. */
 export interface Content {

@@ -2,6 +2,6 @@
 export * from "#builtins";
 export * from "#config";
 export * from "#files";
-export * from "#git";
+export * from "#git-base";
 export * from "#kernel";
 export * from "#schema";

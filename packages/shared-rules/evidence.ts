@@ -1,4 +1,4 @@
-import { Repository } from "#git";
+import { Repository } from "#git-base";
 import { commandLine, defineRule } from "#kernel";
 import { newlyDone, tasksIn } from "#plan";
 

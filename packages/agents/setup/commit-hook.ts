@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { hooksFolder } from "#git-base";
 import type { Project } from "#config";
 import { decode, disk, realPath, transact } from "#files";
-import { hooksFolder } from "#git";
 import type { Repository } from "#git";
 import { escapePattern, isInside, Refusal, relativePath, shellWord } from "#kernel";
 import type { Launcher } from "./launcher.ts";
