@@ -1,7 +1,7 @@
 // The files that are not plans, and still decide what is checked.
 import { basename, sep } from "node:path";
 import { CONFIG_NAMES } from "./modules.ts";
-import type { Project } from "./project.ts";
+import type { Project, Target } from "./project.ts";
 
 export const BASELINE_FILE = ".planlint-baseline.json";
 
@@ -16,4 +16,8 @@ export function holdsHooks(file: string): boolean {
 export function isGuardFile({ configs }: Project, file: string): boolean {
   const isNamed = [BASELINE_FILE, ...CONFIG_NAMES].includes(basename(file));
   return isNamed || configs.modules.loaded.has(file) || holdsHooks(file);
+}
+
+export function mayBePlanOrGuard(project: Project, { workspace, path }: Target): boolean {
+  return workspace.mayClaim(path) || isGuardFile(project, workspace.absolute(path));
 }

@@ -1,4 +1,4 @@
-import { asRunnable, isGuardFile, runnableHint } from "#config";
+import { asRunnable, mayBePlanOrGuard, runnableHint } from "#config";
 import type { Project } from "#config";
 import { disk } from "#files";
 import { adviceIn, cached, isExpected, isRecord, lazy, messageOf, UsageError } from "#kernel";
@@ -123,9 +123,9 @@ async function recordEntry(here: Project, there: Project, payload: Payload): Pro
 /** Whether an edited file may be a plan, decide what is checked, or be behind a gate. */
 async function mayMatter(project: Project, edits: readonly ToolEdit[]): Promise<boolean> {
   for (const file of new Set(edits.flatMap((edit) => [edit.file, edit.destination]))) {
-    const { workspace, path } = await project.targetOf(file);
-    if (workspace.mayClaim(path) || isGuardFile(project, workspace.absolute(path))) return true;
-    if (workspace.gatesAt(path).length > 0) return true;
+    const target = await project.targetOf(file);
+    if (mayBePlanOrGuard(project, target)) return true;
+    if (target.workspace.gatesAt(target.path).length > 0) return true;
   }
   return false;
 }

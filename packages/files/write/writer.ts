@@ -7,6 +7,7 @@ import { isRunning, LOCK_NAME } from "./lock.ts";
 
 const TEMPORARY = ".planlint.tmp";
 const STEM_LENGTH = 60;
+const stemOf = (file: string) => basename(file).slice(0, STEM_LENGTH);
 
 export interface Write {
   /** Absolute. */
@@ -64,7 +65,7 @@ class StagedWrite {
   ) {
     // A write goes through a symlink. A deletion takes the link and leaves its target.
     this.target = write.after === undefined ? write.file : realPath(write.file);
-    const name = `.${basename(this.target).slice(0, STEM_LENGTH)}.${index}.${process.pid}${TEMPORARY}`;
+    const name = `.${stemOf(this.target)}.${index}.${process.pid}${TEMPORARY}`;
     this.temporary = join(dirname(this.target), name);
   }
 
@@ -129,7 +130,7 @@ function removeLeftovers(file: string): void {
   for (const name of fs.readdirSync(dirname(file))) {
     const [, stem, pid, mark] = /^\.(.+)\.(\d+)(\.planlint)?\.tmp$/.exec(name) ?? [];
     // The first release did not mark its files, and other programs use such names too.
-    const isOurs = mark !== undefined || stem === basename(file).slice(0, STEM_LENGTH);
+    const isOurs = mark !== undefined || stem === stemOf(file);
     if (isOurs && !isRunning(Number(pid))) fs.rmSync(join(dirname(file), name), { force: true });
   }
 }

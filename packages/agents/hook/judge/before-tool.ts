@@ -1,7 +1,7 @@
 // PreToolUse: works out the files as they would be, and judges the change before it lands.
 import { dirname } from "node:path";
-import { isGuardFile } from "#config";
-import type { Project, Target } from "#config";
+import { mayBePlanOrGuard } from "#config";
+import type { Project } from "#config";
 import { disk, overlay, realPath } from "#files";
 import { conflictsOf, since } from "#git";
 import type { Comparison } from "#git";
@@ -16,9 +16,10 @@ import {
 import type { Policy } from "#history";
 import { claimOf, isError } from "#kernel";
 import type { FullDiagnostic, Item } from "#kernel";
+import { placeKeyOf } from "#plan";
 import type { Payload } from "../payload.ts";
-import { startOf, workOf } from "./session.ts";
 import type { ToolEdit } from "../tool-edits.ts";
+import { startOf, workOf } from "./session.ts";
 
 const RANGE: Policy = { via: "range", actor: "unknown" };
 
@@ -45,12 +46,11 @@ export async function judgeEdits(project: Project, edits: readonly ToolEdit[], p
 async function earlierWork(project: Project, payload: Payload) {
   const start = startOf(project, payload);
   const { plans, gains } = await findPlanChanges(project, await workOf(project, start));
-  const keyOf = ({ document, range }: Item) => `${document.path} ${range[0]}`;
   const added = plans.flatMap(
     ({ change }) => change.after?.items.filter((item) => !change.earlier(item)) ?? [],
   );
-  const own = new Set(start ? added.map(keyOf) : []);
-  return { arrived: gains(), isOwn: (item: Item) => own.has(keyOf(item)) };
+  const own = new Set(start ? added.map(placeKeyOf) : []);
+  return { arrived: gains(), isOwn: (item: Item) => own.has(placeKeyOf(item)) };
 }
 
 /** Only a file that may be a plan, or may decide what is checked, is read. */
@@ -59,9 +59,7 @@ async function contentsAfter(project: Project, edits: readonly ToolEdit[]) {
   for (const edit of edits) {
     const from = await project.targetOf(edit.file);
     const to = await project.targetOf(edit.destination);
-    const matters = ({ workspace, path }: Target) =>
-      workspace.mayClaim(path) || isGuardFile(project, workspace.absolute(path));
-    if (![from, to].some(matters)) continue;
+    if (!mayBePlanOrGuard(project, from) && !mayBePlanOrGuard(project, to)) continue;
 
     const { workspace } = from;
     const [file, destination] = [workspace.absolute(from.path), to.workspace.absolute(to.path)];
